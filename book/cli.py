@@ -1,0 +1,41 @@
+"""The `hitoribook` command: gathers the commands and turns errors into messages and exit codes."""
+
+import io
+import os
+import sys
+
+import typer
+
+from hitoribook.book.commands import audit, build, explain, generate, grade, init, proof, regenerate
+from hitoribook.generator.errors import HitoriError
+
+app = typer.Typer(
+    help="Make print-ready Hitori puzzle books.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for module in (init, build, regenerate, proof, generate, grade, explain, audit):
+    module.register(app)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a title may hold letters that the console lacks
+    try:
+        try:
+            app(prog_name="hitoribook")
+        finally:
+            sys.stdout.flush()
+    except HitoriError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_code)
+    except OSError as error:
+        # Python flushes once more at exit, which would fail in the same way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(0)
+        print(f"{error.filename or 'output'}: {error.strerror}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,76 @@
+"""A book as the pipeline sees it: the spec with every default filled in and every path resolved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from hitoribook.book.printers import Paper, Printer, Trim
+from hitoribook.generator.model import Puzzle, Request
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Either generated (`request` and `count`) or the user's own (`source`)."""
+
+    id: str
+    title: str | None = None
+    request: Request | None = None
+    count: int | None = None
+    source: Path | None = None
+    credit: str | None = None
+    per_page: int | None = None
+    place: str | None = None  # "book.yaml:14", for errors
+
+
+@dataclass(frozen=True)
+class CoverDesign:
+    colour: str = "#1f4e5f"  # always #rrggbb
+    text: str | None = None  # for the back; an empty line parts paragraphs
+    picture: Path | None = None
+
+
+@dataclass(frozen=True)
+class Book:
+    path: Path
+    title: str
+    chapters: tuple[Chapter, ...]
+    trim: Trim
+    printer: Printer
+    owner: Path  # the spec whose kept puzzles are printed: `path`, unless `puzzles_from` names another
+    subtitle: str | None = None
+    author: str | None = None
+    volume: int | None = None
+    language: str = "en"
+    seed: int = 1  # the owner's, like `chapters` and `avoid`
+    avoid: tuple[Path, ...] = ()
+    published: date | None = None
+    paper: Paper = "white"
+    spine_in: float | None = None
+    isbn: str | None = None  # a valid ISBN-13, hyphenated
+    large_print: bool = False
+    hints: bool = False
+    answers: Literal["black", "grey"] = "black"
+    fonts: Mapping[str, Path] = field(default_factory=dict)  # by role, see FONT_ROLES
+    front_pages: tuple[Path, ...] = ()
+    back_pages: tuple[Path, ...] = ()
+    templates: Path | None = None
+    cover: CoverDesign = CoverDesign()
+    words: tuple[str, ...] = ()  # spellings that the proofreader accepts
+    places: Mapping[str, str] = field(default_factory=dict)  # "cover.text" -> "book.yaml:21"
+
+    def place(self, setting: str) -> str:
+        return self.places.get(setting, str(self.path))
+
+
+FONT_ROLES = ("text", "text_italic", "text_bold", "heading", "label", "label_bold", "digits")
+
+
+@dataclass(frozen=True)
+class StockedChapter:
+    """A chapter and its checked puzzles, in print order."""
+
+    chapter: Chapter
+    puzzles: tuple[Puzzle, ...]
+    setters: tuple[str, ...] = ()  # those named in a source file

@@ -1,0 +1,137 @@
+"""Printers' rules, read from the profiles in config/printers. Lengths are inches."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from hitoribook import config
+from hitoribook.generator.errors import HitoriError, Problem, refusal
+
+Paper = Literal["white", "cream"]
+PROFILES = Path(config.__file__).parent / "printers"
+
+_NAMED_TRIMS_MM = {"a4": (210, 297), "a5": (148, 210)}
+_INCHES_PER = {"": 1.0, "in": 1.0, "inch": 1.0, "inches": 1.0, '"': 1.0, "″": 1.0, "mm": 1 / 25.4, "cm": 1 / 2.54}
+_LENGTH = r"(\d{1,4}(?:[.,]\d{1,8})?|[.,]\d{1,8})\s*(inches|inch|in|mm|cm|\"|″|)"
+_SAME_SIZE = 0.011  # A4 is also written 8.27x11.69
+
+
+class Trim(NamedTuple):
+    width: float
+    height: float
+
+    def matches(self, other: "Trim") -> bool:
+        return abs(self.width - other.width) < _SAME_SIZE and abs(self.height - other.height) < _SAME_SIZE
+
+    def __str__(self) -> str:
+        named = (name.upper() for name in _NAMED_TRIMS_MM if self.matches(parse_trim(name)))
+        return next(named, f"{round(self.width, 2):g}x{round(self.height, 2):g}")
+
+
+def parse_length(text: str) -> float:
+    """Inches from `0.25`, `0.25in` or `6,4 mm`. Raises ValueError."""
+    if not (match := re.fullmatch(_LENGTH, text.strip().lower())):
+        raise ValueError(f'"{text}" is not a length')
+    return round(float(match[1].replace(",", ".")) * _INCHES_PER[match[2]], 6)
+
+
+def parse_trim(text: str) -> Trim:
+    """A page size from `6x9`, `6 × 9 in`, `15,24 x 22,86 cm` or `A5`. Raises ValueError."""
+    typed = text.strip().lower()
+    if size := _NAMED_TRIMS_MM.get(typed.removeprefix("din").strip()):
+        typed = f"{size[0]}x{size[1]}mm"
+    if typed in ("letter", "us letter"):
+        typed = "8.5x11"
+    if not (match := re.fullmatch(rf"{_LENGTH}\s*(?:x|×|\*|by)\s*{_LENGTH}", typed)):
+        raise ValueError(f'"{text}" is not a page size')
+    return Trim(parse_length(match[1] + (match[2] or match[4])), parse_length(match[3] + (match[4] or match[2])))
+
+
+class _Figures(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class PageLimits(_Figures):
+    white: int
+    cream: int
+
+
+class SpineFormula(_Figures):
+    white: float  # per page
+    cream: float
+    plus: float = 0
+
+
+class Printer(_Figures):
+    """One profile. config/printers/kdp.yaml explains the settings."""
+
+    name: str
+    min_pages: int = 0
+    max_pages: PageLimits | None = None
+    max_pages_by_trim: dict[str, PageLimits] = {}
+    gutters: list[tuple[int | None, float]] = Field(min_length=1)
+    margin: float
+    trims: list[str] = []
+    trim_range: tuple[str, str] | None = None
+    pdfx: bool = False
+    spine: SpineFormula | None = None
+    spine_text_from: int
+    spine_clearances: list[tuple[float | None, float]] = Field(min_length=1)
+    cover_margin: float
+    bleed: float = 0.125
+
+    @field_validator("trims", "trim_range", "max_pages_by_trim")
+    @classmethod
+    def _names_page_sizes(cls, sizes: list[str] | None) -> list[str] | None:
+        for size in sizes or ():
+            parse_trim(size)
+        return sizes
+
+    def prints(self, trim: Trim) -> bool:
+        if self.trim_range:
+            low, high = map(parse_trim, self.trim_range)
+            return all(a - _SAME_SIZE < side < b + _SAME_SIZE for a, side, b in zip(low, trim, high, strict=True))
+        return not self.trims or any(trim.matches(parse_trim(size)) for size in self.trims)
+
+    def page_limit(self, trim: Trim, paper: Paper) -> int | None:
+        special = (limits for size, limits in self.max_pages_by_trim.items() if trim.matches(parse_trim(size)))
+        limits = next(special, self.max_pages)
+        return None if limits is None else int(getattr(limits, paper))
+
+    def gutter(self, pages: int) -> float:
+        return next((inches for most, inches in self.gutters if most is None or pages <= most), self.gutters[-1][1])
+
+    def spine_width(self, pages: int, paper: Paper) -> float | None:
+        """None where the printer publishes no formula."""
+        return None if self.spine is None else round(pages * float(getattr(self.spine, paper)) + self.spine.plus, 6)
+
+    def spine_clearance(self, spine: float) -> float:
+        fitting = (inches for under, inches in self.spine_clearances if under is None or spine < under)
+        return next(fitting, self.spine_clearances[-1][1])
+
+
+def printer_names() -> list[str]:
+    return sorted(path.stem for path in PROFILES.glob("*.yaml"))
+
+
+@cache
+def load_printer(name: str | Path) -> Printer:
+    """A shipped profile by name, or the user's own file."""
+    path = Path(name)
+    if str(name).lower() in printer_names():
+        path = PROFILES / f"{str(name).lower()}.yaml"
+    elif path.suffix.lower() not in (".yaml", ".yml"):
+        raise refusal(f'"{name}" is not a printer', hint=f"use {', '.join(printer_names())} or a profile's YAML file")
+    try:
+        return Printer.model_validate(yaml.safe_load(path.read_bytes()))
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
+    except (yaml.YAMLError, RecursionError) as error:
+        raise refusal(f"is not valid YAML: {' '.join(str(error).split())}", str(path)) from error
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc'])) or 'the profile'}: {fault['msg']}" for fault in error.errors())
+        raise HitoriError(*(Problem(fault, str(path)) for fault in faults)) from error

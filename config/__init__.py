@@ -1,0 +1,1 @@
+"""The sample books and the printer profiles, as YAML."""

@@ -1,0 +1,105 @@
+"""A grid being solved with a pencil: which cells are shaded, light or still open."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from hitoribook.generator.model import Cell, Grid, Move, Shading
+
+_BORDER = (-1, -1)
+
+
+class Board:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.rows, self.cols = len(grid), len(grid[0])
+        self.lines, self.neighbours, self._corners, self._border_contacts = _geometry(self.rows, self.cols)
+        self.numbers = [*grid, *zip(*grid, strict=True)]  # line by line, like `lines`
+        self.open: set[Cell] = set(self.neighbours)
+        self.light: set[Cell] = set()
+        self.shaded: set[Cell] = set()
+        # A wall is a run of shaded cells that touch at corners. The border is a wall too.
+        self._wall_of: dict[Cell, Cell] = {}
+        self._joined: dict[Cell, Cell] = {}
+        self.walled_in = False  # whether a wall has closed into a loop
+
+    def copy(self) -> "Board":
+        other = object.__new__(Board)
+        other.__dict__.update(self.__dict__)
+        other.open, other.light, other.shaded = set(self.open), set(self.light), set(self.shaded)
+        other._wall_of, other._joined = dict(self._wall_of), dict(self._joined)
+        return other
+
+    def number(self, cell: Cell) -> int:
+        return self.grid[cell[0]][cell[1]]
+
+    def twins(self, cell: Cell) -> list[Cell]:
+        """The other cells of its row and column that hold its number."""
+        number = self.grid[cell[0]][cell[1]]
+        found = []
+        for line in (cell[0], self.rows + cell[1]):
+            if self.numbers[line].count(number) > 1:
+                pairs = zip(self.lines[line], self.numbers[line], strict=True)
+                found += [other for other, held in pairs if held == number and other != cell]
+        return found
+
+    def still_open(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+        return tuple([cell for cell in cells if cell in self.open])
+
+    def play(self, move: Move) -> None:
+        """Mark the move's cells, where they are still open."""
+        for cell in move.light:
+            if cell in self.open:
+                self.open.remove(cell)
+                self.light.add(cell)
+        for cell in move.shaded:
+            if cell in self.open:
+                self.open.remove(cell)
+                self.shaded.add(cell)
+                self._build_wall(cell)
+
+    def would_split(self, cell: Cell) -> bool:
+        """Whether shading the cell, which has no shaded neighbour, would split the unshaded cells.
+
+        It would exactly when it meets one wall twice, and so closes a loop.
+        """
+        walls = self._walls_met(cell)
+        return len(walls) > 1 and len(set(walls)) < len(walls)
+
+    def shading(self) -> Shading:
+        return tuple(tuple([int(cell in self.shaded) for cell in row]) for row in self.lines[: self.rows])
+
+    def _walls_met(self, cell: Cell) -> list[Cell]:
+        walls = [_BORDER] * self._border_contacts[cell]
+        for corner in self._corners[cell]:
+            if corner in self._wall_of:
+                wall = self._wall_of[corner]
+                while wall in self._joined:
+                    wall = self._joined[wall]
+                walls.append(wall)
+        return walls
+
+    def _build_wall(self, cell: Cell) -> None:
+        walls = self._walls_met(cell)
+        self.walled_in |= len(set(walls)) < len(walls)
+        name = self._wall_of[cell] = min(walls, default=cell)  # the border sorts first, so it keeps its name
+        for wall in walls:
+            if wall != name:
+                self._joined[wall] = name
+
+
+@lru_cache(maxsize=32)
+def _geometry(
+    rows: int, cols: int
+) -> tuple[list[list[Cell]], dict[Cell, list[Cell]], dict[Cell, list[Cell]], dict[Cell, int]]:
+    def inside(*cells: Cell) -> list[Cell]:
+        return [(r, c) for r, c in cells if 0 <= r < rows and 0 <= c < cols]
+
+    across = [[(r, c) for c in range(cols)] for r in range(rows)]
+    down = [[(r, c) for r in range(rows)] for c in range(cols)]
+    cells = [cell for row in across for cell in row]
+    neighbours = {(r, c): inside((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) for r, c in cells}
+    corners = {(r, c): inside((r - 1, c - 1), (r - 1, c + 1), (r + 1, c - 1), (r + 1, c + 1)) for r, c in cells}
+    # In a grid one cell wide, an inner cell meets the border on two separate sides.
+    strip = min(rows, cols) == 1
+    contacts = {cell: 2 if strip and len(near) == 2 else int(len(near) < 4) for cell, near in neighbours.items()}
+    return across + down, neighbours, corners, contacts

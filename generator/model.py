@@ -1,0 +1,103 @@
+"""The vocabulary of Hitori, free of numba. Cells count from 0 in code and from 1 wherever a user sees them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Cell = tuple[int, int]
+Grid = tuple[tuple[int, ...], ...]
+Shading = tuple[tuple[int, ...], ...]  # the grid's shape; 1 is shaded
+Level = Literal["easy", "medium", "hard", "beyond"]
+Difficulty = Literal["easy", "medium", "hard"]
+Span = tuple[int, int]  # both ends included
+
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
+MIN_SIDE, MAX_GENERATED_SIDE, MAX_SIDE = 4, 30, 62
+TRIAL_PASSES, TRIAL_CELLS = 3, 8
+
+TRIPLE, SANDWICH, PAIR, TWINS, NEIGHBOURS, CONNECTION, TRIAL = range(1, 8)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to generate. `passes` and `trials` narrow the level further."""
+
+    rows: int
+    cols: int
+    symbols: int
+    difficulty: Difficulty
+    passes: Span | None = None
+    trials: Span | None = None
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A grid with exactly one solution, which techniques 1 to 7 reach."""
+
+    grid: Grid
+    solution: Shading
+    level: Level
+    passes: int
+    trials: int
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The verdict on any grid. `solutions` is 0, 1, 2 for two or more, or None if the search budget ran out."""
+
+    grid: Grid
+    solutions: int | None
+    solution: Shading | None = None
+    level: Level | None = None
+    passes: int | None = None
+    trials: int | None = None
+    examples: tuple[Shading, ...] = ()  # two different solutions, when there are several
+
+
+class Contradiction(NamedTuple):
+    """`cells` are the two light twins, the two shaded neighbours, or the smallest piece that is cut off."""
+
+    kind: Literal["twins", "touching", "split"]
+    cells: tuple[Cell, ...]
+
+
+class Trial(NamedTuple):
+    """Supposing `cell` shaded (or light) forces `chain`, which ends in `contradiction` with `marked` cells marked."""
+
+    cell: Cell
+    supposed_shaded: bool
+    chain: "tuple[Move, ...]"
+    contradiction: Contradiction
+    marked: int
+
+
+class Move(NamedTuple):
+    """One deduction and the cells it newly marks.
+
+    `because` holds the pattern's cells (techniques 1 to 3), the light twin (4) or the shaded cell (5).
+    Technique 6 follows from the whole shading, and 7 carries its `trial`.
+    """
+
+    technique: int
+    light: tuple[Cell, ...] = ()
+    shaded: tuple[Cell, ...] = ()
+    because: tuple[Cell, ...] = ()
+    trial: Trial | None = None
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def shaded_cells(shading: Shading) -> frozenset[Cell]:
+    return frozenset((r, c) for r, row in enumerate(shading) for c, shaded in enumerate(row) if shaded)
+
+
+def easy_pass_limit(rows: int, cols: int) -> int:
+    return 3 + max(rows, cols) // 4
+
+
+def level_of(rows: int, cols: int, passes: int, trials: int) -> Difficulty:
+    """The level of a puzzle that the techniques finish."""
+    if trials:
+        return "hard"
+    return "easy" if passes <= easy_pass_limit(rows, cols) else "medium"

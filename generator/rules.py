@@ -1,0 +1,60 @@
+"""The three rules, apart from any solver."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from hitoribook.generator.model import Cell, Grid, Shading, cell_name, shaded_cells
+
+_WORDING = {
+    "repeat": "light cells repeat a number in a line",
+    "touching": "shaded cells share an edge",
+    "split": "light cells are cut off from the rest",
+}
+
+
+class Violation(NamedTuple):
+    rule: Literal["repeat", "touching", "split"]
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return f"{_WORDING[self.rule]}: {', '.join(map(cell_name, self.cells))}"
+
+
+def check_rules(grid: Grid, shading: Shading) -> list[Violation]:
+    """Every way in which the shading breaks the rules: none, for a solution."""
+    shaded = shaded_cells(shading)
+    light = [(r, c) for r, row in enumerate(grid) for c in range(len(row)) if (r, c) not in shaded]
+    return [*_repeats(grid, light), *_touching(shaded), *(Violation("split", piece) for piece in pieces(light)[:-1])]
+
+
+def pieces(cells: Collection[Cell]) -> list[tuple[Cell, ...]]:
+    """The areas that the cells form when joined by edges, smallest first."""
+    unseen = set(cells)
+    found = []
+    while unseen:
+        piece = [unseen.pop()]
+        for r, c in piece:
+            for neighbour in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)):
+                if neighbour in unseen:
+                    unseen.remove(neighbour)
+                    piece.append(neighbour)
+        found.append(tuple(sorted(piece)))
+    return sorted(found, key=lambda piece: (len(piece), piece))
+
+
+def _repeats(grid: Grid, light: list[Cell]) -> Iterator[Violation]:
+    for axis in (0, 1):
+        holders: dict[tuple[int, int], list[Cell]] = {}
+        for cell in light:
+            holders.setdefault((cell[axis], grid[cell[0]][cell[1]]), []).append(cell)
+        for cells in holders.values():
+            if len(cells) > 1:
+                yield from (Violation("repeat", twins) for twins in combinations(cells, 2))
+
+
+def _touching(shaded: frozenset[Cell]) -> Iterator[Violation]:
+    for r, c in sorted(shaded):
+        for neighbour in ((r, c + 1), (r + 1, c)):
+            if neighbour in shaded:
+                yield Violation("touching", ((r, c), neighbour))

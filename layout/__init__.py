@@ -1,0 +1,1 @@
+"""Ink on pages. Plain blocks and grids go in; a page plan, then a PDF, comes out."""

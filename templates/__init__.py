@@ -1,0 +1,1 @@
+"""Every printed word, a folder a language, and the fonts."""
