@@ -84,6 +84,16 @@ class Move(NamedTuple):
     trial: Trial | None = None
 
 
+class Position(NamedTuple):
+    """A grid part of the way through a solve. `focus` is the cells under discussion, `supposed` a trial's cell."""
+
+    grid: Grid
+    shaded: frozenset[Cell] = frozenset()
+    light: frozenset[Cell] = frozenset()
+    focus: frozenset[Cell] = frozenset()
+    supposed: Cell | None = None
+
+
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
