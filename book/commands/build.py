@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hitoribook.book.build import Built
+from hitoribook.book.reporting import Console, in_runs
+
+Spec = Annotated[Path, typer.Argument(metavar="SPEC", help="The book's YAML file.", readable=False)]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. Default: output/<spec stem>.")]
+Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many cores make puzzles. Default: all.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(build)
+
+
+def build(
+    spec: Spec,
+    out: Out = None,
+    jobs: Jobs = None,
+    chapter: Annotated[
+        str | None, typer.Option(metavar="ID", help="Write only this chapter and its answers, as chapter-ID.pdf.")
+    ] = None,
+) -> None:
+    """Build a book, making only the puzzles that are not kept yet."""
+    from hitoribook.book.pipeline import Job
+
+    job = Job(spec, out, jobs, Console())
+    if chapter is None:
+        print_result(job.build())
+    else:
+        print(job.excerpt(chapter))
+
+
+def print_result(built: Built, always_compare: bool = False) -> None:
+    if built.changed_pages is not None:
+        print(f"Pages changed: {in_runs(built.changed_pages) or 'none'}\n")
+    elif always_compare:
+        print(f"Pages changed: all, since {built.files[0].parent} held no earlier build\n")
+    print(built.upload_sheet.rstrip("\n"))

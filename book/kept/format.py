@@ -1,0 +1,170 @@
+"""The kept file, as docs/kept-puzzles.md specifies it. Whatever changes, format 1 must stay readable."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from hitoribook.book.kept.pool import Batch, Kept, Label, Pool
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.model import DIFFICULTIES, Request, Span
+
+FORMAT = 1
+KIND = "hitoribook kept puzzles"
+
+Record = dict[str, Any]
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+_TO_MARKS = bytes.maketrans(b"\0\1", b".#")
+_FROM_MARKS = bytes.maketrans(b".#", b"\0\1")
+
+
+def dump(pool: Pool) -> bytes:
+    return "".join([_sealed(_compact(record)) for record in _records(pool)]).encode("ascii")
+
+
+def parse(data: bytes, name: str) -> Pool:
+    reader = _Reader(data, name)
+    try:
+        return reader.pool()
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise damaged("this line does not hold what it should", reader.place) from error
+
+
+def damaged(cause: str, place: str) -> HitoriError:
+    return refusal(
+        f"the kept puzzles are damaged: {cause}",
+        place,
+        "the file is untouched. Bring it back from version control or a backup, "
+        "or move it out of the folder to have its chapter made anew",
+    )
+
+
+def _records(pool: Pool) -> Iterator[Record]:
+    label = {"title": pool.label.title, "count": pool.label.count} if pool.label else None
+    yield {"format": FORMAT, "kind": KIND, "batches": len(pool.batches), "chapter": label}
+    for position, batch in enumerate(pool.batches):
+        request = batch.request
+        yield {
+            "batch": _standing(position),
+            "difficulty": request.difficulty,
+            "rows": request.rows,
+            "cols": request.cols,
+            "symbols": request.symbols,
+            "passes": request.passes,
+            "trials": request.trials,
+            "seed": batch.seed,
+            "book_seed": batch.book_seed,
+            "puzzles": sum(map(len, batch.slots)),
+        }
+        for index, slot in enumerate(batch.slots):
+            for depth, kept in enumerate(slot):
+                yield {
+                    "id": kept.id,
+                    "slot": index,
+                    **({"aside": depth} if depth else {}),
+                    "order": kept.order,
+                    "grid": kept.grid,
+                    "shading": "/".join([bytes(row).translate(_TO_MARKS).decode() for row in kept.solution]),
+                }
+
+
+def _standing(position: int) -> str:
+    return f"aside {position}" if position else "in use"
+
+
+def _sealed(text: str) -> str:
+    return f'{text[:-1]},"check":"{_check(text)}"}}\n'
+
+
+def _check(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+class _Reader:
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        self.line = 1
+        # Git and editors change line ends and add byte-order marks, which harms no puzzle.
+        self._lines = ((number, text) for number, text in enumerate(data.splitlines(), 1) if text.strip())
+
+    @property
+    def place(self) -> str:
+        return f"{self.name}:{self.line}"
+
+    def pool(self) -> Pool:
+        header = self._next_unchecked()
+        version = header.get("format")
+        if type(version) is int and version > FORMAT:
+            raise refusal(
+                f"these puzzles are kept in format {version}, newer than this hitoribook reads (format {FORMAT})",
+                self.name,
+                "the file is untouched. Upgrade hitoribook to build this book",
+            )
+        self._expect(header.get("kind") == KIND and version == FORMAT, "this is not the first line of a kept file")
+        label = self._checked(header)["chapter"]
+        batches = tuple(self._batch(position) for position in range(_whole(header["batches"], least=1)))
+        for self.line, _ in self._lines:  # noqa: B020
+            raise damaged("the file should have ended before this line", self.place)
+        return Pool(batches, Label(label["title"], label["count"]) if label else None)
+
+    def _batch(self, position: int) -> Batch:
+        head = self._checked(self._next_unchecked())
+        self._expect(head.get("batch") == _standing(position), "a line has been added, moved or removed here")
+        self._expect(head["difficulty"] in DIFFICULTIES, "the difficulty is unknown")
+        sizes = _whole(head["rows"], least=1), _whole(head["cols"], least=1), _whole(head["symbols"], least=1)
+        request = Request(*sizes, head["difficulty"], _span(head["passes"]), _span(head["trials"]))
+        seeds = _whole(head["seed"]), _whole(head["book_seed"])
+        slots: list[list[Kept]] = []
+        for _ in range(_whole(head["puzzles"], least=1)):
+            record = self._checked(self._next_unchecked())
+            if "aside" not in record:
+                slots.append([])
+            in_turn = bool(slots) and (record.get("slot"), record.get("aside", 0)) == (len(slots) - 1, len(slots[-1]))
+            self._expect(in_turn, "a line has been added, moved or removed here")
+            slots[-1].append(self._puzzle(record, request))
+        return Batch(request, *seeds, tuple(map(tuple, slots)))
+
+    def _puzzle(self, record: Record, request: Request) -> Kept:
+        grid = tuple(map(tuple, record["grid"]))
+        solution = tuple([tuple(row.encode().translate(_FROM_MARKS)) for row in record["shading"].split("/")])
+        fits = all(len(rows) == request.rows and set(map(len, rows)) == {request.cols} for rows in (grid, solution))
+        self._expect(fits, f"the puzzle is not {request.rows}x{request.cols}")
+        in_range = all(type(number) is int and 1 <= number <= request.symbols for number in set().union(*grid))
+        self._expect(in_range, f"the puzzle's numbers do not run from 1 to {request.symbols}")
+        self._expect(set().union(*solution) <= {0, 1}, "the shading holds marks other than . and #")
+        return Kept(grid, solution, _whole(record["order"]), self.line)
+
+    def _next_unchecked(self) -> Record:
+        self.line, text = next(self._lines, (self.line, b""))
+        self._expect(bool(text), "the file ends too soon")
+        self._expect(not text.startswith((b"<<<<<<<", b"=======")), "it holds an unresolved merge")
+        try:
+            record = json.loads(text)
+        except (ValueError, RecursionError):
+            record = None
+        if not isinstance(record, dict):
+            raise damaged("this line cannot be read", self.place)
+        return record
+
+    def _checked(self, record: Record) -> Record:
+        check = record.pop("check", None)
+        self._expect(check == _check(_compact(record)), "this line has changed since it was written")
+        return record
+
+    def _expect(self, holds: bool, otherwise: str) -> None:
+        if not holds:
+            raise damaged(otherwise, self.place)
+
+
+def _whole(value: object, least: int | None = None) -> int:
+    if type(value) is not int or (least is not None and value < least):
+        raise ValueError(value)
+    return value
+
+
+def _span(value: list[object] | None) -> Span | None:
+    if value is None:
+        return None
+    low, high = value
+    return _whole(low), _whole(high)

@@ -1,0 +1,113 @@
+"""Stocking a book: reuse what is kept, make what is missing, and keep each chapter as soon as it is finished."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+
+from hitoribook.book.kept.checking import Checker
+from hitoribook.book.kept.folder import shown
+from hitoribook.book.kept.making import Maker
+from hitoribook.book.kept.pool import Batch, Kept, Pool
+from hitoribook.book.kept.series import Series, open_series, stream_for
+from hitoribook.book.kept.shelf import Generated, Shelf
+from hitoribook.book.kept.stock import check_puzzles, refuse_repeats, stocked
+from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.reporting import Reporter, counted
+from hitoribook.generator.errors import HitoriError
+
+
+@contextmanager
+def open_keeper(book: Book, reporter: Reporter, jobs: int | None) -> Iterator["Keeper"]:
+    """No other command touches the book until this ends."""
+    with open_series(book, reporter) as series:
+        yield Keeper(book, series, reporter, jobs)
+
+
+class Keeper:
+    def __init__(self, book: Book, series: Series, reporter: Reporter, jobs: int | None) -> None:
+        self.shelf, self.reporter = series.own, reporter
+        self._book, self._series, self._jobs = book, series, jobs
+        self._checker = Checker()
+
+    @cached_property
+    def taken(self) -> set[str]:
+        """The fingerprints that no new puzzle may have."""
+        return self._series.fingerprints()
+
+    def taken_apart_from(self, freed: Iterable[Kept]) -> set[str]:
+        """The same, except for these puzzles, unless they also stand somewhere else."""
+        return self._series.fingerprints(apart_from=freed)
+
+    def fill(self, about_to_change: Collection[str] = ()) -> None:
+        """Whatever is wrong with the puzzles that are there is reported before anything is made or written."""
+        check_puzzles(self.shelf, self._checker)
+        if self.shelf.guests:
+            refuse_repeats(self.shelf, self._series.avoided, guests_only=True)
+        for other in self._series.others:
+            self._fill_avoided(other)
+        self.shelf.tidy(self.reporter)
+        for chapter in self._book.chapters:
+            if not (entry := self.shelf.generated.get(chapter.id)):
+                checked = counted(self.shelf.size(chapter), "puzzle")
+                self.reporter.say(f"{chapter.id}: checked {checked} from {chapter.source and shown(chapter.source)}")
+            elif self.shelf.held(entry) < entry.wanted:
+                self.reporter.say(f"{entry.id}: {self._make_missing(self.shelf, entry)}")
+            elif entry.id not in about_to_change:
+                self.reporter.say(f"{entry.id}: reused {counted(entry.wanted, 'kept puzzle')}")
+
+    def stock(self) -> tuple[StockedChapter, ...]:
+        """What to print, once the shelf is filled."""
+        puzzles = check_puzzles(self.shelf, self._checker)
+        refuse_repeats(self.shelf, self._series.avoided)
+        self._mention_changed_seed()
+        return stocked(self._book, self.shelf, puzzles)
+
+    def extended(self, shelf: Shelf, entry: Generated, batch: Batch, taken: set[str]) -> Batch:
+        """The batch with as many slots as the chapter wants."""
+        slots = range(len(batch.slots), entry.wanted)
+        stream = stream_for(shelf.book, batch.seed, entry.id)
+        with self.maker(entry, stream, taken, batch) as maker, self.reporter.progress(entry.id, len(slots)) as advance:
+            made = maker.fill(slots, advance)
+        return replace(batch, slots=(*batch.slots, *((kept,) for kept in made)))
+
+    @contextmanager
+    def maker(self, entry: Generated, stream: str, taken: set[str], beside: Iterable[Kept]) -> Iterator[Maker]:
+        try:
+            yield Maker(entry.request, stream, taken, beside, self._checker, self._jobs)
+        except HitoriError as error:
+            named = (
+                replace(each, message=f'chapter "{entry.id}": {each.message}', place=entry.chapter.place)
+                for each in error.problems
+            )
+            raise HitoriError(*named) from error
+
+    def _make_missing(self, shelf: Shelf, entry: Generated) -> str:
+        """Returns what was done, in words."""
+        held, pool = shelf.held(entry), shelf.pools.get(entry.id)
+        if pool and held:
+            shelf.save(entry.id, pool.with_current(self.extended(shelf, entry, pool.current, self.taken)))
+            return f"reused {counted(held, 'kept puzzle')} and made {entry.wanted - held:,} more"
+        batch = self.extended(shelf, entry, Batch(entry.request, shelf.book.seed, shelf.book.seed), self.taken)
+        shelf.save(entry.id, pool.using(batch) if pool else Pool((batch,)))
+        aside = ", since its settings changed; the old ones come back if you change them back" if pool else ""
+        return f"made {counted(entry.wanted, 'puzzle')}{aside}"
+
+    def _fill_avoided(self, other: Shelf) -> None:
+        """A book's puzzles can only be avoided once they are settled."""
+        if lacking := [entry for entry in other.generated.values() if other.held(entry) < entry.wanted]:
+            self.reporter.say(f"{shown(other.book.path)} is to be avoided but lacks puzzles, so they come first")
+            other.tidy(self.reporter)
+            for entry in lacking:
+                self.reporter.say(f"  {entry.id}: {self._make_missing(other, entry)}")
+
+    def _mention_changed_seed(self) -> None:
+        book = self.shelf.book
+        batches = {chapter_id: self.shelf.pools[chapter_id].current for chapter_id in self.shelf.generated}
+        if older := {name: batch for name, batch in batches.items() if book.seed not in (batch.book_seed, batch.seed)}:
+            seeds = " and ".join(dict.fromkeys(str(batch.book_seed) for batch in older.values()))
+            command = self.shelf.command("regenerate", *(word for name in older for word in ("--chapter", name)))
+            self.reporter.say(
+                f"{book.place('seed')}: the seed is now {book.seed}, but the puzzles kept under seed {seeds} stay\n"
+                f"  hint: to replace them, run: {command}"
+            )

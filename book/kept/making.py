@@ -1,0 +1,99 @@
+"""Drawing new puzzles for a chapter's slots until each has one that repeats nothing."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from hitoribook.book.kept.checking import Checker
+from hitoribook.book.kept.pool import Kept
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.identity import fingerprint
+from hitoribook.generator.model import Puzzle, Request
+from hitoribook.generator.teaching import shows_the_basics
+
+DISTINCT_PATTERNS_FROM = 8  # smaller grids have too few solutions for each puzzle to get its own
+MOST_REPEATS_IN_A_ROW = 300
+MOST_DRAWS_FOR_THE_LESSON = 400
+CHOICES_FOR_A_SWAP = 8
+MOST_DRAWS_AHEAD = 32
+
+
+class Maker:
+    """`taken` holds the fingerprints that must not come again, and gains those of the puzzles made."""
+
+    def __init__(
+        self, request: Request, stream: str, taken: set[str], beside: Iterable[Kept], checker: Checker, jobs: int | None
+    ) -> None:
+        self._request, self._stream, self._taken, self._checker, self._jobs = request, stream, taken, checker, jobs
+        self._patterns = {kept.solution for kept in beside}
+        self._repeats_in_a_row = 0
+
+    def fill(self, slots: range, advance: Callable[[], None]) -> list[Kept]:
+        made: dict[int, Kept] = {}
+        if 0 in slots and self._teaches(0):
+            made[0] = self._take(self._admit(self._choices(0, 1)[0]))
+            advance()
+        attempt = 0
+        while waiting := [index for index in slots if index not in made]:
+            # A call to the generator has a price of its own, so the last few slots draw several attempts at once.
+            attempts = range(attempt, attempt + max(1, min(attempt, MOST_DRAWS_AHEAD // len(waiting))))
+            for index, puzzle in self._draw(waiting, attempts):
+                if index in made:
+                    continue
+                if mark := self._mark_if_new(puzzle, found=slots.start + len(made)):
+                    made[index] = self._take(self._admit(puzzle), mark)
+                    advance()
+            attempt = attempts.stop
+        return [made[index] for index in slots]
+
+    def swap(self, index: int, order: int) -> Kept:
+        """A puzzle to take the place of one whose effort was `order`: of several, the nearest to it."""
+        choices = map(self._admit, self._choices(index, CHOICES_FOR_A_SWAP))
+        return self._take(replace(min(choices, key=lambda kept: abs(kept.order - order)), order=order))
+
+    def _teaches(self, index: int) -> bool:
+        return index == 0 and self._request.difficulty == "easy"
+
+    def _choices(self, index: int, wanted: int) -> list[Puzzle]:
+        """Up to `wanted` new puzzles for one slot. The lessons' slot gets ones fit to teach, if any turn up."""
+        fit: list[Puzzle] = []
+        unfit: list[Puzzle] = []
+        attempt = 0
+        while len(fit) < wanted and not (attempt >= MOST_DRAWS_FOR_THE_LESSON and (fit or unfit)):
+            attempts = range(attempt, attempt + min(max(attempt, CHOICES_FOR_A_SWAP), MOST_DRAWS_AHEAD))
+            for _, puzzle in self._draw([index], attempts):
+                if len(fit) < wanted and self._mark_if_new(puzzle, None, may_give_up=not (fit or unfit)):
+                    (fit if not self._teaches(index) or shows_the_basics(puzzle.grid) else unfit).append(puzzle)
+            attempt = attempts.stop
+        return fit or unfit[:wanted]
+
+    def _draw(self, slots: Sequence[int], attempts: range) -> Iterator[tuple[int, Puzzle]]:
+        from hitoribook.generator.selection import best_for_places  # loads numba
+
+        places = [(index, attempt) for attempt in attempts for index in slots]
+        puzzles = best_for_places(self._request, self._stream, places, self._jobs)
+        return zip([index for index, _ in places], puzzles, strict=True)
+
+    def _mark_if_new(self, puzzle: Puzzle, found: int | None, may_give_up: bool = True) -> str | None:
+        request = self._request
+        mark = fingerprint(puzzle.grid)
+        same_pattern = min(request.rows, request.cols) >= DISTINCT_PATTERNS_FROM and puzzle.solution in self._patterns
+        if mark not in self._taken and not same_pattern:
+            self._repeats_in_a_row = 0
+            return mark
+        self._repeats_in_a_row += 1
+        if may_give_up and self._repeats_in_a_row >= MOST_REPEATS_IN_A_ROW:
+            after = f"after {found:,} for this chapter, " if found else ""
+            raise refusal(
+                f"there are too few distinct {request.difficulty} {request.rows}x{request.cols} puzzles: "
+                f"{after}only repeats turn up",
+                hint="choose a lower count, a larger size or more symbols",
+            )
+        return None
+
+    def _admit(self, puzzle: Puzzle) -> Kept:
+        return self._checker.admit(puzzle, self._request)
+
+    def _take(self, kept: Kept, mark: str | None = None) -> Kept:
+        self._taken.add(mark or kept.fingerprint)
+        self._patterns.add(kept.solution)
+        return kept

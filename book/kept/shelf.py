@@ -1,0 +1,163 @@
+"""One book's puzzles as they lie on disk: its kept files, matched to its chapters, and its source files."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from hitoribook.book.files import replace_files, sweep_drafts
+from hitoribook.book.kept.folder import Folder, shown
+from hitoribook.book.kept.format import dump
+from hitoribook.book.kept.matching import folded, label_of, match, renames
+from hitoribook.book.kept.pool import Kept, Pool
+from hitoribook.book.kept.sources import Guest, read_source
+from hitoribook.book.model import Book, Chapter
+from hitoribook.book.reporting import Reporter
+from hitoribook.book.spec import limits, load_book
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.model import Request
+
+
+class Generated(NamedTuple):
+    """A chapter that has no source."""
+
+    id: str
+    request: Request
+    wanted: int
+    chapter: Chapter
+
+
+class Printed(NamedTuple):
+    number: int
+    chapter: Chapter
+    puzzle: Kept | Guest
+
+
+def owner_of(book: Book) -> Book:
+    return book if book.owner == book.path else load_book(book.owner)
+
+
+def find_chapter(book: Book, chapter_id: str) -> Chapter:
+    """Ids differ by more than their capitals, so those are forgiven."""
+    for chapter in book.chapters:
+        if folded(chapter.id) == folded(chapter_id):
+            return chapter
+    known = ", ".join(chapter.id for chapter in book.chapters)
+    raise refusal(f"there is no chapter {quoted(chapter_id)}", shown(book.path), f"its chapters are: {known}")
+
+
+class Shelf:
+    """`pools` has an entry for each chapter that has a file. Changes reach the disk only through `tidy` and `save`."""
+
+    def __init__(self, owner: Book) -> None:
+        self.book = owner
+        self.folder = Folder(owner.path)
+        self.generated = {
+            chapter.id: Generated(chapter.id, chapter.request, chapter.count, chapter)
+            for chapter in owner.chapters
+            if chapter.request and chapter.count
+        }
+        self._on_disk = self.folder.read()
+        self._stated_ids = {
+            each.id for at, each in enumerate(owner.chapters, 1) if f"chapters[{at}].id" in owner.places
+        }
+        self._chapters = [entry.chapter for entry in self.generated.values()]
+        self._names = match(self._chapters, self._stated_ids, self._on_disk)
+        self.pools = {
+            chapter_id: _turned_to(self._on_disk[name], self.generated[chapter_id].request)
+            for chapter_id, name in self._names.items()
+        }
+
+    @cached_property
+    def guests(self) -> dict[str, tuple[Guest, ...]]:
+        room = limits.MOST_PUZZLES - sum(entry.wanted for entry in self.generated.values())
+        guests = {}
+        for chapter in self.book.chapters:
+            if chapter.source:
+                guests[chapter.id] = read_source(chapter.source, room)
+                room -= len(guests[chapter.id])
+        return guests
+
+    def held(self, entry: Generated) -> int:
+        """How many of the puzzles that the chapter wants are there."""
+        pool = self.pools.get(entry.id)
+        return min(entry.wanted, len(pool.current.slots)) if pool and pool.current.request == entry.request else 0
+
+    def size(self, chapter: Chapter) -> int:
+        return chapter.count or len(self.guests[chapter.id])
+
+    def printed(self) -> Iterator[Printed]:
+        """In the book's order. The numbers are final once no chapter lacks a puzzle."""
+        first = 1
+        for chapter in self.book.chapters:
+            puzzles: Sequence[Kept | Guest] = self.guests.get(chapter.id, ())
+            if (entry := self.generated.get(chapter.id)) and (held := self.held(entry)):
+                batch = self.pools[entry.id].current
+                puzzles = [batch.slots[index][0] for index in batch.print_order(held)]
+            for number, puzzle in enumerate(puzzles, first):
+                yield Printed(number, chapter, puzzle)
+            first += self.size(chapter)
+
+    def everything(self) -> Iterator[Kept | Guest]:
+        """Printed, spare, set aside or left over from a chapter that is gone: any of them may be in print."""
+        for pool in (*self.pools.values(), *self._left_over().values()):
+            yield from pool
+        for guests in self.guests.values():
+            yield from guests
+
+    def file_of(self, chapter_id: str) -> str:
+        return shown(self.folder.file(self._names.get(chapter_id, chapter_id)))
+
+    def command(self, verb: str, *options: str) -> str:
+        return shlex.join(["hitoribook", verb, shown(self.book.path), *options])
+
+    def tidy(self, reporter: Reporter) -> None:
+        """Bring the files' names and headings up to date with the spec. No puzzle changes."""
+        sweep_drafts([self.folder.path])
+        moves = renames(self._chapters, self._on_disk, self._names)
+        self.folder.rename(moves)
+        for old, new in moves.items():
+            follows = ", following its chapter" if new in self.generated else ", since no chapter uses it"
+            reporter.say(f"{shown(self.folder.file(old))} is now {self.folder.file(new).name}{follows}")
+        self._on_disk = {moves.get(name, name): pool for name, pool in self._on_disk.items()}
+        self._names = {chapter_id: chapter_id for chapter_id in self._names}
+
+        # A label only matters among look-alikes, so other files are not rewritten for a new title or count.
+        loose = [entry.request for entry in self.generated.values() if entry.id not in self._stated_ids]
+        alike = Counter([*loose, *(pool.current.request for pool in self._left_over().values())])
+        for name, pool in self._left_over().items():
+            if pool.label and pool.current.request in loose:
+                self._write(name, replace(pool, label=None))
+        for chapter_id, pool in list(self.pools.items()):
+            entry = self.generated[chapter_id]
+            misleads = pool.label != label_of(entry.chapter) and alike[entry.request] > 1
+            if pool is not self._on_disk[chapter_id] or (misleads and chapter_id not in self._stated_ids):
+                self.save(chapter_id, pool)
+
+    def save(self, chapter_id: str, pool: Pool) -> None:
+        self.pools[chapter_id] = self._labelled(chapter_id, pool)
+        self._names[chapter_id] = chapter_id
+        self._write(chapter_id, self.pools[chapter_id])
+
+    def contents(self, chapter_id: str) -> bytes:
+        return dump(self._labelled(chapter_id, self.pools[chapter_id]))
+
+    def _labelled(self, chapter_id: str, pool: Pool) -> Pool:
+        return replace(pool, label=label_of(self.generated[chapter_id].chapter))
+
+    def _write(self, name: str, pool: Pool) -> None:
+        replace_files({self.folder.file(name): dump(pool)})
+        self._on_disk[name] = pool
+
+    def _left_over(self) -> dict[str, Pool]:
+        used = set(self._names.values())
+        return {name: pool for name, pool in self._on_disk.items() if name not in used}
+
+
+def _turned_to(pool: Pool, request: Request) -> Pool:
+    """A chapter whose size or level is changed back gets the puzzles it had then."""
+    batch = next((batch for batch in pool.batches if batch.request == request), pool.current)
+    return pool if batch is pool.current else pool.using(batch)

@@ -1,0 +1,62 @@
+"""Chapters of the user's own puzzles. Their file is their only home: nothing of them is kept."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from hitoribook.book.spec import limits
+from hitoribook.generator.errors import Problem, refusal
+from hitoribook.generator.formats import read_puzzles
+from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.identity import fingerprint
+from hitoribook.generator.model import Grade, Grid, cell_name, shaded_cells
+
+MOST_CELLS_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Guest:
+    grid: Grid
+    place: str
+    label: str | None
+    setter: str | None
+
+    @property
+    def name(self) -> str:
+        return f"the puzzle {quoted(self.label)}" if self.label else "this puzzle"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.grid)
+
+
+def read_source(path: Path, room: int) -> tuple[Guest, ...]:
+    guests: list[Guest] = []
+    for read in read_puzzles(path):
+        if len(guests) >= room:
+            message = f"with this puzzle the book is over the limit of {limits.MOST_PUZZLES:,} puzzles"
+            raise refusal(message, read.place, "split the book into volumes")
+        guests.append(Guest(read.grid, read.place, read.label, read.setter))
+    if not guests:
+        raise refusal("holds no puzzle", str(path))
+    return tuple(guests)
+
+
+def why_unfit(guest: Guest) -> Problem:
+    """For a puzzle that the seven techniques do not finish."""
+    from hitoribook.generator.grading import grade  # loads numba
+
+    return Problem(f"{guest.name} {_fault(grade(guest.grid))}", guest.place, "mend it, or take it out of the file")
+
+
+def _fault(verdict: Grade) -> str:
+    if verdict.solutions is None:
+        return "is not solved by the book's seven techniques, and the search for its solutions ran out of budget"
+    if verdict.solutions == 0:
+        return "has no solution"
+    if verdict.solutions == 1:
+        return "is beyond the book's seven techniques, though it has exactly one solution"
+    first, second = map(shaded_cells, verdict.examples)
+    cells = [cell_name(cell) for cell in sorted(first ^ second)]
+    more = f" and {len(cells) - MOST_CELLS_NAMED} more" if len(cells) > MOST_CELLS_NAMED else ""
+    return f"has more than one solution: two differ at {', '.join(cells[:MOST_CELLS_NAMED])}{more}"

@@ -1,0 +1,100 @@
+"""From a shelf to the checked puzzles of each chapter, and the search for repeats among them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from hitoribook.book.kept.checking import Checker
+from hitoribook.book.kept.folder import shown
+from hitoribook.book.kept.shelf import Printed, Shelf, owner_of
+from hitoribook.book.kept.sources import Guest, why_unfit
+from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.reporting import in_runs
+from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
+from hitoribook.generator.model import Puzzle
+
+MOST_FAULTS_NAMED = 20
+_SAME = "(turned, mirrored or renumbered counts as the same)"
+
+
+def read_stock(book: Book) -> tuple[StockedChapter, ...]:
+    """The book's puzzles, checked and in print order. Nothing is made or written."""
+    shelf = Shelf(owner_of(book))
+    for entry in shelf.generated.values():
+        if (held := shelf.held(entry)) < entry.wanted:
+            message = f'chapter "{entry.id}" has {held} of its {entry.wanted} puzzles kept'
+            raise refusal(message, entry.chapter.place, f"make the others with: {shelf.command('build')}")
+    puzzles = check_puzzles(shelf, Checker())
+    refuse_repeats(shelf, ())
+    return stocked(book, shelf, puzzles)
+
+
+def stocked(book: Book, shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple[StockedChapter, ...]:
+    def setters(chapter_id: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(guest.setter for guest in shelf.guests.get(chapter_id, ()) if guest.setter))
+
+    return tuple(StockedChapter(chapter, tuple(puzzles[chapter.id]), setters(chapter.id)) for chapter in book.chapters)
+
+
+def check_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
+    """Those of the book's puzzles that there are so far, by chapter."""
+    puzzles: dict[str, list[Puzzle]] = {chapter.id: [] for chapter in shelf.book.chapters}
+    files = {chapter_id: shelf.file_of(chapter_id) for chapter_id in shelf.generated}
+    unfit = []
+    for _, chapter, each in shelf.printed():
+        if not isinstance(each, Guest):
+            puzzles[chapter.id].append(checker.recheck(each, shelf.generated[chapter.id].request, files[chapter.id]))
+        elif puzzle := checker.solve(each.grid):
+            puzzles[chapter.id].append(puzzle)
+        else:
+            unfit.append(each)
+    _refuse(map(why_unfit, unfit), len(unfit))
+    return puzzles
+
+
+def refuse_repeats(shelf: Shelf, avoided: Iterable[Shelf], guests_only: bool = False) -> None:
+    """Kept puzzles may be in print, so one that repeats another is named and never replaced unasked."""
+    firsts: dict[str, tuple[Shelf, Printed]] = {}
+    for other in avoided:
+        for each in other.printed():
+            firsts.setdefault(each.puzzle.fingerprint, (other, each))
+    repeats = []
+    # Of a kept puzzle and one of the user's, the user's is named: it can be found by its line.
+    for each in sorted(shelf.printed(), key=lambda each: isinstance(each.puzzle, Guest)):
+        home, first = firsts.setdefault(each.puzzle.fingerprint, (shelf, each))
+        if first is not each and (isinstance(each.puzzle, Guest) or not guests_only):
+            repeats.append((each, _named(first, home, shelf)))
+    problems = list(_guest_repeats(repeats))
+    if kept := [(each, first) for each, first in repeats if not isinstance(each.puzzle, Guest)]:
+        problems.insert(0, _kept_repeats(shelf, kept))
+    _refuse(iter(problems), len(problems))
+
+
+def _named(each: Printed, home: Shelf, shelf: Shelf) -> str:
+    name = f"the puzzle at {each.puzzle.place}" if isinstance(each.puzzle, Guest) else f"puzzle {each.number}"
+    return name if home is shelf else f"{name} of {shown(home.book.path)}, which this book avoids"
+
+
+def _guest_repeats(repeats: list[tuple[Printed, str]]) -> Iterator[Problem]:
+    for each, first in repeats:
+        if isinstance(guest := each.puzzle, Guest):
+            yield Problem(f"{guest.name} repeats {first}", guest.place, f"take it out of the file {_SAME}")
+
+
+def _kept_repeats(shelf: Shelf, repeats: list[tuple[Printed, str]]) -> Problem:
+    (example, first), *others = repeats
+    message = f"kept puzzle {example.number} repeats {first}"
+    if others:
+        message += f"; also repeated: {in_runs([each.number for each, _ in others])}"
+    if len(repeats) <= MOST_FAULTS_NAMED:
+        options = [word for each, _ in repeats for word in ("--puzzle", str(each.number))]
+    else:
+        chapters = dict.fromkeys(each.chapter.id for each, _ in repeats)
+        options = [word for chapter_id in chapters for word in ("--chapter", chapter_id)]
+    hint = f"no kept puzzle is replaced unless you ask: {shelf.command('regenerate', *options)}"
+    return Problem(message, shown(shelf.book.path), hint)
+
+
+def _refuse(problems: Iterator[Problem], total: int) -> None:
+    if total:
+        more = [Problem(f"and {total - MOST_FAULTS_NAMED:,} more")] if total > MOST_FAULTS_NAMED else []
+        raise FaultyPuzzleError(*islice(problems, MOST_FAULTS_NAMED), *more)

@@ -1,0 +1,10 @@
+extends: series.yaml
+volume: 3
+subtitle: The third collection
+avoid: [volume-1.yaml, volume-2.yaml]
+cover:
+  colour: "#35562f"
+  text: |
+    A third helping of Hitori, with no puzzle from the earlier volumes.
+
+    Each has exactly one solution, and reasoning reaches it with nothing to rub out.
