@@ -1,0 +1,87 @@
+"""The hints: one for each puzzle, pointing to a pattern that is there and to a trial that works."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from hitoribook.book.proof.findings import Finding, listed, quoted
+from hitoribook.book.proof.passages import Passage
+from hitoribook.book.proof.printed import Printed
+from hitoribook.book.proof.replay import stalls
+from hitoribook.book.proof.vocabulary import Found, Vocabulary
+from hitoribook.generator import techniques
+from hitoribook.generator.board import Board
+from hitoribook.generator.model import Grid, Move
+
+_PATTERNS = {"hint_triple": techniques.triples, "hint_sandwich": techniques.sandwiches, "hint_pair": techniques.pairs}
+
+
+def check_hints(printed: Printed) -> Iterator[Finding]:
+    if not (first := printed.page_titled("hints")) or not (hints := _read_hints(printed, first.number)):
+        return
+    unread = []
+    seen = set()
+    for number, hint in hints:
+        line = hint.lines[0][1]
+        puzzle = printed.puzzle_numbered.get(number)
+        if number in seen or not puzzle:
+            message = f"puzzle {number} has a second hint" if puzzle else f"hint {number} has no puzzle"
+            yield Finding("hint", hint.page, message, box=line.box)
+        elif not any(printed.vocabulary.find(phrase, hint.text) for phrase in (*_PATTERNS, "hint_none")):
+            unread.append(hint)
+        elif not puzzle.grid.unreadable:
+            yield from _check_hint(number, hint, puzzle.grid.numbers, printed.vocabulary)
+        seen.add(number)
+    if missing := sorted(printed.puzzle_numbered.keys() - seen):
+        page = next((hint.page for number, hint in hints if number > missing[0]), hints[-1][1].page)
+        yield Finding("hint", page, f"there is no hint for puzzle {listed(list(map(str, missing)))}")
+    if unread:
+        message = f"{len(unread)} of {len(hints)} hints are not worded as reading.yaml expects, and were not checked"
+        yield Finding("wording", unread[0].page, message, box=unread[0].lines[0][1].box)
+
+
+def _read_hints(printed: Printed, first: int) -> list[tuple[int, Passage]]:
+    hints: list[tuple[int, Passage]] = []
+    following = takewhile(lambda page: page.folio and not page.figures, printed.pages[first:])
+    for page in (printed.pages[first - 1], *following):
+        for line in page.lines:
+            is_heading = line.bold and not line.text.isdecimal()
+            if line.starts_bold and not is_heading and (number := re.match(r"\d{1,8}\b", line.text)):
+                hints.append((int(number[0]), Passage(page.number)))
+            if hints and not is_heading:
+                hints[-1][1].lines.append((page.number, line))
+    return hints
+
+
+def _check_hint(number: int, hint: Passage, grid: Grid, vocabulary: Vocabulary) -> Iterator[Finding]:
+    def untrue(found: Found, why: str) -> Finding:
+        return hint.finding("hint", found, f"hint {number} says {quoted(found.text)}, but {why}")
+
+    board = Board(grid)
+    patterns = {phrase: find(board) for phrase, find in _PATTERNS.items()}
+    for phrase, moves in patterns.items():
+        for found in vocabulary.find_all(phrase, hint.text):
+            if not any(_describes(found, move, board, vocabulary) for move in moves):
+                yield untrue(found, "the puzzle has no such pattern there")
+    if (none := vocabulary.find("hint_none", hint.text)) and any(patterns.values()):
+        yield untrue(none, "the puzzle has one")
+    stalled, trial = next(iter(stalls(grid)), None), vocabulary.find("hint_trial", hint.text)
+    if trial and not stalled:
+        yield untrue(trial, "the puzzle needs no trial")
+    elif trial and stalled:
+        [cell] = trial.cells
+        if cell not in stalled.open or not any(techniques.suppose(stalled, cell, shaded) for shaded in (False, True)):
+            yield untrue(trial, "no short trial settles that cell where the puzzle first stalls")
+    elif stalled:
+        yield Finding(
+            "hint", hint.page, f"hint {number} names no trial, and the puzzle needs one", box=hint.lines[0][1].box
+        )
+
+
+def _describes(found: Found, move: Move, board: Board, vocabulary: Vocabulary) -> bool:
+    if "line" not in found.blanks:
+        return tuple(found.cells) == move.because and board.number(move.because[0]) == found.number()
+    first, middle, _ = move.because
+    axis = 0 if first[0] == middle[0] else 1
+    line = vocabulary.is_just(("row", "column")[axis], found.blanks["line"])
+    return found.cells == [middle] and line is not None and line.number() == middle[axis] + 1

@@ -1,0 +1,122 @@
+"""What the lessons say, against their diagrams and a replay of the solve."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hitoribook.book.proof.findings import Finding, quoted
+from hitoribook.book.proof.grids import PrintedGrid
+from hitoribook.book.proof.pages import Figure
+from hitoribook.book.proof.passages import Passage
+from hitoribook.book.proof.printed import Printed
+from hitoribook.book.proof.puzzles import named
+from hitoribook.book.proof.solving import Solver
+from hitoribook.book.proof.vocabulary import Found, Vocabulary
+from hitoribook.generator.board import Board
+from hitoribook.generator.model import Cell
+from hitoribook.generator.trace import cells_without_twin, play_patterns, solve_by_moves
+
+_TOTALS_ROW = re.compile(r"([1-7])\W*[^\W\d]\D*(\d[\d,.]{0,8})")
+
+
+def check_lessons(printed: Printed, solver: Solver) -> Iterator[Finding]:
+    vocabulary = printed.vocabulary
+    for passage in printed.passages:
+        if passage.diagrams and not any(diagram.grid.unreadable for diagram in passage.diagrams):
+            yield from _coordinates(passage, vocabulary, solver)
+            yield from _solve_figures(passage, vocabulary, solver)
+        if printed.kind == "book":
+            yield from _book_figures(passage, printed)
+    yield from _steps(printed.diagrams)
+    yield from _totals(printed)
+
+
+def _coordinates(passage: Passage, vocabulary: Vocabulary, solver: Solver) -> Iterator[Finding]:
+    grids = [diagram.grid for diagram in passage.diagrams]
+    for found in vocabulary.find_all("holds", passage.text):
+        if wrong := [cell for cell in found.cells if all(_number_at(grid, cell) != found.number() for grid in grids)]:
+            message = f"{quoted(found.text)}: the diagram has no {found.number()} at {named(wrong)}"
+            yield passage.finding("lesson", found, message)
+    # A trial's diagram shows the assumption, and its text ends with the opposite, which is what it proves.
+    proven = {(cell, cell in (solver.verdict(grid.numbers).shaded or ())) for grid in grids for cell in grid.ringed}
+    for phrase, shaded, is_new in (("shades", True, True), ("lights", False, True), ("is_shaded", True, False)):
+        marked = {cell for cell, proven_shaded in proven if proven_shaded == shaded}
+        for grid in grids:
+            marks = set(grid.shaded if shaded else grid.dotted)
+            marked |= marks & {*grid.picked, *grid.ringed} if is_new and grid.picked else marks
+        for found in vocabulary.find_all(phrase, passage.text):
+            if wrong := [cell for cell in found.cells if cell not in marked]:
+                state = f"{'newly ' * is_new}{'shaded' if shaded else 'light'}"
+                message = f"{quoted(found.text)}: the diagram does not show {named(wrong)} as {state}"
+                yield passage.finding("lesson", found, message)
+
+
+def _number_at(grid: PrintedGrid, cell: Cell) -> int | None:
+    rows, cols = grid.size
+    return grid.numbers[cell[0]][cell[1]] if 0 <= cell[0] < rows and 0 <= cell[1] < cols else None
+
+
+def _solve_figures(passage: Passage, vocabulary: Vocabulary, solver: Solver) -> Iterator[Finding]:
+    grid = passage.diagrams[0].grid
+    for found in vocabulary.find_all("moves", passage.text):
+        yield from _compared(passage, found, len(solve_by_moves(grid.numbers)))
+    solution = solver.verdict(grid.numbers).shaded
+    for found in vocabulary.find_all("shaded_cells", passage.text) if solution else ():
+        yield from _compared(passage, found, len(solution or ()))
+    for found in vocabulary.find_all("settled", passage.text):
+        moves = play_patterns(Board(grid.numbers))
+        yield from _compared(passage, found, sum(len(move.light) + len(move.shaded) for move in moves))
+    for found in vocabulary.find_all("still_open", passage.text):
+        yield from _compared(passage, found, grid.size[0] * grid.size[1] - len({*grid.shaded, *grid.dotted}))
+
+
+def _book_figures(passage: Passage, printed: Printed) -> Iterator[Finding]:
+    for found in printed.vocabulary.find_all("puzzle_count", passage.text):
+        yield from _compared(passage, found, len(printed.puzzles))
+    for found in printed.vocabulary.find_all("without_twin", passage.text):
+        if puzzle := printed.puzzle_numbered.get(found.number()):
+            yield from _compared(passage, found, len(cells_without_twin(puzzle.grid.numbers)))
+
+
+def _compared(passage: Passage, found: Found, actual: int) -> Iterator[Finding]:
+    if (stated := found.number("count")) != actual:
+        yield passage.finding("totals", found, f"{quoted(found.text)} should say {actual:,}", str(stated), str(actual))
+
+
+def _steps(diagrams: list[Figure]) -> Iterator[Finding]:
+    """The steps of a worked example count up, and none loses a mark that the one before it made."""
+    steps = [(diagram.label.step, diagram) for diagram in diagrams if diagram.label and diagram.label.step]
+    for (before, earlier), (step, diagram) in pairwise(steps):
+        old, new = earlier.grid, diagram.grid
+        if old.numbers != new.numbers or step == 1:
+            continue
+        if step != before + 1:
+            message = f"step {step} follows step {before}"
+            yield Finding("lesson", diagram.page, message, str(step), str(before + 1), diagram.label_box)
+        elif not old.ringed and (lost := {*old.shaded, *old.dotted} - {*new.shaded, *new.dotted}):
+            message = f"step {step} has lost the marks at {named(lost)}"
+            yield Finding("lesson", diagram.page, message, box=new.box_of(lost))
+
+
+def _totals(printed: Printed) -> Iterator[Finding]:
+    """A table of a row a technique, closed by a total, counts the moves of the diagram before it."""
+    grid = None
+    for page in printed.pages:
+        diagrams = [figure.grid for figure in page.figures if figure.role == "diagram"]
+        table = []
+        for row in page.rows if diagrams or grid else ():
+            while diagrams and diagrams[0].frame.y < row[0].baseline:
+                grid = diagrams.pop(0)
+            text = " ".join(line.text for line in row)
+            if len(row) > 1 and (entry := _TOTALS_ROW.fullmatch(text)):
+                table.append((int(entry[1]), int(re.sub(r"\D", "", entry[2])), row[-1]))
+            elif table and grid and not grid.unreadable and (total := printed.vocabulary.is_just("total", text)):
+                counts = Counter(move.technique for move in solve_by_moves(grid.numbers))
+                for technique, stated, line in [*table, (0, total.number("count"), row[-1])]:
+                    if stated != (actual := counts[technique] if technique else counts.total()):
+                        what = f"technique {technique}" if technique else "the whole solve"
+                        message = f"the table gives {what} {stated:,} moves, and a replay {actual:,}"
+                        yield Finding("totals", page.number, message, str(stated), str(actual), line.box)
+                table = []
+        grid = diagrams[-1] if diagrams else grid

@@ -1,0 +1,200 @@
+"""The proof pack: facing pages as pictures with guides and findings, a contact sheet, and a page to leaf through."""
+
+import math
+import re
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+import pypdfium2 as pdfium
+from PIL import Image, ImageDraw, ImageFont
+
+from hitoribook.book.proof.cover import Panels
+from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.geometry import Box
+from hitoribook.book.proof.printing import safe_area, trim_of
+from hitoribook.book.proof.proofread import Progress, Proof
+from hitoribook.book.proof.report import summary
+from hitoribook.generator.errors import refusal
+
+INDEX, CONTACT_SHEET, COVER = "index.html", "contact-sheet.png", "cover.png"
+COLOURS = {"error": "#d4152b", "warning": "#c96a00", "trim": "#c837ab", "margin": "#3fa9e0", "desk": "#d9dce1"}
+
+_SIGNATURE = b'<meta name="generator" content="hitoribook proof">'
+_PAGE_HEIGHT, _BORDER = 1080, 16  # pixels
+_SHEET_PIXELS = 16_000_000
+
+Numbered = list[tuple[int, Finding]]
+
+
+class Spread(NamedTuple):
+    file: str
+    title: str
+    pages: list[int]
+    findings: Numbered
+
+
+def write_pack(proof: Proof, folder: Path, progress: Progress | None = None) -> Path:
+    """Returns the page to open."""
+    try:
+        _make_room(folder)
+        spreads = _write_pictures(proof, folder, progress)
+        environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+        page = environment.from_string(Path(__file__).with_name("pack.html").read_text(encoding="utf-8")).render(
+            name=proof.path.name,
+            summary=summary(proof),
+            spreads=spreads,
+            findings=list(enumerate(proof.findings, 1)),
+            spread_of={number: index for index, spread in enumerate(spreads) for number, _ in spread.findings},
+            colours=COLOURS,
+        )
+        (folder / INDEX).write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise refusal(f"cannot be written: {error.strerror}", str(error.filename or folder)) from error
+    return folder / INDEX
+
+
+def _make_room(folder: Path) -> None:
+    """Clear an earlier pack's pictures away, and touch nothing else."""
+    folder.mkdir(parents=True, exist_ok=True)
+    ours = re.compile("|".join([r"spread-\d+\.png", *map(re.escape, (INDEX, CONTACT_SHEET, COVER))]))
+    earlier = sorted(path for path in folder.iterdir() if ours.fullmatch(path.name))
+    if earlier and not ((folder / INDEX).is_file() and _SIGNATURE in (folder / INDEX).read_bytes()):
+        raise refusal(
+            "is not part of a proof pack and would be replaced", str(earlier[0]), "give --pack a folder of its own"
+        )
+    (folder / INDEX).write_bytes(_SIGNATURE)  # so that a pack that was cut short is still known as one
+    for path in earlier:
+        if path.name != INDEX:
+            path.unlink()
+
+
+def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> list[Spread]:
+    on_page: dict[int, Numbered] = defaultdict(list)
+    for number, finding in enumerate(proof.findings, 1):
+        if finding.page:
+            on_page[0 if finding.on_cover else finding.page].append((number, finding))
+    pairs = _facing_pages(proof)
+    sheet = _ContactSheet(len(pairs), 2 * trim_of(proof.printed.pages).width / trim_of(proof.printed.pages).height)
+    spreads = []
+    with closing(pdfium.PdfDocument(proof.path)) as document:
+        for index, pair in enumerate(pairs, 1):
+            pages = [page for page in pair if page]
+            title = f"Page{'s' * (len(pages) - 1)} {'–'.join(map(str, pages))}"
+            spread = Spread(f"spread-{index:03}.png", title, pages, [one for page in pages for one in on_page[page]])
+            picture = _side_by_side([page and _page_picture(document, page, proof, on_page[page]) for page in pair])
+            picture.save(folder / spread.file, compress_level=2)
+            sheet.add(picture, spread)
+            spreads.append(spread)
+            if progress:
+                progress(pages[-1], len(document))
+    sheet.image.save(folder / CONTACT_SHEET, compress_level=2)
+    if proof.cover and (cover := _cover_picture(proof.cover, proof, on_page[0])):
+        cover.save(folder / COVER, compress_level=2)
+        spreads.append(Spread(COVER, "Cover", [], on_page[0]))
+    return spreads
+
+
+def _facing_pages(proof: Proof) -> list[list[int]]:
+    """Left and right; 0 where there is no page."""
+    pairs: list[list[int]] = []
+    for page in range(1, len(proof.printed.pages) + 1):
+        right = proof.printed.is_on_the_right(page)
+        if not (right and pairs and not pairs[-1][1]):
+            pairs.append([0, 0])
+        pairs[-1][right] = page
+    return pairs
+
+
+class _Canvas:
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self.width, self.height = page.get_size()
+        self._scale = min(_PAGE_HEIGHT / self.height, 2 * _PAGE_HEIGHT / self.width)
+        self.image: Image.Image = page.render(scale=self._scale).to_pil().convert("RGB")
+        self._draw = ImageDraw.Draw(self.image)
+
+    def outline(self, box: Box, colour: str, width: int = 1) -> tuple[float, float]:
+        """Kept on the picture, wherever the box lies. Returns its top left corner."""
+        across, down = self.image.width - 1, self.image.height - 1
+        left, right = sorted(min(max(x * self._scale, 0), across) for x in (box.left, box.right))
+        top, bottom = sorted(min(max(y * self._scale, 0), down) for y in (box.top, box.bottom))
+        self._draw.rectangle((left, top, right, bottom), outline=COLOURS[colour], width=width)
+        return left, top
+
+    def mark(self, findings: Numbered) -> None:
+        font = ImageFont.load_default(15)
+        tags_at: dict[tuple[int, int], float] = defaultdict(float)
+        for number, finding in findings:
+            box = finding.box or Box(8, 8, self.width - 8, self.height - 8)
+            left, top = self.outline(box.grown(3), finding.severity, 3)
+            width, corner = font.getlength(str(number)) + 10, (int(left // 20), int(top // 20))
+            x, y = min(left + tags_at[corner], self.image.width - width), max(top - 19, 0)
+            tags_at[corner] += width + 2
+            self._draw.rectangle((x, y, x + width, y + 19), fill=COLOURS[finding.severity])
+            self._draw.text((x + 5, y + 1), str(number), fill="white", font=font)
+
+
+def _page_picture(document: pdfium.PdfDocument, number: int, proof: Proof, findings: Numbered) -> Image.Image:
+    with closing(document[number - 1]) as page:
+        canvas = _Canvas(page)
+    pages = proof.printed.pages
+    canvas.outline(
+        safe_area(pages[number - 1], proof.printed.is_on_the_right(number), proof.printer, len(pages)), "margin"
+    )
+    canvas.outline(Box(0, 0, canvas.width, canvas.height), "trim")
+    canvas.mark(findings)
+    return canvas.image
+
+
+def _cover_picture(path: Path, proof: Proof, findings: Numbered) -> Image.Image | None:
+    try:
+        with closing(pdfium.PdfDocument(path)) as document, closing(document[0]) as page:
+            canvas = _Canvas(page)
+    except pdfium.PdfiumError:
+        return None  # a finding says so
+    panels = Panels.of(canvas.width, canvas.height, trim_of(proof.printed.pages), proof.printer)
+    for panel in (panels.back, panels.front):
+        canvas.outline(panel.grown(-72 * proof.printer.cover_margin), "margin")
+    canvas.outline(panels.barcode, "margin")
+    for panel in (panels.back, panels.spine, panels.front):
+        canvas.outline(panel, "trim")
+    canvas.mark(findings)
+    return canvas.image
+
+
+def _side_by_side(pages: list[Image.Image | int]) -> Image.Image:
+    sizes = [page.size for page in pages if isinstance(page, Image.Image)]
+    width, height = map(max, zip(*sizes, strict=True))
+    spread = Image.new("RGB", (2 * width + 2 * _BORDER, height + 2 * _BORDER), COLOURS["desk"])
+    for side, page in enumerate(pages):
+        if isinstance(page, Image.Image):
+            spread.paste(page, (_BORDER + (width if side else width - page.width), _BORDER))
+    return spread
+
+
+class _ContactSheet:
+    """Its thumbnails shrink as the book grows, so that its size is bounded."""
+
+    _CAPTION = 22
+
+    def __init__(self, count: int, aspect: float) -> None:
+        self._across = min(count, max(6, round(math.sqrt(count / 1.5))))
+        self._width = max(16, min(320, int(math.sqrt(_SHEET_PIXELS * aspect / count))))
+        self._height = min(int(self._width / aspect), 2 * self._width) + self._CAPTION
+        self._count = 0
+        size = (self._across * self._width, math.ceil(count / self._across) * self._height)
+        self.image = Image.new("RGB", size, COLOURS["desk"])
+
+    def add(self, picture: Image.Image, spread: Spread) -> None:
+        x, y = self._count % self._across * self._width, self._count // self._across * self._height
+        self._count += 1
+        picture.thumbnail((self._width - 6, max(1, self._height - self._CAPTION)), reducing_gap=1.5)
+        self.image.paste(picture, (x + 3, y + 3))
+        draw = ImageDraw.Draw(self.image)
+        colour = COLOURS[min(spread.findings)[1].severity] if spread.findings else "#333333"
+        if spread.findings:
+            draw.rectangle((x + 2, y + 2, x + 3 + picture.width, y + 3 + picture.height), outline=colour, width=3)
+        caption = "-".join(map(str, spread.pages))
+        draw.text((x + self._width / 2, y + picture.height + 5), caption, colour, ImageFont.load_default(13), "ma")

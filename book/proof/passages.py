@@ -1,0 +1,60 @@
+"""The prose cut at its headings, each part with the diagrams that it speaks of."""
+
+from bisect import bisect
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.geometry import around
+from hitoribook.book.proof.lines import Line
+from hitoribook.book.proof.pages import Figure, Page
+from hitoribook.book.proof.vocabulary import Found
+
+
+@dataclass
+class Passage:
+    page: int  # where it starts
+    lines: list[tuple[int, Line]] = field(default_factory=list)  # with their pages
+    diagrams: list[Figure] = field(default_factory=list)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(line.text for _, line in self.lines)
+
+    def finding(
+        self, rule: str, found: Found, message: str, measured: str | None = None, limit: str | None = None
+    ) -> Finding:
+        """Boxed where those words are."""
+        starts = [0, *accumulate(len(line.text) + 1 for _, line in self.lines)]
+        first, last = bisect(starts, found.start) - 1, bisect(starts, found.end - 1) - 1
+        page = self.lines[first][0]
+        boxes = [
+            line.box_of(max(0, found.start - start), min(len(line.text), found.end - start))
+            for start, (its_page, line) in zip(starts[first:], self.lines[first : last + 1], strict=False)
+            if its_page == page
+        ]
+        return Finding(rule, page, message, measured, limit, around(boxes))
+
+
+def split_into_passages(pages: list[Page]) -> list[Passage]:
+    """A diagram stands beside or below its heading, so it belongs to the last one above its middle."""
+    passages = [Passage(1)]
+    for page in pages:
+        diagrams = [figure for figure in page.figures if figure.role == "diagram"]
+        if len(diagrams) < len(page.figures):
+            continue
+        if not page.folio:
+            passages.append(Passage(page.number))
+        for row in page.rows:
+            while diagrams and diagrams[0].grid.frame.y < row[0].baseline:
+                passages[-1].diagrams.append(diagrams.pop(0))
+            if _is_heading(row) and passages[-1].lines and not _is_heading([passages[-1].lines[-1][1]]):
+                passages.append(Passage(page.number))
+            passages[-1].lines += [(page.number, line) for line in row]
+        passages[-1].diagrams += diagrams
+    return [passage for passage in passages if passage.lines]
+
+
+def _is_heading(row: list[Line]) -> bool:
+    return all(line.bold for line in row) and any(map(str.isalpha, row[-1].text))

@@ -1,0 +1,49 @@
+"""A proof in words and as JSON."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from hitoribook.book.proof.findings import Finding, counted, listed
+from hitoribook.book.proof.proofread import Proof
+
+_SHOWN_PER_RULE = 8
+
+
+def as_json(proof: Proof) -> dict[str, Any]:
+    def record(finding: Finding) -> dict[str, Any]:
+        return {
+            "severity": finding.severity,
+            "rule": finding.rule,
+            "page": finding.page,
+            "message": finding.message,
+            "measured": finding.measured,
+            "limit": finding.limit,
+            "file": "cover" if finding.on_cover else "interior",
+        }
+
+    return {"puzzles": proof.puzzles, "findings": [record(finding) for finding in proof.findings]}
+
+
+def as_lines(proof: Proof) -> Iterator[str]:
+    for rule, group in groupby(proof.findings, key=lambda finding: finding.rule):
+        findings = list(group)
+        for finding in findings[:_SHOWN_PER_RULE]:
+            yield f"{finding.severity}: {finding.place}: {finding.message} [{rule}]"
+        if rest := findings[_SHOWN_PER_RULE:]:
+            places = listed(list(dict.fromkeys(finding.place for finding in rest)))
+            yield f"  and {len(rest):,} more of this rule ({places}); --json and --pack list them all"
+    yield from summary(proof)
+
+
+def summary(proof: Proof) -> tuple[str, str]:
+    printed = proof.printed
+    read = [counted(len(printed.pages), "page")]
+    if printed.puzzles:
+        read.append(f"{proof.puzzles:,} of {counted(len(printed.puzzles), 'puzzle')} solved")
+    read += [counted(len(of), noun) for of, noun in ((printed.answers, "answer"), (printed.diagrams, "diagram")) if of]
+    read += [] if printed.figures else ["no grids"]
+    read += ["the cover"] if proof.cover else []
+    against = f"the file rules of {proof.printer.name}{' and the spec' if proof.against_spec else ''}"
+    tally = ", ".join(counted(proof.count(severity), severity) for severity in ("error", "warning"))
+    return f"Proofread {proof.path} against {against}.", f"{', '.join(read)}: {tally}."

@@ -1,0 +1,33 @@
+"""Solving the grids that were read, each once however often it is printed."""
+
+from typing import NamedTuple
+
+from hitoribook.generator.model import Cell, Grid, Level, shaded_cells
+from hitoribook.generator.trace import solve_by_passes
+
+
+class Verdict(NamedTuple):
+    solutions: int | None  # 2 is two or more; None if the search ran out of budget
+    level: Level | None = None
+    shaded: tuple[Cell, ...] | None = None
+
+
+class Solver:
+    def __init__(self) -> None:
+        self._verdicts: dict[Grid, Verdict] = {}
+
+    def verdict(self, grid: Grid) -> Verdict:
+        if grid not in self._verdicts:
+            self._verdicts[grid] = _verdict(grid)
+        return self._verdicts[grid]
+
+
+def _verdict(grid: Grid) -> Verdict:
+    solve = solve_by_passes(grid)
+    if solve.finished:
+        return Verdict(1, solve.level, tuple(sorted(solve.board.shaded)))
+    from hitoribook.generator.grading import grade  # the search loads numba, which a sound book never needs
+
+    graded = grade(grid)
+    shaded = tuple(sorted(shaded_cells(graded.solution))) if graded.solution else None
+    return Verdict(graded.solutions, graded.level, shaded)

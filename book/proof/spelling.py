@@ -1,0 +1,80 @@
+"""Words that neither the language's dictionary nor a word list knows."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+
+from spellchecker import SpellChecker
+
+from hitoribook.book.proof.findings import Finding, counted, quoted
+from hitoribook.book.proof.geometry import Box
+from hitoribook.book.proof.printed import Printed
+from hitoribook.book.proof.vocabulary import Vocabulary
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.decoding import decode
+
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
+_ADDRESS = re.compile(r"\S*(?:://|@|www\.|\w\.[a-z]{2,4}\b)\S*")
+_SHORTEST_PART = 4  # of a compound; with shorter ones, slips would pass as compounds
+_LONGEST_COMPOUND = 48
+
+
+def check_spelling(printed: Printed, accepted: Iterable[str]) -> Iterator[Finding]:
+    vocabulary = printed.vocabulary
+    if not vocabulary.dictionary or vocabulary.dictionary not in SpellChecker.languages():
+        return
+    first_places: dict[str, tuple[int, Box]] = {}
+    counts = Counter[str]()
+    for page in printed.pages:
+        for block in page.all_text:
+            for match in _WORD.finditer(_ADDRESS.sub(lambda address: " " * len(address[0]), block.text)):
+                if match[0] not in counts and _is_ordinary(match[0]):
+                    first_places[match[0]] = page.number, block.box_of(*match.span())
+                counts[match[0]] += 1
+    known = SpellChecker(vocabulary.dictionary).word_frequency.dictionary
+    for text in (*accepted, *_listed_words(vocabulary)):
+        known.update(dict.fromkeys(map(_plain, _WORD.findall(text)), 1))
+    for word, (number, box) in first_places.items():
+        if not _is_known(_plain(word), known, vocabulary):
+            times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
+            message = f"{quoted(word)}{times} is not in the dictionary; if it is right, list it under `words`"
+            yield Finding("spelling", number, message, box=box)
+
+
+def _is_ordinary(word: str) -> bool:
+    """Not an initial, an acronym, or something with a digit in it."""
+    return len(word) > 1 and _plain(word).replace("'", "").isalpha() and not (word.isupper() and len(word) <= 5)
+
+
+def _plain(word: str) -> str:
+    return word.lower().replace("’", "'")
+
+
+def _listed_words(vocabulary: Vocabulary) -> Iterator[str]:
+    for path in vocabulary.word_lists:
+        try:
+            lines = decode(path.read_bytes(), str(path)).splitlines()
+        except OSError as error:
+            raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
+        yield from (line for line in lines if not line.startswith("#"))
+
+
+def _is_known(word: str, known: Container[str], vocabulary: Vocabulary) -> bool:
+    forms = {word, word.removesuffix("'s")}
+    for ours, theirs in vocabulary.variants:
+        forms |= {
+            form[: at.start()] + theirs + form[at.end() :]
+            for form in forms
+            for at in re.finditer(re.escape(ours), form)
+        }
+    if any(form in known for form in forms):
+        return True
+    return vocabulary.compounds and len(word) <= _LONGEST_COMPOUND and _is_compound(word, known)
+
+
+def _is_compound(word: str, known: Container[str]) -> bool:
+    starts = {0}
+    for end in range(_SHORTEST_PART, len(word)):
+        if any(end - start >= _SHORTEST_PART and word[start:end] in known for start in starts):
+            starts |= {end, end + 1} if word[end] == "s" else {end}
+    return any(len(word) - start >= _SHORTEST_PART and word[start:] in known for start in starts)
