@@ -29,6 +29,7 @@ class CoverDesign:
     colour: str = "#1f4e5f"  # always #rrggbb
     text: str | None = None  # for the back; an empty line parts paragraphs
     picture: Path | None = None
+    lettering: bool = True  # False for a picture that carries its own title
 
 
 @dataclass(frozen=True)

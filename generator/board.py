@@ -14,12 +14,15 @@ class Board:
         self.rows, self.cols = len(grid), len(grid[0])
         self.lines, self.neighbours, self._corners, self._border_contacts = _geometry(self.rows, self.cols)
         self.numbers = [*grid, *zip(*grid, strict=True)]  # line by line, like `lines`
+        self._twins = _twins(self.lines, self.numbers)
         self.open: set[Cell] = set(self.neighbours)
         self.light: set[Cell] = set()
         self.shaded: set[Cell] = set()
         # A wall is a run of shaded cells that touch at corners. The border is a wall too.
         self._wall_of: dict[Cell, Cell] = {}
         self._joined: dict[Cell, Cell] = {}
+        self._met_once = {cell for cell, contacts in self._border_contacts.items() if contacts}
+        self._met_twice = {cell for cell in self._met_once if self._border_contacts[cell] > 1}
         self.walled_in = False  # whether a wall has closed into a loop
 
     def copy(self) -> "Board":
@@ -27,6 +30,7 @@ class Board:
         other.__dict__.update(self.__dict__)
         other.open, other.light, other.shaded = set(self.open), set(self.light), set(self.shaded)
         other._wall_of, other._joined = dict(self._wall_of), dict(self._joined)
+        other._met_once, other._met_twice = set(self._met_once), set(self._met_twice)
         return other
 
     def number(self, cell: Cell) -> int:
@@ -34,13 +38,7 @@ class Board:
 
     def twins(self, cell: Cell) -> list[Cell]:
         """The other cells of its row and column that hold its number."""
-        number = self.grid[cell[0]][cell[1]]
-        found = []
-        for line in (cell[0], self.rows + cell[1]):
-            if self.numbers[line].count(number) > 1:
-                pairs = zip(self.lines[line], self.numbers[line], strict=True)
-                found += [other for other, held in pairs if held == number and other != cell]
-        return found
+        return self._twins.get(cell, [])
 
     def still_open(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple([cell for cell in cells if cell in self.open])
@@ -63,7 +61,11 @@ class Board:
         It would exactly when it meets one wall twice, and so closes a loop.
         """
         walls = self._walls_met(cell)
-        return len(walls) > 1 and len(set(walls)) < len(walls)
+        return len(set(walls)) < len(walls)
+
+    def between_walls(self) -> set[Cell]:
+        """The open cells that meet walls in two places or more: no other can close a loop."""
+        return self._met_twice & self.open
 
     def shading(self) -> Shading:
         return tuple(tuple([int(cell in self.shaded) for cell in row]) for row in self.lines[: self.rows])
@@ -81,10 +83,27 @@ class Board:
     def _build_wall(self, cell: Cell) -> None:
         walls = self._walls_met(cell)
         self.walled_in |= len(set(walls)) < len(walls)
+        self._met_twice.update(self._met_once.intersection(self._corners[cell]))
+        self._met_once.update(self._corners[cell])
         name = self._wall_of[cell] = min(walls, default=cell)  # the border sorts first, so it keeps its name
         for wall in walls:
             if wall != name:
                 self._joined[wall] = name
+
+
+def _twins(lines: list[list[Cell]], numbers: list[tuple[int, ...]]) -> dict[Cell, list[Cell]]:
+    twins: dict[Cell, list[Cell]] = {}
+    for line, held in zip(lines, numbers, strict=True):
+        holders: dict[int, list[Cell]] = {}
+        for cell, number in zip(line, held, strict=True):
+            if number in holders:
+                for other in holders[number]:
+                    twins.setdefault(other, []).append(cell)
+                twins.setdefault(cell, []).extend(holders[number])
+                holders[number].append(cell)
+            else:
+                holders[number] = [cell]
+    return twins
 
 
 @lru_cache(maxsize=32)

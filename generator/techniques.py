@@ -70,7 +70,7 @@ def shaded_lights_neighbours(board: Board, among: Iterable[Cell] | None = None) 
 
 def keep_light_area_whole(board: Board) -> list[Move]:
     """For a board on which every shaded cell has lit its neighbours."""
-    return [Move(CONNECTION, (cell,)) for cell in sorted(filter(board.would_split, board.open))]
+    return [Move(CONNECTION, (cell,)) for cell in sorted(filter(board.would_split, board.between_walls()))]
 
 
 def short_trial(board: Board) -> list[Move]:

@@ -1,0 +1,117 @@
+"""The cover's words and measurements, taken from the finished interior so that they cannot go stale."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from hitoribook.book.interior import title_lines
+from hitoribook.book.lessons.choice import practice_puzzle
+from hitoribook.book.model import Book
+from hitoribook.book.press import document_of, frame_of, style_of
+from hitoribook.book.summary import BookSummary
+from hitoribook.book.typesetting import blocks_of
+from hitoribook.book.wording import Wording
+from hitoribook.generator.board import Board
+from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.model import Position
+from hitoribook.generator.trace import solve_by_moves
+from hitoribook.layout.blocks import Block, Paragraph, Span
+from hitoribook.layout.colour import palette
+from hitoribook.layout.cover import SMALLEST_SPINE_TYPE, CoverLayout, CoverMatter
+from hitoribook.layout.fonts import UnprintableTextError
+from hitoribook.layout.ink import Ink
+from hitoribook.layout.pdf import write_pdf
+from hitoribook.layout.picture import fit_picture, open_picture
+from hitoribook.layout.style import INCH
+
+_LEAST_DPI = 300
+_LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
+
+
+def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
+    """In inches. None while the spec still has to give it."""
+    if book.printer.spine:
+        return book.printer.spine_width(pages, book.paper)
+    facts = f"{pages} pages at {book.trim} on {book.paper} paper"
+    if book.spine_in is None:
+        notices.append(
+            f"No cover yet: {book.printer.name} publishes no spine formula. Ask its calculator for the spine of "
+            f"{facts}, add it to {book.path.name} (as in `spine: 0.25in`), and build again."
+        )
+    elif not _LIKELY_INCHES_A_PAGE[0] <= book.spine_in / pages <= _LIKELY_INCHES_A_PAGE[1]:
+        notices.append(f"{book.place('spine')}: a spine of {book.spine_in:g} in is unlikely for {facts}. Check it.")
+    return book.spine_in
+
+
+def check_cover(book: Book, wording: Wording) -> None:
+    """Set what the spec alone decides, to find faults before any puzzle is made."""
+    if book.cover.picture:
+        open_picture(book.cover.picture, book.place("cover.picture"))
+    back: list[Block] = [Paragraph((Span(paragraph),)) for paragraph in _paragraphs(book)]
+    _draw(book, _layout(book, 0), CoverMatter(title_lines(book, wording), "", _motif(), back, book.isbn, None), [])
+
+
+def make_cover(
+    book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
+) -> bytes:
+    layout, lines, printer = _layout(book, spine), title_lines(book, wording), book.printer
+    spine_text: list[Ink] = []
+    if pages >= printer.spine_text_from:
+        spine_text, left_off = layout.spine_text(lines, printer.spine_clearance(spine) * INCH)
+        notices += [f'The spine has no room for "{line}" in {SMALLEST_SPINE_TYPE} pt type.' for line in left_off]
+    matter = CoverMatter(
+        lines=lines,
+        tagline=wording.string("cover_tagline", book=summary),
+        motif=_motif(),
+        back=blocks_of(wording.passage("back-cover", book=summary, text=_paragraphs(book))),
+        isbn=book.isbn,
+        picture=_picture(book, layout, notices),
+        lettering=book.cover.lettering,
+    )
+    width, height = layout.size
+    document = replace(document_of(book, layout.style), width=width, height=height, bleed=layout.bleed)
+    return write_pdf(document, [_draw(book, layout, matter, spine_text)], {})
+
+
+def _layout(book: Book, spine: float) -> CoverLayout:
+    style, printer = style_of(book), book.printer
+    colours = palette(book.cover.colour, cmyk=printer.pdfx)
+    return CoverLayout(
+        frame_of(book, style, 0), spine * INCH, printer.bleed * INCH, printer.cover_margin * INCH, style, colours
+    )
+
+
+def _draw(book: Book, layout: CoverLayout, matter: CoverMatter, spine_text: list[Ink]) -> list[Ink]:
+    try:
+        return layout.draw(matter, spine_text)
+    except UnprintableTextError:
+        raise
+    except HitoriError as error:
+        raise HitoriError(replace(error.problems[0], place=book.place("cover.text"))) from error
+
+
+def _paragraphs(book: Book) -> list[str]:
+    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", book.cover.text or "") if part.strip()]
+
+
+def _motif() -> Position:
+    """A real puzzle, most of the way solved, that gives away none of the book's."""
+    board = Board(practice_puzzle("cover").grid)
+    moves = solve_by_moves(board.grid)
+    for move in islice(moves, len(moves) * 4 // 5):
+        board.play(move)
+    return Position(board.grid, frozenset(board.shaded))
+
+
+def _picture(book: Book, layout: CoverLayout, notices: list[str]) -> bytes | None:
+    if not book.cover.picture:
+        return None
+    place = book.place("cover.picture")
+    picture = fit_picture(open_picture(book.cover.picture, place), *layout.front_size, cmyk=book.printer.pdfx)
+    if round(picture.dpi) < _LEAST_DPI:
+        width, height = (round(side / INCH * _LEAST_DPI) for side in layout.front_size)
+        notices.append(
+            f"{place}: {book.cover.picture.name} prints at {picture.dpi:.0f} dpi, and printers ask for {_LEAST_DPI}. "
+            f"The front needs {width} x {height} pixels."
+        )
+    return picture.jpeg

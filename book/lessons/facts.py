@@ -1,0 +1,102 @@
+"""What a template may say about a move: its cells, its numbers and its reason, all read off the board."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from hitoribook.generator.board import Board
+from hitoribook.generator.model import CONNECTION, NEIGHBOURS, Cell, Move, Position, Trial
+from hitoribook.generator.teaching import Pocket, Scene, assumption, board_at, pocket_behind
+
+
+class Line(NamedTuple):
+    is_row: bool
+    number: int  # from 1
+
+
+class TrialFact(NamedTuple):
+    cell: Cell
+    supposed_shaded: bool
+    chain: "tuple[Fact, ...]"
+    kind: str  # of contradiction: twins, touching or split
+    cells: tuple[Cell, ...]
+    number: int  # in the first of `cells`
+    line: Line | None
+
+
+class Fact(NamedTuple):
+    technique: int
+    light: tuple[Cell, ...]
+    shaded: tuple[Cell, ...]
+    because: tuple[Cell, ...]
+    numbers: tuple[int, ...]  # in the cells of `because`
+    line: Line | None  # of a pattern, or of two twins
+    pocket: Pocket | None  # what technique 6 saves
+    trial: TrialFact | None
+
+
+class Step(NamedTuple):
+    kind: str
+    facts: tuple[Fact, ...]
+    position: Position
+    settled: int  # cells marked in this step
+    left: int  # cells open after it
+
+    @property
+    def fact(self) -> Fact:
+        return self.facts[0]
+
+    def using(self, technique: int) -> list[Fact]:
+        return [fact for fact in self.facts if fact.technique == technique]
+
+
+def play_and_note(board: Board, moves: Iterable[Move]) -> tuple[Fact, ...]:
+    facts = []
+    for move in moves:
+        light, shaded = board.still_open(move.light), board.still_open(move.shaded)
+        if light or shaded:
+            facts.append(
+                Fact(
+                    move.technique,
+                    light,
+                    shaded,
+                    move.because,
+                    tuple(map(board.number, move.because)),
+                    _line_through((*move.because, *shaded)) if move.technique < NEIGHBOURS else None,
+                    pocket_behind(board, light[0]) if move.technique == CONNECTION else None,
+                    _trial_fact(board, move.trial) if move.trial else None,
+                )
+            )
+            board.play(move)
+    return tuple(facts)
+
+
+def steps_of_walk(scenes: Iterable[Scene], board: Board) -> list[Step]:
+    """For scenes that follow one another from the position on `board`."""
+    steps = []
+    for scene in scenes:
+        before = len(board.open)
+        facts = play_and_note(board, scene.moves)
+        steps.append(Step(scene.kind, facts, scene.position, before - len(board.open), len(board.open)))
+    return steps
+
+
+def step_of_lesson(scene: Scene) -> Step:
+    """For a scene on its own, with no trial in it."""
+    position = scene.position
+    marked = {cell for move in scene.moves for cell in (*move.light, *move.shaded)}
+    before = position._replace(shaded=position.shaded - marked, light=position.light - marked)
+    return steps_of_walk([scene], board_at(before))[0]
+
+
+def _trial_fact(stalled: Board, trial: Trial) -> TrialFact:
+    board = stalled.copy()
+    board.play(assumption(trial))
+    kind, cells = trial.contradiction
+    chain = play_and_note(board, trial.chain)
+    line = None if kind == "split" else _line_through(cells)
+    return TrialFact(trial.cell, trial.supposed_shaded, chain, kind, cells, board.number(cells[0]), line)
+
+
+def _line_through(cells: Sequence[Cell]) -> Line:
+    (row, column), (other_row, _) = cells[:2]
+    return Line(True, row + 1) if row == other_row else Line(False, column + 1)

@@ -1,0 +1,136 @@
+"""Rendering a language's templates and strings, in Jinja's sandbox."""
+
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from babel import Locale, UnknownLocaleError
+from babel.lists import format_list
+from babel.numbers import format_decimal
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from hitoribook.book.language import load_language, read_text
+from hitoribook.book.lessons.facts import Fact
+from hitoribook.book.markup import DIRECTIVE, Passage, escaped
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.model import Cell, Position, cell_name
+
+
+class Wording:
+    def __init__(self, code: str, own: Path | None = None) -> None:
+        self.language = load_language(code, own)
+        self._strings: dict[str, jinja2.Template] = {}
+        self._passage = Passage("")
+        self._plain = ImmutableSandboxedEnvironment(undefined=jinja2.StrictUndefined)
+        self._markdown = ImmutableSandboxedEnvironment(
+            loader=jinja2.FunctionLoader(self._source),
+            undefined=jinja2.StrictUndefined,
+            autoescape=True,
+            finalize=lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        for environment in (self._plain, self._markdown):
+            environment.filters.update(
+                cell=cell_name, cells=self._cells, listed=self._listed, count=self._count, figure=self._figure
+            )
+            environment.filters["runs"] = _runs
+            environment.globals["string"] = self.string
+        self._markdown.globals.update(
+            beside=self._beside,
+            diagrams=self._diagrams,
+            together=lambda caller: _enclosed("together", caller()),
+            entries=lambda caller: _enclosed("entries", caller()),
+        )
+        try:
+            self._locale = Locale.parse(self.string("locale"))
+        except (UnknownLocaleError, ValueError) as error:
+            raise refusal(str(error), self.language.strings["locale"].place, "use a name such as fr_FR") from error
+        self._number_words = self.string("number_words").split()
+
+    def string(self, key: str, /, **values: Any) -> str:
+        """Plain text, on one line."""
+        source, place = self.language.strings[key]
+        with self._mistakes_placed(place):
+            if key not in self._strings:
+                self._strings[key] = self._plain.from_string(source)
+            return self._strings[key].render(values)
+
+    def passage(self, name: str, /, **values: Any) -> Passage:
+        self._passage = passage = Passage(str(self.language.templates[f"{name}.md.j2"]))
+        with self._mistakes_placed(passage.source):
+            passage.markdown = self._markdown.get_template(f"{name}.md.j2").render(values)
+        return passage
+
+    def own_page(self, path: Path) -> Passage:
+        quotes = self.string("quotes")
+        if len(quotes) != 4:
+            raise refusal("quotes must be four marks, as in “”‘’", self.language.strings["quotes"].place)
+        return Passage(str(path), read_text(path), quotes=quotes)
+
+    def check_syntax(self, folder: Path) -> None:
+        for name, path in self.language.templates.items():
+            if path.is_relative_to(folder):
+                with self._mistakes_placed(str(path)):
+                    self._markdown.get_template(name)
+
+    def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        path = self.language.templates.get(name)
+        return (read_text(path), str(path), lambda: True) if path else None
+
+    @contextmanager
+    def _mistakes_placed(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except HitoriError:
+            raise
+        except Exception as error:  # a template is a small program, and can fail in any way
+            files = set(map(str, self.language.templates.values()))
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in files]
+            if frames:
+                place = f"{frames[-1].filename}:{frames[-1].lineno}"
+            message = str(getattr(error, "message", None) or error)
+            if isinstance(error, jinja2.TemplateNotFound | KeyError):
+                message = f"{message} does not exist"
+            raise refusal(f"mistake in the template: {message}", place) from error
+
+    def _listed(self, items: Iterable[object]) -> str:
+        return format_list([str(item) for item in items], locale=self._locale)
+
+    def _cells(self, cells: Iterable[Cell]) -> str:
+        return self._listed(map(cell_name, cells))
+
+    def _figure(self, number: int) -> str:
+        return format_decimal(number, locale=self._locale)
+
+    def _count(self, number: int, other: str = "#", **forms: str) -> str:
+        """The form for the number's plural category, with `#` replaced by the number, a small one as a word."""
+        written = self._number_words[number] if 0 <= number < len(self._number_words) else self._figure(number)
+        return forms.get(self._locale.plural_form(number), other).replace("#", written)
+
+    def _beside(self, position: Position, caption: str, caller: Callable[[], str]) -> Markup:
+        return _enclosed(f"beside {self._keep(position, caption)}", caller())
+
+    def _diagrams(self, *captioned: tuple[Position, str]) -> Markup:
+        return Markup(f"\n\n{DIRECTIVE} diagrams {' '.join(self._keep(*pair) for pair in captioned)}\n\n")
+
+    def _keep(self, position: Position, caption: str) -> str:
+        if not isinstance(position, Position):
+            raise TypeError("a diagram needs a position, such as step.position")
+        self._passage.diagrams.append((position, str(caption)))
+        return str(len(self._passage.diagrams) - 1)
+
+
+def _enclosed(directive: str, markdown: str) -> Markup:
+    return Markup(f"\n\n{DIRECTIVE} {directive}\n\n{markdown}\n\n{DIRECTIVE} end\n\n")
+
+
+def _runs(facts: Iterable[Fact]) -> list[tuple[tuple[Cell, ...], list[Fact]]]:
+    """Neighbouring moves with the same cause, so that one sentence can tell them."""
+    runs = groupby(facts, lambda fact: (fact.technique, fact.because or fact.light))
+    return [(cause, list(run)) for (_, cause), run in runs]

@@ -1,0 +1,37 @@
+# Grids that are printed without being among a book's puzzles. Every word about them is computed from their solve.
+
+# The example on the rules page.
+rules:
+  - [1, 2, 3, 2, 2]
+  - [5, 2, 1, 5, 4]
+  - [3, 4, 2, 4, 5]
+  - [2, 3, 5, 5, 3]
+  - [4, 5, 5, 1, 3]
+
+# Teaches techniques 1 to 6 when no Easy puzzle of the book shows them all.
+easy:
+  - [3, 2, 4, 2, 6, 4, 1]
+  - [7, 2, 3, 1, 5, 4, 6]
+  - [7, 7, 1, 5, 4, 1, 7]
+  - [4, 3, 2, 7, 5, 6, 3]
+  - [2, 5, 1, 4, 5, 6, 7]
+  - [6, 1, 5, 6, 2, 6, 4]
+  - [6, 3, 5, 2, 1, 7, 2]
+
+# Teaches the trial in a book with no Hard puzzle.
+hard:
+  - [3, 2, 4, 1, 6, 6]
+  - [2, 2, 5, 2, 4, 3]
+  - [6, 1, 2, 2, 3, 1]
+  - [2, 3, 6, 4, 2, 5]
+  - [5, 4, 2, 4, 6, 1]
+  - [2, 6, 3, 3, 1, 3]
+
+# The motif on the front cover.
+cover:
+  - [4, 3, 6, 3, 5, 6]
+  - [1, 3, 5, 5, 4, 2]
+  - [4, 5, 5, 4, 6, 6]
+  - [2, 2, 4, 4, 3, 1]
+  - [6, 2, 3, 5, 1, 2]
+  - [5, 5, 1, 3, 2, 3]

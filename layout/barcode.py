@@ -1,0 +1,30 @@
+"""The ISBN's EAN-13 barcode, on its white panel."""
+
+from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget
+from reportlab.graphics.shapes import Rect
+
+from hitoribook.layout.colour import Palette
+from hitoribook.layout.fonts import Face
+from hitoribook.layout.ink import Box, Ink, line_of
+from hitoribook.layout.style import INCH, MM, Type
+
+WIDTH, HEIGHT = 2 * INCH, 1.2 * INCH
+_MODULE, _MODULES = 0.4 * MM, 95
+_GUARDS = {0, 2, 46, 48, 92, 94}
+
+
+def barcode(isbn: str, face: Face, colours: Palette) -> list[Ink]:
+    """`isbn` is hyphenated and already verified: reportlab would replace a wrong check digit without a word."""
+    digits = isbn.replace("-", "")
+    widget = Ean13BarcodeWidget(digits[:12], barWidth=1, humanReadable=0)
+    bars = [shape for shape in widget.draw().contents if isinstance(shape, Rect) and shape.fillColor is not None]
+    left, top, style = (WIDTH - _MODULES * _MODULE) / 2 + 2, 18, Type(face, 9, 9, colours.black)
+    ink: list[Ink] = [Box(0, 0, WIDTH, HEIGHT, colours.white), line_of(f"ISBN {isbn}", WIDTH / 2, 13, style, "centre")]
+    for bar in bars:
+        module = round(bar.x - bars[0].x)
+        height = HEIGHT - top - (10 if module in _GUARDS else 15)
+        ink.append(Box(left + module * _MODULE, top, bar.width * _MODULE, height, colours.black))
+    centres = [-5, *(6.5 + 7 * place for place in range(6)), *(53.5 + 7 * place for place in range(6))]
+    for digit, centre in zip(digits, centres, strict=True):
+        ink.append(line_of(digit, left + centre * _MODULE, HEIGHT - 6.5, style, "centre"))
+    return ink

@@ -1,0 +1,68 @@
+"""What running text is made of, before it has a size or a page."""
+
+from typing import NamedTuple
+
+from hitoribook.generator.model import Position
+
+
+class Span(NamedTuple):
+    """A line end in `text` is a forced break."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+
+
+Spans = tuple[Span, ...]
+
+
+class Paragraph(NamedTuple):
+    spans: Spans
+    depth: int = 0  # how many lists or quotations it lies in
+    marker: str = ""  # hangs in the indent
+
+
+class Heading(NamedTuple):
+    spans: Spans
+    level: int
+
+
+class Entry(NamedTuple):
+    """A line or two of a long numbered list, set close."""
+
+    number: str
+    spans: Spans
+
+
+class Table(NamedTuple):
+    rows: tuple[tuple[Spans, ...], ...]  # the first is the header
+    right_aligned: tuple[bool, ...]
+
+
+class Break(NamedTuple):
+    """A pause between two passages."""
+
+
+class Diagram(NamedTuple):
+    position: Position
+    caption: str
+
+
+class Diagrams(NamedTuple):
+    """Side by side where they fit."""
+
+    diagrams: tuple[Diagram, ...]
+
+
+class Illustrated(NamedTuple):
+    """Text that stays on the page with its diagram."""
+
+    blocks: "tuple[Block, ...]"
+    diagram: Diagram
+
+
+class Together(NamedTuple):
+    blocks: "tuple[Block, ...]"
+
+
+Block = Paragraph | Heading | Entry | Table | Break | Diagrams | Illustrated | Together

@@ -1,0 +1,127 @@
+"""Breaking text into lines: ragged right, never hyphenated, with as even a rag as the words allow."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from hitoribook.layout.blocks import Span
+from hitoribook.layout.ink import Align, Run, Slab, Text
+from hitoribook.layout.references import MARK
+from hitoribook.layout.style import Type
+
+# A line may end at a space, or after a hyphen between two words.
+_PIECES = re.compile(r"\n| +|(?:[^ \n]+?(?<=[^\W\d]{3})-(?=[^\W\d]{3})|[^ \n]+)")
+_GLYPHS = re.compile(f"{MARK}[a-z0-9]+{MARK}|.")
+
+
+class _Word(NamedTuple):
+    runs: tuple[Run, ...]
+    width: float
+    space: Run | None  # what follows it, unless it ends the line
+
+
+def set_lines(
+    text: str | Sequence[Span], style: Type, width: float, align: Align = "left", x: float = 0, balanced: bool = False
+) -> list[Slab]:
+    """A slab a line, tied so that neither the first nor the last stands alone on a page."""
+    lines = [
+        line
+        for words in _words(text, style)
+        for line in _break(list(_fitted(words, style, width)), style, width, balanced)
+    ]
+    x += {"left": 0, "centre": width / 2, "right": width}[align]
+    baseline = (style.leading + style.size * 0.62) / 2
+    return [
+        Slab(
+            style.leading,
+            [Text(x, baseline, _joined(line), style.size, style.paint, align)],
+            keep_with_next=len(lines) > 1 and index in (0, len(lines) - 2),
+        )
+        for index, line in enumerate(lines)
+    ]
+
+
+def widest_word(text: str | Sequence[Span], style: Type) -> float:
+    return max((word.width for words in _words(text, style) for word in words), default=0)
+
+
+def natural_width(text: str | Sequence[Span], style: Type) -> float:
+    """The width of the text's longest line, if only forced breaks are taken."""
+    return max((_width(_joined(words), style) for words in _words(text, style)), default=0)
+
+
+def _words(text: str | Sequence[Span], style: Type) -> list[list[_Word]]:
+    """The words of each stretch between forced breaks."""
+    stretches: list[list[_Word]] = [[]]
+    runs: list[Run] = []
+
+    def end_word(space: Run | None = None) -> None:
+        if runs:
+            stretches[-1].append(_Word(tuple(runs), _width(runs, style), space))
+            runs.clear()
+
+    for span in [Span(text)] if isinstance(text, str) else text:
+        face = (span.bold and style.bold) or (span.italic and style.italic) or style.face
+        for index, piece in enumerate(_PIECES.findall(span.text)):
+            if piece == "\n":
+                end_word()
+                stretches.append([])
+            elif piece[0] == " ":
+                end_word(Run(" ", face))
+            else:
+                if index:
+                    end_word()
+                runs.append(Run(piece, face))
+    end_word()
+    return [words for words in stretches if words]
+
+
+def _fitted(words: list[_Word], style: Type, width: float) -> Iterator[_Word]:
+    """Cut a word that is longer than a line, such as a web address, wherever it must."""
+    for word in words:
+        if word.width <= width:
+            yield word
+            continue
+        part: list[Run] = []
+        for glyph in (Run(glyph, run.face) for run in word.runs for glyph in _GLYPHS.findall(run.text)):
+            if part and _width(_merged([*part, glyph]), style) > width:
+                yield _Word(tuple(part), width, None)
+                part = []
+            part.append(glyph)
+        yield _Word(tuple(part), _width(_merged(part), style), word.space)
+
+
+def _break(words: list[_Word], style: Type, width: float, balanced: bool) -> list[list[_Word]]:
+    """The breaks with the least sum of squared gaps at the line ends. Only a very short last line counts."""
+    spaces = [_width([word.space], style) if word.space else 0 for word in words]
+    cost = [0.0] * (len(words) + 1)
+    end_of = [0] * len(words)
+    for start in reversed(range(len(words))):
+        cost[start], filled = float("inf"), 0.0
+        for end in range(start + 1, len(words) + 1):
+            filled += words[end - 1].width
+            if filled > width + 1e-6 and end > start + 1:
+                break
+            gap = width - filled if balanced or end < len(words) else 2 * max(0, width / 5 - filled)
+            if (total := gap**2 + cost[end]) <= cost[start]:
+                cost[start], end_of[start] = total, end
+            filled += spaces[end - 1]
+    lines, start = [], 0
+    while start < len(words):
+        lines.append(words[start : end_of[start]])
+        start = end_of[start]
+    return lines
+
+
+def _joined(line: list[_Word]) -> tuple[Run, ...]:
+    runs = [run for word in line[:-1] for run in (*word.runs, word.space) if run]
+    return _merged([*runs, *line[-1].runs])
+
+
+def _merged(runs: list[Run]) -> tuple[Run, ...]:
+    return tuple(Run("".join(run.text for run in same), face) for face, same in groupby(runs, lambda run: run.face))
+
+
+def _width(runs: Sequence[Run], style: Type) -> float:
+    return sum(run.face.width(run.text, style.size) for run in runs)

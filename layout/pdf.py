@@ -1,0 +1,131 @@
+"""Drawing a page plan as PDF. The same plan always gives the same bytes."""
+
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import pikepdf
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from hitoribook.layout.fonts import Face, printable
+from hitoribook.layout.grid import grid_operators
+from hitoribook.layout.ink import Box, GridInk, Group, Ink, Picture, Rule, Text
+from hitoribook.layout.pen import Pen, fill, stroke
+from hitoribook.layout.references import with_page_numbers
+
+_UNDATED = date(2000, 1, 1)
+
+
+@dataclass(frozen=True)
+class Document:
+    width: float
+    height: float
+    title: str
+    language: str
+    first_font: Face  # any face in use: without one, reportlab lists Helvetica, unembedded
+    author: str | None = None
+    published: date | None = None
+    pdfx: bool = False
+    bleed: float = 0
+
+
+def write_pdf(document: Document, pages: Iterable[Sequence[Ink]], anchors: Mapping[str, int]) -> bytes:
+    stream = io.BytesIO()
+    pdfmetrics.registerFont(document.first_font.font)
+    canvas = Canvas(
+        stream,
+        pagesize=(document.width, document.height),
+        invariant=1,
+        pageCompression=0,
+        initialFontName=document.first_font.font.fontName,
+    )
+    drawing = _Drawing(canvas, anchors)
+    for page in pages:
+        drawing.draw(page, 0, document.height)
+        canvas.showPage()
+    canvas.save()
+    return _finished(stream, document)
+
+
+class _Drawing:
+    def __init__(self, canvas: Canvas, anchors: Mapping[str, int]) -> None:
+        self._canvas = canvas
+        self._anchors = anchors
+        self._pen = Pen(canvas._doc)  # type: ignore[attr-defined]
+
+    def draw(self, ink: Iterable[Ink], left: float, top: float) -> None:
+        write = self._canvas.addLiteral
+        for item in ink:
+            x, y = left + item.x, top - item.y
+            match item:
+                case Group(turned=True):
+                    write(f"q 0 -1 1 0 {x:.2f} {y:.2f} cm")
+                    self.draw(item.ink, 0, 0)
+                    write("Q")
+                case Group():
+                    self.draw(item.ink, x, y)
+                case Text():
+                    write(self._text(item, x, y))
+                case Box():
+                    write(f"{fill(item.paint)} {x:.3f} {y - item.height:.3f} {item.width:.3f} {item.height:.3f} re f")
+                case Rule():
+                    write(f"{stroke(item.paint)} {item.weight} w {x:.2f} {y:.2f} m {x + item.width:.2f} {y:.2f} l S")
+                case GridInk():
+                    write("\n".join([f"q 1 0 0 1 {x:.2f} {y:.2f} cm", *grid_operators(item, self._pen), "Q"]))
+                case Picture():
+                    image = ImageReader(io.BytesIO(item.jpeg))
+                    self._canvas.drawImage(image, x, y - item.height, item.width, item.height)
+
+    def _text(self, text: Text, x: float, y: float) -> str:
+        runs = [(printable(with_page_numbers(run.text, self._anchors)), run.face) for run in text.runs]
+        if text.align != "left":
+            x -= sum(face.width(words, text.size) for words, face in runs) / (2 if text.align == "centre" else 1)
+        shown = " ".join(self._pen.show(words, face, text.size) for words, face in runs)
+        return f"BT {fill(text.paint)} 1 0 0 1 {x:.2f} {y:.2f} Tm {shown} ET"
+
+
+def _finished(stream: io.BytesIO, document: Document) -> bytes:
+    """Add what reportlab cannot: the boxes, the dates from the spec, and PDF/X's entries."""
+    with pikepdf.open(stream) as pdf:
+        stamp = f"D:{(document.published or _UNDATED).isoformat().replace('-', '')}000000Z"
+        info = {"Title": document.title, "Creator": "hitoribook", "CreationDate": stamp, "ModDate": stamp}
+        if document.author:
+            info["Author"] = document.author
+        if document.pdfx:
+            info |= {"GTS_PDFXVersion": "PDF/X-1:2001", "GTS_PDFXConformance": "PDF/X-1a:2001"}
+            intent = pikepdf.Dictionary(
+                Type=pikepdf.Name.OutputIntent,
+                S=pikepdf.Name.GTS_PDFX,
+                OutputConditionIdentifier="CGATS TR 001",
+                OutputCondition="SWOP (Publication)",
+                RegistryName="http://www.color.org",
+            )
+            pdf.Root.OutputIntents = pikepdf.Array([intent])
+        entries = {f"/{key}": value for key, value in info.items()}
+        pdf.trailer.Info = pdf.make_indirect(pikepdf.Dictionary({**entries, "/Trapped": pikepdf.Name("/False")}))
+        pdf.Root.Lang = document.language
+        pdf.Root.PageLayout = pikepdf.Name.SinglePage if document.bleed else pikepdf.Name.TwoColumnRight
+        for page in pdf.pages:
+            *_, width, height = map(float, page.mediabox)
+            page.obj.TrimBox = [document.bleed, document.bleed, width - document.bleed, height - document.bleed]
+            page.obj.BleedBox = [0, 0, width, height]
+            del page.obj["/Trans"]
+        for font in pdf.pages[0].Resources.Font.values():  # all pages share one list
+            _split_character_map(font.ToUnicode)
+        del pdf.trailer["/ID"]  # reportlab's is the same for every book
+        finished = io.BytesIO()
+        pdf.save(finished, deterministic_id=True, force_version="1.3")
+    return finished.getvalue()
+
+
+def _split_character_map(stream: pikepdf.Object) -> None:
+    """reportlab writes one block, where PDF allows 100 entries. Ghostscript would drop it and garble the text."""
+    head, body, tail = re.split(rb"\d+ beginbfchar\n|endbfchar\n", stream.read_bytes())
+    entries = [line for line in body.splitlines() if not line.endswith(b"<0000>")]
+    blocks = [entries[start : start + 100] for start in range(0, len(entries), 100)]
+    middle = b"".join(b"%d beginbfchar\n%s\nendbfchar\n" % (len(block), b"\n".join(block)) for block in blocks)
+    stream.write(head + middle + tail)

@@ -1,0 +1,35 @@
+# The German text is model-written.
+locale: de_DE
+quotes: "„“‚‘"
+number_words: null eins zwei drei vier fünf sechs sieben acht neun
+
+easy: Leicht
+medium: Mittel
+hard: Schwer
+size: "{{ rows }}×{{ cols }}"
+puzzle: "Rätsel {{ number }}"
+puzzle_range: "Rätsel {{ first }}{% if first != last %}–{{ last }}{% endif %}"
+answer_on_page: "Lösung auf Seite {{ page }}"
+on_page: "Seite {{ page }}"
+contents: Inhalt
+notes: Notizen
+volume: "Band {{ number }}"
+own_chapter: Gasträtsel
+
+technique_1: Drilling
+technique_2: Sandwich
+technique_3: Paar
+technique_4: Ein helles Feld schwärzt seine Zwillinge
+technique_5: Ein schwarzes Feld hat helle Nachbarn
+technique_6: Die helle Fläche zusammenhalten
+technique_7: Kurze Probe
+
+caption: "{% if number %}Rätsel {{ number }}{% else %}Übungsgitter{% endif %}{% if step %}, Schritt {{ step }}{% endif %}"
+caption_suppose: "{{ caption }}: angenommen, {{ trial.cell|cell }} ist {{ 'schwarz' if trial.supposed_shaded else 'hell' }}"
+caption_stalled: "{{ caption }}, festgefahren"
+caption_solved: "{{ caption }}, gelöst"
+caption_example: Beispiel
+
+cover_tagline: >-
+  {{ book.puzzles|figure }} Rätsel{{ ' in Großdruck' if book.large_print }}
+  · {{ string(book.levels[0]) }}{% if book.levels|length > 1 %} bis {{ string(book.levels[-1])|lower }}{% endif %}
