@@ -1,0 +1,69 @@
+"""Hitori itself: making, counting and grading puzzles. Knows nothing of books.
+
+The names in `__all__` are the public API. numba is loaded by the first call that searches, not by the import.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.feasibility import check_request, check_whole
+from hitoribook.generator.model import Difficulty, Grade, Puzzle, Request, Span
+from hitoribook.generator.rules import Violation, check_rules
+from hitoribook.generator.tally import SEARCH_BUDGET, Count
+
+__all__ = [
+    "Count",
+    "Grade",
+    "HitoriError",
+    "Puzzle",
+    "Violation",
+    "check_rules",
+    "count_solutions",
+    "generate",
+    "grade",
+]
+
+
+def generate(
+    rows: int,
+    cols: int,
+    difficulty: Difficulty,
+    *,
+    symbols: int | None = None,
+    count: int = 1,
+    seed: int = 1,
+    passes: Span | None = None,
+    trials: Span | None = None,
+    jobs: int | None = None,
+) -> Iterator[Puzzle]:
+    """Make `count` puzzles, each with exactly one solution and of the level asked for.
+
+    Numbers run from 1 to `symbols`, by default the longer side. `passes` and `trials` are (least, most). The nth
+    puzzle depends on the request and the seed, and not on `count` or on `jobs`, which defaults to every core.
+    An impossible request raises HitoriError: at once if that is plain, otherwise after a search of a few seconds.
+    """
+    from hitoribook.generator.workers import thread_count
+
+    request = Request(rows, cols, max(rows, cols) if symbols is None else symbols, difficulty, passes, trials)
+    check_request(request)
+    check_whole("count", count, 0)
+    threads = thread_count(jobs)
+
+    from hitoribook.generator.generation import batches
+
+    return chain.from_iterable(batches(request, count, seed, threads, iter))
+
+
+def grade(grid: Iterable[Iterable[int]], *, budget: int = SEARCH_BUDGET) -> Grade:
+    """The verdict on a grid of positive numbers, with sides from 1 to 62."""
+    from hitoribook.generator import grading
+
+    return grading.grade(grid, budget)
+
+
+def count_solutions(grid: Iterable[Iterable[int]], limit: int = 2, *, budget: int = SEARCH_BUDGET) -> Count:
+    """Count a grid's solutions, until `limit` are found or the search has marked `budget` cells."""
+    from hitoribook.generator import grading
+
+    return grading.count_solutions(grid, limit, budget)

@@ -1,0 +1,117 @@
+"""Compiling the kernels once and keeping them on disk.
+
+numba only notices a change in the file that defines a cached function, and not in those it calls. So only the entry
+points are cached, in a folder named after a digest of every source that goes into them.
+"""
+
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import config, event
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_KERNELS = Path(__file__).parent
+_SOURCES = (*sorted(_KERNELS.glob("*.py")), _KERNELS.parent / "model.py")
+# Kernels allocate nothing and never divide by zero. Leaving out reference counts halves the time to compile.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_one_at_a_time = threading.Lock()
+
+
+def kernel(function: Function) -> Function:
+    """Mark a function that is compiled into the entry points that call it."""
+    return cast(Function, cast(Any, register_jitable)(**_OPTIONS)(function))
+
+
+def record(layout: np.dtype[np.void]) -> Any:
+    """A zeroed record. Kernels take it by reference and read its fields as attributes."""
+    return np.zeros(1, layout)[0]
+
+
+def entry_point(function: Function, *arguments: Any) -> Function:
+    """The function as machine code that runs without the GIL, for arguments of the same types as these."""
+    with _one_at_a_time:
+        return cast(Function, _compiled(function, tuple(map(numba.typeof, arguments))))
+
+
+@cache
+def _compiled(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    folder = _cache_folder()
+    notice = _Notice(kept=folder is not None)
+    with event.install_listener("numba:compile", notice):
+        try:
+            return _load_or_compile(function, signature, folder)
+        except Exception:
+            if folder is None or notice.given:
+                raise
+            shutil.rmtree(folder, ignore_errors=True)  # unpickling a damaged file can raise anything
+            return _load_or_compile(function, signature, _cache_folder())
+
+
+def _load_or_compile(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path | None) -> Any:
+    settings: Any = config
+    usual, settings.CACHE_DIR = settings.CACHE_DIR, str(folder or "")
+    try:
+        dispatcher: Any = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(function)
+    finally:
+        settings.CACHE_DIR = usual
+    try:
+        dispatcher.compile(signature)
+    except OSError:
+        if not dispatcher.signatures:  # otherwise it compiled, and only the saving failed
+            raise
+    return dispatcher
+
+
+def _cache_folder() -> Path | None:
+    versions = f"{numba.__version__} {sys.implementation.cache_tag}".encode()
+    digest = hashlib.sha256(b"\0".join([versions, *(source.read_bytes() for source in _SOURCES)])).hexdigest()
+    for home in _cache_homes():
+        folder = home / f"kernels-{digest[:16]}"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return folder
+    return None
+
+
+def _cache_homes() -> Iterator[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen)
+    yield _KERNELS / "__pycache__"
+    if personal := os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA"):
+        yield Path(personal) / "hitoribook"
+    try:
+        yield Path.home() / ".cache" / "hitoribook"
+    except RuntimeError:  # an account with no home
+        return
+
+
+class _Notice(event.Listener):
+    """numba starts to compile only when its cache has nothing to offer."""
+
+    def __init__(self, kept: bool) -> None:
+        self.kept = kept
+        self.given = False
+
+    def on_start(self, event: Any) -> None:
+        if not self.given:
+            self.given = True
+            later = "later runs skip this" if self.kept else "set NUMBA_CACHE_DIR to a writable folder to keep them"
+            print(f"Compiling the search kernels; {later}.", file=sys.stderr, flush=True)
+
+    def on_end(self, event: Any) -> None:
+        pass
