@@ -1,0 +1,153 @@
+"""Reading each kind of value as people type it. Every reader takes the text and raises UnusableValueError."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, datetime
+from typing import TypeVar
+
+from hitoribook.book.printers import Trim, parse_length, parse_trim
+from hitoribook.book.spec import limits
+from hitoribook.book.spec.mistakes import UnusableValueError, did_you_mean
+from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Span
+
+T = TypeVar("T")
+
+# Control characters, halves of surrogate pairs, changes of writing direction, and the marks of lost text.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufff9-\uffff]")
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
+_DATE_FORMS = ("%Y", "%Y %m", "%Y %m %d", "%d %B %Y", "%B %d %Y", "%B %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
+_PAGE_INCHES = (2, 40)
+FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
+
+
+def _is_not(wanted: str, typed: str, hint: str | None = None) -> UnusableValueError:
+    return UnusableValueError(f"must be {wanted}, not {quoted(typed)}", hint)
+
+
+def check_printable(typed: str) -> None:
+    if found := _UNPRINTABLE.search(typed):
+        if found[0] == "\ufffd":
+            raise UnusableValueError("has a letter that was lost when the file was saved (U+FFFD)", "type it again")
+        hint = "delete it; between double quotes a backslash makes one, so use single quotes"
+        raise UnusableValueError(f"has the control character U+{ord(found[0]):04X}", hint)
+
+
+def prose(typed: str, longest: int = limits.LONGEST_PROSE) -> str:
+    if len(typed) > longest:
+        raise UnusableValueError(f"is over the limit of {longest:,} characters")
+    check_printable(typed)
+    return unicodedata.normalize("NFC", re.sub("[\u200b\u2060\ufeff]", "", typed)).strip()
+
+
+def line(typed: str) -> str:
+    return re.sub(r" *\n[ \n]*", " ", prose(typed, limits.LONGEST_LINE))
+
+
+def whole(typed: str, low: int, high: int) -> int:
+    digits = unicodedata.normalize("NFKC", typed[:100]).strip()
+    if re.fullmatch(r"[1-9][0-9]{0,2}([, '’][0-9]{3})+|[0-9]+(_[0-9]+)+", digits):
+        digits = re.sub(r"\D", "", digits)
+    if not (match := re.fullmatch(r"([-+]?[0-9]+)(\.00?)?", digits)):
+        raise _is_not("a whole number", typed, "write it in digits alone")
+    if int(match[1]) < low:
+        raise _is_not(f"at least {low}", typed, f"give a number from {low} to {high:,}")
+    if int(match[1]) > high:
+        raise UnusableValueError(f"is {quoted(typed)}, over the limit of {high:,}", f"give {low} to {high:,}")
+    return int(match[1])
+
+
+def choice(typed: str, meanings: Mapping[str, T]) -> T:
+    word = typed.strip().lower()
+    if word not in meanings:
+        *others, last = dict.fromkeys(str(meaning).lower() for meaning in meanings.values())
+        listed = f"{', '.join(others)} or {last}"
+        raise _is_not(listed, typed, did_you_mean(word, meanings) or f"write {listed}")
+    return meanings[word]
+
+
+def size(typed: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d+)(?:\s*(?:x|×|\*|by)\s*(\d+))?", typed.strip().lower())):
+        raise _is_not("a grid size", typed, "write 8, or 8x10 for 8 rows and 10 columns")
+    rows, cols = (whole(side, MIN_SIDE, MAX_GENERATED_SIDE) for side in (match[1], match[2] or match[1]))
+    return rows, cols
+
+
+def span(typed: str) -> Span:
+    if not (match := re.fullmatch(r"(\d+)(?:\s*(?:-|–|\.\.|to|,)\s*(\d+))?", typed.strip())):
+        raise _is_not("a least and a most", typed, "write [2, 5], or one number for exactly that many")
+    least, most = (whole(end, 0, 10**6) for end in (match[1], match[2] or match[1]))
+    if least > most:
+        raise UnusableValueError(f"runs from {least} down to {most}", f"put the least first: [{most}, {least}]")
+    return least, most
+
+
+def trim(typed: str) -> Trim:
+    try:
+        page = parse_trim(typed[:100])
+    except ValueError:
+        raise _is_not("a page size", typed, "write width x height, as in 6x9 or 148x210mm, or A4 or A5") from None
+    low, high = _PAGE_INCHES
+    if not all(low <= side <= high for side in page):
+        raise _is_not(f"{low} to {high} inches a side", typed, "add the unit if it is not inches, as in 148x210mm")
+    return page
+
+
+def spine(typed: str) -> float:
+    with suppress(ValueError):
+        if 0 < (inches := parse_length(typed[:100])) <= 4:
+            return inches
+    raise _is_not("a width above 0 and up to 4 inches", typed, "write it with its unit, as in 0.25in or 6.4mm")
+
+
+def day(typed: str) -> date:
+    text = re.sub(r"[T ]\d\d:\d\d.*", "", typed[:100].strip())
+    hint = "write year-month-day, as in 2027-03-01, or the year alone"
+    if match := re.fullmatch(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})", text):
+        first, second = int(match[1]), int(match[3])
+        if match[2] != "." and first != second and max(first, second) <= 12:
+            raise UnusableValueError(f"is {quoted(typed)}, where either number could be the month", hint)
+        text = f"{match[4]} {second} {first}" if second <= 12 else f"{match[4]} {first} {second}"
+    text = " ".join(re.sub(r"[-/.,]|(?<=\d)(st|nd|rd|th)\b", " ", text).split())
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            if (found := datetime.strptime(text, form).date()).year >= 1900:
+                return found
+    raise _is_not("a date from 1900 on", typed, hint)
+
+
+def isbn(typed: str) -> str:
+    from stdnum import isbn as standard
+
+    hint = "copy it again from the ISBN agency or the printer"
+    bare = re.sub(r"^ISBN(-?1[03](?=[: ]))?:?|[-‐-―−.\s]", "", typed.strip().upper())
+    if not re.fullmatch(r"97[89][0-9]{10}|[0-9]{9}[0-9X]", bare):
+        raise _is_not("an ISBN of 13 digits that starts with 978 or 979", typed, hint)
+    if not standard.is_valid(bare):
+        raise UnusableValueError(f"{quoted(typed)} fails its check digit, so one of its digits is wrong", hint)
+    return str(standard.format(standard.to_isbn13(bare)))
+
+
+def colour(typed: str) -> str:
+    from PIL import ImageColor
+
+    name = re.sub(r"[-\s]", "", typed.lower())
+    if re.fullmatch(r"#?([0-9a-f]{3}){1,2}", name):
+        name = "#" + name.removeprefix("#")
+    elif name not in ImageColor.colormap:
+        hint = did_you_mean(name, ImageColor.colormap) or 'write a name such as navy, or "#1f4e5f" with its quotes'
+        raise _is_not("a colour", typed, hint)
+    return "#" + bytes(ImageColor.getrgb(name)).hex()
+
+
+def chapter_id(typed: str) -> str:
+    """An id names a file, so it must be a plain file name on every system."""
+    name = prose(typed, limits.LONGEST_ID)
+    if not re.fullmatch(r"[^\W_][\w -]*", name):
+        hint = "it names a file: start with a letter or digit, and leave out dots and slashes"
+        raise _is_not("made of letters, digits, hyphens and underscores", typed, hint)
+    if _DEVICE.fullmatch(name):
+        raise UnusableValueError(f"is {quoted(name)}, which Windows does not allow as a file name", "choose another")
+    return name
