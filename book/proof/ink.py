@@ -7,12 +7,13 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
 
 from hitoribook.book.proof.geometry import Box, Matrix
 from hitoribook.book.proof.pixels import Pixels
@@ -89,10 +90,12 @@ def read_ink(page: pdfium.PdfPage, scale: float = 2) -> Ink:
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             shapes = list(_shapes(handle, matrix, order))
             ink.shapes += shapes
-            if texts and not raw.FPDFPageObj_HasTransparency(handle):
+            if not raw.FPDFPageObj_HasTransparency(handle):
                 covers += [shape for shape in shapes if shape.fill is not None and shape.is_rectangle]
         elif kind == raw.FPDF_PAGEOBJ_IMAGE:
             ink.pictures.append(_picture(handle, matrix))
+    if blanks := [cover for cover in covers if not cover.fill]:
+        ink.shapes = list(compress(ink.shapes, _uncovered(ink.shapes, blanks)))
     with closing(page.get_textpage()) as text_page:
         ink.glyphs = _visible(list(_glyphs(text_page.raw, texts, display)), covers, ink.pixels)
     return ink
@@ -190,17 +193,23 @@ def _character(code: int) -> str:
 
 
 def _visible(glyphs: list[Glyph], covers: list[Shape], pixels: Pixels) -> list[Glyph]:
-    """A PDF editor corrects by painting over, which leaves the old letter in the file."""
     if not glyphs:
         return []
-    boxes = np.array([tuple(glyph.box) for glyph in glyphs])
-    orders = np.array([glyph.order for glyph in glyphs])
-    seen = pixels.show(boxes)
-    lefts, tops, rights, bottoms = boxes.T
+    seen = pixels.show(np.array([tuple(glyph.box) for glyph in glyphs])) | [glyph.text == MISSING for glyph in glyphs]
+    first = min(glyph.order for glyph in glyphs)
+    if later := [cover for cover in covers if cover.order > first]:
+        seen &= _uncovered(glyphs, later)
+    return list(compress(glyphs, seen.tolist()))
+
+
+def _uncovered(marks: list[Glyph] | list[Shape], covers: list[Shape]) -> NDArray[np.bool_]:
+    """A PDF editor corrects by painting over, which leaves the old marks in the file."""
+    lefts, tops, rights, bottoms, orders = np.array([(*mark.box, mark.order) for mark in marks]).T
+    clear = np.ones(len(marks), dtype=bool)
     for cover in covers:
         left, top, right, bottom = cover.box.grown(0.3)
-        seen &= (orders > cover.order) | (lefts < left) | (tops < top) | (rights > right) | (bottoms > bottom)
-    return [glyph for glyph, shown in zip(glyphs, seen.tolist(), strict=True) if shown or glyph.text == MISSING]
+        clear &= (orders >= cover.order) | (lefts < left) | (tops < top) | (rights > right) | (bottoms > bottom)
+    return clear
 
 
 def _shapes(handle: Handle, matrix: Matrix, order: int) -> Iterator[Shape]:

@@ -1,8 +1,9 @@
 """Words that neither the language's dictionary nor a word list knows."""
 
 import re
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Container, Iterable, Iterator
+from functools import cache
 
 from spellchecker import SpellChecker
 
@@ -31,14 +32,18 @@ def check_spelling(printed: Printed, accepted: Iterable[str]) -> Iterator[Findin
                 if match[0] not in counts and _is_ordinary(match[0]):
                     first_places[match[0]] = page.number, block.box_of(*match.span())
                 counts[match[0]] += 1
-    known = SpellChecker(vocabulary.dictionary).word_frequency.dictionary
-    for text in (*accepted, *_listed_words(vocabulary)):
-        known.update(dict.fromkeys(map(_plain, _WORD.findall(text)), 1))
+    extra = {_plain(word) for text in (*accepted, *_listed_words(vocabulary)) for word in _WORD.findall(text)}
+    known = ChainMap(dict.fromkeys(extra, 1), _dictionary(vocabulary.dictionary))
     for word, (number, box) in first_places.items():
         if not _is_known(_plain(word), known, vocabulary):
             times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
             message = f"{quoted(word)}{times} is not in the dictionary; if it is right, list it under `words`"
             yield Finding("spelling", number, message, box=box)
+
+
+@cache
+def _dictionary(name: str) -> dict[str, int]:
+    return SpellChecker(name).word_frequency.dictionary
 
 
 def _is_ordinary(word: str) -> bool:

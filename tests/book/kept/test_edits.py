@@ -1,0 +1,141 @@
+"""An edit to the spec changes as few puzzles as it can."""
+
+import pytest
+
+from support.kept import EASY, HARD, Project, contents, shows
+
+SMALL = {"difficulty": "hard", "size": 5, "count": 3}
+LARGE = {"difficulty": "hard", "size": 6, "count": 2}
+
+
+@pytest.fixture
+def book(tmp_path):
+    project = Project(tmp_path)
+    assert "easy: made 4 puzzles\nhard: made 3 puzzles\n" in project.build().stderr
+    return project
+
+
+def test_an_unchanged_rebuild_gives_the_same_bytes(book):
+    before = book.snapshot()
+    said = book.build()
+    assert book.snapshot() == before
+    assert sorted(contents(book.kept)) == ["easy.jsonl", "hard.jsonl"]
+    assert "easy: reused 4 kept puzzles\nhard: reused 3 kept puzzles\n" in said.stderr
+    assert said.stdout == "Pages changed: none\n\n" + (book.out / "upload.txt").read_text()
+
+
+def test_design_and_chapter_order_change_no_puzzle(book):
+    easy, hard, kept = book.grids("easy"), book.grids("hard"), contents(book.kept)
+    book.edit(title="Another", trim="A4", hints=True, chapters=[HARD, EASY | {"title": "Last"}]).build()
+    assert book.grids() == hard + easy
+    assert contents(book.kept) == kept
+    pages = book.pages()
+    assert all(shows(pages[record["page"] - 1], record["grid"]) for record in book.records())
+
+
+def test_count_raised_lowered_and_raised_again(book):
+    four, hard = book.grids("easy"), book.grids("hard")
+    said = book.edit(chapters=[EASY | {"count": 7}, HARD]).build()
+    seven = book.grids("easy")
+    assert "easy: reused 4 kept puzzles and made 3 more" in said.stderr
+    assert len(set(seven)) == 7
+    assert [grid for grid in seven if grid in four] == four
+    book.edit(chapters=[EASY | {"count": 2}, HARD]).build()
+    assert len(book.grids("easy")) == 2
+    assert set(book.grids("easy")) < set(four)
+    assert "made" not in book.edit(chapters=[EASY | {"count": 7}, HARD]).build().stderr
+    assert book.grids() == seven + hard
+
+
+@pytest.mark.parametrize("change", [{"size": 7}, {"difficulty": "medium"}, {"symbols": 7}, {"trials": [2, 2]}])
+def test_a_changed_chapter_is_remade_alone_and_comes_back(book, change):
+    book.regenerate("--chapter", "hard")  # so that the seed alone could not bring these back
+    before = book.snapshot()
+    easy, hard = book.grids("easy"), book.grids("hard")
+    said = book.edit(chapters=[EASY, HARD | change]).build()
+    assert "hard: made 3 puzzles, since its settings changed" in said.stderr
+    assert book.grids("easy") == easy
+    assert not set(book.grids("hard")) & set(hard)
+    assert "made" not in book.edit(chapters=[EASY, HARD]).build().stderr
+    assert contents(book.out).items() <= before.items()
+
+
+def test_a_changed_seed_keeps_the_puzzles_and_says_what_to_run(book, tmp_path):
+    before = book.grids()
+    said = book.edit(seed=7).build()
+    assert book.grids() == before
+    assert "the seed is now 7, but the puzzles kept under seed 1 stay" in said.stderr
+    assert "seed is now" not in book.run(*said.suggestion("regenerate")).stderr
+    fresh = Project(tmp_path / "fresh", seed=7)
+    fresh.build()
+    assert book.grids() == fresh.grids() != before
+
+
+def test_a_renamed_chapter_keeps_its_puzzles(book):
+    before = book.grids()
+    said = book.edit(chapters=[EASY | {"id": "warm-up"}, HARD | {"id": "Hard"}]).build()
+    assert book.grids() == before
+    assert "easy.jsonl is now warm-up.jsonl" in said.stderr
+    assert sorted(contents(book.kept)) == ["Hard.jsonl", "warm-up.jsonl"]
+
+
+def test_a_chapter_taken_out_and_put_back(book):
+    book.regenerate("--chapter", "hard")
+    before = book.snapshot()
+    book.edit(chapters=[EASY]).build()
+    book.edit(chapters=[EASY, HARD]).build()
+    assert book.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(SMALL, LARGE), (SMALL, SMALL | {"count": 5}), (SMALL | {"title": "Dusk"}, SMALL | {"title": "Night"})],
+    ids=["sizes", "counts", "titles"],
+)
+def test_chapters_without_ids_keep_their_puzzles_wherever_they_stand(tmp_path, first, second):
+    book = Project(tmp_path, chapters=[first, second])
+    book.build()
+    one, two = book.grids("hard"), book.grids("hard-2")
+    for chapters, expected in [
+        ([second, first], two + one),
+        ([first], one),
+        ([second], two),
+        ([first, second], one + two),
+    ]:
+        assert "made" not in book.edit(chapters=chapters).build().stderr
+        assert book.grids() == expected
+
+
+def test_edited_counts_are_not_taken_for_a_new_order(tmp_path):
+    book = Project(tmp_path, chapters=[SMALL, SMALL | {"count": 5}])
+    book.build()
+    one, two = set(book.grids("hard")), set(book.grids("hard-2"))
+    book.edit(chapters=[SMALL | {"count": 5}, SMALL | {"count": 7}]).build()
+    assert one < set(book.grids("hard"))
+    assert two < set(book.grids("hard-2"))
+    one = set(book.grids("hard"))
+    book.edit(chapters=[SMALL | {"count": 5}]).build()
+    book.edit(chapters=[SMALL | {"count": 7}]).build()  # the count of the chapter that is gone
+    assert one < set(book.grids("hard"))
+
+
+def test_a_stated_id_never_trades_puzzles(tmp_path):
+    first, second = SMALL | {"id": "hard"}, SMALL | {"id": "hard-2"}
+    book = Project(tmp_path, chapters=[first | {"title": "A"}, second | {"title": "B"}])
+    book.build()
+    before = book.grids()
+    book.edit(chapters=[first | {"title": "B"}, second | {"title": "A"}]).build()
+    assert book.grids() == before
+
+
+def test_an_edition_prints_the_same_puzzles_and_keeps_none(tmp_path):
+    book = Project(tmp_path)
+    edition = Project(tmp_path, "large", puzzles_from="book.yaml", trim="8.5x11", large_print=True)
+    edition.build()
+    assert "made" not in book.build().stderr
+    assert edition.grids() == book.grids()
+    assert not edition.kept.exists()
+    assert "prints the puzzles of book.yaml" in edition.regenerate("--chapter", "hard", expect=2).stderr
+    book.regenerate("--chapter", "hard")
+    edition.build()
+    assert edition.grids() == book.grids()

@@ -1,0 +1,79 @@
+"""Chapters of the user's own puzzles."""
+
+import json
+
+import pytest
+
+from hitoribook.book.kept import read_stock
+from hitoribook.book.spec import load_book
+from support.kept import EASY, Project, as_text, contents, disguised
+from support.puzzles import REFERENCE
+
+GUESTS = {"id": "guests", "source": "guests.txt"}
+HARD_ONE, EASY_ONE, MEDIUM_ONE = (REFERENCE[name]["grid"] for name in ("corner-trial", "worked-example", "long-chain"))
+
+
+def with_guests(folder, *grids, **settings):
+    book = Project(folder, **({"chapters": [GUESTS]} | settings))
+    (folder / "guests.txt").write_text("\n".join(map(as_text, grids)))
+    return book
+
+
+def test_they_are_graded_and_printed_in_the_order_of_the_file(tmp_path):
+    book = with_guests(tmp_path, HARD_ONE, EASY_ONE, MEDIUM_ONE)
+    assert "guests: checked 3 puzzles from guests.txt" in book.build().stderr
+    assert book.grids() == [HARD_ONE, EASY_ONE, MEDIUM_ONE]
+    assert [record["level"] for record in book.records()] == ["hard", "easy", "medium"]
+    assert not book.kept.exists()
+
+
+def test_setters_are_passed_on_once_each(tmp_path):
+    book = with_guests(tmp_path)
+    credits = [(HARD_ONE, "Setter B"), (EASY_ONE, "Setter A"), (MEDIUM_ONE, "Setter B")]
+    lines = [json.dumps({"grid": grid, "setter": setter}) for grid, setter in credits]
+    (tmp_path / "guests.txt").write_text("\n".join(lines))
+    (chapter,) = read_stock(load_book(book.spec))
+    assert chapter.setters == ("Setter B", "Setter A")
+
+
+def test_every_unfit_puzzle_is_named_before_anything_is_made(tmp_path):
+    unfit = (REFERENCE[name]["grid"] for name in ("needless-shade", "no-solution", "shortcut-decides"))
+    book = with_guests(tmp_path, EASY_ONE, *unfit, chapters=[EASY, GUESTS])
+    faults = book.build(expect=1).stderr.splitlines()[::2]
+    assert faults[0].startswith("guests.txt:10: this puzzle has more than one solution: two differ at r")
+    assert faults[1:] == [
+        "guests.txt:15: this puzzle has no solution",
+        "guests.txt:20: this puzzle is beyond the book's seven techniques, though it has exactly one solution",
+    ]
+    assert book.snapshot() == {}
+
+
+def test_a_disguised_repeat_is_named_with_both_lines(tmp_path):
+    book = with_guests(tmp_path, EASY_ONE, HARD_ONE, disguised(EASY_ONE))
+    assert "guests.txt:19: this puzzle repeats the puzzle at guests.txt:1\n" in book.build(expect=1).stderr
+
+
+def test_a_repeat_of_a_kept_puzzle_here_or_in_an_avoided_book(tmp_path):
+    first = Project(tmp_path, "one", chapters=[EASY])
+    first.build()
+    kept = contents(first.kept)
+    second = with_guests(tmp_path, disguised(first.grids()[1]), avoid=["one.yaml"])
+    assert "guests.txt:1: this puzzle repeats puzzle 2 of one.yaml" in second.build(expect=1).stderr
+    assert "guests.txt:1: this puzzle repeats puzzle 3\n" in first.edit(chapters=[GUESTS, EASY]).build(expect=1).stderr
+    assert contents(first.kept) == kept
+
+
+def test_new_puzzles_keep_clear_of_them(tmp_path):
+    rehearsal = Project(tmp_path / "rehearsal", chapters=[EASY])
+    rehearsal.build()
+    book = with_guests(tmp_path, *map(disguised, rehearsal.grids()), chapters=[EASY, GUESTS])
+    book.build()
+    assert not set(book.grids("easy")) & set(rehearsal.grids())
+
+
+@pytest.mark.parametrize(
+    ("target", "place"), [(("--chapter", "guests"), "guests.txt"), (("--puzzle", 2), "guests.txt:10")]
+)
+def test_they_cannot_be_regenerated(tmp_path, target, place):
+    book = with_guests(tmp_path, EASY_ONE, HARD_ONE)
+    assert f"is not generated: it is read from {place}\n" in book.regenerate(*target, expect=2).stderr

@@ -1,0 +1,166 @@
+"""Sound books, of many kinds, give no finding; and what is no whole book is called what it is."""
+
+import shutil
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from hitoribook.book.explanation import explanation_pdf
+from hitoribook.book.kept import read_stock
+from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof.vocabulary import SHIPPED, load_vocabularies
+from hitoribook.book.publish import compose_excerpt
+from hitoribook.generator.errors import HitoriError
+from support.proof import Built, Editor, faults
+from support.puzzles import REFERENCE
+
+
+def chapters(*sizes_and_levels):
+    return [{"difficulty": level, "size": size, "count": 3} for size, level in sizes_and_levels]
+
+
+BOOKS = {
+    "oblong": {"seed": 2, "trim": "5x8", "chapters": chapters(("6x9", "easy"), ("11x7", "hard"))},
+    "two digits": {"seed": 3, "trim": "8.5x11", "answers": "grey", "chapters": chapters((12, "easy"), (20, "medium"))},
+    "tiny": {"seed": 4, "trim": "8.5x8.5", "printer": "none", "chapters": chapters((4, "easy"), (5, "hard"))},
+    "practice grids": {"seed": 5, "printer": "lulu", "isbn": "9780306406157", "chapters": chapters((9, "medium"))},
+    "german": {
+        "seed": 6,
+        "language": "de",
+        "title": "Ruhige Stunden",
+        "trim": "A5",
+        "chapters": chapters((8, "easy"), (10, "hard")),
+    },
+    "large print": {"seed": 7, "large_print": True, "trim": "8.5x11"},
+}
+
+
+@pytest.fixture(scope="module")
+def books(tmp_path_factory):
+    made = {}
+
+    def book(name):
+        if name not in made:
+            made[name] = Built(tmp_path_factory.mktemp("sound"), **BOOKS[name])
+        return made[name]
+
+    return book
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_a_sound_book_gives_no_finding(books, name):
+    book = books(name)
+    assert book.proof.findings == []
+    assert [list(map(list, puzzle.grid.numbers)) for puzzle in book.printed.puzzles] == [
+        record["grid"] for record in book.manifest["puzzles"]
+    ]
+
+
+def test_the_language_is_told_from_the_ink(books):
+    proof = proofread(books("german").interior)
+    assert (proof.printed.language, proof.findings) == ("de", [])
+
+
+def test_every_language_reads_all_that_english_does(books):
+    vocabularies = load_vocabularies()
+    assert {path.parent.name for path in SHIPPED.glob("*/strings.yaml")} == vocabularies.keys()
+    assert all(one.patterns.keys() == vocabularies["en"].patterns.keys() for one in vocabularies.values())
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_phrases_still_match_the_templates(built, books, language):
+    """A phrase that no longer matches would switch its check off without a sound."""
+    printed = built.printed if language == "en" else books("german").printed
+    text = " ".join(passage.text for passage in printed.passages)
+    text += " ".join(block.text for page in printed.pages for block in page.all_text)
+    unmatched = {phrase for phrase in printed.vocabulary.patterns if not printed.vocabulary.find(phrase, text)}
+    labels = {"answer", "answer_on_page"}
+    by_chance = {"hint_none", "hint_pair", "hint_triple", "hint_sandwich", "suppose_light", "suppose_shaded"}
+    assert unmatched <= labels | by_chance
+
+
+def test_small_type_in_a_large_print_book(books, tmp_path):
+    edit = Editor(books("large print"), tmp_path)
+    edit.write(1, 100, 100, "fine print", 15, "SourceSans3-Regular")
+    [finding] = edit.proof(spec=True).findings
+    assert (finding.rule, finding.page, finding.measured, finding.limit) == (
+        "large-print",
+        1,
+        "15 pt",
+        "at least 16 pt",
+    )
+
+
+@pytest.mark.skipif(not shutil.which("gs"), reason="needs Ghostscript")
+@pytest.mark.parametrize("name", ["german", "two digits"])
+def test_a_book_reads_the_same_after_ghostscript(books, name, tmp_path):
+    book = books(name)
+    for file in ("interior.pdf", "cover.pdf"):
+        subprocess.run(["gs", "-q", "-sDEVICE=pdfwrite", "-o", tmp_path / file, book.out / file], check=True)
+    proof = proofread(tmp_path / "interior.pdf", book.book)
+    assert proof.findings == [] and proof.cover
+    for after, before in zip(proof.printed.figures, book.printed.figures, strict=True):
+        assert replace(after.grid, frame=None) == replace(before.grid, frame=None)
+
+
+@pytest.mark.skipif(not shutil.which("gs"), reason="needs Ghostscript")
+def test_a_fault_is_still_found_after_ghostscript(built, edit, tmp_path):
+    answer = built.printed.answers[3]
+    edit.set_cell(answer, answer.grid.shaded[0], shaded=False)
+    subprocess.run(["gs", "-q", "-sDEVICE=pdfwrite", "-o", tmp_path / "gs.pdf", edit.save()], check=True)
+    assert faults(proofread(tmp_path / "gs.pdf")) == {("answer-wrong", answer.page)}
+
+
+def test_a_title_that_looks_like_markup_is_the_users_own(tmp_path):
+    titled = [
+        {"title": "Puzzle 9 <i>", "difficulty": "easy", "size": 6, "count": 3},
+        {"title": "1984", "difficulty": "hard", "size": 6, "count": 1},
+    ]
+    book = Built(tmp_path, title="Q&A <b> {{ 7*7 }} bye bye", chapters=titled)
+    assert book.proof.findings == []
+    alone = proofread(book.interior)
+    assert {finding.rule for finding in alone.findings} == {"markup", "doubled-word"} and alone.count("error") == 0
+
+
+@pytest.mark.parametrize("spec", [False, True])
+def test_an_excerpt_is_checked_and_called_one(built, tmp_path, spec):
+    (tmp_path / "hard.pdf").write_bytes(compose_excerpt(built.book, read_stock(built.book), "hard"))
+    proof = proofread(tmp_path / "hard.pdf", built.book if spec else None)
+    assert faults(proof) == {("not-a-book", None)} and proof.puzzles == 4
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_an_explanation_is_checked_and_called_one(tmp_path, language):
+    grids = [(REFERENCE[name]["grid"], None) for name in ("split-counts-open", "corner-trial", "shortcut-decides")]
+    (tmp_path / "explained.pdf").write_bytes(explanation_pdf(grids, language))
+    proof = proofread(tmp_path / "explained.pdf")
+    assert faults(proof) == {("not-a-book", None)}
+    assert sum(diagram.label.supposed is not None for diagram in proof.printed.diagrams) >= 3
+
+
+def test_labels_in_other_words_are_a_warning_until_reading_yaml_has_them(tmp_path):
+    own = tmp_path / "mine" / "en"
+    own.mkdir(parents=True)
+    strings = (SHIPPED / "en" / "strings.yaml").read_text(encoding="utf-8")
+    (own / "strings.yaml").write_text(strings.replace('puzzle: "Puzzle', 'puzzle: "Grid'), encoding="utf-8")
+    book = Built(tmp_path, templates="mine")
+    assert {finding.rule for finding in book.proof.findings} == {"wording"} and book.proof.puzzles == 10
+    (own / "reading.yaml").write_text('phrases:\n  puzzle: ["Grid {number}", "Puzzle {number}"]\n')
+    assert proofread(book.interior, book.book).findings == []
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("phrases: {puzle: x}", '"puzle" is not a phrase'),
+        ("phrases: {puzzle: Grid}", r"must hold \{number\}"),
+        ("phrases: [", "is not valid YAML"),
+        ("compound: true", "compound: Extra inputs"),
+    ],
+)
+def test_a_mistake_in_reading_yaml_is_named(tmp_path, text, complaint):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en" / "reading.yaml").write_text(text)
+    with pytest.raises(HitoriError, match=f"reading.yaml: .*{complaint}"):
+        load_vocabularies(tmp_path)

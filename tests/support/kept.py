@@ -1,0 +1,104 @@
+"""A book in a scratch folder, worked on through the command line."""
+
+import io
+import json
+import re
+import shlex
+import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from unittest.mock import patch
+
+import pypdfium2
+import pytest
+import yaml
+
+from hitoribook.book import cli
+
+EASY = {"id": "easy", "difficulty": "easy", "size": 6, "count": 4}
+HARD = {"id": "hard", "difficulty": "hard", "size": 6, "count": 3}
+
+
+@dataclass
+class Said:
+    stdout: str
+    stderr: str
+
+    def suggestion(self, verb):
+        """The arguments of the command that the messages tell the user to run."""
+        return shlex.split(re.search(rf"hitoribook ({verb} .*)", self.stderr)[1])
+
+
+class Project:
+    def __init__(self, folder, name="book", **settings):
+        self.folder, self.spec = folder, folder / f"{name}.yaml"
+        self.kept, self.out = folder / f"{name}.puzzles", folder / "output" / name
+        self.settings = {"title": "Test Book", "printer": "none"}
+        self.edit(**({} if "puzzles_from" in settings else {"chapters": [EASY, HARD]}) | settings)
+
+    def edit(self, **settings):
+        self.settings |= settings
+        self.folder.mkdir(exist_ok=True)
+        self.spec.write_text(yaml.safe_dump(json.loads(json.dumps(self.settings))))
+        return self
+
+    def run(self, *arguments, expect=0):
+        """The real entry point, in this process: loading the kernels anew for each call would take most of the time."""
+        out, err = io.StringIO(), io.StringIO()
+        argv = patch.object(sys, "argv", ["hitoribook", *map(str, arguments)])
+        with chdir(self.folder), argv, redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as ended:
+            cli.main()
+        assert ended.value.code == expect, out.getvalue() + err.getvalue()
+        return Said(out.getvalue(), err.getvalue())
+
+    def build(self, *options, expect=0):
+        return self.run("build", self.spec.name, *options, expect=expect)
+
+    def regenerate(self, *options, expect=0):
+        return self.run("regenerate", self.spec.name, *options, expect=expect)
+
+    def restore(self, *options, expect=0):
+        return self.run("restore", self.spec.name, *options, expect=expect)
+
+    def records(self, chapter=None):
+        puzzles = json.loads((self.out / "manifest.json").read_text())["puzzles"]
+        return [record for record in puzzles if chapter in (None, record["chapter"])]
+
+    def grids(self, chapter=None):
+        return [tuple(map(tuple, record["grid"])) for record in self.records(chapter)]
+
+    def pages(self, name="interior.pdf"):
+        document = pypdfium2.PdfDocument((self.out / name).read_bytes())
+        return [page.get_textpage().get_text_range() for page in document]
+
+    def snapshot(self):
+        return contents(self.kept) | contents(self.out)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()} if folder.exists() else {}
+
+
+def as_text(grid):
+    return "".join(" ".join(map(str, row)) + "\n" for row in grid)
+
+
+def shows(page, grid):
+    return "".join(as_text(grid).split()) in "".join(page.split())
+
+
+def disguised(grid):
+    """Turned a quarter and renumbered."""
+    top = max(map(max, grid))
+    return tuple(tuple(top + 1 - number for number in row) for row in zip(*grid[::-1], strict=True))
+
+
+def essence(grid):
+    """Equal for disguises of one puzzle, and worked out apart from the product's fingerprint."""
+    forms = []
+    for _ in range(4):
+        grid = tuple(zip(*grid[::-1], strict=True))
+        for view in (grid, grid[::-1]):
+            cells = [number for row in view for number in row]
+            forms.append((len(view), tuple(map(cells.index, cells))))
+    return min(forms)
