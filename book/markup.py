@@ -43,7 +43,7 @@ def directive_of(node: SyntaxTreeNode, passage: Passage) -> list[str] | None:
 
 
 def styled_text(inline: SyntaxTreeNode) -> list[tuple[str, bool, bool]]:
-    """Each stretch of text, with whether it is bold and whether italic. Paper has no links, so addresses are printed."""
+    """Each stretch of text, with whether it is bold and whether italic. Links are printed as addresses."""
     stretches = []
     bold = italic = 0
     link: Token | None = None
