@@ -27,7 +27,10 @@ def test_every_package_is_listed_for_the_wheel():
 @pytest.mark.parametrize(
     ("folder", "forbidden"),
     [
-        ("generator", ("hitoribook.book", "hitoribook.layout", "hitoribook.config", "hitoribook.templates", "reportlab")),
+        (
+            "generator",
+            ("hitoribook.book", "hitoribook.layout", "hitoribook.config", "hitoribook.templates", "reportlab"),
+        ),
         ("layout", ("hitoribook.book", "hitoribook.generator.kernels", "numba")),
         ("book", ("reportlab", "numba")),
     ],

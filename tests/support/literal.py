@@ -1,0 +1,146 @@
+"""The techniques word for word, with flood fills and no short cuts: a judge that shares no code with the product.
+
+A state is a dict from cell to "light" or "shaded"; an open cell is absent.
+"""
+
+from itertools import combinations, product
+
+LIGHT, SHADED = "light", "shaded"
+
+
+def cells_of(grid):
+    return list(product(range(len(grid)), range(len(grid[0]))))
+
+
+def twins(grid, cell):
+    r, c = cell
+    line = [(r, x) for x in range(len(grid[0]))] + [(y, c) for y in range(len(grid))]
+    return [other for other in line if other != cell and grid[other[0]][other[1]] == grid[r][c]]
+
+
+def neighbours(grid, cell):
+    r, c = cell
+    near = [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)]
+    return [(y, x) for y, x in near if 0 <= y < len(grid) and 0 <= x < len(grid[0])]
+
+
+def coloured(state, colour):
+    return [cell for cell in state if state[cell] == colour]
+
+
+def area_around(grid, state, start):
+    area = {start}
+    edge = [start]
+    while edge:
+        new = {near for near in neighbours(grid, edge.pop()) if state.get(near) != SHADED} - area
+        area |= new
+        edge += new
+    return area
+
+
+def is_split(grid, state):
+    unshaded = [cell for cell in cells_of(grid) if state.get(cell) != SHADED]
+    return bool(unshaded) and len(area_around(grid, state, unshaded[0])) < len(unshaded)
+
+
+def contradicts(grid, state):
+    return (
+        any(state.get(twin) == LIGHT for cell in coloured(state, LIGHT) for twin in twins(grid, cell))
+        or any(state.get(near) == SHADED for cell in coloured(state, SHADED) for near in neighbours(grid, cell))
+        or is_split(grid, state)
+    )
+
+
+def patterns(grid):
+    rows = [[(r, c) for c in range(len(grid[0]))] for r in range(len(grid))]
+    found = {1: [], 2: [], 3: []}
+    for line in rows + [list(column) for column in zip(*rows, strict=True)]:
+        numbers = [grid[r][c] for r, c in line]
+        for i, j in combinations(range(len(line)), 2):
+            if numbers[i] == numbers[j] and j == i + 2:
+                ends = {line[i]: SHADED, line[j]: SHADED} if numbers[i + 1] == numbers[i] else {}
+                found[1 if ends else 2].append({line[i + 1]: LIGHT, **ends})
+            elif numbers[i] == numbers[j] and j == i + 1:
+                found[3].append(
+                    {line[k]: SHADED for k in range(len(line)) if numbers[k] == numbers[i] and k not in (i, j)}
+                )
+    return found
+
+
+def step(grid, state, technique):
+    """What technique 4, 5 or 6 marks, everywhere at once."""
+    if technique == 4:
+        marks = {twin: SHADED for cell in coloured(state, LIGHT) for twin in twins(grid, cell)}
+    elif technique == 5:
+        marks = {near: LIGHT for cell in coloured(state, SHADED) for near in neighbours(grid, cell)}
+    else:
+        marks = {cell: LIGHT for cell in cells_of(grid) if cell not in state and is_split(grid, state | {cell: SHADED})}
+    return {cell: colour for cell, colour in marks.items() if cell not in state}
+
+
+def trial_length(grid, stalled, cell, colour):
+    """How many cells the trial marks, or None if it does not work."""
+    state = stalled | {cell: colour}
+    for technique in (4, 5, 6) * 3:
+        state |= step(grid, state, technique)
+        if len(state) - len(stalled) > 8:
+            return None
+        if contradicts(grid, state):
+            return len(state) - len(stalled)
+    return None
+
+
+def best_trial(grid, state):
+    """(cells marked, cell, supposed colour), or None."""
+    options = product([cell for cell in cells_of(grid) if cell not in state], (LIGHT, SHADED))
+    return min(((n, *option) for option in options if (n := trial_length(grid, state, *option))), default=None)
+
+
+def is_stalled(grid, state):
+    return not any(step(grid, state, technique) for technique in (4, 5, 6))
+
+
+def solve(grid):
+    """The final state, the passes, and each trial."""
+    state, passes, trials = {}, 0, []
+    for found in patterns(grid).values():
+        for marks in found:
+            state = marks | state
+    while len(state) < len(cells_of(grid)):
+        before = len(state)
+        for technique in (4, 5, 6):
+            state |= step(grid, state, technique)
+        if len(state) > before:
+            passes += 1
+        elif trial := best_trial(grid, state):
+            trials.append(trial)
+            state[trial[1]] = SHADED if trial[2] == LIGHT else LIGHT
+        else:
+            break
+    return state, passes, trials
+
+
+def move_totals(grid):
+    """Always the lowest-numbered technique at its first place. A pattern's place matters only where they overlap."""
+    state, totals = {}, dict.fromkeys(range(1, 8), 0)
+    for technique, found in patterns(grid).items():
+        for marks in found:
+            totals[technique] += bool(marks.keys() - state.keys())
+            state = marks | state
+    while len(state) < len(cells_of(grid)):
+        technique = next((number for number in (4, 5, 6) if step(grid, state, number)), 7)
+        if technique == 5:
+            around = ([n for n in neighbours(grid, cell) if n not in state] for cell in sorted(coloured(state, SHADED)))
+            state |= dict.fromkeys(next(filter(None, around)), LIGHT)
+        elif technique < 7:
+            state.update([min(step(grid, state, technique).items())])
+        elif trial := best_trial(grid, state):
+            state[trial[1]] = SHADED if trial[2] == LIGHT else LIGHT
+        else:
+            break
+        totals[technique] += 1
+    return totals
+
+
+def state_of(position):
+    return dict.fromkeys(position.light, LIGHT) | dict.fromkeys(position.shaded, SHADED)
