@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from hitoribook.book.commands import audit, build, explain, generate, grade, init, proof, regenerate
+from hitoribook.book.commands import audit, build, explain, generate, grade, init, proof, regenerate, schema
 from hitoribook.generator.errors import HitoriError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (init, build, regenerate, proof, generate, grade, explain, audit):
+for module in (init, build, regenerate, proof, generate, grade, explain, audit, schema):
     module.register(app)
 
 

@@ -1,5 +1,47 @@
+"""`hitoribook init`"""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
+
+from hitoribook.generator.errors import refusal
+
+_STARTER = Path(__file__).parents[1] / "spec" / "starter.yaml"
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(init)
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write it. Made if missing.")] = Path(),
+) -> None:
+    """Write DIR/book.yaml, a commented spec that is ready to build."""
+    if folder.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
+        raise refusal("looks like a file, and init takes a folder", str(folder), "the spec is always DIR/book.yaml")
+    spec = folder / "book.yaml"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise refusal("is not a folder", str(folder)) from error
+    try:
+        _create(spec, _STARTER.read_bytes())
+    except FileExistsError as error:
+        raise refusal("exists already, and is left as it is", str(spec), "name another folder") from error
+    except OSError as error:
+        raise refusal(f"cannot be written: {error.strerror}", str(spec)) from error
+    print(f"Wrote {spec}. Edit it, then run: hitoribook build {shlex.quote(spec.as_posix())}", file=sys.stderr)
+
+
+def _create(path: Path, content: bytes) -> None:
+    stream = path.open("xb")
+    try:
+        with stream:
+            stream.write(content)
+    except OSError:
+        path.unlink()  # half a spec would stop the next init
+        raise

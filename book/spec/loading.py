@@ -49,7 +49,7 @@ def _load(trail: list[Path], mistakes: Mistakes) -> Book:
         spine_in=None if printer.spine else spec.get("spine"),
         language=_language(spec),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
-        cover=CoverDesign(**_stated(spec, ("colour", "text", "picture"), "cover")),
+        cover=CoverDesign(**_stated(spec, ("colour", "text", "picture", "lettering"), "cover")),
         fonts=_stated(spec, FONT_ROLES, "fonts"),
         places=spec.places(),
         **_stated(spec, _AS_STATED + _AS_STATED_DESIGN),

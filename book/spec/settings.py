@@ -143,6 +143,7 @@ class CoverSettings(Settings):
     )
     text: Annotated[str, _Read(values.prose, _ANY_SCALAR)] | None = _about("For the back. Empty lines part paragraphs.")
     picture: File | None = _about("Your own picture for the front, at 300 dpi or more.")
+    lettering: Flag | None = _about("False leaves the front to a picture that carries its own title. Defaults to true.")
 
 
 class FontSettings(Settings):

@@ -2,6 +2,6 @@
 
 from hitoribook.generator.formats.grids import ReadGrid
 from hitoribook.generator.formats.reading import read_puzzles
-from hitoribook.generator.formats.writing import Form, record, write_grid
+from hitoribook.generator.formats.writing import Form, check_writable, record, write_grid
 
-__all__ = ["Form", "ReadGrid", "read_puzzles", "record", "write_grid"]
+__all__ = ["Form", "ReadGrid", "check_writable", "read_puzzles", "record", "write_grid"]

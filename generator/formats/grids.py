@@ -1,8 +1,21 @@
-"""What every reader gives."""
+"""What every reader gives, and the checks and limits that they share. docs/limits.md states the same figures."""
 
+from collections import Counter
+from collections.abc import Sequence
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
-from hitoribook.generator.model import Grid
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.model import MAX_SIDE, Grid
+
+LARGEST_NUMBER = 9_999
+LONGEST_LINE = 100_000
+LONGEST_JSON = 2_000_000
+MOST_LABEL_LINES = 10_000  # in a row, with no puzzle among them
+
+DIGITS = digits + ascii_lowercase + ascii_uppercase  # a number's character is at its index
+FILL_IT = "every cell of a Hitori holds a number from 1 up"
 
 
 class ReadGrid(NamedTuple):
@@ -10,3 +23,36 @@ class ReadGrid(NamedTuple):
     place: str  # "file.txt:3", the line of the first row
     label: str | None = None
     setter: str | None = None
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def check_side(length: int, noun: str, place: str, hint: str | None = None) -> None:
+    if length > MAX_SIDE:
+        raise refusal(f"the grid is over the limit of {MAX_SIDE} {noun}", place, hint)
+    if length < 1:
+        raise refusal(f"the grid has no {noun}", place)
+
+
+def usual_width(rows: Sequence[Sequence[object]]) -> int:
+    """The commonest length. Of two as common, the one that makes the grid square, or else the longer."""
+    tally = Counter(map(len, rows))
+    return max(tally, key=lambda width: (tally[width], width == len(rows), width))
+
+
+def ragged(row: str, found: int, usual: int, place: str, hint: str | None = None) -> HitoriError:
+    return refusal(f"{row} has {counted(found, 'number')}, the others {usual}", place, hint)
+
+
+def cell_number(typed: str, cell: str, place: str) -> int:
+    """The number in a cell. A spreadsheet may have written 7 as 7.0 or 7,00."""
+    if typed in ("", ".", "-", "_", "?"):
+        raise refusal(f"{cell} is empty", place, FILL_IT)
+    whole, _, fraction = typed.replace(",", ".").partition(".")
+    if not (whole.isascii() and whole.isdigit() and whole.strip("0")) or fraction not in ("", "0", "00"):
+        raise refusal(f"{cell} holds {quoted(typed)}", place, FILL_IT)
+    if len(whole) > 9 or int(whole) > LARGEST_NUMBER:
+        raise refusal(f"{cell} holds {quoted(typed)}, over the limit of {LARGEST_NUMBER:,} for a number", place)
+    return int(whole)

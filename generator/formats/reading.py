@@ -1,21 +1,70 @@
-"""Reading a file of puzzles."""
+"""Reading puzzles from a file, standard input or the command line. Each line shows which form it is in."""
 
-import json
-from collections.abc import Iterator
-from itertools import groupby
+import os
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from hitoribook.generator.formats.decoding import decode
-from hitoribook.generator.formats.grids import ReadGrid
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.grids import LONGEST_LINE, ReadGrid
+from hitoribook.generator.formats.json_grids import read_json, starts_json
+from hitoribook.generator.formats.lines import Line, Lines, read_lines
+from hitoribook.generator.formats.links import read_links
+from hitoribook.generator.formats.pzprv3 import read_pzprv3, starts_pzprv3
+from hitoribook.generator.formats.quoting import printable, shortened
+from hitoribook.generator.formats.rows import TextLine, classify, is_comment, with_words_as_labels
+from hitoribook.generator.formats.text_grids import gather
+
+_FORMS = "write a row of numbers a line, or give JSON Lines, Singles IDs, puzz.link URLs or a pzprv3 file"
 
 
 def read_puzzles(source: str | Path) -> Iterator[ReadGrid]:
-    lines = enumerate(decode(Path(source).read_bytes(), str(source)).split("\n"), 1)
-    for filled, group in groupby(lines, lambda line: bool(line[1].strip())):
-        block = list(group)
-        if filled and block[0][1].startswith("{"):
-            for number, line in block:
-                entry = json.loads(line)
-                yield ReadGrid(tuple(map(tuple, entry["grid"])), f"{source}:{number}", None, entry.get("setter"))
-        elif filled:
-            yield ReadGrid(tuple(tuple(map(int, line.split())) for _, line in block), f"{source}:{block[0][0]}")
+    """Every puzzle of a file, in order. A str may also be "-" for standard input, a Singles ID or a puzz.link URL.
+
+    Raises HitoriError on reaching a fault, and if there is no puzzle at all.
+    """
+    name = "<stdin>" if source == "-" else printable(str(source))
+    try:
+        if source == "-":
+            if sys.stdin is None:
+                raise refusal("cannot be read: it is closed", name)
+            yield from parse(read_lines(sys.stdin.buffer, name), name)
+        elif isinstance(source, str) and not os.path.lexists(source) and (given := _given_directly(source)):
+            yield from given
+        else:
+            with Path(source).open("rb") as stream:
+                yield from parse(read_lines(stream, name), name)
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror}", shortened(name, 300)) from error
+
+
+def parse(lines: Iterable[Line], name: str) -> Iterator[ReadGrid]:
+    read = None
+    for read in gather(with_words_as_labels(_entries(Lines(lines)))):
+        yield read
+    if read is None:
+        raise refusal("holds no puzzle", name, _FORMS)
+
+
+def _given_directly(text: str) -> list[ReadGrid]:
+    name = shortened(text, 40)
+    if starts_pzprv3(text) and "/" in text:
+        return list(parse([Line(text, name, None)], name))
+    given = list(read_links(text, name))
+    if not given and "://" in text:
+        raise refusal("is not a puzz.link URL", name, "nothing is downloaded: save the puzzle and name its file")
+    return given
+
+
+def _entries(lines: Lines) -> Iterator[TextLine | ReadGrid]:
+    for line in lines:
+        if starts_json(line.text):
+            yield from read_json(line, lines)
+        elif len(line.text) > LONGEST_LINE:
+            raise refusal(f"the line is over the limit of {LONGEST_LINE:,} characters", line.place)
+        elif starts_pzprv3(line.text):
+            yield read_pzprv3(line, lines)
+        elif not is_comment(line.text) and (links := list(read_links(line.text, line.place))):
+            yield from links
+        else:
+            yield classify(line)

@@ -1,18 +1,19 @@
 """Puzzles as text: the JSON record, and grids in the forms that other programs open."""
 
-from string import ascii_lowercase, ascii_uppercase, digits
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from hitoribook.generator.errors import refusal
-from hitoribook.generator.model import Grade, Grid, Puzzle
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.formats.blocks import check_one_reading
+from hitoribook.generator.formats.grids import DIGITS
+from hitoribook.generator.model import Cell, Grade, Grid, Move, Puzzle
 
 Form = Literal["text", "singles", "puzzlink"]
-_DIGITS = digits + ascii_lowercase + ascii_uppercase
+_PUZZLINK_LARGEST = 36 * 36 - 1
 
 
 def record(puzzle: Puzzle | Grade) -> dict[str, Any]:
     """The puzzle record, ready for `json.dumps`."""
-    return {
+    entry: dict[str, Any] = {
         "grid": list(map(list, puzzle.grid)),
         "solutions": puzzle.solutions if isinstance(puzzle, Grade) else 1,
         "solution": list(map(list, puzzle.solution)) if puzzle.solution else None,
@@ -20,17 +21,62 @@ def record(puzzle: Puzzle | Grade) -> dict[str, Any]:
         "passes": puzzle.passes,
         "trials": puzzle.trials,
     }
+    if isinstance(puzzle, Grade) and puzzle.solutions == 2:
+        entry["examples"] = [list(map(list, shading)) for shading in puzzle.examples]
+    return entry
+
+
+def move_record(move: Move) -> dict[str, Any]:
+    """A move and its reason, with cells as [row, column] from 1."""
+    entry = {"technique": move.technique, "light": _cells(move.light), "shaded": _cells(move.shaded)}
+    if not (trial := move.trial):
+        return entry | {"because": _cells(move.because)}
+    reason = {
+        "cell": _cells((trial.cell,))[0],
+        "supposed": "shaded" if trial.supposed_shaded else "light",
+        "chain": list(map(move_record, trial.chain)),
+        "contradiction": {"kind": trial.contradiction.kind, "cells": _cells(trial.contradiction.cells)},
+    }
+    return entry | {"because": [], "trial": reason}
+
+
+def _cells(cells: tuple[Cell, ...]) -> list[list[int]]:
+    return [[r + 1, c + 1] for r, c in cells]
 
 
 def write_grid(grid: Grid, form: Form) -> str:
     """The grid without a final line end. An empty line must part one text grid from the next."""
     rows, cols, numbers = len(grid), len(grid[0]), [number for row in grid for number in row]
+    check_writable(rows, cols, max(numbers), form)
     if form == "text":
         width = len(str(max(numbers)))
-        return "\n".join(" ".join(f"{number:{width}}" for number in row) for row in grid)
+        return _size_line(grid) + "\n".join(" ".join(f"{number:{width}}" for number in row) for row in grid)
     if form == "singles":
-        if max(numbers) > max(rows, cols):
-            raise refusal(f"Singles refuses numbers above the longer side, here {max(rows, cols)}")
-        return f"{cols}x{rows}:" + "".join(_DIGITS[number] for number in numbers)
-    body = "".join(_DIGITS[n] if n < 36 else f"-{_DIGITS[n // 36]}{_DIGITS[n % 36]}" for n in numbers)
+        return f"{cols}x{rows}:" + "".join(DIGITS[number] for number in numbers)
+    body = "".join(DIGITS[n] if n < 36 else f"-{DIGITS[n // 36]}{DIGITS[n % 36]}" for n in numbers)
     return f"https://puzz.link/p?hitori/{cols}/{rows}/{body}"
+
+
+def check_writable(rows: int, cols: int, largest: int, form: Form) -> None:
+    """Raise HitoriError if the program that the form is for would not open such a grid."""
+    if form not in get_args(Form):
+        raise refusal(f"{form!r} is not a puzzle format", hint="choose text, singles or puzzlink")
+    if form == "singles":
+        most = min(max(rows, cols), len(DIGITS) - 1)
+        if min(rows, cols) < 2:
+            raise refusal("Singles opens no grid with a side of 1", hint="choose another format")
+        if largest > most:
+            message = f"Singles opens no {rows}x{cols} grid with numbers above {most}, and these run to {largest}"
+            raise refusal(message, hint="use fewer symbols, or choose another format")
+    if form == "puzzlink" and largest > _PUZZLINK_LARGEST:
+        message = f"puzz.link holds no number above {_PUZZLINK_LARGEST}, and these run to {largest}"
+        raise refusal(message, hint="choose another format")
+
+
+def _size_line(grid: Grid) -> str:
+    """Only where the rows alone could be read in two ways."""
+    try:
+        check_one_reading(grid, "")
+    except HitoriError:
+        return f"{len(grid)}x{len(grid[0])}\n"
+    return ""

@@ -1,0 +1,14 @@
+"""`hitoribook schema`"""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(schema)
+
+
+def schema() -> None:
+    """Print the JSON Schema of a spec, with which an editor completes and checks it."""
+    from hitoribook.book.spec.schema import schema_text
+
+    print(schema_text(), end="")

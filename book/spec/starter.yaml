@@ -1,0 +1,51 @@
+# A Hitori book. Build it with:  hitoribook build book.yaml
+# Only title and chapters are required. To use a setting below, delete the "# " in front of it.
+# Indent with spaces, and put text in quotes if it holds a colon or a #.
+
+title: My Hitori Book
+subtitle: A first collection
+# author: Example Press         # you or your imprint, who also holds the copyright
+# published: 2027-03-01         # the copyright year and the PDF's dates
+# isbn: 978-0-306-40615-7       # your own ISBN, which puts a barcode on the cover
+language: en                    # en or de
+
+printer: kdp                    # kdp, ingramspark, lulu, or none for a desk printer
+trim: 6x9                       # width x height in inches; also A4, A5, 148x210mm
+paper: white                    # white or cream
+# spine: 0.25in                 # only for ingramspark: the width that its calculator gives
+
+large_print: false
+hints: true                     # a section of hints before the answers
+answers: black                  # or grey, which shows through thin paper less
+
+# The first build keeps its puzzles in book.puzzles/, beside this file. Back that folder up with the spec.
+seed: 1                         # give each new book its own number, so that it gets its own puzzles
+# avoid: [volume-1.yaml]        # other books whose puzzles must not come again
+
+cover:
+  colour: "#1f4e5f"             # or a name, such as navy
+  # text: A few words for the back of the book.
+
+chapters:
+  - id: easy                    # names the chapter in commands: hitoribook regenerate book.yaml --chapter easy
+    title: Warming Up
+    difficulty: easy            # easy, medium or hard
+    size: 8                     # 4 to 30; 8x10 is 8 rows and 10 columns
+    count: 20
+    # per_page: 2               # left out, as many as fit with room for a pencil
+
+  - id: medium
+    title: Longer Chains
+    difficulty: medium
+    size: 8
+    count: 20
+
+  - id: hard
+    title: Trials
+    difficulty: hard
+    size: 10
+    count: 10
+    # trials: [2, 5]            # only puzzles that need two to five trials
+
+  # Your own puzzles, from a text, CSV or JSON Lines file, Singles IDs or puzz.link URLs:
+  # - {id: guests, title: Guest Puzzles, source: guests.txt}

@@ -1,0 +1,75 @@
+"""A stream of bytes as numbered lines, so that a file of any length is read in the same memory."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple
+
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.code_pages import likeliest_code_page
+from hitoribook.generator.formats.decoding import SAVE_AS_UTF8, unicode_encoding
+from hitoribook.generator.formats.grids import LONGEST_JSON
+
+_CHUNK = 16 * 1024
+_LINE_END = re.compile("\r\r\n|\r\n?|[\n\f\u2028\u2029]")
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
+
+
+class Line(NamedTuple):
+    text: str
+    file: str
+    number: int | None  # None for text given on the command line
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.number}" if self.number else self.file
+
+
+class Lines:
+    """An iterator that can show its next line without giving it up."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._lines = iter(lines)
+        self._held: Line | None = None
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> Line:
+        line, self._held = self._held or next(self._lines), None
+        return line
+
+    def peek(self) -> Line | None:
+        self._held = self._held or next(self._lines, None)
+        return self._held
+
+
+def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:
+    chunk = stream.read(_CHUNK)
+    encoding = unicode_encoding(chunk, name) or "utf-8"
+    # Grids are ASCII, so a letter that cannot be decoded costs at most a letter of a label.
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "replace")
+    number, rest = 0, ""
+    while chunk:
+        following = stream.read(_CHUNK)
+        text = rest + decoder.decode(chunk, final=not following)
+        if "\0" in text:
+            raise refusal("is not a text file", name, SAVE_AS_UTF8)
+        undecided = min(2, len(text) - len(text.rstrip("\r"))) if following else 0  # "\n" may come next
+        *whole, rest = _LINE_END.split(text[: len(text) - undecided])
+        rest += "\r" * undecided
+        for line in whole if following or not rest else (*whole, rest):
+            number += 1
+            yield Line(line if line.isascii() and "\x1a" not in line else _mended(line), name, number)
+        if len(rest) > LONGEST_JSON:
+            raise refusal(f"the line is over the limit of {LONGEST_JSON:,} characters", f"{name}:{number + 1}")
+        chunk = following
+
+
+def _mended(line: str) -> str:
+    if _NOT_UTF8.search(line):
+        data = line.encode("utf-8", "surrogateescape")
+        page = likeliest_code_page(data)
+        line = data.decode(page) if page else data.decode("utf-8", "replace")
+    return _INVISIBLE.sub("", line)

@@ -1,0 +1,89 @@
+"""Puzzles that fit in a word: Singles IDs and puzz.link URLs."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.grids import DIGITS, FILL_IT, ReadGrid, check_side, counted
+from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.model import Grid
+
+_BETWEEN_WORDS = re.compile(r"""[\s,;|"'<>()\[\]]+""")
+_PUZZLINK = re.compile(r"(?:\?|^(?=hitori))(?P<kind>[\w+-]{1,30})/(?:[a-z]\w{0,9}/)?(?P<cols>\d+)/(?P<rows>\d+)(?=/|$)")
+_PUZZLINK_HOST = re.compile(r"(puzz\.link|pzv\.jp)/p(\.html)?\?", re.IGNORECASE)
+_SINGLES = re.compile(
+    r"(?:^|\.html#)(?P<cols>\d+)(?:[x×](?P<rows>\d+))?(?P<level>d[a-z])?(?P<mark>[:#])(?P<body>.*)", re.ASCII
+)
+_SPACE_BEFORE_BODY = re.compile(r"(?<=[\dek]:) +(?=[0-9A-Za-z]{16})")
+_COPY_AGAIN = "copy the whole of it again, on one line"
+
+
+def read_links(text: str, place: str) -> Iterator[ReadGrid]:
+    """Every ID and URL in a line. The line's other words are their label."""
+    if not any(mark in text for mark in ":#/"):
+        return
+    words = _BETWEEN_WORDS.split(_SPACE_BEFORE_BODY.sub("", text))
+    grids = [_puzzlink(unquote(word), place) or _singles(unquote(word), place) for word in words]
+    label = " ".join(word for word, grid in zip(words, grids, strict=True) if not grid).strip(" :-*")
+    yield from (ReadGrid(grid, place, label or None) for grid in grids if grid)
+
+
+def _singles(word: str, place: str) -> Grid | None:
+    match = _SINGLES.search(word)
+    if not match or not _is_meant_as_id(match):
+        return None
+    if match["mark"] == "#":
+        hint = 'in Singles choose Game > Specific and copy the ID with ":" in it'
+        raise refusal("this Singles ID is a random seed, which holds no grid", place, hint)
+    rows, cols = _sides(match["rows"] or match["cols"], match["cols"], place)
+    if stray := re.search("[^1-9a-zA-Z]", match["body"]):
+        row, col = divmod(stray.start(), cols)
+        raise refusal(f"row {row + 1}, column {col + 1} of the Singles ID holds {quoted(stray[0])}", place, FILL_IT)
+    return _in_rows(list(map(DIGITS.index, match["body"])), rows, cols, "Singles ID", place)
+
+
+def _is_meant_as_id(match: re.Match[str]) -> bool:
+    """Not so the titles "10:30", "8x8:" and "1:Easy"."""
+    body = match["body"]
+    if match["level"]:
+        return True
+    if not body or re.fullmatch(r"[A-Z]?[a-z]{2,11}|\d\d:\d\d|\d\d[ap]m", body):
+        return False
+    return bool(match["rows"]) or len(body) >= 4
+
+
+def _puzzlink(word: str, place: str) -> Grid | None:
+    if not (match := _PUZZLINK.search(word)):
+        if _PUZZLINK_HOST.search(word):
+            raise refusal("the URL holds no grid", place, "it should end in ?hitori/COLUMNS/ROWS/ and the numbers")
+        return None
+    if match["kind"].lower() not in ("hitori", "hitori_edit", "hitori_play"):
+        raise refusal(f"the URL is of a {quoted(match['kind'])} puzzle, not a Hitori", place)
+    rows, cols = _sides(match["rows"], match["cols"], place)
+    body = re.split("[&#]", word[match.end() :])[0].strip("/")
+    numbers: list[int] = []
+    for cell in re.findall("-[0-9a-z]{2}|.", body, re.DOTALL):
+        if not re.fullmatch("[0-9a-z]|-..", cell) or not int(cell.lstrip("-"), 36):
+            row, col = divmod(len(numbers), cols)
+            fault = "is empty" if cell in ".%" else f"holds {quoted(cell)}"
+            raise refusal(f"row {row + 1}, column {col + 1} of the URL {fault}", place, FILL_IT)
+        numbers.append(int(cell.lstrip("-"), 36))
+    if len(numbers) < rows * cols and re.search("-[g-z]", body):
+        hint = "puzz.link writes 16 to 35 in a way that it cannot read back: save the puzzle as a pzprv3 file"
+        return _in_rows(numbers, rows, cols, "URL", place, hint)
+    return _in_rows(numbers, rows, cols, "URL", place)
+
+
+def _sides(rows: str, cols: str, place: str) -> tuple[int, int]:
+    height, width = (int(side.lstrip("0")[:9] or 0) for side in (rows, cols))
+    check_side(height, "rows", place)
+    check_side(width, "columns", place)
+    return height, width
+
+
+def _in_rows(numbers: list[int], rows: int, cols: int, form: str, place: str, hint: str = _COPY_AGAIN) -> Grid:
+    if len(numbers) != rows * cols:
+        needed = f"{counted(rows, 'row')} of {cols} need {rows * cols:,}"
+        raise refusal(f"the {form} has {counted(len(numbers), 'number')}, and {needed}", place, hint)
+    return tuple(tuple(numbers[start : start + cols]) for start in range(0, len(numbers), cols))

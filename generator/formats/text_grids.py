@@ -1,0 +1,180 @@
+"""Gathering the lines of a file into grids, each with the labels and the size line above it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.blocks import check_one_reading, is_column_letters, read_block
+from hitoribook.generator.formats.grids import FILL_IT, MOST_LABEL_LINES, ReadGrid, check_side, counted
+from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.formats.rows import TextLine, is_comment
+from hitoribook.generator.model import MAX_SIDE, MIN_SIDE, Grid
+
+_SETTER = re.compile(r"(?:setter|author|by) ?[:,;\t][\s,;\"]*(.+)", re.IGNORECASE)
+_RULE = re.compile(r"[-+=|:\s]+")
+_MARK_A_TITLE = "start the line with # if it is a title"
+
+
+def gather(entries: Iterable[TextLine | ReadGrid]) -> Iterator[ReadGrid]:
+    gatherer = _Gatherer()
+    for entry in entries:
+        if isinstance(entry, ReadGrid):
+            yield from gatherer.end_block()
+            yield gatherer.labelled(entry)
+        elif entry.kind in ("row", "run"):
+            yield from gatherer.add_row(entry)
+        elif not gatherer.is_table_rule(entry):
+            yield from gatherer.add_other(entry)
+    yield from gatherer.end_block()
+    gatherer.check_nothing_is_left()
+
+
+@dataclass
+class _Gatherer:
+    rows: list[TextLine] = field(default_factory=list)
+    headings: list[TextLine] = field(default_factory=list)  # a size, a puzzle's number, or both
+    label: str | None = None
+    setter: tuple[str, str] | None = None  # the name and its place
+    above: TextLine | None = None  # the label on the line before `rows`
+    label_lines: int = 0
+    last_number: int | None = None
+    ruled: bool = False
+    setter_is_under_a_grid: bool = False
+
+    def add_row(self, row: TextLine) -> Iterator[ReadGrid]:
+        self.ruled = self.setter_is_under_a_grid = False
+        if len(self.rows) == 1 and self._heads(self.rows[0], row):
+            self._add_heading(self.rows.pop())
+        elif self.headings and len(self.rows) > 1 and _numbers(row) and len(row.filled) != len(self.rows[0].filled):
+            yield from self.end_block()
+        self.rows.append(row)
+        check_side(len(self.rows), "rows", row.line.place, "an empty line sets one grid apart from the next")
+
+    def is_table_rule(self, entry: TextLine) -> bool:
+        """A rule between the rows of a table drawn with bars. Two rules in a row are between two tables."""
+        in_table = bool(self.rows) and "|" in self.rows[-1].line.text and not self.ruled
+        self.ruled = in_table and entry.kind == "label" and bool(_RULE.fullmatch(entry.line.text))
+        return self.ruled
+
+    def add_other(self, entry: TextLine) -> Iterator[ReadGrid]:
+        under_grid = len(self.rows) > 1
+        if self.rows and entry.kind == "label":
+            _check_is_no_row(entry, self.rows[-1])
+        yield from self.end_block()
+        self.above = entry if entry.kind == "label" else None
+        if entry.kind == "size":
+            self._add_heading(entry)
+        elif entry.kind == "label":
+            self._add_label(entry, under_grid)
+        elif self.setter_is_under_a_grid:
+            self.check_nothing_is_left()
+
+    def end_block(self) -> Iterator[ReadGrid]:
+        rows, self.rows = self.rows, []
+        if len(rows) == 1 and _numbers(rows[0]) and not self._stated_side_is_one():
+            self._add_heading(rows[0])
+        elif rows:
+            if is_column_letters(rows):
+                del rows[0]
+            if self.above:
+                _check_is_no_row(self.above, rows[0])
+            grid = read_block(rows)
+            if not self._size_is_stated(grid):
+                check_one_reading(grid, rows[0].line.place)
+            self.headings = []
+            yield self.labelled(ReadGrid(grid, rows[0].line.place))
+
+    def labelled(self, read: ReadGrid) -> ReadGrid:
+        for heading in self.headings:
+            if heading.kind == "row":
+                self.check_nothing_is_left()
+            self.label = self.label or _text(heading)
+        read = read._replace(label=read.label or self.label, setter=read.setter or (self.setter and self.setter[0]))
+        if read.setter and re.search("[\ufffd\ud800-\udfff]", read.setter):
+            raise refusal("the setter's name has letters whose encoding is not certain", read.place, "save it as UTF-8")
+        self.headings, self.label_lines, self.setter_is_under_a_grid = [], 0, False
+        self.label = self.setter = self.above = None
+        return read
+
+    def check_nothing_is_left(self) -> None:
+        if self.headings:
+            hint = f"a grid has at least two rows, with no empty line between them; {_MARK_A_TITLE}"
+            raise refusal(f"{quoted(_text(self.headings[0]))} has no grid below it", self.headings[0].line.place, hint)
+        if self.setter:
+            raise refusal("this setter has no puzzle below", self.setter[1], "name a setter above the puzzle")
+
+    def _add_label(self, entry: TextLine, under_grid: bool) -> None:
+        self.label_lines += 1
+        if self.label_lines > MOST_LABEL_LINES:
+            raise refusal(f"is over the limit of {MOST_LABEL_LINES:,} lines of text with no puzzle", entry.line.place)
+        text = _text(entry)
+        if setter := _SETTER.fullmatch(text):
+            self.setter, self.setter_is_under_a_grid = (setter[1], entry.line.place), under_grid
+        elif any(map(str.isalnum, text)) and not text.startswith("sep="):
+            self.label = text
+
+    def _add_heading(self, entry: TextLine) -> None:
+        if len(self.headings) == 2 or any(heading.kind == "row" for heading in self.headings):
+            self.check_nothing_is_left()
+        self.headings.append(entry)
+        self.above = None
+
+    def _stated_side_is_one(self) -> bool:
+        size = _numbers(self.headings[-1]) if self.headings else ()
+        return len(size) == 2 and 1 in size
+
+    def _heads(self, first: TextLine, second: TextLine) -> bool:
+        """Whether the first line is a size or a puzzle's number, and not a row like the second."""
+        if not _numbers(first) or self._stated_side_is_one():
+            return False
+        own, width = len(first.filled), len(second.filled)
+        if first.kind == "run" and own > 2:
+            return width > own + 1 or (second.kind == "row" and (width != own or "0" in first.cells))
+        return first.kind != second.kind or own != width
+
+    def _size_is_stated(self, grid: Grid) -> bool:
+        """Checks the grid against its size line. A lone number that cannot be a size becomes the label."""
+        stated = False
+        rows, cols = len(grid), len(grid[0])
+        for heading in self.headings:
+            size = _numbers(heading)
+            in_sequence = len(size) == 1 and size[0] - 1 == self.last_number
+            if not in_sequence and (rows, cols) in (size, size * 2, size[::-1] if heading.kind == "size" else size):
+                stated = True
+            elif len(size) == 1 and (in_sequence or heading is not self.headings[-1] or _is_no_size(heading, cols)):
+                self.last_number, self.label = size[0], self.label or _text(heading)
+            else:
+                found = f"{counted(rows, 'row')} of {cols}"
+                message = f"the size line says {quoted(_text(heading))}, and the grid below has {found}"
+                raise refusal(message, heading.line.place, f"a size line gives rows, then columns; {_MARK_A_TITLE}")
+        return stated
+
+
+def _numbers(entry: TextLine) -> tuple[int, ...]:
+    """The one or two numbers of a line that could be a heading."""
+    words = ("".join(entry.cells),) if entry.kind == "run" else entry.filled
+    fits = len(words) <= 2 and all(re.fullmatch("[0-9]{1,4}", word) for word in words)
+    return tuple(map(int, words)) if fits else ()
+
+
+def _is_no_size(heading: TextLine, cols: int) -> bool:
+    (number,) = _numbers(heading)
+    return heading.cells[0] == "0" or (number != cols and not MIN_SIDE <= number <= MAX_SIDE)
+
+
+def _text(entry: TextLine) -> str:
+    return " ".join(entry.line.text.strip().strip(',;"\t ').lstrip("#/").replace("\t", ", ").split())
+
+
+def _check_is_no_row(label: TextLine, row: TextLine) -> None:
+    """A label that touches a grid, is as wide and is mostly numbers or blanks, is more likely a spoilt row."""
+    cells = label.filled if row.kind == "row" else tuple("".join(label.filled))
+    like_cells = sum(cell.isdigit() or cell in ".?_" for cell in cells)
+    if is_comment(label.line.text):
+        spoilt = row.kind == "row" and cells[:1] == ("#",) and like_cells >= len(cells) - 1 > 1
+    else:
+        spoilt = 2 * like_cells > len(cells) > 2
+    if spoilt and len(cells) == len(row.filled):
+        message = f"{quoted(label.line.text.strip())} could be a label or a row with a faulty cell"
+        raise refusal(message, label.line.place, f"{FILL_IT}; put an empty line between a label and the grid")
