@@ -2,19 +2,16 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
 
 from hitoribook.book.interior import title_lines
-from hitoribook.book.lessons.choice import practice_puzzle
+from hitoribook.book.lessons.choice import practice_puzzle, solved_position
 from hitoribook.book.model import Book
 from hitoribook.book.press import document_of, frame_of, style_of
 from hitoribook.book.summary import BookSummary
 from hitoribook.book.typesetting import blocks_of
 from hitoribook.book.wording import Wording
-from hitoribook.generator.board import Board
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.model import Position
-from hitoribook.generator.trace import solve_by_moves
 from hitoribook.layout.blocks import Block, Paragraph, Span
 from hitoribook.layout.colour import palette
 from hitoribook.layout.cover import SMALLEST_SPINE_TYPE, CoverLayout, CoverMatter
@@ -95,12 +92,8 @@ def _paragraphs(book: Book) -> list[str]:
 
 
 def _motif() -> Position:
-    """A real puzzle, most of the way solved, that gives away none of the book's."""
-    board = Board(practice_puzzle("cover").grid)
-    moves = solve_by_moves(board.grid)
-    for move in islice(moves, len(moves) * 4 // 5):
-        board.play(move)
-    return Position(board.grid, frozenset(board.shaded))
+    """A real solution that gives away none of the book's."""
+    return solved_position(practice_puzzle("cover"))
 
 
 def _picture(book: Book, layout: CoverLayout, notices: list[str]) -> bytes | None:

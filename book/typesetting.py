@@ -32,7 +32,7 @@ def _blocks(nodes: Iterator[SyntaxTreeNode], passage: Passage, depth: int) -> It
             case ["together"]:
                 yield kinds.Together(tuple(_blocks(nodes, passage, depth)))
             case ["entries"]:
-                yield from map(_entry, _blocks(nodes, passage, depth))
+                yield kinds.Entries(tuple(_entry(block, passage) for block in _blocks(nodes, passage, depth)))
             case ["beside", index]:
                 yield kinds.Illustrated(tuple(_blocks(nodes, passage, depth)), _diagram(passage, index))
             case ["diagrams", *indices] if indices:
@@ -75,10 +75,10 @@ def _spans(node: SyntaxTreeNode, passage: Passage) -> Spans:
     return tuple(Span(*stretch) for stretch in styled_text(node.children[0]))
 
 
-def _entry(block: Block) -> Block:
+def _entry(block: Block, passage: Passage) -> tuple[str, Spans]:
     if isinstance(block, kinds.Paragraph) and block.spans and block.spans[0].bold:
-        return kinds.Entry(block.spans[0].text, block.spans[1:])
-    return block
+        return block.spans[0].text, block.spans[1:]
+    raise refusal("entries() takes only paragraphs that start in bold", passage.source, "write: **12** The hint.")
 
 
 def _diagram(passage: Passage, index: str) -> kinds.Diagram:

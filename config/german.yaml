@@ -16,5 +16,5 @@ cover:
 
 chapters:
   - {id: leicht, title: Zum Aufwärmen, difficulty: easy, size: 7, count: 40}
-  - {id: mittel, title: Lange Ketten, difficulty: medium, size: 8, count: 40}
-  - {id: schwer, title: Auf die Probe gestellt, difficulty: hard, size: 10, count: 30}
+  - {id: mittel, title: Lange Ketten, difficulty: medium, size: 8, count: 50}
+  - {id: schwer, title: Auf die Probe gestellt, difficulty: hard, size: 10, count: 35}

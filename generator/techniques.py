@@ -87,7 +87,8 @@ def short_trial(board: Board) -> list[Move]:
 
 def suppose(stalled: Board, cell: Cell, shaded: bool, most_cells: int = TRIAL_CELLS) -> Trial | None:
     """Follow one assumption. None if it meets no contradiction within a trial's limits."""
-    if not shaded and not stalled.still_open(stalled.twins(cell)):
+    first_marks = stalled.still_open(stalled.neighbours[cell] if shaded else stalled.twins(cell))
+    if len(first_marks) >= most_cells or not (shaded or first_marks):
         return None
     board = stalled.copy()
     assumption = Move(TRIAL, shaded=(cell,)) if shaded else Move(TRIAL, light=(cell,))
@@ -100,8 +101,10 @@ def suppose(stalled: Board, cell: Cell, shaded: bool, most_cells: int = TRIAL_CE
             marked = len(stalled.open) - len(board.open)
             if marked > most_cells:
                 return None
-            if contradiction := find_contradiction(board, step):
+            if step and (contradiction := find_contradiction(board, step)):
                 return Trial(cell, shaded, tuple(chain), contradiction, marked)
+            if marked == most_cells:
+                return None
         if len(chain) == length:
             break
     return None

@@ -1,8 +1,5 @@
 """The ISBN's EAN-13 barcode, on its white panel."""
 
-from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget
-from reportlab.graphics.shapes import Rect
-
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.fonts import Face
 from hitoribook.layout.ink import Box, Ink, line_of
@@ -15,6 +12,9 @@ _GUARDS = {0, 2, 46, 48, 92, 94}
 
 def barcode(isbn: str, face: Face, colours: Palette) -> list[Ink]:
     """`isbn` is hyphenated and already verified: reportlab would replace a wrong check digit without a word."""
+    from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget  # slow to load, and most builds have no ISBN
+    from reportlab.graphics.shapes import Rect
+
     digits = isbn.replace("-", "")
     widget = Ean13BarcodeWidget(digits[:12], barWidth=1, humanReadable=0)
     bars = [shape for shape in widget.draw().contents if isinstance(shape, Rect) and shape.fillColor is not None]

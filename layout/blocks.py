@@ -27,11 +27,10 @@ class Heading(NamedTuple):
     level: int
 
 
-class Entry(NamedTuple):
-    """A line or two of a long numbered list, set close."""
+class Entries(NamedTuple):
+    """A long list to look things up in: a number and a line or two each, in two columns where there is room."""
 
-    number: str
-    spans: Spans
+    entries: tuple[tuple[str, Spans], ...]
 
 
 class Table(NamedTuple):
@@ -65,4 +64,4 @@ class Together(NamedTuple):
     blocks: "tuple[Block, ...]"
 
 
-Block = Paragraph | Heading | Entry | Table | Break | Diagrams | Illustrated | Together
+Block = Paragraph | Heading | Entries | Table | Break | Diagrams | Illustrated | Together

@@ -14,7 +14,8 @@ _WHITE, _BLACK = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
 
 class Palette(NamedTuple):
     ground: Paint
-    pattern: Paint  # a little off the ground
+    pale_tile: Paint  # a little off the ground, either way
+    dark_tile: Paint
     lettering: Paint
     quiet: Paint  # lettering of second rank
     deep: Paint  # dark enough to carry white numbers
@@ -30,7 +31,8 @@ def palette(colour: str, cmyk: bool) -> Palette:
     lettering = _WHITE if dark else _mixed(ground, _BLACK, 0.9)
     shades = (
         ground,
-        _mixed(ground, _WHITE, 0.09 if dark else 0.28),
+        _mixed(ground, _WHITE, 0.1 if dark else 0.25),
+        _mixed(ground, _BLACK, 0.3 if dark else 0.14),
         lettering,
         _mixed(lettering, ground, 0.15),
         _mixed(ground, _BLACK, 0.35 if dark else 0.7),

@@ -1,7 +1,9 @@
 """The cover: back, spine and front on one page with bleed."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
@@ -18,6 +20,7 @@ from hitoribook.layout.style import DIGIT_SHARE, INCH, Style, Type
 
 SMALLEST_SPINE_TYPE = 7
 _BARCODE_INSET = 0.25 * INCH
+_CARD_EDGE = 0.22  # the white around the motif, in cells
 _TYPE_HEIGHT = 1.2  # from the top of an accented capital to the foot of a descender, in ems
 
 
@@ -54,12 +57,15 @@ class CoverLayout:
         return max(self.margin + 6, self.frame.page_width * 0.1)
 
     def draw(self, matter: CoverMatter, spine_text: Sequence[Ink]) -> list[Ink]:
-        fold = self.bleed + self.frame.page_width
+        width = self.frame.page_width
+        back, free = self._back(matter)
+        front, motif = self._front(matter)
         return [
             Box(0, 0, *self.size, self.colours.ground),
-            Group(self.bleed, self.bleed, self._back(matter)),
-            Group(fold + self.spine, self.bleed, self._front(matter)),
-            Group(fold + self.spine / 2, self.bleed, spine_text, turned=True),
+            Group(self.bleed + width + self.spine, self.bleed, self._band(motif, free) if motif else []),
+            Group(self.bleed, self.bleed, back),
+            Group(self.bleed + width + self.spine, self.bleed, front),
+            Group(self.bleed + width + self.spine / 2, self.bleed, spine_text, turned=True),
         ]
 
     def spine_text(self, lines: TitleLines, clearance: float) -> tuple[list[Ink], list[str]]:
@@ -78,7 +84,7 @@ class CoverLayout:
                 return ink, [author] if author != shown else []
         return [], [title]
 
-    def _front(self, matter: CoverMatter) -> list[Ink]:
+    def _front(self, matter: CoverMatter) -> tuple[list[Ink], GridInk | None]:
         width, height, inset, colours = self.frame.page_width, self.frame.page_height, self._inset, self.colours
         head, foot = self._front_lettering(matter)
         top, foot_top = max(self.margin + 6, height * 0.08), height - max(self.margin + 6, height * 0.06) - foot.height
@@ -89,16 +95,17 @@ class CoverLayout:
                 Box(inset - 14, y - 12, width - 2 * inset + 28, slab.height + 24, colours.ground)
                 for y, slab in ((top, head), (foot_top, foot))
             ]
-            return [picture, *panels, *lettering] if matter.lettering else [picture]
+            return [picture, *panels, *lettering] if matter.lettering else [picture], None
         above, below = top + head.height + height * 0.035, foot_top - height * 0.035
         count = len(matter.motif.grid)
-        cell = min((width - 2 * inset) * 0.9, below - above) / (count + 0.7)
+        cell = min((width - 2 * inset) * 0.9, below - above) / (count + 2 * _CARD_EDGE)
         if cell * DIGIT_SHARE < SMALLEST_SPINE_TYPE:
             raise refusal("the front cover's lettering leaves no room for its grid", hint="shorten title or subtitle")
         x, y = (width - count * cell) / 2, (above + below - count * cell) / 2
         look = GridLook(self.style.heading.face, None, colours.deep, colours.deep, colours.white)
-        card = Box(x - cell * 0.35, y - cell * 0.35, (count + 0.7) * cell, (count + 0.7) * cell, colours.white)
-        return [*self._pattern(x, y, cell, count), card, GridInk(x, y, cell, matter.motif, look), *lettering]
+        card = Box(x - cell * _CARD_EDGE, y - cell * _CARD_EDGE, *[(count + 2 * _CARD_EDGE) * cell] * 2, colours.white)
+        motif = GridInk(x, y, cell, matter.motif, look)
+        return [card, motif, *lettering], motif
 
     def _front_lettering(self, matter: CoverMatter) -> tuple[Slab, Slab]:
         width, height, style, lines = self.frame.page_width, self.frame.page_height, self.style, matter.lines
@@ -117,37 +124,38 @@ class CoverLayout:
             display(matter.tagline, strong, width / 24, 0.06) + display(lines.author, quiet, width / 28, 0.06)
         )
 
-    def _pattern(self, x: float, y: float, cell: float, count: int) -> list[Ink]:
-        """Faint shading that carries the grid on to the edges of the front."""
-        left, right = int(x / cell), int((self.front_size[0] - x) / cell) + 1
-        return [
-            Box(
-                x + (c - left) * cell,
-                y + r * cell,
-                min(cell, max(0, self.front_size[0] - x - (c - left) * cell)),
-                cell,
-                self.colours.pattern,
-            )
-            for r, c in sorted(legal_shading(count, left + right, seed=3))
-        ]
+    def _band(self, motif: GridInk, free: tuple[float, float]) -> list[Ink]:
+        """Faint tiles that carry the motif's rows round the spine, and across the back between the `free` heights.
 
-    def _back(self, matter: CoverMatter) -> list[Ink]:
+        Nothing changes at the folds, which a printer may shift.
+        """
+        cell, rows, gap = motif.cell, len(motif.position.grid), motif.cell * 0.045
+        left, right = self.front_size[0] - self.size[0], self.front_size[0]
+        first, last = math.floor((left - motif.x) / cell), math.ceil((right - motif.x) / cell)
+        shaded = legal_shading(rows, last - first, seed=3)
+        ink: list[Ink] = []
+        for r, c in product(range(rows), range(first, last)):
+            x, y = motif.x + c * cell, motif.y + r * cell
+            start, end = max(left, x + gap), min(right, x + cell - gap)
+            under_card = 0 <= c < len(motif.position.grid[0])
+            crosses_back = free[0] <= y and y + cell <= free[1]
+            if start < end and not under_card and (crosses_back or x >= 0):
+                paint = self.colours.dark_tile if (r, c - first) in shaded else self.colours.pale_tile
+                ink.append(Box(start, y + gap, end - start, cell - 2 * gap, paint))
+        return ink
+
+    def _back(self, matter: CoverMatter) -> tuple[list[Ink], tuple[float, float]]:
+        """With the heights between which it is empty."""
         width, height, inset = self.frame.page_width, self.frame.page_height, self._inset
         # The barcode's figures are text too, so they keep the printer's margin.
         corner = max(_BARCODE_INSET, self.margin - 4) if matter.isbn else _BARCODE_INSET
-        panel_top, top = height - corner - barcode.HEIGHT, max(inset, height * 0.1)
+        panel_top, top = height - corner - barcode.HEIGHT, max(inset, height * 0.09)
         text = self._back_text(matter.back, width - 2 * inset, panel_top - top - 18)
         ink: list[Ink] = [Group(inset, top, text.ink)]
-        cell = width / 14
-        rows = min(5, int((panel_top - top - text.height - 2 * cell) / cell))
-        y = (top + text.height + panel_top - rows * cell) / 2
-        for r, c in sorted(legal_shading(rows, 13, seed=5)) if rows > 1 else ():
-            overhang = self.bleed if c == 0 else 0
-            ink.append(Box(c * cell - overhang, y + r * cell, cell + overhang, cell, self.colours.pattern))
         if matter.isbn:
             panel = barcode.barcode(matter.isbn, self.style.digits, self.colours)
             ink.append(Group(width - corner - barcode.WIDTH, panel_top, panel))
-        return ink
+        return ink, (top + text.height + 14, panel_top - 2)
 
     def _back_text(self, blocks: Sequence[Block], width: float, height: float) -> Slab:
         least = max(9, self.style.smallest_type)
@@ -158,7 +166,7 @@ class CoverLayout:
             style = replace(
                 self.style, heading=heading, subheading=self.style.subheading.resized(size).painted(body.paint)
             )
-            text = stacked(Column(style, body, width, self.frame).set(blocks))
+            text = stacked(Column(style, body, width, self.frame, after_heading=1.3).set(blocks))
             if text.height <= height:
                 return text
             if size <= least:

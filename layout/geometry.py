@@ -34,7 +34,7 @@ def page_frame(width: float, height: float, gutter: float, margin: float, style:
     between_margins = width - inside - edge
     head_baseline = edge + style.running_head.size
     folio_baseline = height - edge - 2
-    top = head_baseline + 17
+    top = head_baseline + max(17, style.running_head.size * 1.5)
     block = between_margins - 2 * _TEXT_INSET
     return Frame(
         page_width=width,

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Block, Heading
+from hitoribook.layout.blocks import Block, Diagrams, Heading, Illustrated, Together
 from hitoribook.layout.fonts import UnprintableTextError
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rule, Slab, line_of, stacked
 from hitoribook.layout.lines import natural_width, set_lines, widest_word
 from hitoribook.layout.ornament import legal_shading, tiles
 from hitoribook.layout.prose import Column, fill_pages
-from hitoribook.layout.style import MID_GREY, MM, WHITE, Style, Type
+from hitoribook.layout.style import MID_GREY, MM, WHITE, CellRange, Style, Type
 
 
 class TitleLines(NamedTuple):
@@ -74,7 +74,13 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
     column = Column(style, style.body, frame.measure, frame)
     slabs = column.set(blocks)
     if title is not None:
-        return _titled(title, slabs, frame, style)
+        pages = _titled(title, slabs, frame, style)
+        if not any(isinstance(block, Illustrated | Diagrams | Together) for block in blocks):
+            return pages
+        # Smaller diagrams are better than a page that is half empty.
+        least = style.diagram_cells.least
+        compact = replace(column, style=replace(style, diagram_cells=CellRange(least, least, least)))
+        return min(pages, _titled(title, compact.set(blocks), frame, style), key=len)
     if stacked(slabs).height < frame.height / 3 and not any(isinstance(block, Heading) for block in blocks):
         body = replace(style.body, face=style.body.italic or style.body.face, italic=style.body.face)
         return fill_pages(replace(column, body=body, align="centre").set(blocks), frame, "", frame.height * 0.28)

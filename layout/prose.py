@@ -7,6 +7,7 @@ from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
 from hitoribook.layout.diagrams import cell_to_fit, set_diagram
+from hitoribook.layout.entries import set_entries
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.grid import counter_room
 from hitoribook.layout.ink import Align, Box, Group, Ink, Page, Rule, Slab, stacked
@@ -23,6 +24,7 @@ class Column:
     width: float
     frame: Frame
     align: Align = "left"
+    after_heading: float = 0.45  # in gaps
 
     @property
     def gap(self) -> float:
@@ -33,7 +35,7 @@ class Column:
         for previous, block in zip([None, *blocks], blocks, strict=False):
             if new := self._block(block):
                 if isinstance(previous, kinds.Heading):
-                    new = _spaced(new, self.gap * 0.45)
+                    new = _spaced(new, self.gap * self.after_heading)
                 elif isinstance(previous, kinds.Illustrated | kinds.Diagrams | kinds.Table | kinds.Together):
                     new = _spaced(new, max(new[0].space_before, self.gap * 1.6))
                 slabs += new
@@ -46,9 +48,8 @@ class Column:
                 if marker:
                     indent = max(indent, natural_width(marker, self.style.subheading) + self.body.size / 2)
                 return _spaced(self._hanging(marker, spans, self.body, indent), self.gap)
-            case kinds.Entry(number, spans):
-                indent = natural_width("0" * max(3, len(number)), self.style.subheading) + self.body.size * 0.8
-                return _spaced(_tied(self._hanging(number, spans, self.body, indent)), self.gap * 0.15)
+            case kinds.Entries():
+                return set_entries(block, self.style.entry, self.width)
             case kinds.Heading(spans, level):
                 style = self.style.heading if level <= 2 else self.style.subheading
                 lines = set_lines(spans, style, self.width, self.align)
@@ -72,7 +73,7 @@ class Column:
     def _hanging(self, marker: str, spans: kinds.Spans, style: Type, indent: float) -> list[Slab]:
         lines = set_lines(spans, style, self.width - indent, self.align, indent)
         if marker and lines:
-            outdent = max(0, indent - max(self.body.size * 1.7, indent if marker.isdigit() else 0))
+            outdent = max(0, indent - self.body.size * 1.7)
             bold = replace(self.style.subheading, size=style.size, leading=style.leading)
             x = min(outdent, indent - natural_width(marker, bold) - style.size / 2)
             lines[0] = lines[0]._replace(ink=[*set_lines(marker, bold, self.width, x=x)[0].ink, *lines[0].ink])

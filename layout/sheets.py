@@ -1,7 +1,7 @@
 """Pages of labelled grids: how many go on a page, how large, and where."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hitoribook.generator.model import Position
@@ -11,6 +11,7 @@ from hitoribook.layout.ink import Box, GridInk, GridLook, Group, Ink, Run, Text
 from hitoribook.layout.style import BLACK, DARK_GREY, TINT, CellRange, Type
 
 _LEVELS = 3
+_AIRY = 1.7  # times the least gap
 
 
 class Label(NamedTuple):
@@ -53,7 +54,8 @@ class Sheet:
         """The way to set `count` grids on a page with the largest cells, if any is large enough."""
         options = (self._arranged(rows, cols, across, -(-count // across)) for across in range(1, min(count, 12) + 1))
         fitting = [option for option in options if option]
-        return max(fitting, key=lambda way: (way.cell, -way.across * way.down), default=None)
+        best = max(fitting, key=lambda way: (way.cell, -way.across * way.down), default=None)
+        return best and self._loosened(rows, cols, best)
 
     def capacity(self, rows: int, cols: int) -> int:
         """How many grids a page takes at a comfortable size; 0 if not even one fits."""
@@ -100,6 +102,12 @@ class Sheet:
             if cell >= self.cells.least - 1e-9 and self._label_width(lines) <= room:
                 return Arrangement(across, down, cell, lines)
         return None
+
+    def _loosened(self, rows: int, cols: int, way: Arrangement) -> Arrangement:
+        """Cells that are larger than usual give up some of that for air between the grids."""
+        airy = replace(self, gap=self.gap * _AIRY)._arranged(rows, cols, way.across, way.down)
+        comfortable = airy and airy.cell >= self.cells.usual and airy.label_lines == way.label_lines
+        return airy if airy and comfortable else way
 
     def _page(self, grids: Sequence[LabelledGrid], shape: tuple[int, int], way: Arrangement) -> list[Ink]:
         label = self._label_height(way.label_lines)
@@ -156,7 +164,11 @@ class Sheet:
             ink.append(Text(x, y, (Run(label.detail, style.face),), size))
         paint = BLACK if size >= 16 else DARK_GREY
         reference = Text(-FRAME / 2, bottom, (Run(label.reference, style.face),), size, paint)
-        return [*ink, reference._replace(x=width + FRAME / 2, align="right") if lines == 1 else reference]
+        if lines == 1 and label.detail:
+            reference = reference._replace(x=width + FRAME / 2, align="right")
+        elif lines == 1:  # at the far end it would seem to belong to the next grid's number
+            reference = reference._replace(x=self._part_widths(label)[0] + size * 0.6)
+        return [*ink, reference]
 
 
 def _spread(room: float, size: float, count: int, widest_gap: float, share_before: float) -> tuple[float, float]:

@@ -59,6 +59,7 @@ class Style:
     heading: Type
     subheading: Type
     label: Type
+    entry: Type
     answer_label: Type
     caption: Type
     running_head: Type
@@ -92,6 +93,7 @@ def choose_style(page_width: float, large_print: bool, own_fonts: Mapping[str, F
         heading=styled("label_bold", 12.5, 22, 1.25),
         subheading=styled("label_bold", 10.5, 18, 1.33),
         label=styled("label", 9.5, 18, 1.25),
+        entry=styled("label", 8.75, 18, 1.28),
         answer_label=styled("label", 8, 18, 1.2),
         caption=styled("label", 8.5, 16, 1.25, DARK_GREY),
         running_head=styled("label", 8.5, 16, 1.2, DARK_GREY),

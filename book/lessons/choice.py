@@ -95,10 +95,12 @@ def first_trial(grid: Grid) -> TrialLesson:
 
 
 def _murkiness(lesson: TrialLesson) -> tuple[bool, int]:
-    """A trial is clearest when it needs no technique 6 and few cells."""
+    """A trial is clearest when it needs no technique 6 and few cells. A ring round two digits is cramped."""
     trial = lesson.step.fact.trial
     assert trial
-    return any(fact.technique == CONNECTION for fact in trial.chain), len(lesson.step.position.focus)
+    needs_connection = any(fact.technique == CONNECTION for fact in trial.chain)
+    cramped = lesson.stall.grid[trial.cell[0]][trial.cell[1]] > 9
+    return needs_connection, len(lesson.step.position.focus) + 2 * cramped
 
 
 @cache
