@@ -7,16 +7,17 @@ from itertools import takewhile
 from hitoribook.book.proof.findings import Finding, listed, quoted
 from hitoribook.book.proof.passages import Passage
 from hitoribook.book.proof.printed import Printed
-from hitoribook.book.proof.replay import stalls
+from hitoribook.book.proof.solving import Solver
 from hitoribook.book.proof.vocabulary import Found, Vocabulary
 from hitoribook.generator import techniques
 from hitoribook.generator.board import Board
 from hitoribook.generator.model import Grid, Move
+from hitoribook.generator.trace import solve_by_passes
 
 _PATTERNS = {"hint_triple": techniques.triples, "hint_sandwich": techniques.sandwiches, "hint_pair": techniques.pairs}
 
 
-def check_hints(printed: Printed) -> Iterator[Finding]:
+def check_hints(printed: Printed, solver: Solver) -> Iterator[Finding]:
     if not (first := printed.page_titled("hints")) or not (hints := _read_hints(printed, first.number)):
         return
     unread = []
@@ -30,7 +31,9 @@ def check_hints(printed: Printed) -> Iterator[Finding]:
         elif not any(printed.vocabulary.find(phrase, hint.text) for phrase in (*_PATTERNS, "hint_none")):
             unread.append(hint)
         elif not puzzle.grid.unreadable:
-            yield from _check_hint(number, hint, puzzle.grid.numbers, printed.vocabulary)
+            grid = puzzle.grid.numbers
+            stalled = solve_by_passes(grid, most_trials=0).board if solver.verdict(grid).level == "hard" else None
+            yield from _check_hint(number, hint, grid, stalled, printed.vocabulary)
         seen.add(number)
     if missing := sorted(printed.puzzle_numbered.keys() - seen):
         page = next((hint.page for number, hint in hints if number > missing[0]), hints[-1][1].page)
@@ -53,7 +56,7 @@ def _read_hints(printed: Printed, first: int) -> list[tuple[int, Passage]]:
     return hints
 
 
-def _check_hint(number: int, hint: Passage, grid: Grid, vocabulary: Vocabulary) -> Iterator[Finding]:
+def _check_hint(number: int, hint: Passage, grid: Grid, stalled: Board | None, vocabulary: Vocabulary) -> Iterator[Finding]:
     def untrue(found: Found, why: str) -> Finding:
         return hint.finding("hint", found, f"hint {number} says {quoted(found.text)}, but {why}")
 
@@ -65,7 +68,7 @@ def _check_hint(number: int, hint: Passage, grid: Grid, vocabulary: Vocabulary) 
                 yield untrue(found, "the puzzle has no such pattern there")
     if (none := vocabulary.find("hint_none", hint.text)) and any(patterns.values()):
         yield untrue(none, "the puzzle has one")
-    stalled, trial = next(iter(stalls(grid)), None), vocabulary.find("hint_trial", hint.text)
+    trial = vocabulary.find("hint_trial", hint.text)
     if trial and not stalled:
         yield untrue(trial, "the puzzle needs no trial")
     elif trial and stalled:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hitoribook.book.model import StockedChapter
 from hitoribook.book.proof.findings import Finding, counted, quoted, short_of
-from hitoribook.book.proof.lines import Line, squeezed
+from hitoribook.book.proof.lines import LIST_MARKER, Line, squeezed
 from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.puzzles import other_numbers
 
@@ -48,8 +48,9 @@ class _Flow:
         offset = 0
         for place, text in zip(lines, texts, strict=True):
             self._starts[offset] = place
-            if (marker := re.match(r"(\d{1,3}\.?|\W) ", place.line.text)) and len(marker[0]) < len(text):
-                self._starts[offset + len(marker[1])] = place
+            marker, _, item = place.line.text.partition(" ")
+            if item and LIST_MARKER.fullmatch(marker):
+                self._starts[offset + len(squeezed(marker))] = place
             offset += len(text)
             self._ends.add(offset)
         self._by_key: dict[str, list[int]] = defaultdict(list)
@@ -88,6 +89,8 @@ def check_paragraphs(printed: Printed, paragraphs: Sequence[str]) -> Iterator[Fi
         if not text:
             continue
         places = [place for flow in flows for place in flow.places(text)]
+        if len(places) > wanted[text]:  # the title page says what the copyright page opens with
+            places = [place for place in places if place.page > 1]
         shown = quoted(paragraph.replace(_PAGE_NUMBER, "…"))
         if len(places) < wanted[text]:
             near = prose.nearest(text)

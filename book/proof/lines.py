@@ -1,5 +1,6 @@
 """Glyphs into words, words into lines, lines into blocks: by where they stand, not by how they were written."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,9 @@ from hitoribook.book.proof.geometry import Box, around
 from hitoribook.book.proof.ink import Glyph
 
 # In ems.
-_WORD_GAP, _COLUMN_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 0.15, 1.62
+_WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 3.5, 0.15, 1.62
+
+LIST_MARKER = re.compile(r"\d{1,5}\.?|\W")
 
 
 class Word(NamedTuple):
@@ -114,7 +117,9 @@ def _runs(row: list[Word]) -> Iterator[list[Word]]:
     first = 0
     for index, word in enumerate(row, 1):
         after = row[index] if index < len(row) else None
-        if after is None or after.box.left - word.box.right > _COLUMN_GAP * min(word.size, after.size):
+        hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and after and not after.text.isdecimal()
+        widest = _HANGING_GAP if hangs else _COLUMN_GAP
+        if after is None or after.box.left - word.box.right > widest * min(word.size, after.size):
             yield row[first:index]
             first = index
 

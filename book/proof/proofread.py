@@ -58,9 +58,10 @@ def proofread(
     knows_printer = bool(book or printer)
     printer = printer or (book.printer if book else load_printer("kdp"))
     vocabularies = load_vocabularies(book.templates if book else None)
-    pages, findings = _read(path, vocabularies.values(), printer, bool(book and book.large_print), progress)
-    printed, solver = Printed(pages, vocabularies, book.language if book else None), Solver()
     stock = _stock(book)
+    pages, findings = _read(path, vocabularies.values(), printer, bool(book and book.large_print), progress)
+    printed = Printed(pages, vocabularies, book.language if book else None)
+    solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles)
     findings += _check_print(printed, printer, book)
     findings += _check_content(printed, solver)
     findings += _check_words(printed, book, stock)
@@ -133,7 +134,7 @@ def _check_content(printed: Printed, solver: Solver) -> Iterator[Finding]:
     if printed.kind in ("book", "excerpt"):
         yield from check_navigation(printed)
     if printed.kind == "book":
-        yield from check_hints(printed)
+        yield from check_hints(printed, solver)
 
 
 def _check_words(printed: Printed, book: Book | None, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:

@@ -1,8 +1,9 @@
 """Solving the grids that were read, each once however often it is printed."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from hitoribook.generator.model import Cell, Grid, Level, shaded_cells
+from hitoribook.generator.model import Cell, Grid, Level, Puzzle, shaded_cells
 from hitoribook.generator.trace import solve_by_passes
 
 
@@ -13,8 +14,9 @@ class Verdict(NamedTuple):
 
 
 class Solver:
-    def __init__(self) -> None:
-        self._verdicts: dict[Grid, Verdict] = {}
+    def __init__(self, solved: Iterable[Puzzle] = ()) -> None:
+        """`solved` are puzzles that the same solve has only just finished."""
+        self._verdicts = {one.grid: Verdict(1, one.level, tuple(sorted(shaded_cells(one.solution)))) for one in solved}
 
     def verdict(self, grid: Grid) -> Verdict:
         if grid not in self._verdicts:
