@@ -1,6 +1,6 @@
 """Making puzzles in bulk, as a stream."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import TypeVar
 
 from hitoribook.generator.goals import requested_goal
@@ -15,7 +15,7 @@ _CELLS_A_BATCH = 32_000
 
 def batches(
     request: Request, count: int, seed: int, threads: int, finish: Callable[[Batch], Result]
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """`count` puzzles for a checked request, a batch at a time, each batch passed through `finish`."""
     goal = requested_goal(request)
     stream = f"{seed}/{request.rows}x{request.cols}/{request.difficulty}"

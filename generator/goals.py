@@ -40,7 +40,7 @@ def book_goals(request: Request, index: int) -> list[Goal]:
         usual = replace(floor, passes=(limit + 2, floor.passes[1])) if full_size and not request.passes else floor
         aim = replace(usual, passes=_rung(usual.passes, 0, min(6, min(request.rows, request.cols) - 3), height))
     else:
-        trials = _rung(floor.trials, 0, min(5, min(request.rows, request.cols) - 2), height)
+        trials = _rung(floor.trials, 0, min(6, min(request.rows, request.cols) - 2), height)
         usual = replace(floor, stall_open=min(30, -(-request.rows * request.cols // 5)))
         aim = replace(usual, trials=trials)
         usual = replace(usual, trials=(min(max(3, floor.trials[0]), trials[0]), floor.trials[1]))

@@ -1,7 +1,7 @@
 """Telling whether two grids are the same puzzle in disguise."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from hitoribook.generator.model import Grid
@@ -10,7 +10,10 @@ from hitoribook.generator.model import Grid
 def fingerprint(grid: Grid) -> str:
     """Equal for two grids exactly when turning, mirroring and renumbering can make one into the other."""
     rows, cols = sorted((len(grid), len(grid[0])))
-    smallest = min(_renumbered(view) for view in _views(grid) if len(view) == rows)
+    # The first rows mostly settle which view is the smallest, and cost far less than whole grids.
+    views = [(_renumbered(view[0]), view) for view in _views(grid) if len(view) == rows]
+    first_row = min(row for row, _ in views)
+    smallest = min(_renumbered(chain.from_iterable(view)) for row, view in views if row == first_row)
     return f"{rows}x{cols}-{hashlib.blake2b(repr(smallest).encode(), digest_size=16).hexdigest()}"
 
 
@@ -21,8 +24,8 @@ def _views(grid: Grid) -> Iterator[Grid]:
             yield view[::-1]
 
 
-def _renumbered(grid: Grid) -> list[int]:
-    """The numbers in reading order, each named by its order of first appearance."""
-    numbers = list(chain.from_iterable(grid))
+def _renumbered(cells: Iterable[int]) -> list[int]:
+    """The numbers, each named by its order of first appearance."""
+    numbers = list(cells)
     names = dict(zip(dict.fromkeys(numbers), count()))
     return list(map(names.__getitem__, numbers))

@@ -18,7 +18,7 @@ from hitoribook.generator.kernels.planting import DRAFT
 from hitoribook.generator.kernels.tuning import GOAL, TUNER
 from hitoribook.generator.model import Puzzle, Request, level_of
 
-BUDGET = 40_000_000  # marks for one puzzle: a few seconds
+BUDGET = 25_000_000  # marks for one puzzle: a few seconds
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, TypeVar
 
@@ -30,7 +30,7 @@ def thread_count(jobs: int | None) -> int:
 
 def in_order(
     work: Callable[[Tool, Task], Result], tasks: Iterable[Task], new_tool: Callable[[], Tool], threads: int
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """The result of each task, with only a few held at a time. Each thread has a tool of its own.
 
     Even one job runs on a thread: the main one only waits, so it can answer Ctrl-C and stop the tools.

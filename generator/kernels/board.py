@@ -35,6 +35,7 @@ BOARD = np.dtype(
         *fields("row_twin col_twin", SLOTS),  # rings through the equal numbers of a line
         *fields("colour marked_in", SLOTS),  # `marked_in` is the round: 0 for a pattern, then each pass or trial
         *fields("trail", SLOTS),  # the marked cells, oldest first
+        *fields("round_start", SLOTS),  # how long the trail was when each round began
         *fields("marked round broken"),
         *fields("twins_done neighbours_done"),  # how much of the trail techniques 4 and 5 have used
         *fields("wall wall_next wall_size", SLOTS),

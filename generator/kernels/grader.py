@@ -23,27 +23,34 @@ REPORT = np.dtype(
 
 
 @kernel
-def solve(board: Board, report: Report, most_trials: int) -> None:
-    clear(board)
-    _play_patterns(board)
-    report.ways_in, report.quarters = board.marked, _quarters_marked(board)
-    report.passes = report.trials = report.stall_open = report.lingering = 0
-    report.stall_round = NEVER
+def solve(board: Board, report: Report, most_trials: int, from_round: int) -> None:
+    """The rounds before `from_round` are taken over from the last solve, which must have left them true."""
+    from_round = min(from_round, board.round, report.stall_round)
+    if from_round < 2:
+        clear(board)
+        _play_patterns(board)
+        report.ways_in, report.quarters = board.marked, _quarters_marked(board)
+    else:
+        undo(board, board.round_start[from_round])
+        board.round = from_round - 1
+        board.twins_done = board.round_start[board.round]  # a pass leaves its light cells to the next one
+    report.passes, report.trials, report.stall_open, report.stall_round = board.round, 0, 0, NEVER
     while board.marked < board.area:
         board.round += 1
-        still_open = board.area - board.marked
-        report.lingering += still_open
+        board.round_start[board.round] = board.marked
         if run_pass(board, NEVER):
             report.passes += 1
             continue
         if report.trials == 0:
-            report.stall_open, report.stall_round = still_open, board.round
+            report.stall_open, report.stall_round = board.area - board.marked, board.round
         cell = _shortest_trial(board) if report.trials < most_trials else 0
         if cell == 0:
             break
         suppose(board, cell, board.answer[cell])
         report.trials += 1
-    report.left_open = board.area - board.marked
+    report.left_open, report.lingering = board.area - board.marked, 0
+    for each in range(1, board.round + 1):
+        report.lingering += board.area - board.round_start[each]
 
 
 @kernel

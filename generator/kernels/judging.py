@@ -15,5 +15,5 @@ def judge(board: Board, search: Search, report: Report, grid: Numbers, limit: in
     if search.found == 1:
         for index in range(board.area):
             board.answer[board.cells[index]] = search.solutions[0, index]
-        solve(board, report, NEVER)
+        solve(board, report, NEVER, 0)
     return True

@@ -28,10 +28,12 @@ def make_puzzles(
     draft.symbols = goal.symbols
     for made in range(len(seeds)):
         draft.chance = seeds[made]
-        deadline = board.work + budget
-        while not _attempt(board, search, draft, tuner, goal, reports[made]):
+        deadline, patience = board.work + budget, 1
+        while not _attempt(board, search, draft, tuner, goal, reports[made], patience):
             if board.work > deadline or search.stop:
                 return made
+            # Haste reaches a near goal soonest, and a far one needs a steady climb.
+            patience = 4 * patience if patience < 64 else 1
         for index in range(board.area):
             grids[made, index] = board.number[board.cells[index]]
             answers[made, index] = board.answer[board.cells[index]]
@@ -39,16 +41,18 @@ def make_puzzles(
 
 
 @kernel
-def _attempt(board: Board, search: Search, draft: Draft, tuner: Tuner, goal: Goal, report: Report) -> bool:
+def _attempt(
+    board: Board, search: Search, draft: Draft, tuner: Tuner, goal: Goal, report: Report, patience: int
+) -> bool:
     if not plant_answer(board, draft):
         return False
     number_light_cells(board, draft)
-    if not tune(board, draft, tuner, goal, report):
+    if not tune(board, draft, tuner, goal, report, patience):
         return False
     # Tuning only proposes. A puzzle is accepted on these three checks of the grid as it will be printed.
     if not obeys_rules(board, draft):
         return False
     if not count(board, search, 2, 1000 * board.area) or search.found != 1:
         return False
-    solve(board, report, NEVER)
+    solve(board, report, NEVER, 0)
     return distance(goal, report) == 0
