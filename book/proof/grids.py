@@ -16,6 +16,7 @@ from hitoribook.generator.model import MAX_SIDE, Cell, Grid
 
 _REACH = 2.0  # points by which a line may stop short of a thick frame
 _SHORTEST_LINE = 12.0
+_MOST_CROSSINGS = 20_000_000  # a page with more is a drawing
 _SHADED = 0.25  # between the grey that picks a cell out (20%) and that of a grey answer key (30%)
 _PICKED = 0.08
 
@@ -89,15 +90,17 @@ def find_grids(ink: Ink) -> tuple[list[PrintedGrid], list[Glyph]]:
 def _lattices(shapes: list[Shape]) -> Iterator[_Lattice]:
     """Level lines that all cross the same upright lines, evenly spaced both ways."""
     level, upright = _rules(shapes)
-    if len(level) < 3 or len(upright) < 3:
+    if min(len(level), len(upright)) < 3 or len(level) * len(upright) > _MOST_CROSSINGS:
         return
     xs, tops, bottoms = np.array(upright).T
+    ys, lefts, rights = np.array(level).T[:, :, None]
+    crosses = (xs > lefts - _REACH) & (xs < rights + _REACH) & (tops < ys + _REACH) & (bottoms > ys - _REACH)
+    crosses &= crosses.sum(axis=0) >= 3  # a stroke within a cell or two is no line of the grid
     crossings: dict[tuple[int, ...], list[float]] = defaultdict(list)
-    for y, left, right in level:
-        crossed = (xs > left - _REACH) & (xs < right + _REACH) & (tops < y + _REACH) & (bottoms > y - _REACH)
+    for (y, _, _), crossed in zip(level, crosses, strict=True):
         crossings[tuple(np.flatnonzero(crossed).tolist())].append(y)
-    for crossed_lines, ys in crossings.items():
-        lattice = _Lattice(_distinct(upright[index][0] for index in crossed_lines), _distinct(ys))
+    for crossed_lines, places in crossings.items():
+        lattice = _Lattice(_distinct(upright[index][0] for index in crossed_lines), _distinct(places))
         if all(3 <= len(lines) <= MAX_SIDE + 1 for lines in (lattice.xs, lattice.ys)):
             steps = [after - before for lines in (lattice.xs, lattice.ys) for before, after in pairwise(lines)]
             if max(steps) < 1.3 * min(steps):
@@ -142,7 +145,20 @@ def _joined(pieces: list[Rule]) -> list[Rule]:
                 whole[-1] = (whole[-1][0], whole[-1][1], max(end, whole[-1][2]))
             else:
                 whole.append((place, start, end))
-    return [rule for rule in whole if rule[2] - rule[1] >= _SHORTEST_LINE]
+    return _without_echoes(sorted(rule for rule in whole if rule[2] - rule[1] >= _SHORTEST_LINE))
+
+
+def _without_echoes(rules: list[Rule]) -> list[Rule]:
+    """The edge of a black cell may run just beside a line of the grid."""
+    places = [place for place, _, _ in rules]
+    return [
+        (place, start, end)
+        for place, start, end in rules
+        if not any(
+            first < start + _REACH and last > end - _REACH and last - first > end - start + 2 * _REACH
+            for _, first, last in rules[bisect(places, place - _REACH) : bisect(places, place + _REACH)]
+        )
+    ]
 
 
 def _numbers(lattice: _Lattice, glyphs: list[Glyph]) -> Grid | None:

@@ -18,7 +18,9 @@ _PATTERNS = {"hint_triple": techniques.triples, "hint_sandwich": techniques.sand
 
 
 def check_hints(printed: Printed, solver: Solver) -> Iterator[Finding]:
-    if not (first := printed.page_titled("hints")) or not (hints := _read_hints(printed, first.number)):
+    if not (
+        hints := max((_read_hints(printed, page.number) for page in printed.pages_titled("hints")), key=len, default=[])
+    ):
         return
     unread = []
     seen = set()
@@ -56,7 +58,9 @@ def _read_hints(printed: Printed, first: int) -> list[tuple[int, Passage]]:
     return hints
 
 
-def _check_hint(number: int, hint: Passage, grid: Grid, stalled: Board | None, vocabulary: Vocabulary) -> Iterator[Finding]:
+def _check_hint(
+    number: int, hint: Passage, grid: Grid, stalled: Board | None, vocabulary: Vocabulary
+) -> Iterator[Finding]:
     def untrue(found: Found, why: str) -> Finding:
         return hint.finding("hint", found, f"hint {number} says {quoted(found.text)}, but {why}")
 

@@ -64,23 +64,24 @@ def _references(printed: Printed) -> Iterator[Finding]:
 
 
 def _references_in_prose(printed: Printed) -> Iterator[Finding]:
-    parts = {part: printed.page_titled(part) for part in ("rules", "solving", "example", "hints")}
+    parts = {part: printed.pages_titled(part) for part in ("rules", "solving", "example", "hints")}
     for passage in printed.passages:
         cited = next((diagram.number for diagram in passage.diagrams if diagram.number), 1)
         coming = next((puzzle.number for puzzle in printed.puzzles if puzzle.page > passage.page), None)
-        targets = {f"{part}_on_page": page and page.number for part, page in parts.items()}
+        targets = {f"{part}_on_page": [page.number for page in pages] for part, pages in parts.items()}
         targets["turn_to_page"] = _page_of(printed.puzzle_numbered, cited)
         targets["answers_on_page"] = _page_of(printed.answer_numbered, coming)
         for phrase in ("puzzle_on_page", *targets):
             for found in printed.vocabulary.find_all(phrase, passage.text):
-                target = targets[phrase] if phrase in targets else _page_of(printed.puzzle_numbered, found.number())
-                if target and (stated := found.number("page")) != (actual := printed.number_of(target)):
-                    message = f"{quoted(found.text)} should point to page {actual}"
-                    yield passage.finding("page-reference", found, message, str(stated), str(actual))
+                pages = targets[phrase] if phrase in targets else _page_of(printed.puzzle_numbered, found.number())
+                stated, actual = found.number("page"), [printed.number_of(page) for page in pages]
+                if actual and stated not in actual:
+                    message = f"{quoted(found.text)} should point to page {actual[0]}"
+                    yield passage.finding("page-reference", found, message, str(stated), str(actual[0]))
 
 
-def _page_of(figures: dict[int, Figure], number: int | None) -> int | None:
-    return figures[number].page if number in figures else None
+def _page_of(figures: dict[int, Figure], number: int | None) -> list[int]:
+    return [figures[number].page] if number in figures else []
 
 
 def _stated_range(printed: Printed, text: str) -> tuple[int, int] | None:
@@ -114,14 +115,14 @@ def _running_heads(printed: Printed) -> Iterator[Finding]:
 
 
 def _contents(printed: Printed) -> Iterator[Finding]:
-    if not (first := printed.page_titled("contents")) or not (entries := _entries(printed, first)):
+    if not (entries := next(filter(None, (_entries(printed, page) for page in printed.pages_titled("contents"))), [])):
         yield Finding("wording", None, "no table of contents was found, so none was checked")
         return
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
         target = printed.page_numbered(entry.target)
         if not target or squeezed(entry.title) not in map(squeezed, target.headings):
             titled = (page for page in printed.pages if squeezed(entry.title) in map(squeezed, page.headings))
-            actual = next((str(printed.number_of(page.number)) for page in titled if page.number > first.number), None)
+            actual = next((str(printed.number_of(page.number)) for page in titled if page.number > entry.page), None)
             where = f"it starts on page {actual}" if actual else "no page has that heading"
             message = f"the contents put {quoted(entry.title)} on page {entry.target}, but {where}"
             yield Finding("contents", entry.page, message, str(entry.target), actual, entry.line.box)

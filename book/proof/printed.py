@@ -38,9 +38,14 @@ class Printed:
     def page_numbered(self, number: int) -> Page | None:
         return self._page_numbered.get(number)
 
-    def page_titled(self, phrase: str) -> Page | None:
-        titled = (page for page in self.pages if not page.figures and page.headings)
-        return next((page for page in titled if self.vocabulary.is_just(phrase, page.headings[-1])), None)
+    def pages_titled(self, phrase: str) -> list[Page]:
+        """There may be several: a chapter, or a page of the user's own, can have any title."""
+        return [page for page, heading in self._headings if self.vocabulary.is_just(phrase, heading)]
+
+    @cached_property
+    def _headings(self) -> list[tuple[Page, str]]:
+        prose = (page for page in self.pages if all(figure.role == "diagram" for figure in page.figures))
+        return [(page, headings[-1]) for page in prose if (headings := page.headings)]
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -52,7 +57,7 @@ class Printed:
             captioned = any(diagram.label for diagram in self.diagrams)
             return "explanation" if captioned and not self.answers and len(self.puzzles) <= 1 else "other"
         starts_late = self.number_of(1) > _SHORTEST_FRONT_MATTER
-        return "excerpt" if starts_late and not self.diagrams and not self.page_titled("contents") else "book"
+        return "excerpt" if starts_late and not self.diagrams and not self.pages_titled("contents") else "book"
 
     def is_on_the_right(self, page: int) -> bool:
         return bool((self.number_of(page) if self.kind == "excerpt" else page) % 2)

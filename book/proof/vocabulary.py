@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import yaml
@@ -128,9 +128,14 @@ def _vocabulary(language: str, folders: list[Path]) -> Vocabulary:
     )
 
 
+@lru_cache(maxsize=16)
+def _parsed(text: bytes) -> _Reading:
+    return _Reading.model_validate(yaml.safe_load(text) or {})
+
+
 def _load(path: Path) -> _Reading:
     try:
-        return _Reading.model_validate(yaml.safe_load(path.read_bytes()) or {})
+        return _parsed(path.read_bytes())
     except OSError as error:
         raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
     except (yaml.YAMLError, RecursionError) as error:

@@ -33,6 +33,7 @@ class Built:
         self.manifest = json.loads((self.out / "manifest.json").read_text())
         self.proof = proofread(self.interior, self.book)
         self.printed = self.proof.printed
+        self.blank = next(page.number for page in self.printed.pages if not page.extent)
 
     def puzzle(self, number):
         return self.manifest["puzzles"][number - 1]
@@ -49,7 +50,7 @@ class Editor:
     def __init__(self, built, folder, name="interior.pdf"):
         self.built, self.folder = built, shutil.copytree(built.out, folder / "edited")
         self.original, self.path = built.out / name, self.folder / name
-        self.pdf = pikepdf.open(self.original)
+        self.pdf, self.blank = pikepdf.open(self.original), built.blank
 
     def page(self, number):
         return self.pdf.pages[number - 1]

@@ -26,7 +26,7 @@ def flawed(built, tmp_path_factory):
     edit = Editor(built, tmp_path_factory.mktemp("flawed"))
     answer = built.printed.answers[0]
     edit.set_cell(answer, answer.grid.shaded[0], shaded=False)
-    edit.write(4, 100, 300, "<script>", 6)
+    edit.write(built.blank, 100, 300, "<script>", 6)
     return edit.save()
 
 
@@ -60,13 +60,13 @@ def test_findings_come_worst_first_as_json(built, flawed):
     assert record["puzzles"] == 10
     assert [(one["severity"], one["rule"], one["page"]) for one in record["findings"]] == [
         ("error", "answer-wrong", built.puzzle(1)["answer_page"]),
-        ("error", "type-size", 4),
-        ("warning", "markup", 4),
+        ("error", "type-size", built.blank),
+        ("warning", "markup", built.blank),
     ]
     assert record["findings"][1] == {
         "severity": "error",
         "rule": "type-size",
-        "page": 4,
+        "page": built.blank,
         "message": 'the type of "<script>" is 6 pt; it must be at least 7 pt',
         "measured": "6 pt",
         "limit": "at least 7 pt",

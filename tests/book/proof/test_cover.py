@@ -12,7 +12,7 @@ from hitoribook.book.proof.geometry import Box
 from hitoribook.book.proof.proofread import proofread
 from support.proof import Built, Editor, faults
 
-SANS = "SourceSans3-Regular"
+SANS = "SourceSans3-Semibold"
 FOLD = 9 + 432  # of the back, in points from the left
 
 

@@ -144,11 +144,11 @@ def test_a_wrong_total(built, edit, pattern):
     ],
 )
 def test_an_untrue_hint(built, edit, pattern, new):
-    edit.retype(page := built.printed.page_titled("hints").number, pattern, new)
+    edit.retype(page := built.printed.pages_titled("hints")[0].number, pattern, new)
     assert edit.faults() == {("hint", page)}
 
 
 def test_a_hint_that_puts_a_settled_cell_on_trial(built, edit):
     settled = min(stalls(built.printed.puzzles[6].grid.numbers)[0].light)
-    edit.retype(page := built.printed.page_titled("hints").number, r"Trial at (r\dc\d)", cell_name(settled))
+    edit.retype(page := built.printed.pages_titled("hints")[0].number, r"Trial at (r\dc\d)", cell_name(settled))
     assert edit.faults() == {("hint", page)}

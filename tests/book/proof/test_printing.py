@@ -8,8 +8,6 @@ from hitoribook.book.printers import load_printer
 from hitoribook.book.proof.proofread import proofread
 from support.proof import faults
 
-BLANK = 4  # the back of the contents
-
 
 def blank_book(path, pages, size=(432, 648), mark_at=None):
     """Another tool's PDF: a square on each page, `mark_at` inches from the binding, and the last page blank."""
@@ -69,9 +67,9 @@ def test_the_limits_of_each_printer(tmp_path, printer, pages, size, rules):
 
 
 def test_a_page_of_another_size_and_one_with_bleed(edit):
-    edit.page(BLANK).MediaBox = edit.page(BLANK).obj.TrimBox = [0, 0, 441, 666]
+    edit.page(edit.blank).MediaBox = edit.page(edit.blank).obj.TrimBox = [0, 0, 441, 666]
     edit.page(7).obj.TrimBox = [9, 9, 423, 639]
-    assert edit.faults() == {("trim", BLANK), ("trim", 7)}
+    assert edit.faults() == {("trim", edit.blank), ("trim", 7)}
 
 
 def test_ink_on_the_last_page(edit):
@@ -94,8 +92,8 @@ def test_a_font_unembedded(built, edit):
 
 def test_a_font_that_is_only_listed(edit):
     helvetica = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica)
-    edit.page(BLANK).Resources = Dictionary(Font=Dictionary(F9=helvetica))
-    assert edit.faults() == {("font", BLANK)}
+    edit.page(edit.blank).Resources = Dictionary(Font=Dictionary(F9=helvetica))
+    assert edit.faults() == {("font", edit.blank)}
 
 
 @pytest.mark.parametrize(
@@ -108,8 +106,8 @@ def test_a_font_that_is_only_listed(edit):
     ],
 )
 def test_faulty_type(edit, rule, text, size, paint, measured):
-    edit.write(BLANK, 100, 300, text, size, paint=paint)
-    assert [(one.rule, one.page, one.measured) for one in edit.proof().findings] == [(rule, BLANK, measured)]
+    edit.write(edit.blank, 100, 300, text, size, paint=paint)
+    assert [(one.rule, one.page, one.measured) for one in edit.proof().findings] == [(rule, edit.blank, measured)]
 
 
 @pytest.mark.parametrize(
@@ -125,24 +123,29 @@ def test_faulty_type(edit, rule, text, size, paint, measured):
     ],
 )
 def test_faulty_marks(edit, rule, operators, measured):
-    edit.paint(BLANK, operators)
-    assert [(one.rule, one.page, one.measured) for one in edit.proof().findings] == [(rule, BLANK, measured)]
+    edit.paint(edit.blank, operators)
+    assert [(one.rule, one.page, one.measured) for one in edit.proof().findings] == [(rule, edit.blank, measured)]
 
 
 def test_type_made_small_by_scaling_and_faults_inside_a_form(built, edit):
     page = built.puzzle(1)["page"]
     form = edit.pdf.make_stream(b"1 0 0 RG 1 w 200 200 m 400 200 l S", Subtype=Name.Form, BBox=[0, 0, 999, 999])
-    edit.page(BLANK).Resources = Dictionary(XObject=Dictionary(X=form))
-    edit.paint(BLANK, "0.5 0 0 0.5 0 0 cm /X Do")
+    edit.page(edit.blank).Resources = Dictionary(XObject=Dictionary(X=form))
+    edit.paint(edit.blank, "0.5 0 0 0.5 0 0 cm /X Do")
     edit.page(page).contents_add(b"0.7 0 0 0.7 50 0 cm\n", prepend=True)
-    assert edit.faults() == {("colour", BLANK), ("line-width", BLANK), ("type-size", page), ("line-width", page)}
+    assert edit.faults() == {
+        ("colour", edit.blank),
+        ("line-width", edit.blank),
+        ("type-size", page),
+        ("line-width", page),
+    }
 
 
 @pytest.mark.parametrize("state", [{"/ca": 0.5}, {"/BM": Name.Multiply}])
 def test_transparency(edit, state):
-    edit.page(BLANK).Resources = Dictionary(ExtGState=Dictionary(G=Dictionary(state)))
-    edit.paint(BLANK, "/G gs 0 g 100 100 50 50 re f")
-    assert edit.faults() == {("transparency", BLANK)}
+    edit.page(edit.blank).Resources = Dictionary(ExtGState=Dictionary(G=Dictionary(state)))
+    edit.paint(edit.blank, "/G gs 0 g 100 100 50 50 re f")
+    assert edit.faults() == {("transparency", edit.blank)}
 
 
 def test_an_annotation_and_a_bookmark(edit):
@@ -153,8 +156,8 @@ def test_an_annotation_and_a_bookmark(edit):
 
 
 def test_a_broken_stream(edit):
-    edit.page(BLANK).Contents = edit.pdf.make_stream(b"not deflated at all", Filter=Name.FlateDecode)
-    assert ("damaged", BLANK) in edit.faults()
+    edit.page(edit.blank).Contents = edit.pdf.make_stream(b"not deflated at all", Filter=Name.FlateDecode)
+    assert ("damaged", edit.blank) in edit.faults()
 
 
 def test_a_page_turned_by_its_rotate_key_is_read_as_displayed(built, edit):

@@ -7,8 +7,6 @@ import pytest
 from hitoribook.book.proof.proofread import proofread
 from support.proof import faults
 
-BLANK = 4  # the back of the contents
-
 
 @pytest.mark.parametrize("drop", [0, 3])
 def test_text_printed_over_text(built, edit, drop):
@@ -23,16 +21,20 @@ def test_text_printed_over_text(built, edit, drop):
     ["see {{ title }} here", "{% if easy %}", "a <b>bold word", "salt &amp; pepper", "very **bold**", "## Rules"],
 )
 def test_left_over_markup_is_a_warning(edit, text):
-    edit.write(BLANK, 100, 300, text)
+    edit.write(edit.blank, 100, 300, text)
     proof = edit.proof(spec=True)
-    assert ("markup", BLANK) in faults(proof) and proof.count("error") == 0
+    assert ("markup", edit.blank) in faults(proof) and proof.count("error") == 0
 
 
 def test_a_doubled_word_across_a_line_end(edit):
-    edit.write(BLANK, 100, 300, "Shade one of the")
-    edit.write(BLANK, 100, 314, "the two cells that that rule names.")
+    edit.write(edit.blank, 100, 300, "Shade one of the")
+    edit.write(edit.blank, 100, 314, "the two cells that that rule names.")
     [finding] = edit.proof().findings
-    assert (finding.rule, finding.page, finding.message) == ("doubled-word", BLANK, '"the the" says the word twice')
+    assert (finding.rule, finding.page, finding.message) == (
+        "doubled-word",
+        edit.blank,
+        '"the the" says the word twice',
+    )
 
 
 def test_a_stranded_heading(built, edit):
@@ -42,9 +44,9 @@ def test_a_stranded_heading(built, edit):
 
 
 def test_a_misspelt_word_until_the_spec_lists_it(built, edit):
-    edit.write(BLANK, 100, 300, "Recieve the colours of a neighbour’s centre at www.exmpl.org, r1c2.")
+    edit.write(edit.blank, 100, 300, "Recieve the colours of a neighbour’s centre at www.exmpl.org, r1c2.")
     [finding] = edit.proof(spec=True).findings
-    assert (finding.rule, finding.page, finding.severity) == ("spelling", BLANK, "warning")
+    assert (finding.rule, finding.page, finding.severity) == ("spelling", edit.blank, "warning")
     assert finding.message.startswith('"Recieve"')
     assert proofread(edit.path, replace(built.book, words=("recieve",))).findings == []
 
@@ -63,7 +65,7 @@ def test_a_paragraph_left_out(built, edit):
 
 def test_a_paragraph_twice(built, edit):
     page = built.page_saying("Hitori comes from Japan")
-    edit.pdf.pages[BLANK - 1] = edit.page(page)
+    edit.pdf.pages[edit.blank - 1] = edit.page(page)
     assert ("paragraph", page) in edit.faults(spec=True)
 
 
@@ -72,5 +74,5 @@ def test_text_that_does_not_print_does_not_count(built, edit):
     edit.retype(page, r"(Think of it as)", "")
     line = next(line for line in built.printed.pages[page - 1].lines if line.text.startswith("Think"))
     edit.write(page, line.box.left, line.baseline, "Think of it as", paint="1 g", width=55)
-    edit.write(BLANK, 100, 300, "teh teh {{", paint="3 Tr")
+    edit.write(edit.blank, 100, 300, "teh teh {{", paint="3 Tr")
     assert edit.faults(spec=True) == {("paragraph", page)}
