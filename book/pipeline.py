@@ -12,7 +12,7 @@ from hitoribook.book.files import replace_files
 from hitoribook.book.kept.changes import Target, bring_back, check_restorable, find_targets, renew
 from hitoribook.book.kept.folder import plain_name, shown
 from hitoribook.book.kept.keeper import Keeper, open_keeper
-from hitoribook.book.kept.shelf import Shelf, find_chapter
+from hitoribook.book.kept.shelf import Shelf, command_for, find_chapter
 from hitoribook.book.reporting import Reporter
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError, Problem, refusal
@@ -43,7 +43,7 @@ class Job:
 
     def excerpt(self, chapter_id: str) -> Path:
         chapter = find_chapter(self._book, chapter_id)
-        path = self._out / plain_name(f"chapter-{chapter.id}.pdf")
+        path = self._excerpt_path(chapter.id)
         from hitoribook.book.publish import check_fit, compose_excerpt
 
         check_fit(self._book, page_limits=False)
@@ -62,6 +62,9 @@ class Job:
             targets = find_targets(keeper.shelf, chapters, numbers)
             check_restorable(keeper.shelf, targets)
             return self._change(keeper, targets, bring_back, offer_undo=False)
+
+    def _excerpt_path(self, chapter_id: str) -> Path:
+        return self._out / plain_name(f"chapter-{chapter_id}.pdf")
 
     @contextmanager
     def _open_for_change(self) -> Iterator[Keeper]:
@@ -116,7 +119,15 @@ class Job:
         if isinstance(earlier, list):
             digests = enumerate(edition.manifest["page_digests"], 1)
             changed = tuple(page for page, digest in digests if earlier[page - 1 : page] != [digest])
+        if changed:
+            self._mention_old_excerpts()
         return Built(tuple(outputs), edition.manifest, tuple(self._reporter.messages), edition.upload_sheet, changed)
+
+    def _mention_old_excerpts(self) -> None:
+        for chapter in self._book.chapters:
+            if (path := self._excerpt_path(chapter.id)).exists():
+                command = command_for(self._book, "build", "--chapter", chapter.id, *self._out_options)
+                self._reporter.say(f"{path} was written before this change. To renew it, run: {command}")
 
     def _earlier_manifest(self) -> dict[str, Any]:
         """The output folder is disposable, so anything may be found in it."""

@@ -1,10 +1,14 @@
+import gc
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hitoribook.book.build import Built
 from hitoribook.book.reporting import Console, in_runs
+
+if TYPE_CHECKING:
+    from hitoribook.book.pipeline import Job
 
 Spec = Annotated[Path, typer.Argument(metavar="SPEC", help="The book's YAML file.", readable=False)]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. Default: output/<spec stem>.")]
@@ -24,13 +28,19 @@ def build(
     ] = None,
 ) -> None:
     """Build a book, making only the puzzles that are not kept yet."""
-    from hitoribook.book.pipeline import Job
-
-    job = Job(spec, out, jobs, Console())
+    job = start_job(spec, out, jobs)
     if chapter is None:
         print_result(job.build())
     else:
         print(job.excerpt(chapter))
+
+
+def start_job(spec: Path, out: Path | None, jobs: int | None) -> "Job":
+    # Nearly all that a build allocates lives to its end, so frequent searches for garbage find none.
+    gc.set_threshold(200_000)
+    from hitoribook.book.pipeline import Job
+
+    return Job(spec, out, jobs, Console())
 
 
 def print_result(built: Built, always_compare: bool = False) -> None:

@@ -2,8 +2,7 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.commands.build import Jobs, Out, Spec, print_result
-from hitoribook.book.reporting import Console
+from hitoribook.book.commands.build import Jobs, Out, Spec, print_result, start_job
 from hitoribook.generator.errors import refusal
 
 Chapters = Annotated[
@@ -28,12 +27,10 @@ def regenerate(
     jobs: Jobs = None,
 ) -> None:
     """Replace a chapter's puzzles, or one puzzle, and build again."""
-    from hitoribook.book.pipeline import Job
-
     _refuse_both(chapters, numbers)
     if not chapters and not numbers:
         raise refusal("say what to regenerate", hint="add --chapter ID or --puzzle NUMBER")
-    print_result(Job(spec, out, jobs, Console()).regenerate(chapters or (), numbers or (), seed), always_compare=True)
+    print_result(start_job(spec, out, jobs).regenerate(chapters or (), numbers or (), seed), always_compare=True)
 
 
 def restore(spec: Spec, chapters: Chapters = None, numbers: Numbers = None, out: Out = None, jobs: Jobs = None) -> None:
@@ -41,10 +38,8 @@ def restore(spec: Spec, chapters: Chapters = None, numbers: Numbers = None, out:
 
     Each call goes one step further back. Without --chapter or --puzzle it lists what can be brought back.
     """
-    from hitoribook.book.pipeline import Job
-
     _refuse_both(chapters, numbers)
-    print_result(Job(spec, out, jobs, Console()).restore(chapters or (), numbers or ()), always_compare=True)
+    print_result(start_job(spec, out, jobs).restore(chapters or (), numbers or ()), always_compare=True)
 
 
 def _refuse_both(chapters: list[str] | None, numbers: list[int] | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from hitoribook.book.kept.pool import Batch, Kept, Label, Pool
 from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.model import DIFFICULTIES, Request, Span
 
 FORMAT = 1
@@ -24,7 +25,11 @@ def dump(pool: Pool) -> bytes:
 
 
 def parse(data: bytes, name: str) -> Pool:
-    reader = _Reader(data, name)
+    try:
+        # Git, editors and PowerShell change line ends and encodings, which harms no puzzle.
+        reader = _Reader(decode(data, name), name)
+    except HitoriError as error:
+        raise damaged("this is not a text file", name) from error
     try:
         return reader.pool()
     except (KeyError, TypeError, ValueError, AttributeError) as error:
@@ -41,7 +46,7 @@ def damaged(cause: str, place: str) -> HitoriError:
 
 
 def _records(pool: Pool) -> Iterator[Record]:
-    label = {"title": pool.label.title, "count": pool.label.count} if pool.label else None
+    label = {"title": pool.label.title, "count": pool.label.count}
     yield {"format": FORMAT, "kind": KIND, "batches": len(pool.batches), "chapter": label}
     for position, batch in enumerate(pool.batches):
         request = batch.request
@@ -82,11 +87,10 @@ def _check(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, text: str, name: str) -> None:
         self.name = name
         self.line = 1
-        # Git and editors change line ends and add byte-order marks, which harms no puzzle.
-        self._lines = ((number, text) for number, text in enumerate(data.splitlines(), 1) if text.strip())
+        self._lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
 
     @property
     def place(self) -> str:
@@ -102,11 +106,11 @@ class _Reader:
                 "the file is untouched. Upgrade hitoribook to build this book",
             )
         self._expect(header.get("kind") == KIND and version == FORMAT, "this is not the first line of a kept file")
-        label = self._checked(header)["chapter"]
+        label = _label(self._checked(header)["chapter"])
         batches = tuple(self._batch(position) for position in range(_whole(header["batches"], least=1)))
         for self.line, _ in self._lines:  # noqa: B020
             raise damaged("the file should have ended before this line", self.place)
-        return Pool(batches, Label(label["title"], label["count"]) if label else None)
+        return Pool(batches, label)
 
     def _batch(self, position: int) -> Batch:
         head = self._checked(self._next_unchecked())
@@ -136,9 +140,9 @@ class _Reader:
         return Kept(grid, solution, _whole(record["order"]), self.line)
 
     def _next_unchecked(self) -> Record:
-        self.line, text = next(self._lines, (self.line, b""))
+        self.line, text = next(self._lines, (self.line, ""))
         self._expect(bool(text), "the file ends too soon")
-        self._expect(not text.startswith((b"<<<<<<<", b"=======")), "it holds an unresolved merge")
+        self._expect(not text.startswith(("<<<<<<<", "=======")), "it holds an unresolved merge")
         try:
             record = json.loads(text)
         except (ValueError, RecursionError):
@@ -161,6 +165,13 @@ def _whole(value: object, least: int | None = None) -> int:
     if type(value) is not int or (least is not None and value < least):
         raise ValueError(value)
     return value
+
+
+def _label(value: Record) -> Label:
+    title, count = value["title"], value["count"]
+    if not isinstance(title, str | None):
+        raise ValueError(title)
+    return Label(title, None if count is None else _whole(count))
 
 
 def _span(value: list[object] | None) -> Span | None:

@@ -1,5 +1,6 @@
 """Drawing new puzzles for a chapter's slots until each has one that repeats nothing."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -7,11 +8,12 @@ from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.pool import Kept
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.model import Puzzle, Request
+from hitoribook.generator.model import Puzzle, Request, Shading
 from hitoribook.generator.teaching import shows_the_basics
 
 DISTINCT_PATTERNS_FROM = 8  # smaller grids have too few solutions for each puzzle to get its own
-MOST_REPEATS_IN_A_ROW = 300
+RECENT_DRAWS = 300
+MOST_DRAWS_AMONG_REPEATS = 5000
 MOST_DRAWS_FOR_THE_LESSON = 400
 CHOICES_FOR_A_SWAP = 8
 MOST_DRAWS_AHEAD = 32
@@ -25,7 +27,7 @@ class Maker:
     ) -> None:
         self._request, self._stream, self._taken, self._checker, self._jobs = request, stream, taken, checker, jobs
         self._patterns = {kept.solution for kept in beside}
-        self._repeats_in_a_row = 0
+        self._recent: deque[bool] = deque(maxlen=RECENT_DRAWS)  # whether each draw was new
 
     def fill(self, slots: range, advance: Callable[[], None]) -> list[Kept]:
         made: dict[int, Kept] = {}
@@ -39,9 +41,12 @@ class Maker:
             for index, puzzle in self._draw(waiting, attempts):
                 if index in made:
                     continue
-                if mark := self._mark_if_new(puzzle, found=slots.start + len(made)):
-                    made[index] = self._take(self._admit(puzzle), mark)
+                kept = self._admit(puzzle)
+                if self._is_new(kept.fingerprint, kept.solution):
+                    made[index] = self._take(kept)
                     advance()
+                else:
+                    self._give_up_if_stuck(found=slots.start + len(made), lacking=len(slots) - len(made))
             attempt = attempts.stop
         return [made[index] for index in slots]
 
@@ -61,8 +66,12 @@ class Maker:
         while len(fit) < wanted and not (attempt >= MOST_DRAWS_FOR_THE_LESSON and (fit or unfit)):
             attempts = range(attempt, attempt + min(max(attempt, CHOICES_FOR_A_SWAP), MOST_DRAWS_AHEAD))
             for _, puzzle in self._draw([index], attempts):
-                if len(fit) < wanted and self._mark_if_new(puzzle, None, may_give_up=not (fit or unfit)):
+                if self._is_new(fingerprint(puzzle.grid), puzzle.solution):
                     (fit if not self._teaches(index) or shows_the_basics(puzzle.grid) else unfit).append(puzzle)
+                elif not (fit or unfit):
+                    self._give_up_if_stuck(found=0, lacking=1)
+                if len(fit) == wanted:
+                    break
             attempt = attempts.stop
         return fit or unfit[:wanted]
 
@@ -73,27 +82,28 @@ class Maker:
         puzzles = best_for_places(self._request, self._stream, places, self._jobs)
         return zip([index for index, _ in places], puzzles, strict=True)
 
-    def _mark_if_new(self, puzzle: Puzzle, found: int | None, may_give_up: bool = True) -> str | None:
-        request = self._request
-        mark = fingerprint(puzzle.grid)
-        same_pattern = min(request.rows, request.cols) >= DISTINCT_PATTERNS_FROM and puzzle.solution in self._patterns
-        if mark not in self._taken and not same_pattern:
-            self._repeats_in_a_row = 0
-            return mark
-        self._repeats_in_a_row += 1
-        if may_give_up and self._repeats_in_a_row >= MOST_REPEATS_IN_A_ROW:
+    def _is_new(self, mark: str, solution: Shading) -> bool:
+        roomy = min(self._request.rows, self._request.cols) >= DISTINCT_PATTERNS_FROM
+        repeats = mark in self._taken or (roomy and solution in self._patterns)
+        self._recent.append(not repeats)
+        return not repeats
+
+    def _give_up_if_stuck(self, found: int, lacking: int) -> None:
+        """New puzzles only get rarer, so the recent draws tell the least that the rest would cost."""
+        share_new = sum(self._recent) / RECENT_DRAWS
+        if len(self._recent) == RECENT_DRAWS and share_new < 1 / 4 and lacking > share_new * MOST_DRAWS_AMONG_REPEATS:
+            request = self._request
             after = f"after {found:,} for this chapter, " if found else ""
             raise refusal(
                 f"there are too few distinct {request.difficulty} {request.rows}x{request.cols} puzzles: "
-                f"{after}only repeats turn up",
+                f"{after}mostly repeats turn up",
                 hint="choose a lower count, a larger size or more symbols",
             )
-        return None
 
     def _admit(self, puzzle: Puzzle) -> Kept:
         return self._checker.admit(puzzle, self._request)
 
-    def _take(self, kept: Kept, mark: str | None = None) -> Kept:
-        self._taken.add(mark or kept.fingerprint)
+    def _take(self, kept: Kept) -> Kept:
+        self._taken.add(kept.fingerprint)
         self._patterns.add(kept.solution)
         return kept

@@ -20,7 +20,7 @@ def match(chapters: Sequence[Chapter], stated_ids: Collection[str], pools: Mappi
     pairing = _Pairing(chapters, stated_ids, pools)
     pairing.own(lambda chapter, pool: _suits(chapter, pool) and chapter.id in stated_ids)
     pairing.own(lambda chapter, pool: _suits(chapter, pool) and pool.label == label_of(chapter))
-    pairing.other(lambda chapter, pool: bool(chapter.title and pool.label and pool.label.title == chapter.title))
+    pairing.other(lambda chapter, pool: bool(chapter.title) and pool.label.title == chapter.title)
     pairing.shuffled()
     pairing.own(_suits)
     pairing.other(lambda chapter, pool: True)
@@ -79,7 +79,7 @@ class _Pairing:
         """Pair chapters of one kind by their counts, but only if that explains them all: counts also get edited."""
         for request in dict.fromkeys(chapter.request for chapter in self._waiting.values()):
             chapters = [each for each in self._waiting.values() if each.request == request and self._candidates(each)]
-            names = [name for name in self._candidates(chapters[0]) if self._free[name].label] if chapters else []
+            names = [name for name in self._candidates(chapters[0]) if self._free[name].label.count] if chapters else []
             pairs = []
             for chapter in chapters:
                 if name := next((name for name in names if self._free[name].label == label_of(chapter)), None):

@@ -59,14 +59,14 @@ class Batch:
 class Label:
     """What tells apart two chapters of one size and level whose ids follow their order."""
 
-    title: str | None
-    count: int | None
+    title: str | None = None
+    count: int | None = None
 
 
 @dataclass(frozen=True)
 class Pool:
     batches: tuple[Batch, ...]  # the one in use, then those set aside
-    label: Label | None = None
+    label: Label = field(default_factory=Label)
 
     def __iter__(self) -> Iterator[Kept]:
         return (kept for batch in self.batches for kept in batch)

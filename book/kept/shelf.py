@@ -1,6 +1,8 @@
 """One book's puzzles as they lie on disk: its kept files, matched to its chapters, and its source files."""
 
+import os
 import shlex
+import subprocess
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +13,7 @@ from hitoribook.book.files import replace_files, sweep_drafts
 from hitoribook.book.kept.folder import Folder, shown
 from hitoribook.book.kept.format import dump
 from hitoribook.book.kept.matching import folded, label_of, match, renames
-from hitoribook.book.kept.pool import Kept, Pool
+from hitoribook.book.kept.pool import Kept, Label, Pool
 from hitoribook.book.kept.sources import Guest, read_source
 from hitoribook.book.model import Book, Chapter
 from hitoribook.book.reporting import Reporter
@@ -38,6 +40,12 @@ class Printed(NamedTuple):
 
 def owner_of(book: Book) -> Book:
     return book if book.owner == book.path else load_book(book.owner)
+
+
+def command_for(book: Book, verb: str, *options: str) -> str:
+    """A command for the user to paste. Windows does not know single quotes."""
+    words = ["hitoribook", verb, shown(book.path), *options]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def find_chapter(book: Book, chapter_id: str) -> Chapter:
@@ -112,7 +120,7 @@ class Shelf:
         return shown(self.folder.file(self._names.get(chapter_id, chapter_id)))
 
     def command(self, verb: str, *options: str) -> str:
-        return shlex.join(["hitoribook", verb, shown(self.book.path), *options])
+        return command_for(self.book, verb, *options)
 
     def tidy(self, reporter: Reporter) -> None:
         """Bring the files' names and headings up to date with the spec. No puzzle changes."""
@@ -129,8 +137,9 @@ class Shelf:
         loose = [entry.request for entry in self.generated.values() if entry.id not in self._stated_ids]
         alike = Counter([*loose, *(pool.current.request for pool in self._left_over().values())])
         for name, pool in self._left_over().items():
-            if pool.label and pool.current.request in loose:
-                self._write(name, replace(pool, label=None))
+            # Or a chapter that is given the count of one that is gone would trade its puzzles for that one's.
+            if pool.label.count and pool.current.request in loose:
+                self._write(name, replace(pool, label=Label(pool.label.title, None)))
         for chapter_id, pool in list(self.pools.items()):
             entry = self.generated[chapter_id]
             misleads = pool.label != label_of(entry.chapter) and alike[entry.request] > 1

@@ -37,8 +37,6 @@ def read_source(path: Path, room: int) -> tuple[Guest, ...]:
             message = f"with this puzzle the book is over the limit of {limits.MOST_PUZZLES:,} puzzles"
             raise refusal(message, read.place, "split the book into volumes")
         guests.append(Guest(read.grid, read.place, read.label, read.setter))
-    if not guests:
-        raise refusal("holds no puzzle", str(path))
     return tuple(guests)
 
 

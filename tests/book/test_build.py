@@ -18,6 +18,7 @@ from support.kept import EASY, HARD, Project, contents, shows
 
 def test_the_api_writes_what_the_command_does_and_prints_nothing(tmp_path, capsys):
     by_command, by_api = Project(tmp_path / "command"), Project(tmp_path / "api")
+    Project(tmp_path / "warm-up", chapters=[EASY]).build()  # the first run of all says that it compiles
     said = by_command.build("--jobs", 2)
     built = build(str(by_api.spec), by_api.out, jobs=1)
     assert capsys.readouterr() == ("", "")
@@ -97,6 +98,16 @@ def test_one_chapter_has_the_pages_it_has_in_the_book(tmp_path):
         assert whole[record["page"] - 1] in excerpt
     assert not any(shows(page, grid) for page in excerpt for grid in book.grids("easy"))
     assert "its chapters are: easy, interior" in book.build("--chapter", "hard", expect=2).stderr
+
+
+def test_a_chapter_pdf_that_a_change_has_overtaken_is_pointed_out(tmp_path):
+    book = Project(tmp_path)
+    book.build("--chapter", "hard")
+    book.build()
+    assert "chapter-hard.pdf" not in book.build().stderr
+    said = book.regenerate("--puzzle", 6)
+    book.run(*said.suggestion("build"))
+    assert any(shows(page, book.grids()[5]) for page in book.pages("chapter-hard.pdf"))
 
 
 def test_page_limits_do_not_apply_to_one_chapter(tmp_path):

@@ -71,6 +71,15 @@ class Project:
         document = pypdfium2.PdfDocument((self.out / name).read_bytes())
         return [page.get_textpage().get_text_range() for page in document]
 
+    def references(self):
+        return [(record["number"], record["page"], record["answer_page"]) for record in self.records()]
+
+    def references_in_print(self):
+        """Each puzzle's number, the page it is found on, and the page to which it sends the reader."""
+        label = re.compile(r"Puzzle (\d+)\s+\w+ · \S+\s+Answer on page (\d+)")
+        found = ((page, label.findall(text)) for page, text in enumerate(self.pages(), 1))
+        return [(int(number), page, int(answer)) for page, labels in found for number, answer in labels]
+
     def snapshot(self):
         return contents(self.kept) | contents(self.out)
 

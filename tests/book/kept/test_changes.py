@@ -1,13 +1,16 @@
 """`regenerate` and `restore`."""
 
 import re
+import subprocess
 
 import pytest
 
 from hitoribook.generator.effort import effort
 from hitoribook.generator.teaching import shows_the_basics
 from hitoribook.generator.trace import solve_by_passes
+from support.command import HITORIBOOK
 from support.kept import EASY, HARD, Project, contents, shows
+from support.puzzles import ROOT
 
 
 @pytest.fixture
@@ -34,9 +37,33 @@ def test_a_chapter_is_new_each_time_and_the_others_stay(book):
     assert not any(shows(page, grid) for page in pages for grid in seen[:6])
     for record in book.records():
         assert shows(pages[record["page"] - 1], record["grid"])
+    assert book.references() == book.references_in_print()
     after = book.snapshot()
     book.build()
     assert book.snapshot() == after
+
+
+def test_make_chapter(book):
+    easy, hard = book.grids("easy"), book.grids("hard")
+    settings = ["SPEC=book.yaml", "CHAPTER=hard", f"HITORIBOOK={HITORIBOOK}"]
+    command = ["make", "-f", ROOT / "Makefile", "--assume-old=.venv/.installed", "chapter", *settings]
+    made = subprocess.run(command, cwd=book.folder, capture_output=True, text=True, check=False)
+    assert made.returncode == 0, made.stdout + made.stderr
+    assert book.grids("easy") == easy
+    assert not set(book.grids("hard")) & set(hard)
+
+
+def test_the_trial_lesson_follows_its_puzzle(tmp_path):
+    def lesson_shows(grid):
+        return any(shows(page, grid) for page in book.pages()[: book.records()[0]["page"] - 1])
+
+    book = Project(tmp_path, chapters=[HARD | {"count": 1}])
+    book.build()
+    (old,) = book.grids()
+    assert lesson_shows(old)
+    book.regenerate("--puzzle", 1)
+    assert lesson_shows(*book.grids())
+    assert not lesson_shows(old)
 
 
 @pytest.mark.parametrize("target", [("--chapter", "hard"), ("--puzzle", 6)])
@@ -71,6 +98,7 @@ def test_a_swapped_puzzle_is_about_as_hard(tmp_path):
     before = [effort(solve_by_passes(grid)) for grid in book.grids()]
     assert before == sorted(before)
     book.regenerate("--puzzle", 1, "--puzzle", 5, "--puzzle", 10, "--seed", 3)
+    assert min(record["trials"] for record in book.records()[-4:]) >= 3
     assert [effort(solve_by_passes(grid)) for grid in book.grids()] == pytest.approx(before, rel=0.15)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from support.kept import EASY, HARD, Project, contents, shows
+from support.puzzles import ROOT
 
 SMALL = {"difficulty": "hard", "size": 5, "count": 3}
 LARGE = {"difficulty": "hard", "size": 6, "count": 2}
@@ -26,7 +27,8 @@ def test_an_unchanged_rebuild_gives_the_same_bytes(book):
 
 def test_design_and_chapter_order_change_no_puzzle(book):
     easy, hard, kept = book.grids("easy"), book.grids("hard"), contents(book.kept)
-    book.edit(title="Another", trim="A4", hints=True, chapters=[HARD, EASY | {"title": "Last"}]).build()
+    fonts = {"digits": str(ROOT / "templates" / "fonts" / "SourceSerif4-Regular.ttf")}
+    book.edit(title="Another", trim="A4", fonts=fonts, hints=True, chapters=[HARD, EASY | {"title": "Last"}]).build()
     assert book.grids() == hard + easy
     assert contents(book.kept) == kept
     pages = book.pages()
@@ -39,6 +41,7 @@ def test_count_raised_lowered_and_raised_again(book):
     seven = book.grids("easy")
     assert "easy: reused 4 kept puzzles and made 3 more" in said.stderr
     assert len(set(seven)) == 7
+    assert book.references() == book.references_in_print()
     assert [grid for grid in seven if grid in four] == four
     book.edit(chapters=[EASY | {"count": 2}, HARD]).build()
     assert len(book.grids("easy")) == 2
@@ -88,20 +91,20 @@ def test_a_chapter_taken_out_and_put_back(book):
 
 
 @pytest.mark.parametrize(
-    ("first", "second"),
-    [(SMALL, LARGE), (SMALL, SMALL | {"count": 5}), (SMALL | {"title": "Dusk"}, SMALL | {"title": "Night"})],
+    ("first", "second", "known_alone"),
+    [
+        (SMALL, LARGE, True),
+        (SMALL, SMALL | {"count": 5}, False),  # from one of these alone to the other is an edited count
+        (SMALL | {"title": "Dusk"}, SMALL | {"title": "Night"}, True),
+    ],
     ids=["sizes", "counts", "titles"],
 )
-def test_chapters_without_ids_keep_their_puzzles_wherever_they_stand(tmp_path, first, second):
+def test_chapters_without_ids_keep_their_puzzles_wherever_they_stand(tmp_path, first, second, known_alone):
     book = Project(tmp_path, chapters=[first, second])
     book.build()
     one, two = book.grids("hard"), book.grids("hard-2")
-    for chapters, expected in [
-        ([second, first], two + one),
-        ([first], one),
-        ([second], two),
-        ([first, second], one + two),
-    ]:
+    alone = [([first], one), ([second], two)] if known_alone else [([first], one)]
+    for chapters, expected in [([second, first], two + one), *alone, ([first, second], one + two)]:
         assert "made" not in book.edit(chapters=chapters).build().stderr
         assert book.grids() == expected
 

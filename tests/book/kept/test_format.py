@@ -14,6 +14,7 @@ from hitoribook.book.kept.folder import Folder
 from hitoribook.book.kept.format import dump, parse
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError
+from support.command import run
 from support.kept import Project, contents
 from support.puzzles import ROOT
 
@@ -52,6 +53,18 @@ def test_what_is_read_is_written_back_to_the_byte():
     assert dump(parse(HARD, "hard.jsonl")) == HARD
 
 
+def test_the_manual_shows_a_file_that_opens():
+    manual = (ROOT / "docs" / "kept-puzzles.md").read_text()
+    example = manual.partition("```json\n")[2].partition("```")[0].encode()
+    assert dump(parse(example, "manual")) == example
+
+
+def test_puzzle_lines_can_be_graded():
+    lines = [line for line in HARD.decode().splitlines(keepends=True) if '"grid"' in line]
+    graded = map(json.loads, run("grade", "-", "--json", input="".join(lines)).stdout.splitlines())
+    assert [(each["grid"], each["level"]) for each in graded] == [(json.loads(line)["grid"], "hard") for line in lines]
+
+
 def test_a_new_effort_score_reorders_nothing(book, monkeypatch):
     monkeypatch.setattr(checking, "effort", lambda solve: -solve.passes)
     book.build()
@@ -60,8 +73,15 @@ def test_a_new_effort_score_reorders_nothing(book, monkeypatch):
 
 @pytest.mark.parametrize(
     "data",
-    [HARD.replace(b"\n", b"\r\n"), b"\xef\xbb\xbf" + HARD, HARD.rstrip(), HARD + b"\n\n", HARD.replace(b",", b", ")],
-    ids=["crlf", "bom", "no last line end", "empty lines", "spaces"],
+    [
+        HARD.replace(b"\n", b"\r\n"),
+        b"\xef\xbb\xbf" + HARD,
+        HARD.decode().encode("utf-16"),
+        HARD.rstrip(),
+        HARD + b"\n\n",
+        HARD.replace(b",", b", "),
+    ],
+    ids=["crlf", "bom", "utf-16", "no last line end", "empty lines", "spaces"],
 )
 def test_what_git_and_editors_do_is_no_damage(data):
     assert parse(data, "hard.jsonl") == parse(HARD, "hard.jsonl")
@@ -113,7 +133,8 @@ AN_EASY_ONE = json.loads((SAMPLE / "book.puzzles" / "easy.jsonl").read_text().sp
     ("data", "message"),
     [
         (b"", ":1: the kept puzzles are damaged: the file ends too soon"),
-        (b"\xff\xfe\x00" * 9, ":1: the kept puzzles are damaged: this line cannot be read"),
+        (bytes(len(HARD)), ": the kept puzzles are damaged: this is not a text file"),
+        (HARD[:300] + HARD[310:], ":3: the kept puzzles are damaged: this line cannot be read"),
         (HARD.replace(b'"rows":5', b'"rows":6', 1), ":2: the kept puzzles are damaged: this line has changed"),
         (HARD.replace(b"\n", b"\n<<<<<<< HEAD\n", 1), ":2: the kept puzzles are damaged: it holds an unresolved merge"),
         (b'{"format":2}\nanything', ": these puzzles are kept in format 2, newer than this hitoribook reads"),
@@ -124,7 +145,7 @@ AN_EASY_ONE = json.loads((SAMPLE / "book.puzzles" / "easy.jsonl").read_text().sp
             ":3: the kept puzzles are damaged: this puzzle is easy",
         ),
     ],
-    ids=["empty", "binary", "edited", "merge", "newer", "unsound", "wrong answer", "wrong level"],
+    ids=["empty", "zeroed", "torn", "edited", "merge", "newer", "unsound", "wrong answer", "wrong level"],
 )
 def test_a_bad_file_is_named_and_left_as_it_is(book, data, message):
     (book.kept / "easy.jsonl").unlink()

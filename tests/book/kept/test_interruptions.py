@@ -17,7 +17,7 @@ from support.kept import EASY, HARD, Project, contents
 
 resource = pytest.importorskip("resource", reason="these tests need signals and fork")
 
-SLOW = {"id": "slow", "difficulty": "hard", "size": 20, "count": 5000}
+SLOW = {"id": "slow", "difficulty": "hard", "size": 12, "count": 5000}
 
 
 @pytest.fixture
@@ -128,6 +128,20 @@ def test_a_full_disk_changes_nothing(book, room, name):
     assert book.snapshot() == before
 
 
+def test_a_build_that_fills_the_disk_is_carried_on(book):
+    def work():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+        assert book.build(expect=2).stderr.endswith("hard.jsonl: cannot be written: File too large\n")
+
+    before = book.snapshot()
+    book.edit(chapters=[EASY, EASY | {"id": "more"}, HARD | {"count": 12}])
+    assert in_a_child(work) == 0
+    after = book.snapshot()
+    assert after.pop("more.jsonl")
+    assert after == before
+    assert "more: reused 4 kept puzzles\nhard: reused 3 kept puzzles and made 9 more\n" in book.build().stderr
+
+
 def test_a_pdf_that_a_viewer_holds_open_is_caught_up_with_later(book, monkeypatch):
     real = Path.replace
 
@@ -143,6 +157,17 @@ def test_a_pdf_that_a_viewer_holds_open_is_caught_up_with_later(book, monkeypatc
     assert "the change is kept, but output/book may still show the old puzzles" in said.stderr
     book.run(*said.suggestion("build"))
     assert not set(old) & set(book.grids())
+
+
+def test_two_first_builds_at_once_make_the_book_once(book, tmp_path):
+    twice = Project(tmp_path / "twice")
+    with locking.locked(twice.kept, on_wait=pytest.fail):  # so that they set off at the same moment
+        builds = [start(twice, "build", "book.yaml") for _ in range(2)]
+        assert all(running.stderr.readline().startswith("waiting") for running in builds)
+    said = [running.communicate()[1] for running in builds]
+    assert [running.returncode for running in builds] == [0, 0]
+    assert sorted("hard: made 3 puzzles" in each for each in said) == [False, True]
+    assert twice.snapshot() == book.snapshot()
 
 
 def test_commands_at_the_same_time_take_turns(book):

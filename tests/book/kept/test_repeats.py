@@ -1,6 +1,7 @@
 """No puzzle comes twice in a book or a series."""
 
 import shutil
+import subprocess
 
 import pytest
 
@@ -37,10 +38,14 @@ def test_chapters_share_no_puzzle(tmp_path):
     assert all_differ(book)
 
 
-def test_too_few_distinct_puzzles(tmp_path):
-    book = Project(tmp_path, chapters=[HARD, TINY | {"count": 5000}])
+@pytest.mark.parametrize(("level", "symbols", "count"), [("easy", 3, 5000), ("medium", 3, 12), ("medium", 4, 5000)])
+def test_too_few_distinct_puzzles_are_noticed_early(tmp_path, monkeypatch, level, symbols, count):
+    real, draws = selection.best_for_places, []
+    monkeypatch.setattr(selection, "best_for_places", lambda *asked: (draws.append(p) or p for p in real(*asked)))
+    book = Project(tmp_path, chapters=[HARD, TINY | {"difficulty": level, "symbols": symbols, "count": count}])
     said = book.build(expect=2)
-    assert 'chapter "tiny": there are too few distinct easy 4x4 puzzles: after ' in said.stderr
+    assert f'chapter "tiny": there are too few distinct {level} 4x4 puzzles: after ' in said.stderr
+    assert len(draws) < 3000
     assert list(book.snapshot()) == ["hard.jsonl"]
 
 
@@ -158,3 +163,12 @@ def test_the_sample_series(tmp_path):
     books = [load_book(volume.spec) for volume in volumes]
     assert [(book.volume, book.seed) for book in books] == [(1, 2026), (2, 2026), (3, 2026)]
     assert len({book.cover.colour for book in books}) == 3
+
+
+def test_the_kept_puzzles_of_the_samples_stay_out_of_git():
+    if not (ROOT / ".git").exists() or not shutil.which("git"):
+        pytest.skip("needs a git checkout")
+    specs = [ROOT / "config" / "book.yaml", *(ROOT / "config" / "series").glob("volume-*.yaml")]
+    files = [str(spec.with_suffix(".puzzles") / "easy.jsonl") for spec in specs]
+    ignored = subprocess.run(["git", "check-ignore", *files], cwd=ROOT, capture_output=True, text=True, check=False)
+    assert len(ignored.stdout.splitlines()) == len(files) == 4

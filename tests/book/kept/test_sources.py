@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-from hitoribook.book.kept import read_stock
-from hitoribook.book.spec import load_book
 from support.kept import EASY, Project, as_text, contents, disguised
 from support.puzzles import REFERENCE
 
@@ -27,13 +25,31 @@ def test_they_are_graded_and_printed_in_the_order_of_the_file(tmp_path):
     assert not book.kept.exists()
 
 
-def test_setters_are_passed_on_once_each(tmp_path):
+def test_setters_are_credited_once_each(tmp_path):
     book = with_guests(tmp_path)
     credits = [(HARD_ONE, "Setter B"), (EASY_ONE, "Setter A"), (MEDIUM_ONE, "Setter B")]
     lines = [json.dumps({"grid": grid, "setter": setter}) for grid, setter in credits]
     (tmp_path / "guests.txt").write_text("\n".join(lines))
-    (chapter,) = read_stock(load_book(book.spec))
-    assert chapter.setters == ("Setter B", "Setter A")
+    book.build()
+    opener = " ".join(book.pages()[book.records()[0]["page"] - 2].split())
+    assert "Setter B and Setter A" in opener
+    assert opener.count("Setter B") == 1
+
+
+def test_a_spreadsheet_from_windows_beside_the_spec_and_a_credit(tmp_path):
+    book = Project(tmp_path / "inner", chapters=[{"id": "guests", "source": "guests.csv", "credit": "By Setter C."}])
+    (book.folder / "guests.csv").write_text(as_text(EASY_ONE).replace(" ", ";"), encoding="utf-16", newline="\r\n")
+    Project(tmp_path).run("build", book.spec, "--out", book.out)
+    assert book.grids() == [EASY_ONE]
+    assert any("By Setter C." in page for page in book.pages())
+
+
+@pytest.mark.parametrize(("text", "place"), [("", "guests.txt"), ("1 2 3\n2 3 1\n3 1\n", "guests.txt:3")])
+def test_a_file_that_cannot_be_read_stops_the_build(tmp_path, text, place):
+    book = with_guests(tmp_path, chapters=[EASY, GUESTS])
+    (tmp_path / "guests.txt").write_text(text)
+    assert book.build(expect=2).stderr.startswith(f"{place}: ")
+    assert book.snapshot() == {}
 
 
 def test_every_unfit_puzzle_is_named_before_anything_is_made(tmp_path):

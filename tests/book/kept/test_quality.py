@@ -1,0 +1,56 @@
+"""What a newly made chapter is like, judged from the manifest."""
+
+import pytest
+
+from hitoribook.generator.effort import effort
+from hitoribook.generator.model import easy_pass_limit
+from hitoribook.generator.trace import solve_by_moves, solve_by_passes
+from support.kept import Project
+
+HARD_COUNTS = {"hard-1": 1, "hard-2": 2, "hard-7": 7, "hard-30": 30}
+CHAPTERS = [
+    {"id": "easy", "difficulty": "easy", "size": 8, "count": 20},
+    {"id": "medium", "difficulty": "medium", "size": 8, "count": 20},
+    {"id": "oblong", "difficulty": "hard", "size": "12x9", "count": 9},
+    *({"id": name, "difficulty": "hard", "size": 8, "count": count} for name, count in HARD_COUNTS.items()),
+    {"id": "gentle", "difficulty": "hard", "size": 8, "count": 6, "trials": [1, 2]},
+    {"id": "short", "difficulty": "medium", "size": 8, "count": 6, "passes": [6, 6]},
+]
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    """Built with a third of its puzzles first: a chapter that has grown must be as good as a new one."""
+    thirds = [chapter | {"count": -(-chapter["count"] // 3)} for chapter in CHAPTERS]
+    project = Project(tmp_path_factory.mktemp("quality"), chapters=thirds)
+    project.build()
+    project.edit(chapters=CHAPTERS).build()
+    return project
+
+
+@pytest.mark.parametrize("chapter", [chapter["id"] for chapter in CHAPTERS])
+def test_a_chapter_climbs_and_repeats_no_shading(book, chapter):
+    efforts = [effort(solve_by_passes(grid)) for grid in book.grids(chapter)]
+    assert efforts == sorted(efforts)
+    assert len({str(record["solution"]) for record in book.records(chapter)}) == len(efforts) > 0
+
+
+@pytest.mark.parametrize("chapter", ["oblong", *HARD_COUNTS])
+def test_hard_puzzles_stall_early_and_the_last_third_needs_three_trials(book, chapter):
+    trials = [record["trials"] for record in book.records(chapter)]
+    assert min(trials[len(trials) * 2 // 3 :]) >= 3
+    for grid in book.grids(chapter):
+        assert len(solve_by_passes(grid, most_trials=0).board.open) >= min(30, len(grid) * len(grid[0]) / 5)
+
+
+def test_medium_is_two_passes_above_easy(book):
+    assert min(record["passes"] for record in book.records("medium")) >= easy_pass_limit(8, 8) + 2
+
+
+def test_stated_bounds_override_the_defaults(book):
+    assert {record["trials"] for record in book.records("gentle")} == {1, 2}
+    assert {record["passes"] for record in book.records("short")} == {6}
+
+
+def test_an_easy_puzzle_shows_techniques_1_to_6(book):
+    assert {1, 2, 3, 4, 5, 6} in [{move.technique for move in solve_by_moves(grid)} for grid in book.grids("easy")]
