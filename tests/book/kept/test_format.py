@@ -134,7 +134,7 @@ AN_EASY_ONE = json.loads((SAMPLE / "book.puzzles" / "easy.jsonl").read_text().sp
     [
         (b"", ":1: the kept puzzles are damaged: the file ends too soon"),
         (bytes(len(HARD)), ": the kept puzzles are damaged: this is not a text file"),
-        (HARD[:300] + HARD[310:], ":3: the kept puzzles are damaged: this line cannot be read"),
+        (HARD[:330], ":3: the kept puzzles are damaged: this line cannot be read"),
         (HARD.replace(b'"rows":5', b'"rows":6', 1), ":2: the kept puzzles are damaged: this line has changed"),
         (HARD.replace(b"\n", b"\n<<<<<<< HEAD\n", 1), ":2: the kept puzzles are damaged: it holds an unresolved merge"),
         (b'{"format":2}\nanything', ": these puzzles are kept in format 2, newer than this hitoribook reads"),
@@ -145,14 +145,15 @@ AN_EASY_ONE = json.loads((SAMPLE / "book.puzzles" / "easy.jsonl").read_text().sp
             ":3: the kept puzzles are damaged: this puzzle is easy",
         ),
     ],
-    ids=["empty", "zeroed", "torn", "edited", "merge", "newer", "unsound", "wrong answer", "wrong level"],
+    ids=["empty", "zeroed", "cut", "edited", "merge", "newer", "unsound", "wrong answer", "wrong level"],
 )
 def test_a_bad_file_is_named_and_left_as_it_is(book, data, message):
-    (book.kept / "easy.jsonl").unlink()
+    (book.kept / "easy.jsonl").unlink()  # which must not be made either
     (book.kept / "hard.jsonl").write_bytes(data)
+    before = book.snapshot()
     for said in (book.build(expect=2), book.regenerate("--chapter", "hard", expect=2)):
         assert said.stderr.startswith(f"book.puzzles/hard.jsonl{message}")
-        assert book.snapshot() == {"hard.jsonl": data}
+        assert book.snapshot() == before
 
 
 def test_read_stock_makes_and_writes_nothing(book):
