@@ -1,6 +1,7 @@
 """The hints: one for each puzzle, pointing to a pattern that is there and to a trial that works."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -14,13 +15,13 @@ from hitoribook.generator.board import Board
 from hitoribook.generator.model import Grid, Move
 from hitoribook.generator.trace import solve_by_passes
 
+_NUMBERED = re.compile(r"(\d{1,8})\.? \w")
 _PATTERNS = {"hint_triple": techniques.triples, "hint_sandwich": techniques.sandwiches, "hint_pair": techniques.pairs}
 
 
 def check_hints(printed: Printed, solver: Solver) -> Iterator[Finding]:
-    if not (
-        hints := max((_read_hints(printed, page.number) for page in printed.pages_titled("hints")), key=len, default=[])
-    ):
+    readings = (_read_hints(printed, page.number) for page in printed.pages_titled("hints"))
+    if not (hints := max(readings, key=len, default=None)):
         return
     unread = []
     seen = set()
@@ -46,15 +47,18 @@ def check_hints(printed: Printed, solver: Solver) -> Iterator[Finding]:
 
 
 def _read_hints(printed: Printed, first: int) -> list[tuple[int, Passage]]:
-    hints: list[tuple[int, Passage]] = []
+    """A hint starts with its number. Headings, which may do so too, are in other type."""
     following = takewhile(lambda page: page.folio and not page.figures, printed.pages[first:])
-    for page in (printed.pages[first - 1], *following):
-        for line in page.lines:
-            is_heading = line.bold and not line.text.isdecimal()
-            if line.starts_bold and not is_heading and (number := re.match(r"\d{1,8}\b", line.text)):
-                hints.append((int(number[0]), Passage(page.number)))
-            if hints and not is_heading:
-                hints[-1][1].lines.append((page.number, line))
+    lines = [(page.number, line) for page in (printed.pages[first - 1], *following) for line in page.lines]
+    types = Counter((line.size, line.bold) for _, line in lines if _NUMBERED.match(line.text))
+    usual = max(types, key=lambda kind: (types[kind], -kind[0], not kind[1]), default=None)
+    hints: list[tuple[int, Passage]] = []
+    for page, line in lines:
+        if (line.size, line.bold) == usual:
+            if number := _NUMBERED.match(line.text):
+                hints.append((int(number[1]), Passage(page)))
+            if hints:
+                hints[-1][1].lines.append((page, line))
     return hints
 
 

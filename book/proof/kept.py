@@ -79,7 +79,7 @@ class _Flow:
         return None
 
 
-def check_paragraphs(printed: Printed, paragraphs: Sequence[str]) -> Iterator[Finding]:
+def check_paragraphs(printed: Printed, paragraphs: Sequence[str], titles: Sequence[str]) -> Iterator[Finding]:
     prose = _Flow([_Place(page.number, line) for page in printed.pages for line in page.lines])
     captions = [_Place(page.number, line) for page in printed.pages for block in page.captions for line in block.lines]
     flows = prose, _Flow(captions)
@@ -89,20 +89,24 @@ def check_paragraphs(printed: Printed, paragraphs: Sequence[str]) -> Iterator[Fi
         if not text:
             continue
         places = [place for flow in flows for place in flow.places(text)]
-        if len(places) > wanted[text]:  # the title page says what the copyright page opens with
-            places = [place for place in places if place.page > 1]
         shown = quoted(paragraph.replace(_PAGE_NUMBER, "…"))
         if len(places) < wanted[text]:
             near = prose.nearest(text)
             page, box = (near.page, near.line.box) if near else (last_page, None)
             message = f"the paragraph {shown} is {'altered or cut' if near else 'missing'}"
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), box)
-        # A short one may well be the last line of another, or a heading too.
-        elif len(places) > wanted[text] and len(text) > 2 * _KEY and len(places) > _times_within(text, wanted):
+        elif len(places) > wanted[text] and _is_distinctive(text, titles) and len(places) > _times_within(text, wanted):
             message = f"the paragraph {shown} is printed {counted(len(places), 'time')}"
             page, line = places[-1]
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), line.box)
         last_page = places[0].page if len(places) == 1 else last_page
+
+
+def _is_distinctive(text: str, titles: Sequence[str]) -> bool:
+    """A short paragraph may well be the last line of another, and a title also stands in the contents."""
+    for title in sorted(map(squeezed, titles), key=len, reverse=True):
+        text = text.replace(title, "")
+    return len(text) > 2 * _KEY
 
 
 def _times_within(text: str, paragraphs: Counter[str]) -> int:

@@ -38,6 +38,12 @@ def _coordinates(passage: Passage, vocabulary: Vocabulary, solver: Solver) -> It
         if wrong := [cell for cell in found.cells if all(_number_at(grid, cell) != found.number() for grid in grids)]:
             message = f"{quoted(found.text)}: the diagram has no {found.number()} at {named(wrong)}"
             yield passage.finding("lesson", found, message)
+    for phrase, shaded in (("proves_shaded", True), ("proves_light", False)):
+        for found in vocabulary.find_all(phrase, passage.text):
+            solution = solver.verdict(grids[-1].numbers).shaded
+            if solution and (found.cells[0] in solution) != shaded:
+                message = f"{quoted(found.text)}: the solution has that cell {'light' if shaded else 'shaded'}"
+                yield passage.finding("lesson", found, message)
     # A trial's diagram shows the assumption, and its text ends with the opposite, which is what it proves.
     proven = {(cell, cell in (solver.verdict(grid.numbers).shaded or ())) for grid in grids for cell in grid.ringed}
     for phrase, shaded, is_new in (("shades", True, True), ("lights", False, True), ("is_shaded", True, False)):

@@ -33,7 +33,6 @@ class Line(NamedTuple):
     baseline: float
     size: float
     bold: bool
-    starts_bold: bool
 
     def box_of(self, start: int, end: int) -> Box:
         """Roughly where those characters are."""
@@ -129,7 +128,7 @@ def _line(words: list[Word]) -> Line:
     for word in words:
         sizes[word.size] += len(word.text)
     text, box = " ".join(word.text for word in words), around(word.box for word in words)
-    return Line(text, box, words[0].baseline, sizes.most_common(1)[0][0], all(w.bold for w in words), words[0].bold)
+    return Line(text, box, words[0].baseline, sizes.most_common(1)[0][0], all(w.bold for w in words))
 
 
 def _within_reach(above: Line, line: Line) -> bool:

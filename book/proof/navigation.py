@@ -130,7 +130,7 @@ def _contents(printed: Printed) -> Iterator[Finding]:
         end = following and printed.page_numbered(following.target)
         if held := _held_range(printed.pages[target.number - 1 : end.number - 1 if end else None]):
             titles = {line for line in target.lines if squeezed(line.text) in squeezed(entry.title)}
-            opener = [line for line in target.lines if line.bold and line not in titles]
+            opener = [line for line in target.lines if line not in titles and _stated_range(printed, line.text)][:1]
             for page, lines in ((entry.page, entry.details), (target.number, opener)):
                 for line in lines:
                     if (stated := _stated_range(printed, line.text)) and stated != held:

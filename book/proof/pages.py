@@ -1,5 +1,6 @@
 """A page as a reader takes it in: grids with their labels, running head, folio and prose. The ink is not kept."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -70,6 +71,14 @@ class Page:
         least = max((line.size for line in self.lines if any(map(str.isalpha, line.text))), default=0)
         sizes = sorted({line.size for line in self.lines if line.size >= least}, reverse=True)
         return [" ".join(line.text for line in self.lines if line.size == size) for size in sizes]
+
+    @property
+    def body_size(self) -> float:
+        """The size of most of its prose."""
+        sizes = Counter[float]()
+        for line in self.lines:
+            sizes[line.size] += len(line.text)
+        return sizes.most_common(1)[0][0] if sizes else 0
 
     @property
     def rows(self) -> list[list[Line]]:

@@ -9,7 +9,7 @@ from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.geometry import around
 from hitoribook.book.proof.lines import Line
 from hitoribook.book.proof.pages import Figure, Page
-from hitoribook.book.proof.vocabulary import Found
+from hitoribook.book.proof.vocabulary import Found, Vocabulary
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Passage:
         return Finding(rule, page, message, measured, limit, around(boxes))
 
 
-def split_into_passages(pages: list[Page]) -> list[Passage]:
+def split_into_passages(pages: list[Page], vocabulary: Vocabulary) -> list[Passage]:
     """A diagram stands beside or below its heading, so it belongs to the last one above its middle."""
     passages = [Passage(1)]
     for page in pages:
@@ -46,15 +46,20 @@ def split_into_passages(pages: list[Page]) -> list[Passage]:
             continue
         if not page.folio:
             passages.append(Passage(page.number))
+        body, after_heading = page.body_size, False
         for row in page.rows:
             while diagrams and diagrams[0].grid.frame.y < row[0].baseline:
                 passages[-1].diagrams.append(diagrams.pop(0))
-            if _is_heading(row) and passages[-1].lines and not _is_heading([passages[-1].lines[-1][1]]):
+            is_heading = _is_heading(row, body, vocabulary)
+            if is_heading and passages[-1].lines and not after_heading:
                 passages.append(Passage(page.number))
+            after_heading = is_heading
             passages[-1].lines += [(page.number, line) for line in row]
         passages[-1].diagrams += diagrams
     return [passage for passage in passages if passage.lines]
 
 
-def _is_heading(row: list[Line]) -> bool:
-    return all(line.bold for line in row) and any(map(str.isalpha, row[-1].text))
+def _is_heading(row: list[Line], body: float, vocabulary: Vocabulary) -> bool:
+    """The user's own fonts need not be bold, or be named so."""
+    stands_out = all(line.bold or line.size > body + 0.1 or vocabulary.is_just("step", line.text) for line in row)
+    return stands_out and any(map(str.isalpha, row[-1].text))

@@ -49,7 +49,7 @@ class Printed:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        return split_into_passages(self.pages)
+        return split_into_passages(self.pages, self.vocabulary)
 
     @cached_property
     def kind(self) -> Kind:
@@ -70,6 +70,10 @@ def _by_number(figures: list[Figure]) -> dict[int, Figure]:
 def _page_numbers(pages: list[Page]) -> list[int]:
     """A page with no folio counts back from the next one that has one, as an opener does."""
     offsets = [int(page.folio.text) - page.number if page.folio else None for page in pages]
+    numbered = [index for index, offset in enumerate(offsets) if offset is not None]
+    for before, index, after in zip(numbered, numbered[1:], numbered[2:], strict=False):
+        if offsets[before] == offsets[after]:  # a reader sees past one wrong folio
+            offsets[index] = offsets[before]
     offset = next((known for known in reversed(offsets) if known is not None), 0)
     numbers = []
     for page, own in zip(reversed(pages), reversed(offsets), strict=True):

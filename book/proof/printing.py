@@ -1,5 +1,6 @@
 """The printer's rules for ink and for the run of pages. They hold for any PDF, whatever made it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -12,6 +13,7 @@ from hitoribook.book.proof.ink import MISSING, Glyph, Ink
 from hitoribook.book.proof.pages import Page
 
 SMALLEST_TYPE, SMALLEST_LARGE_PRINT, THINNEST_LINE, LIGHTEST_TINT, MOST_BLANKS = 7, 16, 0.75, 0.2, 2
+_ITALIC = re.compile(r"Italic|Oblique|It$")
 _PIXEL_SLACK = 0.72  # a hundredth of an inch: a pixel, and the shading of its edge
 
 
@@ -25,6 +27,9 @@ def check_type(page: int, glyphs: list[Glyph], large_print: bool) -> Iterator[Fi
         yield short_of(
             rule, page, f"the type of {_text(smallest)}", f"{size:g} pt", f"at least {least} pt", _box(smallest)
         )
+    if large_print and (sloped := [glyph for glyph in glyphs if _ITALIC.search(glyph.style.font)]):
+        run = _first_run(sloped)
+        yield Finding("large-print", page, f"{_text(run)} is in italics, which large print avoids", box=_box(run))
     if missing := [glyph for glyph in glyphs if glyph.text == MISSING]:
         message = f"{counted(len(missing), 'character')} missing from the font {quoted(missing[0].style.font)}"
         yield Finding("glyph", page, f"{message}: a box or a gap prints instead", box=missing[0].box)

@@ -137,19 +137,17 @@ def _check_content(printed: Printed, solver: Solver) -> Iterator[Finding]:
         yield from check_hints(printed, solver)
 
 
+def _titles(book: Book) -> list[str]:
+    return [text for text in (book.title, book.subtitle, *(chapter.title for chapter in book.chapters)) if text]
+
+
 def _check_words(printed: Printed, book: Book | None, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
-    names: list[str | None] = []
-    titles: list[str | None] = []
+    names = [setter for chapter in stock for setter in chapter.setters]
     if book:
-        names = [
-            book.author,
-            *(chapter.credit for chapter in book.chapters),
-            *(s for one in stock for s in one.setters),
-        ]
-        titles = [book.title, book.subtitle, *(chapter.title for chapter in book.chapters)]
-    yield from check_text(printed, [text for text in (*names, *titles) if text])
+        names += filter(None, (book.author, *(chapter.credit for chapter in book.chapters)))
+    yield from check_text(printed, [*names, *_titles(book)] if book else [])
     if printed.language:
-        yield from check_spelling(printed, [text for text in (*names, *(book.words if book else ())) if text])
+        yield from check_spelling(printed, [*names, *book.words] if book else [])
 
 
 def _check_against_spec(printed: Printed, book: Book, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
@@ -157,4 +155,4 @@ def _check_against_spec(printed: Printed, book: Book, stock: tuple[StockedChapte
 
     yield from check_kept_puzzles(printed, stock)
     if printed.kind != "excerpt":
-        yield from check_paragraphs(printed, expected_paragraphs(book, stock))
+        yield from check_paragraphs(printed, expected_paragraphs(book, stock), _titles(book))

@@ -1,7 +1,6 @@
 """Slips in the prose: left-over markup, doubled words and stranded headings."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from hitoribook.book.proof.findings import Finding, quoted
@@ -41,29 +40,20 @@ def check_text(printed: Printed, own_text: list[str]) -> Iterator[Finding]:
                 if not (new_start or slip[1].casefold() in printed.vocabulary.may_double or _is_own(slip[0], own)):
                     message = f"{quoted(slip[0])} says the word twice"
                     yield Finding("doubled-word", page.number, message, box=block.box_of(*slip.span()))
-    body = _body_size(printed.pages)
     for page in printed.pages[:-1]:
-        yield from _stranded_heading(page, body)
+        yield from _stranded_heading(page)
 
 
 def _is_own(slip: str, own: list[str]) -> bool:
     return any(squeezed(slip).casefold() in text for text in own)
 
 
-def _body_size(pages: list[Page]) -> float:
-    sizes = Counter[float]()
-    for page in pages:
-        for line in page.lines:
-            sizes[line.size] += len(line.text)
-    return sizes.most_common(1)[0][0] if sizes else 0
-
-
-def _stranded_heading(page: Page, body: float) -> Iterator[Finding]:
+def _stranded_heading(page: Page) -> Iterator[Finding]:
     """A heading with prose above it and nothing below."""
     if not (rows := page.rows) or len(rows[-1]) > 1:
         return
-    [last] = rows[-1]
-    is_heading = last.size > body * 1.08 or (last.bold and last.size >= body)
+    [last], body = rows[-1], page.body_size
+    is_heading = last.size > body * 1.04 or (last.bold and last.size >= body)
     has_prose = sum(row[0].size == body and not row[0].bold for row in rows) >= 3
     is_last = all(figure.grid.frame.top < last.baseline for figure in page.figures)
     if is_heading and has_prose and is_last and last.text[-1] not in ".!" and any(map(str.isalpha, last.text)):

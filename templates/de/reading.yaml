@@ -59,6 +59,8 @@ phrases:
     - Ein schwarzes {cells} würde
     - Auch {cells}
   is_shaded: ["{cells} schwarz", "schwarzen Feld {cells}", "{cells} geschwärzt"]
+  proves_light: Also ist {cell} hell
+  proves_shaded: Also ist {cell} schwarz
 
   moves: ["braucht {count} Züge", "stocken nach {count} Zügen"]
   shaded_cells: am Ende {count} schwarze Felder

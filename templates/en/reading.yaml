@@ -53,6 +53,9 @@ phrases:
     - "{cells} is the only way out"
     - "{cells} would have to stay light"
   is_shaded: ["{cells} is shaded", "shaded cell {cells}", "just shaded {cells}", "With {cells} shaded"]
+  # How a trial ends.
+  proves_light: So {cell} is light
+  proves_shaded: So {cell} is shaded
 
   # The figures of a solve and of the book.
   moves: ["takes {count} moves", "stall after {count} moves"]

@@ -77,6 +77,7 @@ def test_the_phrases_still_match_the_templates(built, books, language):
     unmatched = {phrase for phrase in printed.vocabulary.patterns if not printed.vocabulary.find(phrase, text)}
     labels = {"answer", "answer_on_page"}
     by_chance = {"hint_none", "hint_pair", "hint_triple", "hint_sandwich", "suppose_light", "suppose_shaded"}
+    by_chance |= {"proves_light", "proves_shaded"}
     assert unmatched <= labels | by_chance
 
 

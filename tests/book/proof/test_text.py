@@ -44,7 +44,7 @@ def test_a_stranded_heading(built, edit):
 
 
 def test_a_misspelt_word_until_the_spec_lists_it(built, edit):
-    edit.write(edit.blank, 100, 300, "Recieve the colours of a neighbour’s centre at www.exmpl.org, r1c2.")
+    edit.write(edit.blank, 60, 300, "Recieve the colours of a neighbour’s centre at www.exmpl.org, r1c2.")
     [finding] = edit.proof(spec=True).findings
     assert (finding.rule, finding.page, finding.severity) == ("spelling", edit.blank, "warning")
     assert finding.message.startswith('"Recieve"')
@@ -66,7 +66,7 @@ def test_a_paragraph_left_out(built, edit):
 def test_a_paragraph_twice(built, edit):
     page = built.page_saying("Hitori comes from Japan")
     edit.pdf.pages[edit.blank - 1] = edit.page(page)
-    assert ("paragraph", page) in edit.faults(spec=True)
+    assert ("paragraph", max(page, edit.blank)) in edit.faults(spec=True)
 
 
 def test_text_that_does_not_print_does_not_count(built, edit):
