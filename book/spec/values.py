@@ -62,9 +62,9 @@ def whole(typed: str, low: int, high: int) -> int:
 def choice(typed: str, meanings: Mapping[str, T]) -> T:
     word = typed.strip().lower()
     if word not in meanings:
-        *others, last = dict.fromkeys(str(meaning).lower() for meaning in meanings.values())
+        *others, last = names = dict.fromkeys(str(meaning).lower() for meaning in meanings.values())
         listed = f"{', '.join(others)} or {last}"
-        raise _is_not(listed, typed, did_you_mean(word, meanings) or f"write {listed}")
+        raise _is_not(listed, typed, did_you_mean(word, names) or f"write {listed}")
     return meanings[word]
 
 

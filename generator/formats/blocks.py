@@ -1,5 +1,6 @@
 """The rows of one text grid, as numbers. Refuses what is ragged, blank or open to two readings."""
 
+import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
@@ -45,7 +46,7 @@ def check_one_reading(grid: Grid, place: str) -> None:
     rows, cols = len(grid), len(grid[0])
     settle = f'if this is a grid of {rows} by {cols}, put the line "{rows}x{cols}" above it'
     if rows == 1:
-        raise refusal("this row stands alone: an empty line or a label ends a grid", place, settle)
+        raise refusal("this row stands alone: an empty line or a label ends a grid", place, f"join it up; or, {settle}")
     if cols == 1:
         raise refusal("each row has a single number", place, settle)
     if grid[0] == (rows - 1, 2):
@@ -70,6 +71,9 @@ def _check_shape(row: TextLine, cells: tuple[str, ...], indent: int, width: int,
     if "" in cells or len(cells) < width <= len(cells) + row.trailing:
         raise refusal(f"{_cell_name(row, indent + (*cells, '').index('') + 1)} is empty", place, FILL_IT)
     if len(cells) != width:
+        for cell in cells:
+            if not re.fullmatch(r".|\d+([.,]\d+)?", cell):
+                raise refusal(f"line {row.line.number} holds {quoted(cell)}, which is not a number", place, FILL_IT)
         hint = "an empty line or a label sets one grid apart from the next; start a title with # if it looks like a row"
         raise ragged(f"line {row.line.number}", len(cells), width, place, hint)
     if row.kind != first.kind:

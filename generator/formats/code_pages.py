@@ -6,6 +6,7 @@ code page the words are spelt with the letters of one language.
 
 import re
 import unicodedata
+from itertools import pairwise
 
 _ALPHABETS = {  # by code page, the letters beyond ASCII of each language written in it; a tie goes to the first page
     "cp1252": ("äöüßé", "àâæçéèêëîïôœùûü", "áéíñóúü", "áàâãçéêíóôõú", "àèéìòóù", "æøåé", "åäöé", "áðéíóúýþæö"),
@@ -16,6 +17,7 @@ _ALPHABETS = {  # by code page, the letters beyond ASCII of each language writte
 }
 _PUNCTUATION = "\xa0‘’‚“”„«»‹›–—…•·×©®™°§€№"
 _WORD = re.compile(rf"[A-Za-z]*[^\x00-\x7f{_PUNCTUATION}][^\x00-@\[-`{{-\x7f{_PUNCTUATION}]*")
+_MARK_INSIDE_A_WORD = re.compile(r"(?<=[^\W\d])[‚“„‹›•§](?=[^\W\d])")  # as two-byte encodings give
 _SAMPLE_LINES, _SAMPLE_BYTES = 200, 2000
 _IMPOSSIBLE = 3
 
@@ -30,8 +32,8 @@ def likeliest_code_page(data: bytes) -> str | None:
             data.decode(page)
         except UnicodeDecodeError:
             continue
-        words = set(_WORD.findall(sample.decode(page)))
-        misshapen = sum(map(_misshapen, words))
+        words = set(_WORD.findall(text := sample.decode(page)))
+        misshapen = sum(map(_misshapen, words)) + len(_MARK_INSIDE_A_WORD.findall(text))
         if 2 * misshapen <= len(words):
             oddness[page] = _IMPOSSIBLE * misshapen + _foreign_letters(words, alphabets)
     return min(oddness, key=oddness.__getitem__, default=None)
@@ -49,5 +51,5 @@ def _misshapen(word: str) -> bool:
         return True
     scripts = {unicodedata.name(letter).split()[0] for letter in word if letter.isalpha()}
     all_accented = "LATIN" in scripts and len(word) > 3 and not any(map(str.isascii, word))
-    odd_case = any(a.islower() and b.isupper() and not b.isascii() for a, b in zip(word, word[1:], strict=False))
+    odd_case = any(a.islower() and b.isupper() and not b.isascii() for a, b in pairwise(word))
     return len(scripts) > 1 or all_accented or odd_case

@@ -26,7 +26,7 @@ SAVE_AS_UTF8 = "save it as plain text or CSV, with the encoding UTF-8"
 
 
 def unicode_encoding(start: bytes, name: str) -> str | None:
-    """The encoding that a file's first bytes announce, or None for UTF-8 or a code page. Refuses other kinds of file."""
+    """The encoding that the first bytes announce, or None for UTF-8 or a code page. Refuses other kinds of file."""
     for magic, kind in _OTHER_FILES.items():
         if start.startswith(magic):
             raise refusal(f"is {kind}, not a text file", name, SAVE_AS_UTF8)

@@ -1,7 +1,9 @@
 """What every reader gives, and the checks and limits that they share. docs/limits.md states the same figures."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ MOST_LABEL_LINES = 10_000  # in a row, with no puzzle among them
 
 DIGITS = digits + ascii_lowercase + ascii_uppercase  # a number's character is at its index
 FILL_IT = "every cell of a Hitori holds a number from 1 up"
+_NUMBER = re.compile(r"\d+([.,](?!\d{3}$)\d+)?([eE][-+]\d\d)?", re.ASCII)  # not 1.000, which may be a thousand
 
 
 class ReadGrid(NamedTuple):
@@ -47,12 +50,12 @@ def ragged(row: str, found: int, usual: int, place: str, hint: str | None = None
 
 
 def cell_number(typed: str, cell: str, place: str) -> int:
-    """The number in a cell. A spreadsheet may have written 7 as 7.0 or 7,00."""
+    """The number in a cell. A spreadsheet or NumPy may have written 7 as 7,00 or 7.000e+00."""
     if typed in ("", ".", "-", "_", "?"):
         raise refusal(f"{cell} is empty", place, FILL_IT)
-    whole, _, fraction = typed.replace(",", ".").partition(".")
-    if not (whole.isascii() and whole.isdigit() and whole.strip("0")) or fraction not in ("", "0", "00"):
-        raise refusal(f"{cell} holds {quoted(typed)}", place, FILL_IT)
-    if len(whole) > 9 or int(whole) > LARGEST_NUMBER:
+    number = Decimal(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else Decimal(0)
+    if number > LARGEST_NUMBER:
         raise refusal(f"{cell} holds {quoted(typed)}, over the limit of {LARGEST_NUMBER:,} for a number", place)
-    return int(whole)
+    if number < 1 or number != int(number):
+        raise refusal(f"{cell} holds {quoted(typed)}", place, FILL_IT)
+    return int(number)

@@ -62,17 +62,16 @@ def _puzzlink(word: str, place: str) -> Grid | None:
         raise refusal(f"the URL is of a {quoted(match['kind'])} puzzle, not a Hitori", place)
     rows, cols = _sides(match["rows"], match["cols"], place)
     body = re.split("[&#]", word[match.end() :])[0].strip("/")
-    numbers: list[int] = []
-    for cell in re.findall("-[0-9a-z]{2}|.", body, re.DOTALL):
-        if not re.fullmatch("[0-9a-z]|-..", cell) or not int(cell.lstrip("-"), 36):
-            row, col = divmod(len(numbers), cols)
+    # pzpr's own encoder writes 16 to 35 as "-" and one digit. Only one of the two readings can fill the grid.
+    cells = re.findall("-[g-z]|-[0-9a-f][0-9a-z]|.", body)
+    if len(cells) > rows * cols:
+        cells = re.findall("-[0-9a-z]{2}|.", body)
+    for index, cell in enumerate(cells):
+        if not re.fullmatch("-?[0-9a-z]+", cell) or not int(cell.lstrip("-"), 36):
+            row, col = divmod(index, cols)
             fault = "is empty" if cell in ".%" else f"holds {quoted(cell)}"
             raise refusal(f"row {row + 1}, column {col + 1} of the URL {fault}", place, FILL_IT)
-        numbers.append(int(cell.lstrip("-"), 36))
-    if len(numbers) < rows * cols and re.search("-[g-z]", body):
-        hint = "puzz.link writes 16 to 35 in a way that it cannot read back: save the puzzle as a pzprv3 file"
-        return _in_rows(numbers, rows, cols, "URL", place, hint)
-    return _in_rows(numbers, rows, cols, "URL", place)
+    return _in_rows([int(cell.lstrip("-"), 36) for cell in cells], rows, cols, "URL", place)
 
 
 def _sides(rows: str, cols: str, place: str) -> tuple[int, int]:
@@ -82,8 +81,8 @@ def _sides(rows: str, cols: str, place: str) -> tuple[int, int]:
     return height, width
 
 
-def _in_rows(numbers: list[int], rows: int, cols: int, form: str, place: str, hint: str = _COPY_AGAIN) -> Grid:
+def _in_rows(numbers: list[int], rows: int, cols: int, form: str, place: str) -> Grid:
     if len(numbers) != rows * cols:
         needed = f"{counted(rows, 'row')} of {cols} need {rows * cols:,}"
-        raise refusal(f"the {form} has {counted(len(numbers), 'number')}, and {needed}", place, hint)
+        raise refusal(f"the {form} has {counted(len(numbers), 'number')}, and {needed}", place, _COPY_AGAIN)
     return tuple(tuple(numbers[start : start + cols]) for start in range(0, len(numbers), cols))

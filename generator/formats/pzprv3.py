@@ -9,7 +9,7 @@ from hitoribook.generator.formats.lines import Line, Lines
 from hitoribook.generator.formats.quoting import quoted
 
 _START = re.compile(r"\s*pzprv3(\.\d)?\s*(/|$)", re.IGNORECASE)
-_ANSWER_ROW = re.compile(r"[.#+\s]+")
+_ANSWER_ROW = re.compile(r"[.#+\s]*")
 _EXTRAS = re.compile(r"(info|history):\s*(?=\{)")
 
 

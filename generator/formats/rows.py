@@ -13,12 +13,14 @@ from hitoribook.generator.formats.lines import Line
 from hitoribook.generator.model import MAX_SIDE
 
 _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "“”„‘’"), ord('"'))
-_COMMENT = re.compile(r"""[\s"]*(#|//)""")
-_CLOSING_COMMENT = re.compile(r"\s(#|//) ?[^\W\d_]{2}")
-_NUMERAL = re.compile(r"[-+(\[*#]?\d+([.,]\d+)?[)\]*#?]?")
+_SHEET_ERROR = r"#(N/A|[A-Z/0]{3,8}[!?]|#+(?=[,;\t]))"
+_COMMENT = re.compile(rf"""[\s"]*(?!{_SHEET_ERROR})(#|//)""")
+_CLOSING_COMMENT = re.compile(rf"\s(?!{_SHEET_ERROR})(#|//) ?[^\W\d_]{{2}}")
+_NUMERAL = re.compile(rf"[-+(\[*#]?\d+([.,]\d+)?([eE][-+]\d\d)?[)\]*#?]?|{_SHEET_ERROR}|(?i:nan|n/?a|null)")
 _LONE_MARK = re.compile(r"[A-Za-z]|[^\w\s]|_")
 _SIZE = re.compile(r"\b(\d{1,4}) ?[xX×] ?(\d{1,4})\b", re.ASCII)
-_DATE_OR_COUNT = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d+/\d+|\d{4}-\d\d|[(\[]?\d{1,4}[.):\]]")
+_DATE_OR_TIME = re.compile(r"\b(\d{1,4}([-./])\d\d?\2\d{1,4}|(19|20)\d\d[-/]\d\d?|\d\d?[-/](19|20)\d\d|\d\d?:\d\d)\b")
+_COUNT = re.compile(r"\d{1,3}/\d{1,3}|[(\[]?\d{1,4}[.):\]]|[-=*]{2,}\d{1,3}[-=*]{2,}")
 _CAPITALISED = re.compile(r"\d{0,2}([A-Z][a-z]+)+\d*")
 _WORD = re.compile(r"[A-Za-z]{2,}\d*(x\d+)?|[A-Za-z]\d{1,3}|\d+(st|nd|rd|th)")
 
@@ -52,9 +54,16 @@ def classify(line: Line) -> TextLine:
         return TextLine("label", line, cells)
     if size := _SIZE.fullmatch(" ".join(filled)):
         return TextLine("size", line, size.groups())
-    if len(filled) > 1:
-        return TextLine("row" if _is_row(filled) else "label", line, cells, trailing)
-    return TextLine("run", line, tuple(filled[0])) if _is_run(filled[0]) else TextLine("label", line, cells)
+    if len(filled) == 1 and _is_run(filled[0]):
+        return TextLine("run", line, tuple(filled[0]))
+    is_row = (len(filled) > 1 and _is_row(filled)) or _is_wordless(text)
+    return TextLine("row" if is_row else "label", line, cells, trailing)
+
+
+def _is_wordless(text: str) -> bool:
+    """Many digits and no word make no title, whatever is between them."""
+    rest = _SIZE.sub("", _DATE_OR_TIME.sub("", text))
+    return sum(map(str.isdigit, rest)) > 4 and not re.search(r"[^\W\d]{2}|[^\W\x00-\x7f]", rest)
 
 
 def _split(text: str) -> tuple[tuple[str, ...], int]:
@@ -64,7 +73,7 @@ def _split(text: str) -> tuple[tuple[str, ...], int]:
         body = listed[1:-1]
     commas_part_cells = "," in body and ("\t" not in body.strip() or ",\t" in body)
     separator = ";" if ";" in body else "|" if "|" in body else "," if commas_part_cells else "\t"
-    cells = (cell.strip().strip("=\"'").split() or [""] for cell in body.split(separator))
+    cells = (cell.strip().replace('="', "").strip("\"'").split() or [""] for cell in body.split(separator))
     return tuple(word.strip('"') for words in cells for word in words), trailing
 
 
@@ -89,7 +98,7 @@ def _is_row(cells: list[str]) -> bool:
 def _is_run(word: str) -> bool:
     if word.isascii() and word.isalnum():
         return len(word) > 20 or not _CAPITALISED.fullmatch(word)
-    if len(word) < 4 or _DATE_OR_COUNT.fullmatch(word) or re.fullmatch(r"[-=*]{2,}\d{1,3}[-=*]{2,}", word):
+    if len(word) < 4 or _DATE_OR_TIME.fullmatch(word) or _COUNT.fullmatch(word):
         return False
     digits = sum(map(str.isdigit, word))
     return 4 * digits >= 3 * len(word) or (digits > 0 and bool(re.fullmatch(r"[\d.?_*-]+", word)))

@@ -39,11 +39,14 @@ class _Gatherer:
     above: TextLine | None = None  # the label on the line before `rows`
     label_lines: int = 0
     last_number: int | None = None
+    last_shape: tuple[int, int] | None = None  # of the grid above, if only empty lines are between
     ruled: bool = False
     setter_is_under_a_grid: bool = False
 
     def add_row(self, row: TextLine) -> Iterator[ReadGrid]:
         self.ruled = self.setter_is_under_a_grid = False
+        if row.kind == "run" and self._stated_size()[1:] == (1,):
+            row = row._replace(kind="row", cells=("".join(row.cells),))
         if len(self.rows) == 1 and self._heads(self.rows[0], row):
             self._add_heading(self.rows.pop())
         elif self.headings and len(self.rows) > 1 and _numbers(row) and len(row.filled) != len(self.rows[0].filled):
@@ -72,7 +75,7 @@ class _Gatherer:
 
     def end_block(self) -> Iterator[ReadGrid]:
         rows, self.rows = self.rows, []
-        if len(rows) == 1 and _numbers(rows[0]) and not self._stated_side_is_one():
+        if len(rows) == 1 and _numbers(rows[0]) and 1 not in self._stated_size():
             self._add_heading(rows[0])
         elif rows:
             if is_column_letters(rows):
@@ -82,8 +85,11 @@ class _Gatherer:
             grid = read_block(rows)
             if not self._size_is_stated(grid):
                 check_one_reading(grid, rows[0].line.place)
+                self._check_is_no_remainder(grid, rows[0].line.place)
+            shape = None if self.headings else (len(grid), len(grid[0]))
             self.headings = []
             yield self.labelled(ReadGrid(grid, rows[0].line.place))
+            self.last_shape = shape
 
     def labelled(self, read: ReadGrid) -> ReadGrid:
         for heading in self.headings:
@@ -94,7 +100,7 @@ class _Gatherer:
         if read.setter and re.search("[\ufffd\ud800-\udfff]", read.setter):
             raise refusal("the setter's name has letters whose encoding is not certain", read.place, "save it as UTF-8")
         self.headings, self.label_lines, self.setter_is_under_a_grid = [], 0, False
-        self.label = self.setter = self.above = None
+        self.label = self.setter = self.above = self.last_shape = None
         return read
 
     def check_nothing_is_left(self) -> None:
@@ -103,6 +109,12 @@ class _Gatherer:
             raise refusal(f"{quoted(_text(self.headings[0]))} has no grid below it", self.headings[0].line.place, hint)
         if self.setter:
             raise refusal("this setter has no puzzle below", self.setter[1], "name a setter above the puzzle")
+
+    def _check_is_no_remainder(self, grid: Grid, place: str) -> None:
+        rows, cols = len(grid), len(grid[0])
+        if self.last_shape == (cols - rows, cols) and 2 * rows != cols and not self.label:
+            message = f"these {rows} rows and the {cols - rows} above could be one square grid or two oblong ones"
+            raise refusal(message, place, "delete the empty line between them, or put a label there")
 
     def _add_label(self, entry: TextLine, under_grid: bool) -> None:
         self.label_lines += 1
@@ -120,13 +132,14 @@ class _Gatherer:
         self.headings.append(entry)
         self.above = None
 
-    def _stated_side_is_one(self) -> bool:
+    def _stated_size(self) -> tuple[int, ...]:
+        """Rows and columns, if the line above gives both."""
         size = _numbers(self.headings[-1]) if self.headings else ()
-        return len(size) == 2 and 1 in size
+        return size if len(size) == 2 else ()
 
     def _heads(self, first: TextLine, second: TextLine) -> bool:
         """Whether the first line is a size or a puzzle's number, and not a row like the second."""
-        if not _numbers(first) or self._stated_side_is_one():
+        if not _numbers(first) or 1 in self._stated_size():
             return False
         own, width = len(first.filled), len(second.filled)
         if first.kind == "run" and own > 2:
@@ -172,7 +185,7 @@ def _check_is_no_row(label: TextLine, row: TextLine) -> None:
     cells = label.filled if row.kind == "row" else tuple("".join(label.filled))
     like_cells = sum(cell.isdigit() or cell in ".?_" for cell in cells)
     if is_comment(label.line.text):
-        spoilt = row.kind == "row" and cells[:1] == ("#",) and like_cells >= len(cells) - 1 > 1
+        spoilt = like_cells >= len(cells) - 1 > 1
     else:
         spoilt = 2 * like_cells > len(cells) > 2
     if spoilt and len(cells) == len(row.filled):

@@ -1,0 +1,35 @@
+"""`hitoribook init`"""
+
+import json
+import re
+
+import pytest
+
+from hitoribook.book.spec import load_book
+from support.command import run
+
+
+def test_the_spec_builds_and_passes_proof(tmp_path):
+    assert "hitoribook build 'my books/one/book.yaml'" in run("init", "my books/one", cwd=tmp_path).stderr
+    run("build", "my books/one/book.yaml", cwd=tmp_path)
+    proof = run("proof", "output/book/interior.pdf", "--spec", "my books/one/book.yaml", "--json", cwd=tmp_path)
+    assert json.loads(proof.stdout) == {"puzzles": 50, "findings": []}
+
+
+def test_the_settings_in_comments_work_when_switched_on(tmp_path):
+    run("init", cwd=tmp_path)
+    spec = tmp_path / "book.yaml"
+    spec.write_text(re.sub(r"(?m)^( *)# (?=[a-z_]+: |- )", r"\1", spec.read_text()))
+    (tmp_path / "guests.txt").touch()
+    book = load_book(spec)
+    assert (book.author, book.chapters[2].request.trials, book.chapters[3].id) == ("Example Press", (2, 5), "guests")
+
+
+@pytest.mark.parametrize(
+    ("folder", "message"), [(".", "exists already"), ("mine", "is not a folder"), ("new.yaml", "init takes a folder")]
+)
+def test_nothing_is_overwritten(tmp_path, folder, message):
+    for name in ("book.yaml", "mine"):
+        (tmp_path / name).write_text("mine")
+    assert message in run("init", folder, cwd=tmp_path, expect=2).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine", "mine"]

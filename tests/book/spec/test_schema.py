@@ -1,0 +1,70 @@
+"""The JSON Schema says what the validation does."""
+
+import json
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+
+from hitoribook.book.spec import load_book
+from hitoribook.book.spec.settings import BookSettings, ChapterSettings, CoverSettings, FontSettings
+from support.command import run
+from support.inputs import CHAPTERS
+from support.puzzles import ROOT
+
+PUBLISHED = (ROOT / "config" / "book.schema.json").read_text()
+SAMPLES = [
+    ROOT / "book" / "spec" / "starter.yaml",
+    *(
+        path
+        for path in sorted((ROOT / "config").rglob("*.yaml"))
+        if "title:" in path.read_text() or "volume" in path.name
+    ),
+]
+
+
+def faults(text):
+    as_an_editor_sees_it = json.loads(json.dumps(yaml.safe_load(text), default=str))
+    return [error.message for error in Draft202012Validator(json.loads(PUBLISHED)).iter_errors(as_an_editor_sees_it)]
+
+
+def test_the_published_copy_is_current():
+    Draft202012Validator.check_schema(json.loads(PUBLISHED))
+    assert run("schema").stdout == PUBLISHED, "run: hitoribook schema > config/book.schema.json"
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_the_samples_pass_both(path):
+    assert faults(path.read_text()) == []
+    assert load_book(path).chapters
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["paper: Cream", "hints: 'Yes'", "seed: '60'", "subtitle: 1984", "subtitle:", "words: one", "cover: {color: red}"],
+)
+def test_both_accept(specs, line):
+    assert faults(f"title: T\n{line}\n{CHAPTERS}") == []
+    assert specs.book(line).title == "T"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CHAPTERS,
+        "title: T",
+        "title: T\nchapters: []",
+        *(f"title: T\n{line}\n{CHAPTERS}" for line in ("titel: T", "paper: pink", "seed: -1", "cover: {x: 1}")),
+        *(f"title: T\nchapters: [{{difficulty: easy, {rest}}}]" for rest in ("id: a", "count: 0", "count: 1, rows: 3")),
+    ],
+)
+def test_both_refuse(specs, text):
+    assert faults(text)
+    assert specs.mistakes(text)
+
+
+def test_the_manual_has_every_setting():
+    manual = (ROOT / "docs" / "spec.md").read_text()
+    sections = {BookSettings: "", ChapterSettings: "", CoverSettings: "cover.", FontSettings: "fonts."}
+    names = [prefix + name for model, prefix in sections.items() for name in model.model_fields]
+    assert [name for name in names if f"`{name}`" not in manual] == []
