@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.feasibility import check_request, check_whole
-from hitoribook.generator.model import Difficulty, Grade, Puzzle, Request, Span
+from hitoribook.generator.feasibility import check_whole, checked_request
+from hitoribook.generator.model import Difficulty, Grade, Puzzle, Span
 from hitoribook.generator.rules import Violation, check_rules
 from hitoribook.generator.tally import SEARCH_BUDGET, Count
 
@@ -45,9 +45,9 @@ def generate(
     """
     from hitoribook.generator.workers import thread_count
 
-    request = Request(rows, cols, max(rows, cols) if symbols is None else symbols, difficulty, passes, trials)
-    check_request(request)
+    request = checked_request(rows, cols, symbols, difficulty, passes, trials)
     check_whole("count", count, 0)
+    check_whole("seed", seed)
     threads = thread_count(jobs)
 
     from hitoribook.generator.generation import batches

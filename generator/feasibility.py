@@ -1,9 +1,29 @@
 """Refusing the requests that no search could meet, with the reason."""
 
+from math import inf
+
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.model import DIFFICULTIES, MAX_GENERATED_SIDE, MIN_SIDE, Request, Span, easy_pass_limit
+from hitoribook.generator.model import (
+    DIFFICULTIES,
+    MAX_GENERATED_SIDE,
+    MIN_SIDE,
+    Difficulty,
+    Request,
+    Span,
+    easy_pass_limit,
+)
 
 MAX_SYMBOLS = 99  # two digits fit in a cell
+
+
+def checked_request(
+    rows: int, cols: int, symbols: int | None, difficulty: Difficulty, passes: Span | None, trials: Span | None
+) -> Request:
+    """`symbols` defaults to the longer side."""
+    _check_sides(rows, cols)
+    request = Request(rows, cols, max(rows, cols) if symbols is None else symbols, difficulty, passes, trials)
+    check_request(request)
+    return request
 
 
 def check_request(request: Request) -> None:
@@ -11,8 +31,7 @@ def check_request(request: Request) -> None:
     rows, cols = request.rows, request.cols
     if request.difficulty not in DIFFICULTIES:
         raise refusal(f"{request.difficulty!r} is not a difficulty", hint="choose easy, medium or hard")
-    for name, side in (("rows", rows), ("cols", cols)):
-        check_whole(name, side, MIN_SIDE, MAX_GENERATED_SIDE)
+    _check_sides(rows, cols)
     check_whole("symbols", request.symbols, 1, MAX_SYMBOLS)
     if request.symbols < (fewest := fewest_symbols(rows, cols)):
         raise refusal(
@@ -26,10 +45,10 @@ def check_request(request: Request) -> None:
     _check_against_level(request)
 
 
-def check_whole(name: str, value: object, least: int, most: int | None = None) -> None:
-    if not isinstance(value, int) or isinstance(value, bool) or value < least or (most is not None and value > most):
-        allowed = f"of at least {least}" if most is None else f"from {least} to {most}"
-        raise refusal(f"{name} must be a whole number {allowed}, not {value!r}")
+def check_whole(name: str, value: object, least: float = -inf, most: float = inf) -> None:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        allowed = "" if least == -inf else f" of at least {least}" if most == inf else f" from {least} to {most}"
+        raise refusal(f"{name} must be a whole number{allowed}, not {value!r}")
 
 
 def most_shaded(rows: int, cols: int) -> int:
@@ -46,8 +65,13 @@ def fewest_symbols(rows: int, cols: int) -> int:
     return -((most_shaded(rows, cols) - rows * cols) // min(rows, cols))
 
 
+def _check_sides(rows: int, cols: int) -> None:
+    check_whole("rows", rows, MIN_SIDE, MAX_GENERATED_SIDE)
+    check_whole("cols", cols, MIN_SIDE, MAX_GENERATED_SIDE)
+
+
 def _check_span(name: str, span: Span) -> None:
-    if not isinstance(span, tuple) or len(span) != 2:
+    if not isinstance(span, tuple | list) or len(span) != 2:
         raise refusal(f"{name} must be a pair (least, most), not {span!r}")
     for end in span:
         check_whole(name, end, 0)

@@ -54,13 +54,18 @@ class Maker:
 
     def make(self, goal: Goal, seeds: NDArray[np.uint64], budget: int) -> Batch:
         """A puzzle for each seed, up to the first that `budget` is too small for."""
-        values = (goal.rows, goal.cols, goal.symbols, *goal.passes, *goal.trials, goal.stall_open, goal.quarters)
         outputs = grids, answers, reports = _outputs(len(seeds), goal.rows * goal.cols)
-        made = self._make(*self._memory, np.array([values], GOAL)[0], budget, seeds, *outputs)
+        made = self._make(*self._memory, goal_record(goal), budget, seeds, *outputs)
         return Batch(goal, grids[:made], answers[:made], reports[:made])
 
     def stop(self) -> None:
         self._search["stop"] = 1
+
+
+def goal_record(goal: Goal) -> np.void:
+    values = (goal.rows, goal.cols, goal.symbols, *goal.passes, *goal.trials, goal.stall_open, goal.quarters)
+    packed: np.void = np.array([values], GOAL)[0]
+    return packed
 
 
 def seeds(stream: str, first: int, count: int) -> NDArray[np.uint64]:

@@ -2,14 +2,14 @@
 
 import re
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.feasibility import check_request, check_whole
-from hitoribook.generator.model import Difficulty, Request, Span
+from hitoribook.generator.feasibility import check_whole, checked_request
+from hitoribook.generator.model import Difficulty, Span
 
 if TYPE_CHECKING:
     from hitoribook.generator.maker import Batch
@@ -43,18 +43,17 @@ def generate(
     from hitoribook.generator.formats import check_writable
     from hitoribook.generator.workers import thread_count
 
-    largest = max(rows, cols) if symbols is None else symbols
-    request = Request(rows, cols, largest, difficulty, _span("--passes", passes), _span("--trials", trials))
-    check_request(request)
+    request = checked_request(rows, cols, symbols, difficulty, _span("--passes", passes), _span("--trials", trials))
     check_whole("count", count, 0)
     threads = thread_count(jobs)
     if output != "jsonl":
-        check_writable(rows, cols, largest, output)
+        check_writable(rows, cols, request.symbols, output)
 
     from hitoribook.generator.generation import batches
 
     gap = b""
-    with closing(batches(request, count, seed, threads, lambda batch: _written(batch, output))) as pieces:
+    pieces = batches(request, count, seed, threads, lambda batch: _written(batch, output))
+    with closing(pieces), suppress(BrokenPipeError):  # a reader that has had enough is no fault
         for piece in pieces:
             sys.stdout.buffer.write(gap + piece)
             sys.stdout.buffer.flush()

@@ -151,11 +151,9 @@ def shade(board: Board, cell: int) -> None:
         return
     board.wall_next[cell], board.wall_size[cell] = cell, 1
     _name_wall(board, cell, cell)
+    border = BORDER if board.border_contacts[cell] else NO_WALL
     for side in range(5):
-        if side < 4:
-            met = board.wall[corner(board, cell, side)]
-        else:
-            met = BORDER if board.border_contacts[cell] else NO_WALL
+        met = board.wall[corner(board, cell, side)] if side < 4 else border
         if met != NO_WALL:
             _join(board, board.wall[cell], met)
 

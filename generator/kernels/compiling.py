@@ -23,7 +23,7 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _KERNELS = Path(__file__).parent
-_SOURCES = (*sorted(_KERNELS.glob("*.py")), _KERNELS.parent / "model.py")
+SOURCES = (*sorted(_KERNELS.glob("*.py")), _KERNELS.parent / "model.py", _KERNELS.parent / "feasibility.py")
 # Kernels allocate nothing and never divide by zero. Leaving out reference counts halves the time to compile.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _one_at_a_time = threading.Lock()
@@ -76,7 +76,7 @@ def _load_or_compile(function: Callable[..., Any], signature: tuple[Any, ...], f
 
 def _cache_folder() -> Path | None:
     versions = f"{numba.__version__} {sys.implementation.cache_tag}".encode()
-    digest = hashlib.sha256(b"\0".join([versions, *(source.read_bytes() for source in _SOURCES)])).hexdigest()
+    digest = hashlib.sha256(b"\0".join([versions, *(source.read_bytes() for source in SOURCES)])).hexdigest()
     for home in _cache_homes():
         folder = home / f"kernels-{digest[:16]}"
         try:

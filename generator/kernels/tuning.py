@@ -103,7 +103,7 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
 def _change(board: Board, draft: Draft, tuner: Tuner) -> None:
     """Renumber a few shaded cells as the aim says, or one at random if none can be."""
     aim, first, last = tuner.aim, tuner.first_round, tuner.last_round
-    if (aim == DELAY or aim == SHAKE) and tuner.stall_round < NEVER and below(draft, 2):
+    if aim in (DELAY, SHAKE) and tuner.stall_round < NEVER and below(draft, 2):
         aim, first, last = HOLD, 0, NEVER  # a stall grows surely by any cell whose twins all lie in it
     tuner.changes, tuner.differs_from = 0, NEVER
     wanted = 1 + below(draft, MOST_CHANGES) if aim == DELAY else 1
