@@ -26,14 +26,20 @@ class GridPages:
         self._detail = cache(self._describe)
         style = style_of(book)
         frame, look = frame_of(book, style, pages), GridLook(style.digits)
-        widest = 10 ** len(str(puzzles)) - 1
+        self._widest_number = widest = 10 ** len(str(puzzles)) - 1
         labels = (self._puzzle_label(widest, level, 10, 10) for level in DIFFICULTIES)
         longest = max(labels, key=lambda label: style.label.face.width(label.detail, 1))
-        self.puzzle_sheet = Sheet(frame, style.puzzle_cells, style.label, look, 22, 6, longest, centred=True)
+        self._any_puzzles = Sheet(frame, style.puzzle_cells, style.label, look, 22, 6, longest, centred=True)
         if book.answers == "grey":
             look = look._replace(shade=_GREY_KEY, shaded_digit=BLACK)
         longest = self._answer_label(widest)
         self.answer_sheet = Sheet(frame, style.answer_cells, style.answer_label, look, 12, 30, longest, centred=False)
+
+    def puzzle_sheet(self, chapter: Chapter) -> Sheet:
+        if not (request := chapter.request):
+            return self._any_puzzles
+        label = self._puzzle_label(self._widest_number, request.difficulty, request.rows, request.cols)
+        return replace(self._any_puzzles, longest_label=label)
 
     def puzzle_pages(self, chapter: Chapter, title: str, first: int, puzzles: Sequence[Puzzle]) -> list[Page]:
         grids = [
@@ -42,35 +48,36 @@ class GridPages:
         ]
         for shape in sorted({grid.shape for grid in grids}):
             self.check_fit(chapter, *shape)
-        return self._pages(self.puzzle_sheet, grids, chapter.per_page, title, "puzzle", first)
+        return self._pages(self.puzzle_sheet(chapter), grids, chapter.per_page, title, "puzzle", first)
 
     def answer_pages(self, title: str, first: int, puzzles: Sequence[Puzzle]) -> list[Page]:
         grids = [LabelledGrid(solved_position(p), self._answer_label(n)) for n, p in enumerate(puzzles, first)]
         return self._pages(self.answer_sheet, grids, None, title, "answer", first)
 
     def check_fit(self, chapter: Chapter, rows: int, cols: int) -> None:
-        if self._fits(rows, cols, chapter.per_page or 1):
+        if self._fits(chapter, rows, cols, chapter.per_page or 1):
             return
-        count, sheet = chapter.per_page or 1, self.puzzle_sheet
-        what = f"{count} puzzles of {rows}x{cols} do" if count > 1 else f"a {rows}x{cols} puzzle does"
-        most = next((fewer for fewer in range(min(count, 100), 0, -1) if self._fits(rows, cols, fewer)), 0)
+        count, sheet = chapter.per_page or 1, self._any_puzzles
+        what = f"{count} puzzles of {rows}x{cols} do" if count > 1 else f"one {rows}x{cols} puzzle does"
+        most = next((fewer for fewer in range(min(count, 100), 0, -1) if self._fits(chapter, rows, cols, fewer)), 0)
         hints = [f"set per_page to {most} or less"] if most else []
-        hints.append(self._trim_advice(rows, cols, count))
+        hints.append(self._trim_advice(chapter, rows, cols, count))
         raise refusal(
-            f'chapter "{chapter.id}": {what} not fit a {self._book.trim} page '
+            f'chapter "{chapter.id}": {what} not fit the {self._book.trim} page '
             f"with cells of at least {sheet.cells.least / MM:.3g} mm",
             chapter.place,
             "; ".join(hints),
         )
 
-    def _fits(self, rows: int, cols: int, count: int) -> bool:
-        return bool(self.puzzle_sheet.arrange(rows, cols, count) and self.answer_sheet.arrange(rows, cols, 1))
+    def _fits(self, chapter: Chapter, rows: int, cols: int, count: int) -> bool:
+        return bool(self.puzzle_sheet(chapter).arrange(rows, cols, count) and self.answer_sheet.arrange(rows, cols, 1))
 
-    def _trim_advice(self, rows: int, cols: int, count: int) -> str:
+    def _trim_advice(self, chapter: Chapter, rows: int, cols: int, count: int) -> str:
         standard = map(parse_trim, self._book.printer.trims or load_printer("lulu").trims)
         for trim in sorted(filter(self._book.printer.prints, standard), key=lambda trim: trim.width * trim.height):
             try:
-                if GridPages(replace(self._book, trim=trim), self._wording, *self._counts)._fits(rows, cols, count):
+                larger = GridPages(replace(self._book, trim=trim), self._wording, *self._counts)
+                if larger._fits(chapter, rows, cols, count):
                     return f"the smallest standard trim that works is {trim}"
             except HitoriError:
                 continue

@@ -23,7 +23,7 @@ def frame_of(book: Book, style: Style, pages: int) -> Frame:
     frame = page_frame(width * INCH, height * INCH, gutter * INCH, margin * INCH, style)
     if min(frame.width, frame.height) < 2 * INCH:
         hint = f"use {_SMALLEST_TRIM} or larger"
-        raise refusal(f"a {book.trim} page has too little room inside its margins", book.place("trim"), hint)
+        raise refusal(f"the {book.trim} page has too little room inside its margins", book.place("trim"), hint)
     return frame
 
 

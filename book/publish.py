@@ -58,7 +58,7 @@ def check_fit(book: Book, page_limits: bool = True) -> None:
             if chapter.request and chapter.count:
                 shape = chapter.request.rows, chapter.request.cols
                 grids.check_fit(chapter, *shape)
-                pages += chapter.count // (chapter.per_page or grids.puzzle_sheet.capacity(*shape))
+                pages += chapter.count // (chapter.per_page or grids.puzzle_sheet(chapter).capacity(*shape))
                 pages += chapter.count // grids.answer_sheet.capacity(*shape)
         if page_limits and (limit := book.printer.page_limit(book.trim, book.paper)) and pages > limit:
             raise too_many_pages(book, f"more than {pages}", limit)

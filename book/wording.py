@@ -21,6 +21,22 @@ from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Cell, Position, cell_name
 
 
+class _Compiled(jinja2.BytecodeCache):
+    """Lets a process compile each template once. Jinja compares the source before it trusts an entry."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 class Wording:
     def __init__(self, code: str, own: Path | None = None) -> None:
         self.language = load_language(code, own)
@@ -30,6 +46,7 @@ class Wording:
         self._markdown = ImmutableSandboxedEnvironment(
             loader=jinja2.FunctionLoader(self._source),
             undefined=jinja2.StrictUndefined,
+            bytecode_cache=_COMPILED,
             autoescape=True,
             finalize=lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
             trim_blocks=True,

@@ -44,12 +44,12 @@ def pieces(cells: Collection[Cell]) -> list[tuple[Cell, ...]]:
 
 
 def _repeats(grid: Grid, light: list[Cell]) -> Iterator[Violation]:
-    for axis in (0, 1):
-        holders: dict[tuple[int, int], list[Cell]] = {}
-        for cell in light:
-            holders.setdefault((cell[axis], grid[cell[0]][cell[1]]), []).append(cell)
-        for cells in holders.values():
-            if len(cells) > 1:
+    for places in ([(r, grid[r][c]) for r, c in light], [(c, grid[r][c]) for r, c in light]):
+        if len(set(places)) < len(places):
+            holders: dict[tuple[int, int], list[Cell]] = {}
+            for place, cell in zip(places, light, strict=True):
+                holders.setdefault(place, []).append(cell)
+            for cells in holders.values():
                 yield from (Violation("repeat", twins) for twins in combinations(cells, 2))
 
 

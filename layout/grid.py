@@ -50,18 +50,14 @@ def _numbers(ink: GridInk, pen: Pen) -> Iterator[str]:
     position, cell, look = ink.position, ink.cell, ink.look
     size = cell * DIGIT_SHARE
     centred = {number: _centred(number, look.digits, pen) for number in sorted(set().union(*position.grid))}
-    paints = (fill(look.ink), fill(look.shaded_digit))
-    yield f"BT {pen.code(look.digits, '1')[0]} {size:.3f} Tf"
-    for r, row in enumerate(position.grid):
-        parts = [f"1 0 0 1 0 {-(r + 0.5) * cell - size * look.digits.digit_height / 2:.2f} Tm"]
-        current = None
-        for c, number in enumerate(row):
-            shaded = (r, c) in position.shaded
-            if shaded is not current:
-                parts.append(f"{'] TJ ' if c else ' '}{paints[shaded]} [")
-                current = shaded
-            parts.append(centred[number])
-        yield "".join(parts) + "] TJ"
+    paint, shaded_paint = fill(look.ink), fill(look.shaded_digit)
+    yield f"BT {pen.code(look.digits, '1')[0]} {size:.3f} Tf {paint}"
+    rows = [list(map(centred.__getitem__, row)) for row in position.grid]
+    for r, c in position.shaded:
+        rows[r][c] = f"] TJ {shaded_paint} [{rows[r][c]}] TJ {paint} ["
+    for r, row in enumerate(rows):
+        baseline = -(r + 0.5) * cell - size * look.digits.digit_height / 2
+        yield f"1 0 0 1 0 {baseline:.2f} Tm [{''.join(row)}] TJ".replace("[] TJ", "")
     yield "ET"
 
 

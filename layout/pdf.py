@@ -47,6 +47,9 @@ def write_pdf(document: Document, pages: Iterable[Sequence[Ink]], anchors: Mappi
     for page in pages:
         drawing.draw(page, 0, document.height)
         canvas.showPage()
+        # Left as text, the stream would go through a codec that takes longer than drawing it.
+        drawn = canvas._doc.Pages.pages[-1]  # type: ignore[attr-defined]
+        drawn.stream = drawn.stream.encode("ascii")
     canvas.save()
     return _finished(stream, document)
 

@@ -14,7 +14,7 @@ from hitoribook.layout.ink import Align, Box, Group, Ink, Page, Rule, Slab, stac
 from hitoribook.layout.lines import natural_width, set_lines
 from hitoribook.layout.style import MID_GREY, Style, Type
 
-_NARROWEST_COLUMN_EMS = 12.5
+_NARROWEST_COLUMN_EMS, _NARROWEST_PARAGRAPH_EMS = 12.5, 10
 
 
 @dataclass(frozen=True)
@@ -80,21 +80,30 @@ class Column:
         return lines
 
     def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:
-        cells, between = self.style.diagram_cells, self.body.size * 1.4
-        beside = cell_to_fit(block.diagram, self.width - between - _NARROWEST_COLUMN_EMS * self.body.size, self.style)
-        if beside >= cells.least:
-            width, diagram = set_diagram(block.diagram, min(beside, cells.usual), self.style)
-            text = stacked(replace(self, width=self.width - width - between).set(block.blocks))
-            # The first line of text is level with the top of the grid.
-            drop = counter_room(self.style.counter, 1)[1] - self.body.size * 0.35
-            height = max(diagram.height, text.height + drop)
-            if height <= self.frame.height:
-                return [Slab(height, [Group(0, drop, text.ink), Group(self.width - width, 0, diagram.ink)])]
-        lines = self.set(block.blocks)
+        if beside := self._beside(block.blocks, block.diagram, _NARROWEST_COLUMN_EMS):
+            return [beside]
+        cells, lines = self.style.diagram_cells, self.set(block.blocks)
         slabs = [*lines, *self._diagrams([block.diagram], cells.usual)]
         if stacked(slabs).height > self.frame.height * 0.48:
             slabs = [*lines, *self._diagrams([block.diagram], cells.least)]
+        # On a narrow page, the last paragraph alone may still go beside the diagram.
+        if last := self._beside(block.blocks[-1:], block.diagram, _NARROWEST_PARAGRAPH_EMS):
+            wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * 0.7)]
+            slabs = min(slabs, wrapped, key=lambda way: stacked(way).height)
         return self._on_one_page(slabs)
+
+    def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
+        cells, between = self.style.diagram_cells, self.body.size * 1.4
+        cell = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
+        if cell < cells.least:
+            return None
+        width, drawn = set_diagram(diagram, min(cell, cells.usual), self.style)
+        text = stacked(replace(self, width=self.width - width - between).set(blocks))
+        # The first line of text is level with the top of the grid.
+        drop = counter_room(self.style.counter, 1)[1] - self.body.size * 0.35
+        height = max(drawn.height, text.height + drop)
+        ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
+        return Slab(height, ink) if height <= self.frame.height else None
 
     def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:
         between = self.body.size * 2

@@ -59,11 +59,13 @@ class Sheet:
 
     def capacity(self, rows: int, cols: int) -> int:
         """How many grids a page takes at a comfortable size; 0 if not even one fits."""
+        if not (alone := self.arrange(rows, cols, 1)):
+            return 0
         for count in range(self.most_per_page, 1, -1):
             way = self.arrange(rows, cols, count)
-            if way and way.cell >= self.cells.usual and way.across * way.down == count:
+            if way and way.cell >= min(self.cells.usual, alone.cell) and way.across * way.down == count:
                 return count
-        return int(self.arrange(rows, cols, 1) is not None)
+        return 1
 
     def pages(self, grids: Sequence[LabelledGrid], per_page: int | None = None) -> Iterator[tuple[range, list[Ink]]]:
         """The indices of the grids on each page, and its ink. Every grid must fit."""
@@ -95,10 +97,10 @@ class Sheet:
         widest = slot_width / cols
         if across == 1 and widest < self.cells.least <= (self.frame.grid_room - FRAME) / cols:
             widest = self.cells.least
-        for lines in (1, 2, 3):
+        # A label may be wider than a narrow grid only as a last resort.
+        for lines, overhangs in ((1, False), (2, False), (3, True), (2, True), (1, True)):
             cell = min(self.cells.most, widest, (slot_height - self._label_height(lines)) / rows)
-            # A label may be wider than a narrow grid only as a last resort.
-            room = cols * cell if lines < 3 else max(slot_width, cols * cell)
+            room = max(slot_width, cols * cell) if overhangs else cols * cell
             if cell >= self.cells.least - 1e-9 and self._label_width(lines) <= room:
                 return Arrangement(across, down, cell, lines)
         return None

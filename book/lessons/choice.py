@@ -95,12 +95,13 @@ def first_trial(grid: Grid) -> TrialLesson:
 
 
 def _murkiness(lesson: TrialLesson) -> tuple[bool, int]:
-    """A trial is clearest when it needs no technique 6 and few cells. A ring round two digits is cramped."""
+    """A trial is clearest when it needs no technique 6, few cells and a small grid. A ring round two digits is cramped."""
     trial = lesson.step.fact.trial
     assert trial
     needs_connection = any(fact.technique == CONNECTION for fact in trial.chain)
-    cramped = lesson.stall.grid[trial.cell[0]][trial.cell[1]] > 9
-    return needs_connection, len(lesson.step.position.focus) + 2 * cramped
+    grid = lesson.stall.grid
+    cramped = grid[trial.cell[0]][trial.cell[1]] > 9
+    return needs_connection, len(lesson.step.position.focus) + 2 * cramped + max(len(grid), len(grid[0])) // 4
 
 
 @cache

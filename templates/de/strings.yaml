@@ -24,7 +24,9 @@ technique_5: Ein schwarzes Feld hat helle Nachbarn
 technique_6: Die helle Fläche zusammenhalten
 technique_7: Kurze Probe
 
-caption: "{% if number %}Rätsel {{ number }}{% else %}Übungsgitter{% endif %}{% if step %}, Schritt {{ step }}{% endif %}"
+caption: >-
+  {% if number %}Rätsel {{ number }}{% else %}{{ name|default('Übungsgitter', true) }}{% endif %}
+  {%- if step %}, Schritt {{ step }}{% endif %}
 caption_suppose: "{{ caption }}: angenommen, {{ trial.cell|cell }} ist {{ 'schwarz' if trial.supposed_shaded else 'hell' }}"
 caption_stalled: "{{ caption }}, festgefahren"
 caption_solved: "{{ caption }}, gelöst"

@@ -25,7 +25,9 @@ technique_6: Keep the light area whole
 technique_7: Short trial
 
 # `number` is empty for a grid that is not in the book.
-caption: "{% if number %}Puzzle {{ number }}{% else %}Practice grid{% endif %}{% if step %}, step {{ step }}{% endif %}"
+caption: >-
+  {% if number %}Puzzle {{ number }}{% else %}{{ name|default('Practice grid', true) }}{% endif %}
+  {%- if step %}, step {{ step }}{% endif %}
 caption_suppose: "{{ caption }}: suppose {{ trial.cell|cell }} is {{ 'shaded' if trial.supposed_shaded else 'light' }}"
 caption_stalled: "{{ caption }}, stalled"
 caption_solved: "{{ caption }}, solved"

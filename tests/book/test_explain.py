@@ -1,0 +1,53 @@
+import pytest
+
+from hitoribook.generator import generate
+from support import pdf
+from support.kept import Project, as_text
+from support.puzzles import REFERENCE
+
+
+def explain(folder, text, *options, expect=0):
+    (folder / "in.txt").write_text(text)
+    said = Project(folder).run("explain", "in.txt", "--out", "x.pdf", *options, expect=expect)
+    return said.stderr if expect else " ".join(pdf.texts(folder / "x.pdf"))
+
+
+def reference(name):
+    return as_text(REFERENCE[name]["grid"])
+
+
+def test_a_hard_puzzle_is_told_with_its_trials(tmp_path):
+    text = explain(tmp_path, reference("three-trials"))
+    assert text.count("Suppose") == 3 and "The finished grid" in text and "Short trial 3" in text
+    assert pdf.ink_box(tmp_path / "x.pdf", 2)
+
+
+def test_a_beyond_puzzle_is_told_up_to_its_stall(tmp_path):
+    text = explain(tmp_path, reference("shortcut-decides"))
+    assert "find no first move" in text and "With 25 cells still open" in text and "The finished grid" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("latin-square", "more than one solution"), ("no-solution", "no solution")]
+)
+def test_a_grid_that_is_no_puzzle_is_named_and_nothing_is_written(tmp_path, name, cause):
+    assert f"in.txt:1: the puzzle has {cause}" in explain(tmp_path, reference(name), expect=1)
+    assert not (tmp_path / "x.pdf").exists()
+
+
+def test_one_of_several_puzzles_with_its_label_in_german(tmp_path):
+    both = f"First *one*\n{reference('worked-example')}\nSecond <b>\n{reference('corner-trial')}"
+    assert "First *one*" in explain(tmp_path, both)
+    text = explain(tmp_path, both, "--puzzle", 2, "--language", "de")
+    assert "Second <b>" in text and "First" not in text and "Angenommen" in text
+    assert "the last is 2" in explain(tmp_path, both, "--puzzle", 3, expect=2)
+
+
+def test_a_label_that_the_font_lacks_is_placed(tmp_path):
+    assert explain(tmp_path, f"ひとり\n{reference('worked-example')}", expect=2).startswith("in.txt:")
+
+
+def test_the_page_grows_for_a_large_grid(tmp_path):
+    [puzzle] = generate(30, 30, "easy", jobs=1)
+    assert "The finished grid" in explain(tmp_path, as_text(puzzle.grid))
+    assert pdf.inches(tmp_path / "x.pdf")[0] > 9
