@@ -19,6 +19,7 @@ from hitoribook.book.proof.geometry import Box, Matrix
 from hitoribook.book.proof.pixels import Pixels
 
 MISSING = "\ufffd"  # stands for a character that its font cannot draw
+UNNAMED = "□"  # stands for one that prints, though the file does not say which it is, as after PostScript
 Point = tuple[float, float]
 Handle = Any  # a pointer into pdfium
 
@@ -160,7 +161,8 @@ def _glyphs(text_page: Handle, texts: dict[int, tuple[Style, int]], display: Mat
     a, b, c, d, e, f = display
     after_space = False
     for index in range(raw.FPDFText_CountChars(text_page)):
-        text = _character(raw.FPDFText_GetUnicode(text_page, index))
+        code = raw.FPDFText_GetUnicode(text_page, index)
+        text = chr(code) if 0x20 <= code < 0x7F else _character(code, raw.FPDFText_HasUnicodeMapError(text_page, index))
         if text.isspace():
             after_space |= not raw.FPDFText_IsGenerated(text_page, index)
             continue
@@ -181,15 +183,15 @@ def _glyphs(text_page: Handle, texts: dict[int, tuple[Style, int]], display: Mat
         after_space = False
 
 
-def _character(code: int) -> str:
-    if 0x20 <= code < 0x7F:
-        return chr(code)
+def _character(code: int, unmapped: int) -> str:
+    if code and unmapped == 1:
+        return UNNAMED
     if code in (2, 0xFFFE):  # pdfium's marks for a hyphen at the end of a line
         return "-"
     if code == 0 or code > 0x10FFFF:
         return MISSING
     kind = unicodedata.category(chr(code))
-    return "" if kind == "Cf" else "□" if kind == "Cs" else chr(code)
+    return "" if kind == "Cf" else UNNAMED if kind == "Cs" else chr(code)
 
 
 def _visible(glyphs: list[Glyph], covers: list[Shape], pixels: Pixels) -> list[Glyph]:

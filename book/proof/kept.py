@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from hitoribook.book.model import StockedChapter
 from hitoribook.book.proof.findings import Finding, counted, quoted, short_of
+from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.book.proof.lines import LIST_MARKER, Line, squeezed
 from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.puzzles import other_numbers
@@ -40,8 +41,8 @@ class _Place(NamedTuple):
 class _Flow:
     """Text run together across lines and pages, so that a paragraph is found wherever it breaks."""
 
-    def __init__(self, lines: list[_Place]) -> None:
-        texts = [squeezed(place.line.text) for place in lines]
+    def __init__(self, lines: list[_Place], plain: Callable[[str], str]) -> None:
+        texts = [plain(place.line.text) for place in lines]
         self._text = "".join(texts)
         self._starts: dict[int, _Place] = {}
         self._ends: set[int] = set()
@@ -50,7 +51,7 @@ class _Flow:
             self._starts[offset] = place
             marker, _, item = place.line.text.partition(" ")
             if item and LIST_MARKER.fullmatch(marker):
-                self._starts[offset + len(squeezed(marker))] = place
+                self._starts[offset + len(plain(marker))] = place
             offset += len(text)
             self._ends.add(offset)
         self._by_key: dict[str, list[int]] = defaultdict(list)
@@ -80,12 +81,14 @@ class _Flow:
 
 
 def check_paragraphs(printed: Printed, paragraphs: Sequence[str], titles: Sequence[str]) -> Iterator[Finding]:
-    prose = _Flow([_Place(page.number, line) for page in printed.pages for line in page.lines])
+    lines = [_Place(page.number, line) for page in printed.pages for line in page.lines]
+    plain = _ascii_only if any(UNNAMED in place.line.text for place in lines) else squeezed
+    prose, titles = _Flow(lines, plain), sorted(map(plain, titles), key=len, reverse=True)
     captions = [_Place(page.number, line) for page in printed.pages for block in page.captions for line in block.lines]
-    flows = prose, _Flow(captions)
-    wanted = Counter(squeezed(paragraph) for paragraph in paragraphs)
+    flows = prose, _Flow(captions, plain)
+    wanted = Counter(map(plain, paragraphs))
     last_page = None
-    for text, paragraph in {squeezed(paragraph): paragraph for paragraph in paragraphs}.items():
+    for text, paragraph in {plain(paragraph): paragraph for paragraph in paragraphs}.items():
         if not text:
             continue
         places = [place for flow in flows for place in flow.places(text)]
@@ -102,9 +105,13 @@ def check_paragraphs(printed: Printed, paragraphs: Sequence[str], titles: Sequen
         last_page = places[0].page if len(places) == 1 else last_page
 
 
+def _ascii_only(text: str) -> str:
+    return squeezed(re.sub(rf"[^\0-\x7f\s{_PAGE_NUMBER}]", UNNAMED, text))
+
+
 def _is_distinctive(text: str, titles: Sequence[str]) -> bool:
     """A short paragraph may well be the last line of another, and a title also stands in the contents."""
-    for title in sorted(map(squeezed, titles), key=len, reverse=True):
+    for title in titles:
         text = text.replace(title, "")
     return len(text) > 2 * _KEY
 

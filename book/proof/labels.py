@@ -8,13 +8,14 @@ from typing import Literal
 
 from hitoribook.book.proof.geometry import Box, around
 from hitoribook.book.proof.grids import PrintedGrid
+from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.book.proof.lines import Block, Word
 from hitoribook.book.proof.vocabulary import Vocabulary
 from hitoribook.generator.model import Cell, Difficulty
 
 Role = Literal["puzzle", "answer", "diagram"]
 
-_SIZE = re.compile(r"(\d{1,2})\s*[×x]\s*(\d{1,2})")
+_SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
 _MOST_LINES = 3
 
 

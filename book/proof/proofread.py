@@ -125,7 +125,10 @@ def _check_print(printed: Printed, printer: Printer, book: Book | None) -> Itera
 
 def _check_content(printed: Printed, solver: Solver) -> Iterator[Finding]:
     if not printed.figures:
-        yield Finding("no-grids", None, "no Hitori grids were found, so only the print rules and the text were checked")
+        message = "no Hitori grids were found, so only the print rules and the text were checked"
+        if any(page.extent for page in printed.pages) and not any(page.prose for page in printed.pages):
+            message += "; the file holds no text, and a scan or type turned into outlines cannot be read"
+        yield Finding("no-grids", None, message)
     elif not printed.puzzles and printed.kind != "explanation":
         yield Finding("no-grids", None, "no puzzles were found among the grids")
     yield from check_puzzles(printed, solver)

@@ -9,13 +9,14 @@ from spellchecker import SpellChecker
 
 from hitoribook.book.proof.findings import Finding, counted, quoted
 from hitoribook.book.proof.geometry import Box
+from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.vocabulary import Vocabulary
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.decoding import decode
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
-_ADDRESS = re.compile(r"\S*(?:://|@|www\.|\w\.[a-z]{2,4}\b)\S*")
+_NO_WORD = re.compile(rf"(?<!\S)\S*(?:{UNNAMED}|://|@|www\.|\w\.[a-z]{{2,4}}\b)\S*")  # addresses, mostly
 _SHORTEST_PART = 4  # of a compound; with shorter ones, slips would pass as compounds
 _LONGEST_COMPOUND = 48
 
@@ -28,7 +29,7 @@ def check_spelling(printed: Printed, accepted: Iterable[str]) -> Iterator[Findin
     counts = Counter[str]()
     for page in printed.pages:
         for block in page.all_text:
-            for match in _WORD.finditer(_ADDRESS.sub(lambda address: " " * len(address[0]), block.text)):
+            for match in _WORD.finditer(_NO_WORD.sub(lambda other: " " * len(other[0]), block.text)):
                 if match[0] not in counts and _is_ordinary(match[0]):
                     first_places[match[0]] = page.number, block.box_of(*match.span())
                 counts[match[0]] += 1

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hitoribook.book.proof.findings import Finding, quoted
+from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.book.proof.lines import squeezed
 from hitoribook.book.proof.pages import Page
 from hitoribook.book.proof.printed import Printed
@@ -15,7 +16,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_DOUBLED = re.compile(r"(?<![\w’'-])([^\W\d_]+) (\1)(?![\w’'-])", re.IGNORECASE)
+_DOUBLED = re.compile(rf"(?<![\w’'{UNNAMED}-])([^\W\d_]+) (\1)(?![\w’'{UNNAMED}-])", re.IGNORECASE)
 
 
 def check_text(printed: Printed, own_text: list[str]) -> Iterator[Finding]:

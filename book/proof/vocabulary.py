@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from hitoribook import templates
+from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.model import Cell, Difficulty
 
@@ -156,10 +157,15 @@ def _compiled(phrase: str, wordings: Iterable[str], blanks: dict[str, str], path
             needed = " and ".join(f"{{{blank}}}" for blank in model[phrase]) or "words and no blanks"
             raise refusal(f'{phrase}: "{wording}" must hold {needed}', str(path))
         parts = re.split(r"\{(\w+)\}", wording.strip())
-        parts[::2] = (r"\s*".join(map(re.escape, re.split(r"\s+", part))) for part in parts[::2])
+        parts[::2] = map(_literal, parts[::2])
         parts[1::2] = (f"(?P<{blank}>{blanks[blank]})" for blank in parts[1::2])
         patterns.append(re.compile(rf"(?<!\w){''.join(parts)}(?!\w)", re.IGNORECASE))
     return patterns
+
+
+def _literal(text: str) -> str:
+    pattern = r"\s*".join(map(re.escape, re.split(r"\s+", text)))
+    return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
 
 
 def _blanks_of(wording: str) -> list[str]:
