@@ -7,7 +7,7 @@ from itertools import count
 
 from hitoribook.book.model import Chapter
 from hitoribook.book.spec import limits, values
-from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError, setting_name
+from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, setting_name
 from hitoribook.book.spec.settings import ChapterSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
@@ -34,7 +34,7 @@ class _Entry:
         return not self.file.faulty.isdisjoint(keys)
 
     def note(self, complaint: str, hint: str | None, *setting: str) -> None:
-        key = ("chapters", self.index, *setting)
+        key: Key = ("chapters", self.index, *setting)
         self.mistakes.add(self.file.document.place(key), f"{setting_name(key)} {complaint}", hint)
 
 

@@ -106,7 +106,7 @@ class _Builder:
         self._count(event, key)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise self._refusal(event, f"{quoted('*' + event.anchor)} refers to no anchor above it", QUOTE_IT)
+                raise self._refusal(event, f"{quoted(f'*{event.anchor}')} refers to no anchor above it", QUOTE_IT)
             anchor = self.anchors[event.anchor]
             anchor.used = True
             return self._copy(anchor.value, key, event)

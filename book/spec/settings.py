@@ -73,8 +73,7 @@ def _printer(typed: str, folder: Path) -> Printer:
         known = f"write {', '.join(printer_names())}, or the path of a profile's YAML file"
         raise UnusableValueError(f"{quoted(typed)} is not a printer", did_you_mean(name, printer_names()) or known)
     try:
-        # Not the cached function: the user's file may have been edited since this process last read it.
-        return load_printer.__wrapped__(locate(typed, folder, "file"))
+        return load_printer(locate(typed, folder, "file"))
     except HitoriError as error:
         faults = printable("; ".join(map(str, error.problems)))
         raise UnusableValueError(f"names a profile with mistakes: {faults}", "start from a copy of kdp.yaml") from error

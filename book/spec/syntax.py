@@ -34,7 +34,7 @@ def mend_whitespace(text: str, path: Path, mistakes: Mistakes) -> tuple[str, boo
             mistakes.add(Place(path, index + 1), "a tab is used for indentation", "indent with spaces, two a level")
             tabs = True
         # Text pasted from a web page has no-break spaces where it shows spaces.
-        body = re.sub(r"^(-|\w+:)\xa0", r"\1 ", body.replace("\t", " "))
+        body = re.sub(r"^(-[ \xa0]+)?(\w+:\xa0)?", lambda start: start[0].replace("\xa0", " "), body.replace("\t", " "))
         lines[index] = " " * (len(indent) + indent.count("\t")) + body
     return "\n".join(lines), tabs
 

@@ -138,8 +138,8 @@ def _nearest_setting(key: Key, value: object) -> tuple[str, list[Key]]:
     if homes and name not in known:
         hint = f"it is a setting of {homes[0]}: check its place and indentation"
         return hint, [(name,)] if homes[0] == "the book" else []
-    if hint := did_you_mean(name, known):
-        return hint, [(*key[:-1], hint.split('"')[1])]
+    if guess := did_you_mean(name, known):
+        return guess, [(*key[:-1], guess.split('"')[1])]
     if value is None and len(key) > 1:
         return "between { and }, text with a comma in it needs quotes", []
     return f"the settings here are {', '.join(known)}", []

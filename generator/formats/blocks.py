@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.grids import DIGITS, FILL_IT, cell_number, check_side, ragged, usual_width
+from hitoribook.generator.formats.grids import DIGITS, FILL_IT, cell_number, ragged, usual_width
 from hitoribook.generator.formats.quoting import quoted
 from hitoribook.generator.formats.rows import TextLine
 from hitoribook.generator.model import Grid
@@ -18,7 +18,6 @@ def read_block(rows: Sequence[TextLine]) -> Grid:
     indent = min(row.cells.index(row.filled[0]) for row in rows)  # a sheet's empty columns on the left
     table = [row.cells[indent:] for row in rows]
     width = usual_width(table)
-    check_side(width, "columns", rows[0].line.place)
     for row, cells in zip(rows, table, strict=True):
         _check_shape(row, cells, indent, width, rows[0])
     letters = {cell for cells in table for cell in cells if len(cell) == 1 and cell.isascii() and cell.isalpha()}

@@ -13,7 +13,7 @@ from hitoribook.generator.model import MAX_SIDE, Grid
 
 LARGEST_NUMBER = 9_999
 LONGEST_LINE = 100_000
-LONGEST_JSON = 2_000_000
+LONGEST_JSON, MOST_JSON_LINES = 2_000_000, 100_000
 MOST_LABEL_LINES = 10_000  # in a row, with no puzzle among them
 
 DIGITS = digits + ascii_lowercase + ascii_uppercase  # a number's character is at its index

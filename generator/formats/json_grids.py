@@ -9,6 +9,7 @@ from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import (
     LARGEST_NUMBER,
     LONGEST_JSON,
+    MOST_JSON_LINES,
     ReadGrid,
     cell_number,
     check_side,
@@ -44,6 +45,8 @@ def take_json(first: Line, lines: Lines) -> Any:
     while depth > 0 and size <= LONGEST_JSON and (line := lines.peek()):
         if len(parts) == 1 and first.text.startswith("{") and line.text.startswith("{"):
             break  # a record that was cut short, with the next one below it
+        if len(parts) == MOST_JSON_LINES:
+            raise refusal(f"the JSON value is over the limit of {MOST_JSON_LINES:,} lines", first.place, _SHAPE)
         parts.append(next(lines).text)
         size, depth = size + len(line.text) + 1, depth + _depth(line.text)
     if size > LONGEST_JSON:

@@ -50,15 +50,15 @@ def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:
     encoding = unicode_encoding(chunk, name) or "utf-8"
     # Grids are ASCII, so a letter that cannot be decoded costs at most a letter of a label.
     decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "replace")
-    number, rest = 0, ""
+    number, rest, returns = 0, "", ""
     while chunk:
         following = stream.read(_CHUNK)
-        text = rest + decoder.decode(chunk, final=not following)
+        text = returns + decoder.decode(chunk, final=not following)
         if "\0" in text:
             raise refusal("is not a text file", name, SAVE_AS_UTF8)
-        undecided = min(2, len(text) - len(text.rstrip("\r"))) if following else 0  # "\n" may come next
-        *whole, rest = _LINE_END.split(text[: len(text) - undecided])
-        rest += "\r" * undecided
+        returns = "\r" * min(2, len(text) - len(text.rstrip("\r"))) if following else ""  # "\n" may come next
+        first, *others = _LINE_END.split(text.removesuffix(returns))
+        *whole, rest = rest + first, *others
         for line in whole if following or not rest else (*whole, rest):
             number += 1
             yield Line(line if line.isascii() and "\x1a" not in line else _mended(line), name, number)

@@ -13,6 +13,7 @@ from hitoribook.generator.formats.lines import Line
 from hitoribook.generator.model import MAX_SIDE
 
 _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "“”„‘’"), ord('"'))
+_BARE_ROW = re.compile(r" *[0-9]+( +[0-9]+)+ *")
 _SHEET_ERROR = r"#(N/A|[A-Z/0]{3,8}[!?]|#+(?=[,;\t]))"
 _COMMENT = re.compile(rf"""[\s"]*(?!{_SHEET_ERROR})(#|//)""")
 _CLOSING_COMMENT = re.compile(rf"\s(?!{_SHEET_ERROR})(#|//) ?[^\W\d_]{{2}}")
@@ -43,6 +44,10 @@ def is_comment(text: str) -> bool:
 
 
 def classify(line: Line) -> TextLine:
+    if not line.text.strip(",;\t "):  # a spreadsheet may save a million of these
+        return TextLine("empty", line)
+    if _BARE_ROW.fullmatch(line.text):
+        return TextLine("row", line, tuple(line.text.split()))
     text = line.text if line.text.isascii() else line.text.translate(_PLAIN_FORMS)
     if not is_comment(text) and (comment := _CLOSING_COMMENT.search(text)):
         text = text[: comment.start()]

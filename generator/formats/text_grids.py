@@ -52,6 +52,7 @@ class _Gatherer:
         elif self.headings and len(self.rows) > 1 and _numbers(row) and len(row.filled) != len(self.rows[0].filled):
             yield from self.end_block()
         self.rows.append(row)
+        check_side(len(row.filled), "columns", row.line.place, "write a row a line")
         check_side(len(self.rows), "rows", row.line.place, "an empty line sets one grid apart from the next")
 
     def is_table_rule(self, entry: TextLine) -> bool:
@@ -184,10 +185,7 @@ def _check_is_no_row(label: TextLine, row: TextLine) -> None:
     """A label that touches a grid, is as wide and is mostly numbers or blanks, is more likely a spoilt row."""
     cells = label.filled if row.kind == "row" else tuple("".join(label.filled))
     like_cells = sum(cell.isdigit() or cell in ".?_" for cell in cells)
-    if is_comment(label.line.text):
-        spoilt = like_cells >= len(cells) - 1 > 1
-    else:
-        spoilt = 2 * like_cells > len(cells) > 2
-    if spoilt and len(cells) == len(row.filled):
+    needed = len(cells) - 1 if is_comment(label.line.text) else len(cells) // 2 + 1
+    if like_cells >= needed and len(cells) == len(row.filled) > 2:
         message = f"{quoted(label.line.text.strip())} could be a label or a row with a faulty cell"
         raise refusal(message, label.line.place, f"{FILL_IT}; put an empty line between a label and the grid")

@@ -100,6 +100,7 @@ def test_labels_and_setters():
         ('[{"grid": [[1]]}, {"grid": [[null]]}]', "f:1, entry 2: row 1, column 1 is empty"),
         *((f"[[1, {cell}]]", f'f:1: row 1, column 2 holds "{cell}"') for cell in ("true", "0", "-1", "1.5", "NaN")),
         ("[[" + "9" * 5000 + "]]", "f:1: a number is over the limit"),
+        ("[" + "\n" * 100_001, "f:1: the JSON value is over the limit of 100,000 lines"),
         ("[" * 50_000, "f:1: the JSON is nested too deeply"),
         ("[\n" + ("[1]," * 1000 + "\n") * 600, "f:1: the JSON value is over the limit of 2,000,000"),
         ('{"grid": [[1]], "setter": "\\ud800"}', "f:1: the setter's name has letters"),
