@@ -29,6 +29,10 @@ def main() -> None:
             app(prog_name="hitoribook")
         finally:
             sys.stdout.flush()
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # typer makes this 1, which would mean a faulty puzzle
+            sys.exit(0)
+        raise
     except HitoriError as error:
         print(error, file=sys.stderr)
         sys.exit(error.exit_code)

@@ -2,6 +2,7 @@
 
 import difflib
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from hitoribook.generator.formats.decoding import decode
 SHIPPED = Path(templates.__file__).parent
 _COMPLETE = SHIPPED / "en"  # every language needs the files and strings that this one has
 _STRINGS = "strings.yaml"
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class String(NamedTuple):
@@ -70,19 +70,26 @@ def read_text(path: Path) -> str:
 
 
 def _read_strings(path: Path) -> dict[str, String]:
+    return _parsed_strings(path, read_text(path))
+
+
+@lru_cache(maxsize=8)
+def _parsed_strings(path: Path, text: str) -> dict[str, String]:
     try:
-        root = yaml.compose(read_text(path), _Loader)
-    except yaml.YAMLError as error:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "not valid YAML"
         place = f"{path}:{mark.line + 1}" if mark else str(path)
         raise refusal(problem, place, "put the string in quotation marks") from error
     if root is not None and not isinstance(root, yaml.MappingNode):
         raise refusal("holds no strings", str(path), 'write one a line, as in: notes: "Notes"')
-    strings = {}
+    strings: dict[str, String] = {}
     for key, value in root.value if root else ():
         place = f"{path}:{key.start_mark.line + 1}"
         if not isinstance(key, yaml.ScalarNode) or not isinstance(value, yaml.ScalarNode):
             raise refusal("a string must be text", place, "put it in quotation marks")
+        if key.value in strings:
+            raise refusal(f'"{key.value}" is repeated', place, f"it is already set at {strings[key.value].place}")
         strings[key.value] = String(value.value, place)
     return strings

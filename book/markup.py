@@ -44,7 +44,7 @@ def directive_of(node: SyntaxTreeNode, passage: Passage) -> list[str] | None:
 
 def styled_text(inline: SyntaxTreeNode) -> list[tuple[str, bool, bool]]:
     """Each stretch of text, with whether it is bold and whether italic. Links are printed as addresses."""
-    stretches = []
+    stretches: list[tuple[str, bool, bool]] = []
     bold = italic = 0
     link: Token | None = None
     for token in (inline.token and inline.token.children) or ():

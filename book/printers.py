@@ -3,13 +3,13 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from hitoribook import config
-from hitoribook.generator.errors import HitoriError, Problem, refusal
+from hitoribook.generator.errors import HitoriError, refusal
 
 Paper = Literal["white", "cream"]
 PROFILES = Path(config.__file__).parent / "printers"
@@ -51,38 +51,42 @@ def parse_trim(text: str) -> Trim:
     return Trim(parse_length(match[1] + (match[2] or match[4])), parse_length(match[3] + (match[4] or match[2])))
 
 
+_Inches = Annotated[float, Field(ge=0, le=3)]
+_Pages = Annotated[int, Field(ge=0, le=10_000)]
+
+
 class _Figures(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class PageLimits(_Figures):
-    white: int
-    cream: int
+    white: _Pages
+    cream: _Pages
 
 
 class SpineFormula(_Figures):
-    white: float  # per page
-    cream: float
-    plus: float = 0
+    white: _Inches  # per page
+    cream: _Inches
+    plus: _Inches = 0
 
 
 class Printer(_Figures):
     """One profile. config/printers/kdp.yaml explains the settings."""
 
     name: str
-    min_pages: int = 0
+    min_pages: _Pages = 0
     max_pages: PageLimits | None = None
     max_pages_by_trim: dict[str, PageLimits] = {}
-    gutters: list[tuple[int | None, float]] = Field(min_length=1)
-    margin: float
+    gutters: list[tuple[_Pages | None, _Inches]] = Field(min_length=1)
+    margin: _Inches
     trims: list[str] = []
     trim_range: tuple[str, str] | None = None
     pdfx: bool = False
     spine: SpineFormula | None = None
-    spine_text_from: int
-    spine_clearances: list[tuple[float | None, float]] = Field(min_length=1)
-    cover_margin: float
-    bleed: float = 0.125
+    spine_text_from: _Pages
+    spine_clearances: list[tuple[_Inches | None, _Inches]] = Field(min_length=1)
+    cover_margin: _Inches
+    bleed: _Inches = 0.125
 
     @field_validator("trims", "trim_range", "max_pages_by_trim")
     @classmethod
@@ -118,20 +122,35 @@ def printer_names() -> list[str]:
     return sorted(path.stem for path in PROFILES.glob("*.yaml"))
 
 
-@cache
 def load_printer(name: str | Path) -> Printer:
     """A shipped profile by name, or the user's own file."""
-    path = Path(name)
     if str(name).lower() in printer_names():
-        path = PROFILES / f"{str(name).lower()}.yaml"
-    elif path.suffix.lower() not in (".yaml", ".yml"):
+        return _shipped(str(name).lower())
+    if Path(name).suffix.lower() not in (".yaml", ".yml"):
         raise refusal(f'"{name}" is not a printer', hint=f"use {', '.join(printer_names())} or a profile's YAML file")
+    return _own(Path(name))
+
+
+@cache
+def _shipped(name: str) -> Printer:
+    return Printer.model_validate(yaml.safe_load((PROFILES / f"{name}.yaml").read_bytes()))
+
+
+def _own(path: Path) -> Printer:
+    """Read as a spec is, with the same limits."""
+    from hitoribook.book.spec.document import read_document  # the spec's package imports this module
+    from hitoribook.book.spec.mistakes import Mistakes, setting_name
+
+    mistakes = Mistakes()
     try:
-        return Printer.model_validate(yaml.safe_load(path.read_bytes()))
-    except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
-    except (yaml.YAMLError, RecursionError) as error:
-        raise refusal(f"is not valid YAML: {' '.join(str(error).split())}", str(path)) from error
+        document = read_document(path, mistakes)
+        printer = Printer.model_validate(document.values)
+    except HitoriError as error:
+        mistakes.absorb(error)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc'])) or 'the profile'}: {fault['msg']}" for fault in error.errors())
-        raise HitoriError(*(Problem(fault, str(path)) for fault in faults)) from error
+        for fault in error.errors():
+            cause = "is not a setting of a profile" if fault["type"] == "extra_forbidden" else fault["msg"]
+            mistakes.add(document.place(fault["loc"]), f"{setting_name(fault['loc'])}: {cause}")
+    if mistakes:
+        raise mistakes.error()
+    return printer

@@ -91,6 +91,9 @@ class Wording:
         return Passage(str(path), read_text(path), quotes=quotes)
 
     def check_syntax(self, folder: Path) -> None:
+        for source, place in self.language.strings.values():
+            with self._mistakes_placed(place):
+                self._plain.compile(source)
         for name, path in self.language.templates.items():
             if path.is_relative_to(folder):
                 with self._mistakes_placed(str(path)):

@@ -17,7 +17,8 @@ def barcode(isbn: str, face: Face, colours: Palette) -> list[Ink]:
 
     digits = isbn.replace("-", "")
     widget = Ean13BarcodeWidget(digits[:12], barWidth=1, humanReadable=0)
-    bars = [shape for shape in widget.draw().contents if isinstance(shape, Rect) and shape.fillColor is not None]
+    shapes = widget.draw().contents  # type: ignore[no-untyped-call]
+    bars = [shape for shape in shapes if isinstance(shape, Rect) and shape.fillColor is not None]
     left, top, style = (WIDTH - _MODULES * _MODULE) / 2 + 2, 18, Type(face, 9, 9, colours.black)
     ink: list[Ink] = [Box(0, 0, WIDTH, HEIGHT, colours.white), line_of(f"ISBN {isbn}", WIDTH / 2, 13, style, "centre")]
     for bar in bars:

@@ -103,7 +103,8 @@ class CoverLayout:
             raise refusal("the front cover's lettering leaves no room for its grid", hint="shorten title or subtitle")
         x, y = (width - count * cell) / 2, (above + below - count * cell) / 2
         look = GridLook(self.style.heading.face, None, colours.deep, colours.deep, colours.white)
-        card = Box(x - cell * _CARD_EDGE, y - cell * _CARD_EDGE, *[(count + 2 * _CARD_EDGE) * cell] * 2, colours.white)
+        edge = cell * _CARD_EDGE
+        card = Box(x - edge, y - edge, count * cell + 2 * edge, count * cell + 2 * edge, colours.white)
         motif = GridInk(x, y, cell, matter.motif, look)
         return [card, motif, *lettering], motif
 

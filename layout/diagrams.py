@@ -28,7 +28,7 @@ def set_diagram(diagram: Diagram, cell: float, style: Style) -> SetDiagram:
     rows, cols = len(diagram.position.grid), len(diagram.position.grid[0])
     if cell < style.diagram_cells.least - 1e-6:
         raise refusal(
-            f"the lesson's {rows}x{cols} diagram does not fit the page with cells of {style.diagram_cells.least / MM:.1f} mm",
+            f"the {rows}x{cols} diagram does not fit the page with cells of {style.diagram_cells.least / MM:.1f} mm",
             hint="choose a larger trim",
         )
     left, top = counter_room(style.counter, rows)

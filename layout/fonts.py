@@ -36,9 +36,12 @@ def unprintable(character: str, reason: str) -> UnprintableTextError:
 class Face:
     """Widths and kerns are in thousandths of the type size."""
 
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes, shipped: bool) -> None:
         self.name = name
-        self.font = TTFont(f"{name}-{hashlib.sha256(data).hexdigest()[:8]}", io.BytesIO(data))
+        digest = hashlib.sha256(repr((name, shipped)).encode() + data).hexdigest()[:8]
+        self.font = TTFont(f"font-{digest}", io.BytesIO(data))
+        if not shipped:  # reportlab confuses two files that give the same name for themselves
+            self.font.face.name = type(self.font.face.name)(self.font.face.name + f"-{digest}".encode())
         self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
         self._per_unit = 1000 / self._shaper.face.upem
         self._kerns: dict[str, float] = {}
@@ -85,19 +88,20 @@ def printable(text: str) -> str:
 
 
 def load_face(path: Path, place: str | None = None) -> Face:
+    """`place` is where the user named it; our own fonts have none."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise refusal(f"{path} cannot be read: {error.strerror}", place) from error
     try:
-        return _parsed(path.stem, data)
+        return _parsed(path.stem, data, place is None)
     except Exception as error:  # reportlab's parser raises whatever a damaged file leads it to
         hint = "use a static TrueType (.ttf) file that allows embedding; CFF .otf and WOFF files do not work"
         raise refusal(f"{path.name} is not a usable font: {error}", place, hint) from error
 
 
 @lru_cache(maxsize=32)
-def _parsed(name: str, data: bytes) -> Face:
+def _parsed(name: str, data: bytes, shipped: bool) -> Face:
     if data.startswith((b"OTTO", b"wOF")):
         raise ValueError("it holds no TrueType outlines")
-    return Face(name, data)
+    return Face(name, data, shipped)

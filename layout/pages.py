@@ -89,7 +89,7 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
 
 def contents_pages(title: str, entries: Sequence[ContentsEntry], frame: Frame, style: Style) -> list[Page]:
     body = style.body.resized(max(style.body.size, 11.5))
-    slabs = []
+    slabs: list[Slab] = []
     for entry in entries:
         room = frame.measure - natural_width(entry.page, body) - body.size
         lines = set_lines(entry.title, replace(body, face=(entry.detail and body.bold) or body.face), room)

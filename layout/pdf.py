@@ -41,7 +41,7 @@ def write_pdf(document: Document, pages: Iterable[Sequence[Ink]], anchors: Mappi
         pagesize=(document.width, document.height),
         invariant=1,
         pageCompression=0,
-        initialFontName=document.first_font.font.fontName,
+        initialFontName=document.first_font.font.fontName,  # type: ignore[arg-type]
     )
     drawing = _Drawing(canvas, anchors)
     for page in pages:

@@ -32,6 +32,7 @@ def explain(
     from hitoribook.book.language import SHIPPED
     from hitoribook.generator.formats import read_puzzles
     from hitoribook.generator.grading import grade
+    from hitoribook.layout.fonts import UnprintableTextError
 
     languages = sorted(path.parent.name for path in SHIPPED.glob("*/strings.yaml"))
     if language not in languages:
@@ -55,5 +56,9 @@ def explain(
     ]
     if problems:
         raise FaultyPuzzleError(*problems)
-    replace_files({out: explanation_pdf([(entry.grid, entry.label) for entry in chosen], language)})
+    try:
+        replace_files({out: explanation_pdf([(entry.grid, entry.label) for entry in chosen], language)})
+    except UnprintableTextError as error:
+        place = next((entry.place for entry in chosen if error.text in (entry.label or "")), file)
+        raise refusal(error.problems[0].message, place, "reword the puzzle's title") from error
     print(f"Wrote {out}", file=sys.stderr)

@@ -95,7 +95,7 @@ def first_trial(grid: Grid) -> TrialLesson:
 
 
 def _murkiness(lesson: TrialLesson) -> tuple[bool, int]:
-    """A trial is clearest when it needs no technique 6, few cells and a small grid. A ring round two digits is cramped."""
+    """A trial is clearest with no technique 6, few cells and a small grid. A ring round two digits is cramped."""
     trial = lesson.step.fact.trial
     assert trial
     needs_connection = any(fact.technique == CONNECTION for fact in trial.chain)

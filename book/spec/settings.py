@@ -17,6 +17,7 @@ from hitoribook.book.spec.mistakes import UnusableValueError, did_you_mean
 from hitoribook.book.spec.paths import PathKind, locate
 from hitoribook.book.spec.syntax import QUOTE_IT
 from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.feasibility import MAX_SYMBOLS
 from hitoribook.generator.formats.quoting import printable, quoted
 from hitoribook.generator.model import DIFFICULTIES, MAX_GENERATED_SIDE, MIN_SIDE, Difficulty, Span
 
@@ -126,7 +127,9 @@ class ChapterSettings(Settings):
     size: Annotated[tuple[int, int], _Read(values.size, _SIZE_SCHEMA)] | None = _about("Rows x columns.", 8, "8x10")
     rows: Side | None = _about("Defaults to 8.")
     cols: Side | None = _about("Defaults to 8.")
-    symbols: Annotated[int, _whole(1, 999)] | None = _about("Numbers run from 1 to this. Defaults to the longer side.")
+    symbols: Annotated[int, _whole(1, MAX_SYMBOLS)] | None = _about(
+        "Numbers run from 1 to this. Defaults to the longer side."
+    )
     passes: Bounds | None = _about("The least and the most passes that a solve takes.", [6, 9])
     trials: Bounds | None = _about("The least and the most trials that a Hard puzzle needs.", [2, 5])
     per_page: Annotated[int, _whole(1, 100)] | None = _about("Puzzles a page. Defaults to what fits a pencil.")

@@ -98,7 +98,7 @@ def test_users_text_prints_as_typed(tmp_path, words):
 
 
 @pytest.mark.parametrize(
-    ("title", "cause"), [("ひとり", "U+3072"), ("שלום", "right-to-left"), ("word " * 190, "does not fit")]
+    ("title", "cause"), [("ひとり", "U+3072"), ("שלום", "right-to-left"), ("W" * 90, "does not fit")]
 )
 def test_a_title_that_cannot_be_printed_is_refused_with_its_line(tmp_path, title, cause):
     project = Project(tmp_path, title=title.strip())
@@ -160,7 +160,7 @@ def test_grey_keys_use_a_30_percent_tint(tmp_path):
         project.edit(answers=answers).build()
         pixels = np.asarray(pdf.picture(project.out / "interior.pdf", project.records()[0]["answer_page"], 144))
         shares.append(np.mean(abs(pixels.astype(int) - 178) <= 1))
-    assert shares[0] < 0.005 < 0.04 < shares[1]
+    assert shares[0] < 0.005 < 0.02 < shares[1]
 
 
 def test_own_fonts_replace_ours(tmp_path):

@@ -42,7 +42,9 @@ def test_gutter_steps(printer, gutters):
 
 def test_the_gutter_and_the_page_count_settle_together_across_a_step(tmp_path):
     project, seen = Project(tmp_path, printer="lulu"), {}
-    for count in range(116, 126, 2):
+    project.edit(chapters=[{**EASY, "count": 120, "per_page": 1}]).build()
+    at_the_step = 120 + 150 - len(project.pages())
+    for count in range(at_the_step - 4, at_the_step + 4, 2):
         project.edit(chapters=[{**EASY, "count": count, "per_page": 1}]).build()
         pages = json.loads((project.out / "manifest.json").read_text())["pages"]
         seen[pages] = pdf.ink_box(project.out / "interior.pdf", 5)[0]

@@ -46,7 +46,12 @@ def test_a_mistake_in_a_template_has_its_file_and_line(tmp_path, line, cause):
 
 @pytest.mark.parametrize(
     ("strings", "message"),
-    [("easy: A\ncontent: B", 'strings.yaml:2: "content" is not a string'), ("\nnotes: '{{ x'", "strings.yaml:2: ")],
+    [
+        ("easy: A\ncontent: B", 'strings.yaml:2: "content" is not a string'),
+        ("\nnotes: '{{ x'", "strings.yaml:2: "),
+        ("easy: A\neasy: B", 'strings.yaml:2: "easy" is repeated'),
+        ("a: " + "[" * 5000, "strings.yaml: not valid"),
+    ],
 )
 def test_a_mistake_in_the_strings_has_its_line(tmp_path, strings, message):
     assert message in with_templates(tmp_path, {"strings.yaml": strings}).build(expect=2).stderr
