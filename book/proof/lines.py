@@ -33,11 +33,12 @@ class Line(NamedTuple):
     baseline: float
     size: float
     bold: bool
+    word_edges: tuple[tuple[float, float], ...]
 
     def box_of(self, start: int, end: int) -> Box:
-        """Roughly where those characters are."""
-        step = self.box.width / len(self.text)
-        return self.box._replace(left=self.box.left + start * step, right=self.box.left + end * step)
+        """Around the words that hold those characters."""
+        first, last = (self.text.count(" ", 0, place) for place in (start, max(start, end - 1)))
+        return self.box._replace(left=self.word_edges[first][0], right=self.word_edges[last][1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ class Block:
         return self.lines[0].size
 
     def box_of(self, start: int, end: int) -> Box:
-        """Roughly where that part of `text` is."""
+        """Where that part of `text` is."""
         boxes = []
         for line in self.lines:
             if start < len(line.text) and end > 0:
@@ -128,7 +129,8 @@ def _line(words: list[Word]) -> Line:
     for word in words:
         sizes[word.size] += len(word.text)
     text, box = " ".join(word.text for word in words), around(word.box for word in words)
-    return Line(text, box, words[0].baseline, sizes.most_common(1)[0][0], all(w.bold for w in words))
+    edges = tuple((word.box.left, word.box.right) for word in words)
+    return Line(text, box, words[0].baseline, sizes.most_common(1)[0][0], all(word.bold for word in words), edges)
 
 
 def _within_reach(above: Line, line: Line) -> bool:

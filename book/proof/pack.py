@@ -9,21 +9,21 @@ from typing import NamedTuple
 
 import jinja2
 import pypdfium2 as pdfium
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from hitoribook.book.proof import report
 from hitoribook.book.proof.cover import Panels
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.geometry import Box
 from hitoribook.book.proof.printing import safe_area, trim_of
 from hitoribook.book.proof.proofread import Progress, Proof
-from hitoribook.book.proof.report import summary
 from hitoribook.generator.errors import refusal
 
 INDEX, CONTACT_SHEET, COVER = "index.html", "contact-sheet.png", "cover.png"
-COLOURS = {"error": "#d4152b", "warning": "#c96a00", "trim": "#c837ab", "margin": "#3fa9e0", "desk": "#d9dce1"}
+COLOURS = {"error": "#d4152b", "warning": "#b85f00", "trim": "#c837ab", "margin": "#3fa9e0", "desk": "#2b2f36"}
 
 _SIGNATURE = b'<meta name="generator" content="hitoribook proof">'
-_PAGE_HEIGHT, _BORDER = 1080, 16  # pixels
+_PAGE_HEIGHT, _BORDER, _TAG_HEIGHT = 1080, 24, 19  # pixels
 _SHEET_PIXELS = 16_000_000
 
 Numbered = list[tuple[int, Finding]]
@@ -34,6 +34,12 @@ class Spread(NamedTuple):
     title: str
     pages: list[int]
     findings: Numbered
+    on_sheet: tuple[float, ...] = ()  # left, top, width and height, as shares of the contact sheet
+
+    @property
+    def severity(self) -> str | None:
+        """Of its worst finding."""
+        return min(self.findings)[1].severity if self.findings else None
 
 
 def write_pack(proof: Proof, folder: Path, progress: Progress | None = None) -> Path:
@@ -43,8 +49,11 @@ def write_pack(proof: Proof, folder: Path, progress: Progress | None = None) -> 
         spreads = _write_pictures(proof, folder, progress)
         environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
         page = environment.from_string(Path(__file__).with_name("pack.html").read_text(encoding="utf-8")).render(
-            name=proof.path.name,
-            summary=summary(proof),
+            name=proof.book.title if proof.book else proof.path.name,
+            tally=report.tally(proof),
+            what_was_read=report.what_was_read(proof),
+            standard=report.standard(proof),
+            zip=zip,
             spreads=spreads,
             findings=list(enumerate(proof.findings, 1)),
             spread_of={number: index for index, spread in enumerate(spreads) for number, _ in spread.findings},
@@ -86,13 +95,12 @@ def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> li
             spread = Spread(f"spread-{index:03}.png", title, pages, [one for page in pages for one in on_page[page]])
             picture = _side_by_side([page and _page_picture(document, page, proof, on_page[page]) for page in pair])
             picture.save(folder / spread.file, compress_level=2)
-            sheet.add(picture, spread)
-            spreads.append(spread)
+            spreads.append(spread._replace(on_sheet=sheet.add(picture, spread)))
             if progress:
                 progress(pages[-1], len(document))
     sheet.image.save(folder / CONTACT_SHEET, compress_level=2)
     if proof.cover and (cover := _cover_picture(proof.cover, proof, on_page[0])):
-        cover.save(folder / COVER, compress_level=2)
+        ImageOps.expand(cover, _BORDER, COLOURS["desk"]).save(folder / COVER, compress_level=2)
         spreads.append(Spread(COVER, "Cover", [], on_page[0]))
     return spreads
 
@@ -124,16 +132,20 @@ class _Canvas:
         return left, top
 
     def mark(self, findings: Numbered) -> None:
+        """The worst is drawn last, and no number hides another."""
+        whole = Box(8, 8, self.width - 8, self.height - 8)
+        corners = [self.outline((one.box or whole).grown(3), one.severity, 3) for _, one in reversed(findings)]
         font = ImageFont.load_default(15)
-        tags_at: dict[tuple[int, int], float] = defaultdict(float)
-        for number, finding in findings:
-            box = finding.box or Box(8, 8, self.width - 8, self.height - 8)
-            left, top = self.outline(box.grown(3), finding.severity, 3)
-            width, corner = font.getlength(str(number)) + 10, (int(left // 20), int(top // 20))
-            x, y = min(left + tags_at[corner], self.image.width - width), max(top - 19, 0)
-            tags_at[corner] += width + 2
-            self._draw.rectangle((x, y, x + width, y + 19), fill=COLOURS[finding.severity])
-            self._draw.text((x + 5, y + 1), str(number), fill="white", font=font)
+        tags: list[Box] = []
+        for (number, finding), (left, top) in zip(findings, reversed(corners), strict=True):
+            width, top = font.getlength(str(number)) + 10, max(top - _TAG_HEIGHT, 0)
+            left = min(left, self.image.width - width)
+            for other in sorted(tags):
+                if abs(other.top - top) < _TAG_HEIGHT and other.left < left + width and left < other.right:
+                    left = other.right + 2
+            tags.append(tag := Box(left, top, left + width, top + _TAG_HEIGHT))
+            self._draw.rectangle(tag, fill=COLOURS[finding.severity])
+            self._draw.text((left + 5, top + 1), str(number), fill="white", font=font)
 
 
 def _page_picture(document: pdfium.PdfDocument, number: int, proof: Proof, findings: Numbered) -> Image.Image:
@@ -177,24 +189,28 @@ def _side_by_side(pages: list[Image.Image | int]) -> Image.Image:
 class _ContactSheet:
     """Its thumbnails shrink as the book grows, so that its size is bounded."""
 
-    _CAPTION = 22
+    _CAPTION, _GAP = 34, 8
 
     def __init__(self, count: int, aspect: float) -> None:
-        self._across = min(count, max(6, round(math.sqrt(count / 1.5))))
+        self._across = max(5, round(math.sqrt(count / 2.5)))
         self._width = max(16, min(320, int(math.sqrt(_SHEET_PIXELS * aspect / count))))
         self._height = min(int(self._width / aspect), 2 * self._width) + self._CAPTION
         self._count = 0
         size = (self._across * self._width, math.ceil(count / self._across) * self._height)
         self.image = Image.new("RGB", size, COLOURS["desk"])
 
-    def add(self, picture: Image.Image, spread: Spread) -> None:
+    def add(self, picture: Image.Image, spread: Spread) -> tuple[float, ...]:
+        """Returns its place, as `Spread.on_sheet` has it."""
         x, y = self._count % self._across * self._width, self._count // self._across * self._height
         self._count += 1
-        picture.thumbnail((self._width - 6, max(1, self._height - self._CAPTION)), reducing_gap=1.5)
-        self.image.paste(picture, (x + 3, y + 3))
+        picture.thumbnail((max(1, self._width - 2 * self._GAP), max(1, self._height - self._CAPTION)), reducing_gap=1.5)
+        left, top = x + (self._width - picture.width) // 2, y + self._GAP
+        self.image.paste(picture, (left, top))
         draw = ImageDraw.Draw(self.image)
-        colour = COLOURS[min(spread.findings)[1].severity] if spread.findings else "#333333"
-        if spread.findings:
-            draw.rectangle((x + 2, y + 2, x + 3 + picture.width, y + 3 + picture.height), outline=colour, width=3)
+        if spread.severity:
+            frame = Box(left, top, left + picture.width, top + picture.height).grown(2)
+            draw.rectangle(frame, outline=COLOURS[spread.severity], width=4)
         caption = "-".join(map(str, spread.pages))
-        draw.text((x + self._width / 2, y + picture.height + 5), caption, colour, ImageFont.load_default(13), "ma")
+        draw.text((x + self._width / 2, top + picture.height + 4), caption, "#e8eaee", ImageFont.load_default(16), "ma")
+        across, down = self.image.size
+        return x / across, y / down, self._width / across, self._height / down

@@ -41,7 +41,7 @@ class Proof:
     path: Path
     cover: Path | None  # if it was checked
     printer: Printer
-    against_spec: bool
+    book: Book | None  # if it was checked against a spec
     printed: Printed
     puzzles: int  # found, and with exactly one solution
     findings: list[Finding]  # worst first
@@ -74,7 +74,7 @@ def proofread(
     readable = (puzzle.grid.numbers for puzzle in printed.puzzles if not puzzle.grid.unreadable)
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
     ranked = sorted(dict.fromkeys(findings), key=lambda finding: finding.rank)
-    return Proof(path, cover if has_cover else None, printer, book is not None, printed, solved, ranked)
+    return Proof(path, cover if has_cover else None, printer, book, printed, solved, ranked)
 
 
 def _read(

@@ -33,10 +33,19 @@ def as_lines(proof: Proof) -> Iterator[str]:
         if rest := findings[_SHOWN_PER_RULE:]:
             places = listed(list(dict.fromkeys(finding.place for finding in rest)))
             yield f"  and {len(rest):,} more of this rule ({places}); --json and --pack list them all"
-    yield from summary(proof)
+    yield f"Proofread {proof.path} against {standard(proof)}."
+    yield f"{what_was_read(proof)}: {tally(proof)}."
 
 
-def summary(proof: Proof) -> tuple[str, str]:
+def standard(proof: Proof) -> str:
+    return f"the file rules of {proof.printer.name}{' and the spec' if proof.book else ''}"
+
+
+def tally(proof: Proof) -> str:
+    return ", ".join(counted(proof.count(severity), severity) for severity in ("error", "warning"))
+
+
+def what_was_read(proof: Proof) -> str:
     printed = proof.printed
     read = [counted(len(printed.pages), "page")]
     if printed.puzzles:
@@ -44,6 +53,4 @@ def summary(proof: Proof) -> tuple[str, str]:
     read += [counted(len(of), noun) for of, noun in ((printed.answers, "answer"), (printed.diagrams, "diagram")) if of]
     read += [] if printed.figures else ["no grids"]
     read += ["the cover"] if proof.cover else []
-    against = f"the file rules of {proof.printer.name}{' and the spec' if proof.against_spec else ''}"
-    tally = ", ".join(counted(proof.count(severity), severity) for severity in ("error", "warning"))
-    return f"Proofread {proof.path} against {against}.", f"{', '.join(read)}: {tally}."
+    return ", ".join(read)
