@@ -18,10 +18,8 @@ def json_lines(batch: Batch) -> bytes:
     starts[:, blank == ord("#")] = _TWO_DIGITS.reshape(-1, 2)[batch.grids].reshape(len(batch), 2 * rows * cols)
     starts[:, blank == ord("?")] = batch.answers + ord("0")
     grades = batch.reports[["passes", "trials"]].tolist()
-    ends = {
-        grade: b'"level": "%s", "passes": %d, "trials": %d}\n' % (level_of(rows, cols, *grade).encode(), *grade)
-        for grade in set(grades)
-    }
+    end = b'"level": "%s", "passes": %d, "trials": %d}\n'
+    ends = {(p, t): end % (level_of(rows, cols, p, t).encode(), p, t) for p, t in set(grades)}
     lines = b"".join([start.tobytes() + ends[grade] for start, grade in zip(starts, grades, strict=True)])
     return lines.replace(b"\0", b"")
 
