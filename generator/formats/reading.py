@@ -23,6 +23,8 @@ def read_puzzles(source: str | Path) -> Iterator[ReadGrid]:
 
     Raises HitoriError on reaching a fault, and if there is no puzzle at all.
     """
+    if source == "":
+        raise refusal("the file's name is empty")
     name = "<stdin>" if source == "-" else printable(str(source))
     try:
         if source == "-":

@@ -85,6 +85,7 @@ def test_standard_input(monkeypatch):
     ("source", "message"),
     [
         ("missing.txt", "missing.txt: cannot be read: No such file"),
+        ("", "name is empty"),
         (".", "cannot be read: Is a directory"),
         ("x" * 5000, "cannot be read: File name too long"),
         ("https://example.org/puzzle.txt", "is not a puzz.link URL"),
