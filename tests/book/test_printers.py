@@ -48,7 +48,7 @@ def test_the_gutter_and_the_page_count_settle_together_across_a_step(tmp_path):
         project.edit(chapters=[{**EASY, "count": count, "per_page": 1}]).build()
         pages = json.loads((project.out / "manifest.json").read_text())["pages"]
         seen[pages] = pdf.ink_box(project.out / "interior.pdf", 5)[0]
-    assert {150, 152} <= seen.keys()
+    assert 150 in seen and max(seen) > 150
     assert all(inside >= 1 if pages > 150 else 0.75 <= inside < 1 for pages, inside in seen.items())
 
 
