@@ -5,7 +5,6 @@ Times are CPU seconds. Exits with 1 if a target is missed.
 
 import json
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -13,6 +12,8 @@ import tracemalloc
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from measuring import HITORIBOOK, finish, measure
 
 from hitoribook.book.spec import load_book
 from hitoribook.generator.formats import read_puzzles, write_grid
@@ -30,14 +31,6 @@ FORMS: dict[str, Callable[[Grid], str]] = {
     "puzz.link": lambda grid: write_grid(grid, "puzzlink"),
     "pzprv3": lambda grid: f"pzprv3\nhitori\n10\n10\n{write_grid(grid, 'text')}",
 }
-
-# A process starts with its parent's peak memory, so the command is started from a small one.
-_MEASURE = """
-import resource, subprocess, sys
-code = subprocess.call([sys.executable, "-c", "from hitoribook.book.cli import main; main()", *sys.argv[1:]])
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(code, used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-"""
 
 
 def puzzles(form: str, count: int) -> str:
@@ -99,23 +92,18 @@ def refusals(path: Path) -> Iterator[bool]:
     print(f"\n{'Past a limit, the whole command':38}{'s':>8}{'MB':>10}  names the limit")
     for name, command, content in past_the_limits():
         path.write_text(content)
-        arguments = [sys.executable, "-c", _MEASURE, command, str(path)]
-        result = subprocess.run(arguments, capture_output=True, text=True, check=True, cwd=path.parent)
-        code, seconds, megabytes = map(float, result.stdout.split())
-        named = code == 2 and "limit of" in result.stderr
-        print(f"{name:38}{seconds:8.2f}{megabytes:10.0f}  {'yes' if named else 'NO'}")
-        yield named and seconds <= MOST_SECONDS and megabytes <= MOST_MEGABYTES
+        used = measure(HITORIBOOK, command, path, exit_code=2, folder=path.parent)
+        named = "limit of" in used.messages
+        print(f"{name:38}{used.cpu:8.2f}{used.megabytes:10.0f}  {'yes' if named else 'NO'}")
+        yield named and used.cpu <= MOST_SECONDS and used.megabytes <= MOST_MEGABYTES
 
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "input.yaml"
-        missed = [*growth(path), *refusals(path)].count(False)
-    print(
-        f"\nTargets: growth up to {MOST_GROWTH:g}x; refusal within {MOST_SECONDS} s and {MOST_MEGABYTES} MB.", end=" "
-    )
-    print(f"{missed} missed." if missed else "All met.")
-    return int(missed > 0)
+        results = [*growth(path), *refusals(path)]
+    print(f"\nTargets: growth up to {MOST_GROWTH:g}x; refusal within {MOST_SECONDS} s and {MOST_MEGABYTES} MB.")
+    return finish(results)
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ The names in `__all__` are the public API. numba is loaded by the first call tha
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from hitoribook.generator import rules
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.feasibility import check_whole, checked_request
 from hitoribook.generator.model import Difficulty, Grade, Puzzle, Span
-from hitoribook.generator.rules import Violation, check_rules
+from hitoribook.generator.rules import Violation
 from hitoribook.generator.tally import SEARCH_BUDGET, Count
+from hitoribook.generator.validation import checked_grid, checked_shading
 
 __all__ = [
     "Count",
@@ -67,3 +69,9 @@ def count_solutions(grid: Iterable[Iterable[int]], limit: int = 2, *, budget: in
     from hitoribook.generator import grading
 
     return grading.count_solutions(grid, limit, budget)
+
+
+def check_rules(grid: Iterable[Iterable[int]], shading: Iterable[Iterable[int]]) -> list[Violation]:
+    """Every way in which the shading, with 1 for a shaded cell, breaks the rules: none, for a solution."""
+    numbers = checked_grid(grid)
+    return rules.check_rules(numbers, checked_shading(shading, numbers))

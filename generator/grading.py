@@ -3,19 +3,18 @@
 import threading
 from collections.abc import Iterable
 from functools import partial
-from operator import index
 
 import numpy as np
 
-from hitoribook.generator.errors import refusal
 from hitoribook.generator.feasibility import check_whole
 from hitoribook.generator.kernels.board import BOARD
 from hitoribook.generator.kernels.compiling import entry_point, record
 from hitoribook.generator.kernels.counter import SEARCH
 from hitoribook.generator.kernels.grader import REPORT
 from hitoribook.generator.kernels.judging import judge
-from hitoribook.generator.model import MAX_SIDE, Grade, Grid, level_of
+from hitoribook.generator.model import Grade, Grid, level_of
 from hitoribook.generator.tally import SEARCH_BUDGET, Count
+from hitoribook.generator.validation import checked_grid
 from hitoribook.generator.workers import in_order
 
 _MOMENT = 1_000_000  # marks that may be spent without hearing Ctrl-C
@@ -25,11 +24,11 @@ _this_thread = threading.local()
 
 def count_solutions(grid: Iterable[Iterable[int]], limit: int = 2, budget: int = SEARCH_BUDGET) -> Count:
     check_whole("limit", limit, 1)
-    return _judge().count(_checked(grid), limit, budget)
+    return _judge().count(checked_grid(grid), limit, budget)
 
 
 def grade(grid: Iterable[Iterable[int]], budget: int = SEARCH_BUDGET) -> Grade:
-    grid = _checked(grid)
+    grid = checked_grid(grid)
     count = _judge().count(grid, 2, budget)
     if not count.unique:
         return (
@@ -74,20 +73,3 @@ def _judge() -> _Judge:
     mine: _Judge = getattr(_this_thread, "judge", None) or _Judge()
     _this_thread.judge = mine
     return mine
-
-
-def _checked(rows: Iterable[Iterable[int]]) -> Grid:
-    try:
-        grid = tuple([tuple(map(index, row)) for row in rows])
-    except TypeError:
-        raise refusal("a grid must be rows of whole numbers") from None
-    if not grid or not grid[0]:
-        raise refusal("the grid is empty")
-    if max(len(grid), len(grid[0])) > MAX_SIDE:
-        raise refusal(f"the grid is {len(grid)}x{len(grid[0])}, and the limit is {MAX_SIDE} cells a side")
-    for number, row in enumerate(grid, 1):
-        if len(row) != len(grid[0]):
-            raise refusal(f"row {number} has length {len(row)}, and row 1 has length {len(grid[0])}")
-        if min(row) < 1:
-            raise refusal(f"row {number} holds {min(row)}, and numbers start at 1")
-    return grid

@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitoribook.generator.rules import check_rules
+from hitoribook.generator import HitoriError, check_rules
 from support import literal
 from support.puzzles import REFERENCE
 
@@ -48,3 +49,18 @@ def test_the_verdict_equals_a_literal_reading(data, rows, cols):
     grid, shaded = table(st.integers(1, 25)), table(st.sampled_from([0, 0, 0, 1]))
     state = {(r, c): literal.SHADED if shaded[r][c] else literal.LIGHT for r, c in literal.cells_of(grid)}
     assert bool(check_rules(grid, shaded)) == literal.contradicts(grid, state)
+
+
+@pytest.mark.parametrize(
+    ("grid", "marks", "message"),
+    [
+        (LATIN, shading("...", "..."), "must be 3x3"),
+        (LATIN, shading("...", "....", "..."), "must be 3x3"),
+        (LATIN, [[0, 0, 0], [0, 2, 0], [0, 0, 0]], "row 2 of the shading holds 2"),
+        (LATIN, ["...", "...", "..."], "a shading must be rows of whole numbers"),
+        ([[1, 2], [1]], shading("..", "."), "row 2 has length 1"),
+    ],
+)
+def test_a_shading_that_does_not_fit_its_grid_is_refused(grid, marks, message):
+    with pytest.raises(HitoriError, match=message):
+        check_rules(grid, marks)

@@ -62,7 +62,11 @@ def test_moves_mark_each_cell_once_and_rightly(explained, name):
     assert sorted(marks) == [
         (r, c, cell) for r, row in enumerate(entry["solution"], 1) for c, cell in enumerate(row, 1)
     ]
-    assert Counter(str(move["technique"]) for move in entry["moves"]) == +Counter(REFERENCE[name]["moves"])
+
+
+@pytest.mark.parametrize("name", ["worked-example", "long-chain"])
+def test_moves_add_up_to_the_reference_totals(explained, name):
+    assert Counter(str(move["technique"]) for move in explained[name]["moves"]) == +Counter(REFERENCE[name]["moves"])
 
 
 def test_a_trial_carries_its_reason(explained):

@@ -1,6 +1,7 @@
 """`hitoribook proof` as a user runs it, and the pack that it writes."""
 
 import json
+import os
 import random
 import re
 import shutil
@@ -144,8 +145,9 @@ def test_the_pack_shows_every_spread_and_boxes_each_finding(built, pack):
     pictures = {number: Image.open(pack / f"spread-{number:03}.png") for number in range(1, spreads + 1)}
     assert all(has_colour(picture, "trim") and has_colour(picture, "margin") for picture in pictures.values())
     boxed = {number for number, picture in pictures.items() if has_colour(picture, "error")}
-    assert boxed == {3, built.puzzle(1)["answer_page"] // 2 + 1}
-    left_page = pictures[3].crop((0, 0, pictures[3].width // 2, pictures[3].height))
+    flawed = built.blank // 2 + 1
+    assert boxed == {flawed, built.puzzle(1)["answer_page"] // 2 + 1}
+    left_page = pictures[flawed].crop((0, 0, pictures[flawed].width // 2, pictures[flawed].height))
     assert has_colour(left_page, "warning")
     page = (pack / "index.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in page and page.count("<script>") == 1
@@ -175,7 +177,7 @@ def test_a_pack_replaces_an_earlier_one_and_nothing_else(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_pack_leafs_in_a_browser(pack, tmp_path):
+def test_the_pack_leafs_in_a_browser(built, pack, tmp_path):
     steps = """<script>
       addEventListener("hashchange", () => {
         document.title += " " + picture.getAttribute("src");
@@ -186,14 +188,18 @@ def test_the_pack_leafs_in_a_browser(pack, tmp_path):
       next.click();
     </script>"""
     (tmp_path / "index.html").write_text((pack / "index.html").read_text("utf-8") + steps, "utf-8")
-    options = ["--headless", "--no-sandbox", "--disable-background-networking", "--virtual-time-budget=3000"]
+    offline = ("gpu", "quic", "background-networking", "component-update", "sync")
+    options = ["--headless", "--no-first-run", "--virtual-time-budget=3000", *(f"--disable-{part}" for part in offline)]
+    options += ["--no-sandbox"] if os.geteuid() == 0 else []
     command = ["chromium", *options, f"--user-data-dir={tmp_path}/profile", "--dump-dom", tmp_path / "index.html"]
     page = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-    assert "spread-002.png cover.png spread-003.png spread-002.png</title>" in page
+    found = built.blank // 2 + 1
+    assert f"spread-002.png cover.png spread-{found:03}.png spread-{found - 1:03}.png</title>" in page
 
 
 def test_every_rule_is_documented_and_planted():
     manual = (ROOT / "docs" / "proofreading.md").read_text(encoding="utf-8")
-    assert re.findall(r"(?m)^\| `([a-z-]+)` \|", manual) == list(RULES)
+    first_columns = " ".join(re.findall(r"(?m)^\| (`[a-z][^|]+)\|", manual))
+    assert sorted(re.findall(r"`([a-z-]+)`", first_columns)) == sorted(RULES)
     tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / "book" / "proof").glob("*.py"))
     assert [rule for rule in RULES if f'"{rule}"' not in tests] == []

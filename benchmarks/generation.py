@@ -1,0 +1,42 @@
+"""Puzzles per CPU second on one core, as a ratio to Singles `dk` at the same size."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from measuring import HITORIBOOK, finish, judged, measure, program
+
+SHORTEST_BATCH = 10  # CPU seconds
+TARGETS = {
+    8: {"easy": 5, "medium": 3, "hard": 1},
+    12: {"easy": 10, "medium": 3, "hard": 1},
+    20: {"easy": 25, "medium": 5, "hard": 1},
+}
+
+
+def ours(side: int, level: str, count: int) -> list[object]:
+    return [HITORIBOOK, "generate", "--rows", side, "--cols", side, "--difficulty", level, "--count", count]
+
+
+def singles(side: int, count: int) -> list[object]:
+    return [program("sgt-singles", "sgt-puzzles"), "--generate", count, f"{side}x{side}dk#1"]
+
+
+def rate(command: Callable[[int], list[object]]) -> float:
+    """Puzzles per CPU second, in the first batch that is long enough."""
+    count, start_up = 50, measure(*command(1)).cpu
+    while (seconds := measure(*command(count)).cpu) < SHORTEST_BATCH:
+        count = int(count * min(20, 1.15 * SHORTEST_BATCH / max(seconds - start_up, 0.01)))
+    return count / seconds
+
+
+def ratios(side: int) -> Iterator[bool]:
+    theirs = rate(lambda count: singles(side, count))
+    print(f"{side}x{side}: Singles makes {theirs:,.0f} a second")
+    for level, target in TARGETS[side].items():
+        mine = rate(lambda count, level=level: [*ours(side, level, count), "--jobs", 1])
+        yield judged(f"  {level:7}{mine:7,.0f} a second, {mine / theirs:5.1f}x", f"{target}x", mine >= target * theirs)
+
+
+if __name__ == "__main__":
+    measure(*ours(8, "easy", 1))  # compiles the kernels
+    sys.exit(finish([met for side in TARGETS for met in ratios(side)]))

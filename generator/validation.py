@@ -1,0 +1,38 @@
+"""Checking the grids and shadings that a caller of the public API passes in."""
+
+from collections.abc import Iterable
+from operator import index
+
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.model import MAX_SIDE, Grid, Shading
+
+
+def checked_grid(rows: Iterable[Iterable[int]]) -> Grid:
+    grid = _whole_numbers("grid", rows)
+    if not grid or not grid[0]:
+        raise refusal("the grid is empty")
+    if max(len(grid), len(grid[0])) > MAX_SIDE:
+        raise refusal(f"the grid is {len(grid)}x{len(grid[0])}, and the limit is {MAX_SIDE} cells a side")
+    for number, row in enumerate(grid, 1):
+        if len(row) != len(grid[0]):
+            raise refusal(f"row {number} has length {len(row)}, and row 1 has length {len(grid[0])}")
+        if min(row) < 1:
+            raise refusal(f"row {number} holds {min(row)}, and numbers start at 1")
+    return grid
+
+
+def checked_shading(rows: Iterable[Iterable[int]], grid: Grid) -> Shading:
+    shading = _whole_numbers("shading", rows)
+    if list(map(len, shading)) != list(map(len, grid)):
+        raise refusal(f"the shading must be {len(grid)}x{len(grid[0])}, like the grid")
+    for number, row in enumerate(shading, 1):
+        if others := set(row) - {0, 1}:
+            raise refusal(f"row {number} of the shading holds {min(others)}, where 0 is light and 1 is shaded")
+    return shading
+
+
+def _whole_numbers(what: str, rows: Iterable[Iterable[int]]) -> Grid:
+    try:
+        return tuple([tuple(map(index, row)) for row in rows])
+    except TypeError:
+        raise refusal(f"a {what} must be rows of whole numbers") from None
