@@ -48,7 +48,7 @@ def read_document(path: Path, mistakes: Mistakes) -> Document:
             raise HitoriError() from error
         raise explain_syntax_error(error, text, path) from error
     if values is None or values == {}:
-        raise refusal("the spec is empty", f"{path}:1", "`hitoribook init` writes one to start from")
+        raise refusal("the file is empty", f"{path}:1", "`hitoribook init` writes a spec to start from")
     if not isinstance(values, dict):
         hint = 'write a setting a line, with a space after the colon, as in "title: My Book"'
         raise refusal("a spec must be a set of settings", f"{path}:{builder.lines.get((), 1)}", hint)

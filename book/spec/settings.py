@@ -4,6 +4,7 @@ All are optional here, since another file may supply them through `extends`; Non
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -76,7 +77,7 @@ def _printer(typed: str, folder: Path) -> Printer:
     try:
         return load_printer(locate(typed, folder, "file"))
     except HitoriError as error:
-        faults = printable("; ".join(map(str, error.problems)))
+        faults = printable("; ".join(str(replace(problem, hint=None)) for problem in error.problems))
         raise UnusableValueError(f"names a profile with mistakes: {faults}", "start from a copy of kdp.yaml") from error
 
 

@@ -83,6 +83,9 @@ def test_a_printer_profile_of_ones_own(specs):
     ((place, said, _),) = specs.mistakes(f"title: T\nprinter: My Printer.yaml\n{CHAPTERS}")
     assert place == "book.yaml:2"
     assert said.startswith("printer names a profile with mistakes: My Printer.yaml:11: margin")
+    specs.write("My Printer.yaml", "")
+    ((_, said, _),) = specs.mistakes(f"title: T\nprinter: My Printer.yaml\n{CHAPTERS}")
+    assert said == "printer names a profile with mistakes: My Printer.yaml:1: the file is empty"
 
 
 def test_a_language_from_ones_own_templates(specs):

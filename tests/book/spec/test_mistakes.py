@@ -78,8 +78,8 @@ def test_a_setting_of_a_chapter(specs, settings, message):
 @pytest.mark.parametrize(
     ("content", "place", "message"),
     [
-        ("", "book.yaml:1", "the spec is empty"),
-        ("# only a comment\n", "book.yaml:1", "the spec is empty"),
+        ("", "book.yaml:1", "the file is empty"),
+        ("# only a comment\n", "book.yaml:1", "the file is empty"),
         ("- a\n- b", "book.yaml:1", "a spec must be a set of settings"),
         (CHAPTERS, "book.yaml:1", "title is missing"),
         ("title: T", "book.yaml:1", "chapters is missing"),
