@@ -171,5 +171,6 @@ class CoverLayout:
             if text.height <= height:
                 return text
             if size <= least:
-                raise refusal(f"the back-cover text does not fit even at {least:g} pt", hint="shorten cover.text")
+                hint = "shorten cover.text, or choose a larger trim"
+                raise refusal(f"the back-cover text does not fit even at {least:g} pt", hint=hint)
             size = max(least, size - 0.5)

@@ -8,7 +8,7 @@ def register(app: typer.Typer) -> None:
 
 
 def schema() -> None:
-    """Print the JSON Schema of a spec, with which an editor completes and checks it."""
+    """Print the JSON Schema of a spec, for editors."""
     from hitoribook.book.spec.schema import schema_text
 
     print(schema_text(), end="")

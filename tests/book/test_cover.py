@@ -20,7 +20,8 @@ def cover_for(folder, pages, **settings):
     """The cover of a book of that many pages, and what the build would say about it."""
     book, notices = load_book(Project(folder, **{"printer": "kdp"} | settings).spec), []
     spine = book.spine_in or book.printer.spine_width(pages, book.paper)
-    (folder / "cover.pdf").write_bytes(make_cover(book, SUMMARY, Wording("en"), pages, spine, notices))
+    summary = SUMMARY._replace(large_print=book.large_print, hints=book.hints)
+    (folder / "cover.pdf").write_bytes(make_cover(book, summary, Wording(book.language), pages, spine, notices))
     return folder / "cover.pdf", notices
 
 
@@ -100,3 +101,11 @@ def test_for_pdfx_a_transparent_picture_becomes_opaque_cmyk(tmp_path):
 def test_a_file_that_is_no_picture_is_refused(tmp_path):
     (tmp_path / "front.png").write_text("not a picture")
     assert "cannot be read as a picture" in Project(tmp_path, cover={"picture": "front.png"}).build(expect=2).stderr
+
+
+@pytest.mark.parametrize(("language", "last_words"), [("en", "answers included"), ("de", "auch die Lösungen")])
+@pytest.mark.parametrize(("printer", "trim"), [("kdp", "5x8"), ("lulu", "5x8"), ("lulu", "A5"), ("none", "5.5x8.5")])
+def test_our_own_back_text_fits_a_small_book_in_large_print(tmp_path, language, last_words, printer, trim):
+    settings = {"language": language, "printer": printer, "trim": trim, "isbn": "978-0-306-40615-7"}
+    cover, _ = cover_for(tmp_path, 100, large_print=True, hints=True, **settings)
+    assert last_words in pdf.texts(cover)[0]

@@ -205,3 +205,12 @@ def test_each_hint_names_a_pattern_that_is_there_and_the_first_trial():
             found = literal.patterns(puzzle.grid)[1 if "Triple" in start else 2]
             assert any(marks.get(cells(start)[0]) == LIGHT for marks in found)
         assert cells(trial) == [cell for _, cell, _ in literal.solve(puzzle.grid)[2][:1]]
+
+
+@pytest.mark.parametrize(
+    ("language", "most", "said"),
+    [("en", 9, "from seven to nine"), ("en", 12, "from 7 to 12"), ("de", 9, "sieben bis neun"), ("de", 12, "7 bis 12")],
+)
+def test_a_range_is_all_words_or_all_figures(language, most, said):
+    puzzles = [next(generate(8, 8, "medium", passes=(passes, passes), jobs=1)) for passes in (7, most)]
+    assert said in " ".join(map(plain, manuscript_of(puzzles, language=language).passages))
