@@ -39,7 +39,7 @@ def generate(
     jobs: Annotated[int | None, typer.Option(metavar="N", help="How many cores to use. Default: all.")] = None,
     output: Annotated[Output, typer.Option("--format", case_sensitive=False, help="How to write them.")] = "jsonl",
 ) -> None:
-    """Write new puzzles, each with one solution and of the given level."""
+    """Write new puzzles of one level, each with one solution."""
     from hitoribook.generator.formats import check_writable
     from hitoribook.generator.workers import thread_count
 

@@ -30,7 +30,7 @@ def grade(
         int, typer.Option(min=0, metavar="N", help="Give up on a puzzle once the search has marked N cells.")
     ] = SEARCH_BUDGET,
 ) -> None:
-    """Count the solutions of your own puzzles, and give their levels."""
+    """Count the solutions of puzzles, and give their levels."""
     table, unread, all_unique = Table(), list[HitoriError](), True
     for read in _puzzles(files, unread):
         verdict = grade_grid(read.grid, budget=budget)
