@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hitoribook.generator import techniques
 from hitoribook.generator.board import Board
-from hitoribook.generator.model import CONNECTION, TRIAL, Cell, Grid, Move, Position, Trial
+from hitoribook.generator.model import CONNECTION, Cell, Grid, Move, Position, Trial
 from hitoribook.generator.rules import pieces
 from hitoribook.generator.trace import play_patterns
 
@@ -89,19 +89,15 @@ def trial_scene(stalled: Board, move: Move) -> Scene:
     assert move.trial
     trial = move.trial._replace(chain=_needed_chain(stalled, move.trial))
     board = stalled.copy()
-    for step in (assumption(trial), *trial.chain):
+    for step in (techniques.assumption(trial.cell, trial.supposed_shaded), *trial.chain):
         board.play(step)
     focus = {*(stalled.open - board.open), *trial.contradiction.cells}
     return Scene("trial", (move._replace(trial=trial),), position_of(board, focus, trial.cell))
 
 
-def assumption(trial: Trial) -> Move:
-    return Move(TRIAL, shaded=(trial.cell,)) if trial.supposed_shaded else Move(TRIAL, light=(trial.cell,))
-
-
 def _needed_chain(stalled: Board, trial: Trial) -> tuple[Move, ...]:
     board = stalled.copy()
-    board.play(assumption(trial))
+    board.play(techniques.assumption(trial.cell, trial.supposed_shaded))
     told = []
     for move in trial.chain:
         causes = pocket_behind(board, move.light[0]).walls if move.technique == CONNECTION else move.because

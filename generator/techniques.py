@@ -85,18 +85,22 @@ def short_trial(board: Board) -> list[Move]:
     return [Move(TRIAL, light=proven, trial=best) if best.supposed_shaded else Move(TRIAL, shaded=proven, trial=best)]
 
 
+def assumption(cell: Cell, shaded: bool) -> Move:
+    return Move(TRIAL, shaded=(cell,)) if shaded else Move(TRIAL, light=(cell,))
+
+
 def suppose(stalled: Board, cell: Cell, shaded: bool, most_cells: int = TRIAL_CELLS) -> Trial | None:
     """Follow one assumption. None if it meets no contradiction within a trial's limits."""
     first_marks = stalled.still_open(stalled.neighbours[cell] if shaded else stalled.twins(cell))
     if len(first_marks) >= most_cells or not (shaded or first_marks):
         return None
     board = stalled.copy()
-    assumption = Move(TRIAL, shaded=(cell,)) if shaded else Move(TRIAL, light=(cell,))
-    board.play(assumption)
+    supposed = assumption(cell, shaded)
+    board.play(supposed)
     chain: list[Move] = []
     for _ in range(TRIAL_PASSES):
         length = len(chain)
-        for step in run_pass(board, [assumption, *chain]):
+        for step in run_pass(board, [supposed, *chain]):
             chain += step
             marked = len(stalled.open) - len(board.open)
             if marked > most_cells:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hitoribook.generator.board import Board
 from hitoribook.generator.model import CONNECTION, NEIGHBOURS, Cell, Move, Position, Trial
-from hitoribook.generator.teaching import Pocket, Scene, assumption, board_at, pocket_behind
+from hitoribook.generator.teaching import Pocket, Scene, board_at, pocket_behind
+from hitoribook.generator.techniques import assumption
 
 
 class Line(NamedTuple):
@@ -90,7 +91,7 @@ def step_of_lesson(scene: Scene) -> Step:
 
 def _trial_fact(stalled: Board, trial: Trial) -> TrialFact:
     board = stalled.copy()
-    board.play(assumption(trial))
+    board.play(assumption(trial.cell, trial.supposed_shaded))
     kind, cells = trial.contradiction
     chain = play_and_note(board, trial.chain)
     line = None if kind == "split" else _line_through(cells)
