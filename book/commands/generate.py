@@ -2,7 +2,7 @@
 
 import re
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -53,7 +53,7 @@ def generate(
 
     gap = b""
     pieces = batches(request, count, seed, threads, lambda batch: _written(batch, output))
-    with closing(pieces), suppress(BrokenPipeError):  # a reader that has had enough is no fault
+    with closing(pieces):
         for piece in pieces:
             sys.stdout.buffer.write(gap + piece)
             sys.stdout.buffer.flush()
