@@ -14,6 +14,7 @@ from hitoribook.book.proof.geometry import around
 from hitoribook.book.proof.ink import read_ink
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec import load_book
+from support.pdf import texts
 
 CHAPTERS = [
     {"id": "easy", "title": "Morning", "difficulty": "easy", "size": 8, "count": 6},
@@ -39,9 +40,7 @@ class Built:
         return self.manifest["puzzles"][number - 1]
 
     def page_saying(self, pattern):
-        with closing(pypdfium2.PdfDocument(self.interior)) as document:
-            texts = (" ".join(page.get_textpage().get_text_range().split()) for page in document)
-            return next(number for number, text in enumerate(texts, 1) if re.search(pattern, text))
+        return next(number for number, text in enumerate(texts(self.interior), 1) if re.search(pattern, text))
 
 
 class Editor:
