@@ -41,10 +41,6 @@ class Console(Reporter):
             yield lambda: bar.advance(task)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def in_runs(numbers: list[int] | tuple[int, ...]) -> str:
     """Ascending numbers as "3, 7-9, 12"."""
     runs: list[list[int]] = []

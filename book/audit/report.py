@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from hitoribook.book.audit.checks import FAULTS, Outcome
-from hitoribook.book.reporting import counted
+from hitoribook.generator.formats.quoting import counted
 
 _COLUMNS = {
     "grids": "Grids",

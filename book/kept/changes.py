@@ -10,8 +10,8 @@ from hitoribook.book.kept.pool import Batch, Kept, Pool, to_front
 from hitoribook.book.kept.series import stream_for
 from hitoribook.book.kept.shelf import Generated, Shelf, find_chapter
 from hitoribook.book.model import Chapter
-from hitoribook.book.reporting import counted
 from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.formats.quoting import counted
 
 SEEDS = 10**9
 

@@ -13,8 +13,9 @@ from hitoribook.book.kept.series import Series, open_series, stream_for
 from hitoribook.book.kept.shelf import Generated, Shelf
 from hitoribook.book.kept.stock import check_puzzles, refuse_repeats, stocked
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.reporting import Reporter, counted
+from hitoribook.book.reporting import Reporter
 from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.formats.quoting import counted
 
 
 @contextmanager

@@ -7,11 +7,9 @@ from pathlib import Path
 from hitoribook.book.spec import limits
 from hitoribook.generator.errors import Problem, refusal
 from hitoribook.generator.formats import read_puzzles
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.formats.quoting import named, quoted
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.model import Grade, Grid, cell_name, shaded_cells
-
-MOST_CELLS_NAMED = 6
+from hitoribook.generator.model import Grade, Grid, shaded_cells
 
 
 @dataclass(frozen=True)
@@ -55,6 +53,4 @@ def _fault(verdict: Grade) -> str:
     if verdict.solutions == 1:
         return "is beyond the book's seven techniques, though it has exactly one solution"
     first, second = map(shaded_cells, verdict.examples)
-    cells = [cell_name(cell) for cell in sorted(first ^ second)]
-    more = f" and {len(cells) - MOST_CELLS_NAMED} more" if len(cells) > MOST_CELLS_NAMED else ""
-    return f"has more than one solution: two differ at {', '.join(cells[:MOST_CELLS_NAMED])}{more}"
+    return f"has more than one solution: two differ at {named(first ^ second)}"

@@ -6,10 +6,11 @@ from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.grids import PrintedGrid
 from hitoribook.book.proof.pages import Figure
 from hitoribook.book.proof.printed import Printed
-from hitoribook.book.proof.puzzles import named, other_numbers
+from hitoribook.book.proof.puzzles import other_numbers
 from hitoribook.book.proof.replay import stalls, unearned_marks
 from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.board import Board
+from hitoribook.generator.formats.quoting import named
 from hitoribook.generator.model import Cell, cell_name
 from hitoribook.generator.rules import check_rules
 from hitoribook.generator.techniques import suppose

@@ -54,15 +54,7 @@ def inches(points: float) -> str:
     return f"{round(points / 72, 3):g} in"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def quoted(text: str, most: int = 60) -> str:
     """Printed text, made safe for a terminal and cut to length."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text)
     return f'"{shown}"' if len(shown) <= most else f'"{shown[: most - 1]}…"'
-
-
-def listed(names: list[str], most: int = 6) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

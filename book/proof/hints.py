@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from hitoribook.book.proof.findings import Finding, listed, quoted
+from hitoribook.book.proof.findings import Finding, quoted
 from hitoribook.book.proof.passages import Passage
 from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.solving import Solver
 from hitoribook.book.proof.vocabulary import Found, Vocabulary
 from hitoribook.generator import techniques
 from hitoribook.generator.board import Board
+from hitoribook.generator.formats.quoting import listed
 from hitoribook.generator.model import Grid, Move
 from hitoribook.generator.trace import solve_by_passes
 

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from hitoribook.book.model import StockedChapter
-from hitoribook.book.proof.findings import Finding, counted, quoted, short_of
+from hitoribook.book.proof.findings import Finding, quoted, short_of
 from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.book.proof.lines import LIST_MARKER, Line, squeezed
 from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.puzzles import other_numbers
+from hitoribook.generator.formats.quoting import counted
 
 _PAGE_NUMBER = "\ufffc"
 _KEY = 16  # characters by which a paragraph's possible starts are looked up

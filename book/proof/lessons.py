@@ -10,10 +10,10 @@ from hitoribook.book.proof.grids import PrintedGrid
 from hitoribook.book.proof.pages import Figure
 from hitoribook.book.proof.passages import Passage
 from hitoribook.book.proof.printed import Printed
-from hitoribook.book.proof.puzzles import named
 from hitoribook.book.proof.solving import Solver
 from hitoribook.book.proof.vocabulary import Found, Vocabulary
 from hitoribook.generator.board import Board
+from hitoribook.generator.formats.quoting import named
 from hitoribook.generator.model import Cell
 from hitoribook.generator.trace import cells_without_twin, play_patterns, solve_by_moves
 

@@ -86,7 +86,8 @@ def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> li
         if finding.page:
             on_page[0 if finding.on_cover else finding.page].append((number, finding))
     pairs = _facing_pages(proof)
-    sheet = _ContactSheet(len(pairs), 2 * trim_of(proof.printed.pages).width / trim_of(proof.printed.pages).height)
+    trim = trim_of(proof.printed.pages)
+    sheet = _ContactSheet(len(pairs), 2 * trim.width / trim.height)
     spreads = []
     with closing(pdfium.PdfDocument(proof.path)) as document:
         for index, pair in enumerate(pairs, 1):

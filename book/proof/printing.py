@@ -7,10 +7,11 @@ from itertools import groupby
 import numpy as np
 
 from hitoribook.book.printers import Paper, Printer, Trim
-from hitoribook.book.proof.findings import Finding, counted, inches, quoted, short_of
+from hitoribook.book.proof.findings import Finding, inches, quoted, short_of
 from hitoribook.book.proof.geometry import Box, around
 from hitoribook.book.proof.ink import MISSING, Glyph, Ink
 from hitoribook.book.proof.pages import Page
+from hitoribook.generator.formats.quoting import counted
 
 SMALLEST_TYPE, SMALLEST_LARGE_PRINT, THINNEST_LINE, LIGHTEST_TINT, MOST_BLANKS = 7, 16, 0.75, 0.2, 2
 _ITALIC = re.compile(r"Italic|Oblique|It$")

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from hitoribook.book.proof.findings import Finding, listed, short_of
+from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.pages import Figure
 from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.solving import Solver
+from hitoribook.generator.formats.quoting import named
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.model import Cell, Grid, cell_name
+from hitoribook.generator.model import Cell, Grid
 
 _SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out of budget"}
 _PARTS = {"number": "label", "level": "level", "page": "page reference", "role": "caption"}
-
-
-def named(cells: Iterable[Cell]) -> str:
-    return listed([cell_name(cell) for cell in sorted(cells)])
 
 
 def differing_cells(one: Grid, other: Grid) -> list[Cell]:

@@ -17,7 +17,6 @@ _DIRECT = (
 )
 
 
-@lru_cache(maxsize=4)
 def stalls(grid: Grid) -> tuple[Board, ...]:
     """The board each time that techniques 1 to 6 stall and a trial moves it on."""
     return tuple(board for board, _ in _trials(grid))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from hitoribook.book.proof.findings import Finding, counted, listed
+from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.proofread import Proof
+from hitoribook.generator.formats.quoting import counted, listed
 
 _SHOWN_PER_RULE = 8
 

@@ -7,13 +7,14 @@ from functools import cache
 
 from spellchecker import SpellChecker
 
-from hitoribook.book.proof.findings import Finding, counted, quoted
+from hitoribook.book.proof.findings import Finding, quoted
 from hitoribook.book.proof.geometry import Box
 from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.vocabulary import Vocabulary
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.decoding import decode
+from hitoribook.generator.formats.quoting import counted
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 _NO_WORD = re.compile(rf"(?<!\S)\S*(?:{UNNAMED}|://|@|www\.|\w\.[a-z]{{2,4}}\b)\S*")  # addresses, mostly

@@ -8,8 +8,9 @@ from typing import Any
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Stream
 
-from hitoribook.book.proof.findings import Finding, counted, quoted
+from hitoribook.book.proof.findings import Finding, quoted
 from hitoribook.book.proof.ink import without_subset_tag
+from hitoribook.generator.formats.quoting import counted
 
 Node = Any  # whatever a file holds at some place, which need not be what belongs there
 

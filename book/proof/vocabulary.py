@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 from hitoribook import templates
 from hitoribook.book.proof.ink import UNNAMED
 from hitoribook.generator.errors import HitoriError, Problem, refusal
-from hitoribook.generator.model import Cell, Difficulty
+from hitoribook.generator.model import DIFFICULTIES, Cell, Difficulty
 
 SHIPPED = Path(templates.__file__).parent
 
@@ -87,8 +87,7 @@ class Vocabulary:
         return found if found and found.end == len(text) else None
 
     def level_in(self, text: str) -> tuple[Difficulty, Found] | None:
-        levels: tuple[Difficulty, ...] = ("easy", "medium", "hard")
-        return next(((level, found) for level in levels if (found := self.find(level, text))), None)
+        return next(((level, found) for level in DIFFICULTIES if (found := self.find(level, text))), None)
 
 
 def cells_named(text: str) -> list[Cell]:

@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.formats.quoting import counted, quoted
 from hitoribook.generator.model import MAX_SIDE, Grid
 
 LARGEST_NUMBER = 9_999
@@ -26,10 +26,6 @@ class ReadGrid(NamedTuple):
     place: str  # "file.txt:3", the line of the first row
     label: str | None = None
     setter: str | None = None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def check_side(length: int, noun: str, place: str, hint: str | None = None) -> None:

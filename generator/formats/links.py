@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.grids import DIGITS, FILL_IT, ReadGrid, check_side, counted
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.formats.grids import DIGITS, FILL_IT, ReadGrid, check_side
+from hitoribook.generator.formats.quoting import counted, quoted
 from hitoribook.generator.model import Grid
 
 _BETWEEN_WORDS = re.compile(r"""[\s,;|"'<>()\[\]]+""")

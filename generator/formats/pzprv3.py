@@ -3,10 +3,10 @@
 import re
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.grids import ReadGrid, cell_number, check_side, counted
+from hitoribook.generator.formats.grids import ReadGrid, cell_number, check_side
 from hitoribook.generator.formats.json_grids import first_text, take_json
 from hitoribook.generator.formats.lines import Line, Lines
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.formats.quoting import counted, quoted
 
 _START = re.compile(r"\s*pzprv3(\.\d)?\s*(/|$)", re.IGNORECASE)
 _ANSWER_ROW = re.compile(r"[.#+\s]*")

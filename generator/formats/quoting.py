@@ -1,4 +1,8 @@
-"""A user's text inside a message."""
+"""The parts of a message: a user's text, counts and lists."""
+
+from collections.abc import Iterable, Sequence
+
+from hitoribook.generator.model import Cell, cell_name
 
 
 def printable(text: str) -> str:
@@ -12,3 +16,16 @@ def shortened(text: str, most: int = 60) -> str:
 
 def quoted(text: str) -> str:
     return f'"{shortened(text)}"'
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def named(cells: Iterable[Cell], most: int = 6) -> str:
+    """In reading order."""
+    return listed([cell_name(cell) for cell in sorted(cells)], most)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.blocks import check_one_reading, is_column_letters, read_block
-from hitoribook.generator.formats.grids import FILL_IT, MOST_LABEL_LINES, ReadGrid, check_side, counted
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.formats.grids import FILL_IT, MOST_LABEL_LINES, ReadGrid, check_side
+from hitoribook.generator.formats.quoting import counted, quoted
 from hitoribook.generator.formats.rows import TextLine, is_comment
 from hitoribook.generator.model import MAX_SIDE, MIN_SIDE, Grid
 

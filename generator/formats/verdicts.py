@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 
-from hitoribook.generator.formats.grids import ReadGrid, counted
-from hitoribook.generator.formats.quoting import shortened
-from hitoribook.generator.model import DIFFICULTIES, Cell, Grade, Grid, Shading, cell_name, shaded_cells
+from hitoribook.generator.formats.grids import ReadGrid
+from hitoribook.generator.formats.quoting import counted, named, shortened
+from hitoribook.generator.model import DIFFICULTIES, Cell, Grade, Grid, Shading, shaded_cells
 
 _ROW = "{:>5}  {:<5}  {:<9}  {:<6}  {:>6}  {:>6}  {}"
 _HEADER = _ROW.format("No.", "Size", "Solutions", "Level", "Passes", "Trials", "Puzzle")
@@ -63,10 +63,8 @@ def _fault(verdict: Grade) -> str:
         return "has no solution: every shading breaks a rule. Check the grid against its original."
     first, second = verdict.examples
     differing = shaded_cells(first) ^ shaded_cells(second)
-    named = ", ".join(map(cell_name, sorted(differing)[:_MOST_CELLS_NAMED]))
-    if len(differing) > _MOST_CELLS_NAMED:
-        named += f" and {len(differing) - _MOST_CELLS_NAMED} more"
     heading = (
-        f"has more than one solution. These two differ at {named}.\nShaded cells are in brackets; * marks a difference."
+        f"has more than one solution. These two differ at {named(differing, _MOST_CELLS_NAMED)}.\n"
+        "Shaded cells are in brackets; * marks a difference."
     )
     return "\n\n".join([heading, *(picture(verdict.grid, shading, differing) for shading in (first, second))])
