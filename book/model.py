@@ -40,11 +40,13 @@ class Book:
     trim: Trim
     printer: Printer
     owner: Path  # the spec whose kept puzzles are printed: `path`, unless `puzzles_from` names another
+    out: Path  # the folder that it is built into
+    seed: int  # the owner's, like `chapters` and `avoid`
+    seed_is_stated: bool  # or else derived from the title, and so free to change with it
     subtitle: str | None = None
     author: str | None = None
     volume: int | None = None
     language: str = "en"
-    seed: int = 1  # the owner's, like `chapters` and `avoid`
     avoid: tuple[Path, ...] = ()
     published: date | None = None
     paper: Paper = "white"
@@ -65,6 +67,7 @@ class Book:
         return self.places.get(setting, str(self.path))
 
 
+SEEDS = 10**9  # a seed that we draw or derive is below this, so that it is easy to type
 FONT_ROLES = ("text", "text_italic", "text_bold", "heading", "label", "label_bold", "digits")
 
 

@@ -28,7 +28,7 @@ class Job:
         if jobs is not None and jobs < 1:
             raise refusal(f"jobs must be at least 1, not {jobs}")
         self._book = load_book(spec)
-        self._out = Path("output", spec.stem) if out is None else out
+        self._out = self._book.out if out is None else out
         self._out_options = () if out is None else ("--out", str(out))
         self._jobs = jobs
         self._reporter = reporter or Reporter()

@@ -9,11 +9,9 @@ from hitoribook.book.kept.keeper import Keeper
 from hitoribook.book.kept.pool import Batch, Kept, Pool, to_front
 from hitoribook.book.kept.series import stream_for
 from hitoribook.book.kept.shelf import Generated, Shelf, find_chapter
-from hitoribook.book.model import Chapter
+from hitoribook.book.model import SEEDS, Chapter
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.quoting import counted
-
-SEEDS = 10**9
 
 
 class Target(NamedTuple):

@@ -104,6 +104,8 @@ class Keeper:
 
     def _mention_changed_seed(self) -> None:
         book = self.shelf.book
+        if not book.seed_is_stated:
+            return
         batches = {chapter_id: self.shelf.pools[chapter_id].current for chapter_id in self.shelf.generated}
         if older := {name: batch for name, batch in batches.items() if book.seed not in (batch.book_seed, batch.seed)}:
             seeds = " and ".join(dict.fromkeys(str(batch.book_seed) for batch in older.values()))

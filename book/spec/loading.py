@@ -1,10 +1,11 @@
 """From a spec's settings to a Book: the defaults, the checks between settings, and `puzzles_from`."""
 
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from hitoribook.book.model import FONT_ROLES, Book, CoverDesign
+from hitoribook.book.model import FONT_ROLES, SEEDS, Book, CoverDesign
 from hitoribook.book.printers import Printer, Trim, load_printer
 from hitoribook.book.spec.chapters import read_chapters
 from hitoribook.book.spec.languages import find_language
@@ -14,7 +15,7 @@ from hitoribook.book.spec.paths import same_file
 from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
-_AS_STATED = ("subtitle", "author", "volume", "seed", "published", "paper", "isbn")
+_AS_STATED = ("subtitle", "author", "volume", "published", "paper", "isbn")
 _AS_STATED_DESIGN = ("large_print", "hints", "answers", "templates")
 _LISTS = ("front_pages", "back_pages", "words")
 
@@ -42,6 +43,9 @@ def _load(trail: list[Path], mistakes: Mistakes) -> Book:
     book = Book(
         path=path,
         owner=path,
+        out=spec.files[0].settings.out or Path("output", path.stem),
+        seed=_seed(spec),
+        seed_is_stated=spec.get("seed") is not None,
         title=spec.get("title") or "",
         chapters=(),
         printer=printer,
@@ -60,6 +64,14 @@ def _load(trail: list[Path], mistakes: Mistakes) -> Book:
 
 def _stated(spec: Layers, names: tuple[str, ...], *section: str) -> dict[str, Any]:
     return {name: value for name in names if (value := spec.get(*section, name)) not in (None, "")}
+
+
+def _seed(spec: Layers) -> int:
+    """Without a stated seed, different books must still get different puzzles."""
+    if (stated := spec.get("seed")) is not None:
+        return int(stated)
+    identity = "\n".join(str(spec.get(name) or "") for name in ("title", "author", "volume"))
+    return int.from_bytes(sha256(identity.encode()).digest()) % SEEDS
 
 
 def _trim(spec: Layers, printer: Printer) -> Trim:
@@ -118,5 +130,11 @@ def _edition_of(original: Book, book: Book, spec: Layers) -> Book:
     places = {setting: place for setting, place in book.places.items() if not is_borrowed(setting)}
     places |= {setting: place for setting, place in original.places.items() if is_borrowed(setting)}
     return replace(
-        book, chapters=tuple(chapters), seed=original.seed, avoid=original.avoid, owner=original.owner, places=places
+        book,
+        chapters=tuple(chapters),
+        seed=original.seed,
+        seed_is_stated=original.seed_is_stated,
+        avoid=original.avoid,
+        owner=original.owner,
+        places=places,
     )

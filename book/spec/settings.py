@@ -170,7 +170,12 @@ class BookSettings(Settings):
     author: Line | None = _about("The author or imprint, who also holds the copyright.")
     volume: Annotated[int, _whole(1, 9999)] | None = _about("The book's number in a series.")
     language: Line | None = _about("The language of the book's text. Defaults to en.", "en", "de")
-    seed: Annotated[int, _whole(0, 2**64 - 1)] | None = _about("Another seed gives other puzzles. Defaults to 1.")
+    seed: Annotated[int, _whole(0, 2**64 - 1)] | None = _about(
+        "Another seed gives other puzzles. Left out, it is worked out from title, author and volume."
+    )
+    out: Annotated[Path, _path("any")] | None = _about(
+        "The folder that this book is built into. Defaults to output/<the spec's name>. Not passed on by extends."
+    )
     published: Annotated[date, _Read(values.day, {"type": ["string", "integer"]})] | None = _about(
         "The copyright year and the PDF's dates.", "2027-03-01", 2027
     )
