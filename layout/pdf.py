@@ -105,6 +105,7 @@ def _finished(stream: io.BytesIO, document: Document) -> bytes:
                 S=pikepdf.Name.GTS_PDFX,
                 OutputConditionIdentifier="CGATS TR 001",
                 OutputCondition="SWOP (Publication)",
+                Info="U.S. Web Coated (SWOP), CGATS TR 001",
                 RegistryName="http://www.color.org",
             )
             pdf.Root.OutputIntents = pikepdf.Array([intent])
