@@ -20,7 +20,7 @@ technique_1: Drilling
 technique_2: Sandwich
 technique_3: Paar
 technique_4: Ein helles Feld schwärzt seine Zwillinge
-technique_5: Ein schwarzes Feld hat helle Nachbarn
+technique_5: Ein schwarzes Feld hat helle Nachbarfelder
 technique_6: Die helle Fläche zusammenhalten
 technique_7: Kurze Probe
 
