@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from hitoribook import config
 from hitoribook.generator.errors import HitoriError, refusal
 
-Paper = Literal["white", "cream"]
+Paper = Literal["white", "cream", "groundwood"]
 PROFILES = Path(config.__file__).parent / "printers"
 
 _NAMED_TRIMS_MM = {"a4": (210, 297), "a5": (148, 210)}
@@ -26,6 +26,9 @@ class Trim(NamedTuple):
 
     def matches(self, other: "Trim") -> bool:
         return abs(self.width - other.width) < _SAME_SIZE and abs(self.height - other.height) < _SAME_SIZE
+
+    def fits_in(self, other: "Trim") -> bool:
+        return self.width < other.width + _SAME_SIZE and self.height < other.height + _SAME_SIZE
 
     def __str__(self) -> str:
         named = (name.upper() for name in _NAMED_TRIMS_MM if self.matches(parse_trim(name)))
@@ -62,11 +65,13 @@ class _Figures(BaseModel):
 class PageLimits(_Figures):
     white: _Pages
     cream: _Pages
+    groundwood: _Pages | None = None
 
 
 class SpineFormula(_Figures):
     white: _Inches  # per page
     cream: _Inches
+    groundwood: _Inches | None = None
     plus: _Inches = 0
 
 
@@ -77,6 +82,7 @@ class Printer(_Figures):
     min_pages: _Pages = 0
     max_pages: PageLimits | None = None
     max_pages_by_trim: dict[str, PageLimits] = {}
+    max_pages_larger_than: dict[str, PageLimits] = {}
     gutters: list[tuple[_Pages | None, _Inches]] = Field(min_length=1)
     margin: _Inches
     trims: list[str] = []
@@ -87,24 +93,35 @@ class Printer(_Figures):
     spine_clearances: list[tuple[_Inches | None, _Inches]] = Field(min_length=1)
     cover_margin: _Inches
     bleed: _Inches = 0.125
+    longest_title: Annotated[int, Field(ge=1)] | None = None
 
-    @field_validator("trims", "trim_range", "max_pages_by_trim")
+    @field_validator("trims", "trim_range", "max_pages_by_trim", "max_pages_larger_than")
     @classmethod
     def _names_page_sizes(cls, sizes: list[str] | None) -> list[str] | None:
         for size in sizes or ():
             parse_trim(size)
         return sizes
 
+    @property
+    def papers(self) -> tuple[Paper, ...]:
+        """Those that have a figure in every one of the profile's tables."""
+        tables = (self.spine, self.max_pages, *self.max_pages_by_trim.values(), *self.max_pages_larger_than.values())
+        return tuple(
+            paper for paper in get_args(Paper) if all(getattr(table, paper) is not None for table in tables if table)
+        )
+
     def prints(self, trim: Trim) -> bool:
         if self.trim_range:
             low, high = map(parse_trim, self.trim_range)
-            return all(a - _SAME_SIZE < side < b + _SAME_SIZE for a, side, b in zip(low, trim, high, strict=True))
+            return low.fits_in(trim) and trim.fits_in(high)
         return not self.trims or any(trim.matches(parse_trim(size)) for size in self.trims)
 
     def page_limit(self, trim: Trim, paper: Paper) -> int | None:
-        special = (limits for size, limits in self.max_pages_by_trim.items() if trim.matches(parse_trim(size)))
-        limits = next(special, self.max_pages)
-        return None if limits is None else int(getattr(limits, paper))
+        listed = [limits for size, limits in self.max_pages_by_trim.items() if trim.matches(parse_trim(size))]
+        large = [limits for size, limits in self.max_pages_larger_than.items() if not trim.fits_in(parse_trim(size))]
+        if special := listed[:1] or large:
+            return min(int(getattr(limits, paper)) for limits in special)
+        return None if self.max_pages is None else int(getattr(self.max_pages, paper))
 
     def gutter(self, pages: int) -> float:
         return next((inches for most, inches in self.gutters if most is None or pages <= most), self.gutters[-1][1])

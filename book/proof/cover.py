@@ -9,7 +9,7 @@ import numpy as np
 import pikepdf
 
 from hitoribook.book.model import Book
-from hitoribook.book.printers import Paper, Printer, Trim
+from hitoribook.book.printers import Printer, Trim
 from hitoribook.book.proof import pdfx, structure
 from hitoribook.book.proof.barcode import scan
 from hitoribook.book.proof.findings import Finding, inches, quoted, short_of
@@ -91,7 +91,7 @@ def _size(ink: Ink, panels: Panels, pages: int, trim: Trim, printer: Printer, bo
     height = (trim.height + 2 * printer.bleed) * 72
     if abs(ink.height - height) > _SIZE_SLACK:
         yield short_of("cover-size", 1, "the cover's height", inches(ink.height), inches(height))
-    papers: tuple[Paper, ...] = (book.paper,) if book else ("white", "cream")
+    papers = (book.paper,) if book else printer.papers
     spines = [printer.spine_width(pages, paper) or (book and book.spine_in) for paper in papers]
     widths = list(dict.fromkeys((2 * (trim.width + printer.bleed) + spine) * 72 for spine in spines if spine))
     if widths and all(abs(ink.width - width) > _SIZE_SLACK for width in widths):

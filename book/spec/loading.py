@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hitoribook.book.model import FONT_ROLES, SEEDS, Book, CoverDesign
-from hitoribook.book.printers import Printer, Trim, load_printer
+from hitoribook.book.printers import Paper, Printer, Trim, load_printer
 from hitoribook.book.spec.chapters import read_chapters
 from hitoribook.book.spec.languages import find_language
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
@@ -15,7 +15,7 @@ from hitoribook.book.spec.paths import same_file
 from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
-_AS_STATED = ("subtitle", "author", "volume", "published", "paper", "isbn")
+_AS_STATED = ("subtitle", "author", "volume", "published", "isbn")
 _AS_STATED_DESIGN = ("large_print", "hints", "answers", "templates")
 _LISTS = ("front_pages", "back_pages", "words")
 
@@ -50,6 +50,7 @@ def _load(trail: list[Path], mistakes: Mistakes) -> Book:
         chapters=(),
         printer=printer,
         trim=_trim(spec, printer),
+        paper=_paper(spec, printer),
         spine_in=None if printer.spine else spec.get("spine"),
         language=_language(spec),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
@@ -81,6 +82,14 @@ def _trim(spec: Layers, printer: Printer) -> Trim:
         place = spec.place("trim" if spec.stating("trim") else "printer")
         spec.mistakes.add(place, f"trim {trim} is not a size that {printer.name} prints", f"it prints {sizes}")
     return trim
+
+
+def _paper(spec: Layers, printer: Printer) -> Paper:
+    paper: Paper = spec.get("paper") or Book.paper
+    if paper not in printer.papers and not spec.is_faulty("printer"):
+        hint = f"write {' or '.join(printer.papers)}; a profile of your own needs {paper} wherever kdp.yaml has it"
+        spec.note("paper", f"is {paper}, for which the profile of {printer.name} lacks figures", hint)
+    return paper
 
 
 def _language(spec: Layers) -> str:

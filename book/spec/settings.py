@@ -185,7 +185,9 @@ class BookSettings(Settings):
     printer: Annotated[Printer, _Read(_printer, _STRING, with_folder=True)] | None = _about(
         "Whose rules the files meet, or a profile's YAML file. Defaults to kdp.", *printer_names()
     )
-    paper: Annotated[Paper, _choice("white", "cream", creme="cream")] | None = _about("Defaults to white.")
+    paper: Annotated[Paper, _choice("white", "cream", "groundwood", creme="cream")] | None = _about(
+        "Defaults to white. Groundwood needs a printer that has figures for it, such as kdp."
+    )
     spine: Annotated[float, _Read(values.spine, {"type": ["string", "number"]})] | None = _about(
         "The spine's width. Used only for a printer that publishes no formula, such as ingramspark.", "0.25in"
     )

@@ -1,10 +1,16 @@
 # Lengths are inches. To change a figure, copy this file and name the copy in your spec: `printer: my-printer.yaml`.
 name: Amazon KDP
 min_pages: 24
-max_pages: {white: 828, cream: 776}
+max_pages: {white: 828, cream: 776, groundwood: 812}
 max_pages_by_trim:
-  8.5x11: {white: 590, cream: 550}
-  A4: {white: 780, cream: 730}
+  8.25x6: {white: 800, cream: 750, groundwood: 784}
+  8.25x8.25: {white: 800, cream: 750, groundwood: 784}
+  8.5x8.5: {white: 590, cream: 550, groundwood: 578}
+  8.5x11: {white: 590, cream: 550, groundwood: 578}
+  A4: {white: 780, cream: 730, groundwood: 764}
+# For any other trim that is wider or taller than this. KDP publishes no figures, so these are its lowest.
+max_pages_larger_than:
+  A4: {white: 590, cream: 550, groundwood: 578}
 # [up to this many pages, smallest inside margin]
 gutters: [[150, 0.375], [300, 0.5], [500, 0.625], [700, 0.75], [null, 0.875]]
 # The smallest top, bottom and outside margin, folios included.
@@ -14,9 +20,11 @@ trim_range: [4x6, 8.5x11.69]
 # Whether both files must be PDF/X-1a:2001.
 pdfx: false
 # Spine width = pages x the paper's figure + `plus`.
-spine: {white: 0.002252, cream: 0.0025, plus: 0}
+spine: {white: 0.002252, cream: 0.0025, groundwood: 0.00235, plus: 0}
 spine_text_from: 80
 # [for spines under this width, clear space on each side of the spine text]
 spine_clearances: [[null, 0.0625]]
 # How far cover text stays inside the trim.
 cover_margin: 0.25
+# The build warns when title and subtitle together have more characters than this.
+longest_title: 200

@@ -2,7 +2,7 @@
 name: Desk printer
 gutters: [[null, 0.25]]
 margin: 0.25
-spine: {white: 0.002252, cream: 0.0025}
+spine: {white: 0.002252, cream: 0.0025, groundwood: 0.00235}
 spine_text_from: 80
 spine_clearances: [[null, 0.0625]]
 cover_margin: 0.25

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pikepdf
@@ -6,10 +7,27 @@ import pytest
 
 from hitoribook.book.printers import PROFILES, load_printer, parse_trim
 from support import pdf
+from support.inputs import CHAPTERS, Specs
 from support.kept import EASY, Project
 
 SHARED = ["5x8", "5.5x8.5", "6x9", "6.14x9.21", "7x10", "8.5x8.5", "8.5x11", "A4"]
 EDITIONS = [(printer, trim) for printer in ("kdp", "ingramspark", "lulu", "none") for trim in [*SHARED, "A5"]]
+EDITIONS += [("lulu", trim) for trim in ("4.25x6.875", "7.44x9.68", "7.5x7.5")]
+EDITIONS += [("ingramspark", "5.06x7.81"), ("ingramspark", "5.25x8"), ("kdp", "8.25x6"), ("kdp", "8.25x8.25")]
+# Transfer curves, actions, and an ArtBox beside the TrimBox.
+BARRED_BY_PDFX = {"TR", "TR2", "TransferFunction", "A", "AA", "OpenAction", "JavaScript", "JS", "Annots", "ArtBox"}
+
+
+def keys_in(document):
+    """Of every dictionary in a PDF, however deep."""
+    text = b" ".join(
+        (item.stream_dict if isinstance(item, pikepdf.Stream) else item).unparse(resolved=True)
+        for item in document.objects
+        if isinstance(item, pikepdf.Object)
+    )
+    names = set(re.findall(r"/(\w+)", text.decode("latin-1")))
+    assert {"TrimBox", "OutputCondition"} <= names
+    return names
 
 
 @pytest.fixture(scope="module")
@@ -33,11 +51,52 @@ def test_every_printer_with_every_trim_builds_and_passes_proof(original, printer
     ("printer", "gutters"),
     [
         ("kdp", {150: 0.375, 151: 0.5, 300: 0.5, 301: 0.625, 500: 0.625, 501: 0.75, 700: 0.75, 701: 0.875}),
-        ("lulu", {60: 0.5, 61: 0.625, 150: 0.625, 151: 1.0, 400: 1.0, 401: 1.125, 600: 1.125, 601: 1.25}),
+        ("lulu", {59: 0.5, 60: 0.625, 150: 0.625, 151: 1.0, 399: 1.0, 400: 1.125, 600: 1.125, 601: 1.25}),
     ],
 )
 def test_gutter_steps(printer, gutters):
     assert {pages: load_printer(printer).gutter(pages) for pages in gutters} == gutters
+
+
+@pytest.mark.parametrize(
+    ("trims", "limits"),
+    [
+        (["6x9", "8x10", "8.2x11.6"], [828, 776, 812]),
+        (["8.25x6", "8.25x8.25"], [800, 750, 784]),
+        (["A4", "8.27x11.69"], [780, 730, 764]),
+        (["8.5x8.5", "8.5x11", "8.5x11.69", "8.3x11.5", "8.5x9"], [590, 550, 578]),
+    ],
+)
+def test_kdps_most_pages_on_white_cream_and_groundwood(trims, limits):
+    kdp = load_printer("kdp")
+    for trim in trims:
+        assert [kdp.page_limit(parse_trim(trim), paper) for paper in ("white", "cream", "groundwood")] == limits
+
+
+def test_a_square_book_of_600_pages_is_refused_for_kdp(tmp_path):
+    project = Project(tmp_path, printer="kdp", trim="8.5x8.5", chapters=[{**EASY, "count": 600, "per_page": 1}])
+    assert "Amazon KDP prints at most 590 at 8.5x8.5 on white" in project.build(expect=2).stderr
+
+
+def test_groundwood_is_on_the_upload_sheet_and_passes_proof_without_the_spec(original):
+    edition = Project(original.folder, "edition", puzzles_from="book.yaml", printer="kdp", paper="groundwood")
+    assert "groundwood, black ink" in edition.build().stdout
+    report = json.loads(edition.run("proof", edition.out / "interior.pdf", "--printer", "kdp", "--json").stdout)
+    assert report["findings"] == []
+
+
+@pytest.mark.parametrize(
+    ("printer", "name"),
+    [("lulu", "Lulu"), ("ingramspark", "IngramSpark"), ("old.yaml", "Amazon KDP"), ("partial.yaml", "Amazon KDP")],
+)
+def test_groundwood_is_refused_without_figures_for_it(tmp_path, printer, name):
+    specs, kdp = Specs(tmp_path), (PROFILES / "kdp.yaml").read_text()
+    specs.write("old.yaml", re.sub(r", groundwood: [\d.]+", "", kdp))
+    specs.write("partial.yaml", kdp.replace(", groundwood: 764", ""))
+    [(place, message, hint)] = specs.mistakes(f"title: T\nprinter: {printer}\npaper: groundwood\n{CHAPTERS}")
+    assert (place, message) == ("book.yaml:3", f"paper is groundwood, for which the profile of {name} lacks figures")
+    assert hint.startswith("write white or cream")
+    assert specs.book(f"printer: {printer}\npaper: cream").paper == "cream"
 
 
 def test_the_gutter_and_the_page_count_settle_together_across_a_step(tmp_path):
@@ -65,8 +124,11 @@ def test_ingramspark_asks_for_the_spine_and_then_writes_pdfx(tmp_path):
             assert (document.pdf_version, intent.S, len(document.trailer.ID)) == ("1.3", "/GTS_PDFX", 2)
             assert (info.GTS_PDFXVersion, info.GTS_PDFXConformance) == ("PDF/X-1:2001", "PDF/X-1a:2001")
             assert {"/Title", "/CreationDate", "/ModDate", "/Trapped"} <= set(info.keys())
+            assert "SWOP" in str(intent.Info)
+            assert not keys_in(document) & BARRED_BY_PDFX
             for page in document.pages:
-                assert "/TrimBox" in page.obj
+                media, trim = page.obj.MediaBox, page.obj.TrimBox
+                assert all(media[axis] <= trim[axis] < trim[axis + 2] <= media[axis + 2] for axis in (0, 1))
                 assert not {str(op.operator) for op in pikepdf.parse_content_stream(page)} & {"rg", "RG"}
     del project.settings["spine"]
     project.edit().build()
@@ -85,10 +147,12 @@ def test_a_users_own_profile_overrides_a_figure(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("margin: 0.25\n#", "margn: 0.25\n#", "mine.yaml:11: margn"),
+        ("margin: 0.25\n#", "margn: 0.25\n#", "mine.yaml:17: margn"),
         ("min_pages: 24", "min_pages: -3", "mine.yaml:3: min_pages"),
-        ("white: 0.002252", "white: .nan", "mine.yaml:17: spine.white"),
-        ("[4x6,", "[tiny,", "mine.yaml:13: trim_range"),
+        ("white: 0.002252", "white: .nan", "mine.yaml:23: spine.white"),
+        ("[4x6,", "[tiny,", "mine.yaml:19: trim_range"),
+        ("than:\n  A4", "than:\n  huge", "mine.yaml:12: max_pages_larger_than"),
+        ("longest_title: 200", "longest_title: 0", "mine.yaml:30: longest_title"),
         ("name: Amazon KDP", "name: [", "mine.yaml:"),
     ],
 )

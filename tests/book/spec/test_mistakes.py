@@ -24,7 +24,7 @@ from support.inputs import CHAPTERS
         ("seed: 1.5", "seed must be a whole number", "digits"),
         ("seed: 1.000", "seed must be a whole number", "digits"),
         ("hints: maybe", "hints must be true or false", "true or false"),
-        ("paper: creem", "paper must be white or cream", 'did you mean "cream"'),
+        ("paper: creem", "paper must be white, cream or groundwood", 'did you mean "cream"'),
         ("printer: lullu", 'printer "lullu" is not a printer', 'did you mean "lulu"'),
         ("language: fr", 'language "fr" has no templates', "de or en"),
         ("trim: big", "trim must be a page size", "6x9"),

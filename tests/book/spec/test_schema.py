@@ -14,12 +14,9 @@ from support.puzzles import ROOT
 
 PUBLISHED = (ROOT / "config" / "book.schema.json").read_text()
 SAMPLES = [
-    ROOT / "book" / "spec" / "starter.yaml",
-    *(
-        path
-        for path in sorted((ROOT / "config").rglob("*.yaml"))
-        if "title:" in path.read_text() or "volume" in path.name
-    ),
+    path
+    for path in sorted((ROOT / "config").rglob("*.yaml"))
+    if "title" in yaml.safe_load(path.read_text()) or "volume" in path.name
 ]
 
 
@@ -37,6 +34,12 @@ def test_the_published_copy_is_current():
 def test_the_samples_pass_both(path):
     assert faults(path.read_text()) == []
     assert load_book(path).chapters
+
+
+def test_the_spec_from_init_passes_both(tmp_path):
+    run("init", str(tmp_path))
+    assert faults((tmp_path / "book.yaml").read_text()) == []
+    assert load_book(tmp_path / "book.yaml").chapters
 
 
 @pytest.mark.parametrize(

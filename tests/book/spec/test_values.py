@@ -32,7 +32,7 @@ def test_the_defaults(specs):
         (6, 9),
         "white",
         "en",
-        1,
+        158985017,  # from the title
     )
     assert (book.published, book.hints, book.large_print, book.answers) == (None, False, False, "black")
     assert book.cover == CoverDesign()
