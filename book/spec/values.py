@@ -122,12 +122,17 @@ def isbn(typed: str) -> str:
     from stdnum import isbn as standard
 
     hint = "copy it again from the ISBN agency or the printer"
-    bare = re.sub(r"^ISBN(-?1[03](?=[: ]))?:?|[-‐-―−.\s]", "", typed.strip().upper())
+    parts = re.findall(r"[^-‐-―−.\s]+", re.sub(r"^ISBN(-?1[03](?=[: ]))?:?", "", typed.strip().upper()))
+    bare = "".join(parts)
     if not re.fullmatch(r"97[89][0-9]{10}|[0-9]{9}[0-9X]", bare):
         raise _is_not("an ISBN of 13 digits that starts with 978 or 979", typed, hint)
+    if len(bare) == 13 and bare.startswith("9790"):
+        raise UnusableValueError(f"{quoted(typed)} starts with 979-0, so it numbers sheet music, not a book", hint)
     if not standard.is_valid(bare):
         raise UnusableValueError(f"{quoted(typed)} fails its check digit, so one of its digits is wrong", hint)
-    return str(standard.format(standard.to_isbn13(bare)))
+    known = standard.split(bare, convert=True)
+    # The library leaves a part empty for a range that is newer than its list. Only the user knows the hyphens then.
+    return "-".join(known) if all(known) else str(standard.to_isbn13("-".join(parts)))
 
 
 def colour(typed: str) -> str:
