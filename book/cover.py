@@ -13,7 +13,7 @@ from hitoribook.book.wording import Wording
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.model import Position
 from hitoribook.layout.blocks import Block, Paragraph, Span
-from hitoribook.layout.colour import palette
+from hitoribook.layout.colour import INK_LIMIT, palette
 from hitoribook.layout.cover import SMALLEST_SPINE_TYPE, CoverLayout, CoverMatter
 from hitoribook.layout.fonts import UnprintableTextError
 from hitoribook.layout.ink import Ink
@@ -43,7 +43,7 @@ def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
 def check_cover(book: Book, wording: Wording) -> None:
     """Set what the spec alone decides, to find faults before any puzzle is made."""
     if book.cover.picture:
-        open_picture(book.cover.picture, book.place("cover.picture"))
+        open_picture(book.cover.picture, book.place("cover.picture"), book.printer.pdfx, [])
     back: list[Block] = [Paragraph((Span(paragraph),)) for paragraph in _paragraphs(book)]
     _draw(book, _layout(book, 0), CoverMatter(title_lines(book, wording), "", _motif(), back, book.isbn, None), [])
 
@@ -52,6 +52,7 @@ def make_cover(
     book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
 ) -> bytes:
     layout, lines, printer = _layout(book, spine), title_lines(book, wording), book.printer
+    notices += _title_notices(book)
     spine_text: list[Ink] = []
     if pages >= printer.spine_text_from:
         spine_text, left_off = layout.spine_text(lines, printer.spine_clearance(spine) * INCH)
@@ -68,6 +69,16 @@ def make_cover(
     width, height = layout.size
     document = replace(document_of(book, layout.style), width=width, height=height, bleed=layout.bleed)
     return write_pdf(document, [_draw(book, layout, matter, spine_text)], {})
+
+
+def _title_notices(book: Book) -> list[str]:
+    length, longest = len(book.title) + len(book.subtitle or ""), book.printer.longest_title
+    if longest is None or length <= longest:
+        return []
+    return [
+        f"{book.place('subtitle' if book.subtitle else 'title')}: title and subtitle have {length} characters "
+        f"together, and {book.printer.name} may refuse more than {longest}."
+    ]
 
 
 def _layout(book: Book, spine: float) -> CoverLayout:
@@ -99,12 +110,17 @@ def _motif() -> Position:
 def _picture(book: Book, layout: CoverLayout, notices: list[str]) -> bytes | None:
     if not book.cover.picture:
         return None
-    place = book.place("cover.picture")
-    picture = fit_picture(open_picture(book.cover.picture, place), *layout.front_size, cmyk=book.printer.pdfx)
+    place, cmyk = book.place("cover.picture"), book.printer.pdfx
+    picture = fit_picture(open_picture(book.cover.picture, place, cmyk, notices), *layout.front_size, cmyk)
+    if round(picture.heaviest_ink, 2) > INK_LIMIT:
+        notices.append(
+            f"{place}: {book.cover.picture.name} has up to {picture.heaviest_ink:.0%} ink, and {book.printer.name} "
+            f"allows {INK_LIMIT:.0%}. Cyan, magenta and yellow were reduced in those areas."
+        )
     if round(picture.dpi) < _LEAST_DPI:
         width, height = (round(side / INCH * _LEAST_DPI) for side in layout.front_size)
         notices.append(
             f"{place}: {book.cover.picture.name} prints at {picture.dpi:.0f} dpi, and printers ask for {_LEAST_DPI}. "
             f"The front needs {width} x {height} pixels."
         )
-    return picture.jpeg
+    return picture.data

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hitoribook.layout.style import Paint
+from hitoribook.layout.style import BLACK, Paint
 
 Rgb = tuple[float, ...]
-_INK_LIMIT = 2.38  # printers allow 240%; this leaves room for rounding
+INK_LIMIT = 2.4
+_ROUNDING = 0.02
 _WHITE, _BLACK = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
 
 
@@ -19,8 +20,9 @@ class Palette(NamedTuple):
     lettering: Paint
     quiet: Paint  # lettering of second rank
     deep: Paint  # dark enough to carry white numbers
+    grid: Paint  # lines and numbers on white
     white: Paint
-    black: Paint
+    black: Paint  # one ink, never a mixture
 
 
 def palette(colour: str, cmyk: bool) -> Palette:
@@ -29,26 +31,42 @@ def palette(colour: str, cmyk: bool) -> Palette:
     luminance = sum(weight * channel**2.2 for weight, channel in zip((0.2126, 0.7152, 0.0722), ground, strict=True))
     dark = luminance < 0.22
     lettering = _WHITE if dark else _mixed(ground, _BLACK, 0.9)
-    shades = (
-        ground,
-        _mixed(ground, _WHITE, 0.1 if dark else 0.25),
-        _mixed(ground, _BLACK, 0.3 if dark else 0.14),
-        lettering,
-        _mixed(lettering, ground, 0.15),
-        _mixed(ground, _BLACK, 0.35 if dark else 0.7),
-        _WHITE,
-        _BLACK,
+    deep = _mixed(ground, _BLACK, 0.35 if dark else 0.7)
+    rgb = Palette(
+        ground=ground,
+        pale_tile=_mixed(ground, _WHITE, 0.1 if dark else 0.25),
+        dark_tile=_mixed(ground, _BLACK, 0.3 if dark else 0.14),
+        lettering=lettering,
+        quiet=_mixed(lettering, ground, 0.15),
+        deep=deep,
+        grid=deep,
+        white=_WHITE,
+        black=_BLACK,
     )
-    return Palette(*(tuple(map(float, to_cmyk(np.array(shade)))) if cmyk else shade for shade in shades))
+    if not cmyk:
+        return rgb._replace(black=BLACK)  # a printer would make RGB black from four inks
+    inks = Palette(*(tuple(map(float, to_cmyk(np.array(shade)))) for shade in rgb))
+    # Dark type in several inks blurs when the plates are out of register.
+    inks = inks._replace(grid=inks.black)
+    return inks if dark else inks._replace(lettering=inks.black, quiet=inks.black)
 
 
-def to_cmyk(rgb: NDArray[np.floating], limit: float = _INK_LIMIT) -> NDArray[np.floating]:
+def to_cmyk(rgb: NDArray[np.floating], limit: float = INK_LIMIT - _ROUNDING) -> NDArray[np.floating]:
     """Channels from 0 to 1 on the last axis. A plain conversion, with no press profile."""
     lightest = rgb.max(axis=-1, keepdims=True)
     black = 1 - lightest
     colours = (lightest - rgb) / np.maximum(lightest, 1e-6)
     colours *= np.minimum(1, (limit - black) / np.maximum(colours.sum(axis=-1, keepdims=True), 1e-6))
     return np.concatenate([colours, black], axis=-1)
+
+
+def within_ink_limit(inks: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """CMYK pixels. Those over the limit keep their black and lose the other inks in proportion."""
+    most, held = round(INK_LIMIT * 255), inks.copy()
+    over = inks.sum(axis=-1, dtype=np.uint16) > most
+    colours, black = np.split(inks[over].astype(np.uint32), [3], axis=-1)
+    held[over, :3] = colours * (most - black) // colours.sum(axis=-1, keepdims=True)
+    return held
 
 
 def _mixed(colour: Rgb, other: Rgb, share: float) -> Rgb:

@@ -102,7 +102,7 @@ class CoverLayout:
         if cell * DIGIT_SHARE < SMALLEST_SPINE_TYPE:
             raise refusal("the front cover's lettering leaves no room for its grid", hint="shorten title or subtitle")
         x, y = (width - count * cell) / 2, (above + below - count * cell) / 2
-        look = GridLook(self.style.heading.face, None, colours.deep, colours.deep, colours.white)
+        look = GridLook(self.style.heading.face, None, colours.grid, colours.deep, colours.white)
         edge = cell * _CARD_EDGE
         card = Box(x - edge, y - edge, count * cell + 2 * edge, count * cell + 2 * edge, colours.white)
         motif = GridInk(x, y, cell, matter.motif, look)

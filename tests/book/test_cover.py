@@ -7,12 +7,14 @@ import zxingcpp
 from PIL import Image
 
 from hitoribook.book.cover import make_cover
+from hitoribook.book.proof.cover import check_cover
 from hitoribook.book.spec import load_book
 from hitoribook.book.summary import BookSummary
 from hitoribook.book.wording import Wording
 from support import pdf
 from support.kept import Project
 
+INGRAM = {"printer": "ingramspark", "spine": "0.5in"}
 SUMMARY = BookSummary("", None, None, None, None, None, False, False, "black", 120, ["easy", "hard"], [])
 
 
@@ -25,8 +27,24 @@ def cover_for(folder, pages, **settings):
     return folder / "cover.pdf", notices
 
 
+def painted(cover, *operators):
+    """Each use of those operators on the cover: its operands, and the fill then in force."""
+    with pikepdf.open(cover) as document:
+        for operands, operator in pikepdf.parse_content_stream(document.pages[0]):
+            if str(operator) in ("g", "rg", "k"):
+                paint = tuple(map(float, operands))
+            elif str(operator) in operators:
+                yield list(operands), paint
+
+
 @pytest.mark.parametrize(
-    ("settings", "width"), [({}, 12.7004), ({"paper": "cream"}, 12.75), ({"printer": "lulu"}, 12.25 + 200 / 444 + 0.06)]
+    ("settings", "width"),
+    [
+        ({}, 12.7004),
+        ({"paper": "cream"}, 12.75),
+        ({"paper": "groundwood"}, 12.72),
+        ({"printer": "lulu"}, 12.25 + 200 / 444 + 0.06),
+    ],
 )
 def test_the_width_at_200_pages(tmp_path, settings, width):
     assert pdf.inches(cover_for(tmp_path, 200, **settings)[0]) == pytest.approx((width, 9.25), abs=1e-4)
@@ -48,6 +66,34 @@ def test_the_cover_and_the_upload_sheet_follow_the_interior(tmp_path):
 def test_the_barcode_scans(tmp_path, isbn, settings):
     [code] = zxingcpp.read_barcodes(pdf.picture(cover_for(tmp_path, 200, isbn=isbn, **settings)[0], dpi=200))
     assert (code.text, code.format) == (isbn.replace("-", ""), zxingcpp.BarcodeFormat.EAN13)
+
+
+@pytest.mark.parametrize(("settings", "black"), [({}, (0,)), ({"printer": "lulu"}, (0,)), (INGRAM, (0, 0, 0, 1))])
+def test_the_bars_are_pure_black_and_in_proportion(tmp_path, settings, black):
+    cover, _ = cover_for(tmp_path, 200, isbn="9780306406157", **settings)
+    boxes = [([float(side) * 25.4 / 72 for side in box[2:]], paint) for box, paint in painted(cover, "re")]
+    bars = [(width, height, paint) for (width, height), paint in boxes if width < 1.3 and height > 15]
+    widths, heights, paints = zip(*bars, strict=True)
+    assert paints == (black,) * 30
+    assert {round(width, 2) for width in widths} == {0.3, 0.6, 0.9, 1.2}
+    assert sorted(round(height, 1) for height in heights) == [20.8] * 24 + [22.3] * 6
+
+
+@pytest.mark.parametrize("colour", ["#f2d16b", "#ffffff", "#e06040", "#1f4e5f", "#000080"])
+def test_for_pdfx_dark_type_is_in_black_ink_alone(tmp_path, colour):
+    words = {"subtitle": "A subtitle", "author": "An Author", "isbn": "9780306406157"}
+    cover, _ = cover_for(tmp_path, 200, cover={"colour": colour}, **words, **INGRAM)
+    assert {paint for _, paint in painted(cover, "TJ") if sum(paint) > 0.5} == {(0, 0, 0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("printer", "letters", "warned"), [("kdp", 191, False), ("kdp", 192, True), ("lulu", 192, False)]
+)
+def test_kdp_warns_of_more_than_200_characters_in_title_and_subtitle(tmp_path, printer, letters, warned):
+    _, notices = cover_for(tmp_path, 200, printer=printer, subtitle=("Many puzzles " * 20)[:letters])
+    line = (tmp_path / "book.yaml").read_text().partition("subtitle:")[0].count("\n") + 1
+    message = "title and subtitle have 201 characters together, and Amazon KDP may refuse more than 200."
+    assert notices == [f"{tmp_path / 'book.yaml'}:{line}: {message}"] * warned
 
 
 @pytest.mark.parametrize("trim", ["5x8", "6x9", "8.5x8.5"])
@@ -96,6 +142,33 @@ def test_for_pdfx_a_transparent_picture_becomes_opaque_cmyk(tmp_path):
         assert image.ColorSpace == "/DeviceCMYK" and "/SMask" not in image
     red, _, blue = pdf.picture(cover, grey=False).getpixel((700, 330))
     assert 80 < red < 170 < blue
+
+
+def cover_with_art(folder, inks):
+    """The inks that reach the PDF, and the notices, for 300 dpi CMYK art."""
+    Image.frombytes("CMYK", inks.shape[1::-1], inks.tobytes()).save(folder / "front.tif")
+    cover, notices = cover_for(folder, 200, trim="5x8", cover={"picture": "front.tif"}, **INGRAM)
+    book = load_book(folder / "book.yaml")
+    assert check_cover(cover, 200, book.trim, book.printer, book) == []
+    with pikepdf.open(cover) as document:
+        [image] = document.pages[0].Resources.XObject.values()
+        assert image.ColorSpace == "/DeviceCMYK" and "/Decode" not in image
+        return np.frombuffer(image.read_bytes(), np.uint8).reshape(image.Height, image.Width, 4), notices
+
+
+def test_for_pdfx_cmyk_art_is_cropped_and_otherwise_unchanged(tmp_path):
+    art = np.full((2475, 1541, 4), (153, 102, 102, 255), np.uint8)  # exactly 240%
+    art[:50, :50] = np.random.default_rng(1).integers(0, 150, (50, 50, 4))
+    inks, notices = cover_with_art(tmp_path, art)
+    assert np.array_equal(inks, art[:, 1:1539]) and notices == []
+
+
+def test_cmyk_art_over_the_ink_limit_is_reduced_only_there_with_a_notice(tmp_path):
+    art = np.full((2475, 1538, 4), (200, 30, 0, 10), np.uint8)
+    art[:100] = 204, 153, 153, 255
+    inks, [notice] = cover_with_art(tmp_path, art)
+    assert np.array_equal(inks[100:], art[100:]) and (inks[:100] == (142, 107, 107, 255)).all()
+    assert "book.yaml:" in notice and "front.tif has up to 300% ink, and IngramSpark allows 240%" in notice
 
 
 def test_a_file_that_is_no_picture_is_refused(tmp_path):
