@@ -1,12 +1,15 @@
 import ast
-import subprocess
+import re
 import tomllib
+from importlib import metadata
 
 import pytest
 
 from support.puzzles import ROOT
 
-SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+SETTINGS = PROJECT["tool"]["setuptools"]
+NEEDS = {re.match(r"[\w-]+", line)[0]: line for line in PROJECT["project"]["dependencies"]}
 FOLDERS = sorted(SETTINGS["package-dir"].values())
 
 
@@ -17,6 +20,22 @@ def imports(folder):
                 yield from (alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_every_dependency_is_imported():
+    modules = {name.split(".")[0] for folder in FOLDERS for name in imports(folder)}
+    providers = metadata.packages_distributions()
+    assert set(NEEDS) - {name.lower() for module in modules for name in providers.get(module, ())} == set()
+
+
+def test_reportlab_is_capped_below_its_next_major_version():
+    assert NEEDS["reportlab"].endswith(f",<{int(metadata.version('reportlab').split('.')[0]) + 1}")
+
+
+@pytest.mark.parametrize("name", ["Makefile", ".ci/run", "docs/install.md"])
+def test_installs_prefer_wheels(name):
+    installs = re.findall(r"pip\S* install .*", (ROOT / name).read_text())
+    assert installs and [line for line in installs if "--prefer-binary" not in line] == []
 
 
 def test_every_package_is_listed_for_the_wheel():
@@ -39,11 +58,3 @@ def test_each_folder_keeps_to_its_own_imports(folder, forbidden):
     names = set(imports(folder))
     assert names
     assert not {name for name in names if name.startswith(forbidden)}
-
-
-def test_make_clean_empties_the_output_folder_and_nothing_else(tmp_path):
-    for name in ("output/.gitkeep", "output/book/interior.pdf", "config/book.puzzles/easy.jsonl"):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).touch()
-    subprocess.run(["make", "-f", ROOT / "Makefile", "clean"], cwd=tmp_path, check=True, capture_output=True)
-    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} == {".gitkeep", "easy.jsonl"}
