@@ -20,6 +20,7 @@ def read_block(rows: Sequence[TextLine]) -> Grid:
     width = usual_width(table)
     for row, cells in zip(rows, table, strict=True):
         _check_shape(row, cells, indent, width, rows[0])
+    _check_is_no_answer(table, rows[0].line.place)
     letters = {cell for cells in table for cell in cells if len(cell) == 1 and cell.isascii() and cell.isalpha()}
     known = _SMALL_NUMBERS | _letter_values(letters, max(width, len(rows))) if letters else _SMALL_NUMBERS
     grid = tuple(
@@ -62,7 +63,7 @@ def check_one_reading(grid: Grid, place: str) -> None:
 
 
 def _cell_name(row: TextLine, column: int) -> str:
-    return f"line {row.line.number}, column {column}"
+    return f"{row.name}, column {column}"
 
 
 def _check_shape(row: TextLine, cells: tuple[str, ...], indent: int, width: int, first: TextLine) -> None:
@@ -72,12 +73,20 @@ def _check_shape(row: TextLine, cells: tuple[str, ...], indent: int, width: int,
     if len(cells) != width:
         for cell in cells:
             if not re.fullmatch(r".|\d+([.,]\d+)?", cell):
-                raise refusal(f"line {row.line.number} holds {quoted(cell)}, which is not a number", place, FILL_IT)
+                raise refusal(f"{row.name} holds {quoted(cell)}, which is not a number", place, FILL_IT)
         hint = "an empty line or a label sets one grid apart from the next; start a title with # if it looks like a row"
-        raise ragged(f"line {row.line.number}", len(cells), width, place, hint)
+        raise ragged(row.name, len(cells), width, place, hint)
     if row.kind != first.kind:
         message = f"of lines {first.line.number} and {row.line.number}, one has separators and one has none"
         raise refusal(message, place, "write every row alike; start a title with # if it looks like a row")
+
+
+def _check_is_no_answer(table: list[tuple[str, ...]], place: str) -> None:
+    """Two marks alone, such as b and w or 0 and 1, make no puzzle of this size."""
+    marks = sorted(set().union(*table))
+    if len(marks) == 2 and min(len(table), len(table[0])) > 3 and any(mark == "0" or mark.isalpha() for mark in marks):
+        message = f"this looks like an answer key, as it holds only {quoted(marks[0])} and {quoted(marks[1])}"
+        raise refusal(message, place, "give the puzzle's numbers, and leave its answer out")
 
 
 def _letter_values(letters: set[str], side: int) -> dict[str, int]:

@@ -18,6 +18,11 @@ MOST_LABEL_LINES = 10_000  # in a row, with no puzzle among them
 
 DIGITS = digits + ascii_lowercase + ascii_uppercase  # a number's character is at its index
 FILL_IT = "every cell of a Hitori holds a number from 1 up"
+SHAPE = 'write a record a line, as in {"grid": [[1, 2], [2, 2]]}'
+FORMS = (
+    "write a row of numbers a line, or give a list of bracketed rows, JSON, Singles IDs or saved games, "
+    "puzz.link URLs, a pzprv3 file or a kept file"
+)
 _NUMBER = re.compile(r"\d+([.,](?!\d{3}$)\d+)?([eE][-+]\d\d)?", re.ASCII)  # not 1.000, which may be a thousand
 
 

@@ -2,7 +2,9 @@
 
 import codecs
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import IO, NamedTuple
 
 from hitoribook.generator.errors import refusal
@@ -25,24 +27,29 @@ class Line(NamedTuple):
     def place(self) -> str:
         return f"{self.file}:{self.number}" if self.number else self.file
 
+    def below(self, lines: int) -> "Line":
+        return self._replace(number=self.number and self.number + lines)
+
 
 class Lines:
-    """An iterator that can show its next line without giving it up."""
+    """An iterator that can show its next lines without giving them up."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
         self._lines = iter(lines)
-        self._held: Line | None = None
+        self._held: deque[Line] = deque()
 
     def __iter__(self) -> "Lines":
         return self
 
     def __next__(self) -> Line:
-        line, self._held = self._held or next(self._lines), None
-        return line
+        return self._held.popleft() if self._held else next(self._lines)
+
+    def ahead(self, count: int) -> list[Line]:
+        self._held.extend(islice(self._lines, max(0, count - len(self._held))))
+        return list(islice(self._held, count))
 
     def peek(self) -> Line | None:
-        self._held = self._held or next(self._lines, None)
-        return self._held
+        return next(iter(self.ahead(1)), None)
 
 
 def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:

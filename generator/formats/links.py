@@ -6,11 +6,23 @@ from urllib.parse import unquote
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import DIGITS, FILL_IT, ReadGrid, check_side
+from hitoribook.generator.formats.lines import Line, Lines
+from hitoribook.generator.formats.pzprv3 import read_pzprv3
 from hitoribook.generator.formats.quoting import counted, quoted
 from hitoribook.generator.model import Grid
 
-_BETWEEN_WORDS = re.compile(r"""[\s,;|"'<>()\[\]]+""")
-_PUZZLINK = re.compile(r"(?:\?|^(?=hitori))(?P<kind>[\w+-]{1,30})/(?:[a-z]\w{0,9}/)?(?P<cols>\d+)/(?P<rows>\d+)(?=/|$)")
+_BETWEEN_WORDS = re.compile(r"""(?:(?<!TrialData)\(|(?<!TrialData\(\d)\)|[\s,;|"'<>\[\]])+""")
+_QUERY = r"\?(?:\w+=[^&?]*&)*"  # settings such as type=editor may come first
+_PUZZLINK = re.compile(
+    rf"(?:{_QUERY}|^(?=hitori))(?P<kind>[\w+-]{{1,30}})/(?:[a-z][\w:]{{0,19}}/){{0,2}}(?P<cols>\d+)/(?P<rows>\d+)(?=/|$)"
+)
+_SAVED_IN_URL = re.compile(rf"{_QUERY}(pzprv3(?:\.\d)?/.*)", re.DOTALL)
+_UNREAD_LINKS = {
+    "a Penpa+ link": re.compile(r"penpa[\w.-]{0,20}/\S{0,20}[?#]\w|[?#]m=(edit|solve)&p="),
+    "a SudokuPad link": re.compile(r"(sudokupad\.app|app\.crackingthecryptic\.com)/\w"),
+    "a link to a game other than Singles": re.compile(r"sgtatham/puzzles/\w+/(?!singles)\w+\.html#\d"),
+    "a link that holds a puzzle": re.compile(r"[?#&](p|puzzle|problem|grid|board|load)=[^&]{16}"),
+}
 _PUZZLINK_HOST = re.compile(r"(puzz\.link|pzv\.jp)/p(\.html)?\?", re.IGNORECASE)
 _SINGLES = re.compile(
     r"(?:^|\.html#)(?P<cols>\d+)(?:[x×](?P<rows>\d+))?(?P<level>d[a-z])?(?P<mark>[:#])(?P<body>.*)", re.ASCII
@@ -24,12 +36,28 @@ def read_links(text: str, place: str) -> Iterator[ReadGrid]:
     if not any(mark in text for mark in ":#/"):
         return
     words = _BETWEEN_WORDS.split(_SPACE_BEFORE_BODY.sub("", text))
-    grids = [_puzzlink(unquote(word), place) or _singles(unquote(word), place) for word in words]
+    grids = [_link(word, place) for word in words]
     label = " ".join(word for word, grid in zip(words, grids, strict=True) if not grid).strip(" :-*")
     yield from (ReadGrid(grid, place, label or None) for grid in grids if grid)
 
 
-def _singles(word: str, place: str) -> Grid | None:
+def _link(word: str, place: str) -> Grid | None:
+    decoded = unquote(word)
+    if saved := _SAVED_IN_URL.search(decoded):
+        return read_pzprv3(Line(saved[1], place, None), Lines([])).grid
+    # In a puzz.link body "%" is a cell, so the URL is decoded only if its slashes were encoded.
+    if match := _PUZZLINK.search(word) or _PUZZLINK.search(decoded):
+        return _puzzlink(match, place)
+    if _PUZZLINK_HOST.search(decoded):
+        raise refusal("the URL holds no grid", place, "it should end in ?hitori/COLUMNS/ROWS/ and the numbers")
+    for kind, pattern in _UNREAD_LINKS.items():
+        if pattern.search(decoded):
+            hint = "give the puzzle as a puzz.link URL or as rows of numbers; start the line with # to pass over it"
+            raise refusal(f"this is {kind}, which hitoribook does not read", place, hint)
+    return singles_grid(decoded, place)
+
+
+def singles_grid(word: str, place: str) -> Grid | None:
     match = _SINGLES.search(word)
     if not match or not _is_meant_as_id(match):
         return None
@@ -37,10 +65,12 @@ def _singles(word: str, place: str) -> Grid | None:
         hint = 'in Singles choose Game > Specific and copy the ID with ":" in it'
         raise refusal("this Singles ID is a random seed, which holds no grid", place, hint)
     rows, cols = _sides(match["rows"] or match["cols"], match["cols"], place)
-    if stray := re.search("[^1-9a-zA-Z]", match["body"]):
+    parts = re.split("[./-]", match["body"])
+    body = "".join(parts) if list(map(len, parts)) == [cols] * rows else match["body"]
+    if stray := re.search("[^1-9a-zA-Z]", body):
         row, col = divmod(stray.start(), cols)
         raise refusal(f"row {row + 1}, column {col + 1} of the Singles ID holds {quoted(stray[0])}", place, FILL_IT)
-    return _in_rows(list(map(DIGITS.index, match["body"])), rows, cols, "Singles ID", place)
+    return _in_rows(list(map(DIGITS.index, body)), rows, cols, "Singles ID", place)
 
 
 def _is_meant_as_id(match: re.Match[str]) -> bool:
@@ -53,23 +83,21 @@ def _is_meant_as_id(match: re.Match[str]) -> bool:
     return bool(match["rows"]) or len(body) >= 4
 
 
-def _puzzlink(word: str, place: str) -> Grid | None:
-    if not (match := _PUZZLINK.search(word)):
-        if _PUZZLINK_HOST.search(word):
-            raise refusal("the URL holds no grid", place, "it should end in ?hitori/COLUMNS/ROWS/ and the numbers")
-        return None
+def _puzzlink(match: re.Match[str], place: str) -> Grid:
     if match["kind"].lower() not in ("hitori", "hitori_edit", "hitori_play"):
         raise refusal(f"the URL is of a {quoted(match['kind'])} puzzle, not a Hitori", place)
     rows, cols = _sides(match["rows"], match["cols"], place)
-    body = re.split("[&#]", word[match.end() :])[0].strip("/")
+    body = re.split("[&#]", match.string[match.end() :])[0].strip("/")
     # pzpr's own encoder writes 16 to 35 as "-" and one digit. Only one of the two readings can fill the grid.
     cells = re.findall("-[g-z]|-[0-9a-f][0-9a-z]|.", body)
     if len(cells) > rows * cols:
         cells = re.findall("-[0-9a-z]{2}|.", body)
+    if cells[rows * cols :][:1] == ["%"]:  # an encoded space or slash after the grid
+        del cells[rows * cols :]
     for index, cell in enumerate(cells):
         if not re.fullmatch("-?[0-9a-z]+", cell) or not int(cell.lstrip("-"), 36):
             row, col = divmod(index, cols)
-            fault = "is empty" if cell in ".%" else f"holds {quoted(cell)}"
+            fault = "is empty" if cell == "." else 'is a "?" clue' if cell in "%@" else f"holds {quoted(cell)}"
             raise refusal(f"row {row + 1}, column {col + 1} of the URL {fault}", place, FILL_IT)
     return _in_rows([int(cell.lstrip("-"), 36) for cell in cells], rows, cols, "URL", place)
 

@@ -3,13 +3,15 @@
 import re
 
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.brackets import take_bracketed
 from hitoribook.generator.formats.grids import ReadGrid, cell_number, check_side
-from hitoribook.generator.formats.json_grids import first_text, take_json
+from hitoribook.generator.formats.json_values import first_text, load_json
 from hitoribook.generator.formats.lines import Line, Lines
 from hitoribook.generator.formats.quoting import counted, quoted
 
 _START = re.compile(r"\s*pzprv3(\.\d)?\s*(/|$)", re.IGNORECASE)
-_ANSWER_ROW = re.compile(r"[.#+\s]*")
+_MARKS = re.compile(r"[.#+\s]*|\s*((0|-1)(\s+|$))+")  # a solver's, on cells or on the edges between them
+_TRIAL = re.compile(r"\s*TrialData\(\d+\)\s*")
 _EXTRAS = re.compile(r"(info|history):\s*(?=\{)")
 
 
@@ -41,8 +43,10 @@ def _read(first: Line, lines: Lines) -> ReadGrid:
     grid = tuple(_row(take(f"row {r}"), r, cols) for r in range(1, rows + 1))
     if (line := lines.peek()) and re.fullmatch(r"\s*\d+\s+\d[\d\s]*", line.text):
         raise refusal(f"the pzprv3 puzzle has more than the {counted(rows, 'row')} that it states", line.place)
-    while (line := lines.peek()) and _ANSWER_ROW.fullmatch(line.text):
-        next(lines)
+    while (line := lines.peek()) and (_MARKS.fullmatch(line.text) or _TRIAL.fullmatch(line.text)):
+        if _TRIAL.fullmatch(next(lines).text):  # the board as it was before a guess, numbers and all
+            for r in range(1, rows + 1):
+                _row(take(f"row {r} of its TrialData"), r, cols)
     return ReadGrid(grid, first.place, setter=_author(lines))
 
 
@@ -64,7 +68,7 @@ def _author(lines: Lines) -> str | None:
     """Takes the notes and the editing history that may end the puzzle."""
     author = None
     while (line := lines.peek()) and (extras := _EXTRAS.match(line.text)):
-        notes = take_json(next(lines)._replace(text=line.text[extras.end() :]), lines)
+        notes = load_json(take_bracketed(next(lines)._replace(text=line.text[extras.end() :]), lines))
         if isinstance(metadata := notes.get("metadata"), dict):
             author = first_text(metadata, "author")
     return author

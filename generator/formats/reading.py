@@ -5,17 +5,20 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.grids import LONGEST_LINE, ReadGrid
-from hitoribook.generator.formats.json_grids import read_json, starts_json
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.formats.brackets import take_bracketed
+from hitoribook.generator.formats.grids import FORMS, LONGEST_LINE, ReadGrid
+from hitoribook.generator.formats.json_grids import read_json
+from hitoribook.generator.formats.json_values import load_json, starts_json
+from hitoribook.generator.formats.kept_files import read_kept_file, starts_kept_file
 from hitoribook.generator.formats.lines import Line, Lines, read_lines
 from hitoribook.generator.formats.links import read_links
+from hitoribook.generator.formats.lists import is_bare_list, list_start, read_lists
 from hitoribook.generator.formats.pzprv3 import read_pzprv3, starts_pzprv3
 from hitoribook.generator.formats.quoting import printable, shortened
 from hitoribook.generator.formats.rows import TextLine, classify, is_comment, with_words_as_labels
+from hitoribook.generator.formats.singles_saves import read_singles_save, starts_singles_save
 from hitoribook.generator.formats.text_grids import gather
-
-_FORMS = "write a row of numbers a line, or give JSON Lines, Singles IDs, puzz.link URLs or a pzprv3 file"
 
 
 def read_puzzles(source: str | Path) -> Iterator[ReadGrid]:
@@ -45,7 +48,7 @@ def parse(lines: Iterable[Line], name: str) -> Iterator[ReadGrid]:
     for read in gather(with_words_as_labels(_entries(Lines(lines)))):
         yield read
     if read is None:
-        raise refusal("holds no puzzle", name, _FORMS)
+        raise refusal("holds no puzzle", name, FORMS)
 
 
 def _given_directly(text: str) -> list[ReadGrid]:
@@ -61,12 +64,28 @@ def _given_directly(text: str) -> list[ReadGrid]:
 def _entries(lines: Lines) -> Iterator[TextLine | ReadGrid]:
     for line in lines:
         if starts_json(line.text):
-            yield from read_json(line, lines)
+            yield from _json_or_list(take_bracketed(line, lines), lines)
         elif len(line.text) > LONGEST_LINE:
             raise refusal(f"the line is over the limit of {LONGEST_LINE:,} characters", line.place)
         elif starts_pzprv3(line.text):
             yield read_pzprv3(line, lines)
-        elif not is_comment(line.text) and (links := list(read_links(line.text, line.place))):
+        elif starts_singles_save(line.text):
+            yield read_singles_save(line, lines)
+        elif is_comment(line.text):
+            yield classify(line)
+        elif links := list(read_links(line.text, line.place)):
             yield from links
+        elif (start := list_start(line, lines)) is not None:
+            yield from read_lists(take_bracketed(line, lines, start, "list"))
         else:
             yield classify(line)
+
+
+def _json_or_list(whole: Line, lines: Lines) -> Iterator[TextLine | ReadGrid]:
+    try:
+        value = load_json(whole)
+    except HitoriError:
+        if not is_bare_list(whole.text):
+            raise
+        return read_lists(whole)
+    return read_kept_file(value, whole.place, lines) if starts_kept_file(value) else read_json(value, whole.place)

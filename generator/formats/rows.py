@@ -14,6 +14,7 @@ from hitoribook.generator.model import MAX_SIDE
 
 _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "“”„‘’"), ord('"'))
 _BARE_ROW = re.compile(r" *[0-9]+( +[0-9]+)+ *")
+_BRACKETED = re.compile(r"\[[^\[]*\]|[({][\d\s,]*[)}]")
 _SHEET_ERROR = r"#(N/A|[A-Z/0]{3,8}[!?]|#+(?=[,;\t]))"
 _COMMENT = re.compile(rf"""[\s"]*(?!{_SHEET_ERROR})(#|//)""")
 _CLOSING_COMMENT = re.compile(rf"\s(?!{_SHEET_ERROR})(#|//) ?[^\W\d_]{{2}}")
@@ -21,7 +22,7 @@ _NUMERAL = re.compile(rf"[-+(\[*#]?\d+([.,]\d+)?([eE][-+]\d\d)?[)\]*#?]?|{_SHEET
 _LONE_MARK = re.compile(r"[A-Za-z]|[^\w\s]|_")
 _SIZE = re.compile(r"\b(\d{1,4}) ?[xX×] ?(\d{1,4})\b", re.ASCII)
 _DATE_OR_TIME = re.compile(r"\b(\d{1,4}([-./])\d\d?\2\d{1,4}|(19|20)\d\d[-/]\d\d?|\d\d?[-/](19|20)\d\d|\d\d?:\d\d)\b")
-_COUNT = re.compile(r"\d{1,3}/\d{1,3}|[(\[]?\d{1,4}[.):\]]|[-=*]{2,}\d{1,3}[-=*]{2,}")
+_SERIAL = re.compile(r"@\d+|\d{1,3}/\d{1,3}|[(\[]?\d{1,4}[.):\]]|[-=*]{2,}\d{1,3}[-=*]{2,}")
 _CAPITALISED = re.compile(r"\d{0,2}([A-Z][a-z]+)+\d*")
 _WORD = re.compile(r"[A-Za-z]{2,}\d*(x\d+)?|[A-Za-z]\d{1,3}|\d+(st|nd|rd|th)")
 
@@ -33,6 +34,11 @@ class TextLine(NamedTuple):
     line: Line
     cells: tuple[str, ...] = ()
     trailing: int = 0  # empty cells at the end
+    in_list: int = 0  # its position in a list of bracketed rows, which may share a line
+
+    @property
+    def name(self) -> str:
+        return f"row {self.in_list}" if self.in_list else f"line {self.line.number}"
 
     @property
     def filled(self) -> tuple[str, ...]:
@@ -51,7 +57,7 @@ def classify(line: Line) -> TextLine:
     text = line.text if line.text.isascii() else line.text.translate(_PLAIN_FORMS)
     if not is_comment(text) and (comment := _CLOSING_COMMENT.search(text)):
         text = text[: comment.start()]
-    cells, trailing = _split(text)
+    cells, trailing = split_cells(text)
     filled = [cell for cell in cells if cell]
     if not filled:
         return TextLine("empty", line)
@@ -59,6 +65,8 @@ def classify(line: Line) -> TextLine:
         return TextLine("label", line, cells)
     if size := _SIZE.fullmatch(" ".join(filled)):
         return TextLine("size", line, size.groups())
+    if len(filled) == 1 and _SERIAL.fullmatch(filled[0]):
+        return TextLine("label", line, cells)
     if len(filled) == 1 and _is_run(filled[0]):
         return TextLine("run", line, tuple(filled[0]))
     is_row = (len(filled) > 1 and _is_row(filled)) or _is_wordless(text)
@@ -71,10 +79,10 @@ def _is_wordless(text: str) -> bool:
     return sum(map(str.isdigit, rest)) > 4 and not re.search(r"[^\W\d]{2}|[^\W\x00-\x7f]", rest)
 
 
-def _split(text: str) -> tuple[tuple[str, ...], int]:
+def split_cells(text: str) -> tuple[tuple[str, ...], int]:
     body = text.rstrip().rstrip(",;|\t\"' \xa0")
     trailing = sum(map(text[len(body) :].count, ",;\t"))
-    if (listed := body.strip())[:1] + listed[-1:] == "[]" and listed.count("[") == 1 and re.search("[ ,]", listed):
+    if _BRACKETED.fullmatch(listed := body.strip()) and re.search("[ ,]", listed):
         body = listed[1:-1]
     commas_part_cells = "," in body and ("\t" not in body.strip() or ",\t" in body)
     separator = ";" if ";" in body else "|" if "|" in body else "," if commas_part_cells else "\t"
@@ -103,7 +111,7 @@ def _is_row(cells: list[str]) -> bool:
 def _is_run(word: str) -> bool:
     if word.isascii() and word.isalnum():
         return len(word) > 20 or not _CAPITALISED.fullmatch(word)
-    if len(word) < 4 or _DATE_OR_TIME.fullmatch(word) or _COUNT.fullmatch(word):
+    if len(word) < 4 or _DATE_OR_TIME.fullmatch(word):
         return False
     digits = sum(map(str.isdigit, word))
     return 4 * digits >= 3 * len(word) or (digits > 0 and bool(re.fullmatch(r"[\d.?_*-]+", word)))

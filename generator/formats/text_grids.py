@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from hitoribook.generator.errors import refusal
+from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.blocks import check_one_reading, is_column_letters, read_block
-from hitoribook.generator.formats.grids import FILL_IT, MOST_LABEL_LINES, ReadGrid, check_side
+from hitoribook.generator.formats.grids import MOST_LABEL_LINES, ReadGrid, check_side
+from hitoribook.generator.formats.labels import MARK_A_TITLE, check_is_no_grid, check_is_no_row, label_text
 from hitoribook.generator.formats.quoting import counted, quoted
-from hitoribook.generator.formats.rows import TextLine, is_comment
+from hitoribook.generator.formats.rows import TextLine
 from hitoribook.generator.model import MAX_SIDE, MIN_SIDE, Grid
 
 _SETTER = re.compile(r"(?:setter|author|by) ?[:,;\t][\s,;\"]*(.+)", re.IGNORECASE)
 _RULE = re.compile(r"[-+=|:\s]+")
-_MARK_A_TITLE = "start the line with # if it is a title"
 
 
 def gather(entries: Iterable[TextLine | ReadGrid]) -> Iterator[ReadGrid]:
@@ -28,6 +28,7 @@ def gather(entries: Iterable[TextLine | ReadGrid]) -> Iterator[ReadGrid]:
             yield from gatherer.add_other(entry)
     yield from gatherer.end_block()
     gatherer.check_nothing_is_left()
+    gatherer.check_count()
 
 
 @dataclass
@@ -42,6 +43,8 @@ class _Gatherer:
     last_shape: tuple[int, int] | None = None  # of the grid above, if only empty lines are between
     ruled: bool = False
     setter_is_under_a_grid: bool = False
+    puzzles: int = 0
+    count: tuple[int, HitoriError] | None = None  # the number atop the file, and its fault if it is a size after all
 
     def add_row(self, row: TextLine) -> Iterator[ReadGrid]:
         self.ruled = self.setter_is_under_a_grid = False
@@ -64,7 +67,7 @@ class _Gatherer:
     def add_other(self, entry: TextLine) -> Iterator[ReadGrid]:
         under_grid = len(self.rows) > 1
         if self.rows and entry.kind == "label":
-            _check_is_no_row(entry, self.rows[-1])
+            check_is_no_row(entry, self.rows, self.rows[-1])
         yield from self.end_block()
         self.above = entry if entry.kind == "label" else None
         if entry.kind == "size":
@@ -81,10 +84,10 @@ class _Gatherer:
         elif rows:
             if is_column_letters(rows):
                 del rows[0]
-            if self.above:
-                _check_is_no_row(self.above, rows[0])
+            if self.above and not rows[0].in_list:
+                check_is_no_row(self.above, rows, rows[0])
             grid = read_block(rows)
-            if not self._size_is_stated(grid):
+            if not self._size_is_stated(grid, rows[0]):
                 check_one_reading(grid, rows[0].line.place)
                 self._check_is_no_remainder(grid, rows[0].line.place)
             shape = None if self.headings else (len(grid), len(grid[0]))
@@ -96,20 +99,29 @@ class _Gatherer:
         for heading in self.headings:
             if heading.kind == "row":
                 self.check_nothing_is_left()
-            self.label = self.label or _text(heading)
+            self.label = self.label or label_text(heading)
         read = read._replace(label=read.label or self.label, setter=read.setter or (self.setter and self.setter[0]))
         if read.setter and re.search("[\ufffd\ud800-\udfff]", read.setter):
             raise refusal("the setter's name has letters whose encoding is not certain", read.place, "save it as UTF-8")
         self.headings, self.label_lines, self.setter_is_under_a_grid = [], 0, False
         self.label = self.setter = self.above = self.last_shape = None
+        self.puzzles += 1
         return read
 
     def check_nothing_is_left(self) -> None:
         if self.headings:
-            hint = f"a grid has at least two rows, with no empty line between them; {_MARK_A_TITLE}"
-            raise refusal(f"{quoted(_text(self.headings[0]))} has no grid below it", self.headings[0].line.place, hint)
+            hint = f"a grid has at least two rows, with no empty line between them; {MARK_A_TITLE}"
+            raise refusal(
+                f"{quoted(label_text(self.headings[0]))} has no grid below it", self.headings[0].line.place, hint
+            )
         if self.setter:
             raise refusal("this setter has no puzzle below", self.setter[1], "name a setter above the puzzle")
+
+    def check_count(self) -> None:
+        if self.count and self.count[0] != self.puzzles:
+            (fault,) = self.count[1].problems
+            message = f"{fault.message}; nor is it the number of puzzles, which is {self.puzzles:,}"
+            raise refusal(message, fault.place, fault.hint)
 
     def _check_is_no_remainder(self, grid: Grid, place: str) -> None:
         rows, cols = len(grid), len(grid[0])
@@ -121,7 +133,8 @@ class _Gatherer:
         self.label_lines += 1
         if self.label_lines > MOST_LABEL_LINES:
             raise refusal(f"is over the limit of {MOST_LABEL_LINES:,} lines of text with no puzzle", entry.line.place)
-        text = _text(entry)
+        check_is_no_grid(entry)
+        text = label_text(entry)
         if setter := _SETTER.fullmatch(text):
             self.setter, self.setter_is_under_a_grid = (setter[1], entry.line.place), under_grid
         elif any(map(str.isalnum, text)) and not text.startswith("sep="):
@@ -147,8 +160,8 @@ class _Gatherer:
             return width > own + 1 or (second.kind == "row" and (width != own or "0" in first.cells))
         return first.kind != second.kind or own != width
 
-    def _size_is_stated(self, grid: Grid) -> bool:
-        """Checks the grid against its size line. A lone number that cannot be a size becomes the label."""
+    def _size_is_stated(self, grid: Grid, top: TextLine) -> bool:
+        """Checks the grid against its size line. A lone number that cannot be a size is a label or a count."""
         stated = False
         rows, cols = len(grid), len(grid[0])
         for heading in self.headings:
@@ -157,11 +170,15 @@ class _Gatherer:
             if not in_sequence and (rows, cols) in (size, size * 2, size[::-1] if heading.kind == "size" else size):
                 stated = True
             elif len(size) == 1 and (in_sequence or heading is not self.headings[-1] or _is_no_size(heading, cols)):
-                self.last_number, self.label = size[0], self.label or _text(heading)
+                self.last_number, self.label = size[0], self.label or label_text(heading)
             else:
                 found = f"{counted(rows, 'row')} of {cols}"
-                message = f"the size line says {quoted(_text(heading))}, and the grid below has {found}"
-                raise refusal(message, heading.line.place, f"a size line gives rows, then columns; {_MARK_A_TITLE}")
+                message = f"the size line says {quoted(label_text(heading))}, and the grid below has {found}"
+                fault = refusal(message, heading.line.place, f"a size line gives rows, then columns; {MARK_A_TITLE}")
+                touches = heading.line.below(1).number == top.line.number
+                if self.puzzles or touches or len(size) > 1 or size[0] in (rows, cols):
+                    raise fault
+                self.count = size[0], fault
         return stated
 
 
@@ -175,17 +192,3 @@ def _numbers(entry: TextLine) -> tuple[int, ...]:
 def _is_no_size(heading: TextLine, cols: int) -> bool:
     (number,) = _numbers(heading)
     return heading.cells[0] == "0" or (number != cols and not MIN_SIDE <= number <= MAX_SIDE)
-
-
-def _text(entry: TextLine) -> str:
-    return " ".join(entry.line.text.strip().strip(',;"\t ').lstrip("#/").replace("\t", ", ").split())
-
-
-def _check_is_no_row(label: TextLine, row: TextLine) -> None:
-    """A label that touches a grid, is as wide and is mostly numbers or blanks, is more likely a spoilt row."""
-    cells = label.filled if row.kind == "row" else tuple("".join(label.filled))
-    like_cells = sum(cell.isdigit() or cell in ".?_" for cell in cells)
-    needed = len(cells) - 1 if is_comment(label.line.text) else len(cells) // 2 + 1
-    if like_cells >= needed and len(cells) == len(row.filled) > 2:
-        message = f"{quoted(label.line.text.strip())} could be a label or a row with a faulty cell"
-        raise refusal(message, label.line.place, f"{FILL_IT}; put an empty line between a label and the grid")

@@ -12,6 +12,7 @@ from support.inputs import EIGHT, FORMS, TEN, typed
 from support.puzzles import REFERENCE, ROOT
 
 ALL = ROOT / "tests" / "data" / "reference.jsonl"
+FAULTS = ROOT / "tests" / "data" / "faults"
 
 
 def records(*arguments, **options):
@@ -110,6 +111,29 @@ def test_an_unreadable_file_is_named_and_the_others_are_graded():
     result = run("grade", "--json", "ragged.txt", "spaces.txt", "gone.txt", cwd=FORMS, expect=2)
     assert json.loads(result.stdout)["level"] == "easy"
     assert [line.split(": ")[0] for line in result.stderr.splitlines()] == ["ragged.txt:5", "  hint", "gone.txt"]
+
+
+def test_a_python_list_keeps_its_first_row():
+    (entry,) = records(FAULTS / "list-first-row-lost.py.txt")
+    assert " ".join("".join(map(str, row)) for row in entry["solution"]) == "01010 00000 01010 10100 00001"
+
+
+def test_a_count_of_puzzles_is_not_a_size():
+    found = [(len(entry["grid"]), entry["level"], entry["passes"]) for entry in records(FAULTS / "count-line.txt")]
+    assert found == [(5, "easy", passes) for passes in (4, 3, 2, 4)]
+
+
+def test_a_link_that_is_not_read_fails_the_command_after_the_puzzle_above():
+    result = run("grade", "--json", "penpa-link.txt", cwd=FAULTS, expect=2)
+    assert json.loads(result.stdout)["grid"][0] == [4, 4, 3, 2, 1]
+    assert "penpa-link.txt:2: this is a Penpa+ link, which hitoribook does not read" in result.stderr
+
+
+def test_a_kept_file_gives_what_it_prints_and_its_lines_give_all():
+    kept = ROOT / "tests" / "data" / "kept-format-1" / "book.puzzles" / "hard.jsonl"
+    every = records("-", input="".join(line for line in kept.read_text().splitlines(True) if '"grid"' in line))
+    assert len(every) == 8
+    assert records(kept) == [every[1], every[0]]
 
 
 def test_a_closed_pipe_ends_quietly(tmp_path):

@@ -1,14 +1,16 @@
 """Files in the forms seen in public Hitori projects, and the ways of naming a source."""
 
 import io
+import re
 import sys
 
 import pytest
 
+from hitoribook.generator import grade
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.formats import read_puzzles
-from support.inputs import EIGHT, FORMS, OTHER_EIGHT, TEN, typed
-from support.puzzles import PUBLISHED, published
+from support.inputs import EIGHT, FORMS, OTHER_EIGHT, TEN, grids, typed
+from support.puzzles import PUBLISHED, ROOT, published
 
 READINGS = {
     "spaces.txt": [EIGHT],
@@ -54,6 +56,13 @@ def test_all_the_forms_in_one_file(tmp_path):
     names = [name for name in READINGS if name != "unicode-text.tsv"]
     (tmp_path / "all").write_bytes(b"\n\n".join((FORMS / name).read_bytes() for name in names))
     assert grids_of(tmp_path / "all") == [grid for name in names for grid in READINGS[name]]
+
+
+@pytest.mark.parametrize("section", ["Text, CSV and TSV", "Lists in source code"])
+def test_the_manuals_samples_have_one_solution(section):
+    page = (ROOT / "docs" / "puzzle-files.md").read_text(encoding="utf-8")
+    sample = re.search(rf"## {section}\n\n```\n(.*?)```", page, re.DOTALL)[1]
+    assert [grade(grid).solutions for grid in grids(sample)] == [1]
 
 
 def test_the_published_puzzles_with_their_setters():
