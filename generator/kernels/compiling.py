@@ -6,24 +6,28 @@ points are cached, in a folder named after a digest of every source that goes in
 
 import hashlib
 import os
-import shutil
 import sys
 import tempfile
 import threading
+import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import config, event
+from numba.core import caching, config, event
 from numba.extending import register_jitable
+
+from hitoribook.generator.errors import refusal
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _KERNELS = Path(__file__).parent
-SOURCES = (*sorted(_KERNELS.glob("*.py")), _KERNELS.parent / "model.py", _KERNELS.parent / "feasibility.py")
+_IMPORTED = ("model.py", "feasibility.py", "errors.py")
+SOURCES = (*sorted(_KERNELS.glob("*.py")), *(_KERNELS.parent / name for name in _IMPORTED))
 # Kernels allocate nothing and never divide by zero. Leaving out reference counts halves the time to compile.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _one_at_a_time = threading.Lock()
@@ -41,6 +45,9 @@ def record(layout: np.dtype[np.void]) -> Any:
 
 def entry_point(function: Function, *arguments: Any) -> Function:
     """The function as machine code that runs without the GIL, for arguments of the same types as these."""
+    if cast(Any, config).DISABLE_JIT:
+        message = "NUMBA_DISABLE_JIT is set, and the search kernels run only as compiled code"
+        raise refusal(message, hint="unset NUMBA_DISABLE_JIT, or set it to 0")
     with _one_at_a_time:
         return cast(Function, _compiled(function, tuple(map(numba.typeof, arguments))))
 
@@ -48,30 +55,34 @@ def entry_point(function: Function, *arguments: Any) -> Function:
 @cache
 def _compiled(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
     folder = _cache_folder()
-    notice = _Notice(kept=folder is not None)
-    with event.install_listener("numba:compile", notice):
-        try:
-            return _load_or_compile(function, signature, folder)
-        except Exception:
-            if folder is None or notice.given:
-                raise
-            shutil.rmtree(folder, ignore_errors=True)  # unpickling a damaged file can raise anything
-            return _load_or_compile(function, signature, _cache_folder())
+    dispatcher = _dispatcher(function, folder)
+    with event.install_listener("numba:compile", _Notice(kept=folder is not None)):
+        if not _compile(dispatcher, signature):
+            with suppress(OSError):
+                dispatcher.recompile()  # empties this function's index, so that its files are written anew
+            if not _compile(dispatcher, signature):
+                dispatcher = _dispatcher(function, None)
+                dispatcher.compile(signature)
+    return dispatcher
 
 
-def _load_or_compile(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path | None) -> Any:
+def _dispatcher(function: Callable[..., Any], folder: Path | None) -> Any:
     settings: Any = config
     usual, settings.CACHE_DIR = settings.CACHE_DIR, str(folder or "")
     try:
-        dispatcher: Any = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(function)
+        return numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(function)
     finally:
         settings.CACHE_DIR = usual
+
+
+def _compile(dispatcher: Any, signature: tuple[Any, ...]) -> bool:
+    """False if the cache could not be read."""
     try:
         dispatcher.compile(signature)
-    except OSError:
-        if not dispatcher.signatures:  # otherwise it compiled, and only the saving failed
+    except Exception as error:  # unpickling a damaged file can raise anything, so go by where it was raised
+        if all(frame.f_code.co_filename != caching.__file__ for frame, _ in traceback.walk_tb(error.__traceback__)):
             raise
-    return dispatcher
+    return bool(dispatcher.signatures)  # true also if it compiled, and only the saving failed
 
 
 def _cache_folder() -> Path | None:

@@ -34,11 +34,12 @@ def kernels(tmp_path):
 
 @pytest.fixture
 def call(tmp_path):
-    def call():
+    def call(script=SCRIPT, **variables):
         unset = ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "LOCALAPPDATA")
         env = {name: value for name, value in os.environ.items() if name not in unset}
         env |= {"PYTHONPATH": str(tmp_path), "HOME": str(tmp_path / "home"), "PYTHONDONTWRITEBYTECODE": "1"}
-        result = subprocess.run([sys.executable, "-c", SCRIPT], env=env, capture_output=True, text=True, check=False)
+        command = [sys.executable, "-c", script]
+        result = subprocess.run(command, env=env | variables, capture_output=True, text=True, check=False)
         return result.stdout.strip(), result.stderr
 
     return call
@@ -73,8 +74,46 @@ def test_a_damaged_cache_is_made_again(kernels, call, damaged):
     call()
     [file] = kernels.rglob(damaged)
     file.write_bytes(file.read_bytes()[:40])
+    others = [file.with_name("notes.txt"), file.with_name("another-kernel.nbi"), file.parent.with_name("notes.txt")]
+    for other in others:
+        other.write_text("mine")
     assert call() == ("41", KEPT)
     assert call() == ("41", "")
+    assert [other.read_text() for other in others] == ["mine"] * 3
+
+
+def cache_files(kernels):
+    return {file: file.read_bytes() for file in (kernels / "__pycache__").rglob("*") if file.is_file()}
+
+
+def test_a_fault_that_is_not_the_caches_leaves_it_alone(kernels, call):
+    call()
+    before = cache_files(kernels)
+    broken = "import numba.core.dispatcher\nnumba.core.dispatcher.Dispatcher.compile = lambda *_: 1 / 0"
+    assert "ZeroDivisionError" in call(broken + SCRIPT)[1]
+    assert "NUMBA_DISABLE_JIT is set" in call(NUMBA_DISABLE_JIT="1")[1]
+    assert cache_files(kernels) == before != {}
+    assert call() == ("41", "")
+
+
+def test_a_cache_that_cannot_be_mended_is_done_without(kernels, call):
+    call()
+    [index] = kernels.rglob("*.nbi")
+    index.unlink()
+    index.mkdir()
+    assert call()[0] == "41"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [("grade", "2x2:1121"), ("generate", "--rows", 5, "--cols", 5, "--difficulty", "easy")],
+    ids=["grade", "generate"],
+)
+def test_disabling_the_compiler_is_refused_in_plain_words(command):
+    assert run(*command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, expect=2).stderr.splitlines() == [
+        "NUMBA_DISABLE_JIT is set, and the search kernels run only as compiled code",
+        "  hint: unset NUMBA_DISABLE_JIT, or set it to 0",
+    ]
 
 
 # A file in the way stops a folder from being made even for root, whom permissions do not stop.
