@@ -15,7 +15,7 @@ _BRING_IT_BACK = "bring it back from version control or a backup"
 
 
 def starts_kept_file(value: object) -> bool:
-    return isinstance(value, dict) and value.get("kind") == _KIND
+    return isinstance(value, dict) and (value.get("kind") == _KIND or value.keys() >= {"format", "batches", "check"})
 
 
 def read_kept_file(header: dict[str, Any], place: str, lines: Lines) -> Iterator[ReadGrid]:

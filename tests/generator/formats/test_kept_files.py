@@ -27,6 +27,10 @@ def test_spare_puzzles_are_left_out(count, printed):
     assert ids(EASY.replace('"count":3', f'"count":{count}')) == expected
 
 
+def test_a_spoilt_kind_does_not_hide_the_file():
+    assert ids(EASY.replace("kept puzzles", "kept\xa0puzzles")) == ids(EASY)
+
+
 def test_equal_effort_goes_by_slot():
     assert ids(HARD.replace('"order":492', '"order":211')) == ["f6793b4ca90e", "c8a61e65685e"]
 
