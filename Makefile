@@ -1,25 +1,27 @@
 PYTHON ?= python3
 SPEC ?= config/book.yaml
-OUT ?= output/$(basename $(notdir $(SPEC)))
 
 BIN := .venv/bin
 HITORIBOOK := $(BIN)/hitoribook
 SOURCE := book config generator layout templates
+TO_OUT = $(if $(OUT),--out "$(OUT)")
+# The spec says where it is built, unless OUT does.
+FOLDER = $(or $(OUT),$$($(BIN)/python -c 'import sys, hitoribook.book.spec as s; print(s.load_book(sys.argv[1]).out)' "$(SPEC)"))
 
 .PHONY: book chapter proof test lint bench audit clean
 
 book: .venv/.installed
-	$(HITORIBOOK) build "$(SPEC)" --out "$(OUT)"
-	$(HITORIBOOK) proof "$(OUT)/interior.pdf" --spec "$(SPEC)"
+	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
+	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)"
 
 chapter: .venv/.installed
 	$(if $(CHAPTER),,$(error Name the chapter, as in: make chapter CHAPTER=hard))
-	$(HITORIBOOK) regenerate "$(SPEC)" --chapter "$(CHAPTER)" --out "$(OUT)"
-	$(HITORIBOOK) proof "$(OUT)/interior.pdf" --spec "$(SPEC)"
+	$(HITORIBOOK) regenerate "$(SPEC)" --chapter "$(CHAPTER)" $(TO_OUT)
+	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)"
 
 proof: .venv/.installed
-	$(HITORIBOOK) build "$(SPEC)" --out "$(OUT)"
-	$(HITORIBOOK) proof "$(OUT)/interior.pdf" --spec "$(SPEC)" --pack "$(OUT)/proof"
+	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
+	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)" --pack "$(FOLDER)/proof"
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto --dist loadfile
@@ -38,8 +40,8 @@ bench: .venv/.installed
 audit: .venv/.installed
 	$(HITORIBOOK) audit
 
-clean:
-	find output -mindepth 1 -maxdepth 1 ! -name .gitkeep -exec rm -rf {} +
+clean: .venv/.installed
+	$(BIN)/python -c 'from hitoribook.book.ownership import clean; clean("output")'
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.11")'

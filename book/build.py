@@ -13,6 +13,7 @@ class Built:
     messages: tuple[str, ...]  # what the command writes to standard error
     upload_sheet: str
     changed_pages: tuple[int, ...] | None  # None if the folder held no earlier build to compare with
+    changed_cover: bool = False
 
 
 def build(spec: str | os.PathLike[str], out: str | os.PathLike[str] | None = None, jobs: int | None = None) -> Built:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from hitoribook.book.earlier import path_from
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.generator.formats import record
 from hitoribook.layout.ink import Ink
@@ -20,6 +21,7 @@ def make_manifest(
 ) -> dict[str, Any]:
     puzzles = ((entry.chapter.id, puzzle) for entry in stock for puzzle in entry.puzzles)
     return {
+        "spec": path_from(book.out, book.path),
         "pages": len(pages),
         "trim_in": [round(side, 4) for side in book.trim],
         "spine_in": spine,

@@ -49,7 +49,7 @@ def write_manuscript(
     def passage(name: str, **values: object) -> Passage:
         return wording.passage(name, book=summary, page=page, **values)
 
-    lessons = choose_lessons(puzzles)
+    lessons = choose_lessons(puzzles, {grid for entry in stock for grid in entry.regraded})
     solved = solved_position(practice_puzzle("rules"))
     values = {**lessons._asdict(), "solved": solved, "unsolved": Position(solved.grid), "corners": _corners(solved)}
     hints = [hint_for(number, puzzle) for number, puzzle in enumerate(puzzles, 1)] if book.hints else None

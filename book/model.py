@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from hitoribook.book.printers import Paper, Printer, Trim
-from hitoribook.generator.model import Puzzle, Request
+from hitoribook.generator.model import Grid, Puzzle, Request
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Book:
     out: Path  # the folder that it is built into
     seed: int  # the owner's, like `chapters` and `avoid`
     seed_is_stated: bool  # or else derived from the title, and so free to change with it
+    out_is_given: bool = False  # by --out, which a suggested command must then repeat
     subtitle: str | None = None
     author: str | None = None
     volume: int | None = None
@@ -78,3 +79,4 @@ class StockedChapter:
     chapter: Chapter
     puzzles: tuple[Puzzle, ...]
     setters: tuple[str, ...] = ()  # those named in a source file
+    regraded: frozenset[Grid] = frozenset()  # printed under the level they were kept under, though now graded otherwise

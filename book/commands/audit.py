@@ -52,12 +52,16 @@ def audit(
     from hitoribook.book.audit import samples
     from hitoribook.book.audit.checks import check
     from hitoribook.book.audit.report import Report
+    from hitoribook.book.ownership import refuse_foreign
     from hitoribook.book.reporting import Console
 
     given = samples.in_files(files or ())
     if book:
         manifest = book / "manifest.json" if book.is_dir() else book
-        given, picture = samples.in_book(manifest), picture or manifest.with_name("difficulty.png")
+        given = samples.in_book(manifest)
+        if not picture:
+            picture = manifest.with_name("difficulty.png")
+            refuse_foreign([picture], "name another file with --picture")
     total = len(given) or count or DEFAULT_COUNT
     chosen: Iterable[samples.Sample] = given or samples.generated(total, 1 if seed is None else seed, jobs)
     report, console = Report(), Console()

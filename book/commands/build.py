@@ -10,8 +10,11 @@ from hitoribook.book.reporting import Console, in_runs
 if TYPE_CHECKING:
     from hitoribook.book.pipeline import Job
 
-Spec = Annotated[Path, typer.Argument(metavar="SPEC", help="The book's YAML file.", readable=False)]
-Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write. Default: output/<spec stem>.")]
+DEFAULT_SPEC = Path("book.yaml")
+Spec = Annotated[Path, typer.Argument(metavar="[SPEC]", help="The book's YAML file.", readable=False)]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where to write. Default: the spec's `out`, or output/<spec stem>.")
+]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many cores make puzzles. Default: all.")]
 
 
@@ -20,7 +23,7 @@ def register(app: typer.Typer) -> None:
 
 
 def build(
-    spec: Spec,
+    spec: Spec = DEFAULT_SPEC,
     out: Out = None,
     jobs: Jobs = None,
     chapter: Annotated[
@@ -45,7 +48,8 @@ def start_job(spec: Path, out: Path | None, jobs: int | None) -> "Job":
 
 def print_result(built: Built, always_compare: bool = False) -> None:
     if built.changed_pages is not None:
-        print(f"Pages changed: {in_runs(built.changed_pages) or 'none'}\n")
+        changed = filter(None, [in_runs(built.changed_pages), "the cover" if built.changed_cover else ""])
+        print(f"Pages changed: {' and '.join(changed) or 'none'}\n")
     elif always_compare:
         print(f"Pages changed: all, since {built.files[0].parent} held no earlier build\n")
     print(built.upload_sheet.rstrip("\n"))

@@ -1,6 +1,7 @@
 """`hitoribook init`"""
 
 import os
+import secrets
 import shlex
 import sys
 from pathlib import Path
@@ -21,6 +22,8 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write it. Made if missing.")] = Path(),
 ) -> None:
     """Write DIR/book.yaml, a commented spec that is ready to build."""
+    from hitoribook.book.model import SEEDS
+
     if folder.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
         raise refusal("looks like a file, and init takes a folder", str(folder), "the spec is always DIR/book.yaml")
     spec = folder / "book.yaml"
@@ -29,12 +32,13 @@ def init(
     except (FileExistsError, NotADirectoryError) as error:
         raise refusal("is not a folder", str(folder)) from error
     try:
-        _create(spec, _STARTER.read_bytes())
+        _create(spec, _STARTER.read_bytes().replace(b"SEED", b"%-9d" % secrets.randbelow(SEEDS)))
     except FileExistsError as error:
         raise refusal("exists already, and is left as it is", str(spec), "name another folder") from error
     except OSError as error:
         raise refusal(f"cannot be written: {error.strerror}", str(spec)) from error
-    print(f"Wrote {spec}. Edit it, then run: hitoribook build {shlex.quote(spec.as_posix())}", file=sys.stderr)
+    there = "" if folder == Path() else f"cd {shlex.quote(folder.as_posix())}; "
+    print(f"Wrote {spec}. Edit it, then run: {there}hitoribook build", file=sys.stderr)
 
 
 def _create(path: Path, content: bytes) -> None:

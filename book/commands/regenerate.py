@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.commands.build import Jobs, Out, Spec, print_result, start_job
+from hitoribook.book.commands.build import DEFAULT_SPEC, Jobs, Out, Spec, print_result, start_job
 from hitoribook.generator.errors import refusal
 
 Chapters = Annotated[
@@ -19,7 +19,7 @@ def register(app: typer.Typer) -> None:
 
 
 def regenerate(
-    spec: Spec,
+    spec: Spec = DEFAULT_SPEC,
     chapters: Chapters = None,
     numbers: Numbers = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Makes the result repeatable.")] = None,
@@ -33,7 +33,9 @@ def regenerate(
     print_result(start_job(spec, out, jobs).regenerate(chapters or (), numbers or (), seed), always_compare=True)
 
 
-def restore(spec: Spec, chapters: Chapters = None, numbers: Numbers = None, out: Out = None, jobs: Jobs = None) -> None:
+def restore(
+    spec: Spec = DEFAULT_SPEC, chapters: Chapters = None, numbers: Numbers = None, out: Out = None, jobs: Jobs = None
+) -> None:
     """Bring back puzzles that regenerate replaced, and build again.
 
     Each call goes one step further back. Without --chapter or --puzzle it lists what can be brought back.

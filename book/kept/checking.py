@@ -2,6 +2,7 @@
 
 from hitoribook.book.kept.format import damaged
 from hitoribook.book.kept.pool import Kept
+from hitoribook.generator import grade
 from hitoribook.generator.effort import effort
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid, Puzzle, Request
@@ -29,14 +30,17 @@ class Checker:
         self._verdicts[made.grid] = made
         return Kept(made.grid, made.solution, effort(solve))
 
-    def recheck(self, kept: Kept, request: Request, file: str) -> Puzzle:
-        puzzle = self.solve(kept.grid)
-        if puzzle is None:
-            cause = "does not have exactly one solution that the techniques reach"
-        elif puzzle.solution != kept.solution:
-            cause = "has another solution than the one stored"
-        elif puzzle.level != request.difficulty:
-            cause = f"is {puzzle.level}, not {request.difficulty}"
-        else:
+    def recheck(self, kept: Kept, file: str) -> Puzzle:
+        """With today's grade. A kept puzzle may be in print, so it need only still have its one stored solution."""
+        puzzle = self.solve(kept.grid) or _solved_by_search(kept.grid)
+        if puzzle and puzzle.solution == kept.solution:
             return puzzle
+        cause = "has another solution than the one stored" if puzzle else "does not have exactly one solution"
         raise damaged(f"this puzzle {cause}", f"{file}:{kept.line}")
+
+
+def _solved_by_search(grid: Grid) -> Puzzle | None:
+    verdict = grade(grid)
+    if not (verdict.solution and verdict.level):
+        return None
+    return Puzzle(grid, verdict.solution, verdict.level, verdict.passes or 0, verdict.trials or 0)

@@ -13,7 +13,7 @@ from hitoribook.book.kept.series import Series, open_series, stream_for
 from hitoribook.book.kept.shelf import Generated, Shelf
 from hitoribook.book.kept.stock import check_puzzles, refuse_repeats, stocked
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.reporting import Reporter
+from hitoribook.book.reporting import Reporter, in_runs
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.formats.quoting import counted
 
@@ -62,7 +62,9 @@ class Keeper:
         puzzles = check_puzzles(self.shelf, self._checker)
         refuse_repeats(self.shelf, self._series.avoided)
         self._mention_changed_seed()
-        return stocked(self._book, self.shelf, puzzles)
+        stock = stocked(self._book, self.shelf, puzzles)
+        self._mention_regraded(stock)
+        return stock
 
     def extended(self, shelf: Shelf, entry: Generated, batch: Batch, taken: set[str]) -> Batch:
         """The batch with as many slots as the chapter wants."""
@@ -101,6 +103,13 @@ class Keeper:
             other.tidy(self.reporter)
             for entry in lacking:
                 self.reporter.say(f"  {entry.id}: {self._make_missing(other, entry)}")
+
+    def _mention_regraded(self, stock: Iterable[StockedChapter]) -> None:
+        puzzles = ((entry, puzzle) for entry in stock for puzzle in entry.puzzles)
+        if numbers := [number for number, (entry, one) in enumerate(puzzles, 1) if one.grid in entry.regraded]:
+            self.reporter.say(
+                f"printed under the level they were kept under, though now graded otherwise: {in_runs(numbers)}"
+            )
 
     def _mention_changed_seed(self) -> None:
         book = self.shelf.book

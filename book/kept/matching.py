@@ -9,22 +9,28 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from hitoribook.book.kept.pool import Label, Pool
 from hitoribook.book.model import Chapter
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.quoting import listed, quoted
+
+FirstNumber = Callable[[Pool], int | None]  # the number of a file's first puzzle in the last build, if it was printed
 
 
 def label_of(chapter: Chapter) -> Label:
     return Label(chapter.title, chapter.count)
 
 
-def match(chapters: Sequence[Chapter], stated_ids: Collection[str], pools: Mapping[str, Pool]) -> dict[str, str]:
+def match(
+    chapters: Sequence[Chapter], stated_ids: Collection[str], pools: Mapping[str, Pool], first_number: FirstNumber
+) -> dict[str, str]:
     """The name of each generated chapter's file, for those that have one. The surest evidence is used first."""
-    pairing = _Pairing(chapters, stated_ids, pools)
-    pairing.own(lambda chapter, pool: _suits(chapter, pool) and chapter.id in stated_ids)
-    pairing.own(lambda chapter, pool: _suits(chapter, pool) and pool.label == label_of(chapter))
-    pairing.other(lambda chapter, pool: bool(chapter.title) and pool.label.title == chapter.title)
-    pairing.shuffled()
-    pairing.own(_suits)
-    pairing.other(lambda chapter, pool: True)
-    pairing.own(lambda chapter, pool: True)
+    pairing = _Pairing(chapters, stated_ids, pools, first_number)
+    pairing.by_stated_id()
+    pairing.by_unchanged_chapter()
+    pairing.by_title()
+    pairing.by_counts()
+    pairing.by_id_and_settings()
+    pairing.by_settings()
+    pairing.by_id_alone()
     return pairing.found
 
 
@@ -53,8 +59,17 @@ def folded(name: str) -> str:
 
 
 class _Pairing:
-    def __init__(self, chapters: Sequence[Chapter], stated_ids: Collection[str], pools: Mapping[str, Pool]) -> None:
+    """Each rule pairs some of the chapters that are still waiting with files that are still free."""
+
+    def __init__(
+        self,
+        chapters: Sequence[Chapter],
+        stated_ids: Collection[str],
+        pools: Mapping[str, Pool],
+        first_number: FirstNumber,
+    ) -> None:
         self.found: dict[str, str] = {}
+        self._stated_ids, self._first_number = stated_ids, first_number
         self._waiting = {chapter.id: chapter for chapter in chapters}
         self._free = dict(pools)
         names = {folded(name): name for name in pools}
@@ -63,31 +78,72 @@ class _Pairing:
         }
         self._spoken_for = {name for chapter_id, name in self._own.items() if name and chapter_id in stated_ids}
 
-    def own(self, test: Callable[[Chapter, Pool], bool]) -> None:
+    def by_stated_id(self) -> None:
+        """An id that the user wrote down is their word on which file is meant."""
+        self._with_own_file(lambda chapter, pool: _suits(chapter, pool) and chapter.id in self._stated_ids)
+
+    def by_unchanged_chapter(self) -> None:
+        """Id, settings, title and count all agree, so nothing has happened to this chapter."""
+        self._with_own_file(lambda chapter, pool: _suits(chapter, pool) and pool.label == label_of(chapter))
+
+    def by_title(self) -> None:
+        """A chapter that is moved or renamed takes its title along."""
+        self._with_other_file(lambda chapter, pool: bool(chapter.title) and pool.label.title == chapter.title)
+
+    def by_counts(self) -> None:
+        """Counts tell untitled chapters apart, but only if they explain them all, since counts also get edited."""
+        for request in dict.fromkeys(chapter.request for chapter in self._waiting.values()):
+            chapters = [each for each in self._waiting.values() if each.request == request and self._candidates(each)]
+            names = [name for name in self._candidates(chapters[0]) if self._free[name].label.count] if chapters else []
+            labels = [self._free[name].label for name in names]
+            explained = [label_of(chapter) for chapter in chapters if label_of(chapter) in labels]
+            matches = sum(min(labels.count(label), explained.count(label)) for label in set(explained))
+            if matches in (len(names), len(chapters)):
+                self._with_other_file(lambda chapter, pool: pool.label == label_of(chapter), chapters)
+
+    def by_id_and_settings(self) -> None:
+        """Only the title or the count was edited."""
+        self._with_own_file(_suits)
+
+    def by_settings(self) -> None:
+        """The chapter was renamed: a file that no other chapter wants holds puzzles of its size and level."""
+        self._with_other_file(lambda chapter, pool: True)
+
+    def by_id_alone(self) -> None:
+        """The size or level was edited. The old puzzles stay in the file, in case it is changed back."""
+        self._with_own_file(lambda chapter, pool: True)
+
+    def _with_own_file(self, test: Callable[[Chapter, Pool], bool]) -> None:
         for chapter in list(self._waiting.values()):
             name = self._own[chapter.id]
             if name is not None and name in self._free and test(chapter, self._free[name]):
                 self._pair(chapter, name)
 
-    def other(self, test: Callable[[Chapter, Pool], bool]) -> None:
-        for chapter in list(self._waiting.values()):
+    def _with_other_file(self, test: Callable[[Chapter, Pool], bool], among: Sequence[Chapter] | None = None) -> None:
+        def fitting(chapter: Chapter) -> list[str]:
             names = [name for name in self._candidates(chapter) if test(chapter, self._free[name])]
-            if names:
-                self._pair(chapter, max(names, key=lambda name: self._free[name].label == label_of(chapter)))
+            return [name for name in names if self._free[name].label == label_of(chapter)] or names
 
-    def shuffled(self) -> None:
-        """Pair chapters of one kind by their counts, but only if that explains them all: counts also get edited."""
-        for request in dict.fromkeys(chapter.request for chapter in self._waiting.values()):
-            chapters = [each for each in self._waiting.values() if each.request == request and self._candidates(each)]
-            names = [name for name in self._candidates(chapters[0]) if self._free[name].label.count] if chapters else []
-            pairs = []
-            for chapter in chapters:
-                if name := next((name for name in names if self._free[name].label == label_of(chapter)), None):
-                    names.remove(name)
-                    pairs.append((chapter, name))
-            if not names or len(pairs) == len(chapters):
-                for pair in pairs:
-                    self._pair(*pair)
+        queue = list(self._waiting.values() if among is None else among)
+        for at, chapter in enumerate(queue, 1):
+            if names := fitting(chapter):
+                rivals = [other for other in queue[at:] if set(fitting(other)) & set(names)]
+                self._pair(chapter, self._earliest(names, [chapter, *rivals]))
+
+    def _earliest(self, names: list[str], chapters: list[Chapter]) -> str:
+        """Of files that fit alike, the one printed first in the last build, so that the puzzles keep their numbers."""
+        if len(names) == 1:
+            return names[0]
+        if printed := [(number, name) for name in names if (number := self._first_number(self._free[name]))]:
+            return min(printed)[1]
+        if len(chapters) > 1:
+            raise refusal(
+                f"the chapters {listed([quoted(each.id) for each in chapters])} are alike, and nothing tells which of "
+                f"the kept files {listed([f'{name}.jsonl' for name in names])} belongs to which",
+                chapters[0].place,
+                f"rename each file after its chapter, as in {chapters[0].id}.jsonl",
+            )
+        return names[0]
 
     def _candidates(self, chapter: Chapter) -> list[str]:
         if self._own[chapter.id] in self._spoken_for:

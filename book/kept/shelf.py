@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from hitoribook.book.earlier import EarlierBuild
 from hitoribook.book.files import replace_files, sweep_drafts
 from hitoribook.book.kept.folder import Folder, shown
 from hitoribook.book.kept.format import dump
@@ -20,7 +21,7 @@ from hitoribook.book.reporting import Reporter
 from hitoribook.book.spec import limits, load_book
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.quoting import quoted
-from hitoribook.generator.model import Request
+from hitoribook.generator.model import Grid, Request
 
 
 class Generated(NamedTuple):
@@ -44,7 +45,7 @@ def owner_of(book: Book) -> Book:
 
 def command_for(book: Book, verb: str, *options: str) -> str:
     """A command for the user to paste. Windows does not know single quotes."""
-    words = ["hitoribook", verb, shown(book.path), *options]
+    words = ["hitoribook", verb, shown(book.path), *options, *(["--out", str(book.out)] * book.out_is_given)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
@@ -73,7 +74,7 @@ class Shelf:
             each.id for at, each in enumerate(owner.chapters, 1) if f"chapters[{at}].id" in owner.places
         }
         self._chapters = [entry.chapter for entry in self.generated.values()]
-        self._names = match(self._chapters, self._stated_ids, self._on_disk)
+        self._names = match(self._chapters, self._stated_ids, self._on_disk, self._first_number)
         self.pools = {
             chapter_id: _turned_to(self._on_disk[name], self.generated[chapter_id].request)
             for chapter_id, name in self._names.items()
@@ -88,6 +89,19 @@ class Shelf:
                 guests[chapter.id] = read_source(chapter.source, room)
                 room -= len(guests[chapter.id])
         return guests
+
+    @cached_property
+    def _last_printed(self) -> dict[Grid, int]:
+        return {grid: number for number, grid in enumerate(EarlierBuild(self.book.out).grids, 1)}
+
+    def _first_number(self, pool: Pool) -> int | None:
+        return min(filter(None, (self._last_printed.get(kept.grid) for kept in pool)), default=None)
+
+    def _count_has_changed(self, entry: Generated, pool: Pool) -> bool:
+        """Since the last build, so that a build that changes nothing rewrites no file."""
+        if pool.label.count == entry.wanted or self.held(entry) < entry.wanted:
+            return False
+        return sum(kept.grid in self._last_printed for kept in pool) not in (0, entry.wanted)
 
     def held(self, entry: Generated) -> int:
         """How many of the puzzles that the chapter wants are there."""
@@ -133,17 +147,18 @@ class Shelf:
         self._on_disk = {moves.get(name, name): pool for name, pool in self._on_disk.items()}
         self._names = {chapter_id: chapter_id for chapter_id in self._names}
 
-        # A label only matters among look-alikes, so other files are not rewritten for a new title or count.
+        # A title only matters among look-alikes. The count also tells `grade` which of a file's puzzles are printed.
         loose = [entry.request for entry in self.generated.values() if entry.id not in self._stated_ids]
         alike = Counter([*loose, *(pool.current.request for pool in self._left_over().values())])
         for name, pool in self._left_over().items():
-            # Or a chapter that is given the count of one that is gone would trade its puzzles for that one's.
+            # A removed chapter's file forgets its count, lest it be matched to another that is edited to that count.
             if pool.label.count and pool.current.request in loose:
                 self._write(name, replace(pool, label=Label(pool.label.title, None)))
         for chapter_id, pool in list(self.pools.items()):
             entry = self.generated[chapter_id]
             misleads = pool.label != label_of(entry.chapter) and alike[entry.request] > 1
-            if pool is not self._on_disk[chapter_id] or (misleads and chapter_id not in self._stated_ids):
+            outdated = (misleads and chapter_id not in self._stated_ids) or self._count_has_changed(entry, pool)
+            if outdated or pool is not self._on_disk[chapter_id]:
                 self.save(chapter_id, pool)
 
     def save(self, chapter_id: str, pool: Pool) -> None:

@@ -1,13 +1,14 @@
 """From a shelf to the checked puzzles of each chapter, and the search for repeats among them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.folder import shown
 from hitoribook.book.kept.shelf import Printed, Shelf, owner_of
 from hitoribook.book.kept.sources import Guest, why_unfit
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.reporting import in_runs
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
 from hitoribook.generator.model import Puzzle
@@ -29,10 +30,15 @@ def read_stock(book: Book) -> tuple[StockedChapter, ...]:
 
 
 def stocked(book: Book, shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple[StockedChapter, ...]:
-    def setters(chapter_id: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(guest.setter for guest in shelf.guests.get(chapter_id, ()) if guest.setter))
+    return tuple(_stocked(chapter, puzzles[chapter.id], shelf.guests.get(chapter.id, ())) for chapter in book.chapters)
 
-    return tuple(StockedChapter(chapter, tuple(puzzles[chapter.id]), setters(chapter.id)) for chapter in book.chapters)
+
+def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Iterable[Guest]) -> StockedChapter:
+    if not chapter.request:
+        return StockedChapter(chapter, tuple(graded), tuple(dict.fromkeys(one.setter for one in guests if one.setter)))
+    level = chapter.request.difficulty
+    as_kept = tuple(one if one.level == level else replace(one, level=level) for one in graded)
+    return StockedChapter(chapter, as_kept, regraded=frozenset(one.grid for one in graded if one.level != level))
 
 
 def check_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
@@ -42,7 +48,7 @@ def check_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
     unfit = []
     for _, chapter, each in shelf.printed():
         if not isinstance(each, Guest):
-            puzzles[chapter.id].append(checker.recheck(each, shelf.generated[chapter.id].request, files[chapter.id]))
+            puzzles[chapter.id].append(checker.recheck(each, files[chapter.id]))
         elif puzzle := checker.solve(each.grid):
             puzzles[chapter.id].append(puzzle)
         else:

@@ -1,7 +1,7 @@
 """Which puzzles teach, and everything that the lesson pages say about them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -52,9 +52,10 @@ class Lessons(NamedTuple):
     trial: TrialLesson
 
 
-def choose_lessons(puzzles: Sequence[Puzzle]) -> Lessons:
-    """`puzzles` are the book's, in print order."""
-    by_size = sorted(enumerate(puzzles, 1), key=lambda entry: len(entry[1].grid) * len(entry[1].grid[0]))
+def choose_lessons(puzzles: Sequence[Puzzle], regraded: Container[Grid] = ()) -> Lessons:
+    """`puzzles` are the book's, in print order. One that no longer has its printed level is no example of it."""
+    fit = [(number, puzzle) for number, puzzle in enumerate(puzzles, 1) if puzzle.grid not in regraded]
+    by_size = sorted(fit, key=lambda entry: len(entry[1].grid) * len(entry[1].grid[0]))
     teaching = ((n, puzzle.grid) for n, puzzle in by_size if puzzle.level == "easy" and shows_the_basics(puzzle.grid))
     number, grid = next(teaching, (None, practice_puzzle("easy").grid))
     trials = [first_trial(puzzle.grid)._replace(number=n) for n, puzzle in by_size if puzzle.level == "hard"]

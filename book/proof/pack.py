@@ -1,7 +1,6 @@
 """The proof pack: facing pages as pictures with guides and findings, a contact sheet, and a page to leaf through."""
 
 import math
-import re
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +10,7 @@ import jinja2
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from hitoribook.book.ownership import PACK_BORDER, is_ours, refuse_foreign
 from hitoribook.book.proof import report
 from hitoribook.book.proof.cover import Panels
 from hitoribook.book.proof.findings import Finding
@@ -20,9 +20,8 @@ from hitoribook.book.proof.proofread import Progress, Proof
 from hitoribook.generator.errors import refusal
 
 INDEX, CONTACT_SHEET, COVER = "index.html", "contact-sheet.png", "cover.png"
-COLOURS = {"error": "#d4152b", "warning": "#b85f00", "trim": "#c837ab", "margin": "#3fa9e0", "desk": "#2b2f36"}
+COLOURS = {"error": "#d4152b", "warning": "#b85f00", "trim": "#c837ab", "margin": "#3fa9e0", "desk": PACK_BORDER}
 
-_SIGNATURE = b'<meta name="generator" content="hitoribook proof">'
 _PAGE_HEIGHT, _BORDER, _TAG_HEIGHT = 1080, 24, 19  # pixels
 _SHEET_PIXELS = 16_000_000
 
@@ -45,7 +44,7 @@ class Spread(NamedTuple):
 def write_pack(proof: Proof, folder: Path, progress: Progress | None = None) -> Path:
     """Returns the page to open."""
     try:
-        _make_room(folder)
+        _make_room(folder, proof)
         spreads = _write_pictures(proof, folder, progress)
         environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
         page = environment.from_string(Path(__file__).with_name("pack.html").read_text(encoding="utf-8")).render(
@@ -65,19 +64,18 @@ def write_pack(proof: Proof, folder: Path, progress: Progress | None = None) -> 
     return folder / INDEX
 
 
-def _make_room(folder: Path) -> None:
+def _make_room(folder: Path, proof: Proof) -> None:
     """Clear an earlier pack's pictures away, and touch nothing else."""
+    spreads = map(_spread_file, range(1, len(_facing_pages(proof)) + 1))
+    names = [INDEX, CONTACT_SHEET, *([COVER] if proof.cover else []), *spreads]
+    refuse_foreign((folder / name for name in names), "give --pack a folder of its own")
     folder.mkdir(parents=True, exist_ok=True)
-    ours = re.compile("|".join([r"spread-\d+\.png", *map(re.escape, (INDEX, CONTACT_SHEET, COVER))]))
-    earlier = sorted(path for path in folder.iterdir() if ours.fullmatch(path.name))
-    if earlier and not ((folder / INDEX).is_file() and _SIGNATURE in (folder / INDEX).read_bytes()):
-        raise refusal(
-            "is not part of a proof pack and would be replaced", str(earlier[0]), "give --pack a folder of its own"
-        )
-    (folder / INDEX).write_bytes(_SIGNATURE)  # so that a pack that was cut short is still known as one
-    for path in earlier:
-        if path.name != INDEX:
-            path.unlink()
+    for path in filter(is_ours, [*folder.glob("spread-*.png"), folder / COVER]):
+        path.unlink()
+
+
+def _spread_file(index: int) -> str:
+    return f"spread-{index:03}.png"
 
 
 def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> list[Spread]:
@@ -93,7 +91,7 @@ def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> li
         for index, pair in enumerate(pairs, 1):
             pages = [page for page in pair if page]
             title = f"Page{'s' * (len(pages) - 1)} {'–'.join(map(str, pages))}"
-            spread = Spread(f"spread-{index:03}.png", title, pages, [one for page in pages for one in on_page[page]])
+            spread = Spread(_spread_file(index), title, pages, [one for page in pages for one in on_page[page]])
             picture = _side_by_side([page and _page_picture(document, page, proof, on_page[page]) for page in pair])
             picture.save(folder / spread.file, compress_level=2)
             spreads.append(spread._replace(on_sheet=sheet.add(picture, spread)))

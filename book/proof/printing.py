@@ -56,7 +56,7 @@ def check_marks(page: int, ink: Ink) -> Iterator[Finding]:
         tint = f"{lightest[0]:.0%}"
         yield short_of("tint", page, "the lightest tint", tint, f"at least {LIGHTEST_TINT:.0%}", lightest[1])
     for picture in ink.pictures[:1]:
-        message = f"a picture in pixels ({picture.dpi:.0f} dpi); the interior must be vector only"
+        message = f"a picture in pixels ({picture.dpi:.0f} dpi); hitoribook keeps its interiors to vector artwork"
         yield Finding("picture", page, message, box=picture.box)
 
 

@@ -1,10 +1,11 @@
 """Reading a PDF a page at a time, and then running every check on what was read."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from hitoribook.book.earlier import COVER, INTERIOR
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.printers import Printer, load_printer
 from hitoribook.book.proof import printing, structure
@@ -26,10 +27,10 @@ from hitoribook.book.proof.spelling import check_spelling
 from hitoribook.book.proof.text import check_text
 from hitoribook.book.proof.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.model import Grid, Level
 
 Progress = Callable[[int, int], None]  # pages done, pages in all
 
-INTERIOR, COVER = "interior.pdf", "cover.pdf"
 _PARTS = {
     "excerpt": "this is an excerpt, with a book's page numbers",
     "explanation": "this is a worked example, with no numbered puzzles",
@@ -61,9 +62,10 @@ def proofread(
     stock = _stock(book)
     pages, findings = _read(path, vocabularies.values(), printer, bool(book and book.large_print), progress)
     printed = Printed(pages, vocabularies, book.language if book else None)
-    solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles)
+    solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles if puzzle.grid not in chapter.regraded)
+    kept_levels = {one.grid: one.level for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded}
     findings += _check_print(printed, printer, book)
-    findings += _check_content(printed, solver)
+    findings += _check_content(printed, solver, kept_levels)
     findings += _check_words(printed, book, stock)
     if book:
         findings += _check_against_spec(printed, book, stock)
@@ -123,7 +125,7 @@ def _check_print(printed: Printed, printer: Printer, book: Book | None) -> Itera
         yield from printing.check_margins(page, printed.is_on_the_right(page.number), printer, len(printed.pages))
 
 
-def _check_content(printed: Printed, solver: Solver) -> Iterator[Finding]:
+def _check_content(printed: Printed, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
     if not printed.figures:
         message = "no Hitori grids were found, so only the print rules and the text were checked"
         if any(page.extent for page in printed.pages) and not any(page.prose for page in printed.pages):
@@ -131,7 +133,7 @@ def _check_content(printed: Printed, solver: Solver) -> Iterator[Finding]:
         yield Finding("no-grids", None, message)
     elif not printed.puzzles and printed.kind != "explanation":
         yield Finding("no-grids", None, "no puzzles were found among the grids")
-    yield from check_puzzles(printed, solver)
+    yield from check_puzzles(printed, solver, kept_levels)
     yield from check_diagrams(printed, solver)
     yield from check_lessons(printed, solver)
     if printed.kind in ("book", "excerpt"):

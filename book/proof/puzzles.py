@@ -1,6 +1,6 @@
 """The puzzles and their answers: each sound, each labelled truly, each there once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.pages import Figure
@@ -8,7 +8,7 @@ from hitoribook.book.proof.printed import Printed
 from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.formats.quoting import named
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.model import Cell, Grid
+from hitoribook.generator.model import Cell, Grid, Level
 
 _SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out of budget"}
 _PARTS = {"number": "label", "level": "level", "page": "page reference", "role": "caption"}
@@ -29,7 +29,8 @@ def other_numbers(rule: str, figure: Figure, wanted: Grid, source: str) -> Findi
     return Finding(rule, figure.page, message, box=figure.grid.box_of(cells))
 
 
-def check_puzzles(printed: Printed, solver: Solver) -> Iterator[Finding]:
+def check_puzzles(printed: Printed, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
+    """`kept_levels` are those that the spec's puzzles were kept under, where the grader now differs."""
     for figure in printed.figures:
         if (cells := figure.grid.unreadable) and not _hides_shaded_numbers(figure):
             message = f"{figure.name} shows no readable number at {named(cells)}"
@@ -38,7 +39,7 @@ def check_puzzles(printed: Printed, solver: Solver) -> Iterator[Finding]:
     for puzzle in printed.puzzles:
         yield from _spoilers(puzzle)
         if not puzzle.grid.unreadable:
-            yield from _soundness(puzzle, solver)
+            yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers))
             if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
                 how = "" if first.grid.numbers == puzzle.grid.numbers else ", turned, mirrored or renumbered"
                 message = f"{puzzle.name} repeats {first.name} on page {first.page}{how}"
@@ -70,7 +71,7 @@ def _spoilers(puzzle: Figure) -> Iterator[Finding]:
         yield Finding("spoiler", puzzle.page, f"{puzzle.name} has edge counters", box=grid.frame.grown(12))
 
 
-def _soundness(puzzle: Figure, solver: Solver) -> Iterator[Finding]:
+def _soundness(puzzle: Figure, solver: Solver, kept_level: Level | None) -> Iterator[Finding]:
     verdict, label, frame = solver.verdict(puzzle.grid.numbers), puzzle.label, puzzle.grid.frame
     if verdict.solutions != 1:
         what = f"the number of solutions of {puzzle.name}"
@@ -79,7 +80,8 @@ def _soundness(puzzle: Figure, solver: Solver) -> Iterator[Finding]:
         yield Finding("techniques", puzzle.page, f"techniques 1 to 7 do not solve {puzzle.name}", box=frame)
     elif label and label.level and label.level != verdict.level:
         message = f"{puzzle.name} is {verdict.level}, but its label says {label.level}"
-        yield Finding("level", puzzle.page, message, verdict.level, label.level, label.box)
+        rule, why = ("kept-level", ", as it was kept") if label.level == kept_level else ("level", "")
+        yield Finding(rule, puzzle.page, message + why, verdict.level, label.level, label.box)
     if label and label.size and label.size != puzzle.grid.size:
         size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
         yield Finding(

@@ -1,4 +1,4 @@
-# A Hitori book. Build it with:  hitoribook build book.yaml
+# A Hitori book. Build it in this folder with:  hitoribook build
 # Only title and chapters are required. To use a setting below, delete the "# " in front of it.
 # Indent with spaces, and put text in quotes if it holds a colon or a #.
 
@@ -11,15 +11,16 @@ language: en                    # en or de
 
 printer: kdp                    # kdp, ingramspark, lulu, or none for a desk printer
 trim: 6x9                       # width x height in inches; also A4, A5, 148x210mm
-paper: white                    # white or cream
+paper: white                    # white or cream; at KDP also groundwood
 # spine: 0.25in                 # only for ingramspark: the width that its calculator gives
+# out: print                    # the folder to build into, instead of output/book
 
 large_print: false
 hints: true                     # a section of hints before the answers
 answers: black                  # or grey, which shows through thin paper less
 
 # The first build keeps its puzzles in book.puzzles/, beside this file. Back that folder up with the spec.
-seed: 1                         # give each new book its own number, so that it gets its own puzzles
+seed: SEED                 # drawn for this book, so that it has its own puzzles. Give a copy another
 # avoid: [volume-1.yaml]        # other books whose puzzles must not come again
 
 cover:
@@ -27,7 +28,7 @@ cover:
   # text: A few words for the back of the book.
 
 chapters:
-  - id: easy                    # names the chapter in commands: hitoribook regenerate book.yaml --chapter easy
+  - id: easy                    # names the chapter in commands: hitoribook regenerate --chapter easy
     title: Warming Up
     difficulty: easy            # easy, medium or hard
     size: 8                     # 4 to 30; 8x10 is 8 rows and 10 columns

@@ -18,7 +18,9 @@ def samples(tmp_path_factory):
 )
 def test_a_sample_builds_without_a_notice_and_passes_proof(samples, name, puzzles):
     said = run("build", f"{name}.yaml", cwd=samples).stderr
-    assert all(" puzzles" in line or "Compiling" in line or not line for line in said.splitlines()), said
+    assert all(
+        " puzzles" in line or line.startswith(("Compiling", "Wrote")) or not line for line in said.splitlines()
+    ), said
     report = json.loads(
         run("proof", f"output/{name}/interior.pdf", "--spec", f"{name}.yaml", "--json", cwd=samples).stdout
     )

@@ -4,9 +4,11 @@ import io
 import json
 import re
 import shlex
+import subprocess
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from pathlib import Path
 from unittest.mock import patch
 
 import pypdfium2
@@ -14,6 +16,7 @@ import pytest
 import yaml
 
 from hitoribook.book import cli
+from support.puzzles import ROOT
 
 EASY = {"id": "easy", "difficulty": "easy", "size": 6, "count": 4}
 HARD = {"id": "hard", "difficulty": "hard", "size": 6, "count": 3}
@@ -33,7 +36,7 @@ class Project:
     def __init__(self, folder, name="book", **settings):
         self.folder, self.spec = folder, folder / f"{name}.yaml"
         self.kept, self.out = folder / f"{name}.puzzles", folder / "output" / name
-        self.settings = {"title": "Test Book", "printer": "none"}
+        self.settings = {"title": "Test Book", "printer": "none", "seed": 1}
         self.edit(**({} if "puzzles_from" in settings else {"chapters": [EASY, HARD]}) | settings)
 
     def edit(self, **settings):
@@ -59,6 +62,13 @@ class Project:
 
     def restore(self, *options, expect=0):
         return self.run("restore", self.spec.name, *options, expect=expect)
+
+    def make(self, *arguments):
+        """With the tests' own environment in place of .venv."""
+        command = ["make", "-f", ROOT / "Makefile", "-o", ".venv/.installed", f"BIN={Path(sys.executable).parent}"]
+        done = subprocess.run([*command, *arguments], cwd=self.folder, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     def records(self, chapter=None):
         puzzles = json.loads((self.out / "manifest.json").read_text())["puzzles"]

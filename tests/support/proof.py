@@ -28,7 +28,9 @@ class Built:
     def __init__(self, folder, **settings):
         folder.mkdir(parents=True, exist_ok=True)
         self.spec, self.out = folder / "book.yaml", folder / "out"
-        self.spec.write_text(yaml.safe_dump({"title": "Quiet Hours", "hints": True, "chapters": CHAPTERS} | settings))
+        self.spec.write_text(
+            yaml.safe_dump({"title": "Quiet Hours", "seed": 1, "hints": True, "chapters": CHAPTERS} | settings)
+        )
         build(self.spec, self.out, jobs=1)
         self.interior, self.book = self.out / "interior.pdf", load_book(self.spec)
         self.manifest = json.loads((self.out / "manifest.json").read_text())

@@ -10,10 +10,16 @@ from support.command import run
 
 
 def test_the_spec_builds_and_passes_proof(tmp_path):
-    assert "hitoribook build 'my books/one/book.yaml'" in run("init", "my books/one", cwd=tmp_path).stderr
+    assert "cd 'my books/one'; hitoribook build\n" in run("init", "my books/one", cwd=tmp_path).stderr
     run("build", "my books/one/book.yaml", cwd=tmp_path)
     proof = run("proof", "output/book/interior.pdf", "--spec", "my books/one/book.yaml", "--json", cwd=tmp_path)
     assert json.loads(proof.stdout) == {"puzzles": 50, "findings": []}
+
+
+def test_each_new_spec_has_a_seed_of_its_own(tmp_path):
+    for name in "abc":
+        run("init", name, cwd=tmp_path)
+    assert len({load_book(tmp_path / name / "book.yaml").seed for name in "abc"}) == 3
 
 
 def test_the_settings_in_comments_work_when_switched_on(tmp_path):

@@ -1,16 +1,13 @@
 """`regenerate` and `restore`."""
 
 import re
-import subprocess
 
 import pytest
 
 from hitoribook.generator.effort import effort
 from hitoribook.generator.teaching import shows_the_basics
 from hitoribook.generator.trace import solve_by_passes
-from support.command import HITORIBOOK
 from support.kept import EASY, HARD, Project, contents, shows
-from support.puzzles import ROOT
 
 
 @pytest.fixture
@@ -45,10 +42,7 @@ def test_a_chapter_is_new_each_time_and_the_others_stay(book):
 
 def test_make_chapter(book):
     easy, hard = book.grids("easy"), book.grids("hard")
-    settings = ["SPEC=book.yaml", "CHAPTER=hard", f"HITORIBOOK={HITORIBOOK}"]
-    command = ["make", "-f", ROOT / "Makefile", "--assume-old=.venv/.installed", "chapter", *settings]
-    made = subprocess.run(command, cwd=book.folder, capture_output=True, text=True, check=False)
-    assert made.returncode == 0, made.stdout + made.stderr
+    book.make("chapter", "SPEC=book.yaml", "CHAPTER=hard")
     assert book.grids("easy") == easy
     assert not set(book.grids("hard")) & set(hard)
 

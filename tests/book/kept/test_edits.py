@@ -1,5 +1,8 @@
 """An edit to the spec changes as few puzzles as it can."""
 
+import json
+import shutil
+
 import pytest
 
 from support.kept import EASY, HARD, Project, contents, shows
@@ -142,3 +145,46 @@ def test_an_edition_prints_the_same_puzzles_and_keeps_none(tmp_path):
     book.regenerate("--chapter", "hard")
     edition.build()
     assert edition.grids() == book.grids()
+
+
+def test_books_without_a_seed_get_their_own_puzzles(tmp_path):
+    kinds = [{}, {"title": "Another"}, {"author": "Ann"}, {"volume": 2}, {}]
+    books = [Project(tmp_path / str(at), chapters=[SMALL], seed=None, **kind) for at, kind in enumerate(kinds)]
+    for book in books:
+        book.build()
+    assert len({grid for book in books for grid in book.grids()}) == 4 * SMALL["count"]
+    assert books[0].grids() == books[-1].grids()
+    assert "seed" not in books[0].edit(title="Corrected").build().stderr
+    assert books[0].grids() == books[-1].grids()
+
+
+@pytest.mark.parametrize("also", [{}, {"count": 2}, {"title": "Any"}], ids=["only ids", "counts too", "titles too"])
+def test_look_alike_chapters_that_are_renamed_keep_their_numbers(tmp_path, also):
+    book = Project(tmp_path, chapters=[SMALL | {"id": "morning"}, SMALL | {"id": "evening"}])
+    book.build()
+    morning, evening = book.grids("morning"), book.grids("evening")
+    said = book.edit(chapters=[SMALL | also | {"id": "part-1"}, SMALL | also | {"id": "part-2"}]).build()
+    assert set(book.grids("part-1")) <= set(morning)
+    assert set(book.grids("part-2")) <= set(evening)
+    assert "morning.jsonl is now part-1.jsonl" in said.stderr
+
+
+def test_look_alikes_are_not_guessed_at_without_the_last_build(tmp_path):
+    book = Project(tmp_path, chapters=[SMALL | {"id": "morning"}, SMALL | {"id": "evening"}])
+    book.build()
+    before, kept = book.grids(), contents(book.kept)
+    shutil.rmtree(book.out)
+    said = book.edit(chapters=[SMALL | {"id": "part-1"}, SMALL | {"id": "part-2"}]).build(expect=2)
+    assert "nothing tells which of the kept files evening.jsonl, morning.jsonl belongs to which" in said.stderr
+    assert contents(book.kept) == kept
+    (book.kept / "morning.jsonl").rename(book.kept / "part-1.jsonl")
+    book.build()
+    assert book.grids() == before
+
+
+def test_grade_reads_from_a_kept_file_the_puzzles_that_the_book_prints(book):
+    book.regenerate("--puzzle", 1)
+    for count in (2, 4):
+        book.edit(chapters=[EASY | {"count": count}, HARD]).build()
+        graded = map(json.loads, book.run("grade", "book.puzzles/easy.jsonl", "--json").stdout.splitlines())
+        assert [record["grid"] for record in graded] == [record["grid"] for record in book.records("easy")]

@@ -16,7 +16,7 @@ from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError
 from support.command import run
 from support.kept import Project, contents
-from support.puzzles import ROOT
+from support.puzzles import REFERENCE, ROOT
 
 # Written by the first release. Never write it again: later versions must open it as it is.
 SAMPLE = ROOT / "tests" / "data" / "kept-format-1"
@@ -104,9 +104,9 @@ def test_no_dropped_doubled_or_moved_line_passes():
                 parse(b"".join(broken), "hard.jsonl")
 
 
-def resealed(line, **changes):
+def resealed(line, data=HARD, /, **changes):
     """The sample with one line changed and its check made anew, in the way that the manual gives."""
-    lines = HARD.splitlines()
+    lines = data.splitlines()
     record = json.loads(lines[line - 1]) | changes
     del record["check"]
     record["check"] = f"{zlib.crc32(json.dumps(record, separators=(',', ':')).encode()):08x}"
@@ -126,7 +126,6 @@ def test_any_value_gives_a_pool_or_our_own_error(value):
 
 
 LATIN = [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)]
-AN_EASY_ONE = json.loads((SAMPLE / "book.puzzles" / "easy.jsonl").read_text().splitlines()[2])
 
 
 @pytest.mark.parametrize(
@@ -140,12 +139,8 @@ AN_EASY_ONE = json.loads((SAMPLE / "book.puzzles" / "easy.jsonl").read_text().sp
         (b'{"format":2}\nanything', ": these puzzles are kept in format 2, newer than this hitoribook reads"),
         (resealed(3, grid=LATIN), ":3: the kept puzzles are damaged: this puzzle does not have exactly one solution"),
         (resealed(3, shading="/".join(["....."] * 5)), ":3: the kept puzzles are damaged: this puzzle has another"),
-        (
-            resealed(3, grid=AN_EASY_ONE["grid"], shading=AN_EASY_ONE["shading"]),
-            ":3: the kept puzzles are damaged: this puzzle is easy",
-        ),
     ],
-    ids=["empty", "zeroed", "cut", "edited", "merge", "newer", "unsound", "wrong answer", "wrong level"],
+    ids=["empty", "zeroed", "cut", "edited", "merge", "newer", "unsound", "wrong answer"],
 )
 def test_a_bad_file_is_named_and_left_as_it_is(book, data, message):
     (book.kept / "easy.jsonl").unlink()  # which must not be made either
@@ -173,3 +168,34 @@ def test_an_id_cannot_leave_the_folder(tmp_path, name):
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [book.spec]
     with pytest.raises(HitoriError, match="cannot name a chapter's file"):
         Folder(book.spec).file(name)
+
+
+def rekept(project, difficulty, record):
+    """Puts a reference puzzle in place of the first one of that chapter, as if an earlier grader had."""
+    path = project.kept / f"{difficulty}.jsonl"
+    shading = "/".join("".join(".#"[shaded] for shaded in row) for row in record["solution"])
+    path.write_bytes(resealed(3, path.read_bytes(), grid=record["grid"], shading=shading))
+
+
+@pytest.mark.parametrize(("kept_as", "name"), [("hard", "worked-example"), ("easy", "corner-trial")])
+def test_a_kept_puzzle_outlives_the_grader(tmp_path, kept_as, name):
+    book = Project(tmp_path, hints=True, chapters=[{"difficulty": kept_as, "count": 1}])
+    book.build()
+    rekept(book, kept_as, REFERENCE[name])
+    kept = contents(book.kept)
+    assert "level they were kept under, though now graded otherwise: 1\n" in book.build().stderr
+    [record] = book.records()
+    assert (book.grids(), record["level"], contents(book.kept)) == ([REFERENCE[name]["grid"]], kept_as, kept)
+    assert f"{kept_as.title()} · 8×8" in book.pages()[record["page"] - 1]
+    report = json.loads(book.run("proof", "output/book/interior.pdf", "--spec", "book.yaml", "--json").stdout)
+    assert [(one["rule"], one["severity"]) for one in report["findings"]] == [("kept-level", "warning")]
+
+
+def test_a_kept_puzzle_needs_only_its_one_solution(tmp_path):
+    beyond = REFERENCE["shortcut-decides"]
+    shape = {"size": f"{len(beyond['grid'])}x{len(beyond['grid'][0])}", "symbols": max(map(max, beyond["grid"]))}
+    book = Project(tmp_path, hints=True, chapters=[{"difficulty": "hard", "count": 1} | shape])
+    book.build()
+    rekept(book, "hard", beyond)
+    book.build()
+    assert (book.grids(), book.records()[0]["level"]) == ([beyond["grid"]], "hard")

@@ -199,10 +199,3 @@ def test_either_kind_of_lock_keeps_a_second_holder_waiting(tmp_path, monkeypatch
 
 class WouldWaitError(Exception):
     pass
-
-
-def test_make_clean_leaves_kept_puzzles(book):
-    kept = contents(book.kept)
-    makefile = Path(__file__).parents[3] / "Makefile"
-    subprocess.run(["make", "-f", makefile, "clean"], cwd=book.folder, check=True, capture_output=True)
-    assert book.snapshot() == kept

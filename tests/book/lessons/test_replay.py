@@ -57,7 +57,7 @@ def replay_walk(passage, grid):
 
 def manuscript_of(*chapters, language="en", hints=True):
     stock = [StockedChapter(Chapter(f"part-{index}"), tuple(puzzles)) for index, puzzles in enumerate(chapters)]
-    book = Book(ROOT, "Test", (), parse_trim("6x9"), load_printer("none"), ROOT, hints=hints)
+    book = Book(ROOT, "Test", (), parse_trim("6x9"), load_printer("none"), ROOT, ROOT, 1, True, hints=hints)
     return write_manuscript(book, stock, Wording(language), lambda anchor: "99")
 
 

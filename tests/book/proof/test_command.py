@@ -159,8 +159,8 @@ def test_a_pack_replaces_an_earlier_one_and_nothing_else(tmp_path):
         pdf.save(tmp_path / "one.pdf")
     proof, folder = proofread(tmp_path / "one.pdf"), tmp_path / "pack"
     write_pack(proof, folder)
-    for name in ("spread-099.png", "notes.txt"):
-        (folder / name).touch()
+    (folder / "spread-099.png").write_bytes((folder / "spread-001.png").read_bytes())
+    (folder / "notes.txt").touch()
     write_pack(proof, folder)
     assert {path.name for path in folder.iterdir()} == {
         "index.html",
@@ -169,7 +169,7 @@ def test_a_pack_replaces_an_earlier_one_and_nothing_else(tmp_path):
         "notes.txt",
     }
     (folder / "index.html").write_text("my home page")
-    with pytest.raises(HitoriError, match="is not part of a proof pack"):
+    with pytest.raises(HitoriError, match="hitoribook did not write it"):
         write_pack(proof, folder)
     assert (folder / "index.html").read_text() == "my home page"
     with pytest.raises(HitoriError, match="cannot be written"):
