@@ -1,0 +1,6 @@
+title: Stille Stunden
+language: de
+large_print: true
+trim: A4
+printer: lulu
+puzzles_from: book.yaml

@@ -1,0 +1,22 @@
+# Lengths are inches. To change a figure, copy this file and name the copy in your spec: `printer: my-printer.yaml`.
+name: A printer of at most 36 pages
+min_pages: 24
+max_pages: {white: 36, cream: 36}
+max_pages_by_trim:
+  8.5x11: {white: 590, cream: 550}
+  A4: {white: 780, cream: 730}
+# [up to this many pages, smallest inside margin]
+gutters: [[150, 0.375], [300, 0.5], [500, 0.625], [700, 0.75], [null, 0.875]]
+# The smallest top, bottom and outside margin, folios included.
+margin: 0.25
+# The smallest and largest page. A printer with a fixed list has `trims` instead.
+trim_range: [4x6, 8.5x11.69]
+# Whether both files must be PDF/X-1a:2001.
+pdfx: false
+# Spine width = pages x the paper's figure + `plus`.
+spine: {white: 0.002252, cream: 0.0025, plus: 0}
+spine_text_from: 80
+# [for spines under this width, clear space on each side of the spine text]
+spine_clearances: [[null, 0.0625]]
+# How far cover text stays inside the trim.
+cover_margin: 0.25

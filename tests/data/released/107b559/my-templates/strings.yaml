@@ -1,0 +1,38 @@
+# Short pieces of plain text. Each is a Jinja template; docs/templates.md explains them.
+locale: en_GB
+quotes: "“”‘’"
+number_words: zero one two three four five six seven eight nine
+
+easy: Easy
+medium: Medium
+hard: Hard
+size: "{{ rows }}×{{ cols }}"
+puzzle: "Puzzle {{ number }}"
+puzzle_range: "{% if first == last %}Puzzle {{ first }}{% else %}Puzzles {{ first }}–{{ last }}{% endif %}"
+answer_on_page: "Answer on page {{ page }}"
+on_page: "page {{ page }}"
+contents: Contents
+notes: Notes
+volume: "Volume {{ number }}"
+own_chapter: Guest puzzles
+
+technique_1: Triple
+technique_2: Sandwich
+technique_3: Pair
+technique_4: A light cell shades its twins
+technique_5: A shaded cell lights its neighbours
+technique_6: Keep the light area whole
+technique_7: Short trial
+
+# `number` is empty for a grid that is not in the book.
+caption: >-
+  {% if number %}Puzzle {{ number }}{% else %}{{ name|default('Practice grid', true) }}{% endif %}
+  {%- if step %}, step {{ step }}{% endif %}
+caption_suppose: "{{ caption }}: suppose {{ trial.cell|cell }} is {{ 'shaded' if trial.supposed_shaded else 'light' }}"
+caption_stalled: "{{ caption }}, stalled"
+caption_solved: "{{ caption }}, solved"
+caption_example: Example
+
+cover_tagline: >-
+  {{ book.puzzles|figure }} {{ 'large-print ' if book.large_print }}{{ 'puzzle' if book.puzzles == 1 else 'puzzles' }}
+  · {{ string(book.levels[0]) }}{% if book.levels|length > 1 %} to {{ string(book.levels[-1]) }}{% endif %}

@@ -1,0 +1,100 @@
+"""What users of a release have stored, and the programs they have written, go on working."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from hitoribook.book.ownership import is_ours
+from support.kept import Project, contents
+from support.puzzles import ROOT
+
+RELEASE = ROOT / "tests" / "data" / "released" / "107b559"
+ON_THE_PAGE = ("page", "answer_page")  # the design may improve
+
+
+@pytest.fixture
+def user(tmp_path):
+    project = Project(tmp_path)
+    shutil.copytree(RELEASE, tmp_path, dirs_exist_ok=True)
+    return project
+
+
+def expected(name):
+    return json.loads((RELEASE / "expected" / f"{name}.json").read_text())
+
+
+def as_released(now, then):
+    """`now` without the keys that have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_released(now[key], value) for key, value in then.items() if key in now}
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        return list(map(as_released, now, then))
+    return now
+
+
+def assert_same_puzzles(folder, name):
+    now, then = json.loads((folder / "manifest.json").read_text()), expected(name)
+    assert now.keys() >= then.keys()
+    assert all(puzzle.keys() >= set(ON_THE_PAGE) for puzzle in now["puzzles"])
+    puzzles = [{key: value for key, value in one.items() if key not in ON_THE_PAGE} for one in then["puzzles"]]
+    assert as_released(now["puzzles"], puzzles) == puzzles
+
+
+@pytest.mark.parametrize("name", ["book", "third-language", "large-print", "volume-2"])
+def test_a_book_builds_with_the_same_puzzles_and_passes_proof(user, name):
+    said = user.run("build", f"{name}.yaml")
+    assert "made" not in said.stderr
+    assert "seed" not in said.stderr
+    assert_same_puzzles(user.folder / "output" / name, name)
+    report = json.loads(user.run("proof", f"output/{name}/interior.pdf", "--spec", f"{name}.yaml", "--json").stdout)
+    assert (report["puzzles"], report["findings"]) == (len(expected(name)["puzzles"]), [])
+    user.run("build", f"{name}.yaml")
+    for kept in ("book.puzzles", "volume-2.puzzles"):
+        assert contents(user.folder / kept) == contents(RELEASE / kept)
+
+
+def test_puzzles_that_were_set_aside_or_spare_come_back(user):
+    user.restore("--chapter", "hard")
+    user.restore("--puzzle", 5, "--puzzle", 10)
+    assert_same_puzzles(user.out, "restored")
+    spec = user.spec.read_text().replace("easy, count: 3", "easy, count: 4").replace("my-printer.yaml", "kdp")
+    user.spec.write_text(spec)
+    assert "made" not in user.restore("--puzzle", 2).stderr
+    assert_same_puzzles(user.out, "spare")
+
+
+def test_the_copied_templates_are_the_ones_that_print(user):
+    for folder, name in (("my-templates", "book"), ("my-languages/ga", "third-language")):
+        template = user.folder / folder / "solving.md.j2"
+        template.write_text(template.read_text().replace("Form one habit", "Learn one habit"))
+        user.run("build", f"{name}.yaml")
+        user.out = user.folder / "output" / name
+        assert any("Learn one habit" in page for page in user.pages())
+
+
+def test_grade_gives_the_same_json(user):
+    now = list(
+        map(json.loads, user.run("grade", "to-grade.jsonl", "--json", "--explain", expect=1).stdout.splitlines())
+    )
+    then = list(map(json.loads, (RELEASE / "expected" / "grade.jsonl").read_text().splitlines()))
+    assert as_released(now, then) == then
+
+
+def test_a_program_that_uses_the_api_gets_the_same_results(user):
+    ran = subprocess.run([sys.executable, "api_program.py"], cwd=user.folder, capture_output=True, check=False)
+    assert ran.returncode == 0, ran.stderr.decode()
+    assert json.loads(ran.stdout) == expected("api")
+
+
+def test_its_output_counts_as_ours(user):
+    old = user.folder / "old-output" / "volume-2"
+    files = [path for path in old.rglob("*") if path.is_file()]
+    assert len(files) == 8
+    assert [path.name for path in files if not is_ours(path)] == []
+    said = user.run("build", "volume-2.yaml", "--out", old)
+    assert said.stdout.startswith("Pages changed: ")
+    assert "another book" not in said.stderr
+    assert "held another book" in user.build("--out", old).stderr
