@@ -11,12 +11,12 @@ import jinja2
 from babel import Locale, UnknownLocaleError
 from babel.lists import format_list
 from babel.numbers import format_decimal
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from hitoribook.book.language import load_language, read_text
+from hitoribook.book.language import SHIPPED, load_language, read_text
 from hitoribook.book.lessons.facts import Fact
 from hitoribook.book.markup import DIRECTIVE, Passage, escaped
+from hitoribook.book.sandbox import Meter, OverrunError, Sandbox
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Cell, Position, cell_name
 
@@ -42,21 +42,27 @@ class Wording:
         self.language = load_language(code, own)
         self._strings: dict[str, jinja2.Template] = {}
         self._passage = Passage("")
-        self._plain = ImmutableSandboxedEnvironment(undefined=jinja2.StrictUndefined)
-        self._markdown = ImmutableSandboxedEnvironment(
+        self._meter = Meter()
+        filters: dict[str, Callable[..., object]] = {
+            "cell": cell_name,
+            "cells": self._cells,
+            "listed": self._listed,
+            "count": self._count,
+            "figure": self._figure,
+            "runs": _runs,
+        }
+        self._plain = Sandbox(self._meter, filters, str)
+        self._markdown = Sandbox(
+            self._meter,
+            filters,
+            lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
             loader=jinja2.FunctionLoader(self._source),
-            undefined=jinja2.StrictUndefined,
             bytecode_cache=_COMPILED,
             autoescape=True,
-            finalize=lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
             trim_blocks=True,
             lstrip_blocks=True,
         )
         for environment in (self._plain, self._markdown):
-            environment.filters.update(
-                cell=cell_name, cells=self._cells, listed=self._listed, count=self._count, figure=self._figure
-            )
-            environment.filters["runs"] = _runs
             environment.globals["string"] = self.string
         self._markdown.globals.update(
             beside=self._beside,
@@ -80,7 +86,9 @@ class Wording:
 
     def passage(self, name: str, /, **values: Any) -> Passage:
         self._passage = passage = Passage(str(self.language.templates[f"{name}.md.j2"]))
-        with self._mistakes_placed(passage.source):
+        # A list of moves grows with the moves, as the hints do with the puzzles.
+        puzzles = values["book"].puzzles if "book" in values else len(values.get("facts", ()))
+        with self._mistakes_placed(passage.source, puzzles):
             passage.markdown = self._markdown.get_template(f"{name}.md.j2").render(values)
         return passage
 
@@ -104,19 +112,24 @@ class Wording:
         return (read_text(path), str(path), lambda: True) if path else None
 
     @contextmanager
-    def _mistakes_placed(self, place: str) -> Iterator[None]:
+    def _mistakes_placed(self, place: str, puzzles: int = 0) -> Iterator[None]:
         try:
-            yield
+            with self._meter.allowing(puzzles):
+                yield
         except HitoriError:
             raise
         except Exception as error:  # a template is a small program, and can fail in any way
             files = set(map(str, self.language.templates.values()))
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in files]
+            if isinstance(error, OverrunError):  # the user's loop may happen to run out inside one of our macros
+                frames = [frame for frame in frames if not Path(frame.filename).is_relative_to(SHIPPED)] or frames
             if frames:
                 place = f"{frames[-1].filename}:{frames[-1].lineno}"
             message = str(getattr(error, "message", None) or error)
             if isinstance(error, jinja2.TemplateNotFound | KeyError):
                 message = f"{message} does not exist"
+            elif isinstance(error, RecursionError):
+                message = "it calls itself without end, or is nested too deeply"
             raise refusal(f"mistake in the template: {message}", place) from error
 
     def _listed(self, items: Iterable[object]) -> str:
