@@ -1,11 +1,15 @@
-"""TrueType faces: which characters they have, how wide they set, and how they kern."""
+"""TrueType faces: which characters they have, how wide they set, how they kern and where accents go."""
 
 import hashlib
 import io
+import math
+import struct
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import uharfbuzz
 from reportlab.pdfbase.ttfonts import TTFont
@@ -16,6 +20,15 @@ from hitoribook.layout.references import with_widest_numbers
 # One glyph a character, so that the PDF's text reads back as it was typed.
 _KERNING_ONLY = {"kern": True, "liga": False, "clig": False, "calt": False, "ccmp": False, "locl": False}
 _INVISIBLE = {**dict.fromkeys([0xA0, 0x202F, *range(0x2000, 0x200B)], " "), **dict.fromkeys([0xAD, 0x200B, 0x2060])}
+# The scripts that read properly when set one letter after another, by their ISO 15924 codes.
+_UNSHAPED_SCRIPTS = (
+    "Latn Grek Cyrl Armn Geor Copt Glag Goth Runr Ogam Dsrt Shaw Ethi Tfng Vaii Cher Cans Osge "
+    "Hani Hira Kana Bopo Hang Yiii Lisu"
+)
+_HANGUL_PARTS = range(0x1100, 0x1200)  # these need shaping, unlike whole syllables
+_PRIVATE_USE = range(0x100000, 0x10FFFE)
+_ACCENT_SIDES = {230: 1, 220: -1}  # by combining class: above and below
+_ACCENT_GAP = 50
 
 
 class UnprintableTextError(HitoriError):
@@ -26,11 +39,25 @@ class UnprintableTextError(HitoriError):
         self.text = text
 
 
-def unprintable(character: str, reason: str) -> UnprintableTextError:
+def unprintable(character: str, reason: str, hint: str = "reword it") -> UnprintableTextError:
     name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
     shown = f'"{character}" ({name})' if character.isprintable() else name
-    hint = "reword it, or name a TrueType font that has it under `fonts:`"
     return UnprintableTextError(character, f"{shown} cannot be printed: {reason}", hint)
+
+
+class Glyph(NamedTuple):
+    """Part of an accented letter. `x` and `y` are from where the letter starts."""
+
+    key: str  # the character under which the font holds it
+    x: float
+    y: float
+    width: float
+
+
+class _Box(NamedTuple):
+    middle: float
+    top: float
+    bottom: float
 
 
 class Face:
@@ -40,10 +67,14 @@ class Face:
         self.name = name
         digest = hashlib.sha256(repr((name, shipped)).encode() + data).hexdigest()[:8]
         self.font = TTFont(f"font-{digest}", io.BytesIO(data))
+        if "OS/2" in self.font.face.table:
+            _check_licence(self.font.face.get_table("OS/2"))  # type: ignore[no-untyped-call]
         if not shipped:  # reportlab confuses two files that give the same name for themselves
             self.font.face.name = type(self.font.face.name)(self.font.face.name + f"-{digest}".encode())
         self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
         self._per_unit = 1000 / self._shaper.face.upem
+        self._advances: dict[str, float] = {}
+        self._keys: dict[tuple[str, int], str] = {}
         self._kerns: dict[str, float] = {}
         self._widths: dict[str, float] = {}
         one = self._shaper.get_glyph_extents(self._shaper.get_nominal_glyph(ord("1")) or 0)
@@ -52,18 +83,41 @@ class Face:
     def __repr__(self) -> str:
         return self.name
 
-    def advance(self, character: str) -> float:
-        if unicodedata.bidirectional(character) in ("R", "AL"):
-            raise unprintable(character, "right-to-left scripts are not supported")
-        if not self.font.face.charToGlyph.get(ord(character)):
-            raise unprintable(character, f"the font {self.name} lacks it")
-        return float(self.font.face.charWidths[ord(character)])
+    def advance(self, letter: str) -> float:
+        """`letter` is a character, with any combining accents."""
+        if letter not in self._advances:
+            for character in letter:
+                _check_script(character)
+                if not self.font.face.charToGlyph.get(ord(character)):
+                    hint = "reword it, or name a TrueType font that has it under `fonts:`"
+                    raise unprintable(character, f"the font {self.name} lacks it", hint)
+            width = self.accented(letter)[0].width if len(letter) > 1 else self.font.face.charWidths[ord(letter)]
+            self._advances[letter] = float(width)
+        return self._advances[letter]
 
     def kern(self, left: str, right: str) -> float:
-        pair = left + right
+        pair = left[0] + right[0]
         if pair not in self._kerns:
-            self._kerns[pair] = 0 if " " in pair else self._shaped(pair) - self._shaped(left) - self._shaped(right)
+            self._kerns[pair] = 0 if " " in pair else self._span(pair) - self._span(pair[0]) - self._span(pair[1])
         return self._kerns[pair]
+
+    def accented(self, letter: str) -> list[Glyph]:
+        """A glyph for each character. The font may choose other forms, such as an i without its dot."""
+        shapings = (self._shaped(letter, {**_KERNING_ONLY, "ccmp": forms}) for forms in (True, False))
+        buffer = next((buffer for buffer in shapings if len(buffer.glyph_infos) == len(letter)), None)
+        if buffer is None:
+            raise unprintable(letter[-1], f'the font {self.name} cannot place it on "{letter[0]}"')
+        glyphs: list[Glyph] = []
+        x = 0
+        for character, info, place in zip(letter, buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            key = self._key(character, info.codepoint)
+            across, up = (x + place.x_offset) * self._per_unit, place.y_offset * self._per_unit
+            glyph = Glyph(key, across, up, self.font.face.charWidths[ord(key)])
+            side = _ACCENT_SIDES.get(unicodedata.combining(character))
+            anchored = place.x_offset or place.y_offset
+            glyphs.append(self._centred(glyph, side, glyphs) if glyphs and side and not anchored else glyph)
+            x += place.x_advance
+        return glyphs
 
     def width(self, text: str, size: float) -> float:
         """In points."""
@@ -71,15 +125,87 @@ class Face:
             printed = printable(with_widest_numbers(text))
             if printed != text:
                 return self.width(printed, size)
-            self._widths[text] = sum(map(self.advance, text)) + sum(self.kern(*pair) for pair in pairwise(text))
+            letters = letters_of(text)
+            self._widths[text] = sum(map(self.advance, letters)) + sum(self.kern(*pair) for pair in pairwise(letters))
         return self._widths[text] * size / 1000
 
-    def _shaped(self, text: str) -> float:
-        buffer = uharfbuzz.Buffer()
-        buffer.add_str(text)
-        buffer.guess_segment_properties()
-        uharfbuzz.shape(self._shaper, buffer, _KERNING_ONLY)
-        return float(sum(glyph.x_advance for glyph in buffer.glyph_positions) * self._per_unit)
+    def _centred(self, accent: Glyph, side: int, placed: list[Glyph]) -> Glyph:
+        """Clear of the ink above or below. Fonts seldom say where an accent goes on a letter that has one already."""
+        own, boxes = self._box(accent), [self._box(glyph) for glyph in placed]
+        if side > 0:
+            rise = max(0, max(box.top for box in boxes) + _ACCENT_GAP - own.bottom)
+        else:
+            rise = min(0, min(box.bottom for box in boxes) - _ACCENT_GAP - own.top)
+        height = (own.top + own.bottom - boxes[0].top - boxes[0].bottom) / 2 + rise
+        slant = -math.tan(math.radians(self.font.face.italicAngle))
+        return accent._replace(x=accent.x + boxes[0].middle + height * slant - own.middle, y=rise)
+
+    def _box(self, glyph: Glyph) -> _Box:
+        ink = self._shaper.get_glyph_extents(self.font.face.charToGlyph[ord(glyph.key)])
+        left, top, width, height = (value * self._per_unit for value in ink or (0, 0, 0, 0))
+        return _Box(glyph.x + left + width / 2, glyph.y + top, glyph.y + top + height)
+
+    def _key(self, character: str, glyph: int) -> str:
+        """reportlab embeds glyphs by character, so another form of one is filed under a private-use character."""
+        font = self.font.face
+        if font.charToGlyph[ord(character)] == glyph:
+            return character
+        if (character, glyph) not in self._keys:
+            code = next(code for code in _PRIVATE_USE if code not in font.charToGlyph)
+            font.charToGlyph[code] = glyph
+            font.charWidths[code] = self._shaper.get_glyph_h_advance(glyph) * self._per_unit
+            self._keys[character, glyph] = chr(code)
+        return self._keys[character, glyph]
+
+    def _span(self, text: str) -> float:
+        places = self._shaped(text, _KERNING_ONLY).glyph_positions
+        return float(sum(place.x_advance for place in places) * self._per_unit)
+
+    def _shaped(self, text: str, features: dict[str, bool]) -> uharfbuzz.Buffer:
+        buffer = _buffer_of(text)
+        uharfbuzz.shape(self._shaper, buffer, features)
+        return buffer
+
+
+def letters_of(text: str) -> Sequence[str]:
+    """Each character with the combining accents that follow it, as one character where Unicode has one."""
+    if text.isascii() or not any(map(unicodedata.combining, text)):
+        return text
+    letters: list[str] = []
+    for character in unicodedata.normalize("NFC", text):
+        if unicodedata.combining(character) and letters and letters[-1] != " ":
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def _buffer_of(text: str) -> uharfbuzz.Buffer:
+    buffer = uharfbuzz.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    return buffer
+
+
+def _check_script(character: str) -> None:
+    if unicodedata.bidirectional(character) in ("R", "AL"):
+        raise unprintable(character, "right-to-left scripts are not supported")
+    script = _buffer_of(character).script if unicodedata.category(character)[0] in "LM" else None
+    if (script and script not in _UNSHAPED_SCRIPTS.split()) or ord(character) in _HANGUL_PARTS:
+        raise unprintable(character, "scripts whose letters join or change places are not supported")
+
+
+def _check_licence(os2_table: bytes) -> None:
+    """reportlab's own check of fsType lets every font through."""
+    version, flags = struct.unpack_from(">H6xH", os2_table)
+    if version < 2:  # the higher bits had no meaning yet
+        flags &= 0x000F
+    if flags & 0x000E == 0x0002:  # where several permissions are set, the most generous holds
+        raise ValueError("its licence forbids embedding")
+    if flags & 0x0200:
+        raise ValueError("its licence allows only bitmaps to be embedded")
+    if flags & 0x0100:
+        raise ValueError("its licence forbids subsetting, and only the characters in use are embedded")
 
 
 def printable(text: str) -> str:

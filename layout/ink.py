@@ -14,6 +14,7 @@ Align = Literal["left", "centre", "right"]
 class Run(NamedTuple):
     text: str
     face: Face
+    struck: bool = False
 
 
 class Text(NamedTuple):

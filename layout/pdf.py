@@ -16,8 +16,10 @@ from hitoribook.layout.grid import grid_operators
 from hitoribook.layout.ink import Box, GridInk, Group, Ink, Picture, Rule, Text
 from hitoribook.layout.pen import Pen, fill, stroke
 from hitoribook.layout.references import with_page_numbers
+from hitoribook.layout.style import HAIRLINE, Paint
 
 _UNDATED = date(2000, 1, 1)
+_STRIKE_HEIGHT = 0.26  # in ems: the middle of a small letter
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ def write_pdf(document: Document, pages: Iterable[Sequence[Ink]], anchors: Mappi
         pageCompression=0,
         initialFontName=document.first_font.font.fontName,  # type: ignore[arg-type]
     )
-    drawing = _Drawing(canvas, anchors)
+    pen = Pen(canvas._doc)  # type: ignore[attr-defined]
+    drawing = _Drawing(canvas, pen, anchors)
     for page in pages:
         drawing.draw(page, 0, document.height)
         canvas.showPage()
@@ -51,14 +54,14 @@ def write_pdf(document: Document, pages: Iterable[Sequence[Ink]], anchors: Mappi
         drawn = canvas._doc.Pages.pages[-1]  # type: ignore[attr-defined]
         drawn.stream = drawn.stream.encode("ascii")
     canvas.save()
-    return _finished(stream, document)
+    return _finished(stream, document, pen)
 
 
 class _Drawing:
-    def __init__(self, canvas: Canvas, anchors: Mapping[str, int]) -> None:
+    def __init__(self, canvas: Canvas, pen: Pen, anchors: Mapping[str, int]) -> None:
         self._canvas = canvas
         self._anchors = anchors
-        self._pen = Pen(canvas._doc)  # type: ignore[attr-defined]
+        self._pen = pen
 
     def draw(self, ink: Iterable[Ink], left: float, top: float) -> None:
         write = self._canvas.addLiteral
@@ -76,7 +79,7 @@ class _Drawing:
                 case Box():
                     write(f"{fill(item.paint)} {x:.3f} {y - item.height:.3f} {item.width:.3f} {item.height:.3f} re f")
                 case Rule():
-                    write(f"{stroke(item.paint)} {item.weight} w {x:.2f} {y:.2f} m {x + item.width:.2f} {y:.2f} l S")
+                    write(_rule(x, y, item.width, item.paint, item.weight))
                 case GridInk():
                     write("\n".join([f"q 1 0 0 1 {x:.2f} {y:.2f} cm", *grid_operators(item, self._pen), "Q"]))
                 case Picture():
@@ -88,11 +91,24 @@ class _Drawing:
         if text.align != "left":
             x -= sum(face.width(words, text.size) for words, face in runs) / (2 if text.align == "centre" else 1)
         shown = " ".join(self._pen.show(words, face, text.size) for words, face in runs)
-        return f"BT {fill(text.paint)} 1 0 0 1 {x:.2f} {y:.2f} Tm {shown} ET"
+        drawn = f"BT {fill(text.paint)} 1 0 0 1 {x:.2f} {y:.2f} Tm {shown} ET"
+        if any(run.struck for run in text.runs):
+            for run, (words, face) in zip(text.runs, runs, strict=True):
+                width = face.width(words, text.size)
+                if run.struck:
+                    drawn += f" {_rule(x, y + text.size * _STRIKE_HEIGHT, width, text.paint, HAIRLINE)}"
+                x += width
+        return drawn
 
 
-def _finished(stream: io.BytesIO, document: Document) -> bytes:
-    """Add what reportlab cannot: the boxes, the dates from the spec, and PDF/X's entries."""
+def _rule(x: float, y: float, width: float, paint: Paint, weight: float) -> str:
+    return f"{stroke(paint)} {weight} w {x:.2f} {y:.2f} m {x + width:.2f} {y:.2f} l S"
+
+
+def _finished(stream: io.BytesIO, document: Document, pen: Pen) -> bytes:
+    """The character maps need mending once the fonts are embedded. The boxes, dates and PDF/X's entries are set in
+    the same pass, where they are plain dictionary entries.
+    """
     with pikepdf.open(stream) as pdf:
         stamp = f"D:{(document.published or _UNDATED).isoformat().replace('-', '')}000000Z"
         info = {"Title": document.title, "Creator": "hitoribook", "CreationDate": stamp, "ModDate": stamp}
@@ -118,18 +134,24 @@ def _finished(stream: io.BytesIO, document: Document) -> bytes:
             page.obj.TrimBox = [document.bleed, document.bleed, width - document.bleed, height - document.bleed]
             page.obj.BleedBox = [0, 0, width, height]
             del page.obj["/Trans"]
-        for font in pdf.pages[0].Resources.Font.values():  # all pages share one list
-            _split_character_map(font.ToUnicode)
+        for name, font in pdf.pages[0].Resources.Font.items():  # all pages share one list
+            _mend_character_map(font.ToUnicode, name, pen)
         del pdf.trailer["/ID"]  # reportlab's is the same for every book
         finished = io.BytesIO()
         pdf.save(finished, deterministic_id=True, force_version="1.3")
     return finished.getvalue()
 
 
-def _split_character_map(stream: pikepdf.Object) -> None:
-    """reportlab writes one block, where PDF allows 100 entries. Ghostscript would drop it and garble the text."""
+def _mend_character_map(stream: pikepdf.Object, subset: str, pen: Pen) -> None:
+    """reportlab writes one block, where PDF allows 100 entries: Ghostscript would drop it and garble the text.
+
+    It also writes code points, where PDF wants UTF-16. The two differ above U+FFFF.
+    """
     head, body, tail = re.split(rb"\d+ beginbfchar\n|endbfchar\n", stream.read_bytes())
-    entries = [line for line in body.splitlines() if not line.endswith(b"<0000>")]
+    entries = []
+    for code, point in re.findall(rb"<(\w+)> <(?!0000>)(\w+)>", body):
+        character = pen.accent_codes.get((subset, int(code, 16)), chr(int(point, 16)))
+        entries.append(b"<%s> <%s>" % (code, character.encode("utf-16-be").hex().upper().encode()))
     blocks = [entries[start : start + 100] for start in range(0, len(entries), 100)]
     middle = b"".join(b"%d beginbfchar\n%s\nendbfchar\n" % (len(block), b"\n".join(block)) for block in blocks)
     stream.write(head + middle + tail)
