@@ -11,7 +11,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from hitoribook.book.own_pages import own_page_plugin
 from hitoribook.generator.model import Position
+from hitoribook.layout.blocks import Span
 
 DIRECTIVE = ":::"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -31,7 +33,9 @@ def escaped(text: str) -> str:
 
 def parse(passage: Passage) -> SyntaxTreeNode:
     options = {"html": False, "typographer": bool(passage.quotes), "quotes": passage.quotes or ""}
-    parser = MarkdownIt("commonmark", options).enable(["table", "smartquotes"])
+    parser = MarkdownIt("commonmark", options).enable("table")
+    if passage.quotes:
+        parser.use(own_page_plugin)
     return SyntaxTreeNode(parser.parse(passage.markdown))
 
 
@@ -42,28 +46,29 @@ def directive_of(node: SyntaxTreeNode, passage: Passage) -> list[str] | None:
     return None
 
 
-def styled_text(inline: SyntaxTreeNode) -> list[tuple[str, bool, bool]]:
-    """Each stretch of text, with whether it is bold and whether italic. Links are printed as addresses."""
-    stretches: list[tuple[str, bool, bool]] = []
-    bold = italic = 0
+def styled_text(inline: SyntaxTreeNode) -> list[Span]:
+    """Each stretch of text, with its style. Links are printed as addresses."""
+    stretches: list[Span] = []
+    bold = italic = struck = 0
     link: Token | None = None
     for token in (inline.token and inline.token.children) or ():
         bold += token.nesting * (token.tag == "strong")
         italic += token.nesting * (token.tag == "em")
+        struck += token.nesting * (token.tag == "s")
         text = {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content.replace("\t", " "))
         if token.type == "link_open":
             link = token
         elif token.type == "link_close" and link and link.markup != "autolink":
             address = MarkdownIt().normalizeLinkText(str(link.attrs["href"])).removeprefix("mailto:")
-            text = "" if stretches and stretches[-1][0] == address else f" ({address})"
+            text = "" if stretches and stretches[-1].text == address else f" ({address})"
         if text:
-            stretches.append((text, bold > 0, italic > 0))
+            stretches.append(Span(text, bold > 0, italic > 0, struck > 0))
     return stretches
 
 
 def plain_paragraphs(passage: Passage) -> list[str]:
     return [
-        " ".join("".join(text for text, _, _ in styled_text(node.children[0])).split())
+        " ".join("".join(span.text for span in styled_text(node.children[0])).split())
         for node in parse(passage).walk()
         if node.type == "paragraph" and directive_of(node, passage) is None
     ]

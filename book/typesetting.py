@@ -18,7 +18,8 @@ def titled_blocks(passage: Passage) -> tuple[str | None, list[Block]]:
     """A first-level heading at the very top is the section's title."""
     blocks = blocks_of(passage)
     if blocks and isinstance(blocks[0], kinds.Heading) and blocks[0].level == 1:
-        return "".join(span.text for span in blocks[0].spans), blocks[1:]
+        # A title is plain text, where a struck word without its marks would read as meant.
+        return "".join(f"~~{span.text}~~" if span.struck else span.text for span in blocks[0].spans), blocks[1:]
     return None, blocks
 
 
@@ -61,6 +62,7 @@ def _plain_blocks(node: SyntaxTreeNode, passage: Passage, depth: int) -> Iterato
             yield kinds.Table(
                 tuple(tuple(_spans(cell, passage) for cell in row.children) for row in rows),
                 tuple("right" in str(cell.attrs.get("style")) for cell in rows[0].children),
+                _line_of(node, passage),
             )
         case "hr":
             yield kinds.Break()
@@ -70,9 +72,14 @@ def _plain_blocks(node: SyntaxTreeNode, passage: Passage, depth: int) -> Iterato
 
 def _spans(node: SyntaxTreeNode, passage: Passage) -> Spans:
     if any(child.type == "image" for child in node.walk()):
-        place = f"{passage.source}:{node.map[0] + 1}" if node.map and passage.quotes else passage.source
+        place = _line_of(node.children[0], passage) or passage.source
         raise refusal("a picture cannot go in the interior, which is vector only", place, "remove it")
-    return tuple(Span(*stretch) for stretch in styled_text(node.children[0]))
+    return tuple(styled_text(node.children[0]))
+
+
+def _line_of(node: SyntaxTreeNode, passage: Passage) -> str | None:
+    """A template's lines are not those of the Markdown that it gives."""
+    return f"{passage.source}:{node.map[0] + 1}" if node.map and passage.quotes else None
 
 
 def _entry(block: Block, passage: Passage) -> tuple[str, Spans]:

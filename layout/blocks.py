@@ -11,6 +11,7 @@ class Span(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
+    struck: bool = False
 
 
 Spans = tuple[Span, ...]
@@ -36,6 +37,7 @@ class Entries(NamedTuple):
 class Table(NamedTuple):
     rows: tuple[tuple[Spans, ...], ...]  # the first is the header
     right_aligned: tuple[bool, ...]
+    place: str | None = None  # its file and line, if it is on a user's own page
 
 
 class Break(NamedTuple):

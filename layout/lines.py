@@ -13,6 +13,8 @@ from hitoribook.layout.style import Type
 # A line may end at a space, or after a hyphen between two words.
 _PIECES = re.compile(r"\n| +|(?:[^ \n]+?(?<=[^\W\d]{3})-(?=[^\W\d]{3})|[^ \n]+)")
 _GLYPHS = re.compile(f"{MARK}[a-z0-9]+{MARK}|.")
+_ADDRESS = re.compile(r"://|www\.|\w@\w")
+_NARROWEST_ADDRESS_EMS = 6
 
 
 class _Word(NamedTuple):
@@ -46,6 +48,16 @@ def widest_word(text: str | Sequence[Span], style: Type) -> float:
     return max((word.width for words in _words(text, style) for word in words), default=0)
 
 
+def least_width(text: Sequence[Span], style: Type) -> float:
+    """The narrowest column in which no word is cut. A web address may be."""
+
+    def needed(word: _Word) -> float:
+        is_address = _ADDRESS.search("".join(run.text for run in word.runs))
+        return min(word.width, _NARROWEST_ADDRESS_EMS * style.size) if is_address else word.width
+
+    return max((needed(word) for words in _words(text, style) for word in words), default=0)
+
+
 def natural_width(text: str | Sequence[Span], style: Type) -> float:
     """The width of the text's longest line, if only forced breaks are taken."""
     return max((_width(_joined(words), style) for words in _words(text, style)), default=0)
@@ -68,11 +80,11 @@ def _words(text: str | Sequence[Span], style: Type) -> list[list[_Word]]:
                 end_word()
                 stretches.append([])
             elif piece[0] == " ":
-                end_word(Run(" ", face))
+                end_word(Run(" ", face, span.struck))
             else:
                 if index:
                     end_word()
-                runs.append(Run(piece, face))
+                runs.append(Run(piece, face, span.struck))
     end_word()
     return [words for words in stretches if words]
 
@@ -84,7 +96,7 @@ def _fitted(words: list[_Word], style: Type, width: float) -> Iterator[_Word]:
             yield word
             continue
         part: list[Run] = []
-        for glyph in (Run(glyph, run.face) for run in word.runs for glyph in _GLYPHS.findall(run.text)):
+        for glyph in (run._replace(text=glyph) for run in word.runs for glyph in _GLYPHS.findall(run.text)):
             if part and _width(_merged([*part, glyph]), style) > width:
                 yield _Word(tuple(part), width, None)
                 part = []
@@ -120,7 +132,8 @@ def _joined(line: list[_Word]) -> tuple[Run, ...]:
 
 
 def _merged(runs: list[Run]) -> tuple[Run, ...]:
-    return tuple(Run("".join(run.text for run in same), face) for face, same in groupby(runs, lambda run: run.face))
+    alike = groupby(runs, lambda run: (run.face, run.struck))
+    return tuple(Run("".join(run.text for run in same), face, struck) for (face, struck), same in alike)
 
 
 def _width(runs: Sequence[Run], style: Type) -> float:

@@ -1,5 +1,6 @@
 """Setting blocks of running text in a column, and filling pages with them."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,8 +12,8 @@ from hitoribook.layout.entries import set_entries
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.grid import counter_room
 from hitoribook.layout.ink import Align, Box, Group, Ink, Page, Rule, Slab, stacked
-from hitoribook.layout.lines import natural_width, set_lines
-from hitoribook.layout.style import MID_GREY, Style, Type
+from hitoribook.layout.lines import least_width, natural_width, set_lines
+from hitoribook.layout.style import MID_GREY, MM, Style, Type
 
 _NARROWEST_COLUMN_EMS, _NARROWEST_PARAGRAPH_EMS = 12.5, 10
 
@@ -125,8 +126,7 @@ class Column:
         style, between = self.style.label, self.body.size
         header = tuple(tuple(span._replace(bold=True) for span in cell) for cell in table.rows[0])
         rows = (header, *table.rows[1:])
-        natural = [max(natural_width(cell, style) for cell in column) + 1 for column in zip(*rows, strict=True)]
-        widths = _share_out(self.width - between * (len(natural) - 1), natural)
+        widths = _column_widths(rows, style, self.width - between * (len(header) - 1), table.place)
         padding = style.size * 0.25
         slabs = []
         for index, row in enumerate(rows):
@@ -168,6 +168,22 @@ def _tied_groups(slabs: Sequence[Slab], page_height: float) -> Iterator[list[Sla
         group.append(slab)
     if group:
         yield group
+
+
+def _column_widths(rows: Sequence[Sequence[kinds.Spans]], style: Type, room: float, place: str | None) -> list[float]:
+    columns = list(zip(*rows, strict=True))
+    natural = [max(natural_width(cell, style) for cell in column) + 1 for column in columns]
+    least = [max(least_width(cell, style) for cell in column) + 0.01 for column in columns]
+    widths, spare = _share_out(room, natural), room - sum(least)
+    if all(width >= needed for width, needed in zip(widths, least, strict=True)):
+        return widths
+    if spare >= 0:
+        extras = _share_out(spare, [wanted - needed for wanted, needed in zip(natural, least, strict=True)])
+        return [needed + extra for needed, extra in zip(least, extras, strict=True)]
+    if place:
+        message = f"the table is too wide for the page by {math.ceil(-spare / MM)} mm"
+        raise refusal(message, place, "use fewer columns or shorter words, or choose a larger trim")
+    return widths  # a template's table may be ours, which the user could not mend
 
 
 def _share_out(room: float, wanted: list[float]) -> list[float]:

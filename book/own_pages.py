@@ -1,0 +1,122 @@
+"""What writers' editors add to Markdown: front matter, comments, footnotes, struck words and typed apostrophes."""
+
+import re
+
+import yaml
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(|[ \t]*\S.*?\n)(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_SETTING = re.compile(r"[a-z_][\w-]*|Title")
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_COMMENTS = re.compile(rf"(?:{_COMMENT.pattern}[ \t]*)+", re.DOTALL)
+
+_QUOTE_MARK = re.compile(r"(?<![\w.,!?…])'(?=\S)|(?<=\S)(?P<trailing>')(?!\w)")
+_SHORTENED = re.compile(r"(?:\d\d(?:s|er\w*)?(?![.,:]\d)|[Tt]is|[Tt]was|em|til|n|ne[mnr]?)\b")
+# What follows a real opening mark: a short name and its partner, or any words and a mark that is no possessive.
+_QUOTED = re.compile(r"(?!n' )(?:\w+(?: [\w-]+|(?: [A-Z][\w-]*)+)?|(?:[^']|\b'\b)*[^\ss'])'(?!\w)")
+
+
+def own_page_plugin(parser: MarkdownIt) -> None:
+    parser.enable(["smartquotes", "strikethrough"]).use(footnote_plugin, inline=False, move_to_end=False)
+    parser.core.ruler.after("normalize", "front_matter", _drop_front_matter)
+    parser.core.ruler.after("normalize", "heading_spaces", _mend_heading_spaces)
+    parser.block.ruler.before("table", "comment", _block_comment, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.inline.ruler.before("autolink", "comment", _inline_comment)
+    parser.core.ruler.after("inline", "notes", _list_notes)
+    parser.core.ruler.before("smartquotes", "apostrophes", _curl_apostrophes)
+
+
+def _mend_heading_spaces(state: StateCore) -> None:
+    """A no-break space looks like the plain one that Markdown wants, and many keyboards give it just after a #."""
+    state.src = re.sub(r"(?m)^(#{1,6})[\u00a0\u202f]", r"\1 ", state.src)
+
+
+def _drop_front_matter(state: StateCore) -> None:
+    """Blank lines take its place, so the others keep their numbers."""
+    if (block := _FRONT_MATTER.match(state.src)) and (not block[1] or _holds_settings(block[1])):
+        state.src = "\n" * block[0].count("\n") + state.src[block.end() :]
+
+
+def _holds_settings(text: str) -> bool:
+    """Prose between two rules can be valid YAML too, as "For Ann: with love" is."""
+    try:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except (yaml.YAMLError, RecursionError):
+        return False
+    keys = [key for key, _ in root.value] if isinstance(root, yaml.MappingNode) else []
+    return any(isinstance(key, yaml.ScalarNode) and _SETTING.fullmatch(key.value) for key in keys)
+
+
+def _block_comment(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+    """A comment that starts a line may span paragraphs. The parser goes on from the text after it."""
+    start = state.bMarks[line] + state.tShift[line]
+    comments = _COMMENTS.match(state.src, start, state.eMarks[end_line - 1])
+    if not comments or state.sCount[line] - state.blkIndent >= 4:
+        return False
+    last = line + comments[0].count("\n")
+    text_follows = comments.end() < state.eMarks[last]
+    if text_follows and last == line:  # an ordinary paragraph, with a comment in it
+        return False
+    if not silent:
+        state.line = last if text_follows else last + 1
+        if text_follows:
+            state.bMarks[last], state.tShift[last], state.sCount[last] = comments.end(), 0, state.blkIndent
+    return True
+
+
+def _inline_comment(state: StateInline, silent: bool) -> bool:
+    if comment := _COMMENT.match(state.src, state.pos, state.posMax):
+        state.pos = comment.end()
+    return bool(comment)
+
+
+def _list_notes(state: StateCore) -> None:
+    """Move the notes to a numbered list at the end. The plugin's own step would drop unused and repeated ones."""
+    text: list[Token] = []
+    notes: dict[str, list[Token]] = {}
+    filling = [text]
+    for token in state.tokens:
+        if token.type == "footnote_reference_open":
+            filling.append(notes.setdefault(token.meta["label"], []))
+        elif token.type == "footnote_reference_close":
+            filling.pop()
+        else:
+            filling[-1].append(token)
+    tokens = [token for part in (text, *notes.values()) for token in part]
+    marks = [mark for token in tokens for mark in token.children or () if mark.type == "footnote_ref"]
+    labels = dict.fromkeys([*(mark.meta["label"] for mark in marks), *notes])
+    numbers = {label: number for number, label in enumerate(labels, 1)}
+    for mark in marks:
+        # Full-size figures are in every font, and stay legible in large print.
+        mark.content = f"[{numbers[mark.meta['label']]}]"
+    if notes:
+        text += [Token("hr", "hr", 0), Token("ordered_list_open", "ol", 1)]
+        for label in labels:
+            text += [Token("list_item_open", "li", 1), *notes[label], Token("list_item_close", "li", -1)]
+        text.append(Token("ordered_list_close", "ol", -1))
+    state.tokens = text
+
+
+def _curl_apostrophes(state: StateCore) -> None:
+    """Settle the marks that start a shortened word, such as '80s, before they can be paired off as quotes."""
+    for parts in (token.children for token in state.tokens if token.children and "'" in token.content):
+        texts = [" " if part.type.endswith("break") else part.content for part in parts]
+        whole, quoting = "".join(texts), False
+        curled = list(whole)
+        for mark in _QUOTE_MARK.finditer(whole):
+            if mark["trailing"]:
+                quoting = False
+            elif _SHORTENED.match(whole, mark.end()) and (quoting or not _QUOTED.match(whole, mark.end())):
+                curled[mark.start()] = "’"
+            else:
+                quoting = True
+        start = 0
+        for part, text in zip(parts, texts, strict=True):
+            if part.type == "text":
+                part.content = "".join(curled[start : start + len(text)])
+            start += len(text)
