@@ -73,7 +73,7 @@ class GridPages:
         return bool(self.puzzle_sheet(chapter).arrange(rows, cols, count) and self.answer_sheet.arrange(rows, cols, 1))
 
     def _trim_advice(self, chapter: Chapter, rows: int, cols: int, count: int) -> str:
-        standard = map(parse_trim, self._book.printer.trims or load_printer("lulu").trims)
+        standard = map(parse_trim, self._book.printer.trims or load_printer("ingramspark").trims)
         for trim in sorted(filter(self._book.printer.prints, standard), key=lambda trim: trim.width * trim.height):
             try:
                 larger = GridPages(replace(self._book, trim=trim), self._wording, *self._counts)

@@ -159,9 +159,13 @@ def _glyphs(text_page: Handle, texts: dict[int, tuple[Style, int]], display: Mat
     left, right, bottom, top, x, y = (ctypes.c_double() for _ in range(6))
     loose = raw.FS_RECTF()
     a, b, c, d, e, f = display
-    after_space = False
+    after_space, second_half = False, -1
     for index in range(raw.FPDFText_CountChars(text_page)):
         code = raw.FPDFText_GetUnicode(text_page, index)
+        if 0xD800 <= code < 0xDC00 and 0xDC00 <= (low := raw.FPDFText_GetUnicode(text_page, index + 1)) < 0xE000:
+            code, second_half = 0x10000 + (code - 0xD800 << 10) + low - 0xDC00, index + 1  # pdfium counts in UTF-16
+        elif index == second_half:
+            continue
         text = chr(code) if 0x20 <= code < 0x7F else _character(code, raw.FPDFText_HasUnicodeMapError(text_page, index))
         if text.isspace():
             after_space |= not raw.FPDFText_IsGenerated(text_page, index)

@@ -16,7 +16,7 @@ from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.formats.quoting import counted
 
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
+_WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:['’][\w\u0300-\u036f]+)*")  # with combining accents
 _NO_WORD = re.compile(rf"(?<!\S)\S*(?:{UNNAMED}|://|@|www\.|\w\.[a-z]{{2,4}}\b)\S*")  # addresses, mostly
 _SHORTEST_PART = 4  # of a compound; with shorter ones, slips would pass as compounds
 _LONGEST_COMPOUND = 48

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hitoribook.book.proof.proofread import proofread
-from support.proof import faults
+from support.proof import Built, faults
 
 
 @pytest.mark.parametrize("drop", [0, 3])
@@ -76,3 +76,9 @@ def test_text_that_does_not_print_does_not_count(built, edit):
     edit.write(page, line.box.left, line.baseline, "Think of it as", paint="1 g", width=55)
     edit.write(edit.blank, 100, 300, "teh teh {{", paint="3 Tr")
     assert edit.faults(spec=True) == {("paragraph", page)}
+
+
+def test_characters_above_u_ffff_and_loose_accents_are_read_back(tmp_path):
+    (tmp_path / "page.md").write_text("# About\n\nThe mark \U0001f12f is in Spin\u0308al type.\n", encoding="utf-8")
+    book = Built(tmp_path, back_pages=["page.md"], words=["Spin\u0308al"])
+    assert book.proof.findings == []
