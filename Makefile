@@ -41,7 +41,7 @@ audit: .venv/.installed
 	$(HITORIBOOK) audit
 
 clean: .venv/.installed
-	$(BIN)/python -c 'from hitoribook.book.ownership import clean; clean("output")'
+	$(BIN)/python -c 'from hitoribook.book.output.ownership import clean; clean("output")'
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.11")'

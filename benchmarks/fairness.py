@@ -8,7 +8,7 @@ import numpy as np
 from measuring import finish, judged
 
 from hitoribook.generator import generate
-from hitoribook.generator.model import DIFFICULTIES
+from hitoribook.generator.levels import DIFFICULTIES
 
 COUNT, SIDES = 5000, (8, 12, 20)
 LEAST_SHADED, MOST_SHADED, MOST_BIAS = 0.26, 0.32, 0.05

@@ -1,5 +1,21 @@
 """From a spec to a printable book. `build` is the public API; the modules in here may change."""
 
-from hitoribook.book.build import Built, build
+import os
+from pathlib import Path
+
+from hitoribook.book.output.built import Built
+from hitoribook.book.progress import Reporter
+from hitoribook.generator.errors import refusal
 
 __all__ = ["Built", "build"]
+
+
+def build(spec: str | os.PathLike[str], out: str | os.PathLike[str] | None = None, jobs: int | None = None) -> Built:
+    """Do what `hitoribook build` does, without printing. Raises HitoriError for whatever the command would refuse."""
+    # These load pydantic and reportlab, which importing a part of this package should not.
+    from hitoribook.book.pipeline import build_book
+    from hitoribook.book.spec import load_book
+
+    if jobs is not None and jobs < 1:
+        raise refusal(f"jobs must be at least 1, not {jobs}")
+    return build_book(load_book(Path(spec)).built_into(None if out is None else Path(out)), jobs, Reporter())

@@ -1,10 +1,10 @@
 """A book as the pipeline sees it: the spec with every default filled in and every path resolved."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.generator.model import Grid, Puzzle, Request
@@ -67,6 +67,10 @@ class Book:
     def place(self, setting: str) -> str:
         return self.places.get(setting, str(self.path))
 
+    def built_into(self, out: Path | None) -> Self:
+        """With the folder that the user gave, if any, in place of the spec's."""
+        return self if out is None else replace(self, out=out, out_is_given=True)
+
 
 SEEDS = 10**9  # a seed that we draw or derive is below this, so that it is easy to type
 FONT_ROLES = ("text", "text_italic", "text_bold", "heading", "label", "label_bold", "digits")
@@ -80,3 +84,7 @@ class StockedChapter:
     puzzles: tuple[Puzzle, ...]
     setters: tuple[str, ...] = ()  # those named in a source file
     regraded: frozenset[Grid] = frozenset()  # printed under the level they were kept under, though now graded otherwise
+
+
+def in_print_order(stock: Sequence[StockedChapter]) -> list[Puzzle]:
+    return [puzzle for entry in stock for puzzle in entry.puzzles]

@@ -1,18 +1,11 @@
-"""Printers' rules, read from the profiles in config/printers. Lengths are inches."""
+"""A printer's rules, and page sizes. Lengths are inches."""
 
 import re
-from functools import cache
-from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, get_args
 
-import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
-
-from hitoribook import config
-from hitoribook.generator.errors import HitoriError, refusal
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 Paper = Literal["white", "cream", "groundwood"]
-PROFILES = Path(config.__file__).parent / "printers"
 
 _NAMED_TRIMS_MM = {"a4": (210, 297), "a5": (148, 210)}
 _INCHES_PER = {"": 1.0, "in": 1.0, "inch": 1.0, "inches": 1.0, '"': 1.0, "″": 1.0, "mm": 1 / 25.4, "cm": 1 / 2.54}
@@ -133,41 +126,3 @@ class Printer(_Figures):
     def spine_clearance(self, spine: float) -> float:
         fitting = (inches for under, inches in self.spine_clearances if under is None or spine < under)
         return next(fitting, self.spine_clearances[-1][1])
-
-
-def printer_names() -> list[str]:
-    return sorted(path.stem for path in PROFILES.glob("*.yaml"))
-
-
-def load_printer(name: str | Path) -> Printer:
-    """A shipped profile by name, or the user's own file."""
-    if str(name).lower() in printer_names():
-        return _shipped(str(name).lower())
-    if Path(name).suffix.lower() not in (".yaml", ".yml"):
-        raise refusal(f'"{name}" is not a printer', hint=f"use {', '.join(printer_names())} or a profile's YAML file")
-    return _own(Path(name))
-
-
-@cache
-def _shipped(name: str) -> Printer:
-    return Printer.model_validate(yaml.safe_load((PROFILES / f"{name}.yaml").read_bytes()))
-
-
-def _own(path: Path) -> Printer:
-    """Read as a spec is, with the same limits."""
-    from hitoribook.book.spec.document import read_document  # the spec's package imports this module
-    from hitoribook.book.spec.mistakes import Mistakes, setting_name
-
-    mistakes = Mistakes()
-    try:
-        document = read_document(path, mistakes)
-        printer = Printer.model_validate(document.values)
-    except HitoriError as error:
-        mistakes.absorb(error)
-    except ValidationError as error:
-        for fault in error.errors():
-            cause = "is not a setting of a profile" if fault["type"] == "extra_forbidden" else fault["msg"]
-            mistakes.add(document.place(fault["loc"]), f"{setting_name(fault['loc'])}: {cause}")
-    if mistakes:
-        raise mistakes.error()
-    return printer

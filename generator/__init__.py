@@ -6,12 +6,13 @@ The names in `__all__` are the public API. numba is loaded by the first call tha
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from hitoribook.generator import rules
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.feasibility import check_whole, checked_request
-from hitoribook.generator.model import Difficulty, Grade, Puzzle, Span
-from hitoribook.generator.rules import Violation
-from hitoribook.generator.tally import SEARCH_BUDGET, Count
+from hitoribook.generator.levels import Difficulty
+from hitoribook.generator.model import Bounds, Grade, Puzzle
+from hitoribook.generator.search.feasibility import check_whole, checked_request
+from hitoribook.generator.search.tally import SEARCH_BUDGET, Count
+from hitoribook.generator.solver import rules
+from hitoribook.generator.solver.rules import Violation
 from hitoribook.generator.validation import checked_grid, checked_shading
 
 __all__ = [
@@ -35,8 +36,8 @@ def generate(
     symbols: int | None = None,
     count: int = 1,
     seed: int = 1,
-    passes: Span | None = None,
-    trials: Span | None = None,
+    passes: Bounds | None = None,
+    trials: Bounds | None = None,
     jobs: int | None = None,
 ) -> Iterator[Puzzle]:
     """Make `count` puzzles, each with exactly one solution and of the level asked for.
@@ -45,28 +46,28 @@ def generate(
     puzzle depends on the request and the seed, and not on `count` or on `jobs`, which defaults to every core.
     An impossible request raises HitoriError: at once if that is plain, otherwise after a search of a few seconds.
     """
-    from hitoribook.generator.workers import thread_count
+    from hitoribook.generator.search.workers import thread_count
 
     request = checked_request(rows, cols, symbols, difficulty, passes, trials)
     check_whole("count", count, 0)
     check_whole("seed", seed)
     threads = thread_count(jobs)
 
-    from hitoribook.generator.generation import batches
+    from hitoribook.generator.search.generation import batches
 
     return chain.from_iterable(batches(request, count, seed, threads, iter))
 
 
 def grade(grid: Iterable[Iterable[int]], *, budget: int = SEARCH_BUDGET) -> Grade:
     """The verdict on a grid of positive numbers, with sides from 1 to 62."""
-    from hitoribook.generator import grading
+    from hitoribook.generator.search import grading
 
     return grading.grade(grid, budget)
 
 
 def count_solutions(grid: Iterable[Iterable[int]], limit: int = 2, *, budget: int = SEARCH_BUDGET) -> Count:
     """Count a grid's solutions, until `limit` are found or the search has marked `budget` cells."""
-    from hitoribook.generator import grading
+    from hitoribook.generator.search import grading
 
     return grading.count_solutions(grid, limit, budget)
 

@@ -17,8 +17,6 @@ class Problem:
 class HitoriError(Exception):
     """The input or the request cannot be used."""
 
-    exit_code = 2
-
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = problems
@@ -29,8 +27,6 @@ class HitoriError(Exception):
 
 class FaultyPuzzleError(HitoriError):
     """The input was read, and a puzzle in it is not fit to print."""
-
-    exit_code = 1
 
 
 def refusal(message: str, place: str | None = None, hint: str | None = None) -> HitoriError:

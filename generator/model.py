@@ -3,18 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from hitoribook.generator.levels import Difficulty, Level
+
 Cell = tuple[int, int]
 Grid = tuple[tuple[int, ...], ...]
 Shading = tuple[tuple[int, ...], ...]  # the grid's shape; 1 is shaded
-Level = Literal["easy", "medium", "hard", "beyond"]
-Difficulty = Literal["easy", "medium", "hard"]
-Span = tuple[int, int]  # both ends included
+Bounds = tuple[int, int]  # both ends included
+TechniqueName = Literal["triple", "sandwich", "pair", "twins", "neighbours", "connection", "trial"]
 
-DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 MIN_SIDE, MAX_GENERATED_SIDE, MAX_SIDE = 4, 30, 62
 TRIAL_PASSES, TRIAL_CELLS = 3, 8
-
-TRIPLE, SANDWICH, PAIR, TWINS, NEIGHBOURS, CONNECTION, TRIAL = range(1, 8)
 
 
 @dataclass(frozen=True)
@@ -25,8 +23,8 @@ class Request:
     cols: int
     symbols: int
     difficulty: Difficulty
-    passes: Span | None = None
-    trials: Span | None = None
+    passes: Bounds | None = None
+    trials: Bounds | None = None
 
 
 @dataclass(frozen=True)
@@ -73,11 +71,11 @@ class Trial(NamedTuple):
 class Move(NamedTuple):
     """One deduction and the cells it newly marks.
 
-    `because` holds the pattern's cells (techniques 1 to 3), the light twin (4) or the shaded cell (5).
-    Technique 6 follows from the whole shading, and 7 carries its `trial`.
+    `because` holds a pattern's cells, the light twin, or the shaded neighbour. A connection follows from the whole
+    shading, and a trial carries its `trial`.
     """
 
-    technique: int
+    technique: TechniqueName
     light: tuple[Cell, ...] = ()
     shaded: tuple[Cell, ...] = ()
     because: tuple[Cell, ...] = ()
@@ -100,14 +98,3 @@ def cell_name(cell: Cell) -> str:
 
 def shaded_cells(shading: Shading) -> frozenset[Cell]:
     return frozenset((r, c) for r, row in enumerate(shading) for c, shaded in enumerate(row) if shaded)
-
-
-def easy_pass_limit(rows: int, cols: int) -> int:
-    return 3 + max(rows, cols) // 4
-
-
-def level_of(rows: int, cols: int, passes: int, trials: int) -> Difficulty:
-    """The level of a puzzle that the techniques finish."""
-    if trials:
-        return "hard"
-    return "easy" if passes <= easy_pass_limit(rows, cols) else "medium"

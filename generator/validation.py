@@ -1,10 +1,11 @@
-"""Checking the grids and shadings that a caller of the public API passes in."""
+"""Checking the grids, shadings and bounds that a user passes in."""
 
+import re
 from collections.abc import Iterable
 from operator import index
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.model import MAX_SIDE, Grid, Shading
+from hitoribook.generator.model import MAX_SIDE, Bounds, Grid, Shading
 
 
 def checked_grid(rows: Iterable[Iterable[int]]) -> Grid:
@@ -29,6 +30,12 @@ def checked_shading(rows: Iterable[Iterable[int]], grid: Grid) -> Shading:
         if others := set(row) - {0, 1}:
             raise refusal(f"row {number} of the shading holds {min(others)}, where 0 is light and 1 is shaded")
     return shading
+
+
+def parse_bounds(typed: str) -> Bounds | None:
+    """A least and a most from `2-5`, `2 to 5`, `[2, 5]` or `3`."""
+    match = re.fullmatch(r"\[?\s*(\d{1,30})\s*(?:(?:-|–|\.\.|to|,)\s*(\d{1,30})\s*)?\]?", typed.strip())
+    return (int(match[1]), int(match[2] or match[1])) if match else None
 
 
 def _whole_numbers(what: str, rows: Iterable[Iterable[int]]) -> Grid:

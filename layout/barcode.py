@@ -2,7 +2,7 @@
 
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.fonts import Face
-from hitoribook.layout.ink import Box, Ink, line_of
+from hitoribook.layout.ink import Ink, Rect, line_of
 from hitoribook.layout.style import INCH, MM, Type
 
 WIDTH, HEIGHT = 2 * INCH, 1.2 * INCH
@@ -13,22 +13,22 @@ _GUARDS = {0, 2, 46, 48, 92, 94}
 
 def barcode(isbn: str, face: Face, colours: Palette) -> list[Ink]:
     """`isbn` is already verified: reportlab would replace a wrong check digit without a word."""
-    from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget  # slow to load, and most builds have no ISBN
-    from reportlab.graphics.shapes import Rect
+    from reportlab.graphics import shapes  # slow to load, and most builds have no ISBN
+    from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget
 
     digits = isbn.replace("-", "")
     widget = Ean13BarcodeWidget(digits[:12], barWidth=1, humanReadable=0)
-    shapes = widget.draw().contents  # type: ignore[no-untyped-call]
-    bars = [shape for shape in shapes if isinstance(shape, Rect) and shape.fillColor is not None]
+    drawn = widget.draw().contents  # type: ignore[no-untyped-call]
+    bars = [shape for shape in drawn if isinstance(shape, shapes.Rect) and shape.fillColor is not None]
     left, top, style = (WIDTH - _MODULES * _MODULE) / 2 + 2, 14.5, Type(face, 8, 8, colours.black)
     ink: list[Ink] = [
-        Box(0, 0, WIDTH, HEIGHT, colours.white),
+        Rect(0, 0, WIDTH, HEIGHT, colours.white),
         line_of(f"ISBN {isbn}", WIDTH / 2, top - 3, style, "centre"),
     ]
     for bar in bars:
         module = round(bar.x - bars[0].x)
         height = _BAR_HEIGHT + (5 * _MODULE if module in _GUARDS else 0)
-        ink.append(Box(left + module * _MODULE, top, bar.width * _MODULE, height, colours.black))
+        ink.append(Rect(left + module * _MODULE, top, bar.width * _MODULE, height, colours.black))
     centres = [-5, *(6.5 + 7 * place for place in range(6)), *(53.5 + 7 * place for place in range(6))]
     for digit, centre in zip(digits, centres, strict=True):
         ink.append(line_of(digit, left + centre * _MODULE, top + _BAR_HEIGHT + 7, style, "centre"))

@@ -12,7 +12,7 @@ from hitoribook.layout import barcode
 from hitoribook.layout.blocks import Block
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.ink import Box, GridInk, GridLook, Group, Ink, Picture, Slab, line_of, stacked
+from hitoribook.layout.ink import GridInk, GridLook, Group, Ink, Picture, Rect, Slab, line_of, stacked
 from hitoribook.layout.ornament import legal_shading
 from hitoribook.layout.pages import TitleLines, fit_display
 from hitoribook.layout.prose import Column
@@ -61,7 +61,7 @@ class CoverLayout:
         back, free = self._back(matter)
         front, motif = self._front(matter)
         return [
-            Box(0, 0, *self.size, self.colours.ground),
+            Rect(0, 0, *self.size, self.colours.ground),
             Group(self.bleed + width + self.spine, self.bleed, self._band(motif, free) if motif else []),
             Group(self.bleed, self.bleed, back),
             Group(self.bleed + width + self.spine, self.bleed, front),
@@ -92,7 +92,7 @@ class CoverLayout:
         if matter.picture:
             picture = Picture(0, -self.bleed, *self.front_size, matter.picture)
             panels = [
-                Box(inset - 14, y - 12, width - 2 * inset + 28, slab.height + 24, colours.ground)
+                Rect(inset - 14, y - 12, width - 2 * inset + 28, slab.height + 24, colours.ground)
                 for y, slab in ((top, head), (foot_top, foot))
             ]
             return [picture, *panels, *lettering] if matter.lettering else [picture], None
@@ -104,7 +104,7 @@ class CoverLayout:
         x, y = (width - count * cell) / 2, (above + below - count * cell) / 2
         look = GridLook(self.style.heading.face, None, colours.grid, colours.deep, colours.white)
         edge = cell * _CARD_EDGE
-        card = Box(x - edge, y - edge, count * cell + 2 * edge, count * cell + 2 * edge, colours.white)
+        card = Rect(x - edge, y - edge, count * cell + 2 * edge, count * cell + 2 * edge, colours.white)
         motif = GridInk(x, y, cell, matter.motif, look)
         return [card, motif, *lettering], motif
 
@@ -142,7 +142,7 @@ class CoverLayout:
             crosses_back = free[0] <= y and y + cell <= free[1]
             if start < end and not under_card and (crosses_back or x >= 0):
                 paint = self.colours.dark_tile if (r, c - first) in shaded else self.colours.pale_tile
-                ink.append(Box(start, y + gap, end - start, cell - 2 * gap, paint))
+                ink.append(Rect(start, y + gap, end - start, cell - 2 * gap, paint))
         return ink
 
     def _back(self, matter: CoverMatter) -> tuple[list[Ink], tuple[float, float]]:

@@ -45,7 +45,7 @@ def unprintable(character: str, reason: str, hint: str = "reword it") -> Unprint
     return UnprintableTextError(character, f"{shown} cannot be printed: {reason}", hint)
 
 
-class Glyph(NamedTuple):
+class AccentPart(NamedTuple):
     """Part of an accented letter. `x` and `y` are from where the letter starts."""
 
     key: str  # the character under which the font holds it
@@ -101,18 +101,18 @@ class Face:
             self._kerns[pair] = 0 if " " in pair else self._span(pair) - self._span(pair[0]) - self._span(pair[1])
         return self._kerns[pair]
 
-    def accented(self, letter: str) -> list[Glyph]:
+    def accented(self, letter: str) -> list[AccentPart]:
         """A glyph for each character. The font may choose other forms, such as an i without its dot."""
         shapings = (self._shaped(letter, {**_KERNING_ONLY, "ccmp": forms}) for forms in (True, False))
         buffer = next((buffer for buffer in shapings if len(buffer.glyph_infos) == len(letter)), None)
         if buffer is None:
             raise unprintable(letter[-1], f'the font {self.name} cannot place it on "{letter[0]}"')
-        glyphs: list[Glyph] = []
+        glyphs: list[AccentPart] = []
         x = 0
         for character, info, place in zip(letter, buffer.glyph_infos, buffer.glyph_positions, strict=True):
             key = self._key(character, info.codepoint)
             across, up = (x + place.x_offset) * self._per_unit, place.y_offset * self._per_unit
-            glyph = Glyph(key, across, up, self.font.face.charWidths[ord(key)])
+            glyph = AccentPart(key, across, up, self.font.face.charWidths[ord(key)])
             side = _ACCENT_SIDES.get(unicodedata.combining(character))
             anchored = place.x_offset or place.y_offset
             glyphs.append(self._centred(glyph, side, glyphs) if glyphs and side and not anchored else glyph)
@@ -122,14 +122,14 @@ class Face:
     def width(self, text: str, size: float) -> float:
         """In points."""
         if text not in self._widths:
-            printed = printable(with_widest_numbers(text))
+            printed = with_plain_spaces(with_widest_numbers(text))
             if printed != text:
                 return self.width(printed, size)
             letters = letters_of(text)
             self._widths[text] = sum(map(self.advance, letters)) + sum(self.kern(*pair) for pair in pairwise(letters))
         return self._widths[text] * size / 1000
 
-    def _centred(self, accent: Glyph, side: int, placed: list[Glyph]) -> Glyph:
+    def _centred(self, accent: AccentPart, side: int, placed: list[AccentPart]) -> AccentPart:
         """Clear of the ink above or below. Fonts seldom say where an accent goes on a letter that has one already."""
         own, boxes = self._box(accent), [self._box(glyph) for glyph in placed]
         if side > 0:
@@ -140,7 +140,7 @@ class Face:
         slant = -math.tan(math.radians(self.font.face.italicAngle))
         return accent._replace(x=accent.x + boxes[0].middle + height * slant - own.middle, y=rise)
 
-    def _box(self, glyph: Glyph) -> _Box:
+    def _box(self, glyph: AccentPart) -> _Box:
         ink = self._shaper.get_glyph_extents(self.font.face.charToGlyph[ord(glyph.key)])
         left, top, width, height = (value * self._per_unit for value in ink or (0, 0, 0, 0))
         return _Box(glyph.x + left + width / 2, glyph.y + top, glyph.y + top + height)
@@ -208,7 +208,7 @@ def _check_licence(os2_table: bytes) -> None:
         raise ValueError("its licence forbids subsetting, and only the characters in use are embedded")
 
 
-def printable(text: str) -> str:
+def with_plain_spaces(text: str) -> str:
     """With plain spaces for special ones, which many fonts lack, and without the marks that only steer line breaks."""
     return text.translate(_INVISIBLE)
 

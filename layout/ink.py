@@ -28,7 +28,7 @@ class Text(NamedTuple):
     align: Align = "left"
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     x: float
     y: float
     width: float
@@ -77,7 +77,7 @@ class Group(NamedTuple):
     turned: bool = False
 
 
-Ink = Text | Box | Rule | GridInk | Picture | Group
+Ink = Text | Rect | Rule | GridInk | Picture | Group
 
 
 class Slab(NamedTuple):

@@ -2,9 +2,9 @@
 
 import random
 
-from hitoribook.generator.board import Board
-from hitoribook.generator.model import Cell, Move
-from hitoribook.layout.ink import Box, Ink
+from hitoribook.generator.model import Cell
+from hitoribook.generator.solver.board import Board
+from hitoribook.layout.ink import Ink, Rect
 from hitoribook.layout.style import BLACK, TINT, Paint
 
 
@@ -14,7 +14,7 @@ def legal_shading(rows: int, cols: int, seed: int, share: float = 1, first: Cell
     draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
     for cell in sorted(sorted(board.open), key=lambda cell: (cell != first, draw())):
         if len(board.shaded) < share * rows * cols and cell in board.open and not board.would_split(cell):
-            board.play(Move(0, light=tuple(board.neighbours[cell]), shaded=(cell,)))
+            board.mark(light=board.neighbours[cell], shaded=[cell])
     return board.shaded
 
 
@@ -23,7 +23,7 @@ def tiles(rows: int, cols: int, pitch: float, shaded: set[Cell], dark: Paint = B
     gap = pitch * 0.09
     step = (cols * pitch + gap) / cols
     return [
-        Box(c * step, r * step, step - gap, step - gap, dark if (r, c) in shaded else pale)
+        Rect(c * step, r * step, step - gap, step - gap, dark if (r, c) in shaded else pale)
         for r in range(rows)
         for c in range(cols)
     ]

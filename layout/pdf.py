@@ -11,9 +11,9 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from hitoribook.layout.fonts import Face, printable
+from hitoribook.layout.fonts import Face, with_plain_spaces
 from hitoribook.layout.grid import grid_operators
-from hitoribook.layout.ink import Box, GridInk, Group, Ink, Picture, Rule, Text
+from hitoribook.layout.ink import GridInk, Group, Ink, Picture, Rect, Rule, Text
 from hitoribook.layout.pen import Pen, fill, stroke
 from hitoribook.layout.references import with_page_numbers
 from hitoribook.layout.style import HAIRLINE, Paint
@@ -76,7 +76,7 @@ class _Drawing:
                     self.draw(item.ink, x, y)
                 case Text():
                     write(self._text(item, x, y))
-                case Box():
+                case Rect():
                     write(f"{fill(item.paint)} {x:.3f} {y - item.height:.3f} {item.width:.3f} {item.height:.3f} re f")
                 case Rule():
                     write(_rule(x, y, item.width, item.paint, item.weight))
@@ -87,7 +87,7 @@ class _Drawing:
                     self._canvas.drawImage(image, x, y - item.height, item.width, item.height)
 
     def _text(self, text: Text, x: float, y: float) -> str:
-        runs = [(printable(with_page_numbers(run.text, self._anchors)), run.face) for run in text.runs]
+        runs = [(with_plain_spaces(with_page_numbers(run.text, self._anchors)), run.face) for run in text.runs]
         if text.align != "left":
             x -= sum(face.width(words, text.size) for words, face in runs) / (2 if text.align == "centre" else 1)
         shown = " ".join(self._pen.show(words, face, text.size) for words, face in runs)

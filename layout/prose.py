@@ -11,7 +11,7 @@ from hitoribook.layout.diagrams import cell_to_fit, set_diagram
 from hitoribook.layout.entries import set_entries
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.grid import counter_room
-from hitoribook.layout.ink import Align, Box, Group, Ink, Page, Rule, Slab, stacked
+from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Rule, Slab, stacked
 from hitoribook.layout.lines import least_width, natural_width, set_lines
 from hitoribook.layout.style import MID_GREY, MM, Style, Type
 
@@ -59,7 +59,7 @@ class Column:
                 return _spaced(self._table(block), self.gap * 1.6)
             case kinds.Break():
                 side = self.body.size / 3
-                squares = [Box(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
+                squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
                 return [Slab(side + self.gap, squares, self.gap * 2, keep_with_next=True)]
             case kinds.Diagrams(diagrams):
                 return self._diagrams(diagrams, self.style.diagram_cells.most)

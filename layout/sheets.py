@@ -7,14 +7,14 @@ from typing import NamedTuple
 from hitoribook.generator.model import Position
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.grid import FRAME
-from hitoribook.layout.ink import Box, GridInk, GridLook, Group, Ink, Run, Text
+from hitoribook.layout.ink import GridInk, GridLook, Group, Ink, Rect, Run, Text
 from hitoribook.layout.style import BLACK, DARK_GREY, TINT, CellRange, Type
 
 _LEVELS = 3
 _AIRY = 1.7  # times the least gap
 
 
-class Label(NamedTuple):
+class GridLabel(NamedTuple):
     name: str
     detail: str
     reference: str
@@ -23,7 +23,7 @@ class Label(NamedTuple):
 
 class LabelledGrid(NamedTuple):
     position: Position
-    label: Label
+    label: GridLabel
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -47,7 +47,7 @@ class Sheet:
     look: GridLook
     gap: float
     most_per_page: int
-    longest_label: Label
+    longest_label: GridLabel
     centred: bool  # or set from the top, as a list is
 
     def arrange(self, rows: int, cols: int, count: int) -> Arrangement | None:
@@ -138,7 +138,7 @@ class Sheet:
         head = name + (space + detail if detail else 0)
         return (head + space + reference, max(head, reference), max(name, detail, reference))[lines - 1]
 
-    def _part_widths(self, label: Label) -> tuple[float, float, float]:
+    def _part_widths(self, label: GridLabel) -> tuple[float, float, float]:
         style = self.style
         marks = style.size * (0.7 * _LEVELS + 0.3) if label.rank else 0
         return (
@@ -151,7 +151,7 @@ class Sheet:
     def _name_size(self) -> float:
         return self.style.size * 1.16
 
-    def _label(self, label: Label, width: float, lines: int) -> list[Ink]:
+    def _label(self, label: GridLabel, width: float, lines: int) -> list[Ink]:
         style, size = self.style, self.style.size
         bottom = -size * 0.6
         top = bottom - (lines - 1) * style.leading
@@ -161,7 +161,7 @@ class Sheet:
             x, y = (x, top) if lines < 3 else (-FRAME / 2, top + style.leading)
             for mark in range(_LEVELS if label.rank else 0):
                 side = size * 0.52
-                ink.append(Box(x, y - size * 0.58, side, side, BLACK if mark < label.rank else TINT - 0.05))
+                ink.append(Rect(x, y - size * 0.58, side, side, BLACK if mark < label.rank else TINT - 0.05))
                 x += size * (0.7 if mark < _LEVELS - 1 else 1)
             ink.append(Text(x, y, (Run(label.detail, style.face),), size))
         paint = BLACK if size >= 16 else DARK_GREY

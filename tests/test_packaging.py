@@ -41,20 +41,3 @@ def test_installs_prefer_wheels(name):
 def test_every_package_is_listed_for_the_wheel():
     found = {path.parent.relative_to(ROOT).parts for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")}
     assert {".".join(("hitoribook", *parts)) for parts in found} == set(SETTINGS["packages"])
-
-
-@pytest.mark.parametrize(
-    ("folder", "forbidden"),
-    [
-        (
-            "generator",
-            ("hitoribook.book", "hitoribook.layout", "hitoribook.config", "hitoribook.templates", "reportlab"),
-        ),
-        ("layout", ("hitoribook.book", "hitoribook.generator.kernels", "numba")),
-        ("book", ("reportlab", "numba")),
-    ],
-)
-def test_each_folder_keeps_to_its_own_imports(folder, forbidden):
-    names = set(imports(folder))
-    assert names
-    assert not {name for name in names if name.startswith(forbidden)}

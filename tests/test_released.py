@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from hitoribook.book.ownership import is_ours
+from hitoribook.book.output.ownership import is_ours
 from support.kept import Project, contents
 from support.puzzles import ROOT
 

@@ -6,7 +6,7 @@ from hitoribook.book.audit.samples import Sample
 from hitoribook.generator import grade
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Grade
-from hitoribook.generator.trace import Solve, shortcut_decides, solve_by_passes
+from hitoribook.generator.solver.trace import Solve, shortcut_decides, solve_by_passes
 
 FAULTS = {
     "no-solution": "it has no solution",

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import count, groupby, takewhile
+from itertools import count, cycle, groupby, takewhile
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -14,49 +14,46 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hitoribook import templates
 from hitoribook.book.audit.samples import Sample
-from hitoribook.generator.effort import effort
-from hitoribook.generator.formats.quoting import shortened
-from hitoribook.generator.model import Level
-from hitoribook.generator.trace import solve_by_moves, solve_by_passes
+from hitoribook.generator.levels import DIFFICULTIES, Level
+from hitoribook.generator.messages import shortened
+from hitoribook.generator.model import TechniqueName
+from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.techniques import TECHNIQUES
+from hitoribook.generator.solver.trace import solve_by_moves, solve_by_passes
 
 WIDTH, LEFT, RIGHT = 2400, 360, 2320
 CURVE_TOP, CURVE_BOTTOM, MIX_TOP, MIX_ROW = 190, 890, 1210, 84
 INK, GREY, RULE = "#222222", "#666666", "#dddddd"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-LEVELS = {"easy": "#009e73", "medium": "#0072b2", "hard": "#d55e00", "beyond": "#000000"}
-TECHNIQUES = {
-    "1 Triple": "#f0e442",
-    "2 Sandwich": "#e69f00",
-    "3 Pair": "#cc79a7",
-    "4 Twins": "#56b4e9",
-    "5 Neighbours": "#bbbbbb",
-    "6 Connection": "#009e73",
-    "7 Trial": "#d55e00",
-}
+LEVEL_COLOURS: dict[str, str] = dict(zip(DIFFICULTIES, cycle(["#009e73", "#0072b2", "#d55e00", "#cc79a7"])))
+LEVEL_COLOURS["beyond"] = "#000000"
+TECHNIQUE_COLOURS = dict(
+    zip(TECHNIQUES, cycle(["#f0e442", "#e69f00", "#cc79a7", "#56b4e9", "#bbbbbb", "#009e73", "#d55e00", "#0072b2"]))
+)
 
 
-class Point(NamedTuple):
+class _Point(NamedTuple):
     number: int
     level: Level
     effort: int
-    moves: Counter[int]  # by technique
+    moves: Counter[TechniqueName]
 
 
-Chapter = tuple[str, list[Point]]
+_Curve = tuple[str, list[_Point]]
 
 
-def chapters_of(samples: Sequence[Sample]) -> list[Chapter]:
+def chapters_of(samples: Sequence[Sample]) -> list[_Curve]:
     numbers = count(1)
     runs = groupby(samples, lambda sample: sample.group)
     return [(name, [_point(next(numbers), sample) for sample in run]) for name, run in runs]
 
 
-def _point(number: int, sample: Sample) -> Point:
+def _point(number: int, sample: Sample) -> _Point:
     solve = solve_by_passes(sample.grid)
-    return Point(number, solve.level, effort(solve), Counter(move.technique for move in solve_by_moves(sample.grid)))
+    return _Point(number, solve.level, effort(solve), Counter(move.technique for move in solve_by_moves(sample.grid)))
 
 
-def picture(chapters: Sequence[Chapter]) -> bytes:
+def picture(chapters: Sequence[_Curve]) -> bytes:
     image = Image.new("RGB", (WIDTH, MIX_TOP + MIX_ROW * len(chapters) + 50), "white")
     draw = ImageDraw.Draw(image)
     _curve(draw, chapters)
@@ -66,9 +63,9 @@ def picture(chapters: Sequence[Chapter]) -> bytes:
     return stream.getvalue()
 
 
-def _curve(draw: ImageDraw.ImageDraw, chapters: Sequence[Chapter]) -> None:
+def _curve(draw: ImageDraw.ImageDraw, chapters: Sequence[_Curve]) -> None:
     points = [point for _, run in chapters for point in run]
-    levels = {level: colour for level, colour in LEVELS.items() if any(point.level == level for point in points)}
+    levels = {level: colour for level, colour in LEVEL_COLOURS.items() if any(point.level == level for point in points)}
     _heading(draw, 70, "Effort of each puzzle, on a log scale", levels)
     scale = _effort_scale([point.effort for point in points])
 
@@ -92,17 +89,18 @@ def _curve(draw: ImageDraw.ImageDraw, chapters: Sequence[Chapter]) -> None:
             _text(draw, start + 14, CURVE_TOP - 26, name, "lm")
         for point in run:
             across, down = x(point.number), y(point.effort)
-            draw.ellipse((across - 6, down - 6, across + 6, down + 6), LEVELS[point.level])
+            draw.ellipse((across - 6, down - 6, across + 6, down + 6), LEVEL_COLOURS[point.level])
 
 
-def _mix(draw: ImageDraw.ImageDraw, chapters: Sequence[Chapter]) -> None:
+def _mix(draw: ImageDraw.ImageDraw, chapters: Sequence[_Curve]) -> None:
     _heading(draw, MIX_TOP - 130, "Moves in an average puzzle, by technique", {})
-    _legend(draw, MIX_TOP - 56, TECHNIQUES)
+    legend = {f"{TECHNIQUES[name].number} {name.title()}": colour for name, colour in TECHNIQUE_COLOURS.items()}
+    _legend(draw, MIX_TOP - 56, legend)
     for row, (name, run) in enumerate(chapters):
-        totals = sum((point.moves for point in run), Counter[int]())
+        totals = sum((point.moves for point in run), Counter[TechniqueName]())
         top, start = MIX_TOP + row * MIX_ROW, float(LEFT)
         _text(draw, LEFT - 20, top + 30, shortened(name, 18), "rm")
-        for technique, colour in enumerate(TECHNIQUES.values(), 1):
+        for technique, colour in TECHNIQUE_COLOURS.items():
             if not totals[technique]:
                 continue
             width = (RIGHT - LEFT) * totals[technique] / totals.total()

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from hitoribook.book.audit.checks import FAULTS, Outcome
-from hitoribook.generator.formats.quoting import counted
+from hitoribook.generator.messages import counted
 
 _COLUMNS = {
     "grids": "Grids",
@@ -15,7 +15,7 @@ _COLUMNS = {
 }
 
 
-class Report:
+class AuditReport:
     def __init__(self) -> None:
         self._groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.flagged: list[Outcome] = []

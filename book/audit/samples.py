@@ -10,8 +10,9 @@ from pydantic import BaseModel, ValidationError
 from hitoribook.generator import generate
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats import read_puzzles
-from hitoribook.generator.formats.quoting import printable, shortened
-from hitoribook.generator.model import DIFFICULTIES, MAX_GENERATED_SIDE, MIN_SIDE, Grid, Level, Puzzle, Shading
+from hitoribook.generator.levels import DIFFICULTIES, Level
+from hitoribook.generator.messages import printable, shortened
+from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Grid, Puzzle, Shading
 
 _SQUARES = [(side, side) for side in range(MIN_SIDE, MAX_GENERATED_SIDE + 1)]
 SHAPES = (*_SQUARES, (5, 8), (8, 10), (12, 9), (10, 20), (30, 4))

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from hitoribook.book.kept.folder import shown
 from hitoribook.book.kept.keeper import Keeper
-from hitoribook.book.kept.pool import Batch, Kept, Pool, to_front
+from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle, to_front
 from hitoribook.book.kept.series import stream_for
-from hitoribook.book.kept.shelf import Generated, Shelf, find_chapter
+from hitoribook.book.kept.shelf import GeneratedChapter, Shelf, find_chapter
 from hitoribook.book.model import SEEDS, Chapter
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.quoting import counted
+from hitoribook.generator.messages import counted
 
 
 class Target(NamedTuple):
     """A whole chapter, or one puzzle by its number in the book and its position in the chapter."""
 
-    entry: Generated
+    entry: GeneratedChapter
     number: int | None = None
     position: int | None = None
 
@@ -37,27 +37,27 @@ def find_targets(shelf: Shelf, chapters: Sequence[str], numbers: Sequence[int]) 
 def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
     """Give the target new puzzles, and say so. A given seed may repeat an earlier result; no seed never does."""
     shelf, entry = keeper.shelf, target.entry
-    pool = shelf.pools[entry.id]
-    index = target.slot(pool.current)
+    file = shelf.files[entry.id]
+    index = target.slot(file.current)
     if index is None:
-        free_again = [kept for batch in pool.batches if batch.request == entry.request for kept in batch]
-        batch = Batch(entry.request, _fresh_seed(shelf, pool) if seed is None else seed, shelf.book.seed)
+        free_again = [kept for batch in file.batches if batch.request == entry.request for kept in batch]
+        batch = Batch(entry.request, _fresh_seed(shelf, file) if seed is None else seed, shelf.book.seed)
         batch = keeper.extended(shelf, entry, batch, _taken(keeper, free_again, seed))
-        same = [old for old in pool.batches if _begins_with(old, batch)]
-        shelf.pools[entry.id] = pool.using(batch) if not same else _using_again(pool, same[0], batch)
+        same = [old for old in file.batches if _begins_with(old, batch)]
+        shelf.files[entry.id] = file.using(batch) if not same else _using_again(file, same[0], batch)
         keeper.taken.update(kept.fingerprint for kept in batch)
-        if same and same[0] is pool.current:
+        if same and same[0] is file.current:
             return f"{entry.id}: seed {batch.seed} gives the puzzles that it has already"
         return f"{entry.id}: made {counted(entry.wanted, 'new puzzle')} with seed {batch.seed}"
 
-    slot = pool.current.slots[index]
+    slot = file.current.slots[index]
     used_seed = secrets.randbelow(SEEDS) if seed is None else seed
     stream = f"{stream_for(shelf.book, used_seed, entry.id)}/swap"
-    beside = [kept for kept in pool.current if seed is None or kept not in slot]
-    with keeper.maker(entry, stream, _taken(keeper, slot, seed), beside) as maker:
-        new = maker.swap(index, slot[0].order)
+    beside = [kept for kept in file.current if seed is None or kept not in slot]
+    with keeper.filler(entry, stream, _taken(keeper, slot, seed), beside) as filler:
+        new = filler.swap(index, slot[0].order)
     new = next((kept for kept in slot if kept == new), new)
-    shelf.pools[entry.id] = pool.with_current(pool.current.with_slot(index, to_front(slot, new)))
+    shelf.files[entry.id] = file.with_current(file.current.with_slot(index, to_front(slot, new)))
     keeper.taken.add(new.fingerprint)
     if new is slot[0]:
         return f"{entry.id}: seed {used_seed} gives the puzzle that number {target.number} is already"
@@ -67,16 +67,16 @@ def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
 def bring_back(keeper: Keeper, target: Target) -> str:
     """Go one step back. What is in use goes to the end of the queue, so nothing is lost and all comes round again."""
     shelf, entry = keeper.shelf, target.entry
-    pool = shelf.pools[entry.id]
-    index = target.slot(pool.current)
+    file = shelf.files[entry.id]
+    index = target.slot(file.current)
     if index is None:
-        pool = pool.rotated()
-        lacking = entry.wanted - len(pool.current.slots)
-        shelf.pools[entry.id] = pool.with_current(keeper.extended(shelf, entry, pool.current, keeper.taken))
+        file = file.rotated()
+        lacking = entry.wanted - len(file.current.slots)
+        shelf.files[entry.id] = file.with_current(keeper.extended(shelf, entry, file.current, keeper.taken))
         added = f", and made {lacking:,} more to reach its count" if lacking > 0 else ""
-        return f"{entry.id}: brought back the puzzles made with seed {pool.current.seed}{added}"
-    current, *aside = pool.current.slots[index]
-    shelf.pools[entry.id] = pool.with_current(pool.current.with_slot(index, (*aside, current)))
+        return f"{entry.id}: brought back the puzzles made with seed {file.current.seed}{added}"
+    current, *aside = file.current.slots[index]
+    shelf.files[entry.id] = file.with_current(file.current.with_slot(index, (*aside, current)))
     return f"{entry.id}: brought back puzzle {target.number} ({aside[0].id} replaces {current.id})"
 
 
@@ -95,11 +95,11 @@ def restorable(shelf: Shelf) -> list[Target]:
     first = 1
     for chapter in shelf.book.chapters:
         if (entry := shelf.generated.get(chapter.id)) and (held := shelf.held(entry)):
-            pool = shelf.pools[entry.id]
-            targets += [Target(entry)] if pool.alternatives else []
+            file = shelf.files[entry.id]
+            targets += [Target(entry)] if file.alternatives else []
             # Until the chapter is complete, its puzzles have no numbers.
-            for position, index in enumerate(pool.current.print_order(held) if held == entry.wanted else ()):
-                if len(pool.current.slots[index]) > 1:
+            for position, index in enumerate(file.current.print_order(held) if held == entry.wanted else ()):
+                if len(file.current.slots[index]) > 1:
                     targets.append(Target(entry, first + position, position))
         first += shelf.size(chapter)
     return targets
@@ -125,7 +125,7 @@ def _numbered(shelf: Shelf, number: int) -> Target:
     raise refusal(f"there is no puzzle {number}", hint=f"the book's puzzles are numbered from 1 to {first - 1}")
 
 
-def _generated(shelf: Shelf, chapter: Chapter) -> Generated:
+def _generated(shelf: Shelf, chapter: Chapter) -> GeneratedChapter:
     if chapter.source:
         raise _not_ours(f'chapter "{chapter.id}"', shown(chapter.source))
     return shelf.generated[chapter.id]
@@ -135,14 +135,14 @@ def _not_ours(name: str, place: str) -> HitoriError:
     return refusal(f"{name} is not generated: it is read from {place}", hint="edit that file and build again")
 
 
-def _fresh_seed(shelf: Shelf, pool: Pool) -> int:
+def _fresh_seed(shelf: Shelf, file: KeptFile) -> int:
     """After the book's seed has changed, the new one: the chapter becomes what a first build would make."""
-    if all(shelf.book.seed not in (batch.seed, batch.book_seed) for batch in pool.batches):
+    if all(shelf.book.seed not in (batch.seed, batch.book_seed) for batch in file.batches):
         return shelf.book.seed
     return secrets.randbelow(SEEDS)
 
 
-def _taken(keeper: Keeper, free_again: Iterable[Kept], seed: int | None) -> set[str]:
+def _taken(keeper: Keeper, free_again: Iterable[KeptPuzzle], seed: int | None) -> set[str]:
     return keeper.taken if seed is None else keeper.taken_apart_from(free_again)
 
 
@@ -150,5 +150,5 @@ def _begins_with(old: Batch, new: Batch) -> bool:
     return old.request == new.request and old.in_use(len(new.slots)) == new.in_use(len(new.slots))
 
 
-def _using_again(pool: Pool, old: Batch, new: Batch) -> Pool:
-    return pool.using(old).with_current(Batch(old.request, new.seed, new.book_seed, old.slots))
+def _using_again(file: KeptFile, old: Batch, new: Batch) -> KeptFile:
+    return file.using(old).with_current(Batch(old.request, new.seed, new.book_seed, old.slots))

@@ -1,12 +1,12 @@
 """The plain checker's word on each puzzle that goes into a book, asked for once."""
 
 from hitoribook.book.kept.format import damaged
-from hitoribook.book.kept.pool import Kept
+from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.generator import grade
-from hitoribook.generator.effort import effort
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid, Puzzle, Request
-from hitoribook.generator.trace import solve_by_passes
+from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.trace import solve_by_passes
 
 
 class Checker:
@@ -19,7 +19,7 @@ class Checker:
             self._verdicts[grid] = solve_by_passes(grid).puzzle
         return self._verdicts[grid]
 
-    def admit(self, made: Puzzle, request: Request) -> Kept:
+    def admit(self, made: Puzzle, request: Request) -> KeptPuzzle:
         """Check a puzzle that the kernels have just made, and score it."""
         solve = solve_by_passes(made.grid)
         if solve.puzzle != made or made.level != request.difficulty:
@@ -28,9 +28,9 @@ class Checker:
                 hint="this is a fault in hitoribook: please report the grid. Another seed gets round it",
             )
         self._verdicts[made.grid] = made
-        return Kept(made.grid, made.solution, effort(solve))
+        return KeptPuzzle(made.grid, made.solution, effort(solve))
 
-    def recheck(self, kept: Kept, file: str) -> Puzzle:
+    def recheck(self, kept: KeptPuzzle, file: str) -> Puzzle:
         """With today's grade. A kept puzzle may be in print, so it need only still have its one stored solution."""
         puzzle = self.solve(kept.grid) or _solved_by_search(kept.grid)
         if puzzle and puzzle.solution == kept.solution:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hitoribook.book.kept.format import parse
-from hitoribook.book.kept.pool import Pool
+from hitoribook.book.kept.model import KeptFile
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 
 SUFFIX = ".jsonl"
@@ -19,20 +19,20 @@ class Folder:
     def file(self, name: str) -> Path:
         return self.path / plain_name(f"{name}{SUFFIX}")
 
-    def read(self) -> dict[str, Pool]:
+    def read(self) -> dict[str, KeptFile]:
         """Every file, also those of chapters that the spec no longer has: they may come back under any id."""
-        pools = {}
+        files = {}
         problems: list[Problem] = []
         for path in self._files():
             try:
-                pools[path.stem] = parse(path.read_bytes(), shown(path))
+                files[path.stem] = parse(path.read_bytes(), shown(path))
             except HitoriError as error:
                 problems += error.problems
             except OSError as error:
                 problems.append(Problem(f"the kept puzzles cannot be read: {error.strerror}", shown(path)))
         if problems:
             raise HitoriError(*problems)
-        return pools
+        return files
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Files may trade names, so each goes by way of one under which it is still found after a kill."""

@@ -5,33 +5,34 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from hitoribook.book.kept.pool import Batch, Kept, Label, Pool
+from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle, TitleAndCount
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import decode
-from hitoribook.generator.model import DIFFICULTIES, Request, Span
+from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.model import Bounds, Request
 
 FORMAT = 1
 KIND = "hitoribook kept puzzles"
 
-Record = dict[str, Any]
+_Record = dict[str, Any]
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 _TO_MARKS = bytes.maketrans(b"\0\1", b".#")
 _FROM_MARKS = bytes.maketrans(b".#", b"\0\1")
 
 
-def dump(pool: Pool) -> bytes:
-    return "".join([_sealed(_compact(record)) for record in _records(pool)]).encode("ascii")
+def dump(file: KeptFile) -> bytes:
+    return "".join([_sealed(_compact(record)) for record in _records(file)]).encode("ascii")
 
 
-def parse(data: bytes, name: str) -> Pool:
+def parse(data: bytes, name: str) -> KeptFile:
     try:
         # Git, editors and PowerShell change line ends and encodings, which harms no puzzle.
         reader = _Reader(decode(data, name), name)
     except HitoriError as error:
         raise damaged("this is not a text file", name) from error
     try:
-        return reader.pool()
+        return reader.file()
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise damaged("this line does not hold what it should", reader.place) from error
 
@@ -45,10 +46,10 @@ def damaged(cause: str, place: str) -> HitoriError:
     )
 
 
-def _records(pool: Pool) -> Iterator[Record]:
-    label = {"title": pool.label.title, "count": pool.label.count}
-    yield {"format": FORMAT, "kind": KIND, "batches": len(pool.batches), "chapter": label}
-    for position, batch in enumerate(pool.batches):
+def _records(file: KeptFile) -> Iterator[_Record]:
+    label = {"title": file.label.title, "count": file.label.count}
+    yield {"format": FORMAT, "kind": KIND, "batches": len(file.batches), "chapter": label}
+    for position, batch in enumerate(file.batches):
         request = batch.request
         yield {
             "batch": _standing(position),
@@ -96,7 +97,7 @@ class _Reader:
     def place(self) -> str:
         return f"{self.name}:{self.line}"
 
-    def pool(self) -> Pool:
+    def file(self) -> KeptFile:
         header = self._next_unchecked()
         version = header.get("format")
         if type(version) is int and version > FORMAT:
@@ -110,7 +111,7 @@ class _Reader:
         batches = tuple(self._batch(position) for position in range(_whole(header["batches"], least=1)))
         for self.line, _ in self._lines:  # noqa: B020
             raise damaged("the file should have ended before this line", self.place)
-        return Pool(batches, label)
+        return KeptFile(batches, label)
 
     def _batch(self, position: int) -> Batch:
         head = self._checked(self._next_unchecked())
@@ -119,7 +120,7 @@ class _Reader:
         sizes = _whole(head["rows"], least=1), _whole(head["cols"], least=1), _whole(head["symbols"], least=1)
         request = Request(*sizes, head["difficulty"], _span(head["passes"]), _span(head["trials"]))
         seeds = _whole(head["seed"]), _whole(head["book_seed"])
-        slots: list[list[Kept]] = []
+        slots: list[list[KeptPuzzle]] = []
         for _ in range(_whole(head["puzzles"], least=1)):
             record = self._checked(self._next_unchecked())
             if "aside" not in record:
@@ -129,7 +130,7 @@ class _Reader:
             slots[-1].append(self._puzzle(record, request))
         return Batch(request, *seeds, tuple(map(tuple, slots)))
 
-    def _puzzle(self, record: Record, request: Request) -> Kept:
+    def _puzzle(self, record: _Record, request: Request) -> KeptPuzzle:
         grid = tuple(map(tuple, record["grid"]))
         solution = tuple([tuple(row.encode().translate(_FROM_MARKS)) for row in record["shading"].split("/")])
         fits = all(len(rows) == request.rows and set(map(len, rows)) == {request.cols} for rows in (grid, solution))
@@ -137,9 +138,9 @@ class _Reader:
         in_range = all(type(number) is int and 1 <= number <= request.symbols for number in set().union(*grid))
         self._expect(in_range, f"the puzzle's numbers do not run from 1 to {request.symbols}")
         self._expect(set().union(*solution) <= {0, 1}, "the shading holds marks other than . and #")
-        return Kept(grid, solution, _whole(record["order"]), self.line)
+        return KeptPuzzle(grid, solution, _whole(record["order"]), self.line)
 
-    def _next_unchecked(self) -> Record:
+    def _next_unchecked(self) -> _Record:
         self.line, text = next(self._lines, (self.line, ""))
         self._expect(bool(text), "the file ends too soon")
         self._expect(not text.startswith(("<<<<<<<", "=======")), "it holds an unresolved merge")
@@ -151,7 +152,7 @@ class _Reader:
             raise damaged("this line cannot be read", self.place)
         return record
 
-    def _checked(self, record: Record) -> Record:
+    def _checked(self, record: _Record) -> _Record:
         check = record.pop("check", None)
         self._expect(check == _check(_compact(record)), "this line has changed since it was written")
         return record
@@ -167,14 +168,14 @@ def _whole(value: object, least: int | None = None) -> int:
     return value
 
 
-def _label(value: Record) -> Label:
+def _label(value: _Record) -> TitleAndCount:
     title, count = value["title"], value["count"]
     if not isinstance(title, str | None):
         raise ValueError(title)
-    return Label(title, None if count is None else _whole(count))
+    return TitleAndCount(title, None if count is None else _whole(count))
 
 
-def _span(value: list[object] | None) -> Span | None:
+def _span(value: list[object] | None) -> Bounds | None:
     if value is None:
         return None
     low, high = value

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import cached_property
 
 from hitoribook.book.kept.checking import Checker
+from hitoribook.book.kept.filling import SlotFiller
 from hitoribook.book.kept.folder import shown
-from hitoribook.book.kept.making import Maker
-from hitoribook.book.kept.pool import Batch, Kept, Pool
+from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle
 from hitoribook.book.kept.series import Series, open_series, stream_for
-from hitoribook.book.kept.shelf import Generated, Shelf
-from hitoribook.book.kept.stock import check_puzzles, refuse_repeats, stocked
+from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
+from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.reporting import Reporter, in_runs
+from hitoribook.book.progress import Reporter, in_runs
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.formats.quoting import counted
+from hitoribook.generator.messages import counted
 
 
 @contextmanager
@@ -36,13 +36,13 @@ class Keeper:
         """The fingerprints that no new puzzle may have."""
         return self._series.fingerprints()
 
-    def taken_apart_from(self, freed: Iterable[Kept]) -> set[str]:
+    def taken_apart_from(self, freed: Iterable[KeptPuzzle]) -> set[str]:
         """The same, except for these puzzles, unless they also stand somewhere else."""
         return self._series.fingerprints(apart_from=freed)
 
     def fill(self, about_to_change: Collection[str] = ()) -> None:
         """Whatever is wrong with the puzzles that are there is reported before anything is made or written."""
-        check_puzzles(self.shelf, self._checker)
+        verified_puzzles(self.shelf, self._checker)
         if self.shelf.guests:
             refuse_repeats(self.shelf, self._series.avoided, guests_only=True)
         for other in self._series.others:
@@ -59,25 +59,30 @@ class Keeper:
 
     def stock(self) -> tuple[StockedChapter, ...]:
         """What to print, once the shelf is filled."""
-        puzzles = check_puzzles(self.shelf, self._checker)
+        puzzles = verified_puzzles(self.shelf, self._checker)
         refuse_repeats(self.shelf, self._series.avoided)
         self._mention_changed_seed()
         stock = stocked(self._book, self.shelf, puzzles)
         self._mention_regraded(stock)
         return stock
 
-    def extended(self, shelf: Shelf, entry: Generated, batch: Batch, taken: set[str]) -> Batch:
+    def extended(self, shelf: Shelf, entry: GeneratedChapter, batch: Batch, taken: set[str]) -> Batch:
         """The batch with as many slots as the chapter wants."""
         slots = range(len(batch.slots), entry.wanted)
         stream = stream_for(shelf.book, batch.seed, entry.id)
-        with self.maker(entry, stream, taken, batch) as maker, self.reporter.progress(entry.id, len(slots)) as advance:
-            made = maker.fill(slots, advance)
+        with (
+            self.filler(entry, stream, taken, batch) as filler,
+            self.reporter.progress(entry.id, len(slots)) as advance,
+        ):
+            made = filler.fill(slots, advance)
         return replace(batch, slots=(*batch.slots, *((kept,) for kept in made)))
 
     @contextmanager
-    def maker(self, entry: Generated, stream: str, taken: set[str], beside: Iterable[Kept]) -> Iterator[Maker]:
+    def filler(
+        self, entry: GeneratedChapter, stream: str, taken: set[str], beside: Iterable[KeptPuzzle]
+    ) -> Iterator[SlotFiller]:
         try:
-            yield Maker(entry.request, stream, taken, beside, self._checker, self._jobs)
+            yield SlotFiller(entry.request, stream, taken, beside, self._checker, self._jobs)
         except HitoriError as error:
             named = (
                 replace(each, message=f'chapter "{entry.id}": {each.message}', place=entry.chapter.place)
@@ -85,15 +90,15 @@ class Keeper:
             )
             raise HitoriError(*named) from error
 
-    def _make_missing(self, shelf: Shelf, entry: Generated) -> str:
+    def _make_missing(self, shelf: Shelf, entry: GeneratedChapter) -> str:
         """Returns what was done, in words."""
-        held, pool = shelf.held(entry), shelf.pools.get(entry.id)
-        if pool and held:
-            shelf.save(entry.id, pool.with_current(self.extended(shelf, entry, pool.current, self.taken)))
+        held, file = shelf.held(entry), shelf.files.get(entry.id)
+        if file and held:
+            shelf.save(entry.id, file.with_current(self.extended(shelf, entry, file.current, self.taken)))
             return f"reused {counted(held, 'kept puzzle')} and made {entry.wanted - held:,} more"
         batch = self.extended(shelf, entry, Batch(entry.request, shelf.book.seed, shelf.book.seed), self.taken)
-        shelf.save(entry.id, pool.using(batch) if pool else Pool((batch,)))
-        aside = ", since its settings changed; the old ones come back if you change them back" if pool else ""
+        shelf.save(entry.id, file.using(batch) if file else KeptFile((batch,)))
+        aside = ", since its settings changed; the old ones come back if you change them back" if file else ""
         return f"made {counted(entry.wanted, 'puzzle')}{aside}"
 
     def _fill_avoided(self, other: Shelf) -> None:
@@ -115,7 +120,7 @@ class Keeper:
         book = self.shelf.book
         if not book.seed_is_stated:
             return
-        batches = {chapter_id: self.shelf.pools[chapter_id].current for chapter_id in self.shelf.generated}
+        batches = {chapter_id: self.shelf.files[chapter_id].current for chapter_id in self.shelf.generated}
         if older := {name: batch for name, batch in batches.items() if book.seed not in (batch.book_seed, batch.seed)}:
             seeds = " and ".join(dict.fromkeys(str(batch.book_seed) for batch in older.values()))
             command = self.shelf.command("regenerate", *(word for name in older for word in ("--chapter", name)))

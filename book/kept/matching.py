@@ -4,26 +4,28 @@ Nearly always it is the one named by the chapter's id. But ids that the spec lea
 (hard, hard-2), and users rename chapters. Neither may change a puzzle.
 """
 
-import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from hitoribook.book.kept.pool import Label, Pool
+from hitoribook.book.kept.model import KeptFile, TitleAndCount
 from hitoribook.book.model import Chapter
+from hitoribook.book.spec.chapters import folded
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.quoting import listed, quoted
+from hitoribook.generator.messages import listed, quoted
 
-FirstNumber = Callable[[Pool], int | None]  # the number of a file's first puzzle in the last build, if it was printed
+FirstNumber = Callable[
+    [KeptFile], int | None
+]  # the number of a file's first puzzle in the last build, if it was printed
 
 
-def label_of(chapter: Chapter) -> Label:
-    return Label(chapter.title, chapter.count)
+def label_of(chapter: Chapter) -> TitleAndCount:
+    return TitleAndCount(chapter.title, chapter.count)
 
 
 def match(
-    chapters: Sequence[Chapter], stated_ids: Collection[str], pools: Mapping[str, Pool], first_number: FirstNumber
+    chapters: Sequence[Chapter], stated_ids: Collection[str], files: Mapping[str, KeptFile], first_number: FirstNumber
 ) -> dict[str, str]:
     """The name of each generated chapter's file, for those that have one. The surest evidence is used first."""
-    pairing = _Pairing(chapters, stated_ids, pools, first_number)
+    pairing = _Pairing(chapters, stated_ids, files, first_number)
     pairing.by_stated_id()
     pairing.by_unchanged_chapter()
     pairing.by_title()
@@ -34,12 +36,12 @@ def match(
     return pairing.found
 
 
-def renames(chapters: Sequence[Chapter], pools: Mapping[str, Pool], found: Mapping[str, str]) -> dict[str, str]:
+def renames(chapters: Sequence[Chapter], files: Mapping[str, KeptFile], found: Mapping[str, str]) -> dict[str, str]:
     """Old and new names that give each chapter its file, and move aside the files that are in the way."""
     moves = {name: chapter_id for chapter_id, name in found.items() if name != chapter_id}
     needed = {folded(chapter.id) for chapter in chapters}
-    taken = needed | set(map(folded, pools))
-    for name in sorted(pools.keys() - set(found.values())):
+    taken = needed | set(map(folded, files))
+    for name in sorted(files.keys() - set(found.values())):
         if folded(name) in needed:
             number = 1
             while folded(f"{name}.unused-{number}") in taken:
@@ -49,13 +51,8 @@ def renames(chapters: Sequence[Chapter], pools: Mapping[str, Pool], found: Mappi
     return moves
 
 
-def _suits(chapter: Chapter, pool: Pool) -> bool:
-    return pool.current.request == chapter.request
-
-
-def folded(name: str) -> str:
-    """Windows and macOS take names that are equal in this form for one file."""
-    return unicodedata.normalize("NFC", name).casefold()
+def _suits(chapter: Chapter, file: KeptFile) -> bool:
+    return file.current.request == chapter.request
 
 
 class _Pairing:
@@ -65,30 +62,30 @@ class _Pairing:
         self,
         chapters: Sequence[Chapter],
         stated_ids: Collection[str],
-        pools: Mapping[str, Pool],
+        files: Mapping[str, KeptFile],
         first_number: FirstNumber,
     ) -> None:
         self.found: dict[str, str] = {}
         self._stated_ids, self._first_number = stated_ids, first_number
         self._waiting = {chapter.id: chapter for chapter in chapters}
-        self._free = dict(pools)
-        names = {folded(name): name for name in pools}
+        self._free = dict(files)
+        names = {folded(name): name for name in files}
         self._own = {
-            chapter.id: chapter.id if chapter.id in pools else names.get(folded(chapter.id)) for chapter in chapters
+            chapter.id: chapter.id if chapter.id in files else names.get(folded(chapter.id)) for chapter in chapters
         }
         self._spoken_for = {name for chapter_id, name in self._own.items() if name and chapter_id in stated_ids}
 
     def by_stated_id(self) -> None:
         """An id that the user wrote down is their word on which file is meant."""
-        self._with_own_file(lambda chapter, pool: _suits(chapter, pool) and chapter.id in self._stated_ids)
+        self._with_own_file(lambda chapter, file: _suits(chapter, file) and chapter.id in self._stated_ids)
 
     def by_unchanged_chapter(self) -> None:
         """Id, settings, title and count all agree, so nothing has happened to this chapter."""
-        self._with_own_file(lambda chapter, pool: _suits(chapter, pool) and pool.label == label_of(chapter))
+        self._with_own_file(lambda chapter, file: _suits(chapter, file) and file.label == label_of(chapter))
 
     def by_title(self) -> None:
         """A chapter that is moved or renamed takes its title along."""
-        self._with_other_file(lambda chapter, pool: bool(chapter.title) and pool.label.title == chapter.title)
+        self._with_other_file(lambda chapter, file: bool(chapter.title) and file.label.title == chapter.title)
 
     def by_counts(self) -> None:
         """Counts tell untitled chapters apart, but only if they explain them all, since counts also get edited."""
@@ -99,7 +96,7 @@ class _Pairing:
             explained = [label_of(chapter) for chapter in chapters if label_of(chapter) in labels]
             matches = sum(min(labels.count(label), explained.count(label)) for label in set(explained))
             if matches in (len(names), len(chapters)):
-                self._with_other_file(lambda chapter, pool: pool.label == label_of(chapter), chapters)
+                self._with_other_file(lambda chapter, file: file.label == label_of(chapter), chapters)
 
     def by_id_and_settings(self) -> None:
         """Only the title or the count was edited."""
@@ -107,19 +104,21 @@ class _Pairing:
 
     def by_settings(self) -> None:
         """The chapter was renamed: a file that no other chapter wants holds puzzles of its size and level."""
-        self._with_other_file(lambda chapter, pool: True)
+        self._with_other_file(lambda chapter, file: True)
 
     def by_id_alone(self) -> None:
         """The size or level was edited. The old puzzles stay in the file, in case it is changed back."""
-        self._with_own_file(lambda chapter, pool: True)
+        self._with_own_file(lambda chapter, file: True)
 
-    def _with_own_file(self, test: Callable[[Chapter, Pool], bool]) -> None:
+    def _with_own_file(self, test: Callable[[Chapter, KeptFile], bool]) -> None:
         for chapter in list(self._waiting.values()):
             name = self._own[chapter.id]
             if name is not None and name in self._free and test(chapter, self._free[name]):
                 self._pair(chapter, name)
 
-    def _with_other_file(self, test: Callable[[Chapter, Pool], bool], among: Sequence[Chapter] | None = None) -> None:
+    def _with_other_file(
+        self, test: Callable[[Chapter, KeptFile], bool], among: Sequence[Chapter] | None = None
+    ) -> None:
         def fitting(chapter: Chapter) -> list[str]:
             names = [name for name in self._candidates(chapter) if test(chapter, self._free[name])]
             return [name for name in names if self._free[name].label == label_of(chapter)] or names
@@ -148,7 +147,7 @@ class _Pairing:
     def _candidates(self, chapter: Chapter) -> list[str]:
         if self._own[chapter.id] in self._spoken_for:
             return []
-        return [name for name, pool in self._free.items() if name not in self._spoken_for and _suits(chapter, pool)]
+        return [name for name, file in self._free.items() if name not in self._spoken_for and _suits(chapter, file)]
 
     def _pair(self, chapter: Chapter, name: str) -> None:
         self.found[chapter.id] = name

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from hitoribook.book.kept.folder import Folder, shown
 from hitoribook.book.kept.locking import locked
-from hitoribook.book.kept.pool import Kept
+from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.book.kept.shelf import Shelf, owner_of
 from hitoribook.book.model import Book
-from hitoribook.book.reporting import Reporter
+from hitoribook.book.progress import Reporter
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError, Problem
 
@@ -22,7 +22,7 @@ class Series:
         self.avoided = avoided  # those that the book lists itself
         self.others = others  # those and all that they lead to, earlier volumes first
 
-    def fingerprints(self, apart_from: Iterable[Kept] = ()) -> set[str]:
+    def fingerprints(self, apart_from: Iterable[KeptPuzzle] = ()) -> set[str]:
         skipped = set(map(id, apart_from))
         shelves = (self.own, *self.others)
         return {each.fingerprint for shelf in shelves for each in shelf.everything() if id(each) not in skipped}

@@ -9,22 +9,23 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from hitoribook.book.earlier import EarlierBuild
 from hitoribook.book.files import replace_files, sweep_drafts
 from hitoribook.book.kept.folder import Folder, shown
 from hitoribook.book.kept.format import dump
-from hitoribook.book.kept.matching import folded, label_of, match, renames
-from hitoribook.book.kept.pool import Kept, Label, Pool
+from hitoribook.book.kept.matching import label_of, match, renames
+from hitoribook.book.kept.model import KeptFile, KeptPuzzle, TitleAndCount
 from hitoribook.book.kept.sources import Guest, read_source
 from hitoribook.book.model import Book, Chapter
-from hitoribook.book.reporting import Reporter
+from hitoribook.book.output.earlier import EarlierBuild
+from hitoribook.book.progress import Reporter
 from hitoribook.book.spec import limits, load_book
+from hitoribook.book.spec.chapters import folded
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid, Request
 
 
-class Generated(NamedTuple):
+class GeneratedChapter(NamedTuple):
     """A chapter that has no source."""
 
     id: str
@@ -33,10 +34,10 @@ class Generated(NamedTuple):
     chapter: Chapter
 
 
-class Printed(NamedTuple):
+class NumberedPuzzle(NamedTuple):
     number: int
     chapter: Chapter
-    puzzle: Kept | Guest
+    puzzle: KeptPuzzle | Guest
 
 
 def owner_of(book: Book) -> Book:
@@ -59,13 +60,13 @@ def find_chapter(book: Book, chapter_id: str) -> Chapter:
 
 
 class Shelf:
-    """`pools` has an entry for each chapter that has a file. Changes reach the disk only through `tidy` and `save`."""
+    """`files` has an entry for each chapter that has a file. Changes reach the disk only through `tidy` and `save`."""
 
     def __init__(self, owner: Book) -> None:
         self.book = owner
         self.folder = Folder(owner.path)
         self.generated = {
-            chapter.id: Generated(chapter.id, chapter.request, chapter.count, chapter)
+            chapter.id: GeneratedChapter(chapter.id, chapter.request, chapter.count, chapter)
             for chapter in owner.chapters
             if chapter.request and chapter.count
         }
@@ -75,7 +76,7 @@ class Shelf:
         }
         self._chapters = [entry.chapter for entry in self.generated.values()]
         self._names = match(self._chapters, self._stated_ids, self._on_disk, self._first_number)
-        self.pools = {
+        self.files = {
             chapter_id: _turned_to(self._on_disk[name], self.generated[chapter_id].request)
             for chapter_id, name in self._names.items()
         }
@@ -94,39 +95,39 @@ class Shelf:
     def _last_printed(self) -> dict[Grid, int]:
         return {grid: number for number, grid in enumerate(EarlierBuild(self.book.out).grids, 1)}
 
-    def _first_number(self, pool: Pool) -> int | None:
-        return min(filter(None, (self._last_printed.get(kept.grid) for kept in pool)), default=None)
+    def _first_number(self, file: KeptFile) -> int | None:
+        return min(filter(None, (self._last_printed.get(kept.grid) for kept in file)), default=None)
 
-    def _count_has_changed(self, entry: Generated, pool: Pool) -> bool:
+    def _count_has_changed(self, entry: GeneratedChapter, file: KeptFile) -> bool:
         """Since the last build, so that a build that changes nothing rewrites no file."""
-        if pool.label.count == entry.wanted or self.held(entry) < entry.wanted:
+        if file.label.count == entry.wanted or self.held(entry) < entry.wanted:
             return False
-        return sum(kept.grid in self._last_printed for kept in pool) not in (0, entry.wanted)
+        return sum(kept.grid in self._last_printed for kept in file) not in (0, entry.wanted)
 
-    def held(self, entry: Generated) -> int:
+    def held(self, entry: GeneratedChapter) -> int:
         """How many of the puzzles that the chapter wants are there."""
-        pool = self.pools.get(entry.id)
-        return min(entry.wanted, len(pool.current.slots)) if pool and pool.current.request == entry.request else 0
+        file = self.files.get(entry.id)
+        return min(entry.wanted, len(file.current.slots)) if file and file.current.request == entry.request else 0
 
     def size(self, chapter: Chapter) -> int:
         return chapter.count or len(self.guests[chapter.id])
 
-    def printed(self) -> Iterator[Printed]:
+    def printed(self) -> Iterator[NumberedPuzzle]:
         """In the book's order. The numbers are final once no chapter lacks a puzzle."""
         first = 1
         for chapter in self.book.chapters:
-            puzzles: Sequence[Kept | Guest] = self.guests.get(chapter.id, ())
+            puzzles: Sequence[KeptPuzzle | Guest] = self.guests.get(chapter.id, ())
             if (entry := self.generated.get(chapter.id)) and (held := self.held(entry)):
-                batch = self.pools[entry.id].current
+                batch = self.files[entry.id].current
                 puzzles = [batch.slots[index][0] for index in batch.print_order(held)]
             for number, puzzle in enumerate(puzzles, first):
-                yield Printed(number, chapter, puzzle)
+                yield NumberedPuzzle(number, chapter, puzzle)
             first += self.size(chapter)
 
-    def everything(self) -> Iterator[Kept | Guest]:
+    def everything(self) -> Iterator[KeptPuzzle | Guest]:
         """Printed, spare, set aside or left over from a chapter that is gone: any of them may be in print."""
-        for pool in (*self.pools.values(), *self._left_over().values()):
-            yield from pool
+        for file in (*self.files.values(), *self._left_over().values()):
+            yield from file
         for guests in self.guests.values():
             yield from guests
 
@@ -144,44 +145,44 @@ class Shelf:
         for old, new in moves.items():
             follows = ", following its chapter" if new in self.generated else ", since no chapter uses it"
             reporter.say(f"{shown(self.folder.file(old))} is now {self.folder.file(new).name}{follows}")
-        self._on_disk = {moves.get(name, name): pool for name, pool in self._on_disk.items()}
+        self._on_disk = {moves.get(name, name): file for name, file in self._on_disk.items()}
         self._names = {chapter_id: chapter_id for chapter_id in self._names}
 
         # A title only matters among look-alikes. The count also tells `grade` which of a file's puzzles are printed.
         loose = [entry.request for entry in self.generated.values() if entry.id not in self._stated_ids]
-        alike = Counter([*loose, *(pool.current.request for pool in self._left_over().values())])
-        for name, pool in self._left_over().items():
+        alike = Counter([*loose, *(file.current.request for file in self._left_over().values())])
+        for name, file in self._left_over().items():
             # A removed chapter's file forgets its count, lest it be matched to another that is edited to that count.
-            if pool.label.count and pool.current.request in loose:
-                self._write(name, replace(pool, label=Label(pool.label.title, None)))
-        for chapter_id, pool in list(self.pools.items()):
+            if file.label.count and file.current.request in loose:
+                self._write(name, replace(file, label=TitleAndCount(file.label.title, None)))
+        for chapter_id, file in list(self.files.items()):
             entry = self.generated[chapter_id]
-            misleads = pool.label != label_of(entry.chapter) and alike[entry.request] > 1
-            outdated = (misleads and chapter_id not in self._stated_ids) or self._count_has_changed(entry, pool)
-            if outdated or pool is not self._on_disk[chapter_id]:
-                self.save(chapter_id, pool)
+            misleads = file.label != label_of(entry.chapter) and alike[entry.request] > 1
+            outdated = (misleads and chapter_id not in self._stated_ids) or self._count_has_changed(entry, file)
+            if outdated or file is not self._on_disk[chapter_id]:
+                self.save(chapter_id, file)
 
-    def save(self, chapter_id: str, pool: Pool) -> None:
-        self.pools[chapter_id] = self._labelled(chapter_id, pool)
+    def save(self, chapter_id: str, file: KeptFile) -> None:
+        self.files[chapter_id] = self._labelled(chapter_id, file)
         self._names[chapter_id] = chapter_id
-        self._write(chapter_id, self.pools[chapter_id])
+        self._write(chapter_id, self.files[chapter_id])
 
     def contents(self, chapter_id: str) -> bytes:
-        return dump(self._labelled(chapter_id, self.pools[chapter_id]))
+        return dump(self._labelled(chapter_id, self.files[chapter_id]))
 
-    def _labelled(self, chapter_id: str, pool: Pool) -> Pool:
-        return replace(pool, label=label_of(self.generated[chapter_id].chapter))
+    def _labelled(self, chapter_id: str, file: KeptFile) -> KeptFile:
+        return replace(file, label=label_of(self.generated[chapter_id].chapter))
 
-    def _write(self, name: str, pool: Pool) -> None:
-        replace_files({self.folder.file(name): dump(pool)})
-        self._on_disk[name] = pool
+    def _write(self, name: str, file: KeptFile) -> None:
+        replace_files({self.folder.file(name): dump(file)})
+        self._on_disk[name] = file
 
-    def _left_over(self) -> dict[str, Pool]:
+    def _left_over(self) -> dict[str, KeptFile]:
         used = set(self._names.values())
-        return {name: pool for name, pool in self._on_disk.items() if name not in used}
+        return {name: file for name, file in self._on_disk.items() if name not in used}
 
 
-def _turned_to(pool: Pool, request: Request) -> Pool:
+def _turned_to(file: KeptFile, request: Request) -> KeptFile:
     """A chapter whose size or level is changed back gets the puzzles it had then."""
-    batch = next((batch for batch in pool.batches if batch.request == request), pool.current)
-    return pool if batch is pool.current else pool.using(batch)
+    batch = next((batch for batch in file.batches if batch.request == request), file.current)
+    return file if batch is file.current else file.using(batch)

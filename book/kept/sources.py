@@ -7,8 +7,8 @@ from pathlib import Path
 from hitoribook.book.spec import limits
 from hitoribook.generator.errors import Problem, refusal
 from hitoribook.generator.formats import read_puzzles
-from hitoribook.generator.formats.quoting import named, quoted
 from hitoribook.generator.identity import fingerprint
+from hitoribook.generator.messages import named, quoted
 from hitoribook.generator.model import Grade, Grid, shaded_cells
 
 
@@ -40,7 +40,7 @@ def read_source(path: Path, room: int) -> tuple[Guest, ...]:
 
 def why_unfit(guest: Guest) -> Problem:
     """For a puzzle that the seven techniques do not finish."""
-    from hitoribook.generator.grading import grade  # loads numba
+    from hitoribook.generator.search.grading import grade  # loads numba
 
     return Problem(f"{guest.name} {_fault(grade(guest.grid))}", guest.place, "mend it, or take it out of the file")
 

@@ -6,10 +6,10 @@ from itertools import islice
 
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.folder import shown
-from hitoribook.book.kept.shelf import Printed, Shelf, owner_of
+from hitoribook.book.kept.shelf import NumberedPuzzle, Shelf, owner_of
 from hitoribook.book.kept.sources import Guest, why_unfit
 from hitoribook.book.model import Book, Chapter, StockedChapter
-from hitoribook.book.reporting import in_runs
+from hitoribook.book.progress import in_runs
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
 from hitoribook.generator.model import Puzzle
 
@@ -24,7 +24,7 @@ def read_stock(book: Book) -> tuple[StockedChapter, ...]:
         if (held := shelf.held(entry)) < entry.wanted:
             message = f'chapter "{entry.id}" has {held} of its {entry.wanted} puzzles kept'
             raise refusal(message, entry.chapter.place, f"make the others with: {shelf.command('build')}")
-    puzzles = check_puzzles(shelf, Checker())
+    puzzles = verified_puzzles(shelf, Checker())
     refuse_repeats(shelf, ())
     return stocked(book, shelf, puzzles)
 
@@ -41,7 +41,7 @@ def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Iterable[Guest]) ->
     return StockedChapter(chapter, as_kept, regraded=frozenset(one.grid for one in graded if one.level != level))
 
 
-def check_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
+def verified_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
     """Those of the book's puzzles that there are so far, by chapter."""
     puzzles: dict[str, list[Puzzle]] = {chapter.id: [] for chapter in shelf.book.chapters}
     files = {chapter_id: shelf.file_of(chapter_id) for chapter_id in shelf.generated}
@@ -59,7 +59,7 @@ def check_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
 
 def refuse_repeats(shelf: Shelf, avoided: Iterable[Shelf], guests_only: bool = False) -> None:
     """Kept puzzles may be in print, so one that repeats another is named and never replaced unasked."""
-    firsts: dict[str, tuple[Shelf, Printed]] = {}
+    firsts: dict[str, tuple[Shelf, NumberedPuzzle]] = {}
     for other in avoided:
         for each in other.printed():
             firsts.setdefault(each.puzzle.fingerprint, (other, each))
@@ -75,18 +75,18 @@ def refuse_repeats(shelf: Shelf, avoided: Iterable[Shelf], guests_only: bool = F
     _refuse(iter(problems), len(problems))
 
 
-def _named(each: Printed, home: Shelf, shelf: Shelf) -> str:
+def _named(each: NumberedPuzzle, home: Shelf, shelf: Shelf) -> str:
     name = f"the puzzle at {each.puzzle.place}" if isinstance(each.puzzle, Guest) else f"puzzle {each.number}"
     return name if home is shelf else f"{name} of {shown(home.book.path)}, which this book avoids"
 
 
-def _guest_repeats(repeats: list[tuple[Printed, str]]) -> Iterator[Problem]:
+def _guest_repeats(repeats: list[tuple[NumberedPuzzle, str]]) -> Iterator[Problem]:
     for each, first in repeats:
         if isinstance(guest := each.puzzle, Guest):
             yield Problem(f"{guest.name} repeats {first}", guest.place, f"take it out of the file {_SAME}")
 
 
-def _kept_repeats(shelf: Shelf, repeats: list[tuple[Printed, str]]) -> Problem:
+def _kept_repeats(shelf: Shelf, repeats: list[tuple[NumberedPuzzle, str]]) -> Problem:
     (example, first), *others = repeats
     message = f"kept puzzle {example.number} repeats {first}"
     if others:

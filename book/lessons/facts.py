@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hitoribook.generator.board import Board
-from hitoribook.generator.model import CONNECTION, NEIGHBOURS, Cell, Move, Position, Trial
-from hitoribook.generator.teaching import Pocket, Scene, board_at, pocket_behind
-from hitoribook.generator.techniques import assumption
+from hitoribook.book.lessons.scenes import Pocket, Scene, board_at, pocket_behind
+from hitoribook.generator.messages import one_of
+from hitoribook.generator.model import Cell, Move, Position, TechniqueName, Trial
+from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES, assumption
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     is_row: bool
     number: int  # from 1
 
@@ -21,18 +22,25 @@ class TrialFact(NamedTuple):
     kind: str  # of contradiction: twins, touching or split
     cells: tuple[Cell, ...]
     number: int  # in the first of `cells`
-    line: Line | None
+    line: GridLine | None
 
 
 class Fact(NamedTuple):
-    technique: int
+    name: TechniqueName
     light: tuple[Cell, ...]
     shaded: tuple[Cell, ...]
     because: tuple[Cell, ...]
     numbers: tuple[int, ...]  # in the cells of `because`
-    line: Line | None  # of a pattern, or of two twins
-    pocket: Pocket | None  # what technique 6 saves
+    line: GridLine | None  # of a pattern, or of two twins
+    pocket: Pocket | None  # what a connection saves
     trial: TrialFact | None
+
+    @property
+    def technique(self) -> int:
+        return TECHNIQUES[self.name].number
+
+    def by(self, technique: str | int) -> bool:
+        return self.name == technique_named(technique)
 
 
 class Step(NamedTuple):
@@ -46,8 +54,17 @@ class Step(NamedTuple):
     def fact(self) -> Fact:
         return self.facts[0]
 
-    def using(self, technique: int) -> list[Fact]:
-        return [fact for fact in self.facts if fact.technique == technique]
+    def using(self, technique: str | int) -> list[Fact]:
+        name = technique_named(technique)
+        return [fact for fact in self.facts if fact.name == name]
+
+
+def technique_named(wanted: str | int) -> TechniqueName:
+    """From its name or its number. Templates call this, so a slip in one must not pass as "no"."""
+    for name, technique in TECHNIQUES.items():
+        if wanted in (name, technique.number):
+            return name
+    raise ValueError(f'"{wanted}" is not a technique: use {one_of(list(TECHNIQUES))}')
 
 
 def play_and_note(board: Board, moves: Iterable[Move]) -> tuple[Fact, ...]:
@@ -62,8 +79,8 @@ def play_and_note(board: Board, moves: Iterable[Move]) -> tuple[Fact, ...]:
                     shaded,
                     move.because,
                     tuple(map(board.number, move.because)),
-                    _line_through((*move.because, *shaded)) if move.technique < NEIGHBOURS else None,
-                    pocket_behind(board, light[0]) if move.technique == CONNECTION else None,
+                    _line_through((*move.because, *shaded)) if move.technique in (*PATTERNS, "twins") else None,
+                    pocket_behind(board, light[0]) if move.technique == "connection" else None,
                     _trial_fact(board, move.trial) if move.trial else None,
                 )
             )
@@ -98,6 +115,6 @@ def _trial_fact(stalled: Board, trial: Trial) -> TrialFact:
     return TrialFact(trial.cell, trial.supposed_shaded, chain, kind, cells, board.number(cells[0]), line)
 
 
-def _line_through(cells: Sequence[Cell]) -> Line:
+def _line_through(cells: Sequence[Cell]) -> GridLine:
     (row, column), (other_row, _) = cells[:2]
-    return Line(True, row + 1) if row == other_row else Line(False, column + 1)
+    return GridLine(True, row + 1) if row == other_row else GridLine(False, column + 1)

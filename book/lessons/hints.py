@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from hitoribook.book.lessons.choice import first_trial
 from hitoribook.book.lessons.facts import Fact, play_and_note
-from hitoribook.generator import techniques
-from hitoribook.generator.board import Board
+from hitoribook.book.lessons.trials import TrialLesson
 from hitoribook.generator.model import Cell, Puzzle
+from hitoribook.generator.solver import techniques
+from hitoribook.generator.solver.board import Board
 
 
 class Hint(NamedTuple):
@@ -15,10 +15,10 @@ class Hint(NamedTuple):
     trial_cell: Cell | None
 
 
-def hint_for(number: int, puzzle: Puzzle) -> Hint:
+def hint_for(number: int, puzzle: Puzzle, first_trial: TrialLesson | None) -> Hint:
     board = Board(puzzle.grid)
-    patterns = [*techniques.triples(board), *techniques.sandwiches(board), *techniques.pairs(board)]
+    patterns = [move for technique in techniques.PATTERNS.values() for move in technique.find(board)]
     # A sandwich whose filling has no twin leads nowhere.
     leading = [move for move in patterns if move.shaded or board.twins(move.light[0])] or patterns
-    trial = first_trial(puzzle.grid).step.fact.trial if puzzle.trials else None
+    trial = first_trial.step.fact.trial if first_trial else None
     return Hint(number, play_and_note(board, leading[:1])[0] if leading else None, trial.cell if trial else None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from hitoribook.book.proof.geometry import Box
+from hitoribook.book.proof.read.geometry import Box
 
 Severity = Literal["error", "warning"]
 
@@ -52,9 +52,3 @@ def short_of(rule: str, page: int | None, what: str, measured: str, limit: str, 
 
 def inches(points: float) -> str:
     return f"{round(points / 72, 3):g} in"
-
-
-def quoted(text: str, most: int = 60) -> str:
-    """Printed text, made safe for a terminal and cut to length."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text)
-    return f'"{shown}"' if len(shown) <= most else f'"{shown[: most - 1]}…"'

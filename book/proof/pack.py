@@ -10,13 +10,14 @@ import jinja2
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from hitoribook.book.ownership import PACK_BORDER, is_ours, refuse_foreign
+from hitoribook.book.output.ownership import PACK_BORDER, is_ours, refuse_foreign
+from hitoribook.book.progress import Reporter
 from hitoribook.book.proof import report
-from hitoribook.book.proof.cover import Panels
+from hitoribook.book.proof.checks.cover import Panels
+from hitoribook.book.proof.checks.printing import safe_area, trim_of
 from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.geometry import Box
-from hitoribook.book.proof.printing import safe_area, trim_of
-from hitoribook.book.proof.proofread import Progress, Proof
+from hitoribook.book.proof.proofread import Proof
+from hitoribook.book.proof.read.geometry import Box
 from hitoribook.generator.errors import refusal
 
 INDEX, CONTACT_SHEET, COVER = "index.html", "contact-sheet.png", "cover.png"
@@ -41,11 +42,11 @@ class Spread(NamedTuple):
         return min(self.findings)[1].severity if self.findings else None
 
 
-def write_pack(proof: Proof, folder: Path, progress: Progress | None = None) -> Path:
+def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> Path:
     """Returns the page to open."""
     try:
         _make_room(folder, proof)
-        spreads = _write_pictures(proof, folder, progress)
+        spreads = _write_pictures(proof, folder, reporter or Reporter())
         environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
         page = environment.from_string(Path(__file__).with_name("pack.html").read_text(encoding="utf-8")).render(
             name=proof.book.title if proof.book else proof.path.name,
@@ -78,7 +79,7 @@ def _spread_file(index: int) -> str:
     return f"spread-{index:03}.png"
 
 
-def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> list[Spread]:
+def _write_pictures(proof: Proof, folder: Path, reporter: Reporter) -> list[Spread]:
     on_page: dict[int, Numbered] = defaultdict(list)
     for number, finding in enumerate(proof.findings, 1):
         if finding.page:
@@ -87,7 +88,10 @@ def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> li
     trim = trim_of(proof.printed.pages)
     sheet = _ContactSheet(len(pairs), 2 * trim.width / trim.height)
     spreads = []
-    with closing(pdfium.PdfDocument(proof.path)) as document:
+    with (
+        closing(pdfium.PdfDocument(proof.path)) as document,
+        reporter.progress("Drawing the pack", len(pairs)) as advance,
+    ):
         for index, pair in enumerate(pairs, 1):
             pages = [page for page in pair if page]
             title = f"Page{'s' * (len(pages) - 1)} {'–'.join(map(str, pages))}"
@@ -95,8 +99,7 @@ def _write_pictures(proof: Proof, folder: Path, progress: Progress | None) -> li
             picture = _side_by_side([page and _page_picture(document, page, proof, on_page[page]) for page in pair])
             picture.save(folder / spread.file, compress_level=2)
             spreads.append(spread._replace(on_sheet=sheet.add(picture, spread)))
-            if progress:
-                progress(pages[-1], len(document))
+            advance()
     sheet.image.save(folder / CONTACT_SHEET, compress_level=2)
     if proof.cover and (cover := _cover_picture(proof.cover, proof, on_page[0])):
         ImageOps.expand(cover, _BORDER, COLOURS["desk"]).save(folder / COVER, compress_level=2)

@@ -1,35 +1,38 @@
 """Reading a PDF a page at a time, and then running every check on what was read."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from hitoribook.book.earlier import COVER, INTERIOR
+from hitoribook.book.kept import read_stock
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.printers import Printer, load_printer
-from hitoribook.book.proof import printing, structure
-from hitoribook.book.proof.cover import check_cover
-from hitoribook.book.proof.diagrams import check_diagrams
+from hitoribook.book.output.earlier import COVER, INTERIOR
+from hitoribook.book.printers import Printer
+from hitoribook.book.progress import Reporter
+from hitoribook.book.proof.checks import printing, structure
+from hitoribook.book.proof.checks.cover import check_cover
+from hitoribook.book.proof.checks.diagrams import check_diagrams
+from hitoribook.book.proof.checks.hints import check_hints
+from hitoribook.book.proof.checks.lessons import check_lessons
+from hitoribook.book.proof.checks.navigation import check_navigation
+from hitoribook.book.proof.checks.pdfx import check_pdfx
+from hitoribook.book.proof.checks.puzzles import check_puzzles
+from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_paragraphs, expected_paragraphs
+from hitoribook.book.proof.checks.spelling import check_spelling
+from hitoribook.book.proof.checks.text import check_text
 from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.hints import check_hints
-from hitoribook.book.proof.ink import read_ink
-from hitoribook.book.proof.kept import check_kept_puzzles, check_paragraphs
-from hitoribook.book.proof.lessons import check_lessons
-from hitoribook.book.proof.navigation import check_navigation
-from hitoribook.book.proof.opening import open_pdf
-from hitoribook.book.proof.pages import Page, read_page
-from hitoribook.book.proof.pdfx import check_pdfx
-from hitoribook.book.proof.printed import Printed
-from hitoribook.book.proof.puzzles import check_puzzles
-from hitoribook.book.proof.solving import Solver
-from hitoribook.book.proof.spelling import check_spelling
-from hitoribook.book.proof.text import check_text
-from hitoribook.book.proof.vocabulary import Vocabulary, load_vocabularies
+from hitoribook.book.proof.read.ink import read_ink
+from hitoribook.book.proof.read.objects import read_paints
+from hitoribook.book.proof.read.opening import open_pdf
+from hitoribook.book.proof.read.pages import PrintedPage, read_page
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.vocabulary import Vocabulary, load_vocabularies
+from hitoribook.book.spec.profiles import load_printer
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.model import Grid, Level
-
-Progress = Callable[[int, int], None]  # pages done, pages in all
+from hitoribook.generator.levels import Level
+from hitoribook.generator.model import Grid
 
 _PARTS = {
     "excerpt": "this is an excerpt, with a book's page numbers",
@@ -43,7 +46,7 @@ class Proof:
     cover: Path | None  # if it was checked
     printer: Printer
     book: Book | None  # if it was checked against a spec
-    printed: Printed
+    printed: PrintedBook
     puzzles: int  # found, and with exactly one solution
     findings: list[Finding]  # worst first
 
@@ -52,16 +55,18 @@ class Proof:
 
 
 def proofread(
-    path: Path, book: Book | None = None, printer: Printer | None = None, progress: Progress | None = None
+    path: Path, book: Book | None = None, printer: Printer | None = None, reporter: Reporter | None = None
 ) -> Proof:
     if path.name == COVER and path.with_name(INTERIOR).is_file():
         raise refusal(f"is checked along with {INTERIOR}: proofread that, with --spec or --printer", str(path))
     knows_printer = bool(book or printer)
     printer = printer or (book.printer if book else load_printer("kdp"))
-    vocabularies = load_vocabularies(book.templates if book else None)
-    stock = _stock(book)
-    pages, findings = _read(path, vocabularies.values(), printer, bool(book and book.large_print), progress)
-    printed = Printed(pages, vocabularies, book.language if book else None)
+    vocabularies = load_vocabularies(book)
+    stock = read_stock(book) if book else ()
+    pages, findings = _read(
+        path, vocabularies.values(), printer, bool(book and book.large_print), reporter or Reporter()
+    )
+    printed = PrintedBook(pages, vocabularies, book.language if book else None)
     solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles if puzzle.grid not in chapter.regraded)
     kept_levels = {one.grid: one.level for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded}
     findings += _check_print(printed, printer, book)
@@ -80,42 +85,33 @@ def proofread(
 
 
 def _read(
-    path: Path, vocabularies: Collection[Vocabulary], printer: Printer, large_print: bool, progress: Progress | None
-) -> tuple[list[Page], list[Finding]]:
+    path: Path, vocabularies: Collection[Vocabulary], printer: Printer, large_print: bool, reporter: Reporter
+) -> tuple[list[PrintedPage], list[Finding]]:
     """Whatever needs a page's ink or objects is checked here, so that neither is kept."""
-    pages: list[Page] = []
+    pages: list[PrintedPage] = []
     findings: list[Finding] = []
     listed_fonts: dict[str, int] = {}
     used_fonts: set[str] = set()
-    with open_pdf(path) as (rendered, pdf):
+    with open_pdf(path) as (rendered, pdf), reporter.progress("Reading pages", len(rendered)) as advance:
         for number, objects in enumerate(pdf.pages, 1):
             with closing(rendered[number - 1]) as page:
                 ink = read_ink(page)
             pages.append(read_page(number, ink, vocabularies))
-            paints = structure.read_paints(objects)
+            paints = read_paints(objects)
             findings += printing.check_type(number, ink.glyphs, large_print)
             findings += printing.check_marks(number, ink)
             findings += structure.check_page_objects(number, objects, paints, {"DeviceGray"})
             findings += structure.check_page_box(number, objects)
             listed_fonts = dict.fromkeys(sorted(paints.loose_fonts), number) | listed_fonts
             used_fonts.update(glyph.style.font for glyph in ink.glyphs if not glyph.style.embedded)
-            if progress:
-                progress(number, len(rendered))
+            advance()
         findings += structure.unused_fonts(listed_fonts, used_fonts)
         findings += check_pdfx(pdf) if printer.pdfx else ()
         findings += structure.check_file_objects(pdf)
     return pages, findings
 
 
-def _stock(book: Book | None) -> tuple[StockedChapter, ...]:
-    if not book:
-        return ()
-    from hitoribook.book.kept import read_stock
-
-    return read_stock(book)
-
-
-def _check_print(printed: Printed, printer: Printer, book: Book | None) -> Iterator[Finding]:
+def _check_print(printed: PrintedBook, printer: Printer, book: Book | None) -> Iterator[Finding]:
     yield from printing.check_size(printed.pages, printer, book.trim if book else None)
     if printed.kind in _PARTS:
         yield Finding("not-a-book", None, f"{_PARTS[printed.kind]}; the rules for a whole book were not applied")
@@ -125,7 +121,7 @@ def _check_print(printed: Printed, printer: Printer, book: Book | None) -> Itera
         yield from printing.check_margins(page, printed.is_on_the_right(page.number), printer, len(printed.pages))
 
 
-def _check_content(printed: Printed, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
+def _check_content(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
     if not printed.figures:
         message = "no Hitori grids were found, so only the print rules and the text were checked"
         if any(page.extent for page in printed.pages) and not any(page.prose for page in printed.pages):
@@ -146,7 +142,7 @@ def _titles(book: Book) -> list[str]:
     return [text for text in (book.title, book.subtitle, *(chapter.title for chapter in book.chapters)) if text]
 
 
-def _check_words(printed: Printed, book: Book | None, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
+def _check_words(printed: PrintedBook, book: Book | None, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
     names = [setter for chapter in stock for setter in chapter.setters]
     if book:
         names += filter(None, (book.author, *(chapter.credit for chapter in book.chapters)))
@@ -155,9 +151,7 @@ def _check_words(printed: Printed, book: Book | None, stock: tuple[StockedChapte
         yield from check_spelling(printed, [*names, *book.words] if book else [])
 
 
-def _check_against_spec(printed: Printed, book: Book, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
-    from hitoribook.book.manuscript import expected_paragraphs
-
+def _check_against_spec(printed: PrintedBook, book: Book, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
     yield from check_kept_puzzles(printed, stock)
     if printed.kind != "excerpt":
         yield from check_paragraphs(printed, expected_paragraphs(book, stock), _titles(book))

@@ -6,7 +6,7 @@ from typing import Any
 
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.proofread import Proof
-from hitoribook.generator.formats.quoting import counted, listed
+from hitoribook.generator.messages import counted, listed
 
 _SHOWN_PER_RULE = 8
 

@@ -11,8 +11,8 @@ from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, set
 from hitoribook.book.spec.settings import ChapterSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.feasibility import check_request
 from hitoribook.generator.model import Request
+from hitoribook.generator.search.feasibility import check_request
 
 DEFAULT_SIDE = 8
 _SHAPING = ("difficulty", "size", "rows", "cols", "symbols", "passes", "trials")
@@ -90,7 +90,7 @@ def _ids(entries: list[_Entry]) -> list[str]:
     taken: dict[str, str] = {}
     for entry in entries:
         if stated := entry.settings.id:
-            first = taken.setdefault(_as_file_name(stated), entry.name)
+            first = taken.setdefault(folded(stated), entry.name)
             if first != entry.name:
                 hint = "give each chapter its own; ids name files, so capitals make no difference"
                 entry.note(f'"{stated}" is repeated: {first} has that id', hint, "id")
@@ -98,8 +98,8 @@ def _ids(entries: list[_Entry]) -> list[str]:
     for entry in entries:
         stem = _default_id(entry.settings)
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        name = entry.settings.id or next(name for name in names if _as_file_name(name) not in taken)
-        taken.setdefault(_as_file_name(name), entry.name)
+        name = entry.settings.id or next(name for name in names if folded(name) not in taken)
+        taken.setdefault(folded(name), entry.name)
         ids.append(name)
     return ids
 
@@ -114,5 +114,6 @@ def _default_id(stated: ChapterSettings) -> str:
         return "source"
 
 
-def _as_file_name(name: str) -> str:
+def folded(name: str) -> str:
+    """Windows or macOS may take two names that are equal in this form for one file."""
     return unicodedata.normalize("NFKC", name.upper().casefold())

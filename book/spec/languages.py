@@ -1,4 +1,4 @@
-"""Which folder of templates a spec's `language` means."""
+"""Which language a spec means, and the folders that hold its files."""
 
 import re
 from contextlib import suppress
@@ -6,13 +6,24 @@ from pathlib import Path
 
 from hitoribook import templates
 from hitoribook.book.spec.mistakes import UnusableValueError
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.messages import quoted
+
+SHIPPED = Path(templates.__file__).parent
+
+
+def shipped_languages() -> list[str]:
+    return sorted(path.parent.name for path in SHIPPED.glob("*/strings.yaml"))
+
+
+def language_folders(code: str, own_templates: Path | None) -> list[Path]:
+    """A file in a later folder replaces one in an earlier."""
+    return [SHIPPED / code, *((own_templates, own_templates / code) if own_templates else ())]
 
 
 def find_language(typed: str, own_templates: Path | None) -> str:
     """The folder's name, from `de`, `DE`, `de-AT`, `German` or `Deutsch`."""
     folders = {_plain(name): name for name in _folders(own_templates)}
-    folders |= {name: name for name in _folders(Path(templates.__file__).parent) if name != "fonts"}
+    folders |= {name: name for name in shipped_languages()}
     wanted = _plain(typed)
     if found := folders.get(wanted) or folders.get(wanted.split("-")[0]):
         return found

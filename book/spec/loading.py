@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from hitoribook.book.model import FONT_ROLES, SEEDS, Book, CoverDesign
-from hitoribook.book.printers import Paper, Printer, Trim, load_printer
+from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.book.spec.chapters import read_chapters
 from hitoribook.book.spec.languages import find_language
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import same_file
+from hitoribook.book.spec.profiles import load_printer
 from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)

@@ -1,12 +1,10 @@
 """Gathering a spec's mistakes, so that all are told in one go and in the order of the file."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from hitoribook.generator.errors import HitoriError, Problem
-from hitoribook.generator.formats.quoting import shortened
+from hitoribook.generator.messages import shortened
 
 Key = tuple[str | int, ...]  # ("chapters", 0, "count")
 _MOST_TOLD = 100
@@ -55,8 +53,3 @@ def setting_name(key: Key) -> str:
     """As in `chapters[1].count`: entries of a list count from 1."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else "." + (shortened(part) or '""') for part in key)
     return "".join(parts).removeprefix(".") or "the spec"
-
-
-def did_you_mean(typed: str, known: Iterable[str]) -> str | None:
-    close = get_close_matches(typed[:100].lower(), list(known), n=1, cutoff=0.7)
-    return f'did you mean "{close[0]}"?' if close else None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.mistakes import UnusableValueError
-from hitoribook.generator.formats.quoting import printable
+from hitoribook.generator.messages import printable
 
 PathKind = Literal["file", "folder", "any"]
 

@@ -12,15 +12,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
-from hitoribook.book.printers import Paper, Printer, Trim, load_printer, printer_names
+from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.book.spec import limits, values
-from hitoribook.book.spec.mistakes import UnusableValueError, did_you_mean
+from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.book.spec.paths import PathKind, locate
+from hitoribook.book.spec.profiles import load_printer, printer_names
 from hitoribook.book.spec.syntax import QUOTE_IT
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.feasibility import MAX_SYMBOLS
-from hitoribook.generator.formats.quoting import printable, quoted
-from hitoribook.generator.model import DIFFICULTIES, MAX_GENERATED_SIDE, MIN_SIDE, Difficulty, Span
+from hitoribook.generator.levels import DIFFICULTIES, Difficulty
+from hitoribook.generator.messages import did_you_mean, printable, quoted
+from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
+from hitoribook.generator.search.feasibility import MAX_SYMBOLS
 
 _STRING = {"type": "string"}
 _ANY_SCALAR = {"type": ["string", "number", "boolean"]}
@@ -100,10 +102,10 @@ def _span_schema() -> dict[str, Any]:
 
 _FLAG_SCHEMA = {"anyOf": [{"enum": [True, False, 1, 0]}, _any_case(*values.FLAGS)]}
 _SIZE_SCHEMA = {"type": ["integer", "string"], "minimum": MIN_SIDE, "maximum": MAX_GENERATED_SIDE}
-Line = Annotated[str, _Read(values.line, _ANY_SCALAR)]
+OneLine = Annotated[str, _Read(values.line, _ANY_SCALAR)]
 Flag = Annotated[bool, _Read(partial(values.choice, meanings=values.FLAGS), _FLAG_SCHEMA)]
 Side = Annotated[int, _whole(MIN_SIDE, MAX_GENERATED_SIDE)]
-Bounds = Annotated[Span, _Read(values.span, _span_schema()), BeforeValidator(_ends_joined)]
+LeastAndMost = Annotated[Bounds, _Read(values.span, _span_schema()), BeforeValidator(_ends_joined)]
 File = Annotated[Path, _path("file")]
 Files = Annotated[list[File], BeforeValidator(_one_or_many)]
 
@@ -122,7 +124,7 @@ class ChapterSettings(Settings):
     id: Annotated[str, _Read(values.chapter_id, _ANY_SCALAR)] | None = _about(
         "Names the chapter in commands and its file of kept puzzles. Defaults to the difficulty: hard, hard-2, …"
     )
-    title: Line | None = _about("The chapter's heading.")
+    title: OneLine | None = _about("The chapter's heading.")
     difficulty: Annotated[Difficulty, _choice(*DIFFICULTIES)] | None = _about("The level of every puzzle.")
     count: Annotated[int, _whole(1, limits.MOST_PUZZLES)] | None = _about("How many puzzles.")
     size: Annotated[tuple[int, int], _Read(values.size, _SIZE_SCHEMA)] | None = _about("Rows x columns.", 8, "8x10")
@@ -131,11 +133,11 @@ class ChapterSettings(Settings):
     symbols: Annotated[int, _whole(1, MAX_SYMBOLS)] | None = _about(
         "Numbers run from 1 to this. Defaults to the longer side."
     )
-    passes: Bounds | None = _about("The least and the most passes that a solve takes.", [6, 9])
-    trials: Bounds | None = _about("The least and the most trials that a Hard puzzle needs.", [2, 5])
+    passes: LeastAndMost | None = _about("The least and the most passes that a solve takes.", [6, 9])
+    trials: LeastAndMost | None = _about("The least and the most trials that a Hard puzzle needs.", [2, 5])
     per_page: Annotated[int, _whole(1, 100)] | None = _about("Puzzles a page. Defaults to what fits a pencil.")
     source: File | None = _about("A file of your own puzzles, in place of difficulty and count.")
-    credit: Line | None = _about("Who set the chapter's puzzles.")
+    credit: OneLine | None = _about("Who set the chapter's puzzles.")
 
 
 class CoverSettings(Settings):
@@ -165,11 +167,11 @@ class BookSettings(Settings):
     """A Hitori puzzle book. Only `title` and `chapters` are required."""
 
     extends: File | None = _about("A file of shared settings, which this file adds to and overrides.")
-    title: Line | None = _about("The book's title, printed as typed.")
-    subtitle: Line | None = _about("Printed under the title.")
-    author: Line | None = _about("The author or imprint, who also holds the copyright.")
+    title: OneLine | None = _about("The book's title, printed as typed.")
+    subtitle: OneLine | None = _about("Printed under the title.")
+    author: OneLine | None = _about("The author or imprint, who also holds the copyright.")
     volume: Annotated[int, _whole(1, 9999)] | None = _about("The book's number in a series.")
-    language: Line | None = _about("The language of the book's text. Defaults to en.", "en", "de")
+    language: OneLine | None = _about("The language of the book's text. Defaults to en.", "en", "de")
     seed: Annotated[int, _whole(0, 2**64 - 1)] | None = _about(
         "Another seed gives other puzzles. Left out, it is worked out from title, author and volume."
     )
@@ -204,7 +206,7 @@ class BookSettings(Settings):
     front_pages: Files | None = _about("Markdown files to print at the front, such as a dedication.")
     back_pages: Files | None = _about("Markdown files to print at the back.")
     templates: Annotated[Path, _path("folder")] | None = _about("A folder whose templates replace the built-in ones.")
-    words: Annotated[list[Line], BeforeValidator(_one_or_many)] | None = _about("Spellings for proof to accept.")
+    words: Annotated[list[OneLine], BeforeValidator(_one_or_many)] | None = _about("Spellings for proof to accept.")
     avoid: Annotated[list[Annotated[Path, _path("any")]], BeforeValidator(_one_or_many)] | None = _about(
         "The specs of other books, whose puzzles must not come again."
     )

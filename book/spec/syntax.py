@@ -7,7 +7,7 @@ import yaml
 
 from hitoribook.book.spec.mistakes import Mistakes, Place
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.quoting import shortened
+from hitoribook.generator.messages import shortened
 
 QUOTE_IT = "if this is text, put the whole of it in quotes"
 _LINE_UP = "line this up with the settings it belongs with, using spaces"

@@ -7,10 +7,11 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from hitoribook.book.spec.document import Document, read_document
-from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, did_you_mean, setting_name
+from hitoribook.book.spec.document import read_document
+from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, setting_name
 from hitoribook.book.spec.settings import BookSettings, ChapterSettings, CoverSettings, FontSettings
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.book.spec.yaml_file import YamlFile
+from hitoribook.generator.messages import did_you_mean, quoted
 
 _SECTIONS = {
     "the book": tuple(BookSettings.model_fields),
@@ -43,7 +44,7 @@ _OTHER_WORDS = {
 
 @dataclass
 class SpecFile:
-    document: Document
+    document: YamlFile
     settings: BookSettings
     faulty: set[Key]  # settings that were stated but cannot be used, so their absence is no further mistake
 
@@ -77,7 +78,7 @@ def read_spec_file(path: Path, mistakes: Mistakes) -> SpecFile:
             faulty.update(_leave_out(document.values, key), meant)
 
 
-def _respell_colour(document: Document, mistakes: Mistakes) -> None:
+def _respell_colour(document: YamlFile, mistakes: Mistakes) -> None:
     cover = document.values.get("cover")
     if isinstance(cover, dict) and "color" in cover:
         place = document.place(("cover", "color"))

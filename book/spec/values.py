@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from hitoribook.book.printers import Trim, parse_length, parse_trim
 from hitoribook.book.spec import limits
-from hitoribook.book.spec.mistakes import UnusableValueError, did_you_mean
-from hitoribook.generator.formats.quoting import quoted
-from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Span
+from hitoribook.book.spec.mistakes import UnusableValueError
+from hitoribook.generator.messages import did_you_mean, quoted
+from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
+from hitoribook.generator.validation import parse_bounds
 
 T = TypeVar("T")
 
@@ -75,10 +76,10 @@ def size(typed: str) -> tuple[int, int]:
     return rows, cols
 
 
-def span(typed: str) -> Span:
-    if not (match := re.fullmatch(r"(\d+)(?:\s*(?:-|–|\.\.|to|,)\s*(\d+))?", typed.strip())):
+def span(typed: str) -> Bounds:
+    if not (ends := parse_bounds(typed)):
         raise _is_not("a least and a most", typed, "write [2, 5], or one number for exactly that many")
-    least, most = (whole(end, 0, 10**6) for end in (match[1], match[2] or match[1]))
+    least, most = (whole(str(end), 0, 10**6) for end in ends)
     if least > most:
         raise UnusableValueError(f"runs from {least} down to {most}", f"put the least first: [{most}, {least}]")
     return least, most

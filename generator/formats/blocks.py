@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import DIGITS, FILL_IT, cell_number, ragged, usual_width
-from hitoribook.generator.formats.quoting import quoted
 from hitoribook.generator.formats.rows import TextLine
+from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid
 
 _SMALL_NUMBERS = {str(number): number for number in range(1, 100)}

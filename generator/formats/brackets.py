@@ -4,13 +4,13 @@ import re
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import LONGEST_JSON, MOST_JSON_LINES, SHAPE
-from hitoribook.generator.formats.lines import Line, Lines
+from hitoribook.generator.formats.lines import Lines, SourceLine
 
 COMMENT = re.compile(r"/\*.{0,200}?\*/|(?:#|//|-- ).*")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
-def take_bracketed(first: Line, lines: Lines, start: int = 0, what: str = "JSON value") -> Line:
+def take_bracketed(first: SourceLine, lines: Lines, start: int = 0, what: str = "JSON value") -> SourceLine:
     """The first line, joined by as many more as close the brackets that it opens from `start` on."""
     parts, size, depth = [first.text], len(first.text), open_brackets(first.text[start:])
     while depth > 0 and size <= LONGEST_JSON and (line := lines.peek()):

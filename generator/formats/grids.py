@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.quoting import counted, quoted
+from hitoribook.generator.messages import counted, quoted
 from hitoribook.generator.model import MAX_SIDE, Grid
 
 LARGEST_NUMBER = 9_999

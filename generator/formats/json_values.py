@@ -6,7 +6,7 @@ from typing import Any
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import LARGEST_NUMBER, SHAPE
-from hitoribook.generator.formats.lines import Line
+from hitoribook.generator.formats.lines import SourceLine
 
 _START = re.compile(r"""\s*(\{\s*(["'}]|\w+\s*:|$)|\[\s*([\[{]|$))""")
 
@@ -15,7 +15,7 @@ def starts_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def load_json(whole: Line) -> Any:
+def load_json(whole: SourceLine) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if sum(key == "grid" for key, _ in pairs) > 1:
             raise refusal('the record has "grid" twice', whole.place, SHAPE)

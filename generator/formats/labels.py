@@ -6,8 +6,8 @@ from math import isqrt
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import FILL_IT, FORMS
-from hitoribook.generator.formats.quoting import quoted
 from hitoribook.generator.formats.rows import TextLine, is_comment
+from hitoribook.generator.messages import quoted
 
 MARK_A_TITLE = "start the line with # if it is a title"
 _GRID_ON_A_LINE = re.compile(

@@ -18,7 +18,7 @@ _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     text: str
     file: str
     number: int | None  # None for text given on the command line
@@ -27,32 +27,32 @@ class Line(NamedTuple):
     def place(self) -> str:
         return f"{self.file}:{self.number}" if self.number else self.file
 
-    def below(self, lines: int) -> "Line":
+    def below(self, lines: int) -> "SourceLine":
         return self._replace(number=self.number and self.number + lines)
 
 
 class Lines:
     """An iterator that can show its next lines without giving them up."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[SourceLine]) -> None:
         self._lines = iter(lines)
-        self._held: deque[Line] = deque()
+        self._held: deque[SourceLine] = deque()
 
     def __iter__(self) -> "Lines":
         return self
 
-    def __next__(self) -> Line:
+    def __next__(self) -> SourceLine:
         return self._held.popleft() if self._held else next(self._lines)
 
-    def ahead(self, count: int) -> list[Line]:
+    def ahead(self, count: int) -> list[SourceLine]:
         self._held.extend(islice(self._lines, max(0, count - len(self._held))))
         return list(islice(self._held, count))
 
-    def peek(self) -> Line | None:
+    def peek(self) -> SourceLine | None:
         return next(iter(self.ahead(1)), None)
 
 
-def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:
+def read_lines(stream: IO[bytes], name: str) -> Iterator[SourceLine]:
     chunk = stream.read(_CHUNK)
     encoding = unicode_encoding(chunk, name) or "utf-8"
     # Grids are ASCII, so a letter that cannot be decoded costs at most a letter of a label.
@@ -68,7 +68,7 @@ def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:
         *whole, rest = rest + first, *others
         for line in whole if following or not rest else (*whole, rest):
             number += 1
-            yield Line(line if line.isascii() and "\x1a" not in line else _mended(line), name, number)
+            yield SourceLine(line if line.isascii() and "\x1a" not in line else _mended(line), name, number)
         if len(rest) > LONGEST_JSON:
             raise refusal(f"the line is over the limit of {LONGEST_JSON:,} characters", f"{name}:{number + 1}")
         chunk = following

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import DIGITS, FILL_IT, ReadGrid, check_side
-from hitoribook.generator.formats.lines import Line, Lines
+from hitoribook.generator.formats.lines import Lines, SourceLine
 from hitoribook.generator.formats.pzprv3 import read_pzprv3
-from hitoribook.generator.formats.quoting import counted, quoted
+from hitoribook.generator.messages import counted, quoted
 from hitoribook.generator.model import Grid
 
 _BETWEEN_WORDS = re.compile(r"""(?:(?<!TrialData)\(|(?<!TrialData\(\d)\)|[\s,;|"'<>\[\]])+""")
@@ -44,7 +44,7 @@ def read_links(text: str, place: str) -> Iterator[ReadGrid]:
 def _link(word: str, place: str) -> Grid | None:
     decoded = unquote(word)
     if saved := _SAVED_IN_URL.search(decoded):
-        return read_pzprv3(Line(saved[1], place, None), Lines([])).grid
+        return read_pzprv3(SourceLine(saved[1], place, None), Lines([])).grid
     # In a puzz.link body "%" is a cell, so the URL is decoded only if its slashes were encoded.
     if match := _PUZZLINK.search(word) or _PUZZLINK.search(decoded):
         return _puzzlink(match, place)

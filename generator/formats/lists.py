@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.brackets import COMMENT, open_brackets
-from hitoribook.generator.formats.lines import Line, Lines
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.formats.lines import Lines, SourceLine
 from hitoribook.generator.formats.rows import TextLine, split_cells
+from hitoribook.generator.messages import quoted
 
 _OPEN, _CLOSE, _INSIDE = r"[\[({]", r"[\])}]", r"[^\[\](){}]"
 _MAKER = r"(?:new )?(?:[A-Za-z][\w.!<>]{0,30}+(?:\[\] ?)?|\[\]\w* ?)"  # vec!, List.of, new int[], []int
@@ -20,7 +20,7 @@ _END = re.compile(rf"[\s,;]*+{_CLOSE}")
 _LINES_AHEAD = 80  # enough for a first row with a line to each number
 
 
-def list_start(line: Line, lines: Lines) -> int | None:
+def list_start(line: SourceLine, lines: Lines) -> int | None:
     """Where in the line a list of rows opens. Its first row may be on a line below."""
     if not re.search(_OPEN, line.text):
         return None
@@ -34,7 +34,7 @@ def is_bare_list(text: str) -> bool:
     return found is not None and not code[: found.start()].strip("[({ \t\n")
 
 
-def read_lists(whole: Line) -> Iterator[TextLine]:
+def read_lists(whole: SourceLine) -> Iterator[TextLine]:
     """The rows of each list in the text, with the code before the list as their label."""
     code, done, line = _code(whole.text), 0, whole
     while found := _LIST.search(code, done):
@@ -62,7 +62,7 @@ def _code(text: str) -> str:
     return COMMENT.sub(lambda comment: " " * len(comment[0]), text)
 
 
-def _outside(code: str, line: Line) -> str:
+def _outside(code: str, line: SourceLine) -> str:
     if stray := re.search(r"\b\d[\d.]*+(?:[\s,;|\"']+\d[\d.]*+){2,}", code):
         place = line.below(code.count("\n", 0, stray.start())).place
         raise refusal(f"{quoted(stray[0])} looks like a row, and is outside the list", place, "check the brackets")

@@ -6,8 +6,8 @@ from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.brackets import take_bracketed
 from hitoribook.generator.formats.grids import ReadGrid, cell_number, check_side
 from hitoribook.generator.formats.json_values import first_text, load_json
-from hitoribook.generator.formats.lines import Line, Lines
-from hitoribook.generator.formats.quoting import counted, quoted
+from hitoribook.generator.formats.lines import Lines, SourceLine
+from hitoribook.generator.messages import counted, quoted
 
 _START = re.compile(r"\s*pzprv3(\.\d)?\s*(/|$)", re.IGNORECASE)
 _MARKS = re.compile(r"[.#+\s]*|\s*((0|-1)(\s+|$))+")  # a solver's, on cells or on the edges between them
@@ -19,7 +19,7 @@ def starts_pzprv3(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read_pzprv3(first: Line, lines: Lines) -> ReadGrid:
+def read_pzprv3(first: SourceLine, lines: Lines) -> ReadGrid:
     if "/" not in first.text:
         return _read(first, lines)
     # The notes at the end are JSON, whose own slashes cannot be told from line ends.
@@ -31,8 +31,8 @@ def read_pzprv3(first: Line, lines: Lines) -> ReadGrid:
     return read
 
 
-def _read(first: Line, lines: Lines) -> ReadGrid:
-    def take(what: str) -> Line:
+def _read(first: SourceLine, lines: Lines) -> ReadGrid:
+    def take(what: str) -> SourceLine:
         if not (line := next((line for line in lines if line.text.strip()), None)):
             raise refusal(f"the pzprv3 puzzle ends before {what}", first.place)
         return line._replace(text=line.text.strip())
@@ -50,14 +50,14 @@ def _read(first: Line, lines: Lines) -> ReadGrid:
     return ReadGrid(grid, first.place, setter=_author(lines))
 
 
-def _side(line: Line, noun: str) -> int:
+def _side(line: SourceLine, noun: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", line.text):
         raise refusal(f"the number of {noun} belongs here, not {quoted(line.text)}", line.place)
     check_side(int(line.text), noun, line.place)
     return int(line.text)
 
 
-def _row(line: Line, r: int, cols: int) -> tuple[int, ...]:
+def _row(line: SourceLine, r: int, cols: int) -> tuple[int, ...]:
     if len(cells := line.text.split()) != cols:
         message = f"row {r} has {counted(len(cells), 'number')}, and the puzzle states {counted(cols, 'column')}"
         raise refusal(message, line.place, "pzprv3 gives the number of rows first, then of columns")

@@ -11,14 +11,14 @@ from hitoribook.generator.formats.grids import FORMS, LONGEST_LINE, ReadGrid
 from hitoribook.generator.formats.json_grids import read_json
 from hitoribook.generator.formats.json_values import load_json, starts_json
 from hitoribook.generator.formats.kept_files import read_kept_file, starts_kept_file
-from hitoribook.generator.formats.lines import Line, Lines, read_lines
+from hitoribook.generator.formats.lines import Lines, SourceLine, read_lines
 from hitoribook.generator.formats.links import read_links
 from hitoribook.generator.formats.lists import is_bare_list, list_start, read_lists
 from hitoribook.generator.formats.pzprv3 import read_pzprv3, starts_pzprv3
-from hitoribook.generator.formats.quoting import printable, shortened
 from hitoribook.generator.formats.rows import TextLine, classify, is_comment, with_words_as_labels
 from hitoribook.generator.formats.singles_saves import read_singles_save, starts_singles_save
 from hitoribook.generator.formats.text_grids import gather
+from hitoribook.generator.messages import printable, shortened
 
 
 def read_puzzles(source: str | Path) -> Iterator[ReadGrid]:
@@ -43,7 +43,7 @@ def read_puzzles(source: str | Path) -> Iterator[ReadGrid]:
         raise refusal(f"cannot be read: {error.strerror}", shortened(name, 300)) from error
 
 
-def parse(lines: Iterable[Line], name: str) -> Iterator[ReadGrid]:
+def parse(lines: Iterable[SourceLine], name: str) -> Iterator[ReadGrid]:
     read = None
     for read in gather(with_words_as_labels(_entries(Lines(lines)))):
         yield read
@@ -54,7 +54,7 @@ def parse(lines: Iterable[Line], name: str) -> Iterator[ReadGrid]:
 def _given_directly(text: str) -> list[ReadGrid]:
     name = shortened(text, 40)
     if starts_pzprv3(text) and "/" in text:
-        return list(parse([Line(text, name, None)], name))
+        return list(parse([SourceLine(text, name, None)], name))
     given = list(read_links(text, name))
     if not given and "://" in text:
         raise refusal("is not a puzz.link URL", name, "nothing is downloaded: save the puzzle and name its file")
@@ -81,7 +81,7 @@ def _entries(lines: Lines) -> Iterator[TextLine | ReadGrid]:
             yield classify(line)
 
 
-def _json_or_list(whole: Line, lines: Lines) -> Iterator[TextLine | ReadGrid]:
+def _json_or_list(whole: SourceLine, lines: Lines) -> Iterator[TextLine | ReadGrid]:
     try:
         value = load_json(whole)
     except HitoriError:

@@ -9,7 +9,7 @@ from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from hitoribook.generator.formats.grids import ReadGrid
-from hitoribook.generator.formats.lines import Line
+from hitoribook.generator.formats.lines import SourceLine
 from hitoribook.generator.model import MAX_SIDE
 
 _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "“”„‘’"), ord('"'))
@@ -31,7 +31,7 @@ class TextLine(NamedTuple):
     """A "row" has separators, and a "run" is characters run together. `cells` keeps a row's leading empty cells."""
 
     kind: Literal["empty", "label", "size", "row", "run"]
-    line: Line
+    line: SourceLine
     cells: tuple[str, ...] = ()
     trailing: int = 0  # empty cells at the end
     in_list: int = 0  # its position in a list of bracketed rows, which may share a line
@@ -49,7 +49,7 @@ def is_comment(text: str) -> bool:
     return bool(_COMMENT.match(text))
 
 
-def classify(line: Line) -> TextLine:
+def classify(line: SourceLine) -> TextLine:
     if not line.text.strip(",;\t "):  # a spreadsheet may save a million of these
         return TextLine("empty", line)
     if _BARE_ROW.fullmatch(line.text):

@@ -4,9 +4,9 @@ import re
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import ReadGrid
-from hitoribook.generator.formats.lines import Line, Lines
+from hitoribook.generator.formats.lines import Lines, SourceLine
 from hitoribook.generator.formats.links import singles_grid
-from hitoribook.generator.formats.quoting import quoted
+from hitoribook.generator.messages import quoted
 
 _FIELD = re.compile(r"\s*([A-Z]{2,8})\s*:\d+:(.*)")
 
@@ -15,7 +15,7 @@ def starts_singles_save(text: str) -> bool:
     return text.lstrip().startswith("SAVEFILE:")
 
 
-def read_singles_save(first: Line, lines: Lines) -> ReadGrid:
+def read_singles_save(first: SourceLine, lines: Lines) -> ReadGrid:
     fields = {}
     while (line := lines.peek()) and not starts_singles_save(line.text) and (field := _FIELD.match(line.text)):
         fields[field[1]] = next(lines)._replace(text=field[2].strip())

@@ -8,8 +8,8 @@ from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.blocks import check_one_reading, is_column_letters, read_block
 from hitoribook.generator.formats.grids import MOST_LABEL_LINES, ReadGrid, check_side
 from hitoribook.generator.formats.labels import MARK_A_TITLE, check_is_no_grid, check_is_no_row, label_text
-from hitoribook.generator.formats.quoting import counted, quoted
 from hitoribook.generator.formats.rows import TextLine
+from hitoribook.generator.messages import counted, quoted
 from hitoribook.generator.model import MAX_SIDE, MIN_SIDE, Grid
 
 _SETTER = re.compile(r"(?:setter|author|by) ?[:,;\t][\s,;\"]*(.+)", re.IGNORECASE)

@@ -6,6 +6,7 @@ from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.blocks import check_one_reading
 from hitoribook.generator.formats.grids import DIGITS
 from hitoribook.generator.model import Cell, Grade, Grid, Move, Puzzle
+from hitoribook.generator.solver.techniques import TECHNIQUES
 
 Form = Literal["text", "singles", "puzzlink"]
 _PUZZLINK_LARGEST = 36 * 36 - 1
@@ -28,7 +29,7 @@ def record(puzzle: Puzzle | Grade) -> dict[str, Any]:
 
 def move_record(move: Move) -> dict[str, Any]:
     """A move and its reason, with cells as [row, column] from 1."""
-    entry = {"technique": move.technique, "light": _cells(move.light), "shaded": _cells(move.shaded)}
+    entry = {"technique": TECHNIQUES[move.technique].number, "light": _cells(move.light), "shaded": _cells(move.shaded)}
     if not (trial := move.trial):
         return entry | {"because": _cells(move.because)}
     reason = {

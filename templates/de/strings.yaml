@@ -16,13 +16,13 @@ notes: Notizen
 volume: "Band {{ number }}"
 own_chapter: Gasträtsel
 
-technique_1: Drilling
-technique_2: Sandwich
-technique_3: Paar
-technique_4: Ein helles Feld schwärzt seine Zwillinge
-technique_5: Ein schwarzes Feld hat helle Nachbarfelder
-technique_6: Die helle Fläche zusammenhalten
-technique_7: Kurze Probe
+technique_triple: Drilling
+technique_sandwich: Sandwich
+technique_pair: Paar
+technique_twins: Ein helles Feld schwärzt seine Zwillinge
+technique_neighbours: Ein schwarzes Feld hat helle Nachbarfelder
+technique_connection: Die helle Fläche zusammenhalten
+technique_trial: Kurze Probe
 
 caption: >-
   {% if number %}Rätsel {{ number }}{% else %}{{ name|default('Übungsgitter', true) }}{% endif %}

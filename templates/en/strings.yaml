@@ -16,13 +16,13 @@ notes: Notes
 volume: "Volume {{ number }}"
 own_chapter: Guest puzzles
 
-technique_1: Triple
-technique_2: Sandwich
-technique_3: Pair
-technique_4: A light cell shades its twins
-technique_5: A shaded cell lights its neighbours
-technique_6: Keep the light area whole
-technique_7: Short trial
+technique_triple: Triple
+technique_sandwich: Sandwich
+technique_pair: Pair
+technique_twins: A light cell shades its twins
+technique_neighbours: A shaded cell lights its neighbours
+technique_connection: Keep the light area whole
+technique_trial: Short trial
 
 # `number` is empty for a grid that is not in the book.
 caption: >-

@@ -5,7 +5,8 @@ import shutil
 import pikepdf
 import pytest
 
-from hitoribook.book.printers import PROFILES, load_printer, parse_trim
+from hitoribook.book.printers import parse_trim
+from hitoribook.book.spec.profiles import PROFILES, load_printer
 from support import pdf
 from support.inputs import CHAPTERS, Specs
 from support.kept import EASY, Project

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from hitoribook.book import build
-from hitoribook.generator.effort import effort
-from hitoribook.generator.trace import solve_by_passes
+from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.trace import solve_by_passes
 from support.puzzles import ROOT
 from support.quality import assert_book_defaults
 

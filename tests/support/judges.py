@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 from pysat.solvers import Minisat22
 
-from hitoribook.generator.rules import check_rules, pieces
+from hitoribook.generator.solver.rules import check_rules, pieces
 
 
 def shadings(rows, cols):

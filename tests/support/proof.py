@@ -9,10 +9,10 @@ import pikepdf
 import pypdfium2
 import yaml
 
-from hitoribook.book.build import build
-from hitoribook.book.proof.geometry import around
-from hitoribook.book.proof.ink import read_ink
+from hitoribook.book import build
 from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof.read.geometry import around
+from hitoribook.book.proof.read.ink import read_ink
 from hitoribook.book.spec import load_book
 from support.pdf import texts
 

@@ -1,6 +1,6 @@
 """What docs/grading.md promises of a newly made chapter of 8x8 or larger, judged from the plain checker's trace."""
 
-from hitoribook.generator.model import easy_pass_limit
+from hitoribook.generator.levels import easy_pass_limit
 
 
 def assert_book_defaults(solves):

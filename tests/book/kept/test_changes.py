@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from hitoribook.generator.effort import effort
-from hitoribook.generator.teaching import shows_the_basics
-from hitoribook.generator.trace import solve_by_passes
+from hitoribook.book.lessons.scenes import shows_the_basics
+from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.trace import solve_by_passes
 from support.kept import EASY, HARD, Project, contents, shows
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from hitoribook.generator.effort import effort
-from hitoribook.generator.model import easy_pass_limit
-from hitoribook.generator.trace import solve_by_moves, solve_by_passes
+from hitoribook.generator.levels import easy_pass_limit
+from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.techniques import TECHNIQUES
+from hitoribook.generator.solver.trace import solve_by_moves, solve_by_passes
 from support.kept import Project
 
 HARD_COUNTS = {"hard-1": 1, "hard-2": 2, "hard-7": 7, "hard-30": 30}
@@ -53,4 +54,6 @@ def test_stated_bounds_override_the_defaults(book):
 
 
 def test_an_easy_puzzle_shows_techniques_1_to_6(book):
-    assert {1, 2, 3, 4, 5, 6} in [{move.technique for move in solve_by_moves(grid)} for grid in book.grids("easy")]
+    assert set(TECHNIQUES) - {"trial"} in [
+        {move.technique for move in solve_by_moves(grid)} for grid in book.grids("easy")
+    ]

@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 
+from hitoribook.book.kept import selection
 from hitoribook.book.spec import load_book
-from hitoribook.generator import selection
 from hitoribook.generator.model import shaded_cells
-from hitoribook.generator.trace import solve_by_passes
+from hitoribook.generator.solver.trace import solve_by_passes
 from support.kept import EASY, HARD, Project, contents, essence
 from support.puzzles import ROOT
 

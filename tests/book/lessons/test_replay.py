@@ -4,14 +4,16 @@ import re
 
 import pytest
 
-from hitoribook.book.lessons.choice import work_example
-from hitoribook.book.manuscript import write_manuscript
-from hitoribook.book.markup import parse, styled_text
+from hitoribook.book.lessons.choice import choose_lessons, work_example
+from hitoribook.book.lessons.scenes import shows_the_basics
 from hitoribook.book.model import Book, Chapter, StockedChapter
-from hitoribook.book.printers import load_printer, parse_trim
-from hitoribook.book.wording import Wording
+from hitoribook.book.printers import parse_trim
+from hitoribook.book.spec.profiles import load_printer
+from hitoribook.book.text.manuscript import write_manuscript
+from hitoribook.book.text.markup import parse, styled_text
+from hitoribook.book.text.parts import ProsePart
+from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
-from hitoribook.generator.teaching import shows_the_basics
 from support import literal
 from support.literal import LIGHT, SHADED
 from support.puzzles import REFERENCE, ROOT
@@ -58,7 +60,11 @@ def replay_walk(passage, grid):
 def manuscript_of(*chapters, language="en", hints=True):
     stock = [StockedChapter(Chapter(f"part-{index}"), tuple(puzzles)) for index, puzzles in enumerate(chapters)]
     book = Book(ROOT, "Test", (), parse_trim("6x9"), load_printer("none"), ROOT, ROOT, 1, True, hints=hints)
-    return write_manuscript(book, stock, Wording(language), lambda anchor: "99")
+    return write_manuscript(book, stock, choose_lessons(stock, hints), Wording(language), lambda anchor: "99")
+
+
+def prose(manuscript):
+    return {str(part.anchor): part.passage for part in manuscript.parts if isinstance(part, ProsePart)}
 
 
 def book_of(seed):
@@ -72,7 +78,7 @@ def book_of(seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_what_the_lessons_say_is_true(seed):
     puzzles = book_of(seed)
-    teaching = manuscript_of(puzzles).teaching
+    teaching = prose(manuscript_of(puzzles))
     grid = puzzles[1].grid
     replay_walk(teaching["example"], grid)
     *basics, stall, trial = illustrated(teaching["solving"])
@@ -166,7 +172,7 @@ def test_the_replay_notices_a_wrong_coordinate():
 
 
 def test_a_book_with_no_easy_or_hard_puzzle_teaches_from_grids_that_it_does_not_claim():
-    teaching = manuscript_of(generate(6, 6, "medium", count=3, jobs=1)).teaching
+    teaching = prose(manuscript_of(generate(6, 6, "medium", count=3, jobs=1)))
     for name in ("solving", "example"):
         assert all(caption.startswith("Practice grid") for _, caption in teaching[name].diagrams)
         assert not re.search(r"[Pp]uzzle \d", plain(teaching[name]))
@@ -179,9 +185,9 @@ def test_german_names_the_same_cells_as_english(seed):
     puzzles = book_of(seed)
     english, german = (manuscript_of(puzzles, language=code) for code in ("en", "de"))
     for name in ("solving", "example"):
-        for ours, theirs in zip(illustrated(english.teaching[name]), illustrated(german.teaching[name]), strict=True):
+        for ours, theirs in zip(illustrated(prose(english)[name]), illustrated(prose(german)[name]), strict=True):
             assert (set(cells(ours[0])), ours[1]) == (set(cells(theirs[0])), theirs[1])
-    assert cells(plain(english.hints)) == cells(plain(german.hints))
+    assert cells(plain(prose(english)["hints"])) == cells(plain(prose(german)["hints"]))
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -194,7 +200,7 @@ def test_a_book_of_one_puzzle_has_no_false_plural(language, difficulty):
 
 def test_each_hint_names_a_pattern_that_is_there_and_the_first_trial():
     puzzles = [puzzle for seed in range(3) for puzzle in book_of(seed)]
-    hints = re.findall(r"\*\*(\d+)\*\*(.*?)\n\n", manuscript_of(puzzles).hints.markdown, re.DOTALL)
+    hints = re.findall(r"\*\*(\d+)\*\*(.*?)\n\n", prose(manuscript_of(puzzles))["hints"].markdown, re.DOTALL)
     assert [int(number) for number, _ in hints] == list(range(1, len(puzzles) + 1))
     for puzzle, (_, hint) in zip(puzzles, hints, strict=True):
         start, _, trial = hint.partition("Trial")

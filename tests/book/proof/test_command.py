@@ -45,7 +45,7 @@ def test_a_sound_book_gets_a_summary_and_needs_neither_layout_nor_numba(built):
     said = subprocess.run(command, capture_output=True, text=True, check=True)
     assert re.search(r"10 of 10 puzzles solved, 10 answers, \d+ diagrams, the cover: 0 errors, 0 warnings", said.stdout)
     loaded = said.stderr.split()
-    assert "hitoribook.book.proof.cover" in loaded
+    assert "hitoribook.book.proof.checks.cover" in loaded
     assert [name for name in loaded if name.startswith(("hitoribook.layout", "reportlab", "numba"))] == []
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from hitoribook.book.explanation import explanation_pdf
-from hitoribook.book.kept import read_stock
+from hitoribook.book.pdf.explanation import explanation_pdf
+from hitoribook.book.pipeline import build_excerpt
+from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.proofread import proofread
-from hitoribook.book.proof.vocabulary import SHIPPED, load_vocabularies
-from hitoribook.book.publish import compose_excerpt
+from hitoribook.book.proof.read.vocabulary import load_vocabularies
+from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.generator.errors import HitoriError
 from support.proof import Built, Editor, faults
 from support.puzzles import REFERENCE
@@ -72,7 +73,7 @@ def test_every_language_reads_all_that_english_does(books):
 def test_the_phrases_still_match_the_templates(built, books, language):
     """A phrase that no longer matches would switch its check off without a sound."""
     printed = built.printed if language == "en" else books("german").printed
-    text = " ".join(passage.text for passage in printed.passages)
+    text = " ".join(subsection.text for subsection in printed.subsections)
     text += " ".join(block.text for page in printed.pages for block in page.all_text)
     unmatched = {phrase for phrase in printed.vocabulary.patterns if not printed.vocabulary.find(phrase, text)}
     labels = {"answer", "answer_on_page"}
@@ -126,8 +127,8 @@ def test_a_title_that_looks_like_markup_is_the_users_own(tmp_path):
 
 @pytest.mark.parametrize("spec", [False, True])
 def test_an_excerpt_is_checked_and_called_one(built, tmp_path, spec):
-    (tmp_path / "hard.pdf").write_bytes(compose_excerpt(built.book, read_stock(built.book), "hard"))
-    proof = proofread(tmp_path / "hard.pdf", built.book if spec else None)
+    excerpt = build_excerpt(built.book.built_into(tmp_path), "hard", 1, Reporter())
+    proof = proofread(excerpt, built.book if spec else None)
     assert faults(proof) == {("not-a-book", None)} and proof.puzzles == 4
 
 
@@ -160,8 +161,9 @@ def test_labels_in_other_words_are_a_warning_until_reading_yaml_has_them(tmp_pat
         ("compound: true", "compound: Extra inputs"),
     ],
 )
-def test_a_mistake_in_reading_yaml_is_named(tmp_path, text, complaint):
+@pytest.mark.parametrize("folder", [".", "en"])
+def test_a_mistake_in_reading_yaml_is_named(built, tmp_path, folder, text, complaint):
     (tmp_path / "en").mkdir()
-    (tmp_path / "en" / "reading.yaml").write_text(text)
-    with pytest.raises(HitoriError, match=f"reading.yaml: .*{complaint}"):
-        load_vocabularies(tmp_path)
+    (tmp_path / folder / "reading.yaml").write_text(text)
+    with pytest.raises(HitoriError, match=f"reading.yaml(:1)?: .*{complaint}"):
+        load_vocabularies(replace(built.book, templates=tmp_path))

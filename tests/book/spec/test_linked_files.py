@@ -3,8 +3,8 @@
 import pytest
 
 from hitoribook.book.model import FONT_ROLES, CoverDesign
-from hitoribook.book.printers import PROFILES
 from hitoribook.book.spec import load_book
+from hitoribook.book.spec.profiles import PROFILES
 from support.inputs import CHAPTERS
 
 

@@ -1,0 +1,60 @@
+"""`hitoribook build`, and what the commands that build share."""
+
+import gc
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hitoribook.book.output.built import Built
+from hitoribook.book.progress import Console, in_runs
+
+if TYPE_CHECKING:
+    from hitoribook.book.model import Book
+
+DEFAULT_SPEC = Path("book.yaml")
+Spec = Annotated[Path, typer.Argument(metavar="[SPEC]", help="The book's YAML file.", readable=False)]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where to write. Default: the spec's `out`, or output/<spec stem>.")
+]
+Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many cores make puzzles. Default: all.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(build)
+
+
+def build(
+    spec: Spec = DEFAULT_SPEC,
+    out: Out = None,
+    jobs: Jobs = None,
+    chapter: Annotated[
+        str | None, typer.Option(metavar="ID", help="Write only this chapter and its answers, as chapter-ID.pdf.")
+    ] = None,
+) -> None:
+    """Build a book, making only the puzzles that are not kept yet."""
+    book = open_book(spec, out)
+    from hitoribook.book.pipeline import build_book, build_excerpt
+
+    if chapter is None:
+        print_result(build_book(book, jobs, Console()))
+    else:
+        print(build_excerpt(book, chapter, jobs, Console()))
+
+
+def open_book(spec: Path, out: Path | None) -> "Book":
+    """Called before the pipeline is imported, so that a mistake in the spec is answered at once."""
+    # Nearly all that a build allocates lives to its end, so frequent searches for garbage find none.
+    gc.set_threshold(200_000)
+    from hitoribook.book.spec import load_book
+
+    return load_book(spec).built_into(out)
+
+
+def print_result(built: Built, always_compare: bool = False) -> None:
+    if built.changed_pages is not None:
+        changed = filter(None, [in_runs(built.changed_pages), "the cover" if built.changed_cover else ""])
+        print(f"Pages changed: {' and '.join(changed) or 'none'}\n")
+    elif always_compare:
+        print(f"Pages changed: all, since {built.files[0].parent} held no earlier build\n")
+    print(built.upload_sheet.rstrip("\n"))

@@ -1,0 +1,64 @@
+"""`hitoribook explain`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
+
+_MOST_PUZZLES = 100
+_FAULTS = {
+    0: "has no solution",
+    2: "has more than one solution",
+    None: "could not be settled within the search budget",
+}
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(explain)
+
+
+def explain(
+    file: Annotated[str, typer.Argument(help="A puzzle file, - for standard input, a Singles ID or a puzz.link URL.")],
+    out: Annotated[Path, typer.Option(help="The PDF to write.")],
+    puzzle: Annotated[int | None, typer.Option(min=1, help="Only this puzzle of the file, counting from 1.")] = None,
+    language: Annotated[str, typer.Option(help="The language of the text: en or de.")] = "en",
+) -> None:
+    """Turn a puzzle into a worked example with diagrams."""
+    from hitoribook.book.files import replace_files
+    from hitoribook.book.pdf.explanation import explanation_pdf
+    from hitoribook.book.spec.languages import shipped_languages
+    from hitoribook.generator.formats import read_puzzles
+    from hitoribook.generator.search.grading import grade
+    from hitoribook.layout.fonts import UnprintableTextError
+
+    languages = shipped_languages()
+    if language not in languages:
+        raise refusal(f'"{language}" is not a language', "--language", f"use {' or '.join(languages)}")
+    if out.suffix.lower() != ".pdf":
+        raise refusal(f"{out} does not end in .pdf", "--out")
+    read = list(read_puzzles(file))
+    if puzzle and puzzle > len(read):
+        raise refusal(f"there is no puzzle {puzzle}: the last is {len(read)}", file)
+    chosen = read[puzzle - 1 : puzzle] if puzzle else read
+    if len(chosen) > _MOST_PUZZLES:
+        raise refusal(f"holds {len(read)} puzzles, over the limit of {_MOST_PUZZLES}", file, "pick one with --puzzle")
+    problems = [
+        Problem(
+            f"the puzzle {_FAULTS[solutions]}, so there is no solve to explain",
+            entry.place,
+            "run `hitoribook grade` on it",
+        )
+        for entry in chosen
+        if (solutions := grade(entry.grid).solutions) != 1
+    ]
+    if problems:
+        raise FaultyPuzzleError(*problems)
+    try:
+        replace_files({out: explanation_pdf([(entry.grid, entry.label) for entry in chosen], language)})
+    except UnprintableTextError as error:
+        place = next((entry.place for entry in chosen if error.text in (entry.label or "")), file)
+        raise refusal(error.problems[0].message, place, "reword the puzzle's title") from error
+    print(f"Wrote {out}", file=sys.stderr)

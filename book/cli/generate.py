@@ -1,0 +1,80 @@
+"""`hitoribook generate`"""
+
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.levels import Difficulty
+from hitoribook.generator.model import Bounds
+from hitoribook.generator.search.feasibility import check_whole, checked_request
+from hitoribook.generator.validation import parse_bounds
+
+if TYPE_CHECKING:
+    from hitoribook.generator.search.maker import PuzzleArrays
+
+Output = Literal["jsonl", "text", "singles", "puzzlink"]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(generate)
+
+
+def generate(
+    rows: Annotated[int, typer.Option(metavar="R", help="From 4 to 30.")],
+    cols: Annotated[int, typer.Option(metavar="C", help="From 4 to 30.")],
+    difficulty: Annotated[Difficulty, typer.Option(case_sensitive=False, help="The level of every puzzle.")],
+    symbols: Annotated[
+        int | None, typer.Option(metavar="S", help="Numbers run from 1 to S. Default: the longer side.")
+    ] = None,
+    passes: Annotated[
+        str | None, typer.Option(metavar="MIN-MAX", help="Only puzzles that take so many passes, as in 7-9 or 8.")
+    ] = None,
+    trials: Annotated[
+        str | None, typer.Option(metavar="MIN-MAX", help="Only hard puzzles that take so many trials, as in 2-5 or 3.")
+    ] = None,
+    count: Annotated[int, typer.Option(metavar="N", help="How many puzzles.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same puzzles.")] = 1,
+    jobs: Annotated[int | None, typer.Option(metavar="N", help="How many cores to use. Default: all.")] = None,
+    output: Annotated[Output, typer.Option("--format", case_sensitive=False, help="How to write them.")] = "jsonl",
+) -> None:
+    """Write new puzzles of one level, each with one solution."""
+    from hitoribook.generator.formats import check_writable
+    from hitoribook.generator.search.workers import thread_count
+
+    request = checked_request(rows, cols, symbols, difficulty, _bounds("--passes", passes), _bounds("--trials", trials))
+    check_whole("count", count, 0)
+    threads = thread_count(jobs)
+    if output != "jsonl":
+        check_writable(rows, cols, request.symbols, output)
+
+    from hitoribook.generator.search.generation import batches
+
+    gap = b""
+    pieces = batches(request, count, seed, threads, lambda batch: _written(batch, output))
+    with closing(pieces):
+        for piece in pieces:
+            sys.stdout.buffer.write(gap + piece)
+            sys.stdout.buffer.flush()
+            gap = b"\n" if output == "text" else b""
+
+
+def _written(batch: "PuzzleArrays", output: Output) -> bytes:
+    from hitoribook.generator.formats import write_grid
+    from hitoribook.generator.search.json_lines import json_lines
+
+    if output == "jsonl":
+        return json_lines(batch)
+    return (
+        ("\n" if output == "text" else "").join([f"{write_grid(puzzle.grid, output)}\n" for puzzle in batch]).encode()
+    )
+
+
+def _bounds(flag: str, typed: str | None) -> Bounds | None:
+    if typed is None:
+        return None
+    if not (bounds := parse_bounds(typed)):
+        raise refusal(f"{typed!r} is not a least and a most", flag, "write 2-5, or one number for exactly that many")
+    return bounds

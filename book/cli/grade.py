@@ -1,0 +1,78 @@
+"""`hitoribook grade`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from hitoribook.book.cli.exit_codes import FAULTS_FOUND
+from hitoribook.book.cli.grade_table import GradeTable, grid_as_text
+from hitoribook.generator import grade as grade_grid
+from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.formats import ReadGrid, read_puzzles, record
+from hitoribook.generator.formats.writing import move_record
+from hitoribook.generator.model import Grade, Move
+from hitoribook.generator.search.tally import SEARCH_BUDGET
+
+_FILES = "Puzzle files, - for standard input, Singles IDs or puzz.link URLs."
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(grade)
+
+
+def grade(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILES)],
+    as_json: Annotated[bool, typer.Option("--json", help="Write a JSON record a puzzle.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Tell the moves that solve each puzzle.")] = False,
+    budget: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Give up on a puzzle once the search has marked N cells.")
+    ] = SEARCH_BUDGET,
+) -> None:
+    """Count the solutions of puzzles, and give their levels."""
+    table, unread, all_unique = GradeTable(), list[HitoriError](), True
+    for read in _puzzles(files, unread):
+        verdict = grade_grid(read.grid, budget=budget)
+        all_unique &= verdict.solutions == 1
+        if as_json:
+            moves = {"moves": list(map(move_record, _moves(verdict)))} if explain else {}
+            print(json.dumps(record(verdict) | moves))
+        else:
+            print(table.row(read, verdict, _in_words(verdict) if explain and verdict.solutions == 1 else None))
+    if not as_json and (ending := table.ending()):
+        print(ending)
+    sys.stdout.flush()
+    if unread:
+        raise HitoriError(*(problem for error in unread for problem in error.problems))
+    if not all_unique:
+        raise typer.Exit(FAULTS_FOUND)
+
+
+def _puzzles(files: list[str], unread: list[HitoriError]) -> Iterator[ReadGrid]:
+    """A fault ends the reading of its own file only."""
+    for file in files:
+        try:
+            yield from read_puzzles(file)
+        except HitoriError as error:
+            unread.append(error)
+
+
+def _moves(verdict: Grade) -> list[Move]:
+    from hitoribook.generator.solver.trace import solve_by_moves
+
+    return solve_by_moves(verdict.grid) if verdict.solutions == 1 else []
+
+
+def _in_words(verdict: Grade) -> str:
+    from hitoribook.book.text.narration import tell_moves
+
+    moves = _moves(verdict)
+    lines = [f"{number:4}. {told}" for number, told in enumerate(tell_moves(verdict.grid, moves), 1)]
+    if verdict.level == "beyond":
+        left = sum(map(len, verdict.grid)) - sum(len(move.light) + len(move.shaded) for move in moves)
+        lines.append(f"Here the seven techniques stall, with {left} cells still open.")
+    return "\n".join(
+        [*lines, "", "The solution, with shaded cells in brackets:", grid_as_text(verdict.grid, verdict.solution)]
+    )

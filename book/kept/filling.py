@@ -1,0 +1,116 @@
+"""Drawing new puzzles for a chapter's slots until each has one that repeats nothing."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from hitoribook.book.kept.aims import AIMS
+from hitoribook.book.kept.checking import Checker
+from hitoribook.book.kept.model import KeptPuzzle
+from hitoribook.book.lessons.scenes import shows_the_basics
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.identity import fingerprint
+from hitoribook.generator.model import Puzzle, Request, Shading
+
+DISTINCT_PATTERNS_FROM = 8  # smaller grids have too few solutions for each puzzle to get its own
+RECENT_DRAWS = 300
+MOST_DRAWS_AMONG_REPEATS = 5000
+MOST_DRAWS_FOR_THE_LESSON = 400
+CHOICES_FOR_A_SWAP = 8
+MOST_DRAWS_AHEAD = 32
+
+
+class SlotFiller:
+    """`taken` holds the fingerprints that must not come again, and gains those of the puzzles made."""
+
+    def __init__(
+        self,
+        request: Request,
+        stream: str,
+        taken: set[str],
+        beside: Iterable[KeptPuzzle],
+        checker: Checker,
+        jobs: int | None,
+    ) -> None:
+        self._request, self._stream, self._taken, self._checker, self._jobs = request, stream, taken, checker, jobs
+        self._patterns = {kept.solution for kept in beside}
+        self._recent: deque[bool] = deque(maxlen=RECENT_DRAWS)  # whether each draw was new
+
+    def fill(self, slots: range, advance: Callable[[], None]) -> list[KeptPuzzle]:
+        made: dict[int, KeptPuzzle] = {}
+        if 0 in slots and self._teaches(0):
+            made[0] = self._take(self._admit(self._choices(0, 1)[0]))
+            advance()
+        attempt = 0
+        while waiting := [index for index in slots if index not in made]:
+            # A call to the generator has a price of its own, so the last few slots draw several attempts at once.
+            attempts = range(attempt, attempt + max(1, min(attempt, MOST_DRAWS_AHEAD // len(waiting))))
+            for index, puzzle in self._draw(waiting, attempts):
+                if index in made:
+                    continue
+                kept = self._admit(puzzle)
+                if self._is_new(kept.fingerprint, kept.solution):
+                    made[index] = self._take(kept)
+                    advance()
+                else:
+                    self._give_up_if_stuck(found=slots.start + len(made), lacking=len(slots) - len(made))
+            attempt = attempts.stop
+        return [made[index] for index in slots]
+
+    def swap(self, index: int, order: int) -> KeptPuzzle:
+        """A puzzle to take the place of one whose effort was `order`: of several, the nearest to it."""
+        choices = map(self._admit, self._choices(index, CHOICES_FOR_A_SWAP))
+        return self._take(replace(min(choices, key=lambda kept: abs(kept.order - order)), order=order))
+
+    def _teaches(self, index: int) -> bool:
+        return index == 0 and AIMS[self._request.difficulty].teaches_basics
+
+    def _choices(self, index: int, wanted: int) -> list[Puzzle]:
+        """Up to `wanted` new puzzles for one slot. The lessons' slot gets ones fit to teach, if any turn up."""
+        fit: list[Puzzle] = []
+        unfit: list[Puzzle] = []
+        attempt = 0
+        while len(fit) < wanted and not (attempt >= MOST_DRAWS_FOR_THE_LESSON and (fit or unfit)):
+            attempts = range(attempt, attempt + min(max(attempt, CHOICES_FOR_A_SWAP), MOST_DRAWS_AHEAD))
+            for _, puzzle in self._draw([index], attempts):
+                if self._is_new(fingerprint(puzzle.grid), puzzle.solution):
+                    (fit if not self._teaches(index) or shows_the_basics(puzzle.grid) else unfit).append(puzzle)
+                elif not (fit or unfit):
+                    self._give_up_if_stuck(found=0, lacking=1)
+                if len(fit) == wanted:
+                    break
+            attempt = attempts.stop
+        return fit or unfit[:wanted]
+
+    def _draw(self, slots: Sequence[int], attempts: range) -> Iterator[tuple[int, Puzzle]]:
+        from hitoribook.book.kept.selection import best_for_places  # loads numba
+
+        places = [(index, attempt) for attempt in attempts for index in slots]
+        puzzles = best_for_places(self._request, self._stream, places, self._jobs)
+        return zip([index for index, _ in places], puzzles, strict=True)
+
+    def _is_new(self, mark: str, solution: Shading) -> bool:
+        roomy = min(self._request.rows, self._request.cols) >= DISTINCT_PATTERNS_FROM
+        repeats = mark in self._taken or (roomy and solution in self._patterns)
+        self._recent.append(not repeats)
+        return not repeats
+
+    def _give_up_if_stuck(self, found: int, lacking: int) -> None:
+        """New puzzles only get rarer, so the recent draws tell the least that the rest would cost."""
+        share_new = sum(self._recent) / RECENT_DRAWS
+        if len(self._recent) == RECENT_DRAWS and share_new < 1 / 4 and lacking > share_new * MOST_DRAWS_AMONG_REPEATS:
+            request = self._request
+            after = f"after {found:,} for this chapter, " if found else ""
+            raise refusal(
+                f"there are too few distinct {request.difficulty} {request.rows}x{request.cols} puzzles: "
+                f"{after}mostly repeats turn up",
+                hint="choose a lower count, a larger size or more symbols",
+            )
+
+    def _admit(self, puzzle: Puzzle) -> KeptPuzzle:
+        return self._checker.admit(puzzle, self._request)
+
+    def _take(self, kept: KeptPuzzle) -> KeptPuzzle:
+        self._taken.add(kept.fingerprint)
+        self._patterns.add(kept.solution)
+        return kept

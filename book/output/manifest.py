@@ -1,0 +1,39 @@
+"""manifest.json: what is in the book and on which page."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.output.earlier import path_from
+from hitoribook.book.pdf.printing import BookPdfs
+from hitoribook.book.text.parts import Anchor
+from hitoribook.generator.formats import record
+
+
+def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -> dict[str, Any]:
+    puzzles = ((entry.chapter.id, puzzle) for entry in stock for puzzle in entry.puzzles)
+    return {
+        "spec": path_from(book.out, book.path),
+        "pages": len(pdfs.page_digests),
+        "trim_in": [round(side, 4) for side in book.trim],
+        "spine_in": pdfs.spine,
+        "puzzles": [
+            {
+                "number": number,
+                "chapter": chapter,
+                "page": pdfs.anchor_pages[str(Anchor("puzzle", number))],
+                "answer_page": pdfs.anchor_pages[str(Anchor("answer", number))],
+                **record(puzzle),
+            }
+            for number, (chapter, puzzle) in enumerate(puzzles, 1)
+        ],
+        "page_digests": pdfs.page_digests,
+    }
+
+
+def manifest_bytes(manifest: dict[str, Any]) -> bytes:
+    """A puzzle a line, so that two manifests diff well."""
+    puzzles = ",\n".join(f"    {json.dumps(puzzle)}" for puzzle in manifest["puzzles"])
+    values = {key: f"[\n{puzzles}\n  ]" if key == "puzzles" else json.dumps(value) for key, value in manifest.items()}
+    return ("{\n" + ",\n".join(f'  "{key}": {value}' for key, value in values.items()) + "\n}\n").encode()

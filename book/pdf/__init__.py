@@ -1,0 +1,1 @@
+"""The printed medium. A manuscript goes in; the interior and the cover come out as PDF. The only user of `layout`."""

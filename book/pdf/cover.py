@@ -1,0 +1,132 @@
+"""The cover's words and measurements, taken from the finished interior so that they cannot go stale."""
+
+import re
+from dataclasses import replace
+
+from hitoribook.book.lessons.choice import practice_puzzle, solved_position
+from hitoribook.book.model import Book
+from hitoribook.book.pdf.press import document_of, frame_of, style_of
+from hitoribook.book.pdf.typesetting import blocks_of
+from hitoribook.book.text.manuscript import title_part
+from hitoribook.book.text.summary import BookSummary
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.model import Position
+from hitoribook.layout.blocks import Block, Paragraph, Span
+from hitoribook.layout.colour import INK_LIMIT, palette
+from hitoribook.layout.cover import SMALLEST_SPINE_TYPE, CoverLayout, CoverMatter
+from hitoribook.layout.fonts import UnprintableTextError
+from hitoribook.layout.ink import Ink
+from hitoribook.layout.pages import TitleLines
+from hitoribook.layout.pdf import write_pdf
+from hitoribook.layout.picture import fit_picture, open_picture
+from hitoribook.layout.style import INCH
+
+_LEAST_DPI = 300
+_LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
+
+
+def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
+    """In inches. None while the spec still has to give it."""
+    if book.printer.spine:
+        return book.printer.spine_width(pages, book.paper)
+    facts = f"{pages} pages at {book.trim} on {book.paper} paper"
+    if book.spine_in is None:
+        notices.append(
+            f"No cover yet: {book.printer.name} publishes no spine formula. Ask its calculator for the spine of "
+            f"{facts}, add it to {book.path.name} (as in `spine: 0.25in`), and build again."
+        )
+    elif not _LIKELY_INCHES_A_PAGE[0] <= book.spine_in / pages <= _LIKELY_INCHES_A_PAGE[1]:
+        notices.append(f"{book.place('spine')}: a spine of {book.spine_in:g} in is unlikely for {facts}. Check it.")
+    return book.spine_in
+
+
+def try_cover(book: Book, wording: Wording) -> None:
+    """Set what the spec alone decides, to find faults before any puzzle is made."""
+    if book.cover.picture:
+        open_picture(book.cover.picture, book.place("cover.picture"), book.printer.pdfx, [])
+    back: list[Block] = [Paragraph((Span(paragraph),)) for paragraph in _paragraphs(book)]
+    _draw(
+        book,
+        _layout(book, 0),
+        CoverMatter(TitleLines(*title_part(book, wording)), "", _motif(), back, book.isbn, None),
+        [],
+    )
+
+
+def make_cover(
+    book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
+) -> bytes:
+    layout, lines, printer = _layout(book, spine), TitleLines(*title_part(book, wording)), book.printer
+    notices += _title_notices(book)
+    spine_text: list[Ink] = []
+    if pages >= printer.spine_text_from:
+        spine_text, left_off = layout.spine_text(lines, printer.spine_clearance(spine) * INCH)
+        notices += [f'The spine has no room for "{line}" in {SMALLEST_SPINE_TYPE} pt type.' for line in left_off]
+    matter = CoverMatter(
+        lines=lines,
+        tagline=wording.string("cover_tagline", book=summary),
+        motif=_motif(),
+        back=blocks_of(wording.passage("back-cover", book=summary, text=_paragraphs(book))),
+        isbn=book.isbn,
+        picture=_picture(book, layout, notices),
+        lettering=book.cover.lettering,
+    )
+    width, height = layout.size
+    document = replace(document_of(book, layout.style), width=width, height=height, bleed=layout.bleed)
+    return write_pdf(document, [_draw(book, layout, matter, spine_text)], {})
+
+
+def _title_notices(book: Book) -> list[str]:
+    length, longest = len(book.title) + len(book.subtitle or ""), book.printer.longest_title
+    if longest is None or length <= longest:
+        return []
+    return [
+        f"{book.place('subtitle' if book.subtitle else 'title')}: title and subtitle have {length} characters "
+        f"together, and {book.printer.name} may refuse more than {longest}."
+    ]
+
+
+def _layout(book: Book, spine: float) -> CoverLayout:
+    style, printer = style_of(book), book.printer
+    colours = palette(book.cover.colour, cmyk=printer.pdfx)
+    return CoverLayout(
+        frame_of(book, style, 0), spine * INCH, printer.bleed * INCH, printer.cover_margin * INCH, style, colours
+    )
+
+
+def _draw(book: Book, layout: CoverLayout, matter: CoverMatter, spine_text: list[Ink]) -> list[Ink]:
+    try:
+        return layout.draw(matter, spine_text)
+    except UnprintableTextError:
+        raise
+    except HitoriError as error:
+        raise HitoriError(replace(error.problems[0], place=book.place("cover.text"))) from error
+
+
+def _paragraphs(book: Book) -> list[str]:
+    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", book.cover.text or "") if part.strip()]
+
+
+def _motif() -> Position:
+    """A real solution that gives away none of the book's."""
+    return solved_position(practice_puzzle("cover"))
+
+
+def _picture(book: Book, layout: CoverLayout, notices: list[str]) -> bytes | None:
+    if not book.cover.picture:
+        return None
+    place, cmyk = book.place("cover.picture"), book.printer.pdfx
+    picture = fit_picture(open_picture(book.cover.picture, place, cmyk, notices), *layout.front_size, cmyk)
+    if round(picture.heaviest_ink, 2) > INK_LIMIT:
+        notices.append(
+            f"{place}: {book.cover.picture.name} has up to {picture.heaviest_ink:.0%} ink, and {book.printer.name} "
+            f"allows {INK_LIMIT:.0%}. Cyan, magenta and yellow were reduced in those areas."
+        )
+    if round(picture.dpi) < _LEAST_DPI:
+        width, height = (round(side / INCH * _LEAST_DPI) for side in layout.front_size)
+        notices.append(
+            f"{place}: {book.cover.picture.name} prints at {picture.dpi:.0f} dpi, and printers ask for {_LEAST_DPI}. "
+            f"The front needs {width} x {height} pixels."
+        )
+    return picture.data

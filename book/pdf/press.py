@@ -1,0 +1,47 @@
+"""A book's style, page frame and PDF settings, from its spec."""
+
+from hitoribook.book.model import Book
+from hitoribook.book.printers import Trim
+from hitoribook.book.text.parts import Anchor
+from hitoribook.generator.errors import refusal
+from hitoribook.layout.fonts import load_face
+from hitoribook.layout.geometry import Frame, page_frame
+from hitoribook.layout.pdf import Document
+from hitoribook.layout.references import page_reference
+from hitoribook.layout.style import INCH, Style, choose_style
+
+_SMALLEST_TRIM = Trim(4, 5)
+
+
+def page_of(anchor: Anchor) -> str:
+    """What stands in the text for the anchor's page number until the pages are drawn."""
+    return page_reference(str(anchor))
+
+
+def style_of(book: Book) -> Style:
+    own = {role: load_face(path, book.place(f"fonts.{role}")) for role, path in book.fonts.items()}
+    return choose_style(book.trim.width * INCH, book.large_print, own)
+
+
+def frame_of(book: Book, style: Style, pages: int) -> Frame:
+    """The frame for a book of this many pages."""
+    width, height = book.trim
+    gutter, margin = book.printer.gutter(pages), book.printer.margin
+    frame = page_frame(width * INCH, height * INCH, gutter * INCH, margin * INCH, style)
+    if min(frame.width, frame.height) < 2 * INCH:
+        hint = f"use {_SMALLEST_TRIM} or larger"
+        raise refusal(f"the {book.trim} page has too little room inside its margins", book.place("trim"), hint)
+    return frame
+
+
+def document_of(book: Book, style: Style) -> Document:
+    return Document(
+        width=book.trim.width * INCH,
+        height=book.trim.height * INCH,
+        title=" ".join(book.title.split()),
+        language=book.language,
+        first_font=style.digits,
+        author=book.author,
+        published=book.published,
+        pdfx=book.printer.pdfx,
+    )

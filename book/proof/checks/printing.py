@@ -1,0 +1,162 @@
+"""The printer's rules for ink and for the run of pages. They hold for any PDF, whatever made it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from hitoribook.book.printers import Paper, Printer, Trim
+from hitoribook.book.proof.findings import Finding, inches, short_of
+from hitoribook.book.proof.read.geometry import Box, around
+from hitoribook.book.proof.read.ink import MISSING, Glyph, PageInk
+from hitoribook.book.proof.read.pages import PrintedPage
+from hitoribook.generator.messages import counted, quoted
+
+SMALLEST_TYPE, SMALLEST_LARGE_PRINT, THINNEST_LINE, LIGHTEST_TINT, MOST_BLANKS = 7, 16, 0.75, 0.2, 2
+_ITALIC = re.compile(r"Italic|Oblique|It$")
+_PIXEL_SLACK = 0.72  # a hundredth of an inch: a pixel, and the shading of its edge
+
+
+def check_type(page: int, glyphs: list[Glyph], large_print: bool) -> Iterator[Finding]:
+    if not glyphs:
+        return
+    size = min(glyph.style.size for glyph in glyphs)
+    rule, least = ("large-print", SMALLEST_LARGE_PRINT) if large_print else ("type-size", SMALLEST_TYPE)
+    if size < least - 0.015:
+        smallest = _first_run([glyph for glyph in glyphs if glyph.style.size == size])
+        yield short_of(
+            rule, page, f"the type of {_text(smallest)}", f"{size:g} pt", f"at least {least} pt", _box(smallest)
+        )
+    if large_print and (sloped := [glyph for glyph in glyphs if _ITALIC.search(glyph.style.font)]):
+        run = _first_run(sloped)
+        yield Finding("large-print", page, f"{_text(run)} is in italics, which large print avoids", box=_box(run))
+    if missing := [glyph for glyph in glyphs if glyph.text == MISSING]:
+        message = f"{counted(len(missing), 'character')} missing from the font {quoted(missing[0].style.font)}"
+        yield Finding("glyph", page, f"{message}: a box or a gap prints instead", box=missing[0].box)
+    if loose := [glyph for glyph in glyphs if not glyph.style.embedded]:
+        run = _first_run(loose)
+        message = f"the font {quoted(run[0].style.font)} of {_text(run)} is not embedded"
+        yield Finding("font", page, message, box=_box(run))
+    yield from _overlap(page, glyphs)
+
+
+def check_marks(page: int, ink: PageInk) -> Iterator[Finding]:
+    lines = [(shape.line_width, shape.box) for shape in ink.shapes if shape.stroke is not None]
+    for shape in ink.shapes:
+        thin, long = sorted((shape.box.width, shape.box.height))
+        if shape.fill and shape.stroke is None and 0 < thin < long / 10 and shape.is_rectangle:
+            lines.append((thin, shape.box))
+    if lines and (thinnest := min(lines))[0] < THINNEST_LINE - 0.01:
+        width = f"{round(thinnest[0], 2):g} pt"
+        yield short_of("line-width", page, "the thinnest line", width, f"at least {THINNEST_LINE} pt", thinnest[1])
+    tints = [(tone, shape.box) for shape in ink.shapes for tone in (shape.fill, shape.stroke) if tone]
+    tints += [(glyph.style.tone, glyph.box) for glyph in ink.glyphs if 0 < glyph.style.tone < LIGHTEST_TINT]
+    if tints and (lightest := min(tints))[0] < LIGHTEST_TINT - 0.006:
+        tint = f"{lightest[0]:.0%}"
+        yield short_of("tint", page, "the lightest tint", tint, f"at least {LIGHTEST_TINT:.0%}", lightest[1])
+    for picture in ink.pictures[:1]:
+        message = f"a picture in pixels ({picture.dpi:.0f} dpi); hitoribook keeps its interiors to vector artwork"
+        yield Finding("picture", page, message, box=picture.box)
+
+
+def _overlap(page: int, glyphs: list[Glyph]) -> Iterator[Finding]:
+    """Each glyph against those that start before it ends, all at once for each distance in that order."""
+    glyphs = sorted(glyphs, key=lambda glyph: glyph.box.top)
+    left, top, right, bottom = np.array([tuple(glyph.box) for glyph in glyphs]).T
+    area = (right - left) * (bottom - top)
+    for step in range(1, len(glyphs)):
+        down = np.minimum(bottom[:-step], bottom[step:]) - top[step:]
+        if not (top[step:] < bottom[:-step]).any():
+            return
+        across = np.minimum(right[:-step], right[step:]) - np.maximum(left[:-step], left[step:])
+        shared = down.clip(0) * across.clip(0)
+        for index in np.flatnonzero(shared > 0.4 * np.minimum(area[:-step], area[step:])):
+            one, other = glyphs[index], glyphs[index + step]
+            if not _set_together(one, other):
+                message = f"{quoted(one.text)} and {quoted(other.text)} are printed over each other"
+                yield Finding("overlap", page, message, box=_box([one, other]))
+                return
+
+
+def _set_together(one: Glyph, other: Glyph) -> bool:
+    """Kerning tucks a full stop under a T, and an accent or a ligature shares its box."""
+    letters = one.text.isalnum() and other.text.isalnum()
+    return abs(one.serial - other.serial) <= 2 and (one.order == other.order or not letters)
+
+
+def _first_run(glyphs: list[Glyph]) -> list[Glyph]:
+    return [glyph for glyph in glyphs if glyph.baseline == glyphs[0].baseline and glyph.style == glyphs[0].style]
+
+
+def _text(glyphs: list[Glyph]) -> str:
+    return quoted("".join(" " * glyph.after_space + glyph.text for glyph in glyphs).strip(), 30)
+
+
+def _box(glyphs: list[Glyph]) -> Box:
+    return around(glyph.box for glyph in glyphs)
+
+
+def trim_of(pages: Sequence[PrintedPage]) -> Trim:
+    """The size that most pages have."""
+    sizes = [(round(page.width / 72, 4), round(page.height / 72, 4)) for page in pages]
+    return Trim(*max(dict.fromkeys(sizes[:50]), key=sizes.count))
+
+
+def check_size(pages: Sequence[PrintedPage], printer: Printer, wanted: Trim | None) -> Iterator[Finding]:
+    trim = trim_of(pages)
+    if wanted and not trim.matches(wanted):
+        yield short_of("trim", None, "the page size", str(trim), f"{wanted}, as in the spec")
+    if not printer.prints(trim):
+        sizes = (
+            "from {} to {}".format(*printer.trim_range) if printer.trim_range else f"one of {', '.join(printer.trims)}"
+        )
+        yield short_of("trim", None, "the page size", str(trim), f"{sizes} for {printer.name}")
+    for page in pages:
+        if not (size := Trim(page.width / 72, page.height / 72)).matches(trim):
+            yield short_of("trim", page.number, "this page's size", str(size), f"{trim} like the others")
+
+
+def check_extent(pages: Sequence[PrintedPage], printer: Printer, paper: Paper) -> Iterator[Finding]:
+    """The rules for a whole book, which do not hold for an excerpt."""
+    count, most = len(pages), printer.page_limit(trim_of(pages), paper)
+    if count < printer.min_pages:
+        yield short_of(
+            "page-count", None, "the page count", str(count), f"at least {printer.min_pages} for {printer.name}"
+        )
+    if most and count > most:
+        yield short_of(
+            "page-count", None, "the page count", str(count), f"at most {most} for {printer.name} on {paper} paper"
+        )
+    if count % 2:
+        yield short_of("parity", count, "the page count", str(count), "even")
+    if pages[-1].extent:
+        yield Finding("last-page", count, "the last page must be blank, for the printer's mark", box=pages[-1].extent)
+    for blank, group in groupby(pages, key=lambda page: page.extent is None):
+        if blank and len(run := list(group)) > MOST_BLANKS:
+            yield short_of(
+                "blank-run", run[0].number, "the run of blank pages", str(len(run)), f"at most {MOST_BLANKS}"
+            )
+
+
+def safe_area(page: PrintedPage, on_the_right: bool, printer: Printer, page_count: int) -> Box:
+    inside, other = printer.gutter(page_count) * 72, printer.margin * 72
+    left, right = (inside, other) if on_the_right else (other, inside)
+    return Box(left, other, page.width - right, page.height - other)
+
+
+def check_margins(page: PrintedPage, on_the_right: bool, printer: Printer, page_count: int) -> Iterator[Finding]:
+    if not (ink := page.extent):
+        return
+    safe = safe_area(page, on_the_right, printer, page_count)
+    left, right = ("inside", "outside") if on_the_right else ("outside", "inside")
+    for side, margin, least, box in (
+        (left, ink.left, safe.left, ink._replace(right=safe.left)),
+        (right, page.width - ink.right, page.width - safe.right, ink._replace(left=safe.right)),
+        ("top", ink.top, safe.top, ink._replace(bottom=safe.top)),
+        ("bottom", page.height - ink.bottom, page.height - safe.bottom, ink._replace(top=safe.bottom)),
+    ):
+        if margin < least - _PIXEL_SLACK:
+            rule, why = ("gutter", f" at {page_count} pages") if side == "inside" else ("margin", "")
+            limit = f"at least {inches(least)} for {printer.name}{why}"
+            yield short_of(rule, page.number, f"the {side} margin", inches(max(margin, 0)), limit, box)

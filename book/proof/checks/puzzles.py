@@ -1,0 +1,169 @@
+"""The puzzles and their answers: each sound, each labelled truly, each there once."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.findings import Finding, short_of
+from hitoribook.book.proof.read.pages import Figure
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.generator.identity import fingerprint
+from hitoribook.generator.levels import Level
+from hitoribook.generator.messages import named
+from hitoribook.generator.model import Cell, Grid
+
+_SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out of budget"}
+_PARTS = {"number": "label", "level": "level", "page": "page reference", "role": "caption"}
+
+
+def differing_cells(one: Grid, other: Grid) -> list[Cell]:
+    """Empty too for grids that are nothing alike, where a list of cells would tell nothing."""
+    if (len(one), len(one[0])) != (len(other), len(other[0])):
+        return []
+    cells = [(r, c) for r, row in enumerate(one) for c, number in enumerate(row) if number != other[r][c]]
+    return cells if len(cells) <= len(one) else []
+
+
+def other_numbers(rule: str, figure: Figure, wanted: Grid, source: str) -> Finding:
+    cells = differing_cells(figure.grid.numbers, wanted)
+    where = f" at {named(cells)}" if cells else ""
+    message = f"{figure.name} has other numbers than {source}{where}"
+    return Finding(rule, figure.page, message, box=figure.grid.box_of(cells))
+
+
+def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
+    """`kept_levels` are those that the spec's puzzles were kept under, where the grader now differs."""
+    for figure in printed.figures:
+        if (cells := figure.grid.unreadable) and not _hides_shaded_numbers(figure):
+            message = f"{figure.name} shows no readable number at {named(cells)}"
+            yield Finding("unreadable-grid", figure.page, message, box=figure.grid.box_of(cells))
+    first_like: dict[str, Figure] = {}
+    for puzzle in printed.puzzles:
+        yield from _spoilers(puzzle)
+        if not puzzle.grid.unreadable:
+            yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers))
+            if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
+                how = "" if first.grid.numbers == puzzle.grid.numbers else ", turned, mirrored or renumbered"
+                message = f"{puzzle.name} repeats {first.name} on page {first.page}{how}"
+                yield Finding("repeat", puzzle.page, message, box=puzzle.grid.frame)
+    yield from _numbering(printed.puzzles, starts_at_one=printed.kind == "book")
+    yield from _numbering(printed.answers, starts_at_one=None)
+    yield from _answers(printed, solver)
+    yield from _wording(printed)
+
+
+def _hides_shaded_numbers(figure: Figure) -> bool:
+    """Other programs' answer keys may black a cell out, number and all."""
+    return not figure.label and tuple(figure.grid.unreadable) == figure.grid.shaded
+
+
+def _blacked_out(grid: Grid, shaded: Iterable[Cell]) -> Grid:
+    hidden = set(shaded)
+    return tuple(tuple(0 if (r, c) in hidden else n for c, n in enumerate(row)) for r, row in enumerate(grid))
+
+
+def _spoilers(puzzle: Figure) -> Iterator[Finding]:
+    grid = puzzle.grid
+    for what, cells in (("shading", grid.shaded + grid.picked), ("a dot", grid.dotted), ("a ring", grid.ringed)):
+        if cells:
+            yield Finding(
+                "spoiler", puzzle.page, f"{puzzle.name} shows {what} at {named(cells)}", box=grid.box_of(cells)
+            )
+    if grid.counters:
+        yield Finding("spoiler", puzzle.page, f"{puzzle.name} has edge counters", box=grid.frame.grown(12))
+
+
+def _soundness(puzzle: Figure, solver: Solver, kept_level: Level | None) -> Iterator[Finding]:
+    verdict, label, frame = solver.verdict(puzzle.grid.numbers), puzzle.label, puzzle.grid.frame
+    if verdict.solutions != 1:
+        what = f"the number of solutions of {puzzle.name}"
+        yield short_of("solutions", puzzle.page, what, _SOLUTIONS[verdict.solutions], "exactly one", frame)
+    elif verdict.level == "beyond":
+        yield Finding("techniques", puzzle.page, f"techniques 1 to 7 do not solve {puzzle.name}", box=frame)
+    elif label and label.level and label.level != verdict.level:
+        message = f"{puzzle.name} is {verdict.level}, but its label says {label.level}"
+        rule, why = ("kept-level", ", as it was kept") if label.level == kept_level else ("level", "")
+        yield Finding(rule, puzzle.page, message + why, verdict.level, label.level, label.box)
+    if label and label.size and label.size != puzzle.grid.size:
+        size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
+        yield Finding(
+            "label", puzzle.page, f"{puzzle.name} is {size}, but its label says {stated}", size, stated, label.box
+        )
+
+
+def _numbering(figures: list[Figure], starts_at_one: bool | None) -> Iterator[Finding]:
+    """For answers (None) only the order matters here: one that is missing or doubled is reported as such."""
+    expected = 1 if starts_at_one else None
+    for figure in figures:
+        if figure.number is None:
+            expected = expected and expected + 1
+            continue
+        if expected and (figure.number < expected - 1 if starts_at_one is None else figure.number != expected):
+            message = f"{figure.name} stands where {figure.role} {expected} is due"
+            yield Finding("numbering", figure.page, message, str(figure.number), str(expected), figure.label_box)
+        expected = figure.number + 1
+
+
+def _answers(printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
+    puzzle_showing = {puzzle.grid.numbers: puzzle for puzzle in reversed(printed.puzzles)}
+    if any(_hides_shaded_numbers(answer) for answer in printed.answers):
+        for grid in [grid for grid, puzzle in puzzle_showing.items() if not puzzle.grid.unreadable]:
+            puzzle_showing[_blacked_out(grid, solver.verdict(grid).shaded or ())] = puzzle_showing[grid]
+    answered: dict[Figure, Figure] = {}
+    for answer in printed.answers:
+        puzzle = printed.puzzle_numbered.get(answer.number or 0) or puzzle_showing.get(answer.grid.numbers)
+        if puzzle is None:
+            yield Finding("answer-count", answer.page, f"{answer.name} has no puzzle", box=answer.grid.frame)
+            continue
+        if (first := answered.setdefault(puzzle, answer)) is not answer:
+            message = f"{puzzle.name} has a second answer; the first is on page {first.page}"
+            yield Finding("answer-count", answer.page, message, box=answer.grid.frame)
+        if answer.grid.unreadable or puzzle.grid.unreadable:
+            continue
+        if answer.grid.numbers == puzzle.grid.numbers:
+            yield from _shading(answer, solver)
+        elif other := puzzle_showing.get(answer.grid.numbers):
+            message = f"{answer.name} shows the grid of {other.name}"
+            yield Finding("answer-numbers", answer.page, message, box=answer.grid.frame)
+        else:
+            yield from _mismatch(puzzle, answer, solver)
+    for puzzle in printed.puzzles:
+        if puzzle not in answered and printed.kind != "explanation":
+            yield Finding("answer-count", puzzle.page, f"{puzzle.name} has no answer", box=puzzle.grid.frame)
+
+
+def _shading(answer: Figure, solver: Solver) -> Iterator[Finding]:
+    solution = solver.verdict(answer.grid.numbers).shaded
+    if solution is None or solution == answer.grid.shaded:
+        return
+    extra, missing = set(answer.grid.shaded) - set(solution), set(solution) - set(answer.grid.shaded)
+    faults = [f"{named(cells)} must be {colour}" for cells, colour in ((extra, "light"), (missing, "shaded")) if cells]
+    message = f"{answer.name} is wrong: {'; '.join(faults)}"
+    yield Finding("answer-wrong", answer.page, message, box=answer.grid.box_of(extra | missing))
+
+
+def _mismatch(puzzle: Figure, answer: Figure, solver: Solver) -> Iterator[Finding]:
+    """On the page of the one that the shading does not solve, or on both where that does not tell."""
+    puzzle_fits, answer_fits = (
+        solver.verdict(one.grid.numbers).shaded == answer.grid.shaded for one in (puzzle, answer)
+    )
+    if answer_fits or not puzzle_fits:
+        yield other_numbers("answer-numbers", puzzle, answer.grid.numbers, f"its answer on page {answer.page}")
+    if puzzle_fits or not answer_fits:
+        yield other_numbers("answer-numbers", answer, puzzle.grid.numbers, f"its puzzle on page {puzzle.page}")
+
+
+def _wording(printed: PrintedBook) -> Iterator[Finding]:
+    """Labels that cannot be read at all are another wording. One among many that can is a fault."""
+    for figures, what in ((printed.puzzles, "puzzle"), (printed.answers, "answer"), (printed.diagrams, "diagram")):
+        needs = {"puzzle": ("number", "level", "page"), "answer": ("number",), "diagram": ("role",)}[what]
+        for part in needs if printed.kind != "explanation" else ():
+            among = figures if part == needs[0] else [figure for figure in figures if figure.label]
+            lacking = [figure for figure in among if getattr(figure.label, part, None) is None]
+            name = _PARTS[part]
+            if lacking and (len(lacking) > len(among) / 4 or what == "diagram"):
+                message = f"no {name} could be read for {len(lacking)} of {len(among)} {what}s, so it was not checked"
+                advice = "if the book words it in its own way, add that wording to reading.yaml in its templates folder"
+                yield Finding("wording", lacking[0].page, f"{message}; {advice}", box=lacking[0].grid.frame)
+            else:
+                for figure in lacking:
+                    yield Finding("label", figure.page, f"{figure.name} has no readable {name}", box=figure.label_box)

@@ -1,0 +1,132 @@
+"""The PDF against what its spec says it holds: the kept puzzles, and every paragraph."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from hitoribook.book.lessons.choice import choose_lessons
+from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.proof.checks.puzzles import other_numbers
+from hitoribook.book.proof.findings import Finding, short_of
+from hitoribook.book.proof.read.ink import UNNAMED
+from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.text.manuscript import write_manuscript
+from hitoribook.book.text.markup import plain_paragraphs
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.messages import counted, quoted
+
+_PAGE_NUMBER = "\ufffc"
+_KEY = 16  # characters by which a paragraph's possible starts are looked up
+
+
+def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) -> Iterator[Finding]:
+    kept = [puzzle.grid for chapter in stock for puzzle in chapter.puzzles]
+    if printed.kind != "excerpt":
+        for what, figures in (("puzzles", printed.puzzles), ("answers", printed.answers)):
+            if len(figures) != len(kept):
+                yield short_of(
+                    "kept-puzzles", None, f"the number of {what}", str(len(figures)), f"{len(kept)}, as in the spec"
+                )
+    for place, figure in enumerate(printed.puzzles, 1):
+        number = place if figure.number is None else figure.number
+        if not 1 <= number <= len(kept):
+            message = f"{figure.name} is not in the spec, which has {counted(len(kept), 'puzzle')}"
+            yield Finding("kept-puzzles", figure.page, message, box=figure.grid.frame)
+        elif figure.grid.numbers != kept[number - 1] and not figure.grid.unreadable:
+            yield other_numbers("kept-puzzles", figure, kept[number - 1], "the kept one")
+
+
+def expected_paragraphs(book: Book, stock: Sequence[StockedChapter]) -> list[str]:
+    """Every paragraph as plain text, with a mark in place of each page number."""
+    lessons, wording = choose_lessons(stock, book.hints), Wording(book.language, book.templates)
+    manuscript = write_manuscript(book, stock, lessons, wording, lambda anchor: _PAGE_NUMBER)
+    return [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
+
+
+class _Place(NamedTuple):
+    page: int
+    line: TextLine
+
+
+class _Flow:
+    """Text run together across lines and pages, so that a paragraph is found wherever it breaks."""
+
+    def __init__(self, lines: list[_Place], plain: Callable[[str], str]) -> None:
+        texts = [plain(place.line.text) for place in lines]
+        self._text = "".join(texts)
+        self._starts: dict[int, _Place] = {}
+        self._ends: set[int] = set()
+        offset = 0
+        for place, text in zip(lines, texts, strict=True):
+            self._starts[offset] = place
+            marker, _, item = place.line.text.partition(" ")
+            if item and LIST_MARKER.fullmatch(marker):
+                self._starts[offset + len(plain(marker))] = place
+            offset += len(text)
+            self._ends.add(offset)
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+        for start in self._starts:
+            self._by_key[self._text[start : start + _KEY]].append(start)
+
+    def places(self, paragraph: str) -> list[_Place]:
+        """Where it stands as whole lines."""
+        key = paragraph.partition(_PAGE_NUMBER)[0][:_KEY]
+        starts = self._by_key.get(key, []) if len(key) == _KEY else self._starts
+        starts = [start for start in starts if self._text.startswith(key, start)]
+        if _PAGE_NUMBER in paragraph:
+            pattern = re.compile(r"\d+".join(map(re.escape, paragraph.split(_PAGE_NUMBER))))
+            ends = ((start, match.end()) for start in starts if (match := pattern.match(self._text, start)))
+        else:
+            ends = ((start, start + len(paragraph)) for start in starts if self._text.startswith(paragraph, start))
+        return [self._starts[start] for start, end in ends if end in self._ends]
+
+    def nearest(self, paragraph: str) -> _Place | None:
+        """Where a paragraph that was altered still begins, or else ends, as it should."""
+        opening, close = paragraph.partition(_PAGE_NUMBER)[0], paragraph.rpartition(_PAGE_NUMBER)[2]
+        for length in (120, 60, 30, _KEY):
+            for part in (opening[:length], close[-length:]):
+                if len(part) >= _KEY and self._text.count(part) == 1:
+                    return self._starts[max(start for start in self._starts if start <= self._text.find(part))]
+        return None
+
+
+def check_paragraphs(printed: PrintedBook, paragraphs: Sequence[str], titles: Sequence[str]) -> Iterator[Finding]:
+    lines = [_Place(page.number, line) for page in printed.pages for line in page.lines]
+    plain = _ascii_only if any(UNNAMED in place.line.text for place in lines) else squeezed
+    prose, titles = _Flow(lines, plain), sorted(map(plain, titles), key=len, reverse=True)
+    captions = [_Place(page.number, line) for page in printed.pages for block in page.captions for line in block.lines]
+    flows = prose, _Flow(captions, plain)
+    wanted = Counter(map(plain, paragraphs))
+    last_page = None
+    for text, paragraph in {plain(paragraph): paragraph for paragraph in paragraphs}.items():
+        if not text:
+            continue
+        places = [place for flow in flows for place in flow.places(text)]
+        shown = quoted(paragraph.replace(_PAGE_NUMBER, "…"))
+        if len(places) < wanted[text]:
+            near = prose.nearest(text)
+            page, box = (near.page, near.line.box) if near else (last_page, None)
+            message = f"the paragraph {shown} is {'altered or cut' if near else 'missing'}"
+            yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), box)
+        elif len(places) > wanted[text] and _is_distinctive(text, titles) and len(places) > _times_within(text, wanted):
+            message = f"the paragraph {shown} is printed {counted(len(places), 'time')}"
+            page, line = places[-1]
+            yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), line.box)
+        last_page = places[0].page if len(places) == 1 else last_page
+
+
+def _ascii_only(text: str) -> str:
+    return squeezed(re.sub(rf"[^\0-\x7f\s{_PAGE_NUMBER}]", UNNAMED, text))
+
+
+def _is_distinctive(text: str, titles: Sequence[str]) -> bool:
+    """A short paragraph may well be the last line of another, and a title also stands in the contents."""
+    for title in titles:
+        text = text.replace(title, "")
+    return len(text) > 2 * _KEY
+
+
+def _times_within(text: str, paragraphs: Counter[str]) -> int:
+    return sum(count for other, count in paragraphs.items() if text in other)

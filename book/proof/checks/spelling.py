@@ -1,0 +1,87 @@
+"""Words that neither the language's dictionary nor a word list knows."""
+
+import re
+from collections import ChainMap, Counter
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
+
+from spellchecker import SpellChecker
+
+from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.ink import UNNAMED
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.decoding import decode
+from hitoribook.generator.messages import counted, quoted
+
+_WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:['’][\w\u0300-\u036f]+)*")  # with combining accents
+_NO_WORD = re.compile(rf"(?<!\S)\S*(?:{UNNAMED}|://|@|www\.|\w\.[a-z]{{2,4}}\b)\S*")  # addresses, mostly
+_SHORTEST_PART = 4  # of a compound; with shorter ones, slips would pass as compounds
+_LONGEST_COMPOUND = 48
+
+
+def check_spelling(printed: PrintedBook, accepted: Iterable[str]) -> Iterator[Finding]:
+    vocabulary = printed.vocabulary
+    if not vocabulary.dictionary or vocabulary.dictionary not in SpellChecker.languages():
+        return
+    first_places: dict[str, tuple[int, Box]] = {}
+    counts = Counter[str]()
+    for page in printed.pages:
+        for block in page.all_text:
+            for match in _WORD.finditer(_NO_WORD.sub(lambda other: " " * len(other[0]), block.text)):
+                if match[0] not in counts and _is_ordinary(match[0]):
+                    first_places[match[0]] = page.number, block.box_of(*match.span())
+                counts[match[0]] += 1
+    extra = {_plain(word) for text in (*accepted, *_listed_words(vocabulary)) for word in _WORD.findall(text)}
+    known = ChainMap(dict.fromkeys(extra, 1), _dictionary(vocabulary.dictionary))
+    for word, (number, box) in first_places.items():
+        if not _is_known(_plain(word), known, vocabulary):
+            times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
+            message = f"{quoted(word)}{times} is not in the dictionary; if it is right, list it under `words`"
+            yield Finding("spelling", number, message, box=box)
+
+
+@cache
+def _dictionary(name: str) -> dict[str, int]:
+    return SpellChecker(name).word_frequency.dictionary
+
+
+def _is_ordinary(word: str) -> bool:
+    """Not an initial, an acronym, or something with a digit in it."""
+    return len(word) > 1 and _plain(word).replace("'", "").isalpha() and not (word.isupper() and len(word) <= 5)
+
+
+def _plain(word: str) -> str:
+    return word.lower().replace("’", "'")
+
+
+def _listed_words(vocabulary: Vocabulary) -> Iterator[str]:
+    for path in vocabulary.word_lists:
+        try:
+            lines = decode(path.read_bytes(), str(path)).splitlines()
+        except OSError as error:
+            raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
+        yield from (line for line in lines if not line.startswith("#"))
+
+
+def _is_known(word: str, known: Container[str], vocabulary: Vocabulary) -> bool:
+    forms = {word, word.removesuffix("'s")}
+    for ours, theirs in vocabulary.variants:
+        forms |= {
+            form[: at.start()] + theirs + form[at.end() :]
+            for form in forms
+            for at in re.finditer(re.escape(ours), form)
+        }
+    if any(form in known for form in forms):
+        return True
+    return vocabulary.compounds and len(word) <= _LONGEST_COMPOUND and _is_compound(word, known)
+
+
+def _is_compound(word: str, known: Container[str]) -> bool:
+    starts = {0}
+    for end in range(_SHORTEST_PART, len(word)):
+        if any(end - start >= _SHORTEST_PART and word[start:end] in known for start in starts):
+            starts |= {end, end + 1} if word[end] == "s" else {end}
+    return any(len(word) - start >= _SHORTEST_PART and word[start:] in known for start in starts)

@@ -1,0 +1,229 @@
+"""Finding the grids in a page's ink, by geometry alone, and reading their cells."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from hitoribook.book.proof.read.geometry import Box, around
+from hitoribook.book.proof.read.ink import Glyph, PageInk, Shape
+from hitoribook.book.proof.read.pixels import Pixels
+from hitoribook.generator.model import MAX_SIDE, Cell, Grid
+
+_REACH = 2.0  # points by which a line may stop short of a thick frame
+_SHORTEST_LINE = 12.0
+_MOST_CROSSINGS = 20_000_000  # a page with more is a drawing
+_SHADED = 0.25  # between the grey that picks a cell out (20%) and that of a grey answer key (30%)
+_PICKED = 0.08
+
+_Stroke = tuple[float, float, float]  # a straight line: where it lies, where it starts and where it ends
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedGrid:
+    frame: Box
+    numbers: Grid  # 0 where a cell holds no readable number
+    shaded: tuple[Cell, ...]
+    dotted: tuple[Cell, ...]
+    picked: tuple[Cell, ...]
+    ringed: tuple[Cell, ...]
+    counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.numbers), len(self.numbers[0])
+
+    @property
+    def unreadable(self) -> list[Cell]:
+        return [(r, c) for r, row in enumerate(self.numbers) if 0 in row for c in range(len(row)) if not row[c]]
+
+    def box_of(self, cells: Iterable[Cell]) -> Box:
+        rows, cols = self.size
+        left, top, across, down = self.frame.left, self.frame.top, self.frame.width / cols, self.frame.height / rows
+        boxes = [
+            Box(left + c * across, top + r * down, left + (c + 1) * across, top + (r + 1) * down) for r, c in cells
+        ]
+        return around(boxes or [self.frame])
+
+
+@dataclass(frozen=True)
+class _Lattice:
+    xs: list[float]
+    ys: list[float]
+
+    @property
+    def frame(self) -> Box:
+        return Box(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return bisect(self.ys, y) - 1, bisect(self.xs, x) - 1
+
+
+def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
+    """The grids in reading order, and the glyphs that belong to none."""
+    lattices = sorted(_lattices(ink.shapes), key=lambda lattice: (round(lattice.ys[0] / 4), lattice.xs[0]))
+    if not lattices or not ink.glyphs:
+        return [], ink.glyphs
+    left, top, right, bottom = np.array([tuple(glyph.box) for glyph in ink.glyphs]).T
+    xs, ys = (left + right) / 2, (top + bottom) / 2
+    free = np.ones(len(ink.glyphs), dtype=bool)
+    grids = []
+    for lattice in lattices:
+        frame = lattice.frame
+        inside = free & (xs > frame.left) & (xs < frame.right) & (ys > frame.top) & (ys < frame.bottom)
+        if numbers := _numbers(lattice, [ink.glyphs[index] for index in np.flatnonzero(inside)]):
+            grids.append((lattice, PrintedGrid(frame, numbers, *_marks(lattice, ink.shapes, ink.pixels))))
+            free &= ~inside
+    rest = [ink.glyphs[index] for index in np.flatnonzero(free)]
+    found = []
+    for lattice, grid in grids:
+        counters, taken = _counters(lattice, rest)
+        found.append(replace(grid, counters=counters))
+        rest = [glyph for glyph in rest if glyph.serial not in taken] if taken else rest
+    return found, rest
+
+
+def _lattices(shapes: list[Shape]) -> Iterator[_Lattice]:
+    """Level lines that all cross the same upright lines, evenly spaced both ways."""
+    level, upright = _rules(shapes)
+    if min(len(level), len(upright)) < 3 or len(level) * len(upright) > _MOST_CROSSINGS:
+        return
+    xs, tops, bottoms = np.array(upright).T
+    ys, lefts, rights = np.array(level).T[:, :, None]
+    crosses = (xs > lefts - _REACH) & (xs < rights + _REACH) & (tops < ys + _REACH) & (bottoms > ys - _REACH)
+    crosses &= crosses.sum(axis=0) >= 3  # a stroke within a cell or two is no line of the grid
+    crossings: dict[tuple[int, ...], list[float]] = defaultdict(list)
+    for (y, _, _), crossed in zip(level, crosses, strict=True):
+        crossings[tuple(np.flatnonzero(crossed).tolist())].append(y)
+    for crossed_lines, places in crossings.items():
+        lattice = _Lattice(_distinct(upright[index][0] for index in crossed_lines), _distinct(places))
+        if all(3 <= len(lines) <= MAX_SIDE + 1 for lines in (lattice.xs, lattice.ys)):
+            steps = [after - before for lines in (lattice.xs, lattice.ys) for before, after in pairwise(lines)]
+            if max(steps) < 1.3 * min(steps):
+                yield lattice
+
+
+def _distinct(places: Iterable[float]) -> list[float]:
+    """A frame drawn just outside the outer lines is the same line."""
+    kept: list[float] = []
+    for place in sorted(places):
+        if not kept or place - kept[-1] > _REACH:
+            kept.append(place)
+    return kept
+
+
+def _rules(shapes: list[Shape]) -> tuple[list[_Stroke], list[_Stroke]]:
+    edges: list[Box] = []
+    for shape in shapes:
+        if shape.stroke:
+            edges += shape.edges
+        elif shape.fill and shape.is_rectangle:
+            # Some programs draw a line as a thin bar, and some give a black cell no outline.
+            is_bar = min(shape.box.width, shape.box.height) < 3
+            edges += (shape.box,) if is_bar else shape.edges if shape.fill > 0.9 else ()
+    level = [(edge.y, edge.left, edge.right) for edge in edges if edge.width > edge.height]
+    upright = [(edge.x, edge.top, edge.bottom) for edge in edges if edge.width < edge.height]
+    return _joined(level), _joined(upright)
+
+
+def _joined(pieces: list[_Stroke]) -> list[_Stroke]:
+    """Whole lines, for grids that are drawn a cell at a time."""
+    tracks: list[list[_Stroke]] = []
+    for piece in sorted(pieces):
+        if not tracks or piece[0] - tracks[-1][0][0] > 0.4:
+            tracks.append([])
+        tracks[-1].append(piece)
+    whole: list[_Stroke] = []
+    for track in tracks:
+        first = len(whole)
+        for place, start, end in sorted(track, key=lambda piece: piece[1]):
+            if len(whole) > first and start < whole[-1][2] + 0.5:
+                whole[-1] = (whole[-1][0], whole[-1][1], max(end, whole[-1][2]))
+            else:
+                whole.append((place, start, end))
+    return _without_echoes(sorted(rule for rule in whole if rule[2] - rule[1] >= _SHORTEST_LINE))
+
+
+def _without_echoes(rules: list[_Stroke]) -> list[_Stroke]:
+    """The edge of a black cell may run just beside a line of the grid."""
+    places = [place for place, _, _ in rules]
+    return [
+        (place, start, end)
+        for place, start, end in rules
+        if not any(
+            first < start + _REACH and last > end - _REACH and last - first > end - start + 2 * _REACH
+            for _, first, last in rules[bisect(places, place - _REACH) : bisect(places, place + _REACH)]
+        )
+    ]
+
+
+def _numbers(lattice: _Lattice, glyphs: list[Glyph]) -> Grid | None:
+    """None for a table or an ornament, in which most cells hold no number."""
+    texts = [[""] * (len(lattice.xs) - 1) for _ in lattice.ys[1:]]
+    for glyph in sorted(glyphs, key=lambda glyph: glyph.start):
+        r, c = lattice.cell_at(glyph.box.x, glyph.box.y)
+        texts[r][c] += glyph.text
+    numbers = tuple(tuple([int(text) if text.isdecimal() and len(text) < 9 else 0 for text in row]) for row in texts)
+    return numbers if sum(row.count(0) for row in numbers) < 0.45 * len(numbers) * len(numbers[0]) else None
+
+
+def _marks(
+    lattice: _Lattice, shapes: list[Shape], pixels: Pixels
+) -> tuple[tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...]]:
+    """The cells that are shaded, dotted, picked out and ringed."""
+    grounds = _ground_tones(lattice, pixels)
+    shaded = {(r, c) for r, c in np.argwhere(grounds > _SHADED).tolist()}
+    picked = {(r, c) for r, c in np.argwhere(grounds > _PICKED).tolist()} - shaded
+    dotted, ringed = set(), set()
+    inside, side = lattice.frame.grown(-1), lattice.frame.width / (len(lattice.xs) - 1)
+    for shape in shapes:
+        box = shape.box
+        if not (shape.curved or shape.stroke is not None) or not inside.holds(box.x, box.y):
+            continue
+        if max(box.width, box.height) > side or abs(box.width - box.height) > 0.3 * side:
+            continue
+        cell = lattice.cell_at(box.x, box.y)
+        if shape.curved and shape.fill is not None and box.width < 0.4 * side:
+            if abs(pixels.tone(box.x, box.y) - grounds[cell]) > 0.15:
+                dotted.add(cell)
+        elif shape.stroke is not None and abs(shape.stroke - grounds[cell]) > 0.15 and box.width > 0.4 * side:
+            if shape.curved:
+                ringed.add(cell)
+            elif box.width < 0.95 * side:
+                picked.add(cell)
+    return tuple(sorted(shaded)), tuple(sorted(dotted)), tuple(sorted(picked)), tuple(sorted(ringed))
+
+
+def _ground_tones(lattice: _Lattice, pixels: Pixels) -> "np.typing.NDArray[np.float64]":
+    """Each cell's tone as rendered. The median sees past its number, dot, ring and outline."""
+    spread = np.linspace(0.14, 0.86, 9)
+    xs, ys = (np.array(lines[:-1])[:, None] + np.diff(lines)[:, None] * spread for lines in (lattice.xs, lattice.ys))
+    samples = pixels.tones(xs[None, :, None, :], ys[:, None, :, None]).reshape(len(ys), len(xs), -1)
+    return np.sort(samples, axis=2)[:, :, samples.shape[2] // 2]
+
+
+def _counters(lattice: _Lattice, glyphs: list[Glyph]) -> tuple[tuple[tuple[str, ...], ...], set[int]]:
+    """The counters' texts, if the frame has counters, and the serials of their glyphs."""
+    frame = lattice.frame
+    above: list[list[Glyph]] = [[] for _ in lattice.xs[1:]]
+    beside: list[list[Glyph]] = [[] for _ in lattice.ys[1:]]
+    for glyph in glyphs:
+        if glyph.text.isdecimal():
+            box, size = glyph.box, glyph.style.size
+            if frame.left < box.x < frame.right and 0 < frame.top - box.y < 1.4 * size:
+                above[lattice.cell_at(box.x, box.y)[1]].append(glyph)
+            elif frame.top < box.y < frame.bottom and 0 < frame.left - box.x < 1.9 * size:
+                beside[lattice.cell_at(box.x, box.y)[0]].append(glyph)
+    counters, taken = [], set()
+    for edge in (above, beside):
+        size = median([glyph.style.size for place in edge for glyph in place] or [0])
+        edge = [sorted((g for g in place if g.style.size == size), key=lambda g: g.start) for place in edge]
+        texts = tuple("".join(glyph.text for glyph in place) for place in edge)
+        if sum(text == str(count) for count, text in enumerate(texts, 1)) > len(texts) / 2:
+            counters.append(texts)
+            taken |= {glyph.serial for place in edge for glyph in place}
+    return tuple(counters), taken

@@ -1,0 +1,121 @@
+"""What each grid is, going by the label above it or the caption below."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import inf
+from typing import Literal
+
+from hitoribook.book.proof.read.geometry import Box, around
+from hitoribook.book.proof.read.grids import PrintedGrid
+from hitoribook.book.proof.read.ink import UNNAMED
+from hitoribook.book.proof.read.lines import TextBlock, Word
+from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.generator.levels import Difficulty
+from hitoribook.generator.model import Cell
+
+Role = Literal["puzzle", "answer", "diagram"]
+
+_SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
+_MOST_LINES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """`number` is the puzzle's; `page` is where a puzzle's answer is, or an answer's puzzle."""
+
+    role: Role
+    language: str
+    box: Box
+    number: int | None = None
+    page: int | None = None
+    level: Difficulty | None = None
+    size: tuple[int, int] | None = None
+    supposed: tuple[Cell, bool] | None = None  # a trial's cell, and whether it is supposed shaded
+    step: int | None = None
+
+
+def label_above(
+    grid: PrintedGrid, others: list[PrintedGrid], rows: list[list[Word]], vocabularies: Iterable[Vocabulary]
+) -> tuple[Label, list[Word]] | None:
+    """The label and the words that it is made of: as many lines as still read as nothing but a label."""
+    best = None
+    for left, right in _slots(grid.frame, [other.frame for other in others]):
+        words: list[Word] = []
+        for row in _rows_above(grid.frame, left, right, rows):
+            words = row + words
+            text, box = " ".join(word.text for word in words), around(word.box for word in words)
+            for vocabulary in vocabularies:
+                if label := _puzzle_label(text, box, vocabulary) or _answer_label(text, box, vocabulary):
+                    best = label, words
+                    break
+        if best:
+            break
+    return best
+
+
+def _slots(frame: Box, others: list[Box]) -> Iterator[tuple[float, float]]:
+    """Where a label's words may lie, if it starts at the frame's left edge, and if it is centred."""
+    beside = [other for other in others if other.top < frame.bottom and other.bottom > frame.top]
+    before = max((other.right for other in beside if other.right <= frame.left), default=-inf)
+    after = min((other.left for other in beside if other.left >= frame.right), default=inf)
+    yield frame.left - 3, after - 3
+    yield (before + frame.left) / 2, (frame.right + after) / 2
+
+
+def _rows_above(frame: Box, left: float, right: float, rows: list[list[Word]]) -> Iterator[list[Word]]:
+    floor, count = frame.top, 0
+    for row in reversed(rows):
+        if row[0].baseline < frame.top and (words := [word for word in row if left < word.box.x < right]):
+            if floor - words[0].baseline > 1.9 * max(word.size for word in words) or count == _MOST_LINES:
+                return
+            floor, count = words[0].baseline, count + 1
+            yield words
+
+
+def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
+    if not (name := vocabulary.starts("puzzle", text)):
+        return None
+    rest = text[name.end :]
+    if reference := vocabulary.find("answer_on_page", rest):
+        rest = f"{rest[: reference.start]} {rest[reference.end :]}"
+    if level := vocabulary.level_in(rest):
+        rest = f"{rest[: level[1].start]} {rest[level[1].end :]}"
+    size = _SIZE.search(rest)
+    if not (reference or level) or any(map(str.isalnum, _SIZE.sub("", rest))):
+        return None
+    return Label(
+        "puzzle",
+        vocabulary.language,
+        box,
+        name.number(),
+        reference.number("page") if reference else None,
+        level[0] if level else None,
+        (int(size[1]), int(size[2])) if size else None,
+    )
+
+
+def _answer_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
+    found = vocabulary.is_just("answer", text)
+    return Label("answer", vocabulary.language, box, found.number(), found.number("page")) if found else None
+
+
+def caption_below(
+    grid: PrintedGrid, blocks: list[TextBlock], vocabularies: Iterable[Vocabulary]
+) -> tuple[Label, TextBlock] | None:
+    frame = grid.frame
+    for block in blocks:
+        first = block.lines[0]
+        if 0 < first.baseline - frame.bottom < 2.4 * first.size and frame.left < first.box.x < frame.right:
+            text = block.text
+            for vocabulary in vocabularies:
+                cited = vocabulary.starts("puzzle", text)
+                if cited or vocabulary.starts("uncited_grid", text):
+                    trials = ((vocabulary.find(f"suppose_{colour}", text), colour) for colour in ("light", "shaded"))
+                    supposed = next(((found.cells[0], colour == "shaded") for found, colour in trials if found), None)
+                    step = vocabulary.find("step", text)
+                    number, step_number = cited.number() if cited else None, step.number() if step else None
+                    return Label(
+                        "diagram", vocabulary.language, block.box, number, supposed=supposed, step=step_number
+                    ), block
+    return None

@@ -1,0 +1,142 @@
+"""Glyphs into words, words into lines, lines into blocks: by where they stand, not by how they were written."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hitoribook.book.proof.read.geometry import Box, around
+from hitoribook.book.proof.read.ink import Glyph
+
+# In ems.
+_WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 3.5, 0.15, 1.62
+
+LIST_MARKER = re.compile(r"\d{1,5}\.?|\W")
+
+
+class Word(NamedTuple):
+    text: str
+    box: Box
+    baseline: float
+    size: float
+    bold: bool
+    serial: int
+
+
+class TextLine(NamedTuple):
+    """Words on one baseline with no wide gap between them."""
+
+    text: str
+    box: Box
+    baseline: float
+    size: float
+    bold: bool
+    word_edges: tuple[tuple[float, float], ...]
+
+    def box_of(self, start: int, end: int) -> Box:
+        """Around the words that hold those characters."""
+        first, last = (self.text.count(" ", 0, place) for place in (start, max(start, end - 1)))
+        return self.box._replace(left=self.word_edges[first][0], right=self.word_edges[last][1])
+
+
+@dataclass(frozen=True, slots=True)
+class TextBlock:
+    """Lines of one size, each right under the last: a heading, a caption, or a paragraph or several."""
+
+    lines: tuple[TextLine, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def box(self) -> Box:
+        return around(line.box for line in self.lines)
+
+    @property
+    def size(self) -> float:
+        return self.lines[0].size
+
+    def box_of(self, start: int, end: int) -> Box:
+        """Where that part of `text` is."""
+        boxes = []
+        for line in self.lines:
+            if start < len(line.text) and end > 0:
+                boxes.append(line.box_of(max(start, 0), min(end, len(line.text))))
+            start, end = start - len(line.text) - 1, end - len(line.text) - 1
+        return around(boxes or [self.box])
+
+
+def squeezed(text: str) -> str:
+    """For comparing: where a line breaks, and which kind of space is used, is no difference."""
+    normal = unicodedata.normalize("NFKC", text).replace("\u2010", "-")
+    return "".join(letter for letter in normal if letter.isprintable() and letter != " ")
+
+
+def rows_of_words(glyphs: Iterable[Glyph]) -> list[list[Word]]:
+    """From top to bottom, and each row from left to right."""
+    rows: list[list[Glyph]] = []
+    for glyph in sorted((glyph for glyph in glyphs if glyph.style.upright), key=lambda glyph: glyph.baseline):
+        if not rows or glyph.baseline - rows[-1][0].baseline > _SAME_BASELINE * glyph.style.size:
+            rows.append([])
+        rows[-1].append(glyph)
+    return [list(_words(sorted(row, key=lambda glyph: (glyph.start, glyph.serial)))) for row in rows]
+
+
+def _words(row: list[Glyph]) -> Iterator[Word]:
+    first = 0
+    for index, glyph in enumerate(row, 1):
+        if index == len(row) or row[index].after_space or row[index].start - glyph.end > _WORD_GAP * glyph.style.size:
+            letters, head = row[first:index], row[first]
+            text = unicodedata.normalize("NFC", "".join([letter.text for letter in letters]))
+            box = around([letter.box for letter in letters])
+            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial)
+            first = index
+
+
+def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
+    """In the order in which they were painted, which follows columns where there are any."""
+    blocks: list[list[tuple[TextLine, int]]] = []
+    growing: list[list[tuple[TextLine, int]]] = []
+    for row in rows:
+        for words in _runs(row):
+            line = _line(words)
+            growing = [block for block in growing if _within_reach(block[-1][0], line)]
+            block = next((block for block in growing if _continues(block[-1][0], line)), [])
+            if not block:
+                blocks.append(block)
+                growing.append(block)
+            block.append((line, min(word.serial for word in words)))
+    blocks.sort(key=lambda block: min(serial for _, serial in block))
+    return [TextBlock(tuple(line for line, _ in block)) for block in blocks]
+
+
+def _runs(row: list[Word]) -> Iterator[list[Word]]:
+    first = 0
+    for index, word in enumerate(row, 1):
+        after = row[index] if index < len(row) else None
+        hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and after and not after.text.isdecimal()
+        widest = _HANGING_GAP if hangs else _COLUMN_GAP
+        if after is None or after.box.left - word.box.right > widest * min(word.size, after.size):
+            yield row[first:index]
+            first = index
+
+
+def _line(words: list[Word]) -> TextLine:
+    sizes = Counter[float]()
+    for word in words:
+        sizes[word.size] += len(word.text)
+    text, box = " ".join(word.text for word in words), around(word.box for word in words)
+    edges = tuple((word.box.left, word.box.right) for word in words)
+    return TextLine(text, box, words[0].baseline, sizes.most_common(1)[0][0], all(word.bold for word in words), edges)
+
+
+def _within_reach(above: TextLine, line: TextLine) -> bool:
+    return line.baseline - above.baseline <= _MOST_LEADING * above.size
+
+
+def _continues(above: TextLine, line: TextLine) -> bool:
+    same_type = abs(above.size - line.size) < 0.1
+    return same_type and line.baseline - above.baseline > 0.5 * line.size and above.box.gap_across(line.box) < 0

@@ -1,0 +1,141 @@
+"""A page as a reader takes it in: grids with their labels, running head, folio and prose. The ink is not kept."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
+from hitoribook.book.proof.read.ink import PageInk
+from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above
+from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_words, text_blocks
+from hitoribook.book.proof.read.vocabulary import Vocabulary
+
+_EDGE_ZONE = 100.0  # points from the top or the foot within which heads and folios lie
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    page: int
+    grid: PrintedGrid
+    label: Label | None
+
+    @property
+    def role(self) -> Role:
+        """Without a label that can be read, the marks tell."""
+        if self.label:
+            return self.label.role
+        if self.grid.counters or self.grid.dotted:
+            return "diagram"
+        return "answer" if self.grid.shaded else "puzzle"
+
+    @property
+    def number(self) -> int | None:
+        return self.label.number if self.label else None
+
+    @property
+    def name(self) -> str:
+        if self.number is None:
+            return "the diagram" if self.role == "diagram" else f"the unlabelled {self.role}"
+        names = {"puzzle": "puzzle", "answer": "answer", "diagram": "the diagram of puzzle"}
+        return f"{names[self.role]} {self.number}"
+
+    @property
+    def label_box(self) -> Box:
+        return self.label.box if self.label else self.grid.frame
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedPage:
+    number: int  # in the PDF, from 1
+    width: float
+    height: float
+    extent: Box | None  # of all its ink; None on a blank page
+    figures: tuple[Figure, ...]
+    head: tuple[TextLine, ...]
+    folio: TextLine | None
+    prose: tuple[TextBlock, ...]
+    captions: tuple[TextBlock, ...]
+
+    @property
+    def lines(self) -> list[TextLine]:
+        return [line for block in self.prose for line in block.lines]
+
+    @property
+    def all_text(self) -> list[TextBlock]:
+        return [*(TextBlock((line,)) for line in self.head), *self.prose, *self.captions]
+
+    @property
+    def headings(self) -> list[str]:
+        """The text in the largest type that holds a letter, after any that is larger still, such as a numeral."""
+        least = max((line.size for line in self.lines if any(map(str.isalpha, line.text))), default=0)
+        sizes = sorted({line.size for line in self.lines if line.size >= least}, reverse=True)
+        return [" ".join(line.text for line in self.lines if line.size == size) for size in sizes]
+
+    @property
+    def body_size(self) -> float:
+        """The size of most of its prose."""
+        sizes = Counter[float]()
+        for line in self.lines:
+            sizes[line.size] += len(line.text)
+        return sizes.most_common(1)[0][0] if sizes else 0
+
+    @property
+    def rows(self) -> list[list[TextLine]]:
+        """The prose as a table: lines that share a baseline, from left to right."""
+        rows: list[list[TextLine]] = []
+        for line in sorted(self.lines, key=lambda line: line.baseline):
+            if not rows or line.baseline - rows[-1][0].baseline > 0.2 * line.size:
+                rows.append([])
+            rows[-1].append(line)
+        return [sorted(row, key=lambda line: line.box.left) for row in rows]
+
+
+def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -> PrintedPage:
+    grids, glyphs = find_grids(ink)
+    rows = rows_of_words(glyphs)
+    labels: list[Label | None] = []
+    taken: set[int] = set()
+    for grid in grids:
+        labelled = label_above(grid, grids, rows, vocabularies)
+        labels.append(labelled[0] if labelled else None)
+        taken.update(word.serial for word in (labelled[1] if labelled else ()))
+    blocks = text_blocks([kept for row in rows if (kept := [word for word in row if word.serial not in taken])])
+    captions = []
+    for index, grid in enumerate(grids):
+        if not labels[index] and (captioned := caption_below(grid, blocks, vocabularies)):
+            labels[index] = captioned[0]
+            captions.append(captioned[1])
+            blocks.remove(captioned[1])
+    folio = _folio(blocks, ink.height)
+    head = _head(blocks, grids) if folio else []
+    figures = tuple(Figure(number, grid, label) for grid, label in zip(grids, labels, strict=True))
+    prose = tuple(block for block in blocks if block is not folio and block not in head)
+    return PrintedPage(
+        number,
+        ink.width,
+        ink.height,
+        ink.pixels.extent(),
+        figures,
+        tuple(block.lines[0] for block in head),
+        folio.lines[0] if folio else None,
+        prose,
+        tuple(captions),
+    )
+
+
+def _folio(blocks: list[TextBlock], height: float) -> TextBlock | None:
+    """A number alone at the foot, below all other text."""
+    lowest = max((block.lines[-1].baseline for block in blocks), default=0)
+    foot = [block for block in blocks if lowest - block.lines[-1].baseline < 1]
+    if len(foot) == 1 and lowest > height - _EDGE_ZONE and foot[0].text.isdecimal() and len(foot[0].text) < 9:
+        return foot[0]
+    return None
+
+
+def _head(blocks: list[TextBlock], grids: list[PrintedGrid]) -> list[TextBlock]:
+    """Single lines that stand above everything else."""
+    highest = min(block.lines[0].baseline for block in blocks)
+    top = [block for block in blocks if block.lines[0].baseline - highest < 1]
+    clear = all(len(block.lines) == 1 for block in top) and all(highest < grid.frame.top for grid in grids)
+    return top if clear and highest < _EDGE_ZONE else []

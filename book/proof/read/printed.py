@@ -1,0 +1,82 @@
+"""The whole PDF as read: its pages, its language, what kind of thing it is, and the numbers its pages go by."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from hitoribook.book.proof.read.labels import Role
+from hitoribook.book.proof.read.pages import Figure, PrintedPage
+from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
+from hitoribook.book.proof.read.vocabulary import Vocabulary
+
+Kind = Literal["book", "excerpt", "explanation", "other"]
+
+_SHORTEST_FRONT_MATTER = 4
+
+
+class PrintedBook:
+    def __init__(self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None) -> None:
+        self.pages = pages
+        self.figures = [figure for page in pages for figure in page.figures]
+        spoken = Counter(figure.label.language for figure in self.figures if figure.label)
+        self.language = language or next((name for name, _ in spoken.most_common(1)), None)
+        self.vocabulary = vocabularies.get(self.language or "en", vocabularies["en"])
+        self.puzzles, self.answers = self._with_role("puzzle"), self._with_role("answer")
+        self.diagrams = self._with_role("diagram")
+        self.puzzle_numbered, self.answer_numbered = map(_by_number, (self.puzzles, self.answers))
+        self._numbers = _page_numbers(pages)
+        self._page_numbered = {self.number_of(page.number): page for page in reversed(pages)}
+
+    def _with_role(self, role: Role) -> list[Figure]:
+        return [figure for figure in self.figures if figure.role == role]
+
+    def number_of(self, page: int) -> int:
+        """The number by which a reader finds that PDF page."""
+        return self._numbers[page - 1]
+
+    def page_numbered(self, number: int) -> PrintedPage | None:
+        return self._page_numbered.get(number)
+
+    def pages_titled(self, phrase: str) -> list[PrintedPage]:
+        """There may be several: a chapter, or a page of the user's own, can have any title."""
+        return [page for page, heading in self._headings if self.vocabulary.is_just(phrase, heading)]
+
+    @cached_property
+    def _headings(self) -> list[tuple[PrintedPage, str]]:
+        prose = (page for page in self.pages if all(figure.role == "diagram" for figure in page.figures))
+        return [(page, headings[-1]) for page in prose if (headings := page.headings)]
+
+    @cached_property
+    def subsections(self) -> list[Subsection]:
+        return split_at_headings(self.pages, self.vocabulary)
+
+    @cached_property
+    def kind(self) -> Kind:
+        if not self.puzzle_numbered:
+            captioned = any(diagram.label for diagram in self.diagrams)
+            return "explanation" if captioned and not self.answers and len(self.puzzles) <= 1 else "other"
+        starts_late = self.number_of(1) > _SHORTEST_FRONT_MATTER
+        return "excerpt" if starts_late and not self.diagrams and not self.pages_titled("contents") else "book"
+
+    def is_on_the_right(self, page: int) -> bool:
+        return bool((self.number_of(page) if self.kind == "excerpt" else page) % 2)
+
+
+def _by_number(figures: list[Figure]) -> dict[int, Figure]:
+    return {figure.number: figure for figure in reversed(figures) if figure.number is not None}
+
+
+def _page_numbers(pages: list[PrintedPage]) -> list[int]:
+    """A page with no folio counts back from the next one that has one, as an opener does."""
+    offsets = [int(page.folio.text) - page.number if page.folio else None for page in pages]
+    numbered = [index for index, offset in enumerate(offsets) if offset is not None]
+    for before, index, after in zip(numbered, numbered[1:], numbered[2:], strict=False):
+        if offsets[before] == offsets[after]:  # a reader sees past one wrong folio
+            offsets[index] = offsets[before]
+    offset = next((known for known in reversed(offsets) if known is not None), 0)
+    numbers = []
+    for page, own in zip(reversed(pages), reversed(offsets), strict=True):
+        offset = offset if own is None else own
+        numbers.append(page.number + offset)
+    return numbers[::-1]

@@ -1,0 +1,65 @@
+"""The prose cut at its headings, each part with the diagrams that it speaks of."""
+
+from bisect import bisect
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.geometry import around
+from hitoribook.book.proof.read.lines import TextLine
+from hitoribook.book.proof.read.pages import Figure, PrintedPage
+from hitoribook.book.proof.read.vocabulary import Found, Vocabulary
+
+
+@dataclass
+class Subsection:
+    page: int  # where it starts
+    lines: list[tuple[int, TextLine]] = field(default_factory=list)  # with their pages
+    diagrams: list[Figure] = field(default_factory=list)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(line.text for _, line in self.lines)
+
+    def finding(
+        self, rule: str, found: Found, message: str, measured: str | None = None, limit: str | None = None
+    ) -> Finding:
+        """Boxed where those words are."""
+        starts = [0, *accumulate(len(line.text) + 1 for _, line in self.lines)]
+        first, last = bisect(starts, found.start) - 1, bisect(starts, found.end - 1) - 1
+        page = self.lines[first][0]
+        boxes = [
+            line.box_of(max(0, found.start - start), min(len(line.text), found.end - start))
+            for start, (its_page, line) in zip(starts[first:], self.lines[first : last + 1], strict=False)
+            if its_page == page
+        ]
+        return Finding(rule, page, message, measured, limit, around(boxes))
+
+
+def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[Subsection]:
+    """A diagram stands beside or below its heading, so it belongs to the last one above its middle."""
+    subsections = [Subsection(1)]
+    for page in pages:
+        diagrams = [figure for figure in page.figures if figure.role == "diagram"]
+        if len(diagrams) < len(page.figures):
+            continue
+        if not page.folio:
+            subsections.append(Subsection(page.number))
+        body, after_heading = page.body_size, False
+        for row in page.rows:
+            while diagrams and diagrams[0].grid.frame.y < row[0].baseline:
+                subsections[-1].diagrams.append(diagrams.pop(0))
+            is_heading = _is_heading(row, body, vocabulary)
+            if is_heading and subsections[-1].lines and not after_heading:
+                subsections.append(Subsection(page.number))
+            after_heading = is_heading
+            subsections[-1].lines += [(page.number, line) for line in row]
+        subsections[-1].diagrams += diagrams
+    return [subsection for subsection in subsections if subsection.lines]
+
+
+def _is_heading(row: list[TextLine], body: float, vocabulary: Vocabulary) -> bool:
+    """The user's own fonts need not be bold, or be named so."""
+    stands_out = all(line.bold or line.size > body + 0.1 or vocabulary.is_just("step", line.text) for line in row)
+    return stands_out and any(map(str.isalpha, row[-1].text))

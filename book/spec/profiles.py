@@ -1,0 +1,50 @@
+"""Printer profiles: ours in config/printers, or the user's own copy."""
+
+from functools import cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from hitoribook import config
+from hitoribook.book.printers import Printer
+from hitoribook.book.spec.document import read_document
+from hitoribook.book.spec.mistakes import Mistakes, setting_name
+from hitoribook.generator.errors import HitoriError, refusal
+
+PROFILES = Path(config.__file__).parent / "printers"
+
+
+def printer_names() -> list[str]:
+    return sorted(path.stem for path in PROFILES.glob("*.yaml"))
+
+
+def load_printer(name: str | Path) -> Printer:
+    """A shipped profile by name, or the user's own file."""
+    if str(name).lower() in printer_names():
+        return _shipped(str(name).lower())
+    if Path(name).suffix.lower() not in (".yaml", ".yml"):
+        raise refusal(f'"{name}" is not a printer', hint=f"use {', '.join(printer_names())} or a profile's YAML file")
+    return _read(Path(name))
+
+
+@cache
+def _shipped(name: str) -> Printer:
+    return _read(PROFILES / f"{name}.yaml")
+
+
+def _read(path: Path) -> Printer:
+    """Read as a spec is, with the same limits."""
+
+    mistakes = Mistakes()
+    try:
+        document = read_document(path, mistakes)
+        printer = Printer.model_validate(document.values)
+    except HitoriError as error:
+        mistakes.absorb(error)
+    except ValidationError as error:
+        for fault in error.errors():
+            cause = "is not a setting of a profile" if fault["type"] == "extra_forbidden" else fault["msg"]
+            mistakes.add(document.place(fault["loc"]), f"{setting_name(fault['loc'])}: {cause}")
+    if mistakes:
+        raise mistakes.error()
+    return printer

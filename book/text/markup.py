@@ -1,0 +1,81 @@
+"""The Markdown that templates and users' own pages are written in.
+
+A template's Markdown may also hold lines that start with `:::`, which place diagrams and keep passages together.
+Values are escaped on the way in, so users' text can form neither these nor any other markup.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+
+from hitoribook.book.text.own_pages import own_page_plugin
+from hitoribook.generator.model import Position
+
+DIRECTIVE = ":::"
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+@dataclass
+class Passage:
+    source: str  # the file it came from
+    markdown: str = ""
+    diagrams: list[tuple[Position, str]] = field(default_factory=list)  # with captions
+    quotes: str | None = None  # for a user's own page: the language's four quotation marks
+
+
+class StyledText(NamedTuple):
+    text: str
+    bold: bool
+    italic: bool
+    struck: bool
+
+
+def escaped(text: str) -> str:
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(re.split(r"[ \t\r\n]+", text)))
+
+
+def parse(passage: Passage) -> SyntaxTreeNode:
+    options = {"html": False, "typographer": bool(passage.quotes), "quotes": passage.quotes or ""}
+    parser = MarkdownIt("commonmark", options).enable("table")
+    if passage.quotes:
+        parser.use(own_page_plugin)
+    return SyntaxTreeNode(parser.parse(passage.markdown))
+
+
+def directive_of(node: SyntaxTreeNode, passage: Passage) -> list[str] | None:
+    """The words after `:::`, if the node is such a line."""
+    if node.type == "paragraph" and not passage.quotes and node.children[0].content.startswith(DIRECTIVE):
+        return node.children[0].content.split()[1:]
+    return None
+
+
+def styled_text(inline: SyntaxTreeNode) -> list[StyledText]:
+    """Each stretch of text, with its style. Links are printed as addresses."""
+    stretches: list[StyledText] = []
+    bold = italic = struck = 0
+    link: Token | None = None
+    for token in (inline.token and inline.token.children) or ():
+        bold += token.nesting * (token.tag == "strong")
+        italic += token.nesting * (token.tag == "em")
+        struck += token.nesting * (token.tag == "s")
+        text = {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content.replace("\t", " "))
+        if token.type == "link_open":
+            link = token
+        elif token.type == "link_close" and link and link.markup != "autolink":
+            address = MarkdownIt().normalizeLinkText(str(link.attrs["href"])).removeprefix("mailto:")
+            text = "" if stretches and stretches[-1].text == address else f" ({address})"
+        if text:
+            stretches.append(StyledText(text, bold > 0, italic > 0, struck > 0))
+    return stretches
+
+
+def plain_paragraphs(passage: Passage) -> list[str]:
+    return [
+        " ".join("".join(span.text for span in styled_text(node.children[0])).split())
+        for node in parse(passage).walk()
+        if node.type == "paragraph" and directive_of(node, passage) is None
+    ]

@@ -1,0 +1,71 @@
+"""What a manuscript is made of. Any medium sets these, in the order in which they come."""
+
+from typing import Literal, NamedTuple
+
+from hitoribook.book.model import StockedChapter
+from hitoribook.book.text.markup import Passage
+from hitoribook.book.text.summary import BookSummary, ChapterSummary
+from hitoribook.generator.model import Puzzle
+
+Division = Literal["front", "teaching", "puzzles", "back"]  # the contents leave a space between two
+
+
+class Anchor(NamedTuple):
+    """A place that the text can point to, such as the rules or puzzle 12."""
+
+    name: str
+    number: int | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.number is None else f"{self.name}{self.number}"
+
+
+class TitlePart(NamedTuple):
+    title: str
+    subtitle: str | None
+    volume: str | None
+    author: str | None
+
+
+class CopyrightPart(NamedTuple):
+    passage: Passage
+
+
+class ContentsPart(NamedTuple):
+    """Lists every titled part that follows it."""
+
+    title: str
+
+
+class ProsePart(NamedTuple):
+    passage: Passage
+    anchor: Anchor
+    division: Division
+    follows_on: bool = False  # it needs no fresh opening, such as a right-hand page
+
+
+class ChapterPart(NamedTuple):
+    passage: Passage  # for its opener
+    anchor: Anchor
+    summary: ChapterSummary
+    detail: str  # what goes with its title, such as "Easy · Puzzles 1–20"
+    stock: StockedChapter
+
+
+class AnswersPart(NamedTuple):
+    passage: Passage
+    anchor: Anchor
+    detail: str
+    puzzles: list[Puzzle]
+
+
+Part = TitlePart | CopyrightPart | ContentsPart | ProsePart | ChapterPart | AnswersPart
+
+
+class Manuscript(NamedTuple):
+    summary: BookSummary
+    parts: list[Part]
+
+    @property
+    def passages(self) -> list[Passage]:
+        return [part.passage for part in self.parts if not isinstance(part, TitlePart | ContentsPart)]

@@ -1,0 +1,181 @@
+"""Rendering a language's templates and strings, in Jinja's sandbox."""
+
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NoReturn
+
+import jinja2
+from babel import Locale, UnknownLocaleError
+from babel.lists import format_list
+from babel.numbers import format_decimal
+from markupsafe import Markup
+
+from hitoribook.book.lessons.facts import Fact, technique_named
+from hitoribook.book.spec.languages import SHIPPED
+from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.language import OLD_STRING_NAMES, load_language
+from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped
+from hitoribook.book.text.sandbox import Meter, OverrunError, Sandbox
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.model import Cell, Position, cell_name
+from hitoribook.generator.solver.techniques import TECHNIQUES
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Lets a process compile each template once. Jinja compares the source before it trusts an entry."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
+class Wording:
+    def __init__(self, code: str, own: Path | None = None) -> None:
+        self.language = load_language(code, own)
+        self._strings: dict[str, jinja2.Template] = {}
+        self._passage = Passage("")
+        self._meter = Meter()
+        filters: dict[str, Callable[..., object]] = {
+            "cell": cell_name,
+            "cells": self._cells,
+            "listed": self._listed,
+            "count": self._count,
+            "figure": self._figure,
+            "runs": _runs,
+        }
+        self._plain = Sandbox(self._meter, filters, str)
+        self._markdown = Sandbox(
+            self._meter,
+            filters,
+            lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
+            loader=jinja2.FunctionLoader(self._source),
+            bytecode_cache=_COMPILED,
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        for environment in (self._plain, self._markdown):
+            environment.globals.update(string=self.string, technique_number=_technique_number, no_wording=_no_wording)
+        self._markdown.globals.update(
+            beside=self._beside,
+            diagrams=self._diagrams,
+            together=lambda caller: _enclosed("together", caller()),
+            entries=lambda caller: _enclosed("entries", caller()),
+        )
+        try:
+            self._locale = Locale.parse(self.string("locale"))
+        except (UnknownLocaleError, ValueError) as error:
+            raise refusal(str(error), self.language.strings["locale"].place, "use a name such as fr_FR") from error
+        self._number_words = self.string("number_words").split()
+
+    def string(self, key: str, /, **values: Any) -> str:
+        """Plain text, on one line."""
+        source, place = self.language.strings[OLD_STRING_NAMES.get(key, key)]
+        with self._mistakes_placed(place):
+            if key not in self._strings:
+                self._strings[key] = self._plain.from_string(source)
+            return self._strings[key].render(values)
+
+    def passage(self, name: str, /, **values: Any) -> Passage:
+        self._passage = passage = Passage(str(self.language.templates[f"{name}.md.j2"]))
+        # A list of moves grows with the moves, as the hints do with the puzzles.
+        puzzles = values["book"].puzzles if "book" in values else len(values.get("facts", ()))
+        with self._mistakes_placed(passage.source, puzzles):
+            passage.markdown = self._markdown.get_template(f"{name}.md.j2").render(values)
+        return passage
+
+    def own_page(self, path: Path) -> Passage:
+        quotes = self.string("quotes")
+        if len(quotes) != 4:
+            raise refusal("quotes must be four marks, as in “”‘’", self.language.strings["quotes"].place)
+        return Passage(str(path), read_text(path), quotes=quotes)
+
+    def check_syntax(self, folder: Path) -> None:
+        for source, place in self.language.strings.values():
+            with self._mistakes_placed(place):
+                self._plain.compile(source)
+        for name, path in self.language.templates.items():
+            if path.is_relative_to(folder):
+                with self._mistakes_placed(str(path)):
+                    self._markdown.get_template(name)
+
+    def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        path = self.language.templates.get(name)
+        return (read_text(path), str(path), lambda: True) if path else None
+
+    @contextmanager
+    def _mistakes_placed(self, place: str, puzzles: int = 0) -> Iterator[None]:
+        try:
+            with self._meter.allowing(puzzles):
+                yield
+        except HitoriError:
+            raise
+        except Exception as error:  # a template is a small program, and can fail in any way
+            files = set(map(str, self.language.templates.values()))
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in files]
+            if isinstance(error, OverrunError):  # the user's loop may happen to run out inside one of our macros
+                frames = [frame for frame in frames if not Path(frame.filename).is_relative_to(SHIPPED)] or frames
+            if frames:
+                place = f"{frames[-1].filename}:{frames[-1].lineno}"
+            message = str(getattr(error, "message", None) or error)
+            if isinstance(error, jinja2.TemplateNotFound | KeyError):
+                message = f"{message} does not exist"
+            elif isinstance(error, RecursionError):
+                message = "it calls itself without end, or is nested too deeply"
+            raise refusal(f"mistake in the template: {message}", place) from error
+
+    def _listed(self, items: Iterable[object]) -> str:
+        return format_list([str(item) for item in items], locale=self._locale)
+
+    def _cells(self, cells: Iterable[Cell]) -> str:
+        return self._listed(map(cell_name, cells))
+
+    def _figure(self, number: int) -> str:
+        return format_decimal(number, locale=self._locale)
+
+    def _count(self, number: int, other: str = "#", **forms: str) -> str:
+        """The form for the number's plural category, with `#` replaced by the number, a small one as a word."""
+        written = self._number_words[number] if 0 <= number < len(self._number_words) else self._figure(number)
+        return forms.get(self._locale.plural_form(number), other).replace("#", written)
+
+    def _beside(self, position: Position, caption: str, caller: Callable[[], str]) -> Markup:
+        return _enclosed(f"beside {self._keep(position, caption)}", caller())
+
+    def _diagrams(self, *captioned: tuple[Position, str]) -> Markup:
+        return Markup(f"\n\n{DIRECTIVE} diagrams {' '.join(self._keep(*pair) for pair in captioned)}\n\n")
+
+    def _keep(self, position: Position, caption: str) -> str:
+        if not isinstance(position, Position):
+            raise TypeError("a diagram needs a position, such as step.position")
+        self._passage.diagrams.append((position, str(caption)))
+        return str(len(self._passage.diagrams) - 1)
+
+
+def _technique_number(name: str) -> int:
+    return TECHNIQUES[technique_named(name)].number
+
+
+def _no_wording(name: str) -> NoReturn:
+    """Ends a choice among levels or techniques, so that a new one is never printed in another's words."""
+    raise ValueError(f'it has no wording for "{name}"')
+
+
+def _enclosed(directive: str, markdown: str) -> Markup:
+    return Markup(f"\n\n{DIRECTIVE} {directive}\n\n{markdown}\n\n{DIRECTIVE} end\n\n")
+
+
+def _runs(facts: Iterable[Fact]) -> list[tuple[tuple[Cell, ...], list[Fact]]]:
+    """Neighbouring moves with the same cause, so that one sentence can tell them."""
+    runs = groupby(facts, lambda fact: (fact.name, fact.because or fact.light))
+    return [(cause, list(run)) for (_, cause), run in runs]

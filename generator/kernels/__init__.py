@@ -1,4 +1,0 @@
-"""The search loops, compiled by numba: records and arrays in, records and arrays out.
-
-Nothing here is shared with the plain checker (`rules`, `board`, `techniques`, `trace`), so each can judge the other.
-"""

@@ -1,0 +1,41 @@
+"""The parts of a message: a user's text, counts and lists."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from hitoribook.generator.model import Cell, cell_name
+
+
+def printable(text: str) -> str:
+    """The text with whatever a terminal would act on or hide spelt out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return printable(text if len(text) <= most else text[: most - 1] + "…")
+
+
+def quoted(text: str, most: int = 60) -> str:
+    return f'"{shortened(text, most)}"'
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def one_of(names: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str | None:
+    close = get_close_matches(typed[:100].lower(), list(known), n=1, cutoff=0.7)
+    return f'did you mean "{close[0]}"?' if close else None
+
+
+def named(cells: Iterable[Cell], most: int = 6) -> str:
+    """In reading order."""
+    return listed([cell_name(cell) for cell in sorted(cells)], most)

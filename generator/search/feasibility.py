@@ -1,0 +1,100 @@
+"""Refusing the requests that no search could meet, with the reason."""
+
+from math import inf
+
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.levels import DIFFICULTIES, LEVELS, Difficulty
+from hitoribook.generator.messages import one_of
+from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds, Request
+
+MAX_SYMBOLS = 99  # two digits fit in a cell
+
+
+def checked_request(
+    rows: int, cols: int, symbols: int | None, difficulty: Difficulty, passes: Bounds | None, trials: Bounds | None
+) -> Request:
+    """`symbols` defaults to the longer side."""
+    _check_sides(rows, cols)
+    request = Request(rows, cols, max(rows, cols) if symbols is None else symbols, difficulty, passes, trials)
+    check_request(request)
+    return request
+
+
+def check_request(request: Request) -> None:
+    """Raise HitoriError if the request is impossible on its face. One that passes may still find no puzzle."""
+    rows, cols = request.rows, request.cols
+    if request.difficulty not in DIFFICULTIES:
+        raise refusal(f"{request.difficulty!r} is not a difficulty", hint=f"choose {one_of(DIFFICULTIES)}")
+    _check_sides(rows, cols)
+    check_whole("symbols", request.symbols, 1, MAX_SYMBOLS)
+    if request.symbols < (fewest := fewest_symbols(rows, cols)):
+        raise refusal(
+            f"too few symbols for {rows}x{cols}: however it is shaded, some line keeps at least {fewest} light cells, "
+            f"which must all differ, and symbols is {request.symbols}",
+            hint=f"leave symbols out to use {max(rows, cols)}",
+        )
+    for name, span in (("passes", request.passes), ("trials", request.trials)):
+        if span is not None:
+            _check_span(name, span)
+    _check_against_level(request)
+
+
+def check_whole(name: str, value: object, least: float = -inf, most: float = inf) -> None:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        allowed = "" if least == -inf else f" of at least {least}" if most == inf else f" from {least} to {most}"
+        raise refusal(f"{name} must be a whole number{allowed}, not {value!r}")
+
+
+def most_shaded(rows: int, cols: int) -> int:
+    """An upper bound, from the edges that the light cells need to stay joined.
+
+    A shaded cell takes away four edges, less one for each side of the grid that it lies on, and at most every other
+    cell of a side is shaded.
+    """
+    return (rows * cols + 1 + rows % 2 + cols % 2) // 3
+
+
+def fewest_symbols(rows: int, cols: int) -> int:
+    """A lower bound: the light cells of the fullest long line."""
+    return -((most_shaded(rows, cols) - rows * cols) // min(rows, cols))
+
+
+def _check_sides(rows: int, cols: int) -> None:
+    check_whole("rows", rows, MIN_SIDE, MAX_GENERATED_SIDE)
+    check_whole("cols", cols, MIN_SIDE, MAX_GENERATED_SIDE)
+
+
+def _check_span(name: str, span: Bounds) -> None:
+    if not isinstance(span, tuple | list) or len(span) != 2:
+        raise refusal(f"{name} must be a pair (least, most), not {span!r}")
+    for end in span:
+        check_whole(name, end, 0)
+    if span[0] > span[1]:
+        raise refusal(f"{name} runs from {span[0]} down to {span[1]}", hint="give the smaller number first")
+
+
+def _check_against_level(request: Request) -> None:
+    rows, cols, level = request.rows, request.cols, request.difficulty
+    rule, puzzle = LEVELS[level], f"{'an' if level[0] in 'aeiou' else 'a'} {level}"
+    if request.trials:
+        least, most = request.trials
+        if rule.needs_trial and most == 0:
+            raise refusal(f"{puzzle} puzzle needs at least one trial, and trials allows none")
+        if not rule.needs_trial and least > 0:
+            harder = one_of([name for name, other in LEVELS.items() if other.needs_trial])
+            hint = f"leave trials out, or ask for {harder}"
+            raise refusal(f"a puzzle that needs a trial is {harder}, not {level}", hint=hint)
+    if request.passes:
+        least, most = request.passes
+        allowed, takes = rule.passes(rows, cols), f"{puzzle} {rows}x{cols} puzzle takes"
+        if allowed[-1] < min(least, rows * cols):
+            raise refusal(f"{takes} at most {allowed[-1]} passes, and passes starts at {least}")
+        if most < allowed[0]:
+            raise refusal(f"{takes} at least {allowed[0]} passes, and passes ends at {most}")
+        if most == 0:
+            raise refusal("passes allows none, and puzzles are only made with at least one pass")
+    rounds = sum(span[0] for span in (request.passes, request.trials) if span)
+    if rounds > rows * cols:
+        raise refusal(
+            f"each pass or trial marks a cell, so the {rows * cols} cells of {rows}x{cols} cannot take {rounds} of them"
+        )

@@ -1,0 +1,58 @@
+"""The entry point that makes puzzles."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hitoribook.generator.search.kernels.board import NEVER, Board, lay_out
+from hitoribook.generator.search.kernels.compiling import kernel
+from hitoribook.generator.search.kernels.counter import Search, count
+from hitoribook.generator.search.kernels.grader import Report, solve
+from hitoribook.generator.search.kernels.planting import Draft, number_light_cells, obeys_rules, plant_answer
+from hitoribook.generator.search.kernels.tuning import Goal, Tuner, distance, tune
+
+
+def make_puzzles(
+    board: Board,
+    search: Search,
+    draft: Draft,
+    tuner: Tuner,
+    goal: Goal,
+    budget: int,
+    seeds: NDArray[np.uint64],
+    grids: NDArray[np.uint8],
+    answers: NDArray[np.uint8],
+    reports: NDArray[np.void],
+) -> int:
+    """Make a puzzle from each seed, within `budget` marks each. Returns how many were made before one failed."""
+    lay_out(board, goal.rows, goal.cols)
+    draft.symbols = goal.symbols
+    for made in range(len(seeds)):
+        draft.chance = seeds[made]
+        deadline, patience = board.work + budget, 1
+        while not _attempt(board, search, draft, tuner, goal, reports[made], patience):
+            if board.work > deadline or search.stop:
+                return made
+            # Haste reaches a near goal soonest, and a far one needs a steady climb.
+            patience = 4 * patience if patience < 64 else 1
+        for index in range(board.area):
+            grids[made, index] = board.number[board.cells[index]]
+            answers[made, index] = board.answer[board.cells[index]]
+    return len(seeds)
+
+
+@kernel
+def _attempt(
+    board: Board, search: Search, draft: Draft, tuner: Tuner, goal: Goal, report: Report, patience: int
+) -> bool:
+    if not plant_answer(board, draft):
+        return False
+    number_light_cells(board, draft)
+    if not tune(board, draft, tuner, goal, report, patience):
+        return False
+    # Tuning only proposes. A puzzle is accepted on these three checks of the grid as it will be printed.
+    if not obeys_rules(board, draft):
+        return False
+    if not count(board, search, 2, 1000 * board.area) or search.found != 1:
+        return False
+    solve(board, report, NEVER, 0)
+    return distance(goal, report) == 0

@@ -1,0 +1,171 @@
+"""A first draft of a puzzle: a random answer, and a near-Latin grid with duplicates planted on its shaded cells."""
+
+from typing import Any
+
+import numpy as np
+
+from hitoribook.generator.model import MAX_GENERATED_SIDE
+from hitoribook.generator.search.feasibility import MAX_SYMBOLS
+from hitoribook.generator.search.kernels.board import (
+    LIGHT,
+    OPEN,
+    SHADED,
+    SLOTS,
+    Board,
+    Numbers,
+    clear,
+    fields,
+    shade,
+    touches_shaded,
+    would_split,
+)
+from hitoribook.generator.search.kernels.compiling import kernel
+
+Draft = Any  # a DRAFT record
+
+LINES = 2 * MAX_GENERATED_SIDE  # rows first, then columns
+
+DRAFT = np.dtype(
+    [
+        ("chance", np.uint64),
+        *fields("symbols shaded_count"),
+        *fields("order shaded", SLOTS),  # all cells, and the shaded ones, in random order
+        *fields("row_of col_of", SLOTS),  # a cell's two lines
+        *fields("lights", LINES),  # how many cells of each line are not shaded
+        *fields("holder", LINES, MAX_SYMBOLS + 1),  # the light cell of a line that holds a number, or 0
+        *fields("path reached", SLOTS),
+    ]
+)
+
+
+@kernel
+def below(draft: Draft, bound: int) -> int:
+    """A random number from 0 to bound - 1, by SplitMix64."""
+    draft.chance += np.uint64(0x9E3779B97F4A7C15)
+    bits = (draft.chance ^ (draft.chance >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(bits >> np.uint64(33)) * bound >> 31)
+
+
+@kernel
+def deal(draft: Draft, deck: Numbers, size: int, card: int) -> None:
+    """Add a card to a shuffled deck of `size` cards, and keep it shuffled."""
+    place = below(draft, size + 1)
+    deck[size] = deck[place]
+    deck[place] = card
+
+
+@kernel
+def plant_answer(board: Board, draft: Draft) -> bool:
+    """Shade cells until no more can be, since a cell left to shade would be a second solution.
+
+    False if some line keeps more light cells than there are symbols.
+    """
+    clear(board)
+    board.work += board.area
+    for index in range(board.area):
+        cell = board.cells[index]
+        draft.row_of[cell], draft.col_of[cell] = index // board.cols, board.rows + index % board.cols
+        deal(draft, draft.order, index, cell)
+    for line in range(board.rows + board.cols):
+        draft.lights[line] = board.cols if line < board.rows else board.rows
+    draft.shaded_count = 0
+    # With few symbols, the lines that are furthest from their share of shading choose first.
+    for excess in range(2 * max(0, max(board.rows, board.cols) - draft.symbols), -1, -1):
+        for index in range(board.area):
+            cell = draft.order[index]
+            row, col = draft.row_of[cell], draft.col_of[cell]
+            if max(0, draft.lights[row] - draft.symbols) + max(0, draft.lights[col] - draft.symbols) < excess:
+                continue
+            if board.colour[cell] == OPEN and not touches_shaded(board, cell) and not would_split(board, cell):
+                shade(board, cell)
+                draft.lights[row] -= 1
+                draft.lights[col] -= 1
+                deal(draft, draft.shaded, draft.shaded_count, cell)
+                draft.shaded_count += 1
+    for index in range(board.area):
+        cell = board.cells[index]
+        board.answer[cell] = SHADED if board.colour[cell] == SHADED else LIGHT
+    most_lights = 0
+    for line in range(board.rows + board.cols):
+        most_lights = max(most_lights, draft.lights[line])
+    return bool(most_lights <= draft.symbols)
+
+
+@kernel
+def number_light_cells(board: Board, draft: Draft) -> None:
+    """Colour the edges of the graph of rows and columns, which always succeeds given enough symbols (König)."""
+    for line in range(board.rows + board.cols):
+        for number in range(draft.symbols + 1):
+            draft.holder[line, number] = 0
+    for index in range(board.area):
+        cell = draft.order[index]
+        board.number[cell] = 0
+        board.row_twin[cell] = board.col_twin[cell] = cell
+        if board.answer[cell] == LIGHT:
+            row, col = draft.row_of[cell], draft.col_of[cell]
+            number = _free_number(draft, row, col)
+            if number == 0:
+                number = _free_number(draft, row, row)
+                _swap_along_path(board, draft, col, number, _free_number(draft, col, col))
+            _hold(board, draft, cell, number)
+    board.work += 2 * board.area
+
+
+@kernel
+def _free_number(draft: Draft, line: int, other_line: int) -> int:
+    """A random number that neither line holds, or 0."""
+    free = 0
+    for number in range(1, draft.symbols + 1):
+        draft.path[free] = number
+        free += (draft.holder[line, number] | draft.holder[other_line, number]) == 0
+    return int(draft.path[below(draft, free)]) if free else 0
+
+
+@kernel
+def _hold(board: Board, draft: Draft, cell: int, number: int) -> None:
+    board.number[cell] = number
+    draft.holder[draft.row_of[cell], number] = draft.holder[draft.col_of[cell], number] = cell
+
+
+@kernel
+def _swap_along_path(board: Board, draft: Draft, line: int, wanted: int, spare: int) -> None:
+    """Free `wanted` in the line by swapping it with `spare` along the path on which the two alternate."""
+    length, number = 0, wanted
+    while draft.holder[line, number]:
+        cell = draft.path[length] = draft.holder[line, number]
+        length += 1
+        draft.holder[draft.row_of[cell], number] = draft.holder[draft.col_of[cell], number] = 0
+        line = draft.row_of[cell] + draft.col_of[cell] - line
+        number = wanted + spare - number
+    for index in range(length):
+        _hold(board, draft, draft.path[index], wanted + spare - board.number[draft.path[index]])
+
+
+@kernel
+def obeys_rules(board: Board, draft: Draft) -> bool:
+    """Whether the answer is a solution, judged from the numbers alone: no rings, no walls."""
+    lights = start = 0
+    for index in range(board.area):
+        cell = board.cells[index]
+        draft.reached[cell] = 0
+        row, col = index // board.cols, index % board.cols
+        if board.answer[cell] == SHADED:
+            if (col and board.answer[cell - 1] == SHADED) or (row and board.answer[cell - board.width] == SHADED):
+                return False
+            continue
+        lights, start = lights + 1, cell
+        for back in range(1, row + col + 1):
+            other = cell - back if back <= col else cell - (back - col) * board.width
+            if board.number[other] == board.number[cell] and board.answer[other] == LIGHT:
+                return False
+    draft.path[0], draft.reached[start] = start, 1
+    done, found = 0, 1
+    while done < found:
+        for side in range(4):
+            cell = draft.path[done] + (board.width if side & 2 else 1) * ((side & 1) * 2 - 1)
+            if board.number[cell] and board.answer[cell] == LIGHT and not draft.reached[cell]:
+                draft.path[found], draft.reached[cell] = cell, 1
+                found += 1
+        done += 1
+    return found == lights

@@ -1,0 +1,79 @@
+"""Techniques 4, 5 and 6, each applied everywhere at once. Each looks only at what has changed since it last ran."""
+
+from hitoribook.generator.search.kernels.board import (
+    LIGHT,
+    OPEN,
+    SHADED,
+    Board,
+    Numbers,
+    corner,
+    light,
+    shade,
+    would_split,
+)
+from hitoribook.generator.search.kernels.compiling import kernel
+
+
+@kernel
+def shade_twins(board: Board) -> None:
+    first, board.twins_done = board.twins_done, board.marked
+    for index in range(first, board.marked):
+        cell = board.trail[index]
+        if board.colour[cell] == LIGHT:
+            shade_ring(board, board.row_twin, cell, cell)
+            shade_ring(board, board.col_twin, cell, cell)
+
+
+@kernel
+def shade_ring(board: Board, ring: Numbers, cell: int, spared: int) -> None:
+    twin = ring[cell]
+    while twin != cell:
+        if board.colour[twin] == OPEN and twin != spared:
+            shade(board, twin)
+        twin = ring[twin]
+
+
+@kernel
+def light_neighbours(board: Board) -> None:
+    first, board.neighbours_done = board.neighbours_done, board.marked
+    for index in range(first, board.marked):
+        cell = board.trail[index]
+        if board.colour[cell] == SHADED:
+            for side in range(4):
+                neighbour = cell + (board.width if side & 2 else 1) * ((side & 1) * 2 - 1)
+                if board.colour[neighbour] == OPEN:
+                    light(board, neighbour)
+
+
+@kernel
+def keep_whole(board: Board) -> None:
+    for index in range(board.moves):
+        for side in range(4):
+            cell = corner(board, board.moved[index], side)
+            if board.colour[cell] == OPEN and would_split(board, cell):
+                light(board, cell)
+    board.moves = 0
+    if board.rows == 1 or board.cols == 1:  # a strip splits with no help from a wall
+        for index in range(1, board.area - 1):
+            if board.colour[board.cells[index]] == OPEN:
+                light(board, board.cells[index])
+
+
+@kernel
+def suppose(board: Board, cell: int, colour: int) -> None:
+    if colour == SHADED:
+        shade(board, cell)
+    else:
+        light(board, cell)
+
+
+@kernel
+def run_pass(board: Board, most_marked: int) -> bool:
+    """One pass, cut short after a step that breaks a rule or passes `most_marked`. Whether it marked anything."""
+    before = board.marked
+    shade_twins(board)
+    if not board.broken and board.marked <= most_marked:
+        light_neighbours(board)
+    if not board.broken and board.marked <= most_marked:
+        keep_whole(board)
+    return bool(board.marked > before)

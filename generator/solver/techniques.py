@@ -1,0 +1,182 @@
+"""The seven techniques, a function each, as docs/grading.md states them. Nothing here is shared with the kernels.
+
+Each returns the moves it sees on the board as it stands, in reading order, and marks nothing.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradiction, Move, TechniqueName, Trial
+from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.rules import pieces
+
+
+def triples(board: Board) -> list[Move]:
+    """Of three equal numbers in a row, two are shaded. They may not touch, so they are the ends."""
+    return _useful(
+        Move("triple", board.still_open([middle]), board.still_open([first, last]), (first, middle, last))
+        for first, middle, last in _equal_ends(board)
+        if board.number(middle) == board.number(first)
+    )
+
+
+def sandwiches(board: Board) -> list[Move]:
+    """One of two equal numbers is shaded, so a cell between them touches a shaded cell, and is light."""
+    return _useful(
+        Move("sandwich", board.still_open([middle]), (), (first, middle, last))
+        for first, middle, last in _equal_ends(board)
+        if board.number(middle) != board.number(first)
+    )
+
+
+def pairs(board: Board) -> list[Move]:
+    """Two equal neighbours are not both shaded. One is light, so any other copy in their line is shaded."""
+    moves = []
+    for line, numbers in zip(board.lines, board.numbers, strict=True):
+        for i in range(len(line) - 1):
+            if numbers[i] == numbers[i + 1]:
+                others = [line[j] for j, number in enumerate(numbers) if number == numbers[i] and j not in (i, i + 1)]
+                moves.append(Move("pair", (), board.still_open(others), (line[i], line[i + 1])))
+    return _useful(moves)
+
+
+def light_shades_twins(board: Board, among: Iterable[Cell] | None = None) -> list[Move]:
+    """A number is light only once in a line, so the twins of a light cell are shaded.
+
+    `among` limits the light cells looked at, for a caller who knows that the others have no open twins.
+    """
+    causes: dict[Cell, Cell] = {}
+    for cell in sorted(board.light if among is None else among):
+        for twin in board.twins(cell):
+            if twin in board.open:
+                causes.setdefault(twin, cell)
+    return [Move("twins", (), (twin,), (cause,)) for twin, cause in sorted(causes.items())]
+
+
+def shaded_lights_neighbours(board: Board, among: Iterable[Cell] | None = None) -> list[Move]:
+    """Shaded cells never share an edge, so the neighbours of one are light."""
+    return [
+        Move("neighbours", neighbours, (), (cell,))
+        for cell in sorted(board.shaded if among is None else among)
+        if (neighbours := board.still_open(board.neighbours[cell]))
+    ]
+
+
+def keep_light_area_whole(board: Board) -> list[Move]:
+    """The light cells form one area, so a cell whose shading would split it is light.
+
+    For a board on which every shaded cell has lit its neighbours.
+    """
+    return [Move("connection", (cell,)) for cell in sorted(filter(board.would_split, board.between_walls()))]
+
+
+def short_trial(board: Board) -> list[Move]:
+    """A cell is light or shaded, so if supposing one colour breaks a rule, it has the other.
+
+    Gives the one trial to take at a stall: fewest cells marked, then reading order, then light before shaded.
+    """
+    best: Trial | None = None
+    for cell in sorted(board.open):
+        for supposed_shaded in (False, True):
+            best = suppose(board, cell, supposed_shaded, best.marked - 1 if best else TRIAL_CELLS) or best
+    if best is None:
+        return []
+    proven = (best.cell,)
+    return [
+        Move("trial", light=proven, trial=best) if best.supposed_shaded else Move("trial", shaded=proven, trial=best)
+    ]
+
+
+class Technique(NamedTuple):
+    number: int  # as printed, and as in JSON
+    find: Callable[[Board], list[Move]]
+    is_pattern: bool = False  # it reads only the printed numbers
+
+
+# In the order in which they are tried.
+TECHNIQUES: dict[TechniqueName, Technique] = {
+    "triple": Technique(1, triples, is_pattern=True),
+    "sandwich": Technique(2, sandwiches, is_pattern=True),
+    "pair": Technique(3, pairs, is_pattern=True),
+    "twins": Technique(4, light_shades_twins),
+    "neighbours": Technique(5, shaded_lights_neighbours),
+    "connection": Technique(6, keep_light_area_whole),
+    "trial": Technique(7, short_trial),
+}
+PATTERNS = {name: technique for name, technique in TECHNIQUES.items() if technique.is_pattern}
+
+
+def assumption(cell: Cell, shaded: bool) -> Move:
+    return Move("trial", shaded=(cell,)) if shaded else Move("trial", light=(cell,))
+
+
+def suppose(stalled: Board, cell: Cell, shaded: bool, most_cells: int = TRIAL_CELLS) -> Trial | None:
+    """Follow one assumption. None if it meets no contradiction within a trial's limits."""
+    first_marks = stalled.still_open(stalled.neighbours[cell] if shaded else stalled.twins(cell))
+    if len(first_marks) >= most_cells or not (shaded or first_marks):
+        return None
+    board = stalled.copy()
+    supposed = assumption(cell, shaded)
+    board.play(supposed)
+    chain: list[Move] = []
+    for _ in range(TRIAL_PASSES):
+        length = len(chain)
+        for step in run_pass(board, [supposed, *chain]):
+            chain += step
+            marked = len(stalled.open) - len(board.open)
+            if marked > most_cells:
+                return None
+            if step and (contradiction := find_contradiction(board, step)):
+                return Trial(cell, shaded, tuple(chain), contradiction, marked)
+            if marked == most_cells:
+                return None
+        if len(chain) == length:
+            break
+    return None
+
+
+def run_pass(board: Board, recent: Sequence[Move] | None = None) -> Iterator[list[Move]]:
+    """Play twins, neighbours and connection in turn, and yield the moves of each.
+
+    To save time, give the `recent` moves: all since twins and neighbours were last played.
+    """
+
+    def step(moves: list[Move]) -> list[Move]:
+        for move in moves:
+            board.play(move)
+        return moves
+
+    light = board.light if recent is None else {cell for move in recent for cell in move.light}
+    twins = step(light_shades_twins(board, light))
+    yield twins
+    shaded = board.shaded if recent is None else {cell for move in (*recent, *twins) for cell in move.shaded}
+    yield step(shaded_lights_neighbours(board, shaded))
+    yield step(keep_light_area_whole(board))
+
+
+def find_contradiction(board: Board, latest: Sequence[Move]) -> Contradiction | None:
+    """The rule that the `latest` moves have broken on a board that was sound before them."""
+    for move in latest:
+        for cell in move.light:
+            for twin in board.twins(cell):
+                if twin in board.light:
+                    return Contradiction("twins", (min(cell, twin), max(cell, twin)))
+        for cell in move.shaded:
+            for neighbour in board.neighbours[cell]:
+                if neighbour in board.shaded:
+                    return Contradiction("touching", (min(cell, neighbour), max(cell, neighbour)))
+    if board.walled_in:
+        return Contradiction("split", pieces(board.open | board.light)[0])
+    return None
+
+
+def _equal_ends(board: Board) -> Iterator[tuple[Cell, Cell, Cell]]:
+    for line, numbers in zip(board.lines, board.numbers, strict=True):
+        for i in range(len(line) - 2):
+            if numbers[i] == numbers[i + 2]:
+                yield line[i], line[i + 1], line[i + 2]
+
+
+def _useful(patterns: Iterable[Move]) -> list[Move]:
+    """Those that mark something, by first cell. The sort is stable, so rows stay ahead of columns."""
+    return sorted((move for move in patterns if move.light or move.shaded), key=lambda move: move.because[0])

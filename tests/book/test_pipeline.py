@@ -1,0 +1,136 @@
+"""`hitoribook build` and its Python twin."""
+
+import os
+import subprocess
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from hitoribook.book import build
+from hitoribook.book.kept import checking, selection
+from hitoribook.book.progress import in_runs
+from hitoribook.generator.errors import HitoriError
+from support.command import HITORIBOOK, run
+from support.kept import EASY, HARD, Project, contents, shows
+
+
+def test_the_api_writes_what_the_command_does_and_prints_nothing(tmp_path, capsys):
+    by_command, by_api = Project(tmp_path / "command"), Project(tmp_path / "api")
+    Project(tmp_path / "warm-up", chapters=[EASY]).build()  # the first run of all says that it compiles
+    said = by_command.build("--jobs", 2)
+    built = build(str(by_api.spec), by_api.out, jobs=1)
+    assert capsys.readouterr() == ("", "")
+    assert by_api.snapshot() == by_command.snapshot()
+    assert sorted(built.files) == sorted(by_api.out.iterdir())
+    messages = [message.replace(f"{by_api.folder}/", "") for message in built.messages]
+    assert (messages, built.upload_sheet + "\n") == (said.stderr.splitlines(), said.stdout)
+    assert (built.manifest["pages"], built.changed_pages) == (len(by_api.pages()), None)
+    with pytest.raises(HitoriError, match="jobs"):
+        build(by_api.spec, by_api.out, jobs=0)
+
+
+def test_with_kept_puzzles_the_generator_is_never_loaded(tmp_path):
+    book = Project(tmp_path)
+    book.build()
+    before = book.snapshot()
+    imports = run("build", "book.yaml", cwd=tmp_path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "reportlab" in imports
+    assert "numba" not in imports
+    assert book.snapshot() == before
+
+
+def test_each_puzzle_is_checked_once_whether_made_or_kept(tmp_path, monkeypatch):
+    checked = []
+    real = checking.solve_by_passes
+    monkeypatch.setattr(checking, "solve_by_passes", lambda grid: checked.append(grid) or real(grid))
+    book = Project(tmp_path)
+    for count in (2, 2, 5):
+        checked.clear()
+        book.edit(chapters=[EASY | {"count": count}, HARD]).build()
+        assert Counter(checked) == Counter(book.grids())
+
+
+def test_a_puzzle_that_the_kernels_grade_wrongly_is_never_kept(tmp_path, monkeypatch):
+    real = selection.best_for_places
+    monkeypatch.setattr(selection, "best_for_places", lambda *asked: (replace(p, passes=99) for p in real(*asked)))
+    book = Project(tmp_path)
+    assert "the generator and the checker disagree" in book.build(expect=2).stderr
+    assert book.snapshot() == {}
+
+
+def test_a_misfit_is_refused_before_any_puzzle_is_made(tmp_path):
+    book = Project(tmp_path, chapters=[EASY, HARD | {"size": 30}])
+    book.build(expect=2)
+    assert list(tmp_path.iterdir()) == [book.spec]
+
+
+def test_a_size_too_small_for_the_lessons_still_makes_a_book(tmp_path):
+    book = Project(tmp_path, chapters=[EASY | {"size": 4}])
+    book.build()
+    assert len(book.grids()) == 4
+
+
+def test_a_cover_that_no_longer_fits_is_removed(tmp_path):
+    book = Project(tmp_path, printer="kdp")
+    book.build()
+    assert "cover.pdf" in contents(book.out)
+    book.edit(printer="ingramspark").build()
+    assert "cover.pdf" not in contents(book.out)
+
+
+def test_a_spoilt_manifest_is_only_written_anew(tmp_path):
+    book = Project(tmp_path)
+    book.build()
+    (book.out / "manifest.json").write_text('{"page_digests": 3, "puzzles": [null]}')
+    assert book.regenerate("--puzzle", 1).stdout.startswith("Pages changed: all, since output/book held no earlier")
+
+
+def test_one_chapter_has_the_pages_it_has_in_the_book(tmp_path):
+    book = Project(tmp_path, chapters=[EASY, HARD | {"id": "interior"}])
+    book.build()
+    before, whole = book.snapshot(), book.pages()
+    assert book.build("--chapter", "interior").stdout == "output/book/chapter-interior.pdf\n"
+    assert before.items() < book.snapshot().items()
+    excerpt = book.pages("chapter-interior.pdf")
+    for record in book.records("interior"):
+        assert whole[record["page"] - 1] in excerpt
+    assert not any(shows(page, grid) for page in excerpt for grid in book.grids("easy"))
+    assert "its chapters are: easy, interior" in book.build("--chapter", "hard", expect=2).stderr
+
+
+def test_a_chapter_pdf_that_a_change_has_overtaken_is_pointed_out(tmp_path):
+    book = Project(tmp_path)
+    book.build("--chapter", "hard")
+    book.build()
+    assert "chapter-hard.pdf" not in book.build().stderr
+    said = book.regenerate("--puzzle", 6)
+    book.run(*said.suggestion("build"))
+    assert any(shows(page, book.grids()[5]) for page in book.pages("chapter-hard.pdf"))
+
+
+def test_page_limits_do_not_apply_to_one_chapter(tmp_path):
+    book = Project(tmp_path, printer="kdp", chapters=[HARD, EASY | {"count": 840, "per_page": 1}])
+    book.build(expect=2)
+    book.build("--chapter", "hard")
+    assert list(contents(book.out)) == ["chapter-hard.pdf"]
+    assert len(book.pages("chapter-hard.pdf")) < 10
+
+
+def test_the_bar_shows_only_on_a_terminal(tmp_path):
+    pty = pytest.importorskip("pty", reason="needs a terminal")
+    piped = Project(tmp_path / "piped", chapters=[EASY])
+    assert piped.build().stderr.startswith("easy: made 4 puzzles\nWrote ")
+    screen, terminal = pty.openpty()
+    options = {"cwd": Project(tmp_path / "shown", chapters=[EASY]).folder, "env": {**os.environ, "TERM": "xterm"}}
+    with subprocess.Popen([HITORIBOOK, "build", "book.yaml"], stdout=subprocess.DEVNULL, stderr=terminal, **options):
+        os.close(terminal)
+        shown = b""
+        while b"made 4 puzzles" not in shown:
+            shown += os.read(screen, 4096) or pytest.fail(shown.decode())
+    os.close(screen)
+    assert b"4/4" in shown
+
+
+def test_page_runs():
+    assert in_runs([3, 7, 8, 9, 11, 12, 20]) == "3, 7-9, 11-12, 20"

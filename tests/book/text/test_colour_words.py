@@ -1,0 +1,53 @@
+"""Without its noun, a colour word reads as a word for people: "Schwarze zählen nicht mit"."""
+
+import re
+
+import pytest
+
+from hitoribook.book.text.language import load_language
+from hitoribook.book.text.markup import plain_paragraphs
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.model import Position
+
+# A value in braces is a cell's name or its number.
+STRAY = {
+    "de": re.compile(
+        r"\b(?:(?i:(?:schwarz|weiß|grau|hell|dunkl|farbig|(?:un)?geschwärzt)e[mnrs]?)|Schwarz|Weiß)\b"
+        r"(?! (?:Feld|Nachbarfeld|Fläche|Zahl|Nummer|\{\{ fact\.(?:light|numbers)))"
+    ),
+    "en": re.compile(
+        r"\b(?:blacks|whites|greys"
+        r"|(?:the|a|all|no|every|two) (?:black|white|grey|dark|light|(?:un)?shaded)\b"
+        r"(?! (?:cell|area|number|counter|\{\{ \w+\.number)))",
+        re.IGNORECASE,
+    ),
+}
+
+
+@pytest.mark.parametrize("code", STRAY)
+def test_every_colour_word_names_part_of_the_grid(code):
+    language = load_language(code)
+    texts = [path.read_text(encoding="utf-8") for path in language.templates.values()]
+    text = " ".join(" ".join([*texts, *(string.template for string in language.strings.values())]).split())
+    assert [text[stray.start() : stray.end() + 30] for stray in STRAY[code].finditer(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("de", "Schwarze zählen nicht mit."),
+        ("de", "ebenso viel wie aus den schwarzen."),
+        ("de", "die Nachbarn aller schwarzen hell"),
+        ("en", "Blacks do not count."),
+        ("en", "Keep the black ones apart."),
+    ],
+)
+def test_a_colour_word_without_its_noun_is_noticed(code, text):
+    assert STRAY[code].search(text)
+
+
+def test_the_german_rules_name_the_cells_and_rule_out_corners():
+    grid = Position(((1, 2), (2, 1)))
+    text = plain_paragraphs(Wording("de").passage("rules", unsolved=grid, solved=grid, corners=[(0, 0), (1, 1)]))
+    assert text[1].endswith("Geschwärzte Felder zählen nicht mit.")
+    assert text[3].endswith("eine einzige Fläche. Eine Berührung an der Ecke genügt nicht.")

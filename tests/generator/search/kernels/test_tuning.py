@@ -1,0 +1,42 @@
+"""The kernels run here as plain Python, where an index out of range raises and a function can be watched."""
+
+from copy import deepcopy
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from hitoribook.book.kept.aims import book_goals
+from hitoribook.generator.model import Request
+from hitoribook.generator.search import maker
+from hitoribook.generator.search.kernels import grader, making, tuning
+from hitoribook.generator.search.kernels.compiling import record
+
+
+def plain(values):
+    return SimpleNamespace(**{name: values[name] for name in values.dtype.names})
+
+
+@pytest.mark.parametrize(("rows", "cols", "level"), [(8, 12, "medium"), (6, 7, "hard")])
+def test_solving_again_from_the_changed_round_equals_solving_afresh(rows, cols, level, monkeypatch):
+    goal = book_goals(Request(rows, cols, max(rows, cols), level), 0)[0]
+    seeds = maker.seeds("test", 0, 4)
+    compiled = maker.Maker().make(goal, seeds, maker.BUDGET)
+    resumed = []
+
+    def watched(board, report, most_trials, from_round):
+        fresh_board, fresh_report = deepcopy(board), deepcopy(report)
+        grader.solve(fresh_board, fresh_report, most_trials, 0)
+        grader.solve(board, report, most_trials, from_round)
+        assert report == fresh_report
+        assert np.array_equal(board.marked_in, fresh_board.marked_in)
+        resumed.append(from_round > 1)
+
+    monkeypatch.setattr(tuning, "solve", watched)
+    memory = [plain(record(layout)) for layout in (maker.BOARD, maker.SEARCH, maker.DRAFT, maker.TUNER)]
+    grids, answers = np.zeros((2, 4, rows * cols), np.uint8)
+    reports = [plain(record(maker.REPORT)) for _ in seeds]
+    with np.errstate(over="ignore"):
+        making.make_puzzles(*memory, plain(maker.goal_record(goal)), maker.BUDGET, seeds, grids, answers, reports)
+    assert any(resumed)
+    assert np.array_equal(grids, compiled.grids)
