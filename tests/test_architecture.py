@@ -21,8 +21,10 @@ TREES = {
     for path in FILES
 }
 STAGES = ["spec", "kept", "lessons", "text", "pdf", "output", "pipeline", "replacing", "cli"]
-# The last build's order tells renamed chapters apart.
-MAY_LOOK_AHEAD = {("book.kept.shelf", "book.output.earlier")}
+MAY_LOOK_AHEAD = {
+    ("book.kept.shelf", "book.output.earlier"),  # the last build's order tells renamed chapters apart
+    ("book.kept.filling", "book.lessons.scenes"),  # the first Easy puzzle is drawn to suit the lessons
+}
 
 
 def imported_by(tree):

@@ -65,7 +65,7 @@ def test_every_test_asserts_something():
         ".".join(path.relative_to(TESTS).with_suffix("").parts): path.read_text(encoding="utf-8")
         for path in TESTS.rglob("*.py")
     }
-    assert "generator.test_effort" in sources
+    assert "generator.solver.test_effort" in sources
     assert without_assertion(sources) == []
 
 

@@ -107,7 +107,8 @@ def test_ctrl_c_ends_it_without_a_traceback():
 def test_ctrl_c_stops_a_search_inside_a_kernel(endless):
     script = f"""
 import threading, time
-from hitoribook.generator import count_solutions, generate, generation
+from hitoribook.generator import count_solutions, generate
+from hitoribook.generator.search import generation
 def tell():
     while threading.active_count() < 3:
         time.sleep(0.1)

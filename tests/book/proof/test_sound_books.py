@@ -125,6 +125,14 @@ def test_a_title_that_looks_like_markup_is_the_users_own(tmp_path):
     assert {finding.rule for finding in alone.findings} == {"markup", "doubled-word"} and alone.count("error") == 0
 
 
+def test_a_reading_yaml_beside_the_users_strings_is_read(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "strings.yaml").write_text('puzzle: "Grid {{ number }}"')
+    (tmp_path / "mine" / "reading.yaml").write_text("phrases:\n  puzzle: ['Grid {number}', 'Puzzle {number}']")
+    proof = Built(tmp_path, templates="mine").proof
+    assert (proof.findings, sorted(proof.printed.puzzle_numbered)) == ([], list(range(1, 11)))
+
+
 @pytest.mark.parametrize("spec", [False, True])
 def test_an_excerpt_is_checked_and_called_one(built, tmp_path, spec):
     excerpt = build_excerpt(built.book.built_into(tmp_path), "hard", 1, Reporter())

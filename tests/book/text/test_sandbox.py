@@ -92,7 +92,7 @@ def test_the_hints_need_far_fewer_steps_than_each_puzzle_adds(monkeypatch, langu
     wording, count = Wording(language), 200
     hints = [hint_for(50_000, practice_puzzle("rules"), None)._replace(trial_cell=(29, 29))] * count
     chapter = SimpleNamespace(title="Hard", first=1, last=count)
-    book = SimpleNamespace(puzzles=count, levels=["hard"], chapters=[chapter], large_print=False)
+    book = SimpleNamespace(puzzles=count, has={"hard": True}.get, chapters=[chapter], large_print=False)
     monkeypatch.setattr("hitoribook.book.text.sandbox.STEPS", 1000)
     monkeypatch.setattr("hitoribook.book.text.sandbox.STEPS_PER_PUZZLE", STEPS_PER_PUZZLE // 4)
     assert wording.passage("hints", book=book, hints=hints).markdown.count("r30c30") == count

@@ -50,12 +50,25 @@ def test_a_mistake_in_a_template_has_its_file_and_line(tmp_path, line, cause):
     [
         ("easy: A\ncontent: B", 'strings.yaml:2: "content" is not a string'),
         ("\nnotes: '{{ x'", "strings.yaml:2: "),
-        ("easy: A\neasy: B", 'strings.yaml:2: "easy" is repeated'),
-        ("a: " + "[" * 5000, "strings.yaml: not valid"),
+        ("easy: A\neasy: B", "strings.yaml:2: easy is repeated"),
+        ("a: " + "[" * 5000, "strings.yaml:1: the file is over the nesting limit"),
     ],
 )
 def test_a_mistake_in_the_strings_has_its_line(tmp_path, strings, message):
     assert message in with_templates(tmp_path, {"strings.yaml": strings}).build(expect=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{{ book.has("tricky") }}', '"tricky" is not a level: use easy, medium'),
+        ('{{ basics.pair.fact.by("pear") }}', '"pear" is not a technique'),
+        ("{{ example.steps[0].using(9) }}", '"9" is not a technique'),
+        ('{% import "_moves.md.j2" as say %}{{ say.move({"name": "new", "by": {}.get}) }}', 'no wording for "new"'),
+    ],
+)
+def test_an_unknown_level_or_technique_stops_the_build(tmp_path, line, cause):
+    assert cause in with_templates(tmp_path, {"introduction.md.j2": line}).build(expect=2).stderr
 
 
 def test_a_language_is_a_folder_and_must_be_complete(tmp_path):

@@ -66,7 +66,7 @@ def test_the_cache_key_covers_every_module_that_a_kernel_imports():
     for source in KERNELS.glob("*.py"):
         for node in ast.walk(ast.parse(source.read_text())):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("hitoribook"):
-                assert KERNELS.parent.joinpath(*node.module.split(".")[2:]).with_suffix(".py") in compiling.SOURCES
+                assert KERNELS.parents[1].joinpath(*node.module.split(".")[2:]).with_suffix(".py") in compiling.SOURCES
 
 
 @pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
