@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import DIGITS, FILL_IT, cell_number, ragged, usual_width
-from hitoribook.generator.formats.rows import TextLine
+from hitoribook.generator.formats.rows import InputLine
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid
 
@@ -14,7 +14,7 @@ _SMALL_NUMBERS = {str(number): number for number in range(1, 100)}
 _LOOKALIKES = "ilox"  # slips for 1 and 0, and a cell crossed out
 
 
-def read_block(rows: Sequence[TextLine]) -> Grid:
+def read_block(rows: Sequence[InputLine]) -> Grid:
     indent = min(row.cells.index(row.filled[0]) for row in rows)  # a sheet's empty columns on the left
     table = [row.cells[indent:] for row in rows]
     width = usual_width(table)
@@ -34,7 +34,7 @@ def read_block(rows: Sequence[TextLine]) -> Grid:
     return grid
 
 
-def is_column_letters(rows: Sequence[TextLine]) -> bool:
+def is_column_letters(rows: Sequence[InputLine]) -> bool:
     """Whether the first row is A, B, C and so on, over a grid without letters."""
     heads = "".join(rows[0].filled).lower()
     over_numbers = len(rows) > 2 and not any(cell.isalpha() for row in rows[1:] for cell in row.cells)
@@ -62,11 +62,11 @@ def check_one_reading(grid: Grid, place: str) -> None:
         )
 
 
-def _cell_name(row: TextLine, column: int) -> str:
+def _cell_name(row: InputLine, column: int) -> str:
     return f"{row.name}, column {column}"
 
 
-def _check_shape(row: TextLine, cells: tuple[str, ...], indent: int, width: int, first: TextLine) -> None:
+def _check_shape(row: InputLine, cells: tuple[str, ...], indent: int, width: int, first: InputLine) -> None:
     place = row.line.place
     if "" in cells or len(cells) < width <= len(cells) + row.trailing:
         raise refusal(f"{_cell_name(row, indent + (*cells, '').index('') + 1)} is empty", place, FILL_IT)
@@ -95,7 +95,7 @@ def _letter_values(letters: set[str], side: int) -> dict[str, int]:
     return {letter: DIGITS.index(letter if cased else letter.lower()) for letter in letters}
 
 
-def _check_letters(rows: Sequence[TextLine], grid: Grid, letters: set[str]) -> None:
+def _check_letters(rows: Sequence[InputLine], grid: Grid, letters: set[str]) -> None:
     if not letters or not all(letter.lower() in _LOOKALIKES for letter in letters):
         return
     values = {int(letter, 36) for letter in letters}

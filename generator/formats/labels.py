@@ -6,7 +6,7 @@ from math import isqrt
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.grids import FILL_IT, FORMS
-from hitoribook.generator.formats.rows import TextLine, is_comment
+from hitoribook.generator.formats.rows import InputLine, is_comment
 from hitoribook.generator.messages import quoted
 
 MARK_A_TITLE = "start the line with # if it is a title"
@@ -20,18 +20,18 @@ _GRID_ON_A_LINE = re.compile(
 )
 
 
-def label_text(entry: TextLine) -> str:
+def label_text(entry: InputLine) -> str:
     return " ".join(entry.line.text.strip().strip(',;"\t ').lstrip("#/").replace("\t", ", ").split())
 
 
-def check_is_no_grid(label: TextLine) -> None:
+def check_is_no_grid(label: InputLine) -> None:
     text = label.line.text.strip()
     if not is_comment(text) and (_GRID_ON_A_LINE.search(text) or any(map(_fills_a_square, re.findall(r"\d+", text)))):
         message = f"{quoted(text)} looks like cells of a grid, in a form that hitoribook does not read"
         raise refusal(message, label.line.place, f"{FORMS}; {MARK_A_TITLE}")
 
 
-def check_is_no_row(label: TextLine, rows: Sequence[TextLine], neighbour: TextLine) -> None:
+def check_is_no_row(label: InputLine, rows: Sequence[InputLine], neighbour: InputLine) -> None:
     """For a label that touches a grid, at the row `neighbour`."""
     if _is_spoilt_row(label, neighbour):
         cause = "could be a label or a row with a faulty cell"
@@ -48,7 +48,7 @@ def _fills_a_square(digits: str) -> bool:
     return side * side == len(digits) >= 16 and "0" not in digits and int(max(digits)) <= side
 
 
-def _is_spoilt_row(label: TextLine, row: TextLine) -> bool:
+def _is_spoilt_row(label: InputLine, row: InputLine) -> bool:
     """As wide as the row, and mostly numbers or blanks."""
     cells = label.filled if row.kind == "row" else tuple("".join(label.filled))
     like_cells = sum(cell.isdigit() or cell in ".?_" for cell in cells)
@@ -56,7 +56,7 @@ def _is_spoilt_row(label: TextLine, row: TextLine) -> bool:
     return like_cells >= needed and len(cells) == len(row.filled) > 2
 
 
-def _holds_a_row(text: str, rows: Sequence[TextLine], neighbour: TextLine) -> bool:
+def _holds_a_row(text: str, rows: Sequence[InputLine], neighbour: InputLine) -> bool:
     width = len(neighbour.filled)
     if len(rows) == 1 or (width < 3 and "=" not in text):
         return False  # as likely a size or a puzzle's number

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.brackets import COMMENT, open_brackets
 from hitoribook.generator.formats.lines import Lines, SourceLine
-from hitoribook.generator.formats.rows import TextLine, split_cells
+from hitoribook.generator.formats.rows import InputLine, split_cells
 from hitoribook.generator.messages import quoted
 
 _OPEN, _CLOSE, _INSIDE = r"[\[({]", r"[\])}]", r"[^\[\](){}]"
@@ -34,17 +34,17 @@ def is_bare_list(text: str) -> bool:
     return found is not None and not code[: found.start()].strip("[({ \t\n")
 
 
-def read_lists(whole: SourceLine) -> Iterator[TextLine]:
+def read_lists(whole: SourceLine) -> Iterator[InputLine]:
     """The rows of each list in the text, with the code before the list as their label."""
     code, done, line = _code(whole.text), 0, whole
     while found := _LIST.search(code, done):
         name = _outside(code[done : found.start()], line).partition("=")[0].strip("[({})],;:\"' \t\n")
-        yield TextLine("label", line._replace(text=name))
+        yield InputLine("label", line._replace(text=name))
         line, done, number = line.below(code.count("\n", done, found.end())), found.end(), 0
         while row := _ROW.match(code, done):
             number += 1
             here = line.below(code.count("\n", done, row.start(1)))._replace(text=" ".join(row[1].split()))
-            yield TextLine("row", here, *split_cells(here.text), in_list=number)
+            yield InputLine("row", here, *split_cells(here.text), in_list=number)
             line, done = line.below(row[0].count("\n")), row.end()
         if not (end := _END.match(code, done)):
             rest = code[done:].lstrip(",; \t\n")
@@ -53,7 +53,7 @@ def read_lists(whole: SourceLine) -> Iterator[TextLine]:
             place = line.below(code.count("\n", done, len(code) - len(rest)) if rest else 0).place
             raise refusal(cause, place, "give each row its own brackets, and the list a pair around them all")
         line, done = line.below(end[0].count("\n")), end.end()
-        yield TextLine("empty", line)
+        yield InputLine("empty", line)
     _outside(code[done:], line)
 
 

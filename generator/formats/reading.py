@@ -15,7 +15,7 @@ from hitoribook.generator.formats.lines import Lines, SourceLine, read_lines
 from hitoribook.generator.formats.links import read_links
 from hitoribook.generator.formats.lists import is_bare_list, list_start, read_lists
 from hitoribook.generator.formats.pzprv3 import read_pzprv3, starts_pzprv3
-from hitoribook.generator.formats.rows import TextLine, classify, is_comment, with_words_as_labels
+from hitoribook.generator.formats.rows import InputLine, classify, is_comment, with_words_as_labels
 from hitoribook.generator.formats.singles_saves import read_singles_save, starts_singles_save
 from hitoribook.generator.formats.text_grids import gather
 from hitoribook.generator.messages import printable, shortened
@@ -61,7 +61,7 @@ def _given_directly(text: str) -> list[ReadGrid]:
     return given
 
 
-def _entries(lines: Lines) -> Iterator[TextLine | ReadGrid]:
+def _entries(lines: Lines) -> Iterator[InputLine | ReadGrid]:
     for line in lines:
         if starts_json(line.text):
             yield from _json_or_list(take_bracketed(line, lines), lines)
@@ -81,7 +81,7 @@ def _entries(lines: Lines) -> Iterator[TextLine | ReadGrid]:
             yield classify(line)
 
 
-def _json_or_list(whole: SourceLine, lines: Lines) -> Iterator[TextLine | ReadGrid]:
+def _json_or_list(whole: SourceLine, lines: Lines) -> Iterator[InputLine | ReadGrid]:
     try:
         value = load_json(whole)
     except HitoriError:

@@ -27,7 +27,7 @@ _CAPITALISED = re.compile(r"\d{0,2}([A-Z][a-z]+)+\d*")
 _WORD = re.compile(r"[A-Za-z]{2,}\d*(x\d+)?|[A-Za-z]\d{1,3}|\d+(st|nd|rd|th)")
 
 
-class TextLine(NamedTuple):
+class InputLine(NamedTuple):
     """A "row" has separators, and a "run" is characters run together. `cells` keeps a row's leading empty cells."""
 
     kind: Literal["empty", "label", "size", "row", "run"]
@@ -49,28 +49,28 @@ def is_comment(text: str) -> bool:
     return bool(_COMMENT.match(text))
 
 
-def classify(line: SourceLine) -> TextLine:
+def classify(line: SourceLine) -> InputLine:
     if not line.text.strip(",;\t "):  # a spreadsheet may save a million of these
-        return TextLine("empty", line)
+        return InputLine("empty", line)
     if _BARE_ROW.fullmatch(line.text):
-        return TextLine("row", line, tuple(line.text.split()))
+        return InputLine("row", line, tuple(line.text.split()))
     text = line.text if line.text.isascii() else line.text.translate(_PLAIN_FORMS)
     if not is_comment(text) and (comment := _CLOSING_COMMENT.search(text)):
         text = text[: comment.start()]
     cells, trailing = split_cells(text)
     filled = [cell for cell in cells if cell]
     if not filled:
-        return TextLine("empty", line)
+        return InputLine("empty", line)
     if is_comment(text):
-        return TextLine("label", line, cells)
+        return InputLine("label", line, cells)
     if size := _SIZE.fullmatch(" ".join(filled)):
-        return TextLine("size", line, size.groups())
+        return InputLine("size", line, size.groups())
     if len(filled) == 1 and _SERIAL.fullmatch(filled[0]):
-        return TextLine("label", line, cells)
+        return InputLine("label", line, cells)
     if len(filled) == 1 and _is_run(filled[0]):
-        return TextLine("run", line, tuple(filled[0]))
+        return InputLine("run", line, tuple(filled[0]))
     is_row = (len(filled) > 1 and _is_row(filled)) or _is_wordless(text)
-    return TextLine("row" if is_row else "label", line, cells, trailing)
+    return InputLine("row" if is_row else "label", line, cells, trailing)
 
 
 def _is_wordless(text: str) -> bool:
@@ -117,20 +117,20 @@ def _is_run(word: str) -> bool:
     return 4 * digits >= 3 * len(word) or (digits > 0 and bool(re.fullmatch(r"[\d.?_*-]+", word)))
 
 
-def with_words_as_labels(entries: Iterable[TextLine | ReadGrid]) -> Iterator[TextLine | ReadGrid]:
+def with_words_as_labels(entries: Iterable[InputLine | ReadGrid]) -> Iterator[InputLine | ReadGrid]:
     """Tell "easy" from a row of letters run together, by the lines of the same length around it."""
 
-    def run_length(entry: TextLine | ReadGrid) -> int:
-        return len(entry.cells) if isinstance(entry, TextLine) and entry.kind == "run" else 0
+    def run_length(entry: InputLine | ReadGrid) -> int:
+        return len(entry.cells) if isinstance(entry, InputLine) and entry.kind == "run" else 0
 
     for length, group in groupby(entries, run_length):
         if not length:
             yield from group
-        while runs := [entry for entry in islice(group, 4 * MAX_SIDE) if isinstance(entry, TextLine)]:
+        while runs := [entry for entry in islice(group, 4 * MAX_SIDE) if isinstance(entry, InputLine)]:
             yield from _sorted_out(runs)
 
 
-def _sorted_out(runs: list[TextLine]) -> Iterator[TextLine]:
+def _sorted_out(runs: list[InputLine]) -> Iterator[InputLine]:
     words = ["".join(run.cells) for run in runs]
     highest = [int(max(word.lower()), 36) if word.isascii() and word.isalnum() else 0 for word in words]
     sure = [high for word, high in zip(words, highest, strict=True) if not _WORD.fullmatch(word)]
@@ -139,4 +139,4 @@ def _sorted_out(runs: list[TextLine]) -> Iterator[TextLine]:
     for run, word, high in zip(runs, words, highest, strict=True):
         among_rows = len(runs) > 2 and (not sure or sum(map(str.isalpha, word)) < 3)
         is_label = _WORD.fullmatch(word) and high > reach and not among_rows
-        yield TextLine("label", run.line, (word,)) if is_label else run
+        yield InputLine("label", run.line, (word,)) if is_label else run

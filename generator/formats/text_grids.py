@@ -8,7 +8,7 @@ from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.blocks import check_one_reading, is_column_letters, read_block
 from hitoribook.generator.formats.grids import MOST_LABEL_LINES, ReadGrid, check_side
 from hitoribook.generator.formats.labels import MARK_A_TITLE, check_is_no_grid, check_is_no_row, label_text
-from hitoribook.generator.formats.rows import TextLine
+from hitoribook.generator.formats.rows import InputLine
 from hitoribook.generator.messages import counted, quoted
 from hitoribook.generator.model import MAX_SIDE, MIN_SIDE, Grid
 
@@ -16,7 +16,7 @@ _SETTER = re.compile(r"(?:setter|author|by) ?[:,;\t][\s,;\"]*(.+)", re.IGNORECAS
 _RULE = re.compile(r"[-+=|:\s]+")
 
 
-def gather(entries: Iterable[TextLine | ReadGrid]) -> Iterator[ReadGrid]:
+def gather(entries: Iterable[InputLine | ReadGrid]) -> Iterator[ReadGrid]:
     gatherer = _Gatherer()
     for entry in entries:
         if isinstance(entry, ReadGrid):
@@ -33,11 +33,11 @@ def gather(entries: Iterable[TextLine | ReadGrid]) -> Iterator[ReadGrid]:
 
 @dataclass
 class _Gatherer:
-    rows: list[TextLine] = field(default_factory=list)
-    headings: list[TextLine] = field(default_factory=list)  # a size, a puzzle's number, or both
+    rows: list[InputLine] = field(default_factory=list)
+    headings: list[InputLine] = field(default_factory=list)  # a size, a puzzle's number, or both
     label: str | None = None
     setter: tuple[str, str] | None = None  # the name and its place
-    above: TextLine | None = None  # the label on the line before `rows`
+    above: InputLine | None = None  # the label on the line before `rows`
     label_lines: int = 0
     last_number: int | None = None
     last_shape: tuple[int, int] | None = None  # of the grid above, if only empty lines are between
@@ -46,7 +46,7 @@ class _Gatherer:
     puzzles: int = 0
     count: tuple[int, HitoriError] | None = None  # the number atop the file, and its fault if it is a size after all
 
-    def add_row(self, row: TextLine) -> Iterator[ReadGrid]:
+    def add_row(self, row: InputLine) -> Iterator[ReadGrid]:
         self.ruled = self.setter_is_under_a_grid = False
         if row.kind == "run" and self._stated_size()[1:] == (1,):
             row = row._replace(kind="row", cells=("".join(row.cells),))
@@ -58,13 +58,13 @@ class _Gatherer:
         check_side(len(row.filled), "columns", row.line.place, "write a row a line")
         check_side(len(self.rows), "rows", row.line.place, "an empty line sets one grid apart from the next")
 
-    def is_table_rule(self, entry: TextLine) -> bool:
+    def is_table_rule(self, entry: InputLine) -> bool:
         """A rule between the rows of a table drawn with bars. Two rules in a row are between two tables."""
         in_table = bool(self.rows) and "|" in self.rows[-1].line.text and not self.ruled
         self.ruled = in_table and entry.kind == "label" and bool(_RULE.fullmatch(entry.line.text))
         return self.ruled
 
-    def add_other(self, entry: TextLine) -> Iterator[ReadGrid]:
+    def add_other(self, entry: InputLine) -> Iterator[ReadGrid]:
         under_grid = len(self.rows) > 1
         if self.rows and entry.kind == "label":
             check_is_no_row(entry, self.rows, self.rows[-1])
@@ -129,7 +129,7 @@ class _Gatherer:
             message = f"these {rows} rows and the {cols - rows} above could be one square grid or two oblong ones"
             raise refusal(message, place, "delete the empty line between them, or put a label there")
 
-    def _add_label(self, entry: TextLine, under_grid: bool) -> None:
+    def _add_label(self, entry: InputLine, under_grid: bool) -> None:
         self.label_lines += 1
         if self.label_lines > MOST_LABEL_LINES:
             raise refusal(f"is over the limit of {MOST_LABEL_LINES:,} lines of text with no puzzle", entry.line.place)
@@ -140,7 +140,7 @@ class _Gatherer:
         elif any(map(str.isalnum, text)) and not text.startswith("sep="):
             self.label = text
 
-    def _add_heading(self, entry: TextLine) -> None:
+    def _add_heading(self, entry: InputLine) -> None:
         if len(self.headings) == 2 or any(heading.kind == "row" for heading in self.headings):
             self.check_nothing_is_left()
         self.headings.append(entry)
@@ -151,7 +151,7 @@ class _Gatherer:
         size = _numbers(self.headings[-1]) if self.headings else ()
         return size if len(size) == 2 else ()
 
-    def _heads(self, first: TextLine, second: TextLine) -> bool:
+    def _heads(self, first: InputLine, second: InputLine) -> bool:
         """Whether the first line is a size or a puzzle's number, and not a row like the second."""
         if not _numbers(first) or 1 in self._stated_size():
             return False
@@ -160,7 +160,7 @@ class _Gatherer:
             return width > own + 1 or (second.kind == "row" and (width != own or "0" in first.cells))
         return first.kind != second.kind or own != width
 
-    def _size_is_stated(self, grid: Grid, top: TextLine) -> bool:
+    def _size_is_stated(self, grid: Grid, top: InputLine) -> bool:
         """Checks the grid against its size line. A lone number that cannot be a size is a label or a count."""
         stated = False
         rows, cols = len(grid), len(grid[0])
@@ -182,13 +182,13 @@ class _Gatherer:
         return stated
 
 
-def _numbers(entry: TextLine) -> tuple[int, ...]:
+def _numbers(entry: InputLine) -> tuple[int, ...]:
     """The one or two numbers of a line that could be a heading."""
     words = ("".join(entry.cells),) if entry.kind == "run" else entry.filled
     fits = len(words) <= 2 and all(re.fullmatch("[0-9]{1,4}", word) for word in words)
     return tuple(map(int, words)) if fits else ()
 
 
-def _is_no_size(heading: TextLine, cols: int) -> bool:
+def _is_no_size(heading: InputLine, cols: int) -> bool:
     (number,) = _numbers(heading)
     return heading.cells[0] == "0" or (number != cols and not MIN_SIDE <= number <= MAX_SIDE)
