@@ -40,6 +40,10 @@ class WorkedExample(NamedTuple):
     steps: list[Step]
 
     @property
+    def size(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    @property
     def totals(self) -> dict[int, int]:
         """`moves_by`, with the techniques' numbers for their names."""
         return {TECHNIQUES[name].number: moves for name, moves in self.moves_by.items()}

@@ -24,6 +24,14 @@ class TrialFact(NamedTuple):
     number: int  # in the first of `cells`
     line: GridLine | None
 
+    @property
+    def supposed(self) -> str:
+        return "shaded" if self.supposed_shaded else "light"
+
+    @property
+    def proved(self) -> str:
+        return "light" if self.supposed_shaded else "shaded"
+
 
 class Fact(NamedTuple):
     name: TechniqueName
@@ -38,6 +46,14 @@ class Fact(NamedTuple):
     @property
     def technique(self) -> int:
         return TECHNIQUES[self.name].number
+
+    @property
+    def cause(self) -> tuple[Cell, ...]:
+        return self.because
+
+    @property
+    def number(self) -> int:
+        return self.numbers[0]
 
     def by(self, technique: str | int) -> bool:
         return self.name == technique_named(technique)

@@ -16,7 +16,16 @@ ERRORS = (
     *("type-size", "large-print", "line-width", "tint", "colour", "picture", "transparency", "annotation", "pdfx"),
     *("cover-size", "cover-margin", "spine-text", "barcode", "cover-ink", "cover-picture"),
 )
-WARNINGS = ("not-a-book", "kept-level", "wording", "markup", "doubled-word", "stranded-heading", "spelling")
+WARNINGS = (
+    "not-a-book",
+    "kept-level",
+    "wording",
+    "unchecked",
+    "markup",
+    "doubled-word",
+    "stranded-heading",
+    "spelling",
+)
 RULES = (*ERRORS, *WARNINGS)
 
 

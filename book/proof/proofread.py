@@ -12,10 +12,7 @@ from hitoribook.book.printers import Printer
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.checks import printing, structure
 from hitoribook.book.proof.checks.cover import check_cover
-from hitoribook.book.proof.checks.diagrams import check_diagrams
-from hitoribook.book.proof.checks.hints import check_hints
 from hitoribook.book.proof.checks.lessons import check_lessons
-from hitoribook.book.proof.checks.navigation import check_navigation
 from hitoribook.book.proof.checks.pdfx import check_pdfx
 from hitoribook.book.proof.checks.puzzles import check_puzzles
 from hitoribook.book.proof.checks.solving import Solver
@@ -49,6 +46,8 @@ class Proof:
     printed: PrintedBook
     puzzles: int  # found, and with exactly one solution
     findings: list[Finding]  # worst first
+    claims_checked: int
+    claims_unchecked: int
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)
@@ -71,6 +70,8 @@ def proofread(
     kept_levels = {one.grid: one.level for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded}
     findings += _check_print(printed, printer, book)
     findings += _check_content(printed, solver, kept_levels)
+    of_lessons, claims = check_lessons(printed, solver)
+    findings += of_lessons
     findings += _check_words(printed, book, stock)
     if book:
         findings += _check_against_spec(printed, book, stock)
@@ -81,7 +82,17 @@ def proofread(
     readable = (puzzle.grid.numbers for puzzle in printed.puzzles if not puzzle.grid.unreadable)
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
     ranked = sorted(dict.fromkeys(findings), key=lambda finding: finding.rank)
-    return Proof(path, cover if has_cover else None, printer, book, printed, solved, ranked)
+    return Proof(
+        path,
+        cover if has_cover else None,
+        printer,
+        book,
+        printed,
+        solved,
+        ranked,
+        claims.checked,
+        len(claims.unchecked),
+    )
 
 
 def _read(
@@ -130,12 +141,6 @@ def _check_content(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Gr
     elif not printed.puzzles and printed.kind != "explanation":
         yield Finding("no-grids", None, "no puzzles were found among the grids")
     yield from check_puzzles(printed, solver, kept_levels)
-    yield from check_diagrams(printed, solver)
-    yield from check_lessons(printed, solver)
-    if printed.kind in ("book", "excerpt"):
-        yield from check_navigation(printed)
-    if printed.kind == "book":
-        yield from check_hints(printed, solver)
 
 
 def _titles(book: Book) -> list[str]:

@@ -23,7 +23,8 @@ def as_json(proof: Proof) -> dict[str, Any]:
             "file": "cover" if finding.on_cover else "interior",
         }
 
-    return {"puzzles": proof.puzzles, "findings": [record(finding) for finding in proof.findings]}
+    claims = {"checked": proof.claims_checked, "unchecked": proof.claims_unchecked}
+    return {"puzzles": proof.puzzles, "claims": claims, "findings": [record(finding) for finding in proof.findings]}
 
 
 def as_lines(proof: Proof) -> Iterator[str]:
@@ -53,5 +54,7 @@ def what_was_read(proof: Proof) -> str:
         read.append(f"{proof.puzzles:,} of {counted(len(printed.puzzles), 'puzzle')} solved")
     read += [counted(len(of), noun) for of, noun in ((printed.answers, "answer"), (printed.diagrams, "diagram")) if of]
     read += [] if printed.figures else ["no grids"]
+    if proof.claims_checked or proof.claims_unchecked:
+        read.append(f"{counted(proof.claims_checked, 'claim')} checked and {proof.claims_unchecked:,} unchecked")
     read += ["the cover"] if proof.cover else []
     return ", ".join(read)

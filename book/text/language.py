@@ -10,10 +10,12 @@ from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import did_you_mean
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
-_COMPLETE = SHIPPED / "en"  # every language needs the files and strings that this one has
+_COMPLETE = SHIPPED / "en"  # has every file and string that there is
 _STRINGS = "strings.yaml"
 # The first release named these by number, and users' files may still.
 OLD_STRING_NAMES = {f"technique_{technique.number}": f"technique_{name}" for name, technique in TECHNIQUES.items()}
+# These came later. A language may lack them until a book needs one.
+_LATER_STRINGS = {"row", "column"}
 
 
 class String(NamedTuple):
@@ -27,6 +29,13 @@ class Language(NamedTuple):
     strings: dict[str, String]
     reading_files: list[Path]  # for the proofreader, like `word_lists`: ours first
     word_lists: list[Path]
+    home: Path  # where a missing file belongs
+
+    def string(self, key: str) -> String:
+        key = OLD_STRING_NAMES.get(key, key)
+        if key not in self.strings and key in _LATER_STRINGS:
+            raise HitoriError(_missing(key, self))
+        return self.strings[key]
 
     @property
     def unused_files(self) -> list[Path]:
@@ -42,26 +51,27 @@ def load_language(code: str, own: Path | None = None) -> Language:
 
     templates = {path.name: path for folder in folders for path in sorted(folder.glob("*.j2"))}
     strings = {key: string for path in files(_STRINGS) for key, string in _read_strings(path)}
-    language = Language(code, templates, strings, files("reading.yaml"), files("words.txt"))
     home = own / code if own and (own / code).is_dir() else SHIPPED / code
-    if problems := list(_problems(language, home)):
+    language = Language(code, templates, strings, files("reading.yaml"), files("words.txt"), home)
+    if problems := list(_problems(language)):
         raise HitoriError(*problems)
     return language
 
 
-def _problems(language: Language, home: Path) -> Iterator[Problem]:
+def _problems(language: Language) -> Iterator[Problem]:
     for path in sorted(_COMPLETE.glob("*.j2")):
         if path.name not in language.templates:
-            yield Problem(f"the template {path.name} is missing", str(home), f"translate {path}")
-    needed = dict(_read_strings(_COMPLETE / _STRINGS))
-    for key, string in needed.items():
-        if key not in language.strings:
-            yield Problem(
-                f'the string "{key}" is missing', str(home / _STRINGS), f"in English it is: {string.template}"
-            )
+            yield Problem(f"the template {path.name} is missing", str(language.home), f"translate {path}")
+    known = dict(_read_strings(_COMPLETE / _STRINGS))
+    yield from (_missing(key, language) for key in known if key not in language.strings and key not in _LATER_STRINGS)
     for key, string in language.strings.items():
-        if key not in needed:
-            yield Problem(f'"{key}" is not a string', string.place, did_you_mean(key, needed))
+        if key not in known:
+            yield Problem(f'"{key}" is not a string', string.place, did_you_mean(key, known))
+
+
+def _missing(key: str, language: Language) -> Problem:
+    english = dict(_read_strings(_COMPLETE / _STRINGS))[key].template
+    return Problem(f'the string "{key}" is missing', str(language.home / _STRINGS), f"in English it is: {english}")
 
 
 def _read_strings(path: Path) -> Iterator[tuple[str, String]]:

@@ -9,18 +9,18 @@ from typing import Any, NoReturn
 
 import jinja2
 from babel import Locale, UnknownLocaleError
-from babel.lists import format_list
-from babel.numbers import format_decimal
 from markupsafe import Markup
 
 from hitoribook.book.lessons.facts import Fact, technique_named
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.spec.yaml_file import read_text
-from hitoribook.book.text.language import OLD_STRING_NAMES, load_language
+from hitoribook.book.text.claims import Blank, parse_wording
+from hitoribook.book.text.language import load_language
 from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped
+from hitoribook.book.text.phrasing import Phrasing
 from hitoribook.book.text.sandbox import Meter, OverrunError, Sandbox
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.model import Cell, Position, cell_name
+from hitoribook.generator.model import Cell, Position
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
 
@@ -46,12 +46,13 @@ class Wording:
         self._strings: dict[str, jinja2.Template] = {}
         self._passage = Passage("")
         self._meter = Meter()
+        # The language's own strings say how it writes numbers, so these look `phrasing` up only when they are used.
         filters: dict[str, Callable[..., object]] = {
-            "cell": cell_name,
-            "cells": self._cells,
-            "listed": self._listed,
-            "count": self._count,
-            "figure": self._figure,
+            "cell": lambda cell: self.phrasing.cell(cell),
+            "cells": lambda cells: self.phrasing.cells(cells),
+            "listed": lambda items: self.phrasing.listed(items),
+            "count": lambda *given, **forms: self.phrasing.count(*given, **forms),
+            "figure": lambda number: self.phrasing.figure(number),
             "runs": _runs,
         }
         self._plain = Sandbox(self._meter, filters, str)
@@ -68,20 +69,21 @@ class Wording:
         for environment in (self._plain, self._markdown):
             environment.globals.update(string=self.string, technique_number=_technique_number, no_wording=_no_wording)
         self._markdown.globals.update(
+            claim=self._claim,
             beside=self._beside,
             diagrams=self._diagrams,
             together=lambda caller: _enclosed("together", caller()),
             entries=lambda caller: _enclosed("entries", caller()),
         )
         try:
-            self._locale = Locale.parse(self.string("locale"))
+            locale = Locale.parse(self.string("locale"))
         except (UnknownLocaleError, ValueError) as error:
             raise refusal(str(error), self.language.strings["locale"].place, "use a name such as fr_FR") from error
-        self._number_words = self.string("number_words").split()
+        self.phrasing = Phrasing(locale, self.string)
 
     def string(self, key: str, /, **values: Any) -> str:
         """Plain text, on one line."""
-        source, place = self.language.strings[OLD_STRING_NAMES.get(key, key)]
+        source, place = self.language.string(key)
         with self._mistakes_placed(place):
             if key not in self._strings:
                 self._strings[key] = self._plain.from_string(source)
@@ -135,19 +137,18 @@ class Wording:
                 message = "it calls itself without end, or is nested too deeply"
             raise refusal(f"mistake in the template: {message}", place) from error
 
-    def _listed(self, items: Iterable[object]) -> str:
-        return format_list([str(item) for item in items], locale=self._locale)
+    def _claim(
+        self, meaning: str, wording: str, source: object = None, /, digits: bool = False, **values: Any
+    ) -> Markup:
+        """Each blank is filled from `values`, or else from `source`. `meaning` is for the proofreader."""
 
-    def _cells(self, cells: Iterable[Cell]) -> str:
-        return self._listed(map(cell_name, cells))
+        def filled(blank: Blank) -> str:
+            if blank.name not in values and (blank.name[0] == "_" or not hasattr(source, blank.name)):
+                raise ValueError(f"the claim has no value for {{{blank.name}}}")
+            value = values[blank.name] if blank.name in values else getattr(source, blank.name)
+            return escaped(self.phrasing.fill(blank, value, digits))
 
-    def _figure(self, number: int) -> str:
-        return format_decimal(number, locale=self._locale)
-
-    def _count(self, number: int, other: str = "#", **forms: str) -> str:
-        """The form for the number's plural category, with `#` replaced by the number, a small one as a word."""
-        written = self._number_words[number] if 0 <= number < len(self._number_words) else self._figure(number)
-        return forms.get(self._locale.plural_form(number), other).replace("#", written)
+        return Markup("".join(part if isinstance(part, str) else filled(part) for part in parse_wording(wording)))
 
     def _beside(self, position: Position, caption: str, caller: Callable[[], str]) -> Markup:
         return _enclosed(f"beside {self._keep(position, caption)}", caller())

@@ -7,6 +7,8 @@ easy: Leicht
 medium: Mittel
 hard: Schwer
 size: "{{ rows }}×{{ cols }}"
+row: "Zeile\_{{ number }}"
+column: "Spalte\_{{ number }}"
 puzzle: "Rätsel {{ number }}"
 puzzle_range: "Rätsel {{ first }}{% if first != last %}–{{ last }}{% endif %}"
 answer_on_page: "Lösung auf Seite {{ page }}"

@@ -7,6 +7,8 @@ easy: Easy
 medium: Medium
 hard: Hard
 size: "{{ rows }}×{{ cols }}"
+row: "row\_{{ number }}"  # \_ is a space at which no line breaks
+column: "column\_{{ number }}"
 puzzle: "Puzzle {{ number }}"
 puzzle_range: "{% if first == last %}Puzzle {{ first }}{% else %}Puzzles {{ first }}–{{ last }}{% endif %}"
 answer_on_page: "Answer on page {{ page }}"

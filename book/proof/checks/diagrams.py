@@ -1,9 +1,10 @@
 """Lesson diagrams: each shows its puzzle, agrees with the solution, and holds only marks that have been earned."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hitoribook.book.proof.checks.puzzles import other_numbers
-from hitoribook.book.proof.checks.replay import stalls, unearned_marks
+from hitoribook.book.proof.checks.replay import board_of, is_stalled, stalls, unearned_marks, unforced
 from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.grids import PrintedGrid
@@ -11,16 +12,28 @@ from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.messages import named
 from hitoribook.generator.model import Cell, cell_name
-from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import check_rules
-from hitoribook.generator.solver.techniques import suppose
 
 
-def check_diagrams(printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
-    for diagram in printed.diagrams:
-        if not diagram.grid.unreadable:
-            yield from _counters(diagram)
-            yield from _citation(diagram, printed) or _marks(diagram, solver)
+def check_diagram(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
+    if not diagram.grid.unreadable:
+        yield from _counters(diagram)
+        yield from _citation(diagram, printed) or [*_marks(diagram, solver)] or _state(diagram, solver)
+
+
+def check_steps(diagrams: list[Figure]) -> Iterator[Finding]:
+    """The steps of a worked example count up, and none loses a mark that the one before it made."""
+    steps = [(diagram.label.step, diagram) for diagram in diagrams if diagram.label and diagram.label.step]
+    for (before, earlier), (step, diagram) in pairwise(steps):
+        old, new = earlier.grid, diagram.grid
+        if old.numbers != new.numbers or step == 1:
+            continue
+        if step != before + 1:
+            message = f"step {step} follows step {before}"
+            yield Finding("lesson", diagram.page, message, str(step), str(before + 1), diagram.label_box)
+        elif not old.ringed and (lost := {*old.shaded, *old.dotted} - {*new.shaded, *new.dotted}):
+            message = f"step {step} has lost the marks at {named(lost)}"
+            yield Finding("lesson", diagram.page, message, box=new.box_of(lost))
 
 
 def _counters(diagram: Figure) -> Iterator[Finding]:
@@ -59,6 +72,14 @@ def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
         yield Finding("lesson", diagram.page, message, box=grid.box_of(unearned))
 
 
+def _state(diagram: Figure, solver: Solver) -> Iterator[Finding]:
+    grid, state = diagram.grid, diagram.label and diagram.label.state
+    if state == "solved" and grid.shaded != solver.verdict(grid.numbers).shaded:
+        yield Finding("diagram", diagram.page, f"{diagram.name} is called solved, and is not", box=diagram.label_box)
+    elif state == "stalled" and not is_stalled(board_of(grid)):
+        yield Finding("diagram", diagram.page, f"{diagram.name} is called stalled, and is not", box=diagram.label_box)
+
+
 def _trial(diagram: Figure, cell: Cell, shaded: bool) -> Iterator[Finding]:
     grid = diagram.grid
     supposing = f"supposing {cell_name(cell)} {'shaded' if shaded else 'light'}"
@@ -69,23 +90,13 @@ def _trial(diagram: Figure, cell: Cell, shaded: bool) -> Iterator[Finding]:
     if cell not in (grid.shaded if shaded else grid.dotted) or grid.ringed not in ((), (cell,)):
         yield fault(f"does not show what its caption says, {supposing}")
         return
-    strays = [stray for board in stalls(grid.numbers) if (stray := _unforced(grid, board, cell, shaded)) is not None]
+    strays = [stray for board in stalls(grid.numbers) if (stray := unforced(grid, board, cell, shaded)) is not None]
     if not strays:
         yield fault(f"is {supposing}, which reaches no contradiction in a short trial where the solve stalls", cell)
     elif stray := min(strays, key=len):
         yield fault(f"differs at {named(stray)} from the stalled grid and what {supposing} forces", *stray)
     elif not _shows_contradiction(grid):
         yield fault(f"stops before {supposing} reaches its contradiction")
-
-
-def _unforced(grid: PrintedGrid, stalled: Board, cell: Cell, shaded: bool) -> set[Cell] | None:
-    """The cells at which the diagram strays from that trial on that board; None if there is no such trial."""
-    if cell not in stalled.open or not (trial := suppose(stalled, cell, shaded)):
-        return None
-    may_shade = stalled.shaded.union(*(move.shaded for move in trial.chain), [cell])
-    may_dot = stalled.light.union(*(move.light for move in trial.chain), [cell])
-    left_out = (stalled.shaded - set(grid.shaded)) | (stalled.light - set(grid.dotted))
-    return (set(grid.shaded) - may_shade) | (set(grid.dotted) - may_dot) | left_out
 
 
 def _shows_contradiction(grid: PrintedGrid) -> bool:

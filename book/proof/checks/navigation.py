@@ -2,33 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.labels import size_in
 from hitoribook.book.proof.read.lines import TextLine, squeezed
-from hitoribook.book.proof.read.pages import Figure, PrintedPage
+from hitoribook.book.proof.read.our_text import ContentsLine, OurText
+from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.messages import quoted
 
 
-@dataclass
-class Entry:
-    """Of the contents."""
-
-    page: int
-    line: TextLine
-    target: int
-    title: str
-    details: list[TextLine] = field(default_factory=list)
-
-
-def check_navigation(printed: PrintedBook) -> Iterator[Finding]:
+def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
     yield from _folios(printed)
     yield from _references(printed)
     yield from _running_heads(printed)
     if printed.kind == "book":
-        yield from _contents(printed)
-        yield from _references_in_prose(printed)
+        yield from _contents(printed, ours.contents)
+        yield from _chapter_numbers(printed, ours)
 
 
 def _folios(printed: PrintedBook) -> Iterator[Finding]:
@@ -64,27 +54,6 @@ def _references(printed: PrintedBook) -> Iterator[Finding]:
                     yield Finding("page-reference", figure.page, message, str(stated), str(actual), figure.label.box)
 
 
-def _references_in_prose(printed: PrintedBook) -> Iterator[Finding]:
-    parts = {part: printed.pages_titled(part) for part in ("rules", "solving", "example", "hints")}
-    for subsection in printed.subsections:
-        cited = next((diagram.number for diagram in subsection.diagrams if diagram.number), 1)
-        coming = next((puzzle.number for puzzle in printed.puzzles if puzzle.page > subsection.page), None)
-        targets = {f"{part}_on_page": [page.number for page in pages] for part, pages in parts.items()}
-        targets["turn_to_page"] = _page_of(printed.puzzle_numbered, cited)
-        targets["answers_on_page"] = _page_of(printed.answer_numbered, coming)
-        for phrase in ("puzzle_on_page", *targets):
-            for found in printed.vocabulary.find_all(phrase, subsection.text):
-                pages = targets[phrase] if phrase in targets else _page_of(printed.puzzle_numbered, found.number())
-                stated, actual = found.number("page"), [printed.number_of(page) for page in pages]
-                if actual and stated not in actual:
-                    message = f"{quoted(found.text)} should point to page {actual[0]}"
-                    yield subsection.finding("page-reference", found, message, str(stated), str(actual[0]))
-
-
-def _page_of(figures: dict[int, Figure], number: int | None) -> list[int]:
-    return [figures[number].page] if number in figures else []
-
-
 def _stated_range(printed: PrintedBook, text: str) -> tuple[int, int] | None:
     if found := printed.vocabulary.find("puzzle_range", text):
         return found.number("first"), found.number("last")
@@ -115,8 +84,33 @@ def _running_heads(printed: PrintedBook) -> Iterator[Finding]:
             yield _other_range("running-head", page.number, line, stated[-1], held)
 
 
-def _contents(printed: PrintedBook) -> Iterator[Finding]:
-    if not (entries := next(filter(None, (_entries(printed, page) for page in printed.pages_titled("contents"))), [])):
+def _chapter_numbers(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    for due, chapter in enumerate(ours.chapters, 1):
+        for row in printed.pages[chapter.opener[0] - 1].rows[:1] if chapter.opener else ():
+            if (
+                row[0].text.isdecimal()
+                and row[0].size < max(line.size for line in printed.pages[chapter.opener[0] - 1].lines)
+                and row[0].text != str(due)
+            ):
+                message = f"chapter {due} is numbered {row[0].text}"
+                yield Finding("contents", chapter.opener[0], message, row[0].text, str(due), row[0].box)
+
+
+def _level_and_size(printed: PrintedBook, page: int, line: TextLine, pages: list[PrintedPage]) -> Iterator[Finding]:
+    """The line that goes with a chapter's title names them only if all its puzzles share them."""
+    puzzles = [figure for one in pages for figure in one.figures if figure.role == "puzzle"]
+    level, size = printed.vocabulary.level_in(line.text), size_in(line.text)
+    levels = {one.label.level for one in puzzles if one.label and one.label.level}
+    sizes = {one.grid.size for one in puzzles}
+    if (level and levels and level[0] not in levels) or (size and sizes and size not in sizes):
+        held = [*sorted(levels), *(f"{rows}x{cols}" for rows, cols in sorted(sizes))]
+        yield Finding(
+            "contents", page, f"{quoted(line.text)} stands for puzzles that are {', '.join(held)}", box=line.box
+        )
+
+
+def _contents(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
+    if not entries:
         yield Finding("wording", None, "no table of contents was found, so none was checked")
         return
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
@@ -129,28 +123,12 @@ def _contents(printed: PrintedBook) -> Iterator[Finding]:
             yield Finding("contents", entry.page, message, str(entry.target), actual, entry.line.box)
             continue
         end = following and printed.page_numbered(following.target)
-        if held := _held_range(printed.pages[target.number - 1 : end.number - 1 if end else None]):
+        pages = printed.pages[target.number - 1 : end.number - 1 if end else None]
+        if held := _held_range(pages):
             titles = {line for line in target.lines if squeezed(line.text) in squeezed(entry.title)}
             opener = [line for line in target.lines if line not in titles and _stated_range(printed, line.text)][:1]
             for page, lines in ((entry.page, entry.details), (target.number, opener)):
                 for line in lines:
+                    yield from _level_and_size(printed, page, line, pages)
                     if (stated := _stated_range(printed, line.text)) and stated != held:
                         yield _other_range("contents", page, line, stated, held)
-
-
-def _entries(printed: PrintedBook, first: PrintedPage) -> list[Entry]:
-    entries: list[Entry] = []
-    for page in printed.pages[first.number - 1 :]:
-        rows = page.rows
-        numbered = [row for row in rows if len(row) > 1 and row[-1].text.isdecimal() and len(row[-1].text) < 9]
-        if not numbered or page.figures or (entries and numbered[0][0].size != entries[0].line.size):
-            break
-        for row in rows:
-            if row in numbered:
-                title = " ".join(line.text for line in row[:-1])
-                entries.append(Entry(page.number, row[0], int(row[-1].text), title))
-            elif entries and row[0].size == entries[-1].line.size:
-                entries[-1].title += f" {row[0].text}"
-            elif entries:
-                entries[-1].details += row
-    return entries

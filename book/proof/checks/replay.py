@@ -2,12 +2,49 @@
 
 from functools import lru_cache
 
-from hitoribook.generator.model import Cell, Grid, Move
+from hitoribook.book.proof.read.grids import PrintedGrid
+from hitoribook.generator.model import Cell, Grid, Move, Trial
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.techniques import TECHNIQUES
+from hitoribook.generator.solver.techniques import TECHNIQUES, suppose
 from hitoribook.generator.solver.trace import cells_without_twin, solve_by_passes
 
 _DIRECT = [technique.find for name, technique in TECHNIQUES.items() if name != "trial"]
+
+
+def board_of(grid: PrintedGrid) -> Board:
+    board = Board(grid.numbers)
+    board.mark(grid.dotted, grid.shaded)
+    return board
+
+
+def is_stalled(board: Board) -> bool:
+    return bool(board.open) and not any(technique(board) for technique in _DIRECT)
+
+
+def unforced(grid: PrintedGrid, stalled: Board, cell: Cell, shaded: bool) -> set[Cell] | None:
+    """The cells at which the diagram strays from that trial on that board; None if there is no such trial."""
+    if cell not in stalled.open or not (trial := suppose(stalled, cell, shaded)):
+        return None
+    may_shade = stalled.shaded.union(*(move.shaded for move in trial.chain), [cell])
+    may_dot = stalled.light.union(*(move.light for move in trial.chain), [cell])
+    left_out = (stalled.shaded - set(grid.shaded)) | (stalled.light - set(grid.dotted))
+    return (set(grid.shaded) - may_shade) | (set(grid.dotted) - may_dot) | left_out
+
+
+def shown_trial(grid: PrintedGrid) -> tuple[Board, Trial] | None:
+    """The stalled board of a diagram with a ring, and its trial with only the moves that the diagram shows."""
+    cell, shown = grid.ringed[0], {*grid.shaded, *grid.dotted}
+    for board in stalls(grid.numbers):
+        if unforced(grid, board, cell, cell in grid.shaded) == set() and (
+            trial := suppose(board, cell, cell in grid.shaded)
+        ):
+            chain, unmarked = [], shown & board.open - {cell}
+            for move in (_within(move, unmarked) for move in trial.chain):
+                if move.light or move.shaded:
+                    chain.append(move)
+                    unmarked -= {*move.light, *move.shaded}
+            return board, trial._replace(chain=tuple(chain))
+    return None
 
 
 def stalls(grid: Grid) -> tuple[Board, ...]:
@@ -42,4 +79,4 @@ def unearned_marks(grid: Grid, shaded: set[Cell], light: set[Cell]) -> set[Cell]
 
 
 def _within(move: Move, shown: set[Cell]) -> Move:
-    return Move(move.technique, tuple(shown.intersection(move.light)), tuple(shown.intersection(move.shaded)))
+    return move._replace(light=tuple(shown.intersection(move.light)), shaded=tuple(shown.intersection(move.shaded)))

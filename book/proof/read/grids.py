@@ -31,6 +31,7 @@ class PrintedGrid:
     dotted: tuple[Cell, ...]
     picked: tuple[Cell, ...]
     ringed: tuple[Cell, ...]
+    shade: float  # the tone of its darkest cell
     counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
 
     @property
@@ -173,8 +174,8 @@ def _numbers(lattice: _Lattice, glyphs: list[Glyph]) -> Grid | None:
 
 def _marks(
     lattice: _Lattice, shapes: list[Shape], pixels: Pixels
-) -> tuple[tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...]]:
-    """The cells that are shaded, dotted, picked out and ringed."""
+) -> tuple[tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...], float]:
+    """The cells that are shaded, dotted, picked out and ringed, and the darkest tone."""
     grounds = _ground_tones(lattice, pixels)
     shaded = {(r, c) for r, c in np.argwhere(grounds > _SHADED).tolist()}
     picked = {(r, c) for r, c in np.argwhere(grounds > _PICKED).tolist()} - shaded
@@ -195,7 +196,13 @@ def _marks(
                 ringed.add(cell)
             elif box.width < 0.95 * side:
                 picked.add(cell)
-    return tuple(sorted(shaded)), tuple(sorted(dotted)), tuple(sorted(picked)), tuple(sorted(ringed))
+    return (
+        tuple(sorted(shaded)),
+        tuple(sorted(dotted)),
+        tuple(sorted(picked)),
+        tuple(sorted(ringed)),
+        round(float(grounds.max()), 1),
+    )
 
 
 def _ground_tones(lattice: _Lattice, pixels: Pixels) -> "np.typing.NDArray[np.float64]":

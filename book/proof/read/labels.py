@@ -33,6 +33,7 @@ class Label:
     size: tuple[int, int] | None = None
     supposed: tuple[Cell, bool] | None = None  # a trial's cell, and whether it is supposed shaded
     step: int | None = None
+    state: str | None = None  # "stalled" or "solved", if a caption says so
 
 
 def label_above(
@@ -81,7 +82,6 @@ def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
         rest = f"{rest[: reference.start]} {rest[reference.end :]}"
     if level := vocabulary.level_in(rest):
         rest = f"{rest[: level[1].start]} {rest[level[1].end :]}"
-    size = _SIZE.search(rest)
     if not (reference or level) or any(map(str.isalnum, _SIZE.sub("", rest))):
         return None
     return Label(
@@ -91,8 +91,13 @@ def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
         name.number(),
         reference.number("page") if reference else None,
         level[0] if level else None,
-        (int(size[1]), int(size[2])) if size else None,
+        size_in(rest),
     )
+
+
+def size_in(text: str) -> tuple[int, int] | None:
+    size = _SIZE.search(text)
+    return (int(size[1]), int(size[2])) if size else None
 
 
 def _answer_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
@@ -109,13 +114,20 @@ def caption_below(
         if 0 < first.baseline - frame.bottom < 2.4 * first.size and frame.left < first.box.x < frame.right:
             text = block.text
             for vocabulary in vocabularies:
-                cited = vocabulary.starts("puzzle", text)
+                cited = vocabulary.starts("cited_grid", text) or vocabulary.starts("puzzle", text)
                 if cited or vocabulary.starts("uncited_grid", text):
                     trials = ((vocabulary.find(f"suppose_{colour}", text), colour) for colour in ("light", "shaded"))
                     supposed = next(((found.cells[0], colour == "shaded") for found, colour in trials if found), None)
                     step = vocabulary.find("step", text)
+                    state = next((state for state in ("stalled", "solved") if vocabulary.find(state, text)), None)
                     number, step_number = cited.number() if cited else None, step.number() if step else None
                     return Label(
-                        "diagram", vocabulary.language, block.box, number, supposed=supposed, step=step_number
+                        "diagram",
+                        vocabulary.language,
+                        block.box,
+                        number,
+                        supposed=supposed,
+                        step=step_number,
+                        state=state,
                     ), block
     return None

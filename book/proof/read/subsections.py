@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
-from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.read.geometry import around
+from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.lines import TextLine
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
-from hitoribook.book.proof.read.vocabulary import Found, Vocabulary
+from hitoribook.book.proof.read.vocabulary import Vocabulary
 
 
 @dataclass
@@ -17,24 +16,28 @@ class Subsection:
     page: int  # where it starts
     lines: list[tuple[int, TextLine]] = field(default_factory=list)  # with their pages
     diagrams: list[Figure] = field(default_factory=list)
+    heading_lines: int = 0
 
     @cached_property
     def text(self) -> str:
         return " ".join(line.text for _, line in self.lines)
 
-    def finding(
-        self, rule: str, found: Found, message: str, measured: str | None = None, limit: str | None = None
-    ) -> Finding:
-        """Boxed where those words are."""
-        starts = [0, *accumulate(len(line.text) + 1 for _, line in self.lines)]
-        first, last = bisect(starts, found.start) - 1, bisect(starts, found.end - 1) - 1
+    @cached_property
+    def line_starts(self) -> list[int]:
+        """In `text`; the last is where one more would start."""
+        return [0, *accumulate(len(line.text) + 1 for _, line in self.lines)]
+
+    def place_of(self, start: int, end: int) -> tuple[int, Box]:
+        """The page and the box of that part of `text`, as far as it is on one page."""
+        starts = self.line_starts
+        first, last = bisect(starts, start) - 1, bisect(starts, end - 1) - 1
         page = self.lines[first][0]
         boxes = [
-            line.box_of(max(0, found.start - start), min(len(line.text), found.end - start))
-            for start, (its_page, line) in zip(starts[first:], self.lines[first : last + 1], strict=False)
+            line.box_of(max(0, start - offset), min(len(line.text), end - offset))
+            for offset, (its_page, line) in zip(starts[first:], self.lines[first : last + 1], strict=False)
             if its_page == page
         ]
-        return Finding(rule, page, message, measured, limit, around(boxes))
+        return page, around(boxes)
 
 
 def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[Subsection]:
@@ -54,6 +57,7 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
             if is_heading and subsections[-1].lines and not after_heading:
                 subsections.append(Subsection(page.number))
             after_heading = is_heading
+            subsections[-1].heading_lines += is_heading * len(row)
             subsections[-1].lines += [(page.number, line) for line in row]
         subsections[-1].diagrams += diagrams
     return [subsection for subsection in subsections if subsection.lines]

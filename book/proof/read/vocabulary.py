@@ -1,51 +1,31 @@
-"""The words by which a book's labels and sections are known, from templates/<language>/reading.yaml."""
+"""The words by which a book's labels, captions and sections are known, taken from the strings that print them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from types import SimpleNamespace
 
 from hitoribook.book.model import Book
-from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.spec.languages import SHIPPED, shipped_languages
-from hitoribook.book.spec.yaml_file import read_yaml
-from hitoribook.book.text.language import Language, load_language
-from hitoribook.generator.errors import HitoriError, Problem, refusal
+from hitoribook.book.proof.read.reading_files import load_reading
+from hitoribook.book.proof.read.sentences import Claim, ClaimFinder, claims_in, literal
+from hitoribook.book.spec.languages import shipped_languages
+from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.claims import BlankKind
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.model import Cell
+from hitoribook.generator.solver.techniques import TECHNIQUES
 
+SECTIONS = ("introduction", "rules", "solving", "example", "hints")
 _NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,9}"
 _CELL = r"r\d{1,2}c\d{1,2}"
-_BLANKS = {"cell": _CELL, "line": r"\w+\s*\d{1,2}"} | dict.fromkeys(("number", "page", "first", "last"), _NUMBER)
-
-
-class _Reading(BaseModel):
-    """templates/en/reading.yaml explains the settings."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    phrases: dict[str, list[str]] = {}
-    number_words: str = ""
-    joining_words: list[str] = []
-    dictionary: str | None = None
-    compounds: bool = False
-    variants: list[tuple[str, str]] = []
-    may_double: list[str] = []
-
-    @field_validator("dictionary")
-    @classmethod
-    def _may_be_none(cls, name: str) -> str | None:
-        return None if name.lower() in ("", "~", "null") else name
-
-    @field_validator("phrases", mode="before")
-    @classmethod
-    def _one_or_several(cls, phrases: object) -> object:
-        if not isinstance(phrases, dict):
-            return phrases
-        return {key: [value] if isinstance(value, str) else value for key, value in phrases.items()}
+# A string is rendered with these in place of real values, which shows where its blanks are.
+_STAND_INS = {"number": 971, "page": 972, "first": 973, "last": 974}
+_STAND_IN_CELL = (75, 76)
 
 
 @dataclass(frozen=True)
@@ -54,31 +34,45 @@ class Found:
     end: int
     text: str
     blanks: dict[str, str]
-    number_words: tuple[str, ...]
 
     def number(self, blank: str = "number") -> int:
-        figure = self.blanks[blank].lower()
-        return self.number_words.index(figure) if figure in self.number_words else int(re.sub(r"\D", "", figure) or 0)
+        return int(re.sub(r"\D", "", self.blanks[blank]) or 0)
 
     @property
     def cells(self) -> list[Cell]:
         return cells_named(self.text)
 
 
-@dataclass(frozen=True)
 class Vocabulary:
-    language: str
-    patterns: dict[str, list[re.Pattern[str]]]
-    number_words: tuple[str, ...]
-    dictionary: str | None
-    compounds: bool
-    variants: list[tuple[str, str]]
-    may_double: frozenset[str]
-    word_lists: tuple[Path, ...]
+    """The user's words are read as well as ours, never in their place: so a false copy of our sentence is caught."""
+
+    def __init__(self, language: str, own: Path | None = None) -> None:
+        self.language, self.wording = language, Wording(language, own)
+        ours = language if language in shipped_languages() else "en"
+        self._wordings = [self.wording, Wording(ours)] if own or ours != language else [self.wording]
+        self.phrasings = [wording.phrasing for wording in self._wordings]
+        self.reading = reading = load_reading(self.wording.language.reading_files)
+        self.dictionary, self.compounds, self.variants = reading.dictionary, reading.compounds, reading.variants
+        self.may_double = frozenset(word.casefold() for word in reading.may_double)
+        self.word_lists = tuple(self.wording.language.word_lists)
+        phrases = [pair for wording in self._wordings for pair in _phrases(wording)]
+        phrases += [(phrase, one) for phrase, several in reading.phrases.items() for one in several]
+        self._phrases = list(dict.fromkeys(phrases))
+        self._patterns = cache(self._compile)
+
+    def _compile(self, phrase: str) -> list[re.Pattern[str]]:
+        patterns = []
+        for wording in (wording for name, wording in self._phrases if name == phrase):
+            parts = re.split(r"\{(number|page|first|last|cell)\}", wording.strip())
+            parts[::2] = (literal(part.replace("#", "\0")).replace("\0", "#") for part in parts[::2])
+            parts[1::2] = (f"(?P<{blank}>{_CELL if blank == 'cell' else _NUMBER})" for blank in parts[1::2])
+            with suppress(re.error):  # a string that prints one value twice
+                patterns.append(re.compile(rf"(?<!\w){''.join(parts)}(?!\w)", re.IGNORECASE))
+        return patterns
 
     def find_all(self, phrase: str, text: str) -> list[Found]:
-        matches = (match for pattern in self.patterns.get(phrase, ()) for match in pattern.finditer(text))
-        found = (Found(*match.span(), match[0], match.groupdict(), self.number_words) for match in matches)
+        matches = (match for pattern in self._patterns(phrase) for match in pattern.finditer(text))
+        found = (Found(*match.span(), match[0], match.groupdict()) for match in matches)
         return sorted(found, key=lambda place: (place.start, -place.end))
 
     def find(self, phrase: str, text: str) -> Found | None:
@@ -93,7 +87,48 @@ class Vocabulary:
         return found if found and found.end == len(text) else None
 
     def level_in(self, text: str) -> tuple[Difficulty, Found] | None:
-        return next(((level, found) for level in DIFFICULTIES if (found := self.find(level, text))), None)
+        levels = [(level, found) for level in DIFFICULTIES if (found := self.find(level, text))]
+        return max(levels, key=lambda level: len(level[1].text), default=None)  # "Very hard" before "Hard"
+
+    @property
+    def states_claims(self) -> bool:
+        return bool(claims_in(self.wording.language.templates.values()))
+
+    @cached_property
+    def claims(self) -> list[ClaimFinder]:
+        paths = dict.fromkeys(path for wording in self._wordings for path in wording.language.templates.values())
+        distinct = {claim[:3]: claim for claim in reversed(claims_in(paths))}
+        return [self.finder(claim) for claim in reversed(distinct.values())]
+
+    def finder(self, claim: Claim) -> ClaimFinder:
+        return ClaimFinder(claim, self._shapes)
+
+    @cached_property
+    def _shapes(self) -> dict[BlankKind, str]:
+        def either(*patterns: str) -> str:
+            return f"(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})"
+
+        def strings(*keys: str, **values: int) -> str:
+            texts = [text for wording in self._wordings for key in keys for text in _rendered(wording, key, **values)]
+            texts += [text.replace("{number}", "971") for key in keys for text in self.reading.phrases.get(key, ())]
+            return either(*(re.sub(r"97\d", r"\\d{1,2}", literal(text)) for text in texts))
+
+        last_joint = self.wording.phrasing.listed(["\0", "\0"]).strip("\0")
+        joint = either(
+            r",\s*", f",?{literal(last_joint)}", *(rf",?\s+{literal(word)}\s+" for word in self.reading.joining_words)
+        )
+        words = [*self.wording.phrasing.number_words, *self.reading.number_words.split()]
+        return {
+            "number": r"\d{1,9}",
+            "page": r"\d{1,9}",
+            "count": f"(?:{_NUMBER}|{either(*map(literal, words))})",
+            "cells": f"{_CELL}(?:{joint}{_CELL})*",
+            "numbers": r"\d{1,9}(?:,\s*\d{1,9})+",
+            "line": strings("row", "column", number=971),
+            "size": strings("size", rows=971, cols=972),
+            "level": strings(*DIFFICULTIES),
+            "technique": strings(*(f"technique_{name}" for name in TECHNIQUES)),
+        }
 
 
 def cells_named(text: str) -> list[Cell]:
@@ -101,73 +136,49 @@ def cells_named(text: str) -> list[Cell]:
 
 
 def load_vocabularies(book: Book | None = None) -> dict[str, Vocabulary]:
-    """Every language that can be read, English first. The user's phrases and settings replace ours one by one."""
-    languages = {code: load_language(code) for code in ("en", *shipped_languages())}
-    if book:
-        languages[book.language] = load_language(book.language, book.templates)
-    return {code: _vocabulary(language) for code, language in languages.items() if language.reading_files}
-
-
-def _vocabulary(language: Language) -> Vocabulary:
-    merged = _Reading()
-    wordings: dict[str, tuple[list[str], Path]] = {}
-    for path in language.reading_files:
-        reading = _load(path)
-        merged = merged.model_copy(update={key: getattr(reading, key) for key in reading.model_fields_set})
-        wordings |= {phrase: (own, path) for phrase, own in reading.phrases.items()}
-    number_words = tuple(merged.number_words.lower().split())
-    joint = "|".join([r",\s*", *(rf",?\s+{re.escape(word)}\s+" for word in merged.joining_words)])
-    blanks = _BLANKS | {
-        "cells": rf"{_CELL}(?:(?:{joint}){_CELL})*",
-        "count": "|".join([_NUMBER, *map(re.escape, number_words)]),
-    }
-    return Vocabulary(
-        language=language.code,
-        patterns={phrase: _compiled(phrase, own, blanks, path) for phrase, (own, path) in wordings.items()},
-        number_words=number_words,
-        dictionary=merged.dictionary,
-        compounds=merged.compounds,
-        variants=merged.variants,
-        may_double=frozenset(word.casefold() for word in merged.may_double),
-        word_lists=tuple(language.word_lists),
-    )
-
-
-def _load(path: Path) -> _Reading:
-    try:
-        return _Reading.model_validate(read_yaml(path, allow_repeats=True).values)
-    except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg']}" for fault in error.errors())
-        raise HitoriError(*(Problem(fault, str(path)) for fault in faults)) from error
-
-
-def _compiled(phrase: str, wordings: Iterable[str], blanks: dict[str, str], path: Path) -> list[re.Pattern[str]]:
-    """English is the model: it says which phrases there are, and which blanks each has."""
-    model = _model_phrases()
-    if phrase not in model:
-        raise refusal(f'"{phrase}" is not a phrase', str(path), f"the phrases are {', '.join(model)}")
-    patterns = []
-    for wording in wordings:
-        if not wording.strip() or _blanks_of(wording) != model[phrase]:
-            needed = " and ".join(f"{{{blank}}}" for blank in model[phrase]) or "words and no blanks"
-            raise refusal(f'{phrase}: "{wording}" must hold {needed}', str(path))
-        parts = re.split(r"\{(\w+)\}", wording.strip())
-        parts[::2] = map(_literal, parts[::2])
-        parts[1::2] = (f"(?P<{blank}>{blanks[blank]})" for blank in parts[1::2])
-        patterns.append(re.compile(rf"(?<!\w){''.join(parts)}(?!\w)", re.IGNORECASE))
-    return patterns
-
-
-def _literal(text: str) -> str:
-    pattern = r"\s*".join(map(re.escape, re.split(r"\s+", text)))
-    return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
-
-
-def _blanks_of(wording: str) -> list[str]:
-    return sorted(re.findall(r"\{(\w+)\}", wording))
+    """Every language that can be read, English first."""
+    vocabularies = {code: _shipped(code) for code in ("en", *shipped_languages())}
+    if book and book.templates:
+        vocabularies[book.language] = Vocabulary(book.language, book.templates)
+    return vocabularies
 
 
 @cache
-def _model_phrases() -> dict[str, list[str]]:
-    phrases = _load(SHIPPED / "en" / "reading.yaml").phrases
-    return {phrase: _blanks_of(wordings[0]) for phrase, wordings in phrases.items()}
+def _shipped(code: str) -> Vocabulary:
+    return Vocabulary(code)
+
+
+def _rendered(wording: Wording, key: str, **values: object) -> list[str]:
+    """Empty if the language lacks the string, or if it cannot do with a stand-in."""
+    try:
+        return [wording.string(key, **values)]
+    except HitoriError:
+        return []
+
+
+def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
+    """As (name, words with blanks)."""
+
+    def strings(key: str, **values: object) -> Iterator[str]:
+        for text in _rendered(wording, key, **_STAND_INS | values):
+            for blank, stand_in in (*_STAND_INS.items(), ("cell", wording.phrasing.cell(_STAND_IN_CELL))):
+                text = text.replace(str(stand_in), f"{{{blank}}}")
+            yield text.strip(" ,:;")
+
+    for key in (*DIFFICULTIES, "puzzle", "puzzle_range", "answer_on_page", "contents"):
+        yield from ((key, text) for text in strings(key))
+    yield from (("answer", f"{{number}} {text}") for text in strings("on_page"))
+    yield from (("cited_grid", text) for text in strings("caption", step=None))
+    for unnumbered in strings("caption", number=None, step=None):
+        yield "uncited_grid", unnumbered
+        for text in strings("caption", number=None, step=_STAND_INS["number"]):
+            yield "step", text.replace(unnumbered, "").strip(" ,:;")
+    yield from (("uncited_grid", text) for text in strings("caption_example"))
+    for colour in ("light", "shaded"):
+        trial = SimpleNamespace(cell=_STAND_IN_CELL, supposed_shaded=colour == "shaded", supposed=colour)
+        yield from ((f"suppose_{colour}", text) for text in strings("caption_suppose", caption="", trial=trial))
+    for state in ("stalled", "solved"):
+        yield from ((state, text) for text in strings(f"caption_{state}", caption="") if text)
+    for name in SECTIONS:
+        if title := re.search(r"(?m)^# +([^{}\n]+)$", read_text(wording.language.templates[f"{name}.md.j2"])):
+            yield name, title[1]

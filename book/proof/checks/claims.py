@@ -1,0 +1,207 @@
+"""Every claim in our text, held against what it means. A figure that no claim accounts for is unchecked."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from hitoribook.book.proof.checks.meanings import MEANINGS
+from hitoribook.book.proof.checks.meanings.phrases import claims_of
+from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, SomeOf, Spot
+from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.ink import UNNAMED
+from hitoribook.book.proof.read.lines import squeezed
+from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.book.proof.read.pages import Figure
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.sentences import FIXED, ClaimFinder, Sentence
+from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.proof.read.vocabulary import cells_named
+from hitoribook.book.text.claims import Blank
+from hitoribook.book.text.phrasing import as_cells
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.messages import counted, did_you_mean, listed, quoted
+
+_FIGURE = re.compile(r"\w*\d(?:[\w×]|[,.](?=\d))*")
+
+
+class _Unchecked(NamedTuple):
+    page: int
+    box: Box
+    text: str
+
+
+@dataclass
+class ClaimChecker:
+    """Give it each piece of our text, then take its findings."""
+
+    printed: PrintedBook
+    ours: OurText
+    solver: Solver
+    faulty: Collection[Figure]  # with findings of their own
+    checked: int = 0
+    unchecked: list[_Unchecked] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        vocabulary = self.printed.vocabulary
+        self._phrases = [vocabulary.finder(claim) for claim in claims_of(vocabulary.reading.phrases)]
+        for finder in vocabulary.claims:
+            if (meaning := finder.claim.meaning) not in (FIXED, *MEANINGS):
+                raise refusal(
+                    f"{quoted(meaning)} is not the meaning of a claim",
+                    finder.claim.place,
+                    did_you_mean(meaning, MEANINGS),
+                )
+
+    def check_prose(self, subsection: Subsection) -> list[Finding]:
+        is_opener = any(subsection.page in chapter.opener for chapter in self.ours.chapters)
+        body = subsection.line_starts[subsection.heading_lines]
+        # A chapter's title is the user's, and so is the credit that follows our last claim on its opener.
+        sentences = [one for one in self.sentences(subsection, in_hint=False) if not is_opener or one.start >= body]
+        end = max((one.end for one in sentences), default=0) if is_opener else len(subsection.text)
+        return self._check(subsection, sentences, range(body, end))
+
+    def check_hint(self, hint: Subsection, puzzle: Figure) -> tuple[list[Sentence], list[Finding]]:
+        sentences = self.sentences(hint, in_hint=True)
+        return sentences, self._check(hint, sentences, range(len(hint.text)), puzzle)
+
+    def check_cover(self, back: Subsection) -> list[Finding]:
+        """The user's own words stand there too, so only our sentences about the whole book are looked at."""
+        sentences = [one for one in self.sentences(back, in_hint=False) if one.claim.meaning == "book"]
+        return self._check(back, [one for one in sentences if one.claim.place != "reading.yaml"], range(0))
+
+    def warnings(self) -> Iterator[Finding]:
+        advice = "docs/templates.md says how to state a claim"
+        if self.unchecked and not self.printed.vocabulary.states_claims:
+            first, figures = self.unchecked[0], counted(len(self.unchecked), "figure")
+            message = f'the templates of the language "{self.printed.language}" state no claims, so {figures}'
+            yield Finding("unchecked", first.page, f"{message} in the text went unchecked; {advice}", box=first.box)
+            return
+        for page, run in groupby(sorted(self.unchecked), lambda figure: figure.page):
+            figures_there = list(run)
+            message = f"not checked, as no claim accounts for it: {listed([one.text for one in figures_there])}"
+            yield Finding("unchecked", page, f"{message}; {advice}", box=figures_there[0].box)
+
+    def sentences(self, subsection: Subsection, in_hint: bool) -> list[Sentence]:
+        """One that lies within a longer one is only a part of it. A phrase counts only where no claim does."""
+        starts = set(subsection.line_starts)
+
+        def found(finders: list[ClaimFinder]) -> list[Sentence]:
+            fitting = (one for one in finders if one.claim.meaning.startswith("hint") == in_hint)
+            return [sentence for finder in fitting for sentence in finder.find(subsection.text, starts)]
+
+        every = found(self.printed.vocabulary.claims)
+        whole = [one for one in every if not any(_lies_within(one, other) for other in every)]
+        phrases = found(self._phrases)
+        return whole + [
+            one for one in phrases if all(one.end <= other.start or other.end <= one.start for other in whole)
+        ]
+
+    def _check(
+        self, subsection: Subsection, sentences: list[Sentence], ours: range, hinted: Figure | None = None
+    ) -> list[Finding]:
+        spot = Spot(self.printed, self.ours, self.solver, self.faulty, subsection, hinted)
+        known: dict[str, list[Filling]] = {}
+        findings, accounted = [], set[range]()
+        for sentence in sentences:
+            meaning = sentence.claim.meaning
+            try:
+                if meaning != FIXED and meaning not in known:
+                    known[meaning] = list(MEANINGS[meaning](spot))
+            except CannotTellError:
+                continue
+            except AlreadyFaultedError:
+                ours = range(0)
+                continue
+            fillings = [sentence.given] if meaning == FIXED else _that_fit(sentence, known[meaning])
+            nearest = min(fillings, key=lambda filling: len(self._wrong(sentence, filling)), default=None)
+            if nearest is None or self._wrong(sentence, nearest):
+                findings.append(self._finding(spot, sentence, nearest))
+            judged = [(words, at) for blank, words, at in sentence.blanks if nearest is None or blank.name in nearest]
+            accounted |= {range(at, at + len(words)) for words, at in judged}
+            self.checked += not sentence.blanks
+        self.checked += len(accounted)
+        for figure in _FIGURE.finditer(subsection.text):
+            if figure.start() in ours and not any(
+                span.start < figure.end() and figure.start() < span.stop for span in accounted
+            ):
+                self.unchecked.append(_Unchecked(*subsection.place_of(*figure.span()), figure[0]))
+        return findings
+
+    def _wrong(self, sentence: Sentence, filling: Filling) -> list[tuple[Blank, str, int]]:
+        return [
+            one for one in sentence.blanks if one[0].name in filling and not self._says(*one[:2], filling[one[0].name])
+        ]
+
+    def _says(self, blank: Blank, words: str, value: object) -> bool:
+        if isinstance(value, SomeOf):
+            return value.issuperset(cells_named(words))
+        if blank.kind == "cells" and not blank.options:
+            return sorted(cells_named(words)) == sorted(as_cells(value))
+        return _plain(words) in map(_plain, self._ways_to_write(blank, value))
+
+    def _ways_to_write(self, blank: Blank, value: object) -> list[str]:
+        vocabulary = self.printed.vocabulary
+        ways = []
+        if blank.kind == "line" and isinstance(value, tuple):
+            phrases = vocabulary.reading.phrases.get("row" if value[0] else "column", ())
+            ways = [phrase.replace("{number}", str(value[1])) for phrase in phrases]
+        for phrasing in vocabulary.phrasings:
+            try:
+                ways += [phrasing.fill(blank, value, digits) for digits in (True, False)]
+            except (HitoriError, ValueError, KeyError):  # the language has no words for it
+                continue
+        return ways
+
+    def _finding(self, spot: Spot, sentence: Sentence, nearest: Filling | None) -> Finding:
+        """Boxed at the first wrong blank, which is also on the page that the finding names."""
+        opening = f"hint {spot.hinted.number} says " if spot.hinted else ""
+        rule = "hint" if spot.hinted else "lesson"
+        if nearest is None:
+            message = f"{opening}{quoted(sentence.text, 90)}, which the {'puzzle' if spot.hinted else 'book'} does not bear out"
+            page, box = spot.subsection.place_of(sentence.start, sentence.end)
+            return Finding(rule, page, message, box=box)
+        blank, words, at = self._wrong(sentence, nearest)[0]
+        value = nearest[blank.name]
+        ways = [] if isinstance(value, SomeOf) or value in ((), []) else self._ways_to_write(blank, value)
+        right = next(
+            (way for way in ways if any(map(str.isdecimal, way)) == any(map(str.isdecimal, words))),
+            next(iter(ways), None),
+        )
+        right = right and " ".join(right.split())
+        if not spot.hinted and blank.kind == "page":
+            rule = "page-reference"
+        elif not spot.hinted and (blank.kind == "count" or any("#" in option for _, option in blank.options)):
+            rule = "totals"
+        message = f"{opening}{quoted(sentence.text, 90)}: {quoted(words)} " + (
+            f"should be {quoted(right)}" if right else "is wrong"
+        )
+        page, box = spot.subsection.place_of(at, at + len(words))
+        return Finding(rule, page, message, _figure_in(words), right and _figure_in(right), box)
+
+
+def _lies_within(one: Sentence, other: Sentence) -> bool:
+    return other.start <= one.start and one.end <= other.end and other.end - other.start > one.end - one.start
+
+
+def _that_fit(sentence: Sentence, fillings: list[Filling]) -> list[Filling]:
+    """Those with the values that the claim takes for granted. What it prints is judged as printed."""
+    printed = {blank.name for blank, _, _ in sentence.blanks}
+    granted = {name: value for name, value in sentence.given.items() if name not in printed}
+    return [
+        filling for filling in fillings if all(filling.get(name, value) == value for name, value in granted.items())
+    ]
+
+
+def _plain(words: str) -> str:
+    """After PostScript, a letter outside ASCII may have no name. A thousands mark is no difference."""
+    return re.sub(r"[^\0-\x7f]", UNNAMED, re.sub(r"(?<=\d)[,.](?=\d{3}\b)", "", squeezed(words).lower()))
+
+
+def _figure_in(words: str) -> str:
+    """Of "12 cells", the 12."""
+    figures = _FIGURE.findall(words)
+    return figures[0] if len(figures) == 1 else words

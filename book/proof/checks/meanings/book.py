@@ -1,0 +1,103 @@
+"""Claims about the book, a chapter, or the puzzle that a diagram shows."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, Spot
+from hitoribook.book.proof.read.pages import Figure
+from hitoribook.book.proof.read.vocabulary import SECTIONS
+from hitoribook.generator.levels import easy_pass_limit
+from hitoribook.generator.solver.techniques import TECHNIQUES
+from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves
+
+
+def book(spot: Spot) -> Iterator[Filling]:
+    printed = spot.printed
+    sound = [one for one in printed.puzzles if one not in spot.faulty]
+    needs_trial = any(_level(spot, one) == "hard" for one in sound)
+    yield {
+        "count": len(printed.puzzles),
+        "chapters": len(spot.ours.chapters),
+        "hints": bool(spot.ours.hints),
+        "large_print": all(
+            page.body_size >= 16 for page in printed.pages if page.number in spot.ours.pages and page.lines
+        ),
+        **({"needs_trial": needs_trial} if needs_trial or len(sound) == len(printed.puzzles) else {}),
+    }
+
+
+def page(spot: Spot) -> Iterator[Filling]:
+    """Where a part of the book starts."""
+    for part in SECTIONS:
+        pages = spot.ours.section_pages(part)
+        yield {"part": part, **({"page": spot.printed.number_of(pages[0])} if pages else {})}
+    yield {"part": "puzzles", **spot.page_of(spot.printed.puzzle_numbered.get(1))}
+
+
+def answers(spot: Spot) -> Iterator[Filling]:
+    if not (tones := {"black" if one.grid.shade > 0.6 else "grey" for one in spot.printed.answers if one.grid.shaded}):
+        raise CannotTellError
+    yield {"tone": tones.pop() if len(tones) == 1 else "mixed"}
+
+
+def chapter(spot: Spot) -> Iterator[Filling]:
+    puzzles = spot.chapter.puzzles
+    levels = {_level(spot, one) for one in puzzles}
+    first = puzzles[0].number
+    yield {
+        "count": len(puzzles),
+        "mixed": len(levels) > 1,
+        "level": levels.pop() if len(levels) == 1 else "",
+        **({"puzzle": first, **spot.page_of(spot.printed.answer_numbered.get(first))} if first else {}),
+    }
+
+
+def passes(spot: Spot) -> Iterator[Filling]:
+    """The range over a chapter, like `trials`."""
+    return _range([spot.solver.verdict(one.grid.numbers).passes for one in spot.chapter.puzzles])
+
+
+def trials(spot: Spot) -> Iterator[Filling]:
+    return _range([spot.solver.verdict(one.grid.numbers).trials for one in spot.chapter.puzzles])
+
+
+def puzzle(spot: Spot) -> Iterator[Filling]:
+    """The one in the diagram beside or after the text."""
+    for diagram in spot.coming:
+        grid, verdict = diagram.grid.numbers, spot.solver.verdict(diagram.grid.numbers)
+        cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
+        yield {
+            **({"puzzle": diagram.number or 0, **spot.page_of(cited)} if diagram.label else {}),
+            "level": verdict.level,
+            "size": diagram.grid.size,
+            "moves": len(solve_by_moves(grid)),
+            "shaded": verdict.shaded,
+            "light": cells_without_twin(grid),
+            "limit": easy_pass_limit(*diagram.grid.size),
+        }
+
+
+def technique(spot: Spot) -> Iterator[Filling]:
+    return ({"technique": name, "number": one.number} for name, one in TECHNIQUES.items())
+
+
+def totals(spot: Spot) -> Iterator[Filling]:
+    """The moves of the solve that has just ended, by technique and in all."""
+    counts = Counter(move.technique for move in solve_by_moves(spot.latest.grid.numbers))
+    for name, one in TECHNIQUES.items():
+        yield {"technique": name, "number": one.number, "count": counts[name], "moves": counts.total()}
+
+
+def _level(spot: Spot, figure: Figure) -> str | None:
+    """A label's level has its own check, and a kept puzzle may rightly bear another than the grader's."""
+    return (figure.label and figure.label.level) or spot.solver.verdict(figure.grid.numbers).level
+
+
+def _range(values: list[int | None]) -> Iterator[Filling]:
+    known = [value for value in values if value is not None]
+    if len(known) < len(values):
+        raise AlreadyFaultedError
+    yield {"count": len(known), "fewest": min(known), "most": max(known), "alike": min(known) == max(known)}
+
+
+MEANINGS = (book, page, answers, chapter, passes, trials, puzzle, technique, totals)

@@ -1,0 +1,98 @@
+"""Where a claim stands, and so what it is about."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.read.grids import PrintedGrid
+from hitoribook.book.proof.read.our_text import OurText, PrintedChapter
+from hitoribook.book.proof.read.pages import Figure
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.proof.read.vocabulary import cells_named
+from hitoribook.generator.model import Cell, Grid
+
+
+class CannotTellError(Exception):
+    """What the claim is about is not there."""
+
+
+class AlreadyFaultedError(Exception):
+    """What the claim is about has a finding of its own, which says more than the claim's would."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    printed: PrintedBook
+    ours: OurText
+    solver: Solver
+    faulty: Collection[Figure]
+    subsection: Subsection
+    hinted: Figure | None = None  # the puzzle, if this is a hint
+
+    @property
+    def diagrams(self) -> list[Figure]:
+        """Those under the same heading."""
+        return self._sound(self.subsection.diagrams)
+
+    @property
+    def grids(self) -> list[PrintedGrid]:
+        return [diagram.grid for diagram in self.diagrams]
+
+    @property
+    def coming(self) -> list[Figure]:
+        """Those under the same heading, or else the next one."""
+        page, line = self.subsection.lines[0]
+        later = [one for one in self.printed.diagrams if (one.page, one.grid.frame.y) > (page, line.baseline)]
+        return self._sound(self.subsection.diagrams or later[:1])
+
+    @property
+    def latest(self) -> Figure:
+        """The last diagram that does not stand below this text."""
+        page, line = self.subsection.lines[-1]
+        earlier = [one for one in self.printed.diagrams if (one.page, one.grid.frame.top) < (page, line.baseline)]
+        return self._sound(earlier[-1:])[0]
+
+    @property
+    def chapter(self) -> PrintedChapter:
+        for chapter in self.ours.chapters:
+            if self.subsection.page in chapter.opener:
+                self._sound(chapter.puzzles)
+                return chapter
+        raise CannotTellError
+
+    @property
+    def hinted_grid(self) -> Grid:
+        return self._sound([self.hinted] if self.hinted else [])[0].grid.numbers
+
+    @property
+    def named_cells(self) -> list[Cell]:
+        return cells_named(self.subsection.text)
+
+    def page_of(self, figure: Figure | None) -> dict[str, int]:
+        """Empty for one that is missing, so that a reference to it is neither true nor false."""
+        return {"page": self.printed.number_of(figure.page)} if figure else {}
+
+    def _sound(self, figures: list[Figure]) -> list[Figure]:
+        if not figures:
+            raise CannotTellError
+        if any(figure in self.faulty for figure in figures):
+            raise AlreadyFaultedError
+        return figures
+
+
+class SomeOf(frozenset[Cell]):
+    """Stands for any of these cells."""
+
+
+Filling = Mapping[str, object]  # values by the names of blanks
+Meaning = Callable[[Spot], Iterable[Filling]]
+
+
+def line_through(one: Cell, other: Cell) -> tuple[bool, int]:
+    """Whether it is a row, and its number."""
+    return (True, one[0] + 1) if one[0] == other[0] else (False, one[1] + 1)
+
+
+def number_at(grid: Grid, cell: Cell) -> int:
+    return grid[cell[0]][cell[1]]

@@ -1,0 +1,104 @@
+"""Finding claims in printed text, by the wordings that a language's templates give them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from jinja2 import nodes
+
+from hitoribook.book.proof.read.ink import UNNAMED
+from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.claims import Blank, BlankKind, parse_wording
+from hitoribook.generator.errors import refusal
+
+FIXED = "fixed"  # the meaning of a claim that no book changes: its figures must be those of its wording
+
+
+class Claim(NamedTuple):
+    """A call of `claim` in a template."""
+
+    meaning: str
+    wording: str
+    given: tuple[tuple[str, object], ...]  # the values that the call spells out
+    place: str
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A claim that was found, with the words in each of its blanks."""
+
+    claim: Claim
+    start: int
+    end: int
+    text: str
+    blanks: tuple[tuple[Blank, str, int], ...]  # with the words, and where they start
+    given: Mapping[str, object]
+
+
+def claims_in(templates: Iterable[Path]) -> list[Claim]:
+    return [claim for path in templates for claim in _claims_in(read_text(path), str(path))]
+
+
+@lru_cache(maxsize=64)
+def _claims_in(source: str, path: str) -> list[Claim]:
+    try:
+        calls = jinja2.Environment().parse(source).find_all(nodes.Call) if "claim" in source else ()
+    except jinja2.TemplateSyntaxError as error:
+        raise refusal(f"mistake in the template: {error.message}", f"{path}:{error.lineno}") from error
+    claims = []
+    for call in calls:
+        match call:
+            case nodes.Call(
+                node=nodes.Name(name="claim"),
+                args=[nodes.Const(value=str(meaning)), nodes.Const(value=str(wording)), *_],
+            ):
+                constants = [(one.key, one.value.value) for one in call.kwargs if isinstance(one.value, nodes.Const)]
+                given = tuple(pair for pair in constants if pair[0] != "digits")
+                claims.append(Claim(meaning, wording, given, f"{path}:{call.lineno}"))
+    return claims
+
+
+def literal(text: str) -> str:
+    """A pattern for Markdown as it prints, wherever its lines break."""
+    plain = re.sub(r"[*\\#]", "", re.sub(r"&nbsp;|\|", " ", text))
+    pattern = r"\s*".join(map(re.escape, re.split(r"\s+", plain)))
+    return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
+
+
+class ClaimFinder:
+    def __init__(self, claim: Claim, shapes: Mapping[BlankKind, str]) -> None:
+        """`shapes` has a pattern for whatever may stand in each kind of blank."""
+        self.claim, self._blanks, self._given = claim, list[Blank](), dict(claim.given)
+        try:
+            parts = list(parse_wording(claim.wording.strip(" |")))
+        except ValueError as error:
+            raise refusal(f"mistake in the template: {error}", claim.place) from error
+        pattern = ""
+        for part in self._with_figures_blanked(parts) if claim.meaning == FIXED else parts:
+            if isinstance(part, Blank):
+                options = (shapes["count"].join(map(literal, words.split("#"))) for _, words in part.options)
+                pattern += f"({'|'.join(sorted(options, key=len, reverse=True)) or shapes[part.kind]})"
+                self._blanks.append(part)
+            else:
+                pattern += literal(part)
+        self._pattern = re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
+        self._starts_line = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
+
+    def _with_figures_blanked(self, parts: list[str | Blank]) -> Iterator[str | Blank]:
+        for part in parts:
+            for index, piece in enumerate([part] if isinstance(part, Blank) else re.split(r"(\d+)", part)):
+                if index % 2:
+                    self._given[name := f"figure {len(self._given)}"] = piece
+                    yield Blank(name, "number")
+                else:
+                    yield piece
+
+    def find(self, text: str, line_starts: set[int]) -> Iterator[Sentence]:
+        for match in self._pattern.finditer(text):
+            if not self._starts_line or {match.start(), match.end() + 1} <= line_starts:
+                blanks = tuple((blank, match[at], match.start(at)) for at, blank in enumerate(self._blanks, 1))
+                yield Sentence(self.claim, *match.span(), match[0], blanks, self._given)

@@ -1,0 +1,189 @@
+"""Each claim of each stock template is changed in turn, in every language, and must give an error on its page.
+
+The claims are found in the templates, so a new one is tested too, and fails here until some book below prints it.
+The changes are made to the text as read from real PDFs; test_lessons.py makes some in the PDF itself.
+"""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import jinja2
+import pytest
+from jinja2 import nodes
+
+from hitoribook.book.pdf.explanation import explanation_pdf
+from hitoribook.book.proof.checks.lessons import check_lessons
+from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.spec.languages import SHIPPED, shipped_languages
+from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.solver.techniques import TECHNIQUES
+from support.claims import books_that_print_every_claim, grids_that_need_every_sentence
+from support.proof import Built
+
+
+class Text:
+    """One subsection, hint or back cover, and the way to check it again."""
+
+    def __init__(self, checker, subsection, check, in_hint=False):
+        self.checker, self.subsection, self.check = checker, subsection, check
+        self.sentences = checker.sentences(subsection, in_hint)
+
+    def errors_with(self, start, end, new):
+        lines = []
+        for offset, (page, line) in zip(self.subsection.line_starts, self.subsection.lines, strict=False):
+            before, after = line.text[: max(0, start - offset)], line.text[max(0, end - offset) :]
+            text = before + (new if 0 <= start - offset < len(line.text) else "") + after
+            lines.append((page, line._replace(text=text, word_edges=line.word_edges + line.word_edges[-1:] * 9)))
+        changed = Subsection(self.subsection.page, lines, self.subsection.diagrams, self.subsection.heading_lines)
+        page = self.subsection.place_of(start, end)[0]
+        return [finding for finding in self.check(changed) if (finding.severity, finding.page) == ("error", page)]
+
+
+def texts_of(proof):
+    assert [finding for finding in proof.findings if finding.rule != "not-a-book"] == []
+    assert proof.claims_checked > 0 == proof.claims_unchecked
+    _, checker = check_lessons(proof.printed, Solver())
+    for subsection in checker.ours.subsections:
+        yield Text(checker, subsection, checker.check_prose)
+    for number, hint in checker.ours.hints:
+        puzzle = proof.printed.puzzle_numbered[number]
+        yield Text(checker, hint, lambda hint, puzzle=puzzle: checker.check_hint(hint, puzzle)[1], in_hint=True)
+    if proof.back_cover:
+        yield Text(checker, proof.back_cover, checker.check_cover)
+
+
+@pytest.fixture(scope="module", params=shipped_languages())
+def language(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def proofs(language, tmp_path_factory):
+    words = {"language": language, "title": "Hitori"}
+    books = [Built(tmp_path_factory.mktemp("claims"), **words | one) for one in books_that_print_every_claim()]
+    explained = tmp_path_factory.mktemp("claims") / "explained.pdf"
+    explained.write_bytes(explanation_pdf([(grid, None) for grid in grids_that_need_every_sentence()], language))
+    return [*(book.proof for book in books), proofread(explained)]
+
+
+@pytest.fixture(scope="module")
+def instances(proofs):
+    """The first printing of each claim."""
+    found = {}
+    for text in (text for proof in proofs for text in texts_of(proof)):
+        for sentence in text.sentences:
+            found.setdefault(sentence.claim, (text, sentence))
+    return found
+
+
+def with_each_digit_changed(words, by):
+    for digit in re.finditer(r"\d", words):
+        yield words[: digit.start()] + str(by(int(digit[0]))) + words[digit.end() :]
+
+
+def falsified(blank, words, vocabulary, in_hint):
+    """Other words for the blank. A hint that named another pattern would still be true, so it names none."""
+    phrasing = vocabulary.wording.phrasing
+    yield from with_each_digit_changed(words, lambda digit: (0 if digit else 99) if in_hint else (digit + 1) % 10)
+    if blank.kind == "choice":
+        values = [key for key, _ in blank.options]
+    elif blank.kind == "line":
+        values = [(is_row, int(re.sub(r"\D", "", words))) for is_row in (True, False)]
+    elif blank.options or blank.kind == "count":
+        agrees_only = not any("#" in option for _, option in blank.options) and blank.options
+        values = [1, 3] if agrees_only else [1, 2, 3, 7, 77]
+    else:
+        values = {"level": DIFFICULTIES, "technique": TECHNIQUES}.get(blank.kind, ())
+    for value in values:
+        ways = [" ".join(phrasing.fill(blank, value, digits).split()) for digits in (False, True)]
+        if words.lower() not in map(str.lower, ways):
+            yield ways[0]
+
+
+def test_every_claim_is_printed_in_some_book(proofs, instances):
+    claims = [finder.claim for finder in proofs[0].printed.vocabulary.claims]
+    assert len(claims) > 50
+    assert [f"{claim.place} {claim.wording}" for claim in claims if claim not in instances] == []
+
+
+def test_a_change_to_any_blank_is_an_error_on_its_page(instances):
+    missed = []
+    for claim, (text, sentence) in instances.items():
+        for blank, words, at in sentence.blanks:
+            changes = list(falsified(blank, words, text.checker.printed.vocabulary, claim.meaning.startswith("hint")))
+            assert changes, f"{claim.place}: nothing was tried for {blank}"
+            missed += [(claim.place, words, new) for new in changes if not text.errors_with(at, at + len(words), new)]
+    assert missed == []
+
+
+def test_whatever_a_claim_takes_for_granted_is_checked(instances, monkeypatch):
+    """Such as the level of a chapter whose opener describes it without naming it."""
+    missed = []
+    for claim, (text, sentence) in instances.items():
+        assert sentence.blanks or claim.given, f"{claim.place} claims nothing"
+        for name in dict(claim.given).keys() - {blank.name for blank, _, _ in sentence.blanks}:
+            untrue = replace(sentence, given={**sentence.given, name: "something else"})
+            with monkeypatch.context() as patch:
+                patch.setattr(text.checker, "sentences", lambda *_, untrue=untrue, **__: [untrue])
+                missed += [] if text.check(text.subsection) else [(claim.place, name)]
+    assert missed == []
+
+
+def test_any_altered_digit_in_a_books_lessons_is_an_error_on_its_page(proofs):
+    texts = [text for text in texts_of(proofs[0]) if text.check == text.checker.check_prose]
+    digits = [
+        (text, digit)
+        for text in texts
+        if not any(text.subsection.page in chapter.opener for chapter in text.checker.ours.chapters)
+        and text.subsection.page < proofs[0].printed.puzzles[-1].page
+        for digit in re.finditer(r"\d", text.subsection.text)
+    ]
+    assert len(digits) > 150
+    missed = [
+        text.subsection.text[max(0, digit.start() - 30) : digit.end()]
+        for text, digit in digits
+        if not text.errors_with(*digit.span(), str((int(digit[0]) + 1) % 10))
+    ]
+    assert missed == []
+
+
+USERS_WORDS = {"book.title", "book.subtitle", "book.year", "book.author", "book.isbn", "chapter.title", "chapter.credit"}
+USERS_WORDS |= {"chapter.setters", "paragraph", "name", "hint.number"}  # a hint's number has a check of its own
+FOR_OLD_TEMPLATES = {"line", "area", "some", "is_are"}
+
+
+def values_printed(node):
+    """The values that an expression may print, other than through a claim or a macro."""
+    match node:
+        case nodes.Const() | nodes.TemplateData() | None:
+            return []
+        case nodes.CondExpr():
+            return values_printed(node.expr1) + values_printed(node.expr2)
+        case nodes.Or():
+            return values_printed(node.left) + values_printed(node.right)
+        case nodes.Getitem(node=nodes.List() as choices):
+            return [value for choice in choices.items for value in values_printed(choice)]
+        case nodes.Call(node=nodes.Name(name="string"), args=[nodes.Const(value="volume")]):
+            return []
+        case nodes.Call(node=nodes.Name(name=name) | nodes.Getattr(attr=name)):
+            return [name] if name in ("page", "string", "technique_number", *FOR_OLD_TEMPLATES) else []
+        case nodes.Filter(name="listed"):
+            return values_printed(node.node)
+        case nodes.Getattr(node=nodes.Name(name=owner)):
+            return [f"{owner}.{node.attr}"]
+    return [getattr(node, "name", repr(node))]
+
+
+def test_no_template_prints_a_value_outside_a_claim(language):
+    """A number word leaves no figure on the page that could be reported as unchecked."""
+    printed = set()
+    for path in (SHIPPED / language).glob("*.j2"):
+        tree = jinja2.Environment().parse(path.read_text("utf-8"))
+        tree.body = [node for node in tree.body if not (isinstance(node, nodes.Macro) and node.name in FOR_OLD_TEMPLATES)]
+        expressions = (node for output in tree.find_all(nodes.Output) for node in output.nodes)
+        printed |= {(path.name, value) for node in expressions for value in values_printed(node)}
+    assert ("copyright.md.j2", "book.title") in printed
+    assert {(name, value) for name, value in printed if value not in USERS_WORDS} == set()
