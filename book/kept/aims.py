@@ -1,4 +1,4 @@
-"""What a book asks of its puzzles beyond their level, so that a chapter climbs and no puzzle falls flat."""
+"""What a book asks of its puzzles beyond their level, so that a chapter gets steadily harder and none is trivial."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,7 +18,7 @@ class Aim(NamedTuple):
 
 
 def _easy(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
-    """A way in from every part of the grid."""
+    """Patterns mark a cell in every quarter of the grid, so the reader can start anywhere."""
     loose = replace(asked, quarters=4 if _is_full_size(request) else 2)
     fewest = max(3, easy_pass_limit(request.rows, request.cols) - 3)
     return replace(loose, passes=_rung(asked.passes, fewest, 4, hardness)), loose

@@ -65,7 +65,7 @@ def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
 
 
 def bring_back(keeper: Keeper, target: Target) -> str:
-    """Go one step back. What is in use goes to the end of the queue, so nothing is lost and all comes round again."""
+    """Go back one version. The one in use goes to the end of the queue, so repeating this cycles through them all."""
     shelf, entry = keeper.shelf, target.entry
     file = shelf.files[entry.id]
     index = target.slot(file.current)
@@ -136,7 +136,7 @@ def _not_ours(name: str, place: str) -> HitoriError:
 
 
 def _fresh_seed(shelf: Shelf, file: KeptFile) -> int:
-    """After the book's seed has changed, the new one: the chapter becomes what a first build would make."""
+    """The book's seed if this chapter has never used it, so that it matches a first build. Otherwise a random one."""
     if all(shelf.book.seed not in (batch.seed, batch.book_seed) for batch in file.batches):
         return shelf.book.seed
     return secrets.randbelow(SEEDS)

@@ -1,4 +1,4 @@
-"""The plain checker's word on each puzzle that goes into a book, asked for once."""
+"""Checking each puzzle that goes into a book with the plain checker. No grid is solved twice."""
 
 from hitoribook.book.kept.format import damaged
 from hitoribook.book.kept.model import KeptPuzzle

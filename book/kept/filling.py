@@ -43,7 +43,7 @@ class SlotFiller:
             advance()
         attempt = 0
         while waiting := [index for index in slots if index not in made]:
-            # A call to the generator has a price of its own, so the last few slots draw several attempts at once.
+            # Each call to the generator has a fixed cost, so the last few slots draw several attempts at once.
             attempts = range(attempt, attempt + max(1, min(attempt, MOST_DRAWS_AHEAD // len(waiting))))
             for index, puzzle in self._draw(waiting, attempts):
                 if index in made:
@@ -96,7 +96,7 @@ class SlotFiller:
         return not repeats
 
     def _give_up_if_stuck(self, found: int, lacking: int) -> None:
-        """New puzzles only get rarer, so the recent draws tell the least that the rest would cost."""
+        """Repeats only get more common, so their recent share gives a lower bound on the draws still needed."""
         share_new = sum(self._recent) / RECENT_DRAWS
         if len(self._recent) == RECENT_DRAWS and share_new < 1 / 4 and lacking > share_new * MOST_DRAWS_AMONG_REPEATS:
             request = self._request

@@ -35,7 +35,7 @@ class Folder:
         return files
 
     def rename(self, names: Mapping[str, str]) -> None:
-        """Files may trade names, so each goes by way of one under which it is still found after a kill."""
+        """Two files may swap names, so each first gets a temporary one. After a kill, `read` still finds it there."""
         stopovers = {old: self.file(f"moving.{secrets.token_hex(4)}") for old in names}
         try:
             for old, stopover in stopovers.items():

@@ -102,7 +102,7 @@ class Keeper:
         return f"made {counted(entry.wanted, 'puzzle')}{aside}"
 
     def _fill_avoided(self, other: Shelf) -> None:
-        """A book's puzzles can only be avoided once they are settled."""
+        """Make the puzzles that an avoided book lacks: until they exist, this book cannot keep clear of them."""
         if lacking := [entry for entry in other.generated.values() if other.held(entry) < entry.wanted]:
             self.reporter.say(f"{shown(other.book.path)} is to be avoided but lacks puzzles, so they come first")
             other.tidy(self.reporter)

@@ -76,7 +76,7 @@ class _Pairing:
         self._spoken_for = {name for chapter_id, name in self._own.items() if name and chapter_id in stated_ids}
 
     def by_stated_id(self) -> None:
-        """An id that the user wrote down is their word on which file is meant."""
+        """An id stated in the spec names the file, if that file holds puzzles of the chapter's size and level."""
         self._with_own_file(lambda chapter, file: _suits(chapter, file) and chapter.id in self._stated_ids)
 
     def by_unchanged_chapter(self) -> None:
@@ -88,7 +88,7 @@ class _Pairing:
         self._with_other_file(lambda chapter, file: bool(chapter.title) and file.label.title == chapter.title)
 
     def by_counts(self) -> None:
-        """Counts tell untitled chapters apart, but only if they explain them all, since counts also get edited."""
+        """Match look-alike chapters by count. Counts also get edited, so only if every chapter or every file pairs."""
         for request in dict.fromkeys(chapter.request for chapter in self._waiting.values()):
             chapters = [each for each in self._waiting.values() if each.request == request and self._candidates(each)]
             names = [name for name in self._candidates(chapters[0]) if self._free[name].label.count] if chapters else []

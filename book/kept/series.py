@@ -43,7 +43,7 @@ def open_series(book: Book, reporter: Reporter) -> Iterator[Series]:
 
 
 def stream_for(book: Book, seed: int, chapter_id: str) -> str:
-    """Volumes that share a seed must not draw the same puzzles, or the first could grow into the second's."""
+    """Names a chapter's run of seeds. It includes `avoid`, so that volumes with one seed draw different puzzles."""
     avoided = sorted(_relative(path, book.path.parent) for path in book.avoid)
     return "/".join([str(seed), chapter_id, *avoided])
 

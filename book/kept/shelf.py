@@ -99,7 +99,7 @@ class Shelf:
         return min(filter(None, (self._last_printed.get(kept.grid) for kept in file)), default=None)
 
     def _count_has_changed(self, entry: GeneratedChapter, file: KeptFile) -> bool:
-        """Since the last build, so that a build that changes nothing rewrites no file."""
+        """Whether the count differs from the last build's. If not, an outdated label is no reason to rewrite."""
         if file.label.count == entry.wanted or self.held(entry) < entry.wanted:
             return False
         return sum(kept.grid in self._last_printed for kept in file) not in (0, entry.wanted)
@@ -125,7 +125,7 @@ class Shelf:
             first += self.size(chapter)
 
     def everything(self) -> Iterator[KeptPuzzle | Guest]:
-        """Printed, spare, set aside or left over from a chapter that is gone: any of them may be in print."""
+        """Also the spare, set-aside and left-over puzzles, since an earlier edition may have printed them."""
         for file in (*self.files.values(), *self._left_over().values()):
             yield from file
         for guests in self.guests.values():
@@ -152,7 +152,7 @@ class Shelf:
         loose = [entry.request for entry in self.generated.values() if entry.id not in self._stated_ids]
         alike = Counter([*loose, *(file.current.request for file in self._left_over().values())])
         for name, file in self._left_over().items():
-            # A removed chapter's file forgets its count, lest it be matched to another that is edited to that count.
+            # Drop a removed chapter's count, or a chapter later edited to that count would be matched to this file.
             if file.label.count and file.current.request in loose:
                 self._write(name, replace(file, label=TitleAndCount(file.label.title, None)))
         for chapter_id, file in list(self.files.items()):

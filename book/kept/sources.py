@@ -1,4 +1,4 @@
-"""Chapters of the user's own puzzles. Their file is their only home: nothing of them is kept."""
+"""Chapters of the user's own puzzles. They are read from the user's file on every build, and never kept."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""A grid under the pencil, whose marks can be taken back.
+"""A grid being solved, whose marks can be undone.
 
 Cells are indexes into flat arrays with a margin all round, so a step of 1 or `width` never needs a bounds check.
 Shaded cells that touch at corners form a wall, and the border is a wall too. Shading a cell splits the light area
@@ -39,10 +39,10 @@ BOARD = np.dtype(
         *fields("marked round broken"),
         *fields("twins_done neighbours_done"),  # how much of the trail techniques 4 and 5 have used
         *fields("wall wall_next wall_size", SLOTS),
-        *fields("joined_wall joined_at", 2 * SLOTS),  # which wall lost its name, and how long the trail was
+        *fields("joined_wall joined_at", 2 * SLOTS),  # for undo: each wall merged, and the trail's length then
         *fields("moved", 8 * SLOTS),  # shaded cells whose wall has changed since technique 6 last looked
         *fields("joins moves"),
-        *fields("work"),  # marks made so far: the clock for budgets, and the same on every machine
+        *fields("work"),  # marks made so far. Budgets count these, since seconds differ between machines
     ]
 )
 

@@ -59,7 +59,7 @@ def _play_sandwiches(board: Board) -> None:
 
 @kernel
 def _propagate(board: Board) -> None:
-    """A layer runs only when the cheaper ones have nothing left."""
+    """Techniques 4 to 6 until nothing moves. 6 costs most, so it runs only when the others mark nothing."""
     while not board.broken:
         before = board.marked
         light_neighbours(board)

@@ -24,7 +24,7 @@ REPORT = np.dtype(
 
 @kernel
 def solve(board: Board, report: Report, most_trials: int, from_round: int) -> None:
-    """The rounds before `from_round` are taken over from the last solve, which must have left them true."""
+    """Reuses the last solve's rounds before `from_round`, so no renumbering since then may affect those."""
     from_round = min(from_round, board.round, report.stall_round)
     if from_round < 2:
         clear(board)
@@ -33,7 +33,7 @@ def solve(board: Board, report: Report, most_trials: int, from_round: int) -> No
     else:
         undo(board, board.round_start[from_round])
         board.round = from_round - 1
-        board.twins_done = board.round_start[board.round]  # a pass leaves its light cells to the next one
+        board.twins_done = board.round_start[board.round]  # the last pass's light cells have yet to shade twins
     report.passes, report.trials, report.stall_open, report.stall_round = board.round, 0, 0, NEVER
     while board.marked < board.area:
         board.round += 1

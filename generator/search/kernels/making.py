@@ -32,7 +32,7 @@ def make_puzzles(
         while not _attempt(board, search, draft, tuner, goal, reports[made], patience):
             if board.work > deadline or search.stop:
                 return made
-            # Haste reaches a near goal soonest, and a far one needs a steady climb.
+            # Low patience is fastest for an easy goal and high patience for a hard one, so drafts try each in turn.
             patience = 4 * patience if patience < 64 else 1
         for index in range(board.area):
             grids[made, index] = board.number[board.cells[index]]
@@ -49,7 +49,7 @@ def _attempt(
     number_light_cells(board, draft)
     if not tune(board, draft, tuner, goal, report, patience):
         return False
-    # Tuning only proposes. A puzzle is accepted on these three checks of the grid as it will be printed.
+    # Tuning reuses parts of earlier solves, so the finished grid is checked afresh: rules, uniqueness and grade.
     if not obeys_rules(board, draft):
         return False
     if not count(board, search, 2, 1000 * board.area) or search.found != 1:

@@ -70,7 +70,7 @@ def plant_answer(board: Board, draft: Draft) -> bool:
     for line in range(board.rows + board.cols):
         draft.lights[line] = board.cols if line < board.rows else board.rows
     draft.shaded_count = 0
-    # With few symbols, the lines that are furthest from their share of shading choose first.
+    # With few symbols a line needs many shaded cells, so shade first in the lines that lack most.
     for excess in range(2 * max(0, max(board.rows, board.cols) - draft.symbols), -1, -1):
         for index in range(board.area):
             cell = draft.order[index]

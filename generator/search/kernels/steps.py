@@ -53,7 +53,7 @@ def keep_whole(board: Board) -> None:
             if board.colour[cell] == OPEN and would_split(board, cell):
                 light(board, cell)
     board.moves = 0
-    if board.rows == 1 or board.cols == 1:  # a strip splits with no help from a wall
+    if board.rows == 1 or board.cols == 1:  # in a grid one cell wide, shading any inner cell splits it
         for index in range(1, board.area - 1):
             if board.colour[board.cells[index]] == OPEN:
                 light(board, board.cells[index])

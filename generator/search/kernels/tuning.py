@@ -1,8 +1,8 @@
 """Renumbering the shaded cells of a draft until its solve meets a goal.
 
-A shaded cell falls in the round after its first twin turns light. So the last solve tells which numbers would
-bring it down sooner, which later, and which would leave it standing at a stall. Changes are aimed by that, and only
-the rounds that a change can reach are solved again.
+A solve shades a cell in the round after its first twin turns light. So the last solve tells which new number would
+get the cell shaded sooner, which later, and which would leave it open at a stall. Changes are chosen by that, and
+only the rounds that a change can affect are solved again.
 """
 
 from typing import Any
@@ -49,9 +49,10 @@ def distance(goal: Goal, report: Report) -> int:
 def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, patience: int) -> bool:
     """False if the draft has had its share of tries.
 
-    The longer nothing improves, the worse a change may be and still be kept: the less `patience`, the sooner.
+    To get out of a dead end, a change for the worse is kept once nothing has improved for a while. A higher
+    `patience` waits longer for that.
     """
-    tuner.marked_in[0] = NEVER  # the holder of a number that no light cell holds
+    tuner.marked_in[0] = NEVER  # `draft.holder` gives cell 0 for a number that no light cell holds
     for index in range(board.area):
         tuner.marked_in[board.cells[index]] = 1
     for index in range(draft.shaded_count):
@@ -104,13 +105,13 @@ def _change(board: Board, draft: Draft, tuner: Tuner) -> None:
     """Renumber a few shaded cells as the aim says, or one at random if none can be."""
     aim, first, last = tuner.aim, tuner.first_round, tuner.last_round
     if aim in (DELAY, SHAKE) and tuner.stall_round < NEVER and below(draft, 2):
-        aim, first, last = HOLD, 0, NEVER  # a stall grows surely by any cell whose twins all lie in it
+        aim, first, last = HOLD, 0, NEVER  # a cell whose twins are all open at the stall stays open too
     tuner.changes, tuner.differs_from = 0, NEVER
     wanted = 1 + below(draft, MOST_CHANGES) if aim == DELAY else 1
     start = below(draft, draft.shaded_count)
     for index in range(start, start + draft.shaded_count):
         cell = draft.shaded[index if index < draft.shaded_count else index - draft.shaded_count]
-        fell = tuner.marked_in[cell]
+        fell = tuner.marked_in[cell]  # the round in which it was shaded
         if first <= fell <= last:
             earliest = tuner.stall_round if aim == HOLD else max(1, fell) if aim == DELAY else 0
             latest = max(0, fell - 2) if aim == HASTEN else 0 if aim == OPEN_UP else NEVER
