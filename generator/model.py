@@ -10,9 +10,11 @@ Grid = tuple[tuple[int, ...], ...]
 Shading = tuple[tuple[int, ...], ...]  # the grid's shape; 1 is shaded
 Bounds = tuple[int, int]  # both ends included
 TechniqueName = Literal["triple", "sandwich", "pair", "twins", "neighbours", "connection", "trial"]
+BreakthroughName = Literal["either-way", "crowded-twins", "block", "double-pair", "offset-pair", "trial", "long-trial"]
 
 MIN_SIDE, MAX_GENERATED_SIDE, MAX_SIDE = 4, 30, 62
-TRIAL_PASSES, TRIAL_CELLS = 3, 8
+TRIAL_PASSES, TRIAL_CELLS = 3, 8  # the limits of technique 7
+TRIAL_LENGTH, LONG_TRIAL_LENGTH = 8, 16  # those of the reader's trials, in live cells
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,51 @@ class Move(NamedTuple):
     shaded: tuple[Cell, ...] = ()
     because: tuple[Cell, ...] = ()
     trial: Trial | None = None
+
+
+class TwinsReason(NamedTuple):
+    """For either-way: the two twins, of which the cell is a rival."""
+
+    twins: tuple[Cell, Cell]
+
+
+class CrowdReason(NamedTuple):
+    """For crowded-twins: all of the cell's twins, and the fewest of them that do not fit."""
+
+    twins: tuple[Cell, ...]
+    crowd: tuple[Cell, ...]
+
+
+class BlockReason(NamedTuple):
+    """For block: its cells in reading order. `diagonal` is the only one that fits, or None if both do."""
+
+    cells: tuple[Cell, Cell, Cell, Cell]
+    diagonal: tuple[Cell, Cell] | None
+
+
+class LinksReason(NamedTuple):
+    """The links x-a-p and x-b-q from the proven cell x, as (a, p) and (b, q). a and b may be one cell.
+
+    For double-pair, a and b are twins of x, p and q their rivals, and p and q are twins.
+    For offset-pair, a and b are rivals of x, p and q their twins, and p and q are rivals.
+    """
+
+    first: tuple[Cell, Cell]
+    second: tuple[Cell, Cell]
+
+
+class Breakthrough(NamedTuple):
+    """The one cell that is marked at a stall. `shaded` is its proven colour."""
+
+    by: BreakthroughName
+    cell: Cell
+    shaded: bool
+    reason: TwinsReason | CrowdReason | BlockReason | LinksReason | Trial
+
+    @property
+    def length(self) -> int | None:
+        """Of a trial: the live cells that it marks, the supposed one included."""
+        return self.reason.marked if isinstance(self.reason, Trial) else None
 
 
 class Position(NamedTuple):

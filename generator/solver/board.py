@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from hitoribook.generator.model import Cell, Grid, Move, Shading
 
-_BORDER = (-1, -1)
+BORDER = (-1, -1)  # the name of that wall; any other is named after one of its cells
 
 
 class Board:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.rows, self.cols = len(grid), len(grid[0])
-        self.lines, self.neighbours, self._corners, self._border_contacts = _geometry(self.rows, self.cols)
+        self.lines, self.neighbours, self.corners, self._border_contacts = _geometry(self.rows, self.cols)
         self.numbers = [*grid, *zip(*grid, strict=True)]  # line by line, like `lines`
         self._twins = _twins(self.lines, self.numbers)
         self.open: set[Cell] = set(self.neighbours)
@@ -63,7 +63,7 @@ class Board:
 
         It would exactly when it meets one wall twice, and so closes a loop.
         """
-        walls = self._walls_met(cell)
+        walls = self.walls_met(cell)
         return len(set(walls)) < len(walls)
 
     def between_walls(self) -> set[Cell]:
@@ -73,9 +73,10 @@ class Board:
     def shading(self) -> Shading:
         return tuple(tuple([int(cell in self.shaded) for cell in row]) for row in self.lines[: self.rows])
 
-    def _walls_met(self, cell: Cell) -> list[Cell]:
-        walls = [_BORDER] * self._border_contacts[cell]
-        for corner in self._corners[cell]:
+    def walls_met(self, cell: Cell) -> list[Cell]:
+        """A wall's name for each place at which the cell meets one."""
+        walls = [BORDER] * self._border_contacts[cell]
+        for corner in self.corners[cell]:
             if corner in self._wall_of:
                 wall = self._wall_of[corner]
                 while wall in self._joined:
@@ -84,10 +85,10 @@ class Board:
         return walls
 
     def _build_wall(self, cell: Cell) -> None:
-        walls = self._walls_met(cell)
+        walls = self.walls_met(cell)
         self.walled_in |= len(set(walls)) < len(walls)
-        self._met_twice.update(self._met_once.intersection(self._corners[cell]))
-        self._met_once.update(self._corners[cell])
+        self._met_twice.update(self._met_once.intersection(self.corners[cell]))
+        self._met_once.update(self.corners[cell])
         name = self._wall_of[cell] = min(walls, default=cell)  # the border sorts first, so it keeps its name
         for wall in walls:
             if wall != name:

@@ -127,7 +127,7 @@ def suppose(stalled: Board, cell: Cell, shaded: bool, most_cells: int = TRIAL_CE
             if marked > most_cells:
                 return None
             if step and (contradiction := find_contradiction(board, step)):
-                return Trial(cell, shaded, tuple(chain), contradiction, marked)
+                return Trial(cell, shaded, tuple(_each_cell_once(chain)), contradiction, marked)
             if marked == most_cells:
                 return None
         if len(chain) == length:
@@ -168,6 +168,16 @@ def find_contradiction(board: Board, latest: Sequence[Move]) -> Contradiction | 
     if board.walled_in:
         return Contradiction("split", pieces(board.open | board.light)[0])
     return None
+
+
+def _each_cell_once(chain: Iterable[Move]) -> Iterator[Move]:
+    """Two shaded cells can light the same neighbour in one step. It is left to the first."""
+    lit: set[Cell] = set()
+    for move in chain:
+        light = tuple(cell for cell in move.light if cell not in lit)
+        lit.update(light)
+        if light or move.shaded:
+            yield move._replace(light=light)
 
 
 def _equal_ends(board: Board) -> Iterator[tuple[Cell, Cell, Cell]]:
