@@ -6,7 +6,7 @@ from pathlib import Path
 from hitoribook.book.files import replace_files
 from hitoribook.book.kept.keeper import Keeper, open_keeper
 from hitoribook.book.kept.shelf import find_chapter
-from hitoribook.book.lessons.choice import choose_lessons
+from hitoribook.book.lessons.first_edition.choice import choose_lessons
 from hitoribook.book.model import Book
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.ownership import refuse_foreign

@@ -23,7 +23,7 @@ TREES = {
 STAGES = ["spec", "kept", "lessons", "text", "pdf", "output", "pipeline", "replacing", "cli"]
 MAY_LOOK_AHEAD = {
     ("book.kept.shelf", "book.output.earlier"),  # the last build's order tells renamed chapters apart
-    ("book.kept.filling", "book.lessons.scenes"),  # the first Easy puzzle is drawn to suit the lessons
+    ("book.kept.filling", "book.lessons.first_edition.scenes"),  # the first Easy puzzle is drawn to suit the lessons
 }
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.model import KeptPuzzle
-from hitoribook.book.lessons.scenes import shows_the_basics
+from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import Puzzle, Request, Shading

@@ -1,135 +1,82 @@
-"""Which puzzles teach, and everything that the lesson pages say about them."""
+"""Which puzzles teach what. Each lesson is worked out only when a template first asks for it."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
+from itertools import islice
 
-from hitoribook import config
 from hitoribook.book.kept.aims import AIMS
-from hitoribook.book.lessons.facts import Step, step_of_lesson, steps_of_walk
-from hitoribook.book.lessons.hints import Hint, hint_for
-from hitoribook.book.lessons.scenes import (
-    basic_lessons,
-    shows_the_basics,
-    walk_through,
-)
-from hitoribook.book.lessons.trials import TrialLesson, first_trial
+from hitoribook.book.lessons.arguments import argue
+from hitoribook.book.lessons.basics import Basics, alone, in_place, key_pictures, rule_pictures, teach_basics
+from hitoribook.book.lessons.deductions import MOST_RINGED, Instance, board_at
+from hitoribook.book.lessons.first_edition.choice import FirstLessons
+from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
+from hitoribook.book.lessons.hints import Advice, advise, hardest_halt, way_in
+from hitoribook.book.lessons.practice import practice_grids
+from hitoribook.book.lessons.stalls import StallLessons
+from hitoribook.book.lessons.walk import Walk, walk_from_start
 from hitoribook.book.model import StockedChapter, in_print_order
-from hitoribook.book.spec.yaml_file import read_yaml
-from hitoribook.generator.levels import easy_pass_limit
-from hitoribook.generator.model import Cell, Grid, Position, Puzzle, TechniqueName, shaded_cells
+from hitoribook.generator.model import Move
+from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.techniques import TECHNIQUES
-from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves, solve_by_passes
+from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.trace import solve_by_passes
+
+_TEACHERS_TRIED = 6
 
 
-class WorkedExample(NamedTuple):
-    number: int | None  # in the book; None for a grid that is not in it
-    level: str
-    rows: int
-    cols: int
-    passes: int
-    easy_limit: int
-    shaded: int
-    without_twin: int
-    moves: int
-    moves_by: dict[TechniqueName, int]
-    blank: Position
-    steps: list[Step]
+class Lessons:
+    """Templates get this as `lessons`."""
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.rows, self.cols
+    def __init__(self, stock: Sequence[StockedChapter], widest: int) -> None:
+        """`widest` is the most cells a side that a page has room for in a picture with numbered marks."""
+        self._puzzles = dict(enumerate(in_print_order(stock), 1))
+        # A puzzle that no longer has its printed level is no example of that level.
+        regraded = {grid for entry in stock for grid in entry.regraded}
+        self._fit = {number: puzzle for number, puzzle in self._puzzles.items() if puzzle.grid not in regraded}
+        self.stalls = StallLessons(self._fit, widest)
+        self.first_edition = FirstLessons(self._puzzles, self._fit)
 
-    @property
-    def totals(self) -> dict[int, int]:
-        """`moves_by`, with the techniques' numbers for their names."""
-        return {TECHNIQUES[name].number: moves for name, moves in self.moves_by.items()}
+    @cached_property
+    def rules(self) -> dict[str, Sketch]:
+        return rule_pictures()
 
+    @cached_property
+    def key(self) -> dict[str, Sketch]:
+        return key_pictures()
 
-class Lessons(NamedTuple):
-    """The teaching templates get these by name."""
+    @cached_property
+    def basics(self) -> Basics:
+        """From one of the smallest Easy puzzles: the one whose pictures are plainest."""
 
-    unsolved: Position  # the grid that shows the rules
-    solved: Position
-    corners: tuple[Cell, Cell]  # two of its shaded cells that touch at a corner
-    basics: dict[str, Step]
-    example: WorkedExample
-    trial: TrialLesson
-    hints: list[Hint]  # empty unless they were asked for
+        def murkiness(basics: Basics) -> tuple[int, int, int]:
+            steps = basics.steps
+            windows = sum(len(step.sketch.window.rows) * len(step.sketch.window.cols) for step in steps.values())
+            return -len(steps["neighbours"].first.light), sum(map(len, basics.shortcut.grid)), windows
 
+        levels = {level for level, aim in AIMS.items() if aim.teaches_basics}
+        easy = [(number, puzzle.grid) for number, puzzle in self._fit.items() if puzzle.difficulty in levels]
+        easy.sort(key=lambda entry: sum(map(len, entry[1])))
+        teachers = islice((teach_basics(grid, n) for n, grid in easy if shows_the_basics(grid)), _TEACHERS_TRIED)
+        return min(teachers, key=murkiness, default=None) or teach_basics(practice_grids()["easy"], 0)
 
-def choose_lessons(stock: Sequence[StockedChapter], with_hints: bool) -> Lessons:
-    puzzles = dict(enumerate(in_print_order(stock), 1))
-    first_trials = {n: first_trial(puzzle.grid)._replace(number=n) for n, puzzle in puzzles.items() if puzzle.trials}
-    # A puzzle that no longer has its printed level is no example of that level.
-    regraded = {grid for entry in stock for grid in entry.regraded}
-    fit = [number for number, puzzle in puzzles.items() if puzzle.grid not in regraded]
-    fit.sort(key=lambda number: sum(map(len, puzzles[number].grid)))
-    levels = {level for level, aim in AIMS.items() if aim.teaches_basics}
-    teacher = next((n for n in fit if puzzles[n].level in levels and shows_the_basics(puzzles[n].grid)), None)
-    grid = (puzzles[teacher] if teacher else practice_puzzle("easy")).grid
-    trials = [first_trials[number] for number in fit if number in first_trials]
-    solved = solved_position(practice_puzzle("rules"))
-    return Lessons(
-        unsolved=Position(solved.grid),
-        solved=solved,
-        corners=_touching_corners(solved.shaded),
-        basics={scene.kind: step_of_lesson(scene) for scene in basic_lessons(grid) or ()},
-        example=work_example(grid, teacher),
-        trial=min(trials or [first_trial(practice_puzzle("hard").grid)], key=_murkiness),
-        hints=[hint_for(n, puzzle, first_trials.get(n)) for n, puzzle in puzzles.items()] if with_hints else [],
-    )
+    @cached_property
+    def worked(self) -> Walk:
+        """The puzzle of `basics`, solved."""
+        return walk_from_start(solve_as_reader(self.basics.shortcut.grid), self.basics.puzzle)
 
+    @cached_property
+    def hints(self) -> list[Advice]:
+        return [advise(number, puzzle) for number, puzzle in self._puzzles.items()]
 
-def _touching_corners(shaded: frozenset[Cell]) -> tuple[Cell, Cell]:
-    return min(((r, c), (r + 1, c + step)) for r, c in shaded for step in (-1, 1) if (r + 1, c + step) in shaded)
-
-
-def work_example(grid: Grid, number: int | None = None) -> WorkedExample:
-    """For a grid with exactly one solution."""
-    solve, moves = solve_by_passes(grid), solve_by_moves(grid)
-    totals = Counter(move.technique for move in moves)
-    return WorkedExample(
-        number=number,
-        level=solve.level,
-        rows=solve.board.rows,
-        cols=solve.board.cols,
-        passes=solve.passes,
-        easy_limit=easy_pass_limit(solve.board.rows, solve.board.cols),
-        shaded=len(solve.board.shaded),
-        without_twin=len(cells_without_twin(grid)),
-        moves=len(moves),
-        moves_by={name: totals[name] for name in TECHNIQUES},
-        blank=Position(grid),
-        steps=steps_of_walk(walk_through(grid), Board(grid)),
-    )
-
-
-def _murkiness(lesson: TrialLesson) -> tuple[bool, int]:
-    """A trial is clearest with no technique 6, few cells and a small grid. A ring round two digits is cramped."""
-    trial = lesson.step.fact.trial
-    assert trial
-    needs_connection = any(fact.by("connection") for fact in trial.chain)
-    grid = lesson.stall.grid
-    cramped = grid[trial.cell[0]][trial.cell[1]] > 9
-    return needs_connection, len(lesson.step.position.focus) + 2 * cramped + max(len(grid), len(grid[0])) // 4
-
-
-@cache
-def practice_puzzle(name: str) -> Puzzle:
-    """One of the grids in config/practice.yaml."""
-    puzzle = solve_by_passes(tuple(tuple(map(int, row)) for row in _practice_grids()[name])).puzzle
-    assert puzzle
-    return puzzle
-
-
-@cache
-def _practice_grids() -> dict[str, list[list[str]]]:
-    return read_yaml(Path(config.__file__).parent / "practice.yaml").values
-
-
-def solved_position(puzzle: Puzzle) -> Position:
-    return Position(puzzle.grid, shaded_cells(puzzle.solution))
+    def tip(self, number: int) -> Instance | None:
+        """For a chapter's opener: the kind of moment that marks this puzzle's level."""
+        puzzle = self._puzzles[number]
+        step = None
+        if puzzle.stalls:
+            step = argue(solve_by_passes(puzzle.grid, most_trials=0).board, puzzle.stalls[0])
+        elif puzzle.difficulty != "easy" and (halt := hardest_halt(puzzle)):
+            step = in_place(board_at(halt.position), Move("connection", halt.ways_out[:1]))
+            step = step if len(step.first.area) <= MOST_RINGED else None
+        if not step and (move := way_in(Board(puzzle.grid))):
+            step = alone(puzzle.grid, move)
+        return Instance(number, step) if step and self.stalls.fits(step) else None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hitoribook.book.lessons.choice import practice_puzzle, solved_position
+from hitoribook.book.lessons.practice import practice_puzzle, solved_position
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.press import document_of, frame_of, style_of
 from hitoribook.book.pdf.typesetting import blocks_of

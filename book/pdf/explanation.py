@@ -1,6 +1,6 @@
 """A worked example of any one puzzle, as a PDF of its own."""
 
-from hitoribook.book.lessons.choice import work_example
+from hitoribook.book.lessons.first_edition.choice import work_example
 from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid

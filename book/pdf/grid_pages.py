@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from hitoribook.book.lessons.choice import solved_position
+from hitoribook.book.lessons.practice import solved_position
 from hitoribook.book.model import Book, Chapter
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
 from hitoribook.book.printers import parse_trim

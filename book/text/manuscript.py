@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.lessons.first_edition.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.parts import (

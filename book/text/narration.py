@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hitoribook.book.lessons.facts import play_and_note
-from hitoribook.book.lessons.scenes import trial_scene
+from hitoribook.book.lessons.first_edition.facts import play_and_note
+from hitoribook.book.lessons.first_edition.scenes import trial_scene
 from hitoribook.book.text.markup import plain_paragraphs
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid, Move

@@ -11,7 +11,7 @@ import jinja2
 from babel import Locale, UnknownLocaleError
 from markupsafe import Markup
 
-from hitoribook.book.lessons.facts import Fact, technique_named
+from hitoribook.book.lessons.first_edition.facts import Fact, technique_named
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import Blank, parse_wording

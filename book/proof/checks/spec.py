@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from hitoribook.book.lessons.choice import choose_lessons
+from hitoribook.book.lessons.first_edition.choice import choose_lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.proof.checks.puzzles import other_numbers
 from hitoribook.book.proof.findings import Finding, short_of

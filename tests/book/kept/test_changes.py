@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hitoribook.book.lessons.scenes import shows_the_basics
+from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
 from hitoribook.generator.solver.effort import effort
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.kept import EASY, HARD, Project, contents, shows

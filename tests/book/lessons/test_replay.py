@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from hitoribook.book.lessons.choice import choose_lessons, work_example
-from hitoribook.book.lessons.scenes import shows_the_basics
+from hitoribook.book.lessons.first_edition.choice import choose_lessons, work_example
+from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.printers import parse_trim
 from hitoribook.book.spec.profiles import load_printer

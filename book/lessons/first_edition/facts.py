@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hitoribook.book.lessons.scenes import Pocket, Scene, board_at, pocket_behind
+from hitoribook.book.lessons.first_edition.scenes import Pocket, Scene, board_at, pocket_behind
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Cell, Move, Position, TechniqueName, Trial
 from hitoribook.generator.solver.board import Board

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from hitoribook.book.lessons.facts import Step, steps_of_walk
-from hitoribook.book.lessons.scenes import board_at, position_of, trial_scene
+from hitoribook.book.lessons.first_edition.facts import Step, steps_of_walk
+from hitoribook.book.lessons.first_edition.scenes import board_at, position_of, trial_scene
 from hitoribook.generator.model import Grid, Position
 from hitoribook.generator.solver.techniques import short_trial
 from hitoribook.generator.solver.trace import solve_by_passes

@@ -1,0 +1,148 @@
+"""A breakthrough as a step: its reason in the order of telling, and a picture of just the cells that matter."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from hitoribook.book.lessons.deductions import Argument, Deduction, Step, cropped, ringed_area, sketch_of, walling_off
+from hitoribook.generator.model import (
+    BlockReason, Breakthrough, Cell, Contradiction, CrowdReason, LinksReason, Move, Trial, TwinsReason,
+)
+from hitoribook.generator.sketch import Supposed
+from hitoribook.generator.solver.board import Board
+
+
+def twins_of(found: Breakthrough) -> tuple[Cell, ...]:
+    """Those by which a pattern is spotted. A trial has none."""
+    match found.reason:
+        case TwinsReason(twins):
+            return twins
+        case CrowdReason(crowd=crowd):
+            return crowd
+        case BlockReason(cells):
+            return cells
+        case LinksReason((a, p), (b, q)):
+            return tuple(sorted({p, q} if found.by == "double-pair" else {a, p, b, q}))
+    return ()
+
+
+def outline(board: Board, found: Breakthrough) -> Argument:
+    """Enough for a hint."""
+    twins = twins_of(found)
+    return Argument(found.by, found.cell, "shaded" if found.shaded else "light", twins, board.number((*twins, found.cell)[0]))
+
+
+def argue(stalled: Board, found: Breakthrough) -> Step:
+    """The board is left as it is."""
+    x = found.cell
+    match found.reason:
+        case TwinsReason(twins):
+            splits = [walling_off(stalled, (x, twin)) for twin in twins if twin not in stalled.neighbours[x]]
+            return _direct(stalled, found, [twins], splits)
+        case BlockReason(cells, None):
+            diagonals = (cells[0], cells[3]), (cells[1], cells[2])
+            apart = (one for one in diagonals if not set(one) & set(stalled.neighbours[x]))
+            return _direct(stalled, found, _pairs(stalled, cells), [walling_off(stalled, (x, *one)) for one in apart])
+        case BlockReason(cells, diagonal):
+            wrong = tuple(cell for cell in cells if cell not in (diagonal or ()))
+            return _supposing(stalled, found, wrong, True, [], Contradiction("split", ()), _pairs(stalled, cells))
+        case CrowdReason(crowd=crowd):
+            moves = [Move("twins", (), (twin,), (x,)) for twin in crowd]
+            return _supposing(stalled, found, (x,), False, moves, _clash(stalled, crowd))
+        case LinksReason(first, second) if found.by == "double-pair":
+            moves = [Move("twins", (), (a,), (x,)) for a, _ in (first, second)]
+            moves += sorted((_lighting(stalled, a, p) for a, p in (first, second)), reverse=True)
+            return _supposing(stalled, found, (x,), False, moves, Contradiction("twins", (first[1], second[1])))
+        case LinksReason(first, second):
+            moves = sorted((_lighting(stalled, x, a) for a, _ in (first, second)), reverse=True)
+            moves += [Move("twins", (), (p,), (a,)) for a, p in (first, second)]
+            return _supposing(stalled, found, (x,), True, moves, _clash(stalled, (first[1], second[1])))
+        case Trial() as trial:
+            return _supposing(stalled, found, (x,), trial.supposed_shaded, _needed(stalled, trial), trial.contradiction)
+
+
+def _direct(stalled: Board, found: Breakthrough, links: Sequence[tuple[Cell, Cell]], splits: Sequence[Deduction]) -> Step:
+    """For a pattern that lights its cell with no supposing."""
+    board, deduction = stalled.copy(), Deduction(found.by, light=(found.cell,))
+    board.mark(deduction.light)
+    argument = outline(stalled, found)._replace(splits=tuple(splits))
+    sketch = sketch_of(board, [deduction])._replace(ringed=frozenset(argument.twins), links=tuple(links))
+    cells = {found.cell, *argument.twins}.union(*(split.cells for split in splits))
+    return Step("breakthrough", (deduction,), cropped(sketch, cells), len(board.open), argument)
+
+
+def _supposing(
+    stalled: Board,
+    found: Breakthrough,
+    cells: tuple[Cell, ...],
+    shaded: bool,
+    moves: Sequence[Move],
+    contradiction: Contradiction,
+    links: Sequence[tuple[Cell, Cell]] = (),
+) -> Step:
+    board = stalled.copy()
+    chain = [Deduction("trial", shaded=cells) if shaded else Deduction("trial", light=cells)]
+    board.mark(chain[0].light, chain[0].shaded)
+    # Moves of one technique in a row are told together, but each way out has an area of its own to name.
+    for _, run in groupby(moves, lambda move: move.light if move.technique == "connection" else move.technique):
+        chain.append(_link(board, list(run)))
+    if contradiction.kind == "split":
+        breaks = walling_off(board, ())
+    else:
+        clashing = tuple(sorted(contradiction.cells))
+        breaks = Deduction(contradiction.kind, cause=clashing, numbers=tuple(map(board.number, clashing)))
+    supposed = [
+        Supposed(cell, cell in link.shaded, order if moves else 0)
+        for order, link in enumerate(chain, 1)
+        for cell in (*link.light, *link.shaded)
+    ]
+    twins = [*links, *((move.because[0], move.shaded[0]) for move in moves if move.technique == "twins"), *breaks.links]
+    sketch = sketch_of(stalled, ())._replace(
+        ringed=frozenset((*breaks.cause, *ringed_area(breaks))), links=tuple(dict.fromkeys(twins)), supposed=tuple(supposed)
+    )
+    shown = {found.cell, *(cell for link in twins for cell in link)}.union(*(one.cells for one in (*chain, breaks)))
+    proven = Deduction(found.by, shaded=(found.cell,)) if found.shaded else Deduction(found.by, light=(found.cell,))
+    argument = outline(stalled, found)._replace(chain=tuple(chain), breaks=breaks)
+    return Step("breakthrough", (proven,), cropped(sketch, shown), len(stalled.open) - 1, argument)
+
+
+def _link(board: Board, moves: list[Move]) -> Deduction:
+    """Plays them."""
+    light = tuple(sorted({cell for move in moves for cell in move.light}))
+    shaded = tuple(sorted({cell for move in moves for cell in move.shaded}))
+    link = Deduction(moves[0].technique, light, shaded, tuple(sorted({cell for move in moves for cell in move.because})))
+    if link.technique == "connection":
+        link = walling_off(board, light)._replace(technique="connection", light=light, cause=())
+    board.mark(light, shaded)
+    return link
+
+
+def _needed(stalled: Board, trial: Trial) -> list[Move]:
+    """The moves of the chain that lead to its contradiction."""
+    board = stalled.copy()
+    board.mark(*(((), [trial.cell]) if trial.supposed_shaded else ([trial.cell], ())))
+    causes = []
+    for move in trial.chain:
+        causes.append(walling_off(board, move.light).walls if move.technique == "connection" else move.because)
+        board.play(move)
+    needed = set(walling_off(board, ()).walls if trial.contradiction.kind == "split" else trial.contradiction.cells)
+    chain = []
+    for move, cause in reversed(list(zip(trial.chain, causes, strict=True))):
+        if needed.intersection((*move.light, *move.shaded)):
+            chain.append(move._replace(light=tuple(cell for cell in move.light if cell in needed)))
+            needed.update(cause)
+    return chain[::-1]
+
+
+def _lighting(board: Board, shaded: Cell, rival: Cell) -> Move:
+    return Move("neighbours", (rival,), (), (shaded,)) if rival in board.neighbours[shaded] else Move("connection", (rival,))
+
+
+def _clash(board: Board, shaded: Sequence[Cell]) -> Contradiction:
+    """Why cells that do not fit cannot all be shaded."""
+    touching = [(cell, near) for cell in shaded for near in board.neighbours[cell] if near in shaded]
+    return Contradiction("touching", touching[0]) if touching else Contradiction("split", ())
+
+
+def _pairs(board: Board, block: tuple[Cell, Cell, Cell, Cell]) -> list[tuple[Cell, Cell]]:
+    a, b, c, d = block
+    return [(a, b), (c, d)] if board.number(a) == board.number(b) and board.number(c) == board.number(d) else [(a, c), (b, d)]

@@ -1,0 +1,122 @@
+"""The clearest instances of the ways past a stall: from the book's own puzzles, or else from practice grids."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from hitoribook.book.lessons.arguments import argue
+from hitoribook.book.lessons.deductions import Instance, Step, board_at, cropped, tried, walling_off
+from hitoribook.book.lessons.practice import practice_grids
+from hitoribook.book.lessons.walk import Walk, walk_from_stall
+from hitoribook.generator.model import Breakthrough, Puzzle
+from hitoribook.generator.solver.reader import ReaderSolve, replay, solve_as_reader
+from hitoribook.generator.solver.stall import Stall
+from hitoribook.generator.solver.suppositions import follow
+from hitoribook.generator.solver.techniques import suppose
+
+_LOOKED_AT = 12  # instances of a kind, from the smallest grids, among which the clearest is taken
+
+
+class _Solved(NamedTuple):
+    puzzle: int
+    solve: ReaderSolve
+
+
+class StallLessons:
+    """Each is None if no picture of it fits the page."""
+
+    def __init__(self, puzzles: Mapping[int, Puzzle], widest: int) -> None:
+        """`puzzles` are by their numbers. `widest` is the most cells a side of a picture with numbered marks."""
+        stalling = [(number, puzzle) for number, puzzle in puzzles.items() if puzzle.stalls]
+        self._puzzles = dict(sorted(stalling, key=lambda entry: sum(map(len, entry[1].grid))))
+        self._hard = [number for number, puzzle in self._puzzles.items() if puzzle.difficulty == "hard"]
+        self._widest, self._solved = widest, cache(self._replay)
+
+    def instance(self, name: str, proves: str | None = None) -> Instance | None:
+        """Of the breakthrough of that name. A block can prove either "light" or "shaded"."""
+
+        def is_wanted(found: Breakthrough) -> bool:
+            return found.by == name and proves in (None, "shaded" if found.shaded else "light")
+
+        def instances(solves: Iterable[_Solved]) -> Iterator[Instance]:
+            for puzzle, solve in solves:
+                for hurdle in solve.hurdles:
+                    if is_wanted(hurdle.breakthrough):
+                        yield Instance(puzzle, argue(board_at(hurdle.position), hurdle.breakthrough))
+
+        own = (self._solved(n) for n, puzzle in self._puzzles.items() if any(map(is_wanted, puzzle.stalls or ())))
+        return self._clearest(instances(own)) or self._clearest(instances(_practice()))
+
+    @cached_property
+    def short_trial(self) -> Instance | None:
+        """Technique 7 at a first stall, the usual way round: supposing a cell shaded."""
+
+        def instances(solves: Iterable[_Solved]) -> Iterator[Instance]:
+            for puzzle, solve in solves:
+                board = board_at(solve.hurdles[0].position)
+                stall = Stall(board)
+                for cell in stall.live:
+                    if (found := follow(stall, cell, True, 6)) and suppose(board, cell, True):
+                        yield Instance(puzzle, argue(board, found))
+
+        own = map(self._solved, self._hard)
+        return self._clearest(instances(islice(own, _LOOKED_AT))) or self._clearest(instances(_practice()))
+
+    @cached_property
+    def rivals(self) -> Instance | None:
+        """Two cells that share no edge, and would wall off a third."""
+
+        def instances(solves: Iterable[_Solved]) -> Iterator[Instance]:
+            for puzzle, solve in solves:
+                board = board_at(solve.hurdles[0].position)
+                stall = Stall(board)
+                for pair in ((a, b) for a in stall.live for b in stall.rivals(a) if a < b):
+                    if pair[1] not in board.neighbours[pair[0]] and len((split := walling_off(board, pair)).area) == 1:
+                        sketch = cropped(tried(board, pair, split.area), split.cells)
+                        yield Instance(puzzle, Step("rivals", (split,), sketch, len(board.open)))
+
+        own = map(self._solved, self._puzzles)
+        return self._clearest(instances(islice(own, _LOOKED_AT))) or self._clearest(instances(_practice()))
+
+    @cached_property
+    def worked(self) -> Walk | None:
+        """A small Hard puzzle with two different breakthroughs, if there is one, that is then soon finished."""
+
+        def promise(number: int) -> tuple[int, int, int]:
+            puzzle = self._puzzles[number]
+            names = [found.by for found in puzzle.stalls or ()]
+            return max(8, len(puzzle.grid), len(puzzle.grid[0])), abs(len(names) - 2), -len(set(names))
+
+        own = [self._solved(number) for number in sorted(self._hard, key=promise)[: _LOOKED_AT // 2]]
+        for solves in (own, [_Solved(0, solve_as_reader(practice_grids()["hard"]))]):
+            walks = (walk_from_stall(solve, puzzle) for puzzle, solve in solves)
+            if fitting := [walk for walk in walks if all(map(self.fits, walk.steps))]:
+                return min(fitting, key=lambda walk: len(walk.steps) + sum(_murkiness(step) for step in walk.steps if step.argument) / 4)
+        return None
+
+    def fits(self, step: Step) -> bool:
+        return not any(mark.order for mark in step.sketch.supposed) or step.sketch.window.side <= self._widest
+
+    def _replay(self, number: int) -> _Solved:
+        return _Solved(number, replay(self._puzzles[number].grid, self._puzzles[number].stalls or ()))
+
+    def _clearest(self, instances: Iterator[Instance]) -> Instance | None:
+        fitting = islice((one for one in instances if self.fits(one.step)), 2 * _LOOKED_AT)
+        return min(fitting, key=lambda one: _murkiness(one.step), default=None)
+
+
+def _murkiness(step: Step) -> int:
+    """Clear is a small picture with few marks, in which rivals share an edge and numbers have one digit."""
+    sketch, argument = step.sketch, step.argument
+    told = (*argument.chain, *argument.splits, *filter(None, [argument.breaks])) if argument else step.deductions
+    ways_out = sum(link.technique == "connection" for link in told) + (len(argument.splits) if argument else 0)
+    wide = any(sketch.grid[r][c] > 9 for r in sketch.window.rows for c in sketch.window.cols)
+    area = sum(len(link.area) + len(link.walls) for link in told)
+    return len(sketch.window.rows) + len(sketch.window.cols) + len(sketch.supposed) + area + 6 * ways_out + 3 * wide
+
+
+@cache
+def _practice() -> list[_Solved]:
+    solves = (solve_as_reader(grid) for grid in practice_grids().values())
+    return [_Solved(0, solve) for solve in solves if solve.hurdles]
