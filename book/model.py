@@ -1,5 +1,6 @@
 """A book as the pipeline sees it: the spec with every default filled in and every path resolved."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -30,6 +31,10 @@ class CoverDesign:
     text: str | None = None  # for the back; an empty line parts paragraphs
     picture: Path | None = None
     lettering: bool = True  # False for a picture that carries its own title
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", self.text or "") if part.strip()]
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,8 @@ class StockedChapter:
 
     chapter: Chapter
     puzzles: tuple[Puzzle, ...]
-    setters: tuple[str, ...] = ()  # those named in a source file
+    setters: Mapping[str, str] = field(default_factory=dict)  # those named in a source file, each with a place in it
+    places: Mapping[Grid, str] = field(default_factory=dict)  # of a source file's puzzles
     regraded: frozenset[Grid] = frozenset()  # printed under the level they were kept under, though now graded otherwise
 
 

@@ -1,1 +1,1 @@
-"""Ink on pages. Plain blocks and grids go in; a page plan, then a PDF, comes out."""
+"""Ink on pages. Blocks, grids and a theme go in; pages of plain shapes and text come out, which `pdf` writes."""

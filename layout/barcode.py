@@ -1,4 +1,4 @@
-"""The ISBN's EAN-13 barcode, on its white panel."""
+"""The ISBN's EAN-13 barcode, on its white panel. Its sizes are the standard's and the printers', not the theme's."""
 
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.fonts import Face
@@ -8,7 +8,7 @@ from hitoribook.layout.style import INCH, MM, Type
 WIDTH, HEIGHT = 2 * INCH, 1.2 * INCH
 _MODULE, _MODULES = 0.3 * MM, 95
 _BAR_HEIGHT = _MODULE * 22.85 / 0.33  # the standard symbol, scaled as a whole
-_GUARDS = {0, 2, 46, 48, 92, 94}
+_GUARDS = {0, 2, 46, 48, 92, 94}  # the modules at which the six longer bars start
 
 
 def barcode(isbn: str, face: Face, colours: Palette) -> list[Ink]:
@@ -29,6 +29,7 @@ def barcode(isbn: str, face: Face, colours: Palette) -> list[Ink]:
         module = round(bar.x - bars[0].x)
         height = _BAR_HEIGHT + (5 * _MODULE if module in _GUARDS else 0)
         ink.append(Rect(left + module * _MODULE, top, bar.width * _MODULE, height, colours.black))
+    # In modules: the first digit stands before the bars, and six stand under each half.
     centres = [-5, *(6.5 + 7 * place for place in range(6)), *(53.5 + 7 * place for place in range(6))]
     for digit, centre in zip(digits, centres, strict=True):
         ink.append(line_of(digit, left + centre * _MODULE, top + _BAR_HEIGHT + 7, style, "centre"))

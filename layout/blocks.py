@@ -20,7 +20,7 @@ Spans = tuple[Span, ...]
 class Paragraph(NamedTuple):
     spans: Spans
     depth: int = 0  # how many lists or quotations it lies in
-    marker: str = ""  # hangs in the indent
+    marker: str = ""  # a list item's bullet or number
 
 
 class Heading(NamedTuple):
@@ -47,6 +47,7 @@ class Break(NamedTuple):
 class Diagram(NamedTuple):
     position: Position
     caption: str
+    place: str | None = None  # the grid's file and line, if it is the user's own
 
 
 class Diagrams(NamedTuple):

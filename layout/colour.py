@@ -6,38 +6,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitoribook.layout.style import BLACK, Paint
+from hitoribook.layout.theme import CoverProportions
 
 Rgb = tuple[float, ...]
-INK_LIMIT = 2.4
-_ROUNDING = 0.02
+INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
+_ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
 _WHITE, _BLACK = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
 
 
 class Palette(NamedTuple):
     ground: Paint
-    pale_tile: Paint  # a little off the ground, either way
+    pale_tile: Paint  # a little lighter than the ground
     dark_tile: Paint
     lettering: Paint
-    quiet: Paint  # lettering of second rank
+    quiet: Paint  # for the subtitle and the author
     deep: Paint  # dark enough to carry white numbers
     grid: Paint  # lines and numbers on white
     white: Paint
     black: Paint  # one ink, never a mixture
 
 
-def palette(colour: str, cmyk: bool) -> Palette:
+def palette(colour: str, cmyk: bool, design: CoverProportions) -> Palette:
     """From `#rrggbb`."""
     ground = tuple(channel / 255 for channel in bytes.fromhex(colour[1:]))
     luminance = sum(weight * channel**2.2 for weight, channel in zip((0.2126, 0.7152, 0.0722), ground, strict=True))
-    dark = luminance < 0.22
-    lettering = _WHITE if dark else _mixed(ground, _BLACK, 0.9)
-    deep = _mixed(ground, _BLACK, 0.35 if dark else 0.7)
+    dark = luminance < design.dark_below
+    shades = design.on_dark if dark else design.on_light
+
+    def shifted(share: float) -> Rgb:
+        return _mixed(ground, _WHITE if share > 0 else _BLACK, abs(share))
+
+    lettering, deep = shifted(shades.lettering), shifted(shades.deep)
     rgb = Palette(
         ground=ground,
-        pale_tile=_mixed(ground, _WHITE, 0.1 if dark else 0.25),
-        dark_tile=_mixed(ground, _BLACK, 0.3 if dark else 0.14),
+        pale_tile=shifted(shades.pale_tile),
+        dark_tile=shifted(shades.dark_tile),
         lettering=lettering,
-        quiet=_mixed(lettering, ground, 0.15),
+        quiet=_mixed(lettering, ground, shades.quiet),
         deep=deep,
         grid=deep,
         white=_WHITE,

@@ -1,5 +1,6 @@
 """TrueType faces: which characters they have, how wide they set, how they kern and where accents go."""
 
+import copy
 import hashlib
 import io
 import math
@@ -14,7 +15,8 @@ from typing import NamedTuple
 import uharfbuzz
 from reportlab.pdfbase.ttfonts import TTFont
 
-from hitoribook.generator.errors import HitoriError, Problem, refusal
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.layout.places import text_refusal
 from hitoribook.layout.references import with_widest_numbers
 
 # One glyph a character, so that the PDF's text reads back as it was typed.
@@ -31,18 +33,12 @@ _ACCENT_SIDES = {230: 1, 220: -1}  # by combining class: above and below
 _ACCENT_GAP = 50
 
 
-class UnprintableTextError(HitoriError):
-    """Carries the text at fault, so that a caller can find who wrote it."""
-
-    def __init__(self, text: str, message: str, hint: str) -> None:
-        super().__init__(Problem(message, hint=hint))
-        self.text = text
-
-
-def unprintable(character: str, reason: str, hint: str = "reword it") -> UnprintableTextError:
+def unprintable(
+    character: str, text: str, reason: str, hint: str = "reword it", font_place: str | None = None
+) -> HitoriError:
     name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
     shown = f'"{character}" ({name})' if character.isprintable() else name
-    return UnprintableTextError(character, f"{shown} cannot be printed: {reason}", hint)
+    return text_refusal(text, character, f"{shown} cannot be printed: {reason}", hint, font_place)
 
 
 class AccentPart(NamedTuple):
@@ -65,7 +61,9 @@ class Face:
 
     def __init__(self, name: str, data: bytes, shipped: bool) -> None:
         self.name = name
+        self.place: str | None = None  # where the user named it
         digest = hashlib.sha256(repr((name, shipped)).encode() + data).hexdigest()[:8]
+        # reportlab's public API gives only the width of a string, so its parsed tables are read directly.
         self.font = TTFont(f"font-{digest}", io.BytesIO(data))
         if "OS/2" in self.font.face.table:
             _check_licence(self.font.face.get_table("OS/2"))  # type: ignore[no-untyped-call]
@@ -83,15 +81,21 @@ class Face:
     def __repr__(self) -> str:
         return self.name
 
-    def advance(self, letter: str) -> float:
-        """`letter` is a character, with any combining accents."""
+    def check(self, text: str) -> None:
+        """Refuse text that cannot be printed. Call it before the text is cut up or joined, which loses its place."""
+        for letter in dict.fromkeys(letters_of(with_plain_spaces(with_widest_numbers(text)))):
+            if letter not in self._advances and letter != "\n":
+                self.advance(letter, text)
+
+    def advance(self, letter: str, text: str = "") -> float:
+        """`letter` is a character, with any combining accents. `text` is where it comes from."""
         if letter not in self._advances:
             for character in letter:
-                _check_script(character)
+                _check_script(character, text)
                 if not self.font.face.charToGlyph.get(ord(character)):
                     hint = "reword it, or name a TrueType font that has it under `fonts:`"
-                    raise unprintable(character, f"the font {self.name} lacks it", hint)
-            width = self.accented(letter)[0].width if len(letter) > 1 else self.font.face.charWidths[ord(letter)]
+                    raise unprintable(character, text, f"the font {self.name} lacks it", hint, self.place)
+            width = self.accented(letter, text)[0].width if len(letter) > 1 else self.font.face.charWidths[ord(letter)]
             self._advances[letter] = float(width)
         return self._advances[letter]
 
@@ -101,12 +105,13 @@ class Face:
             self._kerns[pair] = 0 if " " in pair else self._span(pair) - self._span(pair[0]) - self._span(pair[1])
         return self._kerns[pair]
 
-    def accented(self, letter: str) -> list[AccentPart]:
+    def accented(self, letter: str, text: str = "") -> list[AccentPart]:
         """A glyph for each character. The font may choose other forms, such as an i without its dot."""
         shapings = (self._shaped(letter, {**_KERNING_ONLY, "ccmp": forms}) for forms in (True, False))
         buffer = next((buffer for buffer in shapings if len(buffer.glyph_infos) == len(letter)), None)
         if buffer is None:
-            raise unprintable(letter[-1], f'the font {self.name} cannot place it on "{letter[0]}"')
+            reason = f'the font {self.name} cannot place it on "{letter[0]}"'
+            raise unprintable(letter[-1], text, reason, font_place=self.place)
         glyphs: list[AccentPart] = []
         x = 0
         for character, info, place in zip(letter, buffer.glyph_infos, buffer.glyph_positions, strict=True):
@@ -130,7 +135,7 @@ class Face:
         return self._widths[text] * size / 1000
 
     def _centred(self, accent: AccentPart, side: int, placed: list[AccentPart]) -> AccentPart:
-        """Clear of the ink above or below. Fonts seldom say where an accent goes on a letter that has one already."""
+        """The accent, centred on its letter and clear of the other parts, for fonts that do not say where it goes."""
         own, boxes = self._box(accent), [self._box(glyph) for glyph in placed]
         if side > 0:
             rise = max(0, max(box.top for box in boxes) + _ACCENT_GAP - own.bottom)
@@ -187,12 +192,12 @@ def _buffer_of(text: str) -> uharfbuzz.Buffer:
     return buffer
 
 
-def _check_script(character: str) -> None:
+def _check_script(character: str, text: str) -> None:
     if unicodedata.bidirectional(character) in ("R", "AL"):
-        raise unprintable(character, "right-to-left scripts are not supported")
+        raise unprintable(character, text, "right-to-left scripts are not supported")
     script = _buffer_of(character).script if unicodedata.category(character)[0] in "LM" else None
     if (script and script not in _UNSHAPED_SCRIPTS.split()) or ord(character) in _HANGUL_PARTS:
-        raise unprintable(character, "scripts whose letters join or change places are not supported")
+        raise unprintable(character, text, "scripts whose letters join or change places are not supported")
 
 
 def _check_licence(os2_table: bytes) -> None:
@@ -209,7 +214,7 @@ def _check_licence(os2_table: bytes) -> None:
 
 
 def with_plain_spaces(text: str) -> str:
-    """With plain spaces for special ones, which many fonts lack, and without the marks that only steer line breaks."""
+    """Special spaces become plain ones, since many fonts lack them. Marks that only steer line breaks are dropped."""
     return text.translate(_INVISIBLE)
 
 
@@ -220,10 +225,14 @@ def load_face(path: Path, place: str | None = None) -> Face:
     except OSError as error:
         raise refusal(f"{path} cannot be read: {error.strerror}", place) from error
     try:
-        return _parsed(path.stem, data, place is None)
+        face = _parsed(path.stem, data, place is None)
     except Exception as error:  # reportlab's parser raises whatever a damaged file leads it to
         hint = "use a static TrueType (.ttf) file that allows embedding; CFF .otf and WOFF files do not work"
         raise refusal(f"{path.name} is not a usable font: {error}", place, hint) from error
+    if place:
+        face = copy.copy(face)  # a file named in several places is still parsed and embedded once
+        face.place = place
+    return face
 
 
 @lru_cache(maxsize=32)

@@ -2,13 +2,7 @@
 
 from dataclasses import dataclass
 
-from hitoribook.layout.style import INCH, Style
-
-_WRITING_HAND = 0.75 * INCH
-_EDGE = 0.5 * INCH
-# Letters such as f and j overhang their width, so text stays a little inside the margins.
-_TEXT_INSET = 0.05 * INCH
-_LONGEST_LINE_EMS = 36
+from hitoribook.layout.style import Style
 
 
 @dataclass(frozen=True)
@@ -23,29 +17,34 @@ class Frame:
     measure: float  # the width of prose
     head_baseline: float
     folio_baseline: float
+    place: str | None  # where the user set the page's size
 
     def left(self, page_number: int) -> float:
         return self.inside if page_number % 2 else self.page_width - self.inside - self.width
 
 
-def page_frame(width: float, height: float, gutter: float, margin: float, style: Style) -> Frame:
+def page_frame(
+    width: float, height: float, gutter: float, margin: float, style: Style, place: str | None = None
+) -> Frame:
     """`gutter` and `margin` are the least that the printer allows."""
-    inside, edge = max(_WRITING_HAND, gutter), max(_EDGE, margin)
+    design = style.theme.page
+    inside, edge = max(design.inside_margin, gutter), max(design.outer_margin, margin)
     between_margins = width - inside - edge
     head_baseline = edge + style.running_head.size
-    folio_baseline = height - edge - 2
-    top = head_baseline + max(17, style.running_head.size * 1.5)
-    block = between_margins - 2 * _TEXT_INSET
+    folio_baseline = height - edge - design.below_folio
+    top = head_baseline + max(design.least_below_head, style.running_head.size * design.below_head)
+    block = between_margins - 2 * design.text_inset
     return Frame(
         page_width=width,
         page_height=height,
-        inside=inside + _TEXT_INSET,
+        inside=inside + design.text_inset,
         top=top,
         width=block,
-        height=folio_baseline - style.folio.size - 12 - top,
-        # Where the printer asks for less than we leave, half of a frame's line may lie outside our margins.
-        grid_room=between_margins + (1.5 if gutter < inside and margin < edge else 0),
-        measure=min(block, _LONGEST_LINE_EMS * style.body.size),
+        height=folio_baseline - style.folio.size - design.above_folio - top,
+        # Where our margins are wider than the printer's, the outer half of a grid's frame may reach into them.
+        grid_room=between_margins + (style.theme.grid.frame_weight if gutter < inside and margin < edge else 0),
+        measure=min(block, design.longest_line * style.body.size),
         head_baseline=head_baseline,
         folio_baseline=folio_baseline,
+        place=place,
     )

@@ -1,12 +1,11 @@
-"""The page plan: plain descriptions of what is drawn. Lengths are points, and y runs down the page."""
+"""The page plan: plain shapes and text, which a back end writes. Lengths are points, and y runs down the page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from hitoribook.generator.model import Position
 from hitoribook.layout.fonts import Face
-from hitoribook.layout.style import BLACK, HAIRLINE, WHITE, Paint, Type
+from hitoribook.layout.style import BLACK, Paint, Type
 
 Align = Literal["left", "centre", "right"]
 
@@ -28,6 +27,23 @@ class Text(NamedTuple):
     align: Align = "left"
 
 
+class Numbers(NamedTuple):
+    """Rows of numbers, each centred in a column `pitch` wide. `y` is the first baseline, and rows are `pitch` apart.
+
+    It is one shape so that a back end can write a row at a time. A Text for each number is many times slower.
+    """
+
+    x: float
+    y: float
+    pitch: float
+    rows: Sequence[Sequence[int]]
+    face: Face
+    size: float
+    paint: Paint
+    contrasting: Sequence[tuple[int, int]]  # the row and column of those in the other paint
+    contrasting_paint: Paint
+
+
 class Rect(NamedTuple):
     x: float
     y: float
@@ -36,28 +52,55 @@ class Rect(NamedTuple):
     paint: Paint = BLACK
 
 
+class Outline(NamedTuple):
+    """A line along the edge of a rectangle."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    paint: Paint
+    weight: float
+
+
+class Squares(NamedTuple):
+    """Equal squares in rows and columns `pitch` apart. They are one shape, so no seam shows between neighbours."""
+
+    x: float
+    y: float
+    pitch: float
+    at: Sequence[tuple[int, int]]  # row and column
+    side: float
+    paint: Paint
+    outline: float = 0  # the weight of their line; 0 fills them
+
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    paint: Paint
+    outline: float = 0
+
+
 class Rule(NamedTuple):
     x: float
     y: float
     width: float
-    paint: Paint = BLACK
-    weight: float = HAIRLINE
+    paint: Paint
+    weight: float
 
 
-class GridLook(NamedTuple):
-    digits: Face
-    counter: Type | None = None
-    ink: Paint = BLACK
-    shade: Paint = BLACK
-    shaded_digit: Paint = WHITE
+class Lattice(NamedTuple):
+    """The lines between rows and columns that are `pitch` apart, without those around them."""
 
-
-class GridInk(NamedTuple):
     x: float
     y: float
-    cell: float
-    position: Position
-    look: GridLook
+    pitch: float
+    rows: int
+    cols: int
+    paint: Paint
+    weight: float
 
 
 class Picture(NamedTuple):
@@ -65,19 +108,20 @@ class Picture(NamedTuple):
     y: float
     width: float
     height: float
-    jpeg: bytes
+    data: bytes  # a JPEG or a TIFF
 
 
 class Group(NamedTuple):
-    """Ink placed relative to (x, y). Turned, it reads from top to bottom."""
+    """Ink placed relative to (x, y)."""
 
     x: float
     y: float
     ink: "Sequence[Ink]"
-    turned: bool = False
+    turned: bool = False  # a quarter turn clockwise
+    rigid: bool = False  # it keeps its own origin, so that rounding never shifts its parts against each other
 
 
-Ink = Text | Rect | Rule | GridInk | Picture | Group
+Ink = Text | Numbers | Rect | Outline | Squares | Circle | Rule | Lattice | Picture | Group
 
 
 class Slab(NamedTuple):
@@ -100,6 +144,7 @@ class Page:
 
 
 def line_of(text: str, x: float, y: float, style: Type, align: Align = "left") -> Text:
+    style.face.check(text)
     return Text(x, y, (Run(text, style.face),), style.size, style.paint, align)
 
 

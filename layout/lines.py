@@ -15,6 +15,8 @@ _PIECES = re.compile(r"\n| +|(?:[^ \n]+?(?<=[^\W\d]{3})-(?=[^\W\d]{3})|[^ \n]+)"
 _GLYPHS = re.compile(f"{MARK}[a-z0-9]+{MARK}|.")
 _ADDRESS = re.compile(r"://|www\.|\w@\w")
 _NARROWEST_ADDRESS_EMS = 6
+_LETTER_HEIGHT = 0.62  # in ems; this much is centred in the leading
+_SHORT_LAST_LINE = 5  # a last line counts as short below a fifth of the width
 
 
 class _Word(NamedTuple):
@@ -26,14 +28,14 @@ class _Word(NamedTuple):
 def set_lines(
     text: str | Sequence[Span], style: Type, width: float, align: Align = "left", x: float = 0, balanced: bool = False
 ) -> list[Slab]:
-    """A slab a line, tied so that neither the first nor the last stands alone on a page."""
+    """One slab for each line. The first two stay on one page, and so do the last two."""
     lines = [
         line
         for words in _words(text, style)
         for line in _break(list(_fitted(words, style, width)), style, width, balanced)
     ]
     x += {"left": 0, "centre": width / 2, "right": width}[align]
-    baseline = (style.leading + style.size * 0.62) / 2
+    baseline = (style.leading + style.size * _LETTER_HEIGHT) / 2
     return [
         Slab(
             style.leading,
@@ -49,7 +51,7 @@ def widest_word(text: str | Sequence[Span], style: Type) -> float:
 
 
 def least_width(text: Sequence[Span], style: Type) -> float:
-    """The narrowest column in which no word is cut. A web address may be."""
+    """The narrowest column in which no word is cut, other than a web or email address."""
 
     def needed(word: _Word) -> float:
         is_address = _ADDRESS.search("".join(run.text for run in word.runs))
@@ -75,6 +77,7 @@ def _words(text: str | Sequence[Span], style: Type) -> list[list[_Word]]:
 
     for span in [Span(text)] if isinstance(text, str) else text:
         face = (span.bold and style.bold) or (span.italic and style.italic) or style.face
+        face.check(span.text)
         for index, piece in enumerate(_PIECES.findall(span.text)):
             if piece == "\n":
                 end_word()
@@ -105,7 +108,10 @@ def _fitted(words: list[_Word], style: Type, width: float) -> Iterator[_Word]:
 
 
 def _break(words: list[_Word], style: Type, width: float, balanced: bool) -> list[list[_Word]]:
-    """The breaks with the least sum of squared gaps at the line ends. Only a very short last line counts."""
+    """The breaks with the least sum of squared gaps at the line ends.
+
+    Unless the lines are `balanced`, the last line's gap costs something only if that line is very short.
+    """
     spaces = [_width([word.space], style) if word.space else 0 for word in words]
     cost = [0.0] * (len(words) + 1)
     end_of = [0] * len(words)
@@ -115,7 +121,7 @@ def _break(words: list[_Word], style: Type, width: float, balanced: bool) -> lis
             filled += words[end - 1].width
             if filled > width + 1e-6 and end > start + 1:
                 break
-            gap = width - filled if balanced or end < len(words) else 2 * max(0, width / 5 - filled)
+            gap = width - filled if balanced or end < len(words) else 2 * max(0, width / _SHORT_LAST_LINE - filled)
             if (total := gap**2 + cost[end]) <= cost[start]:
                 cost[start], end_of[start] = total, end
             filled += spaces[end - 1]

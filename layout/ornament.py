@@ -4,8 +4,9 @@ import random
 
 from hitoribook.generator.model import Cell
 from hitoribook.generator.solver.board import Board
-from hitoribook.layout.ink import Ink, Rect
-from hitoribook.layout.style import BLACK, TINT, Paint
+from hitoribook.layout.ink import Rect
+from hitoribook.layout.style import BLACK
+from hitoribook.layout.theme import TileDesign
 
 
 def legal_shading(rows: int, cols: int, seed: int, share: float = 1, first: Cell | None = None) -> set[Cell]:
@@ -18,12 +19,12 @@ def legal_shading(rows: int, cols: int, seed: int, share: float = 1, first: Cell
     return board.shaded
 
 
-def tiles(rows: int, cols: int, pitch: float, shaded: set[Cell], dark: Paint = BLACK, pale: Paint = TINT) -> list[Ink]:
-    """`cols` times `pitch` wide, from edge to edge."""
-    gap = pitch * 0.09
+def tiles(rows: int, cols: int, pitch: float, shaded: set[Cell], design: TileDesign) -> list[Rect]:
+    """Row by row. Together they are exactly `cols` times `pitch` wide."""
+    gap = pitch * design.gap
     step = (cols * pitch + gap) / cols
     return [
-        Rect(c * step, r * step, step - gap, step - gap, dark if (r, c) in shaded else pale)
+        Rect(c * step, r * step, step - gap, step - gap, BLACK if (r, c) in shaded else design.pale_grey)
         for r in range(rows)
         for c in range(cols)
     ]

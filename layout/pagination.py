@@ -39,8 +39,10 @@ class Pagination:
         if page.head is None:
             return ink
         if number % 2:
+            style.running_head.face.check(page.head_detail)
             detail = f"  ·  {page.head_detail}" if page.head_detail else ""
-            if style.running_head.face.width(detail, style.running_head.size) > frame.width * 0.7:
+            widest = frame.width * style.theme.page.widest_head_detail
+            if style.running_head.face.width(detail, style.running_head.size) > widest:
                 detail = ""
             head = line_of(self._head(page.head, detail), right, frame.head_baseline, style.running_head, "right")
             folio = line_of(str(number), right, frame.folio_baseline, style.folio, "right")
@@ -51,6 +53,7 @@ class Pagination:
 
     def _head(self, title: str, detail: str = "") -> str:
         style = self.style.running_head
+        style.face.check(title)
         shown = whole = " ".join(title.split())
         while len(shown) > 1 and style.face.width(shown + detail, style.size) > self.frame.width:
             shown = shown.removesuffix("…")

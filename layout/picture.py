@@ -23,7 +23,7 @@ _SIGNED, _WHITE_IS_ZERO = 2, 0  # values of TIFF tags
 class FittedPicture(NamedTuple):
     data: bytes  # a JPEG or a TIFF
     dpi: float
-    heaviest_ink: float = 0  # of CMYK art as it came; 1 is 100%
+    heaviest_ink: float = 0  # in CMYK art, before any is taken out; 1 is 100%
 
 
 def open_picture(path: Path, place: str, cmyk: bool, notices: list[str]) -> Image.Image:

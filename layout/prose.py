@@ -7,15 +7,11 @@ from dataclasses import dataclass, replace
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.diagrams import cell_to_fit, set_diagram
-from hitoribook.layout.entries import set_entries
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.grid import counter_room
+from hitoribook.layout.grid import cell_to_fit, counter_room, set_diagram
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Rule, Slab, stacked
 from hitoribook.layout.lines import least_width, natural_width, set_lines
-from hitoribook.layout.style import MID_GREY, MM, Style, Type
-
-_NARROWEST_COLUMN_EMS, _NARROWEST_PARAGRAPH_EMS = 12.5, 10
+from hitoribook.layout.style import MM, Style, Type
 
 
 @dataclass(frozen=True)
@@ -25,109 +21,152 @@ class Column:
     width: float
     frame: Frame
     align: Align = "left"
-    after_heading: float = 0.45  # in gaps
 
     @property
     def gap(self) -> float:
-        return self.body.leading / 2
+        return self.body.leading * self.style.theme.prose.gap
 
     def set(self, blocks: Sequence[Block]) -> list[Slab]:
+        design = self.style.theme.prose
         slabs: list[Slab] = []
         for previous, block in zip([None, *blocks], blocks, strict=False):
             if new := self._block(block):
                 if isinstance(previous, kinds.Heading):
-                    new = _spaced(new, self.gap * self.after_heading)
+                    new = _spaced(new, self.gap * design.after_heading)
                 elif isinstance(previous, kinds.Illustrated | kinds.Diagrams | kinds.Table | kinds.Together):
-                    new = _spaced(new, max(new[0].space_before, self.gap * 1.6))
+                    new = _spaced(new, max(new[0].space_before, self.gap * design.around_figure))
                 slabs += new
         return slabs
 
     def _block(self, block: Block) -> list[Slab]:
+        design = self.style.theme.prose
         match block:
-            case kinds.Paragraph(spans, depth, marker):
-                indent = min(depth, 4) * self.body.size * 1.7
-                if marker:
-                    indent = max(indent, natural_width(marker, self.style.subheading) + self.body.size / 2)
-                return _spaced(self._hanging(marker, spans, self.body, indent), self.gap)
+            case kinds.Paragraph():
+                return _spaced(self._paragraph(block), self.gap)
             case kinds.Entries():
-                return set_entries(block, self.style.entry, self.width)
+                return self._entries(block)
             case kinds.Heading(spans, level):
                 style = self.style.heading if level <= 2 else self.style.subheading
                 lines = set_lines(spans, style, self.width, self.align)
-                return _spaced([line._replace(keep_with_next=True) for line in lines], self.gap * 2.4)
+                return _spaced([line._replace(keep_with_next=True) for line in lines], self.gap * design.before_heading)
             case kinds.Table():
-                return _spaced(self._table(block), self.gap * 1.6)
+                return _spaced(self._table(block), self.gap * design.around_figure)
             case kinds.Break():
-                side = self.body.size / 3
+                side = self.body.size * design.break_square
                 squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
-                return [Slab(side + self.gap, squares, self.gap * 2, keep_with_next=True)]
+                return [Slab(side + self.gap, squares, self.gap * design.before_break, keep_with_next=True)]
             case kinds.Diagrams(diagrams):
-                return self._diagrams(diagrams, self.style.diagram_cells.most)
+                return self._diagrams(diagrams, self.style.theme.diagrams.cells.most)
             case kinds.Illustrated():
-                return _spaced(self._illustrated(block), self.gap * (2.4 if _opens_with_heading(block) else 1.4))
+                above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
+                return _spaced(self._illustrated(block), self.gap * above)
             case kinds.Together(blocks):
                 return self._on_one_page(self.set(blocks))
 
     def _on_one_page(self, slabs: list[Slab]) -> list[Slab]:
         return _tied(slabs) if stacked(slabs).height <= self.frame.height else slabs
 
-    def _hanging(self, marker: str, spans: kinds.Spans, style: Type, indent: float) -> list[Slab]:
-        lines = set_lines(spans, style, self.width - indent, self.align, indent)
+    def _paragraph(self, paragraph: kinds.Paragraph) -> list[Slab]:
+        """A list item's marker hangs in the indent."""
+        (spans, depth, marker), design, body = paragraph, self.style.theme.prose, self.body
+        indent, after_marker = (
+            min(depth, design.most_indents) * body.size * design.indent,
+            body.size * design.after_marker,
+        )
+        if marker:
+            indent = max(indent, natural_width(marker, self.style.subheading) + after_marker)
+        lines = set_lines(spans, body, self.width - indent, self.align, indent)
         if marker and lines:
-            outdent = max(0, indent - self.body.size * 1.7)
-            bold = replace(self.style.subheading, size=style.size, leading=style.leading)
-            x = min(outdent, indent - natural_width(marker, bold) - style.size / 2)
+            outdent = max(0, indent - body.size * design.indent)
+            bold = replace(self.style.subheading, size=body.size, leading=body.leading)
+            x = min(outdent, indent - natural_width(marker, bold) - after_marker)
             lines[0] = lines[0]._replace(ink=[*set_lines(marker, bold, self.width, x=x)[0].ink, *lines[0].ink])
         return lines
 
+    def _entries(self, block: kinds.Entries) -> list[Slab]:
+        """Two columns take turns in short runs, so that a number is quick to find and a page can end after any run."""
+        style, design = self.style.entry, self.style.theme.entries
+        bold, gutter = replace(style, face=style.bold or style.face), style.size * design.gutter
+        number_width = max(natural_width(number, bold) for number in ("000", *(number for number, _ in block.entries)))
+        indent = number_width + style.size * design.after_number
+        half = (self.width - gutter) / 2
+        measure = half if half >= design.narrowest_column * style.size else self.width
+
+        def entry(number: str, spans: kinds.Spans) -> Slab:
+            text = stacked(set_lines(spans, style, measure - indent, x=indent))
+            [label] = set_lines(number, bold, number_width, "right")
+            return Slab(max(text.height, label.height), [*label.ink, *text.ink], style.size * design.between)
+
+        slabs = [entry(*pair) for pair in block.entries]
+        if measure == self.width:
+            return slabs
+        rows = []
+        for start in range(0, len(slabs), 2 * design.run):
+            group = slabs[start : start + 2 * design.run]
+            middle = (len(group) + 1) // 2
+            left, right = stacked(group[:middle]), stacked(group[middle:])
+            ink = [*left.ink, Group(half + gutter, 0, right.ink)]
+            rows.append(Slab(max(left.height, right.height), ink, style.leading))
+        return rows
+
     def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:
-        if beside := self._beside(block.blocks, block.diagram, _NARROWEST_COLUMN_EMS):
+        design = self.style.theme.diagrams
+        if beside := self._beside(block.blocks, block.diagram, design.narrowest_column):
             return [beside]
-        cells, lines = self.style.diagram_cells, self.set(block.blocks)
+        cells, lines = design.cells, self.set(block.blocks)
         slabs = [*lines, *self._diagrams([block.diagram], cells.usual)]
-        if stacked(slabs).height > self.frame.height * 0.48:
+        if stacked(slabs).height > self.frame.height * design.tallest_with_text:
             slabs = [*lines, *self._diagrams([block.diagram], cells.least)]
         # On a narrow page, the last paragraph alone may still go beside the diagram.
-        if last := self._beside(block.blocks[-1:], block.diagram, _NARROWEST_PARAGRAPH_EMS):
-            wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * 0.7)]
+        if last := self._beside(block.blocks[-1:], block.diagram, design.narrowest_paragraph):
+            wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * design.above_wrapped)]
             slabs = min(slabs, wrapped, key=lambda way: stacked(way).height)
         return self._on_one_page(slabs)
 
     def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
-        cells, between = self.style.diagram_cells, self.body.size * 1.4
+        design = self.style.theme.diagrams
+        cells, between = design.cells, self.body.size * design.beside_text
         cell = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
         if cell < cells.least:
             return None
         width, drawn = set_diagram(diagram, min(cell, cells.usual), self.style)
         text = stacked(replace(self, width=self.width - width - between).set(blocks))
         # The first line of text is level with the top of the grid.
-        drop = counter_room(self.style.counter, 1)[1] - self.body.size * 0.35
+        drop = counter_room(self.style, 1)[1] - self.body.size * design.text_rise
         height = max(drawn.height, text.height + drop)
         ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
         return Slab(height, ink) if height <= self.frame.height else None
 
     def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:
-        between = self.body.size * 2
+        design = self.style.theme.diagrams
+        least, between = design.cells.least, self.body.size * design.between
         share = (self.width - between * (len(diagrams) - 1)) / len(diagrams)
         cell = min(largest_cell, *(cell_to_fit(diagram, share, self.style) for diagram in diagrams))
-        if cell < self.style.diagram_cells.least:
+        if cell < least:
             if len(diagrams) > 1:
                 return [slab for diagram in diagrams for slab in self._diagrams([diagram], largest_cell)]
-            cell = min(self.style.diagram_cells.least, cell_to_fit(diagrams[0], self.frame.width, self.style))
+            cell = min(least, cell_to_fit(diagrams[0], self.frame.width, self.style))
+            if cell < least - 1e-6:
+                grid = diagrams[0].position.grid
+                message = (
+                    f"the {len(grid)}x{len(grid[0])} diagram does not fit the page with cells of {least / MM:.1f} mm"
+                )
+                raise refusal(message, self.frame.place, "choose a larger trim")
         parts = [set_diagram(diagram, cell, self.style) for diagram in diagrams]
         x = (self.width - sum(part.width for part in parts) - between * (len(parts) - 1)) / 2
         ink: list[Ink] = []
         for part in parts:
             ink.append(Group(x, 0, part.slab.ink))
             x += part.width + between
-        return [Slab(max(part.slab.height for part in parts), ink, self.gap * 1.4)]
+        return [Slab(max(part.slab.height for part in parts), ink, self.gap * design.above)]
 
     def _table(self, table: kinds.Table) -> list[Slab]:
-        style, between = self.style.label, self.body.size
+        theme, style = self.style.theme, self.style.label
+        between = self.body.size * theme.prose.table_gutter
         header = tuple(tuple(span._replace(bold=True) for span in cell) for cell in table.rows[0])
         rows = (header, *table.rows[1:])
         widths = _column_widths(rows, style, self.width - between * (len(header) - 1), table.place)
-        padding = style.size * 0.25
+        padding = style.size * theme.prose.table_padding
         slabs = []
         for index, row in enumerate(rows):
             x, cells = 0.0, []
@@ -135,20 +174,24 @@ class Column:
                 cells.append(stacked(set_lines(cell, style, width, "right" if right else "left", x)))
                 x += width + between
             height = max(cell.height for cell in cells) + 2 * padding
+            if table.place and height > self.frame.height:
+                hint = "shorten it, or choose a larger trim"
+                raise refusal("a row of the table is taller than the page", table.place, hint)
             ink: list[Ink] = [Group(0, padding, cell.ink) for cell in cells]
+            # A rule goes under the header, under the last row, and above a bold row such as a total.
             if index in (0, len(rows) - 1) or all(span.bold for cell in rows[index + 1] for span in cell if span.text):
-                ink.append(Rule(0, height, self.width, MID_GREY))
+                ink.append(Rule(0, height, self.width, theme.prose.table_rule_grey, theme.rule_weight))
             slabs.append(Slab(height, ink, keep_with_next=index == 0))
         return self._on_one_page(slabs)
 
 
 def fill_pages(slabs: Sequence[Slab], frame: Frame, head: str, top: float = 0) -> list[Page]:
-    """The first page is an opener, and starts `top` down."""
+    """The first page has no running head, and its text starts `top` below the top of the text block."""
     pages, y = [Page()], top
     for group in _tied_groups(slabs, frame.height):
         whole = stacked(group)
         if whole.height > frame.height:
-            raise refusal("a diagram or a table row is taller than the page", hint="choose a larger trim")
+            raise refusal("a diagram or a table row is taller than the page", frame.place, "choose a larger trim")
         if pages[-1].ink:
             y += whole.space_before
             if y + whole.height > frame.height:
@@ -183,7 +226,7 @@ def _column_widths(rows: Sequence[Sequence[kinds.Spans]], style: Type, room: flo
     if place:
         message = f"the table is too wide for the page by {math.ceil(-spare / MM)} mm"
         raise refusal(message, place, "use fewer columns or shorter words, or choose a larger trim")
-    return widths  # a template's table may be ours, which the user could not mend
+    return widths  # words are cut instead: the table may be one of ours, which the user cannot change
 
 
 def _share_out(room: float, wanted: list[float]) -> list[float]:

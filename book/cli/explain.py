@@ -32,7 +32,6 @@ def explain(
     from hitoribook.book.spec.languages import shipped_languages
     from hitoribook.generator.formats import read_puzzles
     from hitoribook.generator.search.grading import grade
-    from hitoribook.layout.fonts import UnprintableTextError
 
     languages = shipped_languages()
     if language not in languages:
@@ -56,9 +55,5 @@ def explain(
     ]
     if problems:
         raise FaultyPuzzleError(*problems)
-    try:
-        replace_files({out: explanation_pdf([(entry.grid, entry.label) for entry in chosen], language)})
-    except UnprintableTextError as error:
-        place = next((entry.place for entry in chosen if error.text in (entry.label or "")), file)
-        raise refusal(error.problems[0].message, place, "reword the puzzle's title") from error
+    replace_files({out: explanation_pdf([(entry.grid, entry.label, entry.place) for entry in chosen], language)})
     print(f"Wrote {out}", file=sys.stderr)

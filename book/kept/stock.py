@@ -1,6 +1,6 @@
 """From a shelf to the checked puzzles of each chapter, and the search for repeats among them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -33,9 +33,13 @@ def stocked(book: Book, shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple
     return tuple(_stocked(chapter, puzzles[chapter.id], shelf.guests.get(chapter.id, ())) for chapter in book.chapters)
 
 
-def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Iterable[Guest]) -> StockedChapter:
+def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Sequence[Guest]) -> StockedChapter:
     if not chapter.request:
-        return StockedChapter(chapter, tuple(graded), tuple(dict.fromkeys(one.setter for one in guests if one.setter)))
+        setters: dict[str, str] = {}
+        for guest in guests:
+            if guest.setter:
+                setters.setdefault(guest.setter, guest.place)
+        return StockedChapter(chapter, tuple(graded), setters, {guest.grid: guest.place for guest in guests})
     level = chapter.request.difficulty
     as_kept = tuple(one if one.level == level else replace(one, level=level) for one in graded)
     return StockedChapter(chapter, as_kept, regraded=frozenset(one.grid for one in graded if one.level != level))

@@ -1,23 +1,22 @@
 """The cover's words and measurements, taken from the finished interior so that they cannot go stale."""
 
-import re
 from dataclasses import replace
+from pathlib import Path
 
 from hitoribook.book.lessons.choice import practice_puzzle, solved_position
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import document_of, frame_of, style_of
 from hitoribook.book.pdf.typesetting import blocks_of
 from hitoribook.book.text.manuscript import title_part
+from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.model import Position
-from hitoribook.layout.blocks import Block, Paragraph, Span
+from hitoribook.layout.blocks import Paragraph, Span
 from hitoribook.layout.colour import INK_LIMIT, palette
-from hitoribook.layout.cover import SMALLEST_SPINE_TYPE, CoverLayout, CoverMatter
-from hitoribook.layout.fonts import UnprintableTextError
+from hitoribook.layout.cover import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Ink
-from hitoribook.layout.pages import TitleLines
 from hitoribook.layout.pdf import write_pdf
 from hitoribook.layout.picture import fit_picture, open_picture
 from hitoribook.layout.style import INCH
@@ -27,7 +26,7 @@ _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
 
 
 def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
-    """In inches. None while the spec still has to give it."""
+    """In inches. None if the printer has no formula and the spec gives no spine yet."""
     if book.printer.spine:
         return book.printer.spine_width(pages, book.paper)
     facts = f"{pages} pages at {book.trim} on {book.paper} paper"
@@ -42,39 +41,39 @@ def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
 
 
 def try_cover(book: Book, wording: Wording) -> None:
-    """Set what the spec alone decides, to find faults before any puzzle is made."""
+    """Set the parts that depend only on the spec, so that their faults show before any puzzle is made."""
     if book.cover.picture:
         open_picture(book.cover.picture, book.place("cover.picture"), book.printer.pdfx, [])
-    back: list[Block] = [Paragraph((Span(paragraph),)) for paragraph in _paragraphs(book)]
-    _draw(
-        book,
-        _layout(book, 0),
-        CoverMatter(TitleLines(*title_part(book, wording)), "", _motif(), back, book.isbn, None),
-        [],
-    )
+    place, lines = book.place("cover.text"), title_lines(book, title_part(book, wording), wording)
+    back = [Paragraph((Span(typed(paragraph, place)),)) for paragraph in book.cover.paragraphs]
+    _layout(book, 0).draw(CoverMatter(lines, "", _motif(), back, place, book.isbn, None), [])
 
 
 def make_cover(
     book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
 ) -> bytes:
-    layout, lines, printer = _layout(book, spine), TitleLines(*title_part(book, wording)), book.printer
+    layout, origins, printer = _layout(book, spine), origins_of(book, wording), book.printer
+    lines = title_lines(book, title_part(book, wording), wording)
     notices += _title_notices(book)
     spine_text: list[Ink] = []
     if pages >= printer.spine_text_from:
         spine_text, left_off = layout.spine_text(lines, printer.spine_clearance(spine) * INCH)
-        notices += [f'The spine has no room for "{line}" in {SMALLEST_SPINE_TYPE} pt type.' for line in left_off]
+        least = layout.style.theme.cover.smallest_type
+        notices += [f'The spine has no room for "{line}" in {least:g} pt type.' for line in left_off]
+    back = wording.passage("back-cover", book=summary, text=book.cover.paragraphs)
     matter = CoverMatter(
         lines=lines,
-        tagline=wording.string("cover_tagline", book=summary),
+        tagline=origins.string("cover_tagline", book=summary),
         motif=_motif(),
-        back=blocks_of(wording.passage("back-cover", book=summary, text=_paragraphs(book))),
+        back=blocks_of(back, origins),
+        back_place=_back_place(book, back),
         isbn=book.isbn,
         picture=_picture(book, layout, notices),
         lettering=book.cover.lettering,
     )
     width, height = layout.size
     document = replace(document_of(book, layout.style), width=width, height=height, bleed=layout.bleed)
-    return write_pdf(document, [_draw(book, layout, matter, spine_text)], {})
+    return write_pdf(document, [layout.draw(matter, spine_text)], {})
 
 
 def _title_notices(book: Book) -> list[str]:
@@ -89,27 +88,23 @@ def _title_notices(book: Book) -> list[str]:
 
 def _layout(book: Book, spine: float) -> CoverLayout:
     style, printer = style_of(book), book.printer
-    colours = palette(book.cover.colour, cmyk=printer.pdfx)
+    colours = palette(book.cover.colour, printer.pdfx, style.theme.cover)
     return CoverLayout(
         frame_of(book, style, 0), spine * INCH, printer.bleed * INCH, printer.cover_margin * INCH, style, colours
     )
 
 
-def _draw(book: Book, layout: CoverLayout, matter: CoverMatter, spine_text: list[Ink]) -> list[Ink]:
-    try:
-        return layout.draw(matter, spine_text)
-    except UnprintableTextError:
-        raise
-    except HitoriError as error:
-        raise HitoriError(replace(error.problems[0], place=book.place("cover.text"))) from error
-
-
-def _paragraphs(book: Book) -> list[str]:
-    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", book.cover.text or "") if part.strip()]
+def _back_place(book: Book, passage: Passage) -> str:
+    """What made the back's text too long: the user's text, the user's template, or else the size of the page."""
+    if book.cover.text:
+        return book.place("cover.text")
+    return (
+        passage.source if book.templates and Path(passage.source).is_relative_to(book.templates) else book.place("trim")
+    )
 
 
 def _motif() -> Position:
-    """A real solution that gives away none of the book's."""
+    """A solved practice grid, so that the cover gives away none of the book's answers."""
     return solved_position(practice_puzzle("cover"))
 
 

@@ -1,6 +1,10 @@
 """A worked example of any one puzzle, as a PDF of its own."""
 
+from collections.abc import Sequence
+
 from hitoribook.book.lessons.choice import work_example
+from hitoribook.book.pdf.origins import Origins
+from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
 from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid
@@ -8,21 +12,21 @@ from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.pages import prose_pages
 from hitoribook.layout.pagination import Pagination
 from hitoribook.layout.pdf import Document, write_pdf
-from hitoribook.layout.style import INCH, MM, choose_style
-
-_A4 = (210 * MM, 297 * MM)
+from hitoribook.layout.places import Source
 
 
-def explanation_pdf(puzzles: list[tuple[Grid, str | None]], language: str) -> bytes:
-    """`puzzles` have exactly one solution each, and may have a name. The page is A4 unless a grid needs more."""
-    wording, style = Wording(language), choose_style(_A4[0], False, {})
-    cell = style.diagram_cells.least
-    width = max(_A4[0], *(len(grid[0]) * cell + 2 * INCH for grid, _ in puzzles))
-    height = max(_A4[1], *(len(grid) * cell + 5.5 * INCH for grid, _ in puzzles))
-    frame = page_frame(width, height, 0, 0.75 * INCH, style)
+def explanation_pdf(puzzles: Sequence[tuple[Grid, str | None, str]], language: str) -> bytes:
+    """Each puzzle is a grid with exactly one solution, its name if any, and its place. The page grows to fit."""
+    wording, design = Wording(language), load_theme(CLASSIC).explanation
+    style = choose_style(design.page[0], large_print=False, own_fonts={})
+    cell = style.theme.diagrams.cells.least
+    width = max(design.page[0], *(len(grid[0]) * cell + design.around_grid[0] for grid, *_ in puzzles))
+    height = max(design.page[1], *(len(grid) * cell + design.around_grid[1] for grid, *_ in puzzles))
+    frame = page_frame(width, height, 0, design.margin, style)
     pagination = Pagination("", frame, style)
-    for grid, name in puzzles:
-        title, blocks = titled_blocks(wording.passage("explanation", example=work_example(grid), name=name))
+    for grid, name, place in puzzles:
+        origins = Origins(wording, [Source(name or "", place, "reword the puzzle's title")], {grid: place})
+        title, blocks = titled_blocks(wording.passage("explanation", example=work_example(grid), name=name), origins)
         pagination.title = title or ""
         pagination.add(prose_pages(title, blocks, frame, style))
     pages = map(pagination.finished_page, range(1, len(pagination.pages) + 1))

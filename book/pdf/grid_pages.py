@@ -6,36 +6,37 @@ from functools import cache
 
 from hitoribook.book.lessons.choice import solved_position
 from hitoribook.book.model import Book, Chapter
+from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
 from hitoribook.book.printers import parse_trim
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.parts import Anchor
-from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.generator.model import Position, Puzzle
-from hitoribook.layout.ink import GridLook, Page
+from hitoribook.layout.grid import GridLook
+from hitoribook.layout.ink import Page
+from hitoribook.layout.lines import natural_width
 from hitoribook.layout.sheets import GridLabel, LabelledGrid, Sheet
 from hitoribook.layout.style import BLACK, MM
 
-_GREY_KEY = 0.7  # a 30% tint
-
 
 class GridPages:
-    def __init__(self, book: Book, wording: Wording, pages: int, puzzles: int) -> None:
+    def __init__(self, book: Book, origins: Origins, pages: int, puzzles: int) -> None:
         """For a book of `puzzles` puzzles, with the margins of one of `pages` pages."""
-        self._book, self._wording, self._counts = book, wording, (pages, puzzles)
+        self._book, self._origins, self._counts = book, origins, (pages, puzzles)
         self._detail = cache(self._describe)
         style = style_of(book)
-        frame, look = frame_of(book, style, pages), GridLook(style.digits)
+        theme, frame = style.theme, frame_of(book, style, pages)
+        look = GridLook(theme.grid, style.digits)
         self._widest_number = widest = 10 ** len(str(puzzles)) - 1
         labels = (self._puzzle_label(widest, level, 10, 10) for level in DIFFICULTIES)
-        longest = max(labels, key=lambda label: style.label.face.width(label.detail, 1))
-        self._any_puzzles = Sheet(frame, style.puzzle_cells, style.label, look, 22, 6, longest, centred=True)
+        longest = max(labels, key=lambda label: natural_width(label.detail, style.label))
+        self._any_puzzles = Sheet(frame, theme.puzzles, theme.labels, style.label, look, longest)
         if book.answers == "grey":
-            look = look._replace(shade=_GREY_KEY, shaded_digit=BLACK)
+            look = look._replace(shade=theme.grid.answer_grey, shaded_digit=BLACK)
         longest = self._answer_label(widest)
-        self.answer_sheet = Sheet(frame, style.answer_cells, style.answer_label, look, 12, 30, longest, centred=False)
+        self.answer_sheet = Sheet(frame, theme.answers, theme.labels, style.answer_label, look, longest)
 
     def puzzle_sheet(self, chapter: Chapter) -> Sheet:
         if not (request := chapter.request):
@@ -45,7 +46,7 @@ class GridPages:
 
     def puzzle_pages(self, chapter: Chapter, title: str, first: int, puzzles: Sequence[Puzzle]) -> list[Page]:
         grids = [
-            LabelledGrid(Position(p.grid), self._puzzle_label(number, p.level, len(p.grid), len(p.grid[0])))
+            self._labelled(Position(p.grid), self._puzzle_label(number, p.level, len(p.grid), len(p.grid[0])))
             for number, p in enumerate(puzzles, first)
         ]
         for shape in sorted({grid.shape for grid in grids}):
@@ -53,7 +54,7 @@ class GridPages:
         return self._pages(self.puzzle_sheet(chapter), grids, chapter.per_page, title, "puzzle", first)
 
     def answer_pages(self, title: str, first: int, puzzles: Sequence[Puzzle]) -> list[Page]:
-        grids = [LabelledGrid(solved_position(p), self._answer_label(n)) for n, p in enumerate(puzzles, first)]
+        grids = [self._labelled(solved_position(p), self._answer_label(n)) for n, p in enumerate(puzzles, first)]
         return self._pages(self.answer_sheet, grids, None, title, "answer", first)
 
     def check_fit(self, chapter: Chapter, rows: int, cols: int) -> None:
@@ -66,7 +67,7 @@ class GridPages:
         hints.append(self._trim_advice(chapter, rows, cols, count))
         raise refusal(
             f'chapter "{chapter.id}": {what} not fit the {self._book.trim} page '
-            f"with cells of at least {sheet.cells.least / MM:.3g} mm",
+            f"with cells of at least {sheet.design.cells.least / MM:.3g} mm",
             chapter.place,
             "; ".join(hints),
         )
@@ -78,7 +79,7 @@ class GridPages:
         standard = map(parse_trim, self._book.printer.trims or load_printer("ingramspark").trims)
         for trim in sorted(filter(self._book.printer.prints, standard), key=lambda trim: trim.width * trim.height):
             try:
-                larger = GridPages(replace(self._book, trim=trim), self._wording, *self._counts)
+                larger = GridPages(replace(self._book, trim=trim), self._origins, *self._counts)
                 if larger._fits(chapter, rows, cols, count):
                     return f"the smallest standard trim that works is {trim}"
             except HitoriError:
@@ -92,22 +93,26 @@ class GridPages:
             Page(
                 ink,
                 head,
-                self._wording.string("puzzle_range", first=first + indices[0], last=first + indices[-1]),
+                self._origins.string("puzzle_range", first=first + indices[0], last=first + indices[-1]),
                 [str(Anchor(anchor, first + index)) for index in indices],
             )
             for indices, ink in sheet.pages(grids, per_page)
         ]
 
+    def _labelled(self, position: Position, label: GridLabel) -> LabelledGrid:
+        return LabelledGrid(position, label, self._origins.grids.get(position.grid))
+
     def _puzzle_label(self, number: int, level: str, rows: int, cols: int) -> GridLabel:
         return GridLabel(
-            self._wording.string("puzzle", number=number),
+            self._origins.string("puzzle", number=number),
             self._detail(level, rows, cols),
-            self._wording.string("answer_on_page", page=page_of(Anchor("answer", number))),
+            self._origins.string("answer_on_page", page=page_of(Anchor("answer", number))),
             rank=rank_of(level),
         )
 
     def _answer_label(self, number: int) -> GridLabel:
-        return GridLabel(str(number), "", self._wording.string("on_page", page=page_of(Anchor("puzzle", number))))
+        return GridLabel(str(number), "", self._origins.string("on_page", page=page_of(Anchor("puzzle", number))))
 
     def _describe(self, level: str, rows: int, cols: int) -> str:
-        return f"{self._wording.string(level)} · {self._wording.string('size', rows=rows, cols=cols)}"
+        size = self._origins.string("size", rows=rows, cols=cols)
+        return self._origins.of_string(f"{self._origins.string(level)} · {size}")

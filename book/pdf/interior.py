@@ -4,6 +4,7 @@ from typing import NamedTuple, assert_never
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.grid_pages import GridPages
+from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
 from hitoribook.book.pdf.typesetting import blocks_of, titled_blocks
 from hitoribook.book.text.parts import (
@@ -64,28 +65,32 @@ class _Compositor:
         self.book, self.manuscript, self.wording = book, manuscript, wording
         self.style = style_of(book)
         self.frame = frame_of(book, self.style, pages)
-        self.grids = GridPages(book, wording, pages, manuscript.summary.puzzles)
+        stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
+        self.origins = origins_of(book, wording, stock)
+        self.grids = GridPages(book, self.origins, pages, manuscript.summary.puzzles)
 
     def interior(self) -> Interior:
         parts = [part if isinstance(part, ContentsPart) else self._set(part) for part in self.manuscript.parts]
-        pagination = Pagination(self.book.title, self.frame, self.style)
+        pagination = Pagination(typed(self.book.title, self.book.place("title")), self.frame, self.style)
         for index, part in enumerate(parts):
             if isinstance(part, ContentsPart):
                 part = self._contents(part, [later for later in parts[index:] if isinstance(later, _SetPart)])
             pagination.add(part.pages, part.anchor and str(part.anchor), part.on_right)
         notes, used, least = 0, len(pagination.pages), self.book.printer.min_pages
-        if used + 2 - used % 2 < least:
+        if used + 2 - used % 2 < least:  # counting the one or two blanks that close the book
             notes = least + least % 2 - 1 - used
-            pagination.add([designs.notes_page(self.wording.string("notes"), self.frame, self.style)] * notes)
+            pagination.add([designs.notes_page(self.origins.string("notes"), self.frame, self.style)] * notes)
         pagination.close()
         return Interior(pagination, notes)
 
     def _set(self, part: TitlePart | CopyrightPart | ProsePart | ChapterPart | AnswersPart) -> _SetPart:
         match part:
             case TitlePart():
-                return _SetPart([designs.title_page(designs.TitleLines(*part), self.frame, self.style)])
+                lines = title_lines(self.book, part, self.wording)
+                return _SetPart([designs.title_page(lines, self.frame, self.style)])
             case CopyrightPart():
-                return _SetPart(designs.copyright_page(blocks_of(part.passage), self.frame, self.style), on_right=False)
+                blocks = blocks_of(part.passage, self.origins)
+                return _SetPart(designs.copyright_page(blocks, self.frame, self.style), on_right=False)
             case ProsePart():
                 return self._prose(part)
             case ChapterPart():
@@ -101,26 +106,29 @@ class _Compositor:
                 starts_group = later.division != division
                 entries.append(designs.ContentsEntry(later.title, later.detail, page_of(later.anchor), starts_group))
             division = later.division
-        return _SetPart(designs.contents_pages(part.title, entries, self.frame, self.style))
+        title = self.origins.of_string(part.title, "contents")
+        return _SetPart(designs.contents_pages(title, entries, self.frame, self.style))
 
     def _prose(self, part: ProsePart) -> _SetPart:
-        title, blocks = titled_blocks(part.passage)
+        title, blocks = titled_blocks(part.passage, self.origins)
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         return _SetPart(pages, not part.follows_on, part.anchor, title, division=part.division)
 
     def _chapter(self, part: ChapterPart) -> _SetPart:
-        chapter, blocks = part.summary, blocks_of(part.passage)
-        rank = rank_of(chapter.levels[-1])
-        pages = designs.opener_page(chapter.number, chapter.title, part.detail, blocks, rank, self.frame, self.style)
-        pages += self.grids.puzzle_pages(part.stock.chapter, chapter.title, chapter.first, part.stock.puzzles)
-        return _SetPart(pages, True, part.anchor, chapter.title, part.detail, "puzzles")
+        chapter, blocks = part.summary, blocks_of(part.passage, self.origins)
+        title = self.origins.of_chapter_title(part.stock.chapter, chapter.title)
+        detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
+        pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
+        pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles)
+        return _SetPart(pages, True, part.anchor, title, detail, "puzzles")
 
     def _answers(self, part: AnswersPart) -> _SetPart:
-        title, blocks = titled_blocks(part.passage)
+        title, blocks = titled_blocks(part.passage, self.origins)
         if not title:
             raise refusal("the answers need a title", part.passage.source, "start the template with: # Answers")
-        pages = designs.opener_page(None, title, part.detail, blocks, len(DIFFICULTIES), self.frame, self.style)
+        detail = self.origins.of_string(part.detail, "puzzle_range")
+        pages = designs.opener_page(None, title, detail, blocks, len(DIFFICULTIES), self.frame, self.style)
         pages += self.grids.answer_pages(title, 1, part.puzzles)
         return _SetPart(pages, True, part.anchor, title, division="back")

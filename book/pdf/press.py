@@ -1,6 +1,7 @@
 """A book's style, page frame and PDF settings, from its spec."""
 
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.themes import choose_style
 from hitoribook.book.printers import Trim
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.errors import refusal
@@ -8,9 +9,10 @@ from hitoribook.layout.fonts import load_face
 from hitoribook.layout.geometry import Frame, page_frame
 from hitoribook.layout.pdf import Document
 from hitoribook.layout.references import page_reference
-from hitoribook.layout.style import INCH, Style, choose_style
+from hitoribook.layout.style import INCH, Style
 
 _SMALLEST_TRIM = Trim(4, 5)
+_LEAST_TEXT_BLOCK = 2 * INCH
 
 
 def page_of(anchor: Anchor) -> str:
@@ -27,10 +29,10 @@ def frame_of(book: Book, style: Style, pages: int) -> Frame:
     """The frame for a book of this many pages."""
     width, height = book.trim
     gutter, margin = book.printer.gutter(pages), book.printer.margin
-    frame = page_frame(width * INCH, height * INCH, gutter * INCH, margin * INCH, style)
-    if min(frame.width, frame.height) < 2 * INCH:
+    frame = page_frame(width * INCH, height * INCH, gutter * INCH, margin * INCH, style, book.place("trim"))
+    if min(frame.width, frame.height) < _LEAST_TEXT_BLOCK:
         hint = f"use {_SMALLEST_TRIM} or larger"
-        raise refusal(f"the {book.trim} page has too little room inside its margins", book.place("trim"), hint)
+        raise refusal(f"the {book.trim} page has too little room inside its margins", frame.place, hint)
     return frame
 
 

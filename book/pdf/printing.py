@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.cover import make_cover, spine_of
-from hitoribook.book.pdf.fit import faults_placed
 from hitoribook.book.pdf.interior import Interior, plan_interior, too_many_pages
+from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import document_of
 from hitoribook.book.text.parts import Anchor, ChapterPart, Manuscript
 from hitoribook.book.text.wording import Wording
@@ -18,7 +18,7 @@ from hitoribook.layout.references import with_page_numbers
 
 class BookPdfs(NamedTuple):
     interior: bytes
-    cover: bytes | None  # None, like `spine`, until the spec gives a spine that the printer has no formula for
+    cover: bytes | None  # None if the printer has no spine formula and the spec gives no spine yet
     spine: float | None  # inches
     anchor_pages: dict[str, int]
     page_digests: list[str]  # two pages with the same digest look the same
@@ -26,16 +26,15 @@ class BookPdfs(NamedTuple):
 
 
 def print_book(book: Book, manuscript: Manuscript, wording: Wording) -> BookPdfs:
-    with faults_placed(book, wording):
-        interior = plan_interior(book, manuscript, wording)
-        pagination, count = interior.pagination, len(interior.pagination.pages)
-        if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
-            raise too_many_pages(book, str(count), limit)
-        pages = [pagination.finished_page(number) for number in range(1, count + 1)]
-        pdf = write_pdf(document_of(book, pagination.style), pages, pagination.anchors)
-        notices = _notices(book, interior, wording)
-        spine = spine_of(book, count, notices)
-        cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
+    interior = plan_interior(book, manuscript, wording)
+    pagination, count = interior.pagination, len(interior.pagination.pages)
+    if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
+        raise too_many_pages(book, str(count), limit)
+    pages = [pagination.finished_page(number) for number in range(1, count + 1)]
+    pdf = write_pdf(document_of(book, pagination.style), pages, pagination.anchors)
+    notices = _notices(book, interior, wording)
+    spine = spine_of(book, count, notices)
+    cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices)
@@ -48,18 +47,17 @@ def print_chapter(book: Book, manuscript: Manuscript, wording: Wording, chapter_
     )
     first, last = part.summary.first, part.summary.last
     answers = {str(Anchor("answer", number)): number for number in range(first, last + 1)}
-    with faults_placed(book, wording):
-        whole = plan_interior(book, manuscript, wording).pagination
-        chapter_pages = range(whole.anchors[str(part.anchor)], whole.anchors[str(Anchor("puzzle", last))] + 1)
-        answer_pages = sorted({whole.anchors[anchor] for anchor in answers})
-        excerpt = Pagination(book.title, whole.frame, whole.style, list(whole.pages))
-        for number in answer_pages:
-            page = whole.pages[number - 1]
-            ours = {answers[name]: ink for name, ink in zip(page.anchors, page.ink, strict=True) if name in answers}
-            detail = wording.string("puzzle_range", first=min(ours), last=max(ours))
-            excerpt.pages[number - 1] = replace(page, ink=list(ours.values()), head_detail=detail)
-        pages = map(excerpt.finished_page, [*chapter_pages, *answer_pages])
-        return write_pdf(document_of(book, whole.style), pages, whole.anchors)
+    whole = plan_interior(book, manuscript, wording).pagination
+    chapter_pages = range(whole.anchors[str(part.anchor)], whole.anchors[str(Anchor("puzzle", last))] + 1)
+    answer_pages = sorted({whole.anchors[anchor] for anchor in answers})
+    excerpt = Pagination(whole.title, whole.frame, whole.style, list(whole.pages))
+    for number in answer_pages:
+        page = whole.pages[number - 1]
+        ours = {answers[name]: ink for name, ink in zip(page.anchors, page.ink, strict=True) if name in answers}
+        detail = Origins(wording).string("puzzle_range", first=min(ours), last=max(ours))
+        excerpt.pages[number - 1] = replace(page, ink=list(ours.values()), head_detail=detail)
+    pages = map(excerpt.finished_page, [*chapter_pages, *answer_pages])
+    return write_pdf(document_of(book, whole.style), pages, whole.anchors)
 
 
 def _notices(book: Book, interior: Interior, wording: Wording) -> list[str]:

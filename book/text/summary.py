@@ -81,7 +81,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
                 trials=(min(trials), max(trials)),
                 generated=chapter.request is not None,
                 credit=chapter.credit,
-                setters=entry.setters,
+                setters=tuple(entry.setters),
             )
         )
     return BookSummary(

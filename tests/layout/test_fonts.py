@@ -6,9 +6,10 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from hitoribook.generator.errors import HitoriError
-from hitoribook.layout.fonts import UnprintableTextError, load_face
+from hitoribook.layout.fonts import load_face
 from hitoribook.layout.ink import Run, Text
 from hitoribook.layout.pdf import Document, write_pdf
+from hitoribook.layout.places import PlacedText, Source
 from support import pdf
 from support.puzzles import ROOT
 
@@ -122,9 +123,9 @@ def face_of_many_scripts(tmp_path_factory):
 
 @pytest.mark.parametrize("character", "किกัதকကកཀᠠ\u1100")
 def test_a_script_that_needs_shaping_is_refused_though_the_font_has_it(face_of_many_scripts, character):
-    with pytest.raises(UnprintableTextError, match=f"U\\+{ord(character):04X} .* join or change places") as refused:
-        face_of_many_scripts.width(f"a{character}", 10)
-    assert refused.value.text == character and "font" not in refused.value.problems[0].hint
+    with pytest.raises(HitoriError, match=f"U\\+{ord(character):04X} .* join or change places") as refused:
+        face_of_many_scripts.check(PlacedText(f"a{character}", None, [Source("a", "f:1"), Source(character, "f:2")]))
+    assert refused.value.problems[0].place == "f:2" and "font" not in refused.value.problems[0].hint
 
 
 def test_scripts_that_need_no_shaping_are_set(tmp_path, face_of_many_scripts):

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from hitoribook.book.pdf.themes import choose_style
+from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.model import Position
-from hitoribook.layout.ink import GridInk, GridLook
+from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.pdf import Document, write_pdf
-from hitoribook.layout.style import choose_style
 from support import pdf
 
 STYLE = choose_style(432, False, {})
@@ -17,7 +18,7 @@ SCALE, CELL = 10, 20
 @pytest.fixture
 def render(tmp_path):
     def rendered(position, counter=None):
-        ink = GridInk(CELL, CELL, CELL, position, GridLook(STYLE.digits, counter))
+        ink = draw_grid(CELL, CELL, CELL, position, GridLook(STYLE.theme.grid, STYLE.digits, counter))
         (tmp_path / "grid.pdf").write_bytes(write_pdf(Document(100, 80, "", "en", STYLE.digits), [[ink]], {}))
         return np.asarray(pdf.picture(tmp_path / "grid.pdf", dpi=72 * SCALE)).astype(int)
 
@@ -57,3 +58,10 @@ def test_counters_are_grey_and_only_drawn_when_asked_for(render):
     for counter, darkest in ((None, 255), (STYLE.counter, 102)):
         pixels = render(Position(GRID), counter)
         assert pixels[:185].min() == pixels[:, :185].min() == darkest
+
+
+def test_a_number_too_wide_for_its_cell_is_refused_with_the_grids_place():
+    look = GridLook(STYLE.theme.grid, STYLE.digits)
+    draw_grid(0, 0, CELL, Position(((1, 999),)), look, "mine.txt:7")
+    with pytest.raises(HitoriError, match=r"^mine\.txt:7: the number 1000 is too wide"):
+        draw_grid(0, 0, CELL, Position(((1, 1000),)), look, "mine.txt:7")

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hitoribook.book.pdf.themes import choose_style
 from hitoribook.layout.blocks import Heading, Paragraph, Span
 from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.ink import Group, Text
 from hitoribook.layout.lines import set_lines
 from hitoribook.layout.pages import prose_pages
-from hitoribook.layout.style import choose_style
 
 STYLE = choose_style(432, False, {})
 FRAME = page_frame(432, 648, 36, 18, STYLE)

@@ -47,6 +47,18 @@ def test_a_label_that_the_font_lacks_is_placed(tmp_path):
     assert explain(tmp_path, f"ひとり\n{reference('worked-example')}", expect=2).startswith("in.txt:")
 
 
+def test_a_label_is_blamed_on_its_own_puzzle_with_advice_that_applies(tmp_path):
+    first = f"First\n{reference('worked-example')}\n"
+    said = explain(tmp_path, f"{first}ひとり\n{reference('corner-trial')}", expect=2)
+    assert said.startswith(f"in.txt:{first.count(chr(10)) + 2}: ") and "reword the puzzle's title" in said
+
+
+def test_a_number_too_wide_for_its_cell_names_its_puzzle(tmp_path):
+    first = f"{reference('worked-example')}\n"
+    wide = as_text([[number + 999 for number in row] for row in REFERENCE["corner-trial"]["grid"]])
+    assert explain(tmp_path, first + wide, expect=2).startswith(f"in.txt:{first.count(chr(10)) + 1}: the number 1000 ")
+
+
 def test_the_page_grows_for_a_large_grid(tmp_path):
     [puzzle] = generate(30, 30, "easy", jobs=1)
     assert "The finished grid" in explain(tmp_path, as_text(puzzle.grid))

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pikepdf
@@ -6,11 +7,12 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from hitoribook.book.pdf.cover import make_cover
+from hitoribook.book.pdf.cover import make_cover, try_cover
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
+from hitoribook.generator.errors import HitoriError
 from support import pdf
 from support.kept import Project
 
@@ -123,6 +125,14 @@ def test_a_long_title_and_the_volume_fit_the_front(tmp_path):
 def test_back_text_that_cannot_fit_is_refused(tmp_path):
     message = Project(tmp_path, trim="5x8", cover={"text": "Word upon word. " * 200}).build(expect=2).stderr
     assert message.startswith("book.yaml:") and "back-cover text does not fit" in message
+
+
+def test_a_front_with_no_room_for_its_grid_is_blamed_on_the_title(tmp_path):
+    book = load_book(Project(tmp_path, trim="9x5", subtitle="A subtitle", cover={"text": "Short."}).spec)
+    cramped = replace(book, printer=book.printer.model_copy(update={"cover_margin": 1.2}))
+    with pytest.raises(HitoriError, match="no room for its grid") as refused:
+        try_cover(cramped, Wording("en"))
+    assert refused.value.problems[0].place == book.place("title") != book.place("cover.text")
 
 
 @pytest.mark.parametrize(("size", "reported"), [((1838, 2775), False), ((919, 1400), True)])

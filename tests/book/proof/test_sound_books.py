@@ -142,7 +142,8 @@ def test_an_excerpt_is_checked_and_called_one(built, tmp_path, spec):
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_an_explanation_is_checked_and_called_one(tmp_path, language):
-    grids = [(REFERENCE[name]["grid"], None) for name in ("split-counts-open", "corner-trial", "shortcut-decides")]
+    names = ("split-counts-open", "corner-trial", "shortcut-decides")
+    grids = [(REFERENCE[name]["grid"], None, name) for name in names]
     (tmp_path / "explained.pdf").write_bytes(explanation_pdf(grids, language))
     proof = proofread(tmp_path / "explained.pdf")
     assert faults(proof) == {("not-a-book", None)}

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hitoribook.book.pdf.themes import choose_style
 from hitoribook.book.pdf.typesetting import blocks_of, titled_blocks
 from hitoribook.book.text.markup import Passage, plain_paragraphs
 from hitoribook.book.text.wording import Wording
@@ -14,7 +15,6 @@ from hitoribook.layout.blocks import Break, Paragraph, Span
 from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.pages import prose_pages
 from hitoribook.layout.pdf import Document, write_pdf
-from hitoribook.layout.style import choose_style
 from support import pdf
 from support.kept import Project
 

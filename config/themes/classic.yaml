@@ -1,0 +1,265 @@
+# The design of the book. layout/theme.py lists the same names, with their types.
+#
+# A length is in points unless it says "mm" or "in", or its comment names another unit. An em is the size of the type
+# concerned, and a line is the body text's leading. A share may be a fraction, such as 1/8. Grey 0 is black, 1 is white.
+
+fonts: # by role; the files are in templates/fonts
+  text: SourceSerif4-Regular.ttf
+  text_italic: SourceSerif4-It.ttf
+  text_bold: SourceSerif4-Semibold.ttf
+  heading: SourceSerif4Display-Semibold.ttf
+  label: SourceSans3-Regular.ttf
+  label_bold: SourceSans3-Semibold.ttf
+  digits: SourceSans3-Regular.ttf
+
+types: # leading is in ems
+  body: {font: text, size: 10, leading: 1.39}
+  small: {font: text, size: 8.5, leading: 1.36}
+  title: {font: heading, size: 27, leading: 1.12}
+  heading: {font: label_bold, size: 12.5, leading: 1.25}
+  subheading: {font: label_bold, size: 10.5, leading: 1.33}
+  label: {font: label, size: 9.5, leading: 1.25}
+  entry: {font: label, size: 8.75, leading: 1.28}
+  answer_label: {font: label, size: 8, leading: 1.2}
+  caption: {font: label, size: 8.5, leading: 1.25, grey: 0.3}
+  running_head: {font: label, size: 8.5, leading: 1.2, grey: 0.3}
+  folio: {font: label_bold, size: 9, leading: 1.2}
+  counter: {font: digits, size: 7, leading: 1, grey: 0.4} # a diagram's row and column numbers
+
+italics: true
+smallest_type: 7 # type that shrinks to fit stops here
+rule_weight: 0.75
+rule_grey: 0.6 # in the contents and on Notes pages
+
+page: # a printer that asks for wider margins gets them
+  inside_margin: 0.75 in # room for the writing hand
+  outer_margin: 0.5 in
+  text_inset: 0.05 in # letters such as f and j overhang their width
+  longest_line: 36 # ems
+  below_head: 1.5 # ems
+  least_below_head: 17
+  above_folio: 12
+  below_folio: 2
+  widest_head_detail: 0.7 # of the text's width; a longer range of puzzles is left out of the running head
+
+grid: # shares of a cell, apart from the two weights
+  line_weight: 0.75
+  frame_weight: 1.5
+  digit_size: 0.6
+  widest_number: 0.92
+  focus_grey: 0.8
+  focus_inset: 0.11 # of the line inside a shaded cell that is under discussion
+  dot_centre: [0.82, 0.18]
+  dot_radius: 0.088
+  ring_radius: 0.385
+  counter_gap: 0.5 # ems
+  counter_height: 0.75 # ems
+  answer_grey: 0.7 # for `answers: grey`
+
+puzzles:
+  cells: [8 mm, 10 mm, 14 mm] # least, usual, most
+  most_per_page: 6
+  gap: 22
+  airy_gap: 1.7 # times the gap, where the cells stay at their usual size or more
+  widest_gaps: [2.5, 2] # times the gap: across, down
+  space_above: 0.4 # of the page's spare height
+
+answers:
+  cells: [4.2 mm, 4.2 mm, 6 mm]
+  most_per_page: 30
+  gap: 12
+  airy_gap: 1.7
+  widest_gaps: [2.5, 2]
+  space_above: 0
+
+labels: # above each puzzle and answer, in ems
+  height: 1.5
+  above_grid: 0.6
+  name_size: 1.16
+  space: 0.8
+  close_space: 0.6 # between an answer's number and its page
+  reference_grey: 0.3
+  mark_side: 0.52 # the squares that show the level
+  mark_step: 0.7
+  mark_top: 0.58 # above the baseline
+  after_marks: 0.3
+  empty_mark_grey: 0.75
+
+prose:
+  gap: 0.5 # lines between paragraphs; the next four are multiples of it
+  before_heading: 2.4
+  after_heading: 0.45
+  around_figure: 1.6 # before a table, and after a table or a diagram
+  before_break: 2
+  break_square: 1/3 # ems
+  indent: 1.7 # ems
+  most_indents: 4
+  after_marker: 0.5 # ems
+  table_gutter: 1 # ems
+  table_padding: 0.25 # ems
+  table_rule_grey: 0.4
+
+diagrams:
+  cells: [6 mm, 6.1 mm, 8 mm]
+  above: 1.4 # paragraph gaps
+  above_wrapped: 0.7 # paragraph gaps, where only the last paragraph is beside the diagram
+  between: 2 # ems, like the next five
+  beside_text: 1.4
+  narrowest_column: 12.5
+  narrowest_paragraph: 10
+  text_rise: 0.35 # brings the first line level with the top of the grid
+  above_caption: 0.5
+  tallest_with_text: 0.48 # of the page; beyond it the cells shrink to their least
+
+entries: # the hints, in ems
+  narrowest_column: 16
+  gutter: 1.6
+  after_number: 0.6
+  between: 0.22
+  run: 5 # entries down one column before the next takes over
+
+tiles: # the ornament
+  gap: 0.09 # of a tile
+  pale_grey: 0.8
+
+title_page: # `height` and `above` are shares of the text block's height
+  title_size: 1/8 # of its width
+  subtitle_size: 1.15 # times the body text
+  least_subtitle_size: 14
+  least_size: 10
+  title_height: 0.33
+  subtitle_height: 0.15
+  volume_height: 0.08
+  author_height: 0.1
+  above_line: 0.025
+  above_mosaic: 0.06
+  mosaic_tiles: 5 # a side
+  mosaic_seed: 7
+  largest_tile: [1/15, 1/24] # of the width, of the height
+  upper_height: 0.88 # the part above the author, in which the rest is placed
+  space_above: 0.42 # of what is spare there
+
+sections:
+  top: 0.02 # of the page's height
+  mark: [true, false, false, true, false] # the tiles above a title, and which are shaded
+  mark_tile: 0.36 # ems of the title
+  mark_grey: 0.75
+  least_title_size: 23
+  title_height: 0.3 # of the page
+  below_title: 0.9 # lines
+  copyright_line: 32 # ems
+  tallest_dedication: 1/3 # of the page
+  dedication_top: 0.28
+  notes_step: 1.5 # lines
+  least_notes_step: 9 mm
+
+contents:
+  least_size: 11.5
+  above_rule: 0.7 # lines
+  above_entry: 0.35
+  above_main_entry: 0.6 # a chapter, or the first of a group
+
+openers:
+  top: 0.1 # of the page's height
+  columns: 9
+  rows: 4
+  short_page: 12 # tiles high or less
+  short_page_rows: 3
+  shaded: 0.04 # of the tiles
+  shaded_per_level: 0.1
+  number_size: 0.55 # of a tile
+  number_centre: 0.46 # from the tile's top left corner, in tiles
+  largest_number: 22
+  title_size: 1.25 # times a section's
+  above_title: 1.6 # lines
+  above_detail: 0.5
+  above_text: 1.3
+  longest_line: 28 # ems
+
+explanation: # the page of `hitoribook explain`
+  page: [210 mm, 297 mm]
+  margin: 0.75 in
+  around_grid: [2 in, 5.5 in] # a larger grid enlarges the page to keep this much, across and down
+
+cover:
+  smallest_type: 7 # on the spine and in the front's grid
+  inset: 0.1 # of the width
+  past_margin: 6 # the least by which text clears the printer's margin
+  dark_below: 0.22 # luminance
+  on_dark: {lettering: 1, quiet: 0.15, pale_tile: 0.1, dark_tile: -0.3, deep: -0.35} # towards white, or black if < 0
+  on_light: {lettering: -0.9, quiet: 0.15, pale_tile: 0.25, dark_tile: -0.14, deep: -0.7} # `quiet`: towards the ground
+  front: # shares of the height, unless stated
+    top: 0.08
+    bottom: 0.06
+    title: [1/7.4, 0.21] # its size as a share of the width, and the most height that it takes
+    subtitle: [1/24, 0.09]
+    volume: [1/24, 0.05]
+    tagline: [1/24, 0.06]
+    author: [1/28, 0.06]
+    title_leading: 1.04 # ems
+    least_size: 9 # points
+    between_lines: 0.012
+    around_grid: 0.035
+    grid_width: 0.9 # of the lettering's
+    card_edge: 0.22 # cells of white around the grid
+    tile_inset: 0.045 # cells
+    tile_seed: 3
+    panel_padding: [14, 12] # points around lettering on a picture: across, down
+  spine:
+    largest_size: 20
+    author_size: 0.75 # times the title's
+    before_author: 2 # ems
+  back:
+    top: 0.09 # of the height
+    size: 1/33 # of the width
+    least_size: 9
+    largest_size: 18
+    heading_size: 1.9 # ems
+    after_heading: 1.3 # paragraph gaps
+    above_barcode: 18
+    tile_clearance: [14, 2] # below the text, above the barcode
+
+# A variant states only what it changes. A book takes one at most, and large print comes first.
+variants:
+  wide_from: 7 in
+  wide:
+    types:
+      body: {size: 11.5}
+      small: {size: 9.75}
+      title: {size: 31}
+      heading: {size: 14.25}
+      subheading: {size: 12}
+      label: {size: 11}
+      entry: {size: 10}
+      answer_label: {size: 9.25}
+      caption: {size: 9.75}
+      running_head: {size: 9.75}
+      folio: {size: 10.25}
+    diagrams: {cells: [6 mm, 6.6 mm, 8 mm]}
+  large_print:
+    fonts:
+      text: SourceSans3-Regular.ttf
+      text_italic: SourceSans3-Regular.ttf
+      text_bold: SourceSans3-Semibold.ttf
+      heading: SourceSans3-Semibold.ttf
+    types:
+      body: {size: 18}
+      small: {size: 16}
+      title: {size: 34}
+      heading: {size: 22}
+      subheading: {size: 18}
+      label: {size: 18}
+      entry: {size: 18}
+      answer_label: {size: 18}
+      caption: {size: 16, grey: 0}
+      running_head: {size: 16, grey: 0}
+      folio: {size: 18}
+      counter: {size: 16, grey: 0.3}
+    italics: false
+    smallest_type: 16
+    # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
+    puzzles: {cells: [30.02, 12 mm, 16 mm]}
+    answers: {cells: [26.7, 26.7, 11 mm]}
+    diagrams: {cells: [26.7, 30.02, 12 mm]}
+    labels: {reference_grey: 0}
+    openers: {rows: 3}

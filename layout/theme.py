@@ -1,0 +1,253 @@
+"""The numbers of a design, as typed data. config/themes/classic.yaml explains each and gives its unit."""
+
+from typing import NamedTuple
+
+Pair = tuple[float, float]
+
+
+class TypeDesign(NamedTuple):
+    font: str
+    size: float
+    leading: float
+    grey: float = 0
+
+
+class CellRange(NamedTuple):
+    least: float
+    usual: float  # the layout goes below this only for a large grid or a stated `per_page`
+    most: float
+
+
+class PageDesign(NamedTuple):
+    inside_margin: float
+    outer_margin: float
+    text_inset: float
+    longest_line: float
+    below_head: float
+    least_below_head: float
+    above_folio: float
+    below_folio: float
+    widest_head_detail: float
+
+
+class GridDesign(NamedTuple):
+    line_weight: float
+    frame_weight: float
+    digit_size: float
+    widest_number: float
+    focus_grey: float
+    focus_inset: float
+    dot_centre: Pair
+    dot_radius: float
+    ring_radius: float
+    counter_gap: float
+    counter_height: float
+    answer_grey: float
+
+
+class SheetDesign(NamedTuple):
+    cells: CellRange
+    most_per_page: int
+    gap: float
+    airy_gap: float
+    widest_gaps: Pair
+    space_above: float
+
+
+class LabelDesign(NamedTuple):
+    height: float
+    above_grid: float
+    name_size: float
+    space: float
+    close_space: float
+    reference_grey: float
+    mark_side: float
+    mark_step: float
+    mark_top: float
+    after_marks: float
+    empty_mark_grey: float
+
+
+class ProseDesign(NamedTuple):
+    gap: float
+    before_heading: float
+    after_heading: float
+    around_figure: float
+    before_break: float
+    break_square: float
+    indent: float
+    most_indents: int
+    after_marker: float
+    table_gutter: float
+    table_padding: float
+    table_rule_grey: float
+
+
+class DiagramDesign(NamedTuple):
+    cells: CellRange
+    above: float
+    above_wrapped: float
+    between: float
+    beside_text: float
+    narrowest_column: float
+    narrowest_paragraph: float
+    text_rise: float
+    above_caption: float
+    tallest_with_text: float
+
+
+class EntryDesign(NamedTuple):
+    narrowest_column: float
+    gutter: float
+    after_number: float
+    between: float
+    run: int
+
+
+class TileDesign(NamedTuple):
+    gap: float
+    pale_grey: float
+
+
+class TitlePageDesign(NamedTuple):
+    title_size: float
+    subtitle_size: float
+    least_subtitle_size: float
+    least_size: float
+    title_height: float
+    subtitle_height: float
+    volume_height: float
+    author_height: float
+    above_line: float
+    above_mosaic: float
+    mosaic_tiles: int
+    mosaic_seed: int
+    largest_tile: Pair
+    upper_height: float
+    space_above: float
+
+
+class SectionDesign(NamedTuple):
+    top: float
+    mark: tuple[bool, ...]
+    mark_tile: float
+    mark_grey: float
+    least_title_size: float
+    title_height: float
+    below_title: float
+    copyright_line: float
+    tallest_dedication: float
+    dedication_top: float
+    notes_step: float
+    least_notes_step: float
+
+
+class ContentsDesign(NamedTuple):
+    least_size: float
+    above_rule: float
+    above_entry: float
+    above_main_entry: float
+
+
+class OpenerDesign(NamedTuple):
+    top: float
+    columns: int
+    rows: int
+    short_page: float
+    short_page_rows: int
+    shaded: float
+    shaded_per_level: float
+    number_size: float
+    number_centre: float
+    largest_number: float
+    title_size: float
+    above_title: float
+    above_detail: float
+    above_text: float
+    longest_line: float
+
+
+class ExplanationDesign(NamedTuple):
+    page: Pair
+    margin: float
+    around_grid: Pair
+
+
+class Shades(NamedTuple):
+    lettering: float
+    quiet: float
+    pale_tile: float
+    dark_tile: float
+    deep: float
+
+
+class FrontDesign(NamedTuple):
+    top: float
+    bottom: float
+    title: Pair
+    subtitle: Pair
+    volume: Pair
+    tagline: Pair
+    author: Pair
+    title_leading: float
+    least_size: float
+    between_lines: float
+    around_grid: float
+    grid_width: float
+    card_edge: float
+    tile_inset: float
+    tile_seed: int
+    panel_padding: Pair
+
+
+class SpineDesign(NamedTuple):
+    largest_size: float
+    author_size: float
+    before_author: float
+
+
+class BackDesign(NamedTuple):
+    top: float
+    size: float
+    least_size: float
+    largest_size: float
+    heading_size: float
+    after_heading: float
+    above_barcode: float
+    tile_clearance: Pair
+
+
+class CoverProportions(NamedTuple):
+    smallest_type: float
+    inset: float
+    past_margin: float
+    dark_below: float
+    on_dark: Shades
+    on_light: Shades
+    front: FrontDesign
+    spine: SpineDesign
+    back: BackDesign
+
+
+class Theme(NamedTuple):
+    fonts: dict[str, str]
+    types: dict[str, TypeDesign]  # one for each Type of a Style
+    italics: bool
+    smallest_type: float
+    rule_weight: float
+    rule_grey: float
+    page: PageDesign
+    grid: GridDesign
+    puzzles: SheetDesign
+    answers: SheetDesign
+    labels: LabelDesign
+    prose: ProseDesign
+    diagrams: DiagramDesign
+    entries: EntryDesign
+    tiles: TileDesign
+    title_page: TitlePageDesign
+    sections: SectionDesign
+    contents: ContentsDesign
+    openers: OpenerDesign
+    explanation: ExplanationDesign
+    cover: CoverProportions
