@@ -9,6 +9,7 @@ from itertools import chain
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Bounds, Grade, Puzzle
+from hitoribook.generator.rating import is_rated, rated_grade, rated_puzzle
 from hitoribook.generator.search.feasibility import check_whole, checked_request
 from hitoribook.generator.search.tally import SEARCH_BUDGET, Count
 from hitoribook.generator.solver import rules
@@ -31,8 +32,9 @@ __all__ = [
 def generate(
     rows: int,
     cols: int,
-    difficulty: Difficulty,
+    difficulty: Difficulty | None = None,
     *,
+    stars: int | None = None,
     symbols: int | None = None,
     count: int = 1,
     seed: int = 1,
@@ -40,29 +42,31 @@ def generate(
     trials: Bounds | None = None,
     jobs: int | None = None,
 ) -> Iterator[Puzzle]:
-    """Make `count` puzzles, each with exactly one solution and of the level asked for.
+    """Make `count` puzzles, each with exactly one solution and of the difficulty or stars asked for.
 
     Numbers run from 1 to `symbols`, by default the longer side. `passes` and `trials` are (least, most). The nth
     puzzle depends on the request and the seed, and not on `count` or on `jobs`, which defaults to every core.
+    A puzzle's `stars`, `stalls` and `effort` are filled in only for Expert, or if `stars` is given.
     An impossible request raises HitoriError: at once if that is plain, otherwise after a search of a few seconds.
     """
     from hitoribook.generator.search.workers import thread_count
 
-    request = checked_request(rows, cols, symbols, difficulty, passes, trials)
+    request = checked_request(rows, cols, symbols, difficulty, passes, trials, stars)
     check_whole("count", count, 0)
     check_whole("seed", seed)
     threads = thread_count(jobs)
 
     from hitoribook.generator.search.generation import batches
 
-    return chain.from_iterable(batches(request, count, seed, threads, iter))
+    puzzles = chain.from_iterable(batches(request, count, seed, threads, iter))
+    return map(rated_puzzle, puzzles) if is_rated(difficulty, stars) else puzzles
 
 
 def grade(grid: Iterable[Iterable[int]], *, budget: int = SEARCH_BUDGET) -> Grade:
     """The verdict on a grid of positive numbers, with sides from 1 to 62."""
     from hitoribook.generator.search import grading
 
-    return grading.grade(grid, budget)
+    return rated_grade(grading.grade(grid, budget))
 
 
 def count_solutions(grid: Iterable[Iterable[int]], limit: int = 2, *, budget: int = SEARCH_BUDGET) -> Count:

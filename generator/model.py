@@ -1,9 +1,9 @@
 """The vocabulary of Hitori, free of numba. Cells count from 0 in code and from 1 wherever a user sees them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from hitoribook.generator.levels import Difficulty, Level
+from hitoribook.generator.levels import Difficulty, Level, difficulty_of
 
 Cell = tuple[int, int]
 Grid = tuple[tuple[int, ...], ...]
@@ -19,7 +19,7 @@ TRIAL_LENGTH, LONG_TRIAL_LENGTH = 8, 16  # those of the reader's trials, in live
 
 @dataclass(frozen=True)
 class Request:
-    """What to generate. `passes` and `trials` narrow the level further."""
+    """What to generate. `passes`, `trials` and `stars` narrow the difficulty further."""
 
     rows: int
     cols: int
@@ -27,17 +27,28 @@ class Request:
     difficulty: Difficulty
     passes: Bounds | None = None
     trials: Bounds | None = None
+    stars: int | None = None  # None also where they are the difficulty's usual ones, so that equal wishes are equal
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A grid with exactly one solution, which techniques 1 to 7 reach."""
+    """A grid with exactly one solution, which techniques 1 to 7 or the reader's solve reach.
+
+    `stars`, `stalls` and `effort` are None where the reader's solve has not been made, as in bulk generation.
+    """
 
     grid: Grid
     solution: Shading
     level: Level
     passes: int
     trials: int
+    stars: int | None = field(default=None, compare=False)
+    stalls: "tuple[Breakthrough, ...] | None" = field(default=None, compare=False)
+    effort: int | None = field(default=None, compare=False)
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return difficulty_of(self.level)
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,10 @@ class Grade:
     passes: int | None = None
     trials: int | None = None
     examples: tuple[Shading, ...] = ()  # two different solutions, when there are several
+    difficulty: Difficulty | None = None  # like `stars`, also None if the reader's solve does not finish
+    stars: int | None = None
+    stalls: "tuple[Breakthrough, ...] | None" = None
+    effort: int | None = None
 
 
 class Contradiction(NamedTuple):

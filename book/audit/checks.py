@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from hitoribook.book.audit.samples import Sample
-from hitoribook.generator import grade
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.model import Grade
-from hitoribook.generator.solver.trace import Solve, shortcut_decides, solve_by_passes
+from hitoribook.generator.model import Grade, Puzzle
+from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.trace import Solve, shortcut_decides
 
 FAULTS = {
     "no-solution": "it has no solution",
     "several-solutions": "it has more than one solution",
     "out-of-budget": "the search budget ran out before its solutions were counted",
-    "stalls": "techniques 1 to 7 stall, with or without the uniqueness shortcut",
-    "shortcut-decides": "techniques 1 to 7 stall, and finish with the uniqueness shortcut",
+    "stalls": "techniques 1 to 7 stall, with or without the uniqueness shortcut, and it is too hard for Expert",
+    "shortcut-decides": "it is too hard for Expert, and techniques 1 to 7 finish only with the uniqueness shortcut",
     "disagreement": "the plain checker finds another solution or grade than the one on record",
 }
 _NOT_UNIQUE = {0: "no-solution", 2: "several-solutions", None: "out-of-budget"}
@@ -23,28 +23,37 @@ class Outcome(NamedTuple):
     group: str
     place: str
     unique: bool
-    solved: bool
+    solved: bool  # by techniques 1 to 7
+    expert: bool  # solved only by the reader's solve
     faults: tuple[str, ...]  # keys of FAULTS
 
 
 def check(sample: Sample) -> Outcome:
+    from hitoribook.generator.search.grading import grade  # the kernels alone; loads numba
+
     try:
         verdict = grade(sample.grid)
     except HitoriError as error:
         raise refusal(str(error), sample.place) from error
-    solve = solve_by_passes(sample.grid)
+    read = solve_as_reader(sample.grid)
+    solve, puzzle = read.by_passes, read.puzzle
     faults = []
     if verdict.solutions != 1:
         faults.append(_NOT_UNIQUE[verdict.solutions])  # the shortcut rests on one solution, so it is not tried
-    elif not solve.finished:
+    elif not puzzle:
         faults.append("shortcut-decides" if shortcut_decides(sample.grid) else "stalls")
-    if not _agree(verdict, solve) or sample.claim not in (None, solve.puzzle):
+    if not _agree(verdict, solve, puzzle) or not _bears_out(puzzle, sample.claim):
         faults.append("disagreement")
-    return Outcome(sample.group, sample.place, verdict.solutions == 1, solve.finished, tuple(faults))
+    expert = puzzle is not None and not solve.finished
+    return Outcome(sample.group, sample.place, verdict.solutions == 1, solve.finished, expert, tuple(faults))
 
 
-def _agree(verdict: Grade, solve: Solve) -> bool:
+def _agree(verdict: Grade, solve: Solve, puzzle: Puzzle | None) -> bool:
     if verdict.solutions != 1:
-        return verdict.solutions is None or not solve.finished
+        return verdict.solutions is None or not puzzle
     same_grade = (verdict.level, verdict.passes, verdict.trials) == (solve.level, solve.passes, solve.trials)
-    return same_grade and (not solve.finished or verdict.solution == solve.board.shading())
+    return same_grade and (not puzzle or verdict.solution == puzzle.solution)
+
+
+def _bears_out(puzzle: Puzzle | None, claim: Puzzle | None) -> bool:
+    return claim is None or (puzzle == claim and claim.stars in (None, puzzle.stars))

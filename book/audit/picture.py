@@ -1,12 +1,10 @@
 """The difficulty curve and the technique mix of some puzzles, as a PNG."""
 
 import io
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import count, cycle, groupby, takewhile
-from math import log
+from itertools import count, cycle, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +12,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hitoribook import templates
 from hitoribook.book.audit.samples import Sample
-from hitoribook.generator.levels import DIFFICULTIES, Level
-from hitoribook.generator.messages import shortened
+from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS
+from hitoribook.generator.messages import counted, shortened
 from hitoribook.generator.model import TechniqueName
-from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.effort import EffortTerms
+from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from hitoribook.generator.solver.trace import solve_by_moves, solve_by_passes
+from hitoribook.generator.solver.trace import solve_by_moves
 
 WIDTH, LEFT, RIGHT = 2400, 360, 2320
 CURVE_TOP, CURVE_BOTTOM, MIX_TOP, MIX_ROW = 190, 890, 1210, 84
@@ -34,7 +33,7 @@ TECHNIQUE_COLOURS = dict(
 
 class _Point(NamedTuple):
     number: int
-    level: Level
+    level: str  # a key of LEVEL_COLOURS
     effort: int
     moves: Counter[TechniqueName]
 
@@ -49,8 +48,9 @@ def chapters_of(samples: Sequence[Sample]) -> list[_Curve]:
 
 
 def _point(number: int, sample: Sample) -> _Point:
-    solve = solve_by_passes(sample.grid)
-    return _Point(number, solve.level, effort(solve), Counter(move.technique for move in solve_by_moves(sample.grid)))
+    solve = solve_as_reader(sample.grid)
+    moves = Counter(move.technique for move in solve_by_moves(sample.grid))
+    return _Point(number, solve.difficulty or "beyond", solve.effort, moves)
 
 
 def picture(chapters: Sequence[_Curve]) -> bytes:
@@ -66,18 +66,29 @@ def picture(chapters: Sequence[_Curve]) -> bytes:
 def _curve(draw: ImageDraw.ImageDraw, chapters: Sequence[_Curve]) -> None:
     points = [point for _, run in chapters for point in run]
     levels = {level: colour for level, colour in LEVEL_COLOURS.items() if any(point.level == level for point in points)}
-    _heading(draw, 70, "Effort of each puzzle, on a log scale", levels)
-    scale = _effort_scale([point.effort for point in points])
+    _heading(draw, 70, "Effort of each puzzle, by stars", levels)
+    bands = _bands([point.effort for point in points])
+    height = (CURVE_BOTTOM - CURVE_TOP) / len(bands)
 
     def x(number: float) -> float:
         return LEFT + (RIGHT - LEFT) * (number - 0.5) / len(points)
 
     def y(score: int) -> float:
-        return CURVE_BOTTOM - (CURVE_BOTTOM - CURVE_TOP) * log(score / scale[0], scale[-1] / scale[0])
+        least, most = bands[stars := EffortTerms.of(score).stars]
+        share = (score - least) / (most - least) if most > least else 1 / 2
+        return CURVE_BOTTOM - height * (list(bands).index(stars) + 0.1 + 0.8 * share)
 
-    for score in scale:
-        draw.line((LEFT, y(score), RIGHT, y(score)), RULE, 2)
-        _text(draw, LEFT - 20, y(score), f"{score:,}", "rm", GREY)
+    for row, stars in enumerate(bands):
+        floor = CURVE_BOTTOM - row * height
+        draw.line((LEFT, floor, RIGHT, floor), RULE, 2)
+        _text(
+            draw,
+            LEFT - 20,
+            floor - height / 2,
+            counted(stars, "star") if stars <= MOST_STARS else "unsolved",
+            "rm",
+            GREY,
+        )
     step = next(step for step in _round_numbers(1, 2, 5) if len(points) <= 10 * step)
     for number in range(step, len(points) + 1, step):
         _text(draw, x(number), CURVE_BOTTOM + 32, f"{number:,}", "mm", GREY)
@@ -123,10 +134,10 @@ def _legend(draw: ImageDraw.ImageDraw, y: float, key: dict[str, str], x: float =
         x += _font().getlength(name) + 90
 
 
-def _effort_scale(scores: Sequence[int]) -> list[int]:
-    """Round numbers around the scores. The axis is logarithmic, or Hard would flatten an Easy chapter's climb."""
-    marks = list(takewhile(lambda mark: mark <= 10 * max(scores), _round_numbers(1, 2, 3, 5)))
-    return marks[bisect(marks, min(scores)) - 1 : bisect(marks, max(scores)) + 1]
+def _bands(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """The least and the most effort for each number of stars. On one scale, the stars would flatten every climb."""
+    runs = ((stars, list(run)) for stars, run in groupby(sorted(scores), lambda score: EffortTerms.of(score).stars))
+    return {stars: (run[0], run[-1]) for stars, run in runs}
 
 
 def _round_numbers(*digits: int) -> Iterator[int]:

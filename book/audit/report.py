@@ -10,6 +10,7 @@ _COLUMNS = {
     "grids": "Grids",
     "unique": "Unique",
     "solved": "Solved by 1-7",
+    "expert": "Expert",
     "shortcut_decides": "Shortcut decides",
     "disagreements": "Disagreements",
 }
@@ -25,6 +26,7 @@ class AuditReport:
             1,
             outcome.unique,
             outcome.solved,
+            outcome.expert,
             "shortcut-decides" in outcome.faults,
             "disagreement" in outcome.faults,
         )

@@ -10,12 +10,13 @@ from pydantic import BaseModel, ValidationError
 from hitoribook.generator import generate
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats import read_puzzles
-from hitoribook.generator.levels import DIFFICULTIES, Level
+from hitoribook.generator.levels import LEVELS, Level
 from hitoribook.generator.messages import printable, shortened
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Grid, Puzzle, Shading
 
 _SQUARES = [(side, side) for side in range(MIN_SIDE, MAX_GENERATED_SIDE + 1)]
 SHAPES = (*_SQUARES, (5, 8), (8, 10), (12, 9), (10, 20), (30, 4))
+_KINDS = [(level, shape) for level, shape in product(LEVELS, SHAPES) if min(shape) >= LEVELS[level].least_side]
 
 
 class Sample(NamedTuple):
@@ -33,6 +34,7 @@ class _Printed(BaseModel):
     level: Level
     passes: int
     trials: int
+    stars: int | None = None  # the first release wrote none
 
 
 class _Manifest(BaseModel):
@@ -40,14 +42,14 @@ class _Manifest(BaseModel):
 
 
 def generated(count: int, seed: int, jobs: int | None) -> Iterator[Sample]:
-    for (level, (rows, cols)), share in zip(product(DIFFICULTIES, SHAPES), _shares(count), strict=True):
+    for (level, (rows, cols)), share in zip(_KINDS, _shares(count), strict=True):
         for number, puzzle in enumerate(generate(rows, cols, level, count=share, seed=seed, jobs=jobs), 1):
             yield Sample(level, f"{level} {rows}x{cols}, seed {seed}, puzzle {number}", puzzle.grid, puzzle)
 
 
 def _shares(count: int) -> list[int]:
     """Each level and shape gets about the same number of cells, and so of time."""
-    ends = list(accumulate(10**6 // (rows * cols) for _, (rows, cols) in product(DIFFICULTIES, SHAPES)))
+    ends = list(accumulate(10**6 // (rows * cols) for _, (rows, cols) in _KINDS))
     cuts = [count * end // ends[-1] for end in (0, *ends)]
     return [end - start for start, end in pairwise(cuts)]
 
@@ -68,7 +70,7 @@ def in_book(manifest: Path) -> list[Sample]:
             shortened(entry.chapter),
             f"{name}: puzzle {entry.number}",
             entry.grid,
-            Puzzle(entry.grid, entry.solution, entry.level, entry.passes, entry.trials),
+            Puzzle(entry.grid, entry.solution, entry.level, entry.passes, entry.trials, entry.stars),
         )
         for entry in printed
     ]

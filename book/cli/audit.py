@@ -40,7 +40,7 @@ def audit(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Write the report as JSON.")] = False,
 ) -> None:
-    """Check that techniques 1 to 7 solve puzzles, with no shortcut."""
+    """Check that the book's techniques solve puzzles, with no shortcut."""
     if files and book:
         raise refusal("give puzzle files or --book, not both")
     if (files or book) and (count, seed) != (None, None):

@@ -1,5 +1,6 @@
 """`hitoribook generate`"""
 
+import json
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -7,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.levels import Difficulty
+from hitoribook.generator.levels import DIFFICULTIES, Difficulty
+from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Bounds
+from hitoribook.generator.rating import is_rated, rated_puzzle
 from hitoribook.generator.search.feasibility import check_whole, checked_request
 from hitoribook.generator.validation import parse_bounds
 
@@ -25,7 +28,12 @@ def register(app: typer.Typer) -> None:
 def generate(
     rows: Annotated[int, typer.Option(metavar="R", help="From 4 to 30.")],
     cols: Annotated[int, typer.Option(metavar="C", help="From 4 to 30.")],
-    difficulty: Annotated[Difficulty, typer.Option(case_sensitive=False, help="The level of every puzzle.")],
+    difficulty: Annotated[
+        Difficulty | None, typer.Option(case_sensitive=False, help="The level of every puzzle. Expert from 8x8 up.")
+    ] = None,
+    stars: Annotated[
+        int | None, typer.Option(metavar="N", help="Only puzzles with N stars, from 1 to 5. May replace --difficulty.")
+    ] = None,
     symbols: Annotated[
         int | None, typer.Option(metavar="S", help="Numbers run from 1 to S. Default: the longer side.")
     ] = None,
@@ -44,7 +52,10 @@ def generate(
     from hitoribook.generator.formats import check_writable
     from hitoribook.generator.search.workers import thread_count
 
-    request = checked_request(rows, cols, symbols, difficulty, _bounds("--passes", passes), _bounds("--trials", trials))
+    if difficulty is None and stars is None:
+        raise refusal("say how hard, with --difficulty or --stars", hint=f"the difficulties are {one_of(DIFFICULTIES)}")
+    bounds = _bounds("--passes", passes), _bounds("--trials", trials)
+    request = checked_request(rows, cols, symbols, difficulty, *bounds, stars)
     check_whole("count", count, 0)
     threads = thread_count(jobs)
     if output != "jsonl":
@@ -53,7 +64,7 @@ def generate(
     from hitoribook.generator.search.generation import batches
 
     gap = b""
-    pieces = batches(request, count, seed, threads, lambda batch: _written(batch, output))
+    pieces = batches(request, count, seed, threads, lambda batch: _written(batch, output, is_rated(difficulty, stars)))
     with closing(pieces):
         for piece in pieces:
             sys.stdout.buffer.write(gap + piece)
@@ -61,10 +72,12 @@ def generate(
             gap = b"\n" if output == "text" else b""
 
 
-def _written(batch: "PuzzleArrays", output: Output) -> bytes:
-    from hitoribook.generator.formats import write_grid
+def _written(batch: "PuzzleArrays", output: Output, rated: bool) -> bytes:
+    from hitoribook.generator.formats import record, write_grid
     from hitoribook.generator.search.json_lines import json_lines
 
+    if output == "jsonl" and rated:
+        return "".join([f"{json.dumps(record(rated_puzzle(puzzle)))}\n" for puzzle in batch]).encode()
     if output == "jsonl":
         return json_lines(batch)
     return (

@@ -31,7 +31,7 @@ def grade(
         int, typer.Option(min=0, metavar="N", help="Give up on a puzzle once the search has marked N cells.")
     ] = SEARCH_BUDGET,
 ) -> None:
-    """Count the solutions of puzzles, and give their levels."""
+    """Count the solutions of puzzles, and give their levels and stars."""
     table, unread, all_unique = GradeTable(), list[HitoriError](), True
     for read in _puzzles(files, unread):
         verdict = grade_grid(read.grid, budget=budget)

@@ -8,8 +8,8 @@ from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.messages import counted, named, shortened
 from hitoribook.generator.model import Cell, Grade, Grid, Shading, shaded_cells
 
-_ROW = "{:>5}  {:<5}  {:<9}  {:<6}  {:>6}  {:>6}  {}"
-_HEADER = _ROW.format("No.", "Size", "Solutions", "Level", "Passes", "Trials", "Puzzle")
+_ROW = "{:>5}  {:<5}  {:<9}  {:<6}  {:<5}  {:>6}  {:>6}  {}"
+_HEADER = _ROW.format("No.", "Size", "Solutions", "Level", "Stars", "Passes", "Trials", "Puzzle")
 _SOLUTIONS = {0: "none", 1: "one", 2: "several", None: "unknown"}
 _FAULTS = {2: "with several solutions", 0: "with no solution", None: "not settled within the search budget"}
 _MOST_CELLS_NAMED = 12
@@ -24,15 +24,16 @@ class GradeTable:
         self._header = f"{_HEADER}\n"
 
     def row(self, read: ReadGrid, verdict: Grade, below: str | None = None) -> str:
-        self._outcomes[verdict.level or _FAULTS[verdict.solutions]] += 1
+        level = verdict.difficulty or verdict.level
+        self._outcomes[level or _FAULTS[verdict.solutions]] += 1
         number = self._outcomes.total()
         if verdict.solutions != 1:
             self._notes.append(f"No. {number} ({read.place}) {_fault(verdict)}")
-        effort = (verdict.passes, verdict.trials) if verdict.level in DIFFICULTIES else ("-", "-")
+        rounds = ("-", "-") if verdict.level in (None, "beyond") else (verdict.passes, verdict.trials)
         size = f"{len(read.grid)}x{len(read.grid[0])}"
         name = f"{read.place}  {shortened(read.label)}" if read.label else read.place
         row = self._header + _ROW.format(
-            number, size, _SOLUTIONS[verdict.solutions], verdict.level or "-", *effort, name
+            number, size, _SOLUTIONS[verdict.solutions], level or "-", verdict.stars or "-", *rounds, name
         )
         self._header = f"\n{_HEADER}\n" if below else ""
         return f"{row}\n\n{below}" if below else row

@@ -34,17 +34,31 @@ def _medium(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]
 
 
 def _hard(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
-    """A stall while a fifth of the grid, or 30 cells, is still open."""
-    trials = _rung(asked.trials, 0, min(6, min(request.rows, request.cols) - 2), hardness)
-    loose = replace(asked, stall_open=min(30, -(-request.rows * request.cols // 5)))
-    fewest = min(max(3, asked.trials[0]), trials[0])
-    return replace(loose, trials=trials), replace(loose, trials=(fewest, asked.trials[1]))
+    """An early stall. Half of a chapter has three stars and half has four, and the stalls grow in number in each."""
+    loose = replace(asked, stall_open=_early_stall(request), stars=asked.stars or (3, 4))
+    room = min(request.rows, request.cols) - 3  # the most stalls to ask of a small grid
+    if request.trials:
+        return replace(loose, trials=_rung(asked.trials, 0, min(6, room + 1), hardness)), loose
+    if request.stars:
+        return replace(loose, stalls=_rung(asked.stalls, 1, min(4, room), hardness)), loose
+    if hardness < 1 / 2:
+        loose = replace(loose, stars=(3, 3))
+        return replace(loose, stalls=_rung(asked.stalls, 1, min(3, room), 2 * hardness)), loose
+    loose = replace(loose, stars=(4, 4), trials=(min(3, room), asked.trials[1]))
+    return replace(loose, stalls=_rung(asked.stalls, min(2, room), min(4, room), 2 * hardness - 1)), loose
+
+
+def _expert(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
+    """An early stall, and more stalls as the chapter goes on."""
+    loose = replace(asked, stall_open=_early_stall(request))
+    return replace(loose, stalls=_rung(asked.stalls, 2, 4, hardness)), loose
 
 
 AIMS: dict[Difficulty, Aim] = {
     "easy": Aim(_easy, "ways_in", teaches_basics=True),
     "medium": Aim(_medium, "lingering"),
     "hard": Aim(_hard, "lingering"),
+    "expert": Aim(_expert, "stall_open"),
 }
 
 
@@ -58,6 +72,11 @@ def book_goals(request: Request, index: int) -> list[Goal]:
 
 def _is_full_size(request: Request) -> bool:
     return min(request.rows, request.cols) >= FULL_SIZE
+
+
+def _early_stall(request: Request) -> int:
+    """The cells that should still be open at the first stall: a fifth of the grid, or 30."""
+    return min(30, -(-request.rows * request.cols // 5))
 
 
 def _hardness(index: int) -> float:

@@ -55,7 +55,7 @@ def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
     stream = f"{stream_for(shelf.book, used_seed, entry.id)}/swap"
     beside = [kept for kept in file.current if seed is None or kept not in slot]
     with keeper.filler(entry, stream, _taken(keeper, slot, seed), beside) as filler:
-        new = filler.swap(index, slot[0].order)
+        new = filler.swap(index, slot[0])
     new = next((kept for kept in slot if kept == new), new)
     shelf.files[entry.id] = file.with_current(file.current.with_slot(index, to_front(slot, new)))
     keeper.taken.add(new.fingerprint)

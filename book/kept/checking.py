@@ -5,30 +5,34 @@ from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.generator import grade
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid, Puzzle, Request
-from hitoribook.generator.solver.effort import effort
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.reader import solve_as_reader
 
 
 class Checker:
+    """Every puzzle that it gives has its stars, stalls and effort."""
+
     def __init__(self) -> None:
         self._verdicts: dict[Grid, Puzzle | None] = {}
 
     def solve(self, grid: Grid) -> Puzzle | None:
-        """None unless the seven techniques finish the grid, which proves that it has exactly one solution."""
+        """None unless techniques 1 to 7 or the reader's solve finish the grid, which proves its solution unique."""
         if grid not in self._verdicts:
-            self._verdicts[grid] = solve_by_passes(grid).puzzle
+            self._verdicts[grid] = solve_as_reader(grid).puzzle
         return self._verdicts[grid]
+
+    def effort(self, grid: Grid) -> int:
+        puzzle = self.solve(grid)
+        return (puzzle and puzzle.effort) or solve_as_reader(grid).effort
 
     def admit(self, made: Puzzle, request: Request) -> KeptPuzzle:
         """Check a puzzle that the kernels have just made, and score it."""
-        solve = solve_by_passes(made.grid)
-        if solve.puzzle != made or made.level != request.difficulty:
+        puzzle = self.solve(made.grid)
+        if not (puzzle == made and made.stars in (None, puzzle.stars) and made.difficulty == request.difficulty):
             raise refusal(
                 f"the generator and the checker disagree about the grid {made.grid}",
                 hint="this is a fault in hitoribook: please report the grid. Another seed gets round it",
             )
-        self._verdicts[made.grid] = made
-        return KeptPuzzle(made.grid, made.solution, effort(solve))
+        return KeptPuzzle(made.grid, made.solution, self.effort(made.grid))
 
     def recheck(self, kept: KeptPuzzle, file: str) -> Puzzle:
         """With today's grade. A kept puzzle may be in print, so it need only still have its one stored solution."""
@@ -43,4 +47,5 @@ def _solved_by_search(grid: Grid) -> Puzzle | None:
     verdict = grade(grid)
     if not (verdict.solution and verdict.level):
         return None
-    return Puzzle(grid, verdict.solution, verdict.level, verdict.passes or 0, verdict.trials or 0)
+    rating = verdict.stars, verdict.stalls, verdict.effort
+    return Puzzle(grid, verdict.solution, verdict.level, verdict.passes or 0, verdict.trials or 0, *rating)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.model import KeptPuzzle
+from hitoribook.book.kept.ordering import is_on_old_scale
 from hitoribook.book.lessons.scenes import shows_the_basics
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
@@ -57,10 +58,11 @@ class SlotFiller:
             attempt = attempts.stop
         return [made[index] for index in slots]
 
-    def swap(self, index: int, order: int) -> KeptPuzzle:
-        """A puzzle to take the place of one whose effort was `order`: of several, the nearest to it."""
+    def swap(self, index: int, old: KeptPuzzle) -> KeptPuzzle:
+        """A puzzle to take the place of another: of several, the nearest in effort."""
+        effort = self._checker.effort(old.grid) if is_on_old_scale(old) else old.order
         choices = map(self._admit, self._choices(index, CHOICES_FOR_A_SWAP))
-        return self._take(replace(min(choices, key=lambda kept: abs(kept.order - order)), order=order))
+        return self._take(replace(min(choices, key=lambda kept: abs(kept.order - effort)), order=old.order))
 
     def _teaches(self, index: int) -> bool:
         return index == 0 and AIMS[self._request.difficulty].teaches_basics

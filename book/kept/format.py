@@ -1,4 +1,4 @@
-"""The kept file, as docs/kept-puzzles.md specifies it. Whatever changes, format 1 must stay readable."""
+"""The kept file, as docs/kept-puzzles.md specifies it. Whatever changes, formats 1 and 2 must stay readable."""
 
 import json
 import zlib
@@ -11,7 +11,7 @@ from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.model import Bounds, Request
 
-FORMAT = 1
+NEWEST_FORMAT = 2  # adds Expert, and `stars` in a batch's heading
 KIND = "hitoribook kept puzzles"
 
 _Record = dict[str, Any]
@@ -48,7 +48,8 @@ def damaged(cause: str, place: str) -> HitoriError:
 
 def _records(file: KeptFile) -> Iterator[_Record]:
     label = {"title": file.label.title, "count": file.label.count}
-    yield {"format": FORMAT, "kind": KIND, "batches": len(file.batches), "chapter": label}
+    version = max(_format_for(batch.request) for batch in file.batches)
+    yield {"format": version, "kind": KIND, "batches": len(file.batches), "chapter": label}
     for position, batch in enumerate(file.batches):
         request = batch.request
         yield {
@@ -59,6 +60,7 @@ def _records(file: KeptFile) -> Iterator[_Record]:
             "symbols": request.symbols,
             "passes": request.passes,
             "trials": request.trials,
+            **({"stars": request.stars} if version > 1 else {}),
             "seed": batch.seed,
             "book_seed": batch.book_seed,
             "puzzles": sum(map(len, batch.slots)),
@@ -73,6 +75,11 @@ def _records(file: KeptFile) -> Iterator[_Record]:
                     "grid": kept.grid,
                     "shading": "/".join([bytes(row).translate(_TO_MARKS).decode() for row in kept.solution]),
                 }
+
+
+def _format_for(request: Request) -> int:
+    """The oldest that can hold it, so that older versions of hitoribook go on reading all that they can."""
+    return 2 if request.stars or request.difficulty == "expert" else 1
 
 
 def _standing(position: int) -> str:
@@ -100,25 +107,27 @@ class _Reader:
     def file(self) -> KeptFile:
         header = self._next_unchecked()
         version = header.get("format")
-        if type(version) is int and version > FORMAT:
+        if type(version) is int and version > NEWEST_FORMAT:
             raise refusal(
-                f"these puzzles are kept in format {version}, newer than this hitoribook reads (format {FORMAT})",
+                f"these puzzles are kept in format {version}, "
+                f"newer than this hitoribook reads (format {NEWEST_FORMAT})",
                 self.name,
                 "the file is untouched. Upgrade hitoribook to build this book",
             )
-        self._expect(header.get("kind") == KIND and version == FORMAT, "this is not the first line of a kept file")
+        self._expect(header.get("kind") == KIND and version in (1, 2), "this is not the first line of a kept file")
         label = _label(self._checked(header)["chapter"])
-        batches = tuple(self._batch(position) for position in range(_whole(header["batches"], least=1)))
+        batches = tuple(self._batch(position, version) for position in range(_whole(header["batches"], least=1)))
         for self.line, _ in self._lines:  # noqa: B020
             raise damaged("the file should have ended before this line", self.place)
         return KeptFile(batches, label)
 
-    def _batch(self, position: int) -> Batch:
+    def _batch(self, position: int, version: object) -> Batch:
         head = self._checked(self._next_unchecked())
         self._expect(head.get("batch") == _standing(position), "a line has been added, moved or removed here")
         self._expect(head["difficulty"] in DIFFICULTIES, "the difficulty is unknown")
         sizes = _whole(head["rows"], least=1), _whole(head["cols"], least=1), _whole(head["symbols"], least=1)
-        request = Request(*sizes, head["difficulty"], _span(head["passes"]), _span(head["trials"]))
+        stars = None if version == 1 or head["stars"] is None else _whole(head["stars"], least=1)
+        request = Request(*sizes, head["difficulty"], _span(head["passes"]), _span(head["trials"]), stars)
         seeds = _whole(head["seed"]), _whole(head["book_seed"])
         slots: list[list[KeptPuzzle]] = []
         for _ in range(_whole(head["puzzles"], least=1)):

@@ -9,6 +9,7 @@ from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.filling import SlotFiller
 from hitoribook.book.kept.folder import shown
 from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle
+from hitoribook.book.kept.ordering import rescaled
 from hitoribook.book.kept.series import Series, open_series, stream_for
 from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
 from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
@@ -69,6 +70,8 @@ class Keeper:
     def extended(self, shelf: Shelf, entry: GeneratedChapter, batch: Batch, taken: set[str]) -> Batch:
         """The batch with as many slots as the chapter wants."""
         slots = range(len(batch.slots), entry.wanted)
+        if slots:
+            batch = rescaled(batch, self._checker.effort)
         stream = stream_for(shelf.book, batch.seed, entry.id)
         with (
             self.filler(entry, stream, taken, batch) as filler,

@@ -16,7 +16,7 @@ T = TypeVar("T")
 class KeptPuzzle:
     grid: Grid
     solution: Shading
-    order: int  # the effort of the slot's first puzzle when it was made; never computed again
+    order: int  # the effort of the slot's first puzzle when it was made, unless `ordering` has rescaled it
     line: int | None = field(default=None, compare=False)  # where it was read
 
     @cached_property

@@ -39,7 +39,7 @@ def read_source(path: Path, room: int) -> tuple[Guest, ...]:
 
 
 def why_unfit(guest: Guest) -> Problem:
-    """For a puzzle that the seven techniques do not finish."""
+    """For a puzzle that neither the seven techniques nor the reader's solve finish."""
     from hitoribook.generator.search.grading import grade  # loads numba
 
     return Problem(f"{guest.name} {_fault(grade(guest.grid))}", guest.place, "mend it, or take it out of the file")
@@ -47,10 +47,10 @@ def why_unfit(guest: Guest) -> Problem:
 
 def _fault(verdict: Grade) -> str:
     if verdict.solutions is None:
-        return "is not solved by the book's seven techniques, and the search for its solutions ran out of budget"
+        return "is not solved by the book's techniques, and the search for its solutions ran out of budget"
     if verdict.solutions == 0:
         return "has no solution"
     if verdict.solutions == 1:
-        return "is beyond the book's seven techniques, though it has exactly one solution"
+        return "is beyond the book's seven techniques and too hard for Expert, though it has exactly one solution"
     first, second = map(shaded_cells, verdict.examples)
     return f"has more than one solution: two differ at {named(first ^ second)}"

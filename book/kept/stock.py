@@ -11,6 +11,7 @@ from hitoribook.book.kept.sources import Guest, why_unfit
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.progress import in_runs
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
+from hitoribook.generator.levels import LEVELS
 from hitoribook.generator.model import Puzzle
 
 MOST_FAULTS_NAMED = 20
@@ -36,7 +37,7 @@ def stocked(book: Book, shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple
 def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Iterable[Guest]) -> StockedChapter:
     if not chapter.request:
         return StockedChapter(chapter, tuple(graded), tuple(dict.fromkeys(one.setter for one in guests if one.setter)))
-    level = chapter.request.difficulty
+    level = LEVELS[chapter.request.difficulty].level
     as_kept = tuple(one if one.level == level else replace(one, level=level) for one in graded)
     return StockedChapter(chapter, as_kept, regraded=frozenset(one.grid for one in graded if one.level != level))
 

@@ -11,11 +11,12 @@ from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, set
 from hitoribook.book.spec.settings import ChapterSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.levels import Difficulty, difficulty_with
 from hitoribook.generator.model import Request
-from hitoribook.generator.search.feasibility import check_request
+from hitoribook.generator.search.feasibility import checked_request
 
 DEFAULT_SIDE = 8
-_SHAPING = ("difficulty", "size", "rows", "cols", "symbols", "passes", "trials")
+_SHAPING = ("difficulty", "stars", "size", "rows", "cols", "symbols", "passes", "trials")
 
 
 @dataclass
@@ -69,21 +70,26 @@ def _request(entry: _Entry) -> Request | None:
             if getattr(stated, name) is not None:
                 entry.note("does not go with source", "remove it: every puzzle of the file is graded and printed", name)
         return None
-    if missing := [name for name in ("difficulty", "count") if not getattr(stated, name) and not entry.is_faulty(name)]:
-        entry.note(f"needs {' and '.join(missing)}", "a chapter has difficulty and count, or else source")
+    difficulty = _difficulty(stated)
+    given = {"difficulty": difficulty or entry.is_faulty("stars"), "count": stated.count}
+    if missing := [name for name, value in given.items() if not value and not entry.is_faulty(name)]:
+        entry.note(f"needs {' and '.join(missing)}", "a chapter has difficulty (or stars) and count, or else source")
     rows, cols = stated.size or (stated.rows or DEFAULT_SIDE, stated.cols or DEFAULT_SIDE)
     for name, side in (("rows", rows), ("cols", cols)):
         if getattr(stated, name) not in (None, side):
             entry.note(f"disagrees with size, which is {rows}x{cols}", "give size, or else rows and cols", name)
-    if not stated.difficulty or entry.is_faulty(*_SHAPING):
+    if not difficulty or entry.is_faulty(*_SHAPING):
         return None
-    request = Request(rows, cols, stated.symbols or max(rows, cols), stated.difficulty, stated.passes, stated.trials)
     try:
-        check_request(request)
+        return checked_request(rows, cols, stated.symbols, difficulty, stated.passes, stated.trials, stated.stars)
     except HitoriError as error:
         for problem in error.problems:
             entry.note(f"cannot be made: {problem.message}", problem.hint)
-    return request
+    return None
+
+
+def _difficulty(stated: ChapterSettings) -> Difficulty | None:
+    return stated.difficulty or (difficulty_with(stated.stars) if stated.stars else None)
 
 
 def _ids(entries: list[_Entry]) -> list[str]:
@@ -106,7 +112,7 @@ def _ids(entries: list[_Entry]) -> list[str]:
 
 def _default_id(stated: ChapterSettings) -> str:
     if not stated.source:
-        return stated.difficulty or "chapter"
+        return _difficulty(stated) or "chapter"
     stem = unicodedata.normalize("NFC", stated.source.stem)[: limits.LONGEST_ID - 4]
     try:
         return values.chapter_id(re.sub(r"[^\w-]+", "-", stem).strip("-_"))

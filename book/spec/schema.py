@@ -27,7 +27,8 @@ class _ForEditors(GenerateJsonSchema):
 def schema_text() -> str:
     schema = BookSettings.model_json_schema(schema_generator=_ForEditors)
     schema["properties"]["chapters"]["anyOf"][0] |= {"minItems": 1, "maxItems": limits.MOST_CHAPTERS}
-    schema["$defs"]["ChapterSettings"]["anyOf"] = [{"required": ["difficulty", "count"]}, {"required": ["source"]}]
+    enough = (["difficulty", "count"], ["stars", "count"], ["source"])
+    schema["$defs"]["ChapterSettings"]["anyOf"] = [{"required": keys} for keys in enough]
     schema["$defs"]["CoverSettings"]["properties"]["color"] = {"$ref": "#/$defs/CoverSettings/properties/colour"}
     schema["anyOf"] = [{"required": keys} for keys in (["title", "chapters"], ["title", "puzzles_from"], ["extends"])]
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "hitoribook spec"}

@@ -19,7 +19,7 @@ from hitoribook.book.spec.paths import PathKind, locate
 from hitoribook.book.spec.profiles import load_printer, printer_names
 from hitoribook.book.spec.syntax import QUOTE_IT
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.levels import DIFFICULTIES, Difficulty
+from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
 from hitoribook.generator.messages import did_you_mean, printable, quoted
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
 from hitoribook.generator.search.feasibility import MAX_SYMBOLS
@@ -119,13 +119,16 @@ class Settings(BaseModel):
 
 
 class ChapterSettings(Settings):
-    """A chapter needs `difficulty` and `count`, or else `source`."""
+    """A chapter needs `difficulty` or `stars`, and `count`; or else `source`."""
 
     id: Annotated[str, _Read(values.chapter_id, _ANY_SCALAR)] | None = _about(
         "Names the chapter in commands and its file of kept puzzles. Defaults to the difficulty: hard, hard-2, …"
     )
     title: OneLine | None = _about("The chapter's heading.")
     difficulty: Annotated[Difficulty, _choice(*DIFFICULTIES)] | None = _about("The level of every puzzle.")
+    stars: Annotated[int, _whole(1, MOST_STARS)] | None = _about(
+        "The stars of every puzzle. Without a difficulty, 1 is Easy, 2 Medium, 3 and 4 Hard, and 5 Expert."
+    )
     count: Annotated[int, _whole(1, limits.MOST_PUZZLES)] | None = _about("How many puzzles.")
     size: Annotated[tuple[int, int], _Read(values.size, _SIZE_SCHEMA)] | None = _about("Rows x columns.", 8, "8x10")
     rows: Side | None = _about("Defaults to 8.")

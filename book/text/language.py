@@ -14,6 +14,7 @@ _COMPLETE = SHIPPED / "en"  # every language needs the files and strings that th
 _STRINGS = "strings.yaml"
 # The first release named these by number, and users' files may still.
 OLD_STRING_NAMES = {f"technique_{technique.number}": f"technique_{name}" for name, technique in TECHNIQUES.items()}
+_ADDED_STRINGS = {"expert"}  # since the first release: a user's language that lacks one prints the English
 
 
 class String(NamedTuple):
@@ -42,6 +43,7 @@ def load_language(code: str, own: Path | None = None) -> Language:
 
     templates = {path.name: path for folder in folders for path in sorted(folder.glob("*.j2"))}
     strings = {key: string for path in files(_STRINGS) for key, string in _read_strings(path)}
+    strings = {key: string for key, string in _read_strings(_COMPLETE / _STRINGS) if key in _ADDED_STRINGS} | strings
     language = Language(code, templates, strings, files("reading.yaml"), files("words.txt"))
     home = own / code if own and (own / code).is_dir() else SHIPPED / code
     if problems := list(_problems(language, home)):

@@ -5,7 +5,19 @@ from typing import Any, Literal, get_args
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.blocks import check_one_reading
 from hitoribook.generator.formats.grids import DIGITS
-from hitoribook.generator.model import Cell, Grade, Grid, Move, Puzzle
+from hitoribook.generator.model import (
+    BlockReason,
+    Breakthrough,
+    Cell,
+    CrowdReason,
+    Grade,
+    Grid,
+    LinksReason,
+    Move,
+    Puzzle,
+    Trial,
+    TwinsReason,
+)
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
 Form = Literal["text", "singles", "puzzlink"]
@@ -22,6 +34,9 @@ def record(puzzle: Puzzle | Grade) -> dict[str, Any]:
         "passes": puzzle.passes,
         "trials": puzzle.trials,
     }
+    if isinstance(puzzle, Grade) or puzzle.stalls is not None:
+        stalls = None if puzzle.stalls is None else list(map(stall_record, puzzle.stalls))
+        entry |= {"difficulty": puzzle.difficulty, "stars": puzzle.stars, "stalls": stalls, "effort": puzzle.effort}
     if isinstance(puzzle, Grade) and puzzle.solutions == 2:
         entry["examples"] = [list(map(list, shading)) for shading in puzzle.examples]
     return entry
@@ -32,13 +47,36 @@ def move_record(move: Move) -> dict[str, Any]:
     entry = {"technique": TECHNIQUES[move.technique].number, "light": _cells(move.light), "shaded": _cells(move.shaded)}
     if not (trial := move.trial):
         return entry | {"because": _cells(move.because)}
-    reason = {
+    return entry | {"because": [], "trial": _trial_record(trial)}
+
+
+def stall_record(found: Breakthrough) -> dict[str, Any]:
+    """A breakthrough and its reason, with cells as [row, column] from 1."""
+    entry: dict[str, Any] = {
+        "by": found.by,
+        "cell": _cells((found.cell,))[0],
+        "colour": "shaded" if found.shaded else "light",
+    }
+    match found.reason:
+        case TwinsReason(twins):
+            return entry | {"twins": _cells(twins)}
+        case CrowdReason(twins, crowd):
+            return entry | {"twins": _cells(twins), "crowd": _cells(crowd)}
+        case BlockReason(cells, diagonal):
+            return entry | {"block": _cells(cells), "diagonal": diagonal and _cells(diagonal)}
+        case LinksReason(first, second):
+            return entry | {"links": [_cells(first), _cells(second)]}
+        case Trial() as trial:
+            return entry | {"length": found.length, "trial": _trial_record(trial)}
+
+
+def _trial_record(trial: Trial) -> dict[str, Any]:
+    return {
         "cell": _cells((trial.cell,))[0],
         "supposed": "shaded" if trial.supposed_shaded else "light",
         "chain": list(map(move_record, trial.chain)),
         "contradiction": {"kind": trial.contradiction.kind, "cells": _cells(trial.contradiction.cells)},
     }
-    return entry | {"because": [], "trial": reason}
 
 
 def _cells(cells: tuple[Cell, ...]) -> list[list[int]]:

@@ -1,9 +1,10 @@
 """Refusing the requests that no search could meet, with the reason."""
 
+from dataclasses import replace
 from math import inf
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.levels import DIFFICULTIES, LEVELS, Difficulty
+from hitoribook.generator.levels import DIFFICULTIES, LEVELS, MOST_STARS, Difficulty, difficulty_with
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds, Request
 
@@ -11,13 +12,25 @@ MAX_SYMBOLS = 99  # two digits fit in a cell
 
 
 def checked_request(
-    rows: int, cols: int, symbols: int | None, difficulty: Difficulty, passes: Bounds | None, trials: Bounds | None
+    rows: int,
+    cols: int,
+    symbols: int | None,
+    difficulty: Difficulty | None,
+    passes: Bounds | None,
+    trials: Bounds | None,
+    stars: int | None = None,
 ) -> Request:
-    """`symbols` defaults to the longer side."""
+    """`symbols` defaults to the longer side, and `difficulty` to the gentlest that can have the stars."""
     _check_sides(rows, cols)
-    request = Request(rows, cols, max(rows, cols) if symbols is None else symbols, difficulty, passes, trials)
+    if stars is not None:
+        check_whole("stars", stars, 1, MOST_STARS)
+    if difficulty is None:
+        if stars is None:
+            raise refusal("neither a difficulty nor stars are given", hint=f"choose {one_of(DIFFICULTIES)}")
+        difficulty = difficulty_with(stars)
+    request = Request(rows, cols, max(rows, cols) if symbols is None else symbols, difficulty, passes, trials, stars)
     check_request(request)
-    return request
+    return replace(request, stars=None) if stars == LEVELS[difficulty].usual_stars else request
 
 
 def check_request(request: Request) -> None:
@@ -76,6 +89,16 @@ def _check_span(name: str, span: Bounds) -> None:
 def _check_against_level(request: Request) -> None:
     rows, cols, level = request.rows, request.cols, request.difficulty
     rule, puzzle = LEVELS[level], f"{'an' if level[0] in 'aeiou' else 'a'} {level}"
+    if min(rows, cols) < rule.least_side:
+        message = f"{level} puzzles are made at sides from {rule.least_side} to {MAX_GENERATED_SIDE}, not {rows}x{cols}"
+        raise refusal(message, hint="choose a larger grid, or a gentler puzzle")
+    if request.stars and request.stars not in rule.stars:
+        has = f"{one_of(list(map(str, rule.stars)))} star{'s' * (rule.stars != (1,))}"
+        hint = f"leave the difficulty out, or ask for {difficulty_with(request.stars)}"
+        raise refusal(f"{puzzle} puzzle has {has}, not {request.stars}", hint=hint)
+    if rule.level == "beyond" and (request.passes or request.trials):
+        message = f"passes and trials count a solve by techniques 1 to 7, which do not finish {puzzle} puzzle"
+        raise refusal(message, hint="leave them out; stars choose how hard it is")
     if request.trials:
         least, most = request.trials
         if rule.needs_trial and most == 0:

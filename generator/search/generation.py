@@ -19,6 +19,7 @@ def batches(
     """`count` puzzles for a checked request, a batch at a time, each batch passed through `finish`."""
     goal = requested_goal(request)
     stream = f"{seed}/{request.rows}x{request.cols}/{request.difficulty}"
+    stream += f"/{request.stars} stars" if request.stars else ""
 
     def make(maker: Maker, part: range) -> _Result:
         # The first puzzle shows that the request can be met, so the others may take their time.

@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import level_of
-from hitoribook.generator.model import Puzzle, Request
+from hitoribook.generator.model import BreakthroughName, Puzzle, Request
 from hitoribook.generator.search.goals import Goal
 from hitoribook.generator.search.kernels.board import BOARD
 from hitoribook.generator.search.kernels.compiling import entry_point, record
@@ -41,7 +42,14 @@ class PuzzleArrays:
         shape = self.goal.rows, self.goal.cols
         grid, answer = (tuple(map(tuple, cells[index].reshape(shape).tolist())) for cells in (self.grids, self.answers))
         passes, trials = int(self.reports["passes"][index]), int(self.reports["trials"][index])
-        return Puzzle(grid, answer, level_of(*shape, passes, trials), passes, trials)
+        level = "beyond" if self.goal.beyond else level_of(*shape, passes, trials)
+        stars = int(self.reports["stars"][index]) if self.goal.stars else None
+        return Puzzle(grid, answer, level, passes, trials, stars)
+
+    def breakthroughs_used(self, index: int) -> set[BreakthroughName]:
+        """Known only for a goal with stars."""
+        used = int(self.reports["used"][index])
+        return {name for bit, name in enumerate(get_args(BreakthroughName)) if used >> bit & 1}
 
 
 class Maker:
@@ -56,7 +64,7 @@ class Maker:
     def make(self, goal: Goal, seeds: NDArray[np.uint64], budget: int) -> PuzzleArrays:
         """A puzzle for each seed, up to the first that `budget` is too small for."""
         outputs = grids, answers, reports = _outputs(len(seeds), goal.rows * goal.cols)
-        made = self._make(*self._memory, goal_record(goal), budget, seeds, *outputs)
+        made = self._make(*self._memory, goal_record(goal), budget * _rarity(goal), seeds, *outputs)
         return PuzzleArrays(goal, grids[:made], answers[:made], reports[:made])
 
     def stop(self) -> None:
@@ -65,7 +73,8 @@ class Maker:
 
 def goal_record(goal: Goal) -> np.void:
     values = (goal.rows, goal.cols, goal.symbols, *goal.passes, *goal.trials, goal.stall_open, goal.quarters)
-    packed: np.void = np.array([values], GOAL)[0]
+    of_the_reader = (*(goal.stars or (0, 0)), *goal.stalls, goal.beyond)
+    packed: np.void = np.array([values + of_the_reader], GOAL)[0]
     return packed
 
 
@@ -84,6 +93,9 @@ def none_found(request: Request) -> HitoriError:
         if span:
             wishes.append(f"{span[0]} {name}" if span[0] == span[1] else f"{span[0]} to {span[1]} {name}")
             hints.append(f"widen {name}")
+    if request.stars:
+        wishes.append(f"{request.stars} stars")
+        hints.append("leave stars out")
     return refusal(
         f"the search budget ran out before a {request.rows}x{request.cols} {request.difficulty} puzzle with "
         f"{' and '.join(wishes)} was found: such puzzles are very rare, or there are none",
@@ -91,5 +103,10 @@ def none_found(request: Request) -> HitoriError:
     )
 
 
+def _rarity(goal: Goal) -> int:
+    """A three-star pattern that defeats technique 7 is rare, and a large grid must have nothing harder anywhere."""
+    return goal.rows * goal.cols // 32 if goal.beyond and goal.stars == (3, 3) else 1
+
+
 def _outputs(count: int, area: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.void]]:
-    return np.empty((count, area), np.uint8), np.empty((count, area), np.uint8), np.empty(count, REPORT)
+    return np.empty((count, area), np.uint8), np.empty((count, area), np.uint8), np.zeros(count, REPORT)

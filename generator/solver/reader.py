@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.model import Breakthrough, Grid, Move, Position
+from hitoribook.generator.levels import Difficulty, difficulty_of
+from hitoribook.generator.model import Breakthrough, Grid, Move, Position, Puzzle
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, first_breakthrough
 from hitoribook.generator.solver.effort import effort_of
@@ -56,10 +56,19 @@ class ReaderSolve:
         return solve_by_passes(self.board.grid) if self.opening.board.open else self.opening
 
     @property
-    def difficulty(self) -> "Difficulty | str | None":
+    def difficulty(self) -> Difficulty | None:
         """Meaningful for a grid with exactly one solution."""
-        level = self.by_passes.level
-        return level if level != "beyond" else "expert" if self.finished else None
+        return difficulty_of(self.by_passes.level) if self.finished or self.by_passes.finished else None
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """With every field filled in. None unless one of the two solves finishes."""
+        graded = self.by_passes
+        if not (self.finished or graded.finished):
+            return None
+        solution = (self.board if self.finished else graded.board).shading()
+        grade = graded.level, graded.passes, graded.trials
+        return Puzzle(self.board.grid, solution, *grade, self.stars, self.breakthroughs, self.effort)
 
 
 def solve_as_reader(grid: Grid) -> ReaderSolve:

@@ -6,6 +6,7 @@ number_words: null eins zwei drei vier fünf sechs sieben acht neun
 easy: Leicht
 medium: Mittel
 hard: Schwer
+expert: Experte
 size: "{{ rows }}×{{ cols }}"
 puzzle: "Rätsel {{ number }}"
 puzzle_range: "Rätsel {{ first }}{% if first != last %}–{{ last }}{% endif %}"

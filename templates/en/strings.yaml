@@ -6,6 +6,7 @@ number_words: zero one two three four five six seven eight nine
 easy: Easy
 medium: Medium
 hard: Hard
+expert: Expert
 size: "{{ rows }}×{{ cols }}"
 puzzle: "Puzzle {{ number }}"
 puzzle_range: "{% if first == last %}Puzzle {{ first }}{% else %}Puzzles {{ first }}–{{ last }}{% endif %}"

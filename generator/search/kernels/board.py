@@ -42,6 +42,8 @@ BOARD = np.dtype(
         *fields("joined_wall joined_at", 2 * SLOTS),  # for undo: each wall merged, and the trail's length then
         *fields("moved", 8 * SLOTS),  # shaded cells whose wall has changed since technique 6 last looked
         *fields("joins moves"),
+        *fields("live is_live gathered stamped", SLOTS),  # working memory for the reader's solve
+        *fields("live_count stamp"),  # a cell is in the current set if its `stamped` equals `stamp`
         *fields("work"),  # marks made so far. Budgets count these, since seconds differ between machines
     ]
 )
@@ -51,7 +53,7 @@ BOARD = np.dtype(
 def lay_out(board: Board, rows: int, cols: int) -> None:
     board.rows, board.cols, board.width, board.area = rows, cols, cols + 2, rows * cols
     for cell in range((rows + 3) * (cols + 2)):
-        board.colour[cell], board.number[cell], board.wall[cell] = MARGIN, 0, NO_WALL
+        board.colour[cell], board.number[cell], board.wall[cell], board.is_live[cell] = MARGIN, 0, NO_WALL, 0
     for index in range(rows * cols):
         row, col = index // cols, index % cols
         cell = board.cells[index] = (row + 1) * (cols + 2) + col + 1

@@ -18,6 +18,12 @@ REPORT = np.dtype(
         *fields("ways_in quarters"),  # cells that patterns mark, and how many quarters of the grid hold one
         *fields("stall_open stall_round"),  # when techniques 1 to 6 first stall; 0 cells if they never do
         *fields("lingering"),  # open cells summed over the rounds: high when the work lasts to the end
+        *fields("longest_trial"),  # in cells marked; one more than is allowed if none was found
+        # The rest is of the reader's solve, and is set only by `reader.read`.
+        *fields("stars stalls"),  # 0 stars if it has no breakthrough
+        *fields("used"),  # a bit for each kind of breakthrough
+        *fields("hardest hardest_round"),  # the most points of effort for one breakthrough, and when it comes
+        *fields("unread"),  # the cells left open: 0 if it finishes
     ]
 )
 
@@ -35,6 +41,7 @@ def solve(board: Board, report: Report, most_trials: int, from_round: int) -> No
         board.round = from_round - 1
         board.twins_done = board.round_start[board.round]  # the last pass's light cells have yet to shade twins
     report.passes, report.trials, report.stall_open, report.stall_round = board.round, 0, 0, NEVER
+    report.longest_trial = 0
     while board.marked < board.area:
         board.round += 1
         board.round_start[board.round] = board.marked
@@ -43,7 +50,7 @@ def solve(board: Board, report: Report, most_trials: int, from_round: int) -> No
             continue
         if report.trials == 0:
             report.stall_open, report.stall_round = board.area - board.marked, board.round
-        cell = _shortest_trial(board) if report.trials < most_trials else 0
+        cell = _shortest_trial(board, report) if report.trials < most_trials else 0
         if cell == 0:
             break
         suppose(board, cell, board.answer[cell])
@@ -76,7 +83,7 @@ def _quarters_marked(board: Board) -> int:
 
 
 @kernel
-def _shortest_trial(board: Board) -> int:
+def _shortest_trial(board: Board, report: Report) -> int:
     """The cell of the trial to take, or 0. Only a colour that differs from the answer can lead to a contradiction."""
     stalled = board.marked
     best, most_marked = 0, stalled + TRIAL_CELLS
@@ -91,4 +98,5 @@ def _shortest_trial(board: Board) -> int:
         if board.broken and board.marked <= most_marked:
             best, most_marked = cell, board.marked - 1
         undo(board, stalled)
+    report.longest_trial = max(report.longest_trial, most_marked + 1 - stalled)
     return best

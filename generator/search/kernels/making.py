@@ -8,6 +8,7 @@ from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.counter import Search, count
 from hitoribook.generator.search.kernels.grader import Report, solve
 from hitoribook.generator.search.kernels.planting import Draft, number_light_cells, obeys_rules, plant_answer
+from hitoribook.generator.search.kernels.reader import read
 from hitoribook.generator.search.kernels.tuning import Goal, Tuner, distance, tune
 
 
@@ -55,4 +56,6 @@ def _attempt(
     if not count(board, search, 2, 1000 * board.area) or search.found != 1:
         return False
     solve(board, report, NEVER, 0)
+    if goal.most_stars:
+        read(board, report)
     return distance(goal, report) == 0

@@ -9,15 +9,22 @@ from typing import Any
 
 import numpy as np
 
+from hitoribook.generator.model import TRIAL_CELLS, TRIAL_LENGTH
 from hitoribook.generator.search.kernels.board import NEVER, SLOTS, Board, fields, write_number
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.grader import Report, solve
 from hitoribook.generator.search.kernels.planting import Draft, below
+from hitoribook.generator.search.kernels.reader import read
 
 Goal = Any  # a GOAL record
 Tuner = Any  # a TUNER record
 
-GOAL = np.dtype(fields("rows cols symbols least_passes most_passes least_trials most_trials stall_open quarters"))
+GOAL = np.dtype(
+    [
+        *fields("rows cols symbols least_passes most_passes least_trials most_trials stall_open quarters"),
+        *fields("least_stars most_stars least_stalls most_stalls beyond"),  # no stars: the reader's solve is not made
+    ]
+)
 
 MOST_CHANGES = 4
 
@@ -41,8 +48,22 @@ def distance(goal: Goal, report: Report) -> int:
     trials = max(0, goal.least_trials - report.trials, report.trials - goal.most_trials)
     stall = max(0, goal.stall_open - report.stall_open)
     quarters = max(0, goal.quarters - report.quarters)
-    unfinished = 2 + min(report.left_open, 20 + report.left_open // 8) if report.left_open else 0
-    return int(6 * passes + 8 * trials + stall + 6 * quarters + 4 * unfinished)
+    by_passes = 6 * passes + 8 * trials + stall + 6 * quarters
+    if not goal.most_stars:
+        return int(by_passes + _unfinished(report.left_open))
+    stalls = max(0, goal.least_stalls - report.stalls, report.stalls - goal.most_stalls)
+    stars = 8 * max(0, report.stars - goal.most_stars)
+    if report.stars < goal.least_stars:
+        stars = 2 * max(1, (TRIAL_LENGTH + 1 if goal.least_stars == 5 else 4) - report.hardest)
+    level = 6 * (report.left_open > 0)
+    if goal.beyond:
+        level = 2 * (TRIAL_CELLS + 1 - report.longest_trial)
+    return int(by_passes + 6 * stalls + stars + level + _unfinished(report.unread))
+
+
+@kernel
+def _unfinished(left_open: int) -> int:
+    return 4 * (2 + min(left_open, 20 + left_open // 8)) if left_open else 0
 
 
 @kernel
@@ -61,6 +82,8 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
     kept, idle, from_round = NEVER, 0, 0
     for _ in range(20 + 8 * draft.shaded_count):
         solve(board, report, goal.most_trials + 2 if goal.most_trials else 0, from_round)
+        if goal.most_stars:
+            read(board, report)
         score = distance(goal, report)
         if score == 0:
             return True
@@ -87,6 +110,12 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
     if report.stall_open < goal.stall_open:
         late = board.area - 2 * goal.stall_open
         first, last = board.marked_in[board.trail[late]] if 0 <= late < board.marked else 0, report.stall_round
+    elif goal.most_stars and report.unread:
+        aim, first = SHAKE, NEVER
+    elif goal.most_stars and (report.stars > goal.most_stars or report.stalls > goal.most_stalls):
+        aim, first = HASTEN, report.stall_round
+    elif goal.most_stars and (report.stars < goal.least_stars or report.stalls < goal.least_stalls or goal.beyond):
+        first = report.stall_round if report.stalls else board.round // 2
     elif report.left_open:
         aim, first = SHAKE if report.trials < goal.least_trials else HASTEN, NEVER
     elif report.trials > goal.most_trials:

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from hitoribook.book.lessons.scenes import shows_the_basics
-from hitoribook.generator.solver.effort import effort
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.reader import solve_as_reader
 from support.kept import EASY, HARD, Project, contents, shows
 
 
@@ -89,11 +88,11 @@ def test_one_puzzle_is_swapped_in_place_and_the_pages_are_reported(book):
 def test_a_swapped_puzzle_is_about_as_hard(tmp_path):
     book = Project(tmp_path, chapters=[HARD | {"size": 8, "count": 10}])
     book.build()
-    before = [effort(solve_by_passes(grid)) for grid in book.grids()]
+    before = [solve_as_reader(grid).effort for grid in book.grids()]
     assert before == sorted(before)
     book.regenerate("--puzzle", 1, "--puzzle", 5, "--puzzle", 10, "--seed", 3)
     assert min(record["trials"] for record in book.records()[-4:]) >= 3
-    assert [effort(solve_by_passes(grid)) for grid in book.grids()] == pytest.approx(before, rel=0.15)
+    assert [solve_as_reader(grid).effort for grid in book.grids()] == pytest.approx(before, rel=0.15)
 
 
 def test_the_easy_chapter_can_always_teach(tmp_path):

@@ -9,11 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitoribook.book.kept import checking, read_stock
+from hitoribook.book.kept import read_stock
 from hitoribook.book.kept.folder import Folder
 from hitoribook.book.kept.format import dump, parse
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.solver import reader
 from support.command import run
 from support.kept import Project, contents
 from support.puzzles import REFERENCE, ROOT
@@ -66,7 +67,7 @@ def test_puzzle_lines_can_be_graded():
 
 
 def test_a_new_effort_score_reorders_nothing(book, monkeypatch):
-    monkeypatch.setattr(checking, "effort", lambda solve: -solve.passes)
+    monkeypatch.setattr(reader, "effort_of", lambda stars, breakthroughs, passes, cells: -len(passes))
     book.build()
     assert printed(book) == EXPECTED[0]["puzzles"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hitoribook.generator.levels import easy_pass_limit
-from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import solve_by_moves, solve_by_passes
 from support.kept import Project
@@ -31,7 +31,7 @@ def book(tmp_path_factory):
 
 @pytest.mark.parametrize("chapter", [chapter["id"] for chapter in CHAPTERS])
 def test_a_chapter_climbs_and_repeats_no_shading(book, chapter):
-    efforts = [effort(solve_by_passes(grid)) for grid in book.grids(chapter)]
+    efforts = [solve_as_reader(grid).effort for grid in book.grids(chapter)]
     assert efforts == sorted(efforts)
     assert len({str(record["solution"]) for record in book.records(chapter)}) == len(efforts) > 0
 

@@ -8,7 +8,7 @@ from hitoribook.generator import HitoriError
 from hitoribook.generator.levels import easy_pass_limit
 from hitoribook.generator.model import Request
 from hitoribook.generator.search.maker import Maker
-from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.quality import assert_book_defaults
 
@@ -21,7 +21,7 @@ def chapter(rows, cols, level, count, attempt=0, **bounds):
     solves = [solve_by_passes(puzzle.grid) for puzzle in puzzles]
     assert [solve.puzzle for solve in solves] == puzzles
     assert {puzzle.level for puzzle in puzzles} == {level}
-    return sorted(solves, key=effort)
+    return sorted(solves, key=lambda solve: solve_as_reader(solve.board.grid).effort)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from hitoribook.generator import HitoriError, generate
-from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.search import generation, workers
 from hitoribook.generator.search.feasibility import fewest_symbols, most_shaded
 from hitoribook.generator.solver.rules import check_rules
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.judges import shadings, solutions_by_sat
+
+DIFFICULTIES = ("easy", "medium", "hard")  # test_stars.py has Expert
 
 
 def assert_sound(puzzles, rows, cols, level, symbols=None):
