@@ -49,8 +49,8 @@ def _open_for_change(book: Book, jobs: int | None, reporter: Reporter) -> Iterat
 def _change(
     book: Book, keeper: Keeper, targets: Sequence[Target], change: Callable[[Keeper, Target], str], offer_undo: bool
 ) -> Built:
-    shelf, wording = keeper.shelf, Wording(book.language, book.templates)
-    check_fit(book, wording)
+    shelf = keeper.shelf
+    check_fit(book)
     check_folder(book)
     keeper.fill(about_to_change={target.entry.id for target in targets})
     _warn_if_numbers_moved(book, keeper, targets)
@@ -62,7 +62,7 @@ def _change(
         if offer_undo and shelf.files != unchanged:
             undo = shelf.command("restore", *(word for target in targets for word in target.options))
             reports.append(f"the old puzzles are set aside. To bring them back, run: {undo}")
-        return publish(book, keeper, wording, {path: shelf.contents(name) for name, path in paths.items()}, reports)
+        return publish(book, keeper, {path: shelf.contents(name) for name, path in paths.items()}, reports)
     except HitoriError as error:
         raise type(error)(*error.problems, Problem(_state_after_failure(book, shelf, on_disk))) from error
     except KeyboardInterrupt:

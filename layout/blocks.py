@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hitoribook.generator.model import Position
+from hitoribook.generator.sketch import Sketch
 
 
 class Span(NamedTuple):
@@ -45,7 +46,7 @@ class Break(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    position: Position
+    position: Position | Sketch
     caption: str
     place: str | None = None  # the grid's file and line, if it is the user's own
 
@@ -67,4 +68,16 @@ class Together(NamedTuple):
     blocks: "tuple[Block, ...]"
 
 
-Block = Paragraph | Heading | Entries | Table | Break | Diagrams | Illustrated | Together
+class Legend(NamedTuple):
+    """Small pictures of marks, each with its meaning beside it."""
+
+    entries: tuple[Diagram, ...]
+
+
+class IfRoom(NamedTuple):
+    """Left off a chapter's opener if it would take that onto a second page."""
+
+    blocks: "tuple[Block, ...]"
+
+
+Block = Paragraph | Heading | Entries | Table | Break | Diagrams | Illustrated | Together | Legend | IfRoom

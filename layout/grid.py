@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.model import Cell, Position
+from hitoribook.generator.model import Cell, Grid, Position
 from hitoribook.layout.blocks import Diagram
 from hitoribook.layout.fonts import Face
 from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Slab, Squares, line_of, stacked
@@ -23,19 +23,10 @@ class GridLook(NamedTuple):
     shaded_digit: Paint = WHITE
 
 
-class SetDiagram(NamedTuple):
-    width: float
-    slab: Slab
-
-
 def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLook, place: str | None = None) -> Group:
     """`place` is where the user wrote the grid, if it is one of theirs."""
     design, rows, cols = look.design, len(position.grid), len(position.grid[0])
-    for number in sorted(set().union(*position.grid)):
-        if _ems(number, look.digits) * design.digit_size > design.widest_number:
-            message = f"the number {number} is too wide for a cell in {look.digits.name}"
-            hint = "use smaller numbers" if place else "use smaller numbers, or a narrower font for digits"
-            raise refusal(message, place or look.digits.place, hint)
+    check_numbers(position.grid, look, place)
     shaded, size = sorted(position.shaded), cell * design.digit_size
     ink: list[Ink] = []
     if tinted := position.focus - position.shaded:
@@ -48,35 +39,16 @@ def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLoo
     baseline = (cell + size * look.digits.digit_height) / 2
     ink.append(Numbers(0, baseline, cell, position.grid, look.digits, size, look.ink, shaded, look.shaded_digit))
     if look.counter:
-        ink += _counters(rows, cols, cell, look.counter, design)
+        ink += draw_counters(range(rows), range(cols), cell, look.counter, design)
     return Group(x, y, ink, rigid=True)
 
 
-def set_diagram(diagram: Diagram, cell: float, style: Style) -> SetDiagram:
-    """A lesson's grid, with its counters and its caption."""
-    rows, cols = len(diagram.position.grid), len(diagram.position.grid[0])
-    left, top = counter_room(style, rows)
-    caption = stacked(set_lines(diagram.caption, style.caption, cols * cell, "centre", balanced=True))
-    below = top + rows * cell + style.caption.size * style.theme.diagrams.above_caption
-    look = GridLook(style.theme.grid, style.digits, style.counter)
-    ink = [draw_grid(left, top, cell, diagram.position, look, diagram.place), Group(left, below, caption.ink)]
-    return SetDiagram(_diagram_width(diagram, cell, style), Slab(below + caption.height, ink))
-
-
-def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:
-    return (width - _diagram_width(diagram, 0, style)) / len(diagram.position.grid[0])
-
-
-def counter_room(style: Style, rows: int) -> tuple[float, float]:
-    """How far the counters reach to the left of a grid, and above it."""
-    counter, design = style.counter, style.theme.grid
-    gap = counter.size * design.counter_gap
-    return counter.face.width(str(rows), counter.size) + gap, counter.size * design.counter_height + gap
-
-
-def _diagram_width(diagram: Diagram, cell: float, style: Style) -> float:
-    rows, cols = len(diagram.position.grid), len(diagram.position.grid[0])
-    return counter_room(style, rows)[0] + cols * cell + style.theme.grid.frame_weight / 2
+def check_numbers(grid: Grid, look: GridLook, place: str | None) -> None:
+    for number in sorted(set().union(*grid)):
+        if _ems(number, look.digits) * look.design.digit_size > look.design.widest_number:
+            message = f"the number {number} is too wide for a cell in {look.digits.name}"
+            hint = "use smaller numbers" if place else "use smaller numbers, or a narrower font for digits"
+            raise refusal(message, place or look.digits.place, hint)
 
 
 @lru_cache(maxsize=256)
@@ -101,9 +73,9 @@ def _marks(position: Position, cell: float, look: GridLook) -> Iterator[Ink]:
         yield circle(position.supposed, (0.5, 0.5), design.ring_radius, paint, design.line_weight)
 
 
-def _counters(rows: int, cols: int, cell: float, style: Type, design: GridDesign) -> Iterator[Ink]:
+def draw_counters(rows: range, cols: range, cell: float, style: Type, design: GridDesign) -> Iterator[Ink]:
     gap = style.size * design.counter_gap
-    for c in range(cols):
-        yield line_of(str(c + 1), (c + 0.5) * cell, -gap, style, "centre")
-    for r in range(rows):
-        yield line_of(str(r + 1), -gap, (r + 0.5) * cell + style.size * style.face.digit_height / 2, style, "right")
+    for at, c in enumerate(cols):
+        yield line_of(str(c + 1), (at + 0.5) * cell, -gap, style, "centre")
+    for at, r in enumerate(rows):
+        yield line_of(str(r + 1), -gap, (at + 0.5) * cell + style.size * style.face.digit_height / 2, style, "right")

@@ -91,6 +91,16 @@ class Rule(NamedTuple):
     weight: float
 
 
+class Strokes(NamedTuple):
+    """Open lines. Each is two points for a straight one, or four for a Bézier curve."""
+
+    x: float
+    y: float
+    lines: Sequence[Sequence[tuple[float, float]]]
+    paint: Paint
+    weight: float
+
+
 class Lattice(NamedTuple):
     """The lines between rows and columns that are `pitch` apart, without those around them."""
 
@@ -121,7 +131,7 @@ class Group(NamedTuple):
     rigid: bool = False  # it keeps its own origin, so that rounding never shifts its parts against each other
 
 
-Ink = Text | Numbers | Rect | Outline | Squares | Circle | Rule | Lattice | Picture | Group
+Ink = Text | Numbers | Rect | Outline | Squares | Circle | Rule | Strokes | Lattice | Picture | Group
 
 
 class Slab(NamedTuple):

@@ -6,7 +6,7 @@ lines were measured.
 """
 
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import assert_never
@@ -15,7 +15,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from hitoribook.layout.fonts import Face, letters_of, with_plain_spaces
-from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Picture, Rect, Rule, Squares, Text
+from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Picture, Rect, Rule, Squares, Strokes, Text
 from hitoribook.layout.references import with_page_numbers
 from hitoribook.layout.style import Paint
 
@@ -63,6 +63,8 @@ class Pen:
                     write(_painted(_circle(x, y, item.radius), item.paint, item.outline))
                 case Rule():
                     write(_painted(_line(x, y, x + item.width, y), item.paint, item.weight))
+                case Strokes():
+                    write(_painted(" ".join(_path(x, y, line) for line in item.lines), item.paint, item.weight))
                 case Picture():
                     image = ImageReader(io.BytesIO(item.data))
                     self._canvas.drawImage(image, x, y - item.height, item.width, item.height)
@@ -157,6 +159,11 @@ def _painted(path: str, paint: Paint, weight: float) -> str:
 
 def _line(x: float, y: float, end_x: float, end_y: float) -> str:
     return f"{x:.2f} {y:.2f} m {end_x:.2f} {end_y:.2f} l"
+
+
+def _path(x: float, y: float, points: Sequence[tuple[float, float]]) -> str:
+    first, *rest = (f"{x + across:.2f} {y - down:.2f}" for across, down in points)
+    return f"{first} m {' '.join(rest)} {'l' if len(rest) == 1 else 'c'}"
 
 
 @lru_cache(maxsize=64)

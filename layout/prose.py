@@ -8,7 +8,7 @@ from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.grid import cell_to_fit, counter_room, set_diagram
+from hitoribook.layout.diagram import cell_to_fit, counter_room, least_cell, set_diagram, set_legend, usual_cell, window_of
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Rule, Slab, stacked
 from hitoribook.layout.lines import least_width, natural_width, set_lines
 from hitoribook.layout.style import MM, Style, Type
@@ -33,7 +33,9 @@ class Column:
             if new := self._block(block):
                 if isinstance(previous, kinds.Heading):
                     new = _spaced(new, self.gap * design.after_heading)
-                elif isinstance(previous, kinds.Illustrated | kinds.Diagrams | kinds.Table | kinds.Together):
+                elif isinstance(previous, kinds.Legend) and isinstance(block, kinds.Legend):
+                    new = _spaced(new, self.style.label.size * self.style.theme.sketch.legend_gap)
+                elif not isinstance(previous, kinds.Paragraph | kinds.Entries | kinds.Break | None):
                     new = _spaced(new, max(new[0].space_before, self.gap * design.around_figure))
                 slabs += new
         return slabs
@@ -60,6 +62,10 @@ class Column:
             case kinds.Illustrated():
                 above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
                 return _spaced(self._illustrated(block), self.gap * above)
+            case kinds.Legend():
+                return self._on_one_page(_spaced(set_legend(block, self.width, self.style), self.gap * self.style.theme.diagrams.above))
+            case kinds.IfRoom(blocks):
+                return self.set(blocks)
             case kinds.Together(blocks):
                 return self._on_one_page(self.set(blocks))
 
@@ -113,10 +119,10 @@ class Column:
         design = self.style.theme.diagrams
         if beside := self._beside(block.blocks, block.diagram, design.narrowest_column):
             return [beside]
-        cells, lines = design.cells, self.set(block.blocks)
-        slabs = [*lines, *self._diagrams([block.diagram], cells.usual)]
+        picture, lines = block.diagram.position, self.set(block.blocks)
+        slabs = [*lines, *self._diagrams([block.diagram], usual_cell(picture, self.style))]
         if stacked(slabs).height > self.frame.height * design.tallest_with_text:
-            slabs = [*lines, *self._diagrams([block.diagram], cells.least)]
+            slabs = [*lines, *self._diagrams([block.diagram], least_cell(picture, self.style))]
         # On a narrow page, the last paragraph alone may still go beside the diagram.
         if last := self._beside(block.blocks[-1:], block.diagram, design.narrowest_paragraph):
             wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * design.above_wrapped)]
@@ -125,31 +131,31 @@ class Column:
 
     def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
         design = self.style.theme.diagrams
-        cells, between = design.cells, self.body.size * design.beside_text
+        picture, between = diagram.position, self.body.size * design.beside_text
         cell = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
-        if cell < cells.least:
+        if cell < least_cell(picture, self.style):
             return None
-        width, drawn = set_diagram(diagram, min(cell, cells.usual), self.style)
+        width, drawn = set_diagram(diagram, min(cell, usual_cell(picture, self.style)), self.style)
         text = stacked(replace(self, width=self.width - width - between).set(blocks))
         # The first line of text is level with the top of the grid.
-        drop = counter_room(self.style, 1)[1] - self.body.size * design.text_rise
+        drop = counter_room(picture, self.style)[1] - self.body.size * design.text_rise
         height = max(drawn.height, text.height + drop)
         ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
         return Slab(height, ink) if height <= self.frame.height else None
 
     def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:
         design = self.style.theme.diagrams
-        least, between = design.cells.least, self.body.size * design.between
+        least, between = max(least_cell(one.position, self.style) for one in diagrams), self.body.size * design.between
         share = (self.width - between * (len(diagrams) - 1)) / len(diagrams)
-        cell = min(largest_cell, *(cell_to_fit(diagram, share, self.style) for diagram in diagrams))
+        cell = min(max(least, largest_cell), *(cell_to_fit(diagram, share, self.style) for diagram in diagrams))
         if cell < least:
             if len(diagrams) > 1:
                 return [slab for diagram in diagrams for slab in self._diagrams([diagram], largest_cell)]
             cell = min(least, cell_to_fit(diagrams[0], self.frame.width, self.style))
             if cell < least - 1e-6:
-                grid = diagrams[0].position.grid
+                rows, cols = window_of(diagrams[0].position)
                 message = (
-                    f"the {len(grid)}x{len(grid[0])} diagram does not fit the page with cells of {least / MM:.1f} mm"
+                    f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
                 )
                 raise refusal(message, self.frame.place, "choose a larger trim")
         parts = [set_diagram(diagram, cell, self.style) for diagram in diagrams]

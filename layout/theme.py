@@ -45,6 +45,25 @@ class GridDesign(NamedTuple):
     answer_grey: float
 
 
+class SketchDesign(NamedTuple):
+    digit_size: float
+    border_weight: float
+    dot_centre: Pair
+    dot_radius: float
+    hollow_radius: float
+    ring_radius: float
+    frame_inset: float
+    link_rise: float
+    link_weight: float
+    mark_weight: float
+    stripes: int
+    clear_radius: float
+    order_margin: float
+    numbered_cell: float
+    small_picture: float
+    legend_gap: float
+
+
 class SheetDesign(NamedTuple):
     cells: CellRange
     most_per_page: int
@@ -238,6 +257,7 @@ class Theme(NamedTuple):
     rule_grey: float
     page: PageDesign
     grid: GridDesign
+    sketch: SketchDesign
     puzzles: SheetDesign
     answers: SheetDesign
     labels: LabelDesign

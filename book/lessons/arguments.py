@@ -9,25 +9,12 @@ from hitoribook.generator.model import (
 )
 from hitoribook.generator.sketch import Supposed
 from hitoribook.generator.solver.board import Board
-
-
-def twins_of(found: Breakthrough) -> tuple[Cell, ...]:
-    """Those by which a pattern is spotted. A trial has none."""
-    match found.reason:
-        case TwinsReason(twins):
-            return twins
-        case CrowdReason(crowd=crowd):
-            return crowd
-        case BlockReason(cells):
-            return cells
-        case LinksReason((a, p), (b, q)):
-            return tuple(sorted({p, q} if found.by == "double-pair" else {a, p, b, q}))
-    return ()
+from hitoribook.generator.solver.breakthroughs import telltale_twins
 
 
 def outline(board: Board, found: Breakthrough) -> Argument:
     """Enough for a hint."""
-    twins = twins_of(found)
+    twins = telltale_twins(found)
     return Argument(found.by, found.cell, "shaded" if found.shaded else "light", twins, board.number((*twins, found.cell)[0]))
 
 
@@ -86,7 +73,7 @@ def _supposing(
     for _, run in groupby(moves, lambda move: move.light if move.technique == "connection" else move.technique):
         chain.append(_link(board, list(run)))
     if contradiction.kind == "split":
-        breaks = walling_off(board, ())
+        breaks = walling_off(board, ())._replace(cause=() if moves else cells)
     else:
         clashing = tuple(sorted(contradiction.cells))
         breaks = Deduction(contradiction.kind, cause=clashing, numbers=tuple(map(board.number, clashing)))
@@ -97,7 +84,7 @@ def _supposing(
     ]
     twins = [*links, *((move.because[0], move.shaded[0]) for move in moves if move.technique == "twins"), *breaks.links]
     sketch = sketch_of(stalled, ())._replace(
-        ringed=frozenset((*breaks.cause, *ringed_area(breaks))), links=tuple(dict.fromkeys(twins)), supposed=tuple(supposed)
+        ringed=frozenset(ringed_area(breaks) if breaks.area else breaks.cause), links=tuple(dict.fromkeys(twins)), supposed=tuple(supposed)
     )
     shown = {found.cell, *(cell for link in twins for cell in link)}.union(*(one.cells for one in (*chain, breaks)))
     proven = Deduction(found.by, shaded=(found.cell,)) if found.shaded else Deduction(found.by, light=(found.cell,))

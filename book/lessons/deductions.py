@@ -60,6 +60,10 @@ class Argument(NamedTuple):
     breaks: Deduction | None = None  # its technique is "twins", "touching" or "split"
     splits: tuple[Deduction, ...] = ()  # for each two rivals (`cause`) that share no edge, what they would wall off
 
+    @property
+    def supposed(self) -> str:
+        return "light" if self.proved == "shaded" else "shaded"
+
 
 class Step(NamedTuple):
     kind: str  # a technique's name, or "breakthrough"
@@ -72,10 +76,13 @@ class Step(NamedTuple):
     def first(self) -> Deduction:
         return self.deductions[0]
 
+    def by(self, technique: str) -> list[Deduction]:
+        return [one for one in self.deductions if one.technique == technique]
+
     def marked(self, colour: str, technique: str, skip: int = 0) -> list[Cell]:
         """The cells that one technique has made "light" or "shaded" in this step, after its first `skip` moves."""
-        alike = [one for one in self.deductions if one.technique == technique][skip:]
-        return sorted(cell for one in alike for cell in {"light": one.light, "shaded": one.shaded}[colour])
+        moves = self.by(technique)[skip:]
+        return sorted(cell for one in moves for cell in {"light": one.light, "shaded": one.shaded}[colour])
 
 
 class Instance(NamedTuple):

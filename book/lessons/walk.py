@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hitoribook.book.lessons.arguments import argue
-from hitoribook.book.lessons.deductions import Deduction, Step, board_at, play, sketch_of
+from hitoribook.book.lessons.deductions import Argument, Deduction, Step, board_at, play, sketch_of
 from hitoribook.generator.model import Breakthrough, Cell, Move
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver import techniques
@@ -14,7 +14,7 @@ from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.reader import ReaderSolve
 from hitoribook.generator.solver.stall import Stall
-from hitoribook.generator.solver.trace import play_patterns
+from hitoribook.generator.solver.trace import play_direct_moves, play_patterns
 
 _CELLS_FOR_A_TWIN = 20  # a step shades one twin for so many cells of the grid, and at least three
 
@@ -28,6 +28,7 @@ class Walk(NamedTuple):
     start: Sketch  # the blank grid, or a stall with its live cells ringed
     patterns: list[Step]  # one for each kind; together they are step 1
     steps: list[Step]
+    end: Sketch
     left: int  # cells that are open at the end
 
     @property
@@ -58,10 +59,23 @@ def walk_from_stall(solve: ReaderSolve, puzzle: int) -> Walk:
     return _walk(solve, puzzle, start, [], list(_steps(board, solve.breakthroughs)))
 
 
+def every_move(solve: ReaderSolve) -> Iterator[Deduction | Argument]:
+    """One at a time, always by the lowest-numbered technique."""
+    board, coming = Board(solve.board.grid), iter(solve.breakthroughs)
+    yield from (play(board, move) for move in list(play_patterns(board.copy())))
+    while board.open:
+        yield from [play(board, move) for move in play_direct_moves(board.copy())]
+        if not (found := next(coming, None)):
+            return
+        if argument := argue(board, found).argument:
+            yield argument
+        board.play(techniques.assumption(found.cell, found.shaded))
+
+
 def _walk(solve: ReaderSolve, puzzle: int, start: Sketch, patterns: list[Step], steps: list[Step]) -> Walk:
     board = solve.board
     size = board.rows, board.cols
-    return Walk(puzzle, solve.difficulty, solve.stars, size, len(board.shaded), start, patterns, steps, len(board.open))
+    return Walk(puzzle, solve.difficulty, solve.stars, size, len(board.shaded), start, patterns, steps, sketch_of(board, ()), len(board.open))
 
 
 def _thread(board: Board) -> list[Step]:

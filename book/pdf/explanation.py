@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from hitoribook.book.lessons.choice import work_example
+from hitoribook.book.lessons.basics import key_pictures
+from hitoribook.book.lessons.walk import walk_from_start
+from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.layout.diagram import least_cell
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
 from hitoribook.book.pdf.typesetting import titled_blocks
@@ -19,14 +22,15 @@ def explanation_pdf(puzzles: Sequence[tuple[Grid, str | None, str]], language: s
     """Each puzzle is a grid with exactly one solution, its name if any, and its place. The page grows to fit."""
     wording, design = Wording(language), load_theme(CLASSIC).explanation
     style = choose_style(design.page[0], large_print=False, own_fonts={})
-    cell = style.theme.diagrams.cells.least
-    width = max(design.page[0], *(len(grid[0]) * cell + design.around_grid[0] for grid, *_ in puzzles))
-    height = max(design.page[1], *(len(grid) * cell + design.around_grid[1] for grid, *_ in puzzles))
+    walks = [walk_from_start(solve_as_reader(grid)) for grid, _, _ in puzzles]
+    sketches = [sketch for walk in walks for sketch in (walk.start, *(step.sketch for step in walk.steps))]
+    width = max(design.page[0], *(len(one.window.cols) * least_cell(one, style) + design.around_grid[0] for one in sketches))
+    height = max(design.page[1], *(len(one.window.rows) * least_cell(one, style) + design.around_grid[1] for one in sketches))
     frame = page_frame(width, height, 0, design.margin, style)
     pagination = Pagination("", frame, style)
-    for grid, name, place in puzzles:
+    for walk, (grid, name, place) in zip(walks, puzzles, strict=True):
         origins = Origins(wording, [Source(name or "", place, "reword the puzzle's title")], {grid: place})
-        title, blocks = titled_blocks(wording.passage("explanation", example=work_example(grid), name=name), origins)
+        title, blocks = titled_blocks(wording.passage("explanation", walk=walk, key=key_pictures(), name=name), origins)
         pagination.title = title or ""
         pagination.add(prose_pages(title, blocks, frame, style))
     pages = map(pagination.finished_page, range(1, len(pagination.pages) + 1))

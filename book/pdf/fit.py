@@ -13,7 +13,8 @@ from hitoribook.generator.errors import refusal
 from hitoribook.layout import pages as designs
 
 
-def check_fit(book: Book, wording: Wording, page_limits: bool = True) -> None:
+def check_fit(book: Book, page_limits: bool = True) -> None:
+    wording = Wording(book.language, book.templates)
     if book.templates:
         wording.check_syntax(book.templates)
     style, origins = style_of(book), origins_of(book, wording)

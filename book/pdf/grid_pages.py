@@ -46,7 +46,7 @@ class GridPages:
 
     def puzzle_pages(self, chapter: Chapter, title: str, first: int, puzzles: Sequence[Puzzle]) -> list[Page]:
         grids = [
-            self._labelled(Position(p.grid), self._puzzle_label(number, p.level, len(p.grid), len(p.grid[0])))
+            self._labelled(Position(p.grid), self._puzzle_label(number, p.difficulty, len(p.grid), len(p.grid[0])))
             for number, p in enumerate(puzzles, first)
         ]
         for shape in sorted({grid.shape for grid in grids}):

@@ -27,8 +27,14 @@ from hitoribook.layout.pagination import Pagination
 
 
 class Interior(NamedTuple):
+    manuscript: Manuscript
+    wording: Wording
     pagination: Pagination
     notes_pages: int
+
+    @property
+    def pages(self) -> int:
+        return len(self.pagination.pages)
 
 
 def plan_interior(book: Book, manuscript: Manuscript, wording: Wording) -> Interior:
@@ -36,7 +42,7 @@ def plan_interior(book: Book, manuscript: Manuscript, wording: Wording) -> Inter
     assumed = 0
     while True:
         interior = _Compositor(book, manuscript, wording, assumed).interior()
-        pages = len(interior.pagination.pages)
+        pages = interior.pages
         if frame_of(book, interior.pagination.style, max(pages, assumed)) == interior.pagination.frame:
             return interior
         assumed = pages
@@ -81,7 +87,7 @@ class _Compositor:
             notes = least + least % 2 - 1 - used
             pagination.add([designs.notes_page(self.origins.string("notes"), self.frame, self.style)] * notes)
         pagination.close()
-        return Interior(pagination, notes)
+        return Interior(self.manuscript, self.wording, pagination, notes)
 
     def _set(self, part: TitlePart | CopyrightPart | ProsePart | ChapterPart | AnswersPart) -> _SetPart:
         match part:

@@ -25,14 +25,14 @@ class BookPdfs(NamedTuple):
     notices: list[str]
 
 
-def print_book(book: Book, manuscript: Manuscript, wording: Wording) -> BookPdfs:
-    interior = plan_interior(book, manuscript, wording)
-    pagination, count = interior.pagination, len(interior.pagination.pages)
+def print_book(book: Book, interior: Interior) -> BookPdfs:
+    manuscript, wording, pagination, _ = interior
+    count = interior.pages
     if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
         raise too_many_pages(book, str(count), limit)
     pages = [pagination.finished_page(number) for number in range(1, count + 1)]
     pdf = write_pdf(document_of(book, pagination.style), pages, pagination.anchors)
-    notices = _notices(book, interior, wording)
+    notices = [*manuscript.notices, *_notices(book, interior, wording)]
     spine = spine_of(book, count, notices)
     cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
@@ -40,14 +40,14 @@ def print_book(book: Book, manuscript: Manuscript, wording: Wording) -> BookPdfs
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices)
 
 
-def print_chapter(book: Book, manuscript: Manuscript, wording: Wording, chapter_id: str) -> bytes:
+def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
     """One chapter and its answers, on the pages they have in the book. Other chapters' answers are left off."""
+    manuscript, wording, whole, _ = interior
     [part] = (
         each for each in manuscript.parts if isinstance(each, ChapterPart) and each.stock.chapter.id == chapter_id
     )
     first, last = part.summary.first, part.summary.last
     answers = {str(Anchor("answer", number)): number for number in range(first, last + 1)}
-    whole = plan_interior(book, manuscript, wording).pagination
     chapter_pages = range(whole.anchors[str(part.anchor)], whole.anchors[str(Anchor("puzzle", last))] + 1)
     answer_pages = sorted({whole.anchors[anchor] for anchor in answers})
     excerpt = Pagination(whole.title, whole.frame, whole.style, list(whole.pages))

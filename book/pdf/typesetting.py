@@ -45,6 +45,10 @@ class _Reader:
                     return
                 case ["together"]:
                     yield kinds.Together(tuple(self.blocks(nodes, depth)))
+                case ["if_room"]:
+                    yield kinds.IfRoom(tuple(self.blocks(nodes, depth)))
+                case ["legend", *indices]:
+                    yield kinds.Legend(tuple(map(self._diagram, indices)))
                 case ["entries"]:
                     yield kinds.Entries(tuple(map(self._entry, self.blocks(nodes, depth))))
                 case ["beside", index]:

@@ -15,8 +15,8 @@ BlankKind = Literal["number", "page", "count", "cells", "numbers", "line", "size
 _NAMES: dict[BlankKind, str] = {
     "number": "number middle puzzle step row column",
     "page": "page",
-    "count": "count chapters moves fewest most limit",
-    "cells": "cell cells cause light shaded start end other area inside walls",
+    "count": "count chapters moves fewest most limit stars",
+    "cells": "cell cells cause light shaded start end other area inside walls twins",
     "numbers": "numbers",
     "line": "line",
     "size": "size",
@@ -49,7 +49,7 @@ def _blank(text: str) -> Blank:
     name = typed.lower()
     if name not in KINDS and not options:
         raise ValueError(f"{{{typed}}} is not a blank of a claim; {did_you_mean(name, KINDS) or 'give it options'}")
-    kind = KINDS.get(name, "choice")
+    kind = KINDS[name] if KINDS.get(name) in ("count", "cells") or not options else "choice"
     keyed = (
         option.split("=", 1) if "=" in option else [option if kind == "choice" else "other", option]
         for option in options

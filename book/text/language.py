@@ -1,21 +1,28 @@
 """The one loader of a language: our folder, with the user's own files laid over it one by one."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from hitoribook.book.spec.languages import SHIPPED, language_folders
-from hitoribook.book.spec.yaml_file import read_yaml
+from hitoribook.book.spec.yaml_file import read_text, read_yaml
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import did_you_mean
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
 _COMPLETE = SHIPPED / "en"  # has every file and string that there is
 _STRINGS = "strings.yaml"
+FIRST_EDITION = "first-edition"  # in each of our languages: the shorter lessons of the first release
+_FIRST_MACROS = {"_moves.md.j2", "_walk.md.j2"}
+_FIRST_WORDING = re.compile(r"_moves\.md|_walk\.md|\br1c2\b|\*row\*")
 # The first release named these by number, and users' files may still.
-OLD_STRING_NAMES = {f"technique_{technique.number}": f"technique_{name}" for name, technique in TECHNIQUES.items()}
-# These came later. A language may lack them until a book needs one.
-_LATER_STRINGS = {"row", "column"}
+_OLD_STRING_NAMES = {f"technique_{technique.number}": f"technique_{name}" for name, technique in TECHNIQUES.items()}
+# These came later, so a user's language may lack them until a book needs one.
+_LATER_TEMPLATES = {"_steps.md.j2", "stalls.md.j2", "long-trial.md.j2", "summary.md.j2"}
+_LATER_STRINGS = {"cell", "row", "column", "expert", "caption_wrong"}
+_LATER_STRINGS |= {f"technique_{name}" for name in ("either-way", "crowded-twins", "block", "double-pair")}
+_LATER_STRINGS |= {"technique_offset-pair", "technique_long-trial"}
 
 
 class String(NamedTuple):
@@ -32,10 +39,15 @@ class Language(NamedTuple):
     home: Path  # where a missing file belongs
 
     def string(self, key: str) -> String:
-        key = OLD_STRING_NAMES.get(key, key)
+        key = _OLD_STRING_NAMES.get(key, key)
         if key not in self.strings and key in _LATER_STRINGS:
-            raise HitoriError(_missing(key, self))
+            raise HitoriError(_missing_string(key, self))
         return self.strings[key]
+
+    def template(self, name: str) -> Path:
+        if name not in self.templates:
+            raise HitoriError(_missing_template(name, self))
+        return self.templates[name]
 
     @property
     def unused_files(self) -> list[Path]:
@@ -43,33 +55,49 @@ class Language(NamedTuple):
         return [path for name, path in self.templates.items() if name[0] != "_" and not (_COMPLETE / name).exists()]
 
 
-def load_language(code: str, own: Path | None = None) -> Language:
-    folders = language_folders(code, own)
+def load_language(code: str, own: Path | None = None, first_edition: bool = False) -> Language:
+    ours, *users = folders = language_folders(code, own)
+    older, theirs = _templates([ours / FIRST_EDITION]), _templates(users)
+    if first_edition or theirs.keys() & _FIRST_MACROS:  # only those lessons would print what the user has reworded
+        templates = _templates([ours]) | older | theirs
+    else:
+        templates = older | _templates([ours]) | theirs
+    if first_edition or theirs.keys() & _FIRST_MACROS or any(_FIRST_WORDING.search(read_text(p)) for p in theirs.values()):
+        folders = [ours, ours / FIRST_EDITION, *users]
 
     def files(name: str) -> list[Path]:
         return [folder / name for folder in folders if (folder / name).is_file()]
 
-    templates = {path.name: path for folder in folders for path in sorted(folder.glob("*.j2"))}
     strings = {key: string for path in files(_STRINGS) for key, string in _read_strings(path)}
-    home = own / code if own and (own / code).is_dir() else SHIPPED / code
+    home = own / code if own and (own / code).is_dir() else ours
     language = Language(code, templates, strings, files("reading.yaml"), files("words.txt"), home)
     if problems := list(_problems(language)):
         raise HitoriError(*problems)
     return language
 
 
+def _templates(folders: Iterable[Path]) -> dict[str, Path]:
+    return {path.name: path for folder in folders for path in sorted(folder.glob("*.j2"))}
+
+
 def _problems(language: Language) -> Iterator[Problem]:
-    for path in sorted(_COMPLETE.glob("*.j2")):
-        if path.name not in language.templates:
-            yield Problem(f"the template {path.name} is missing", str(language.home), f"translate {path}")
+    for name in _templates([_COMPLETE]):
+        if name not in language.templates and name not in _LATER_TEMPLATES:
+            yield _missing_template(name, language)
     known = dict(_read_strings(_COMPLETE / _STRINGS))
-    yield from (_missing(key, language) for key in known if key not in language.strings and key not in _LATER_STRINGS)
+    for key in known:
+        if key not in language.strings and key not in _LATER_STRINGS:
+            yield _missing_string(key, language)
     for key, string in language.strings.items():
         if key not in known:
             yield Problem(f'"{key}" is not a string', string.place, did_you_mean(key, known))
 
 
-def _missing(key: str, language: Language) -> Problem:
+def _missing_template(name: str, language: Language) -> Problem:
+    return Problem(f"the template {name} is missing", str(language.home), f"translate {_COMPLETE / name}")
+
+
+def _missing_string(key: str, language: Language) -> Problem:
     english = dict(_read_strings(_COMPLETE / _STRINGS))[key].template
     return Problem(f'the string "{key}" is missing', str(language.home / _STRINGS), f"in English it is: {english}")
 
@@ -80,4 +108,4 @@ def _read_strings(path: Path) -> Iterator[tuple[str, String]]:
         place = str(file.place((key,)))
         if not isinstance(template, str):
             raise refusal("a string must be text", place, "put it in quotation marks")
-        yield OLD_STRING_NAMES.get(key, key), String(template, place)
+        yield _OLD_STRING_NAMES.get(key, key), String(template, place)

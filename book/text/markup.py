@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
+from hitoribook.generator.sketch import Sketch
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
@@ -23,7 +25,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 class Passage:
     source: str  # the file it came from
     markdown: str = ""
-    diagrams: list[tuple[Position, str]] = field(default_factory=list)  # with captions
+    diagrams: list[tuple[Position | Sketch, str]] = field(default_factory=list)  # with captions
     quotes: str | None = None  # for a user's own page: the language's four quotation marks
 
 
@@ -36,6 +38,11 @@ class StyledText(NamedTuple):
 
 def escaped(text: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", " ".join(re.split(r"[ \t\r\n]+", text)))
+
+
+def unescaped(markdown: str) -> str:
+    """As plain text, for Markdown that holds no markup but escapes."""
+    return unescapeAll(str(markdown)).strip()
 
 
 def parse(passage: Passage) -> SyntaxTreeNode:

@@ -65,6 +65,7 @@ Part = TitlePart | CopyrightPart | ContentsPart | ProsePart | ChapterPart | Answ
 class Manuscript(NamedTuple):
     summary: BookSummary
     parts: list[Part]
+    notices: list[str]  # of pages that are left out
 
     @property
     def passages(self) -> list[Passage]:

@@ -18,15 +18,16 @@ def as_cells(value: Any) -> tuple[Cell, ...]:
 
 
 class Phrasing:
-    def __init__(self, locale: Locale, string: Callable[..., str]) -> None:
-        self._locale, self._string = locale, cache(string)
+    def __init__(self, locale: Locale, string: Callable[..., str], names_cells: bool) -> None:
+        """A language that does not say how it `names_cells` writes r3c6."""
+        self._locale, self._string, self._names_cells = locale, cache(string), names_cells
         self.number_words = string("number_words").split()
 
     def listed(self, items: Iterable[object]) -> str:
         return format_list([str(item) for item in items], locale=self._locale)
 
     def cell(self, cell: Cell) -> str:
-        return cell_name(cell)
+        return self._string("cell", row=cell[0] + 1, column=cell[1] + 1) if self._names_cells else cell_name(cell)
 
     def cells(self, cells: Iterable[Cell]) -> str:
         return self.listed(map(self.cell, cells))

@@ -20,6 +20,7 @@ class ChapterSummary(NamedTuple):
     sizes: list[str]
     passes: Bounds
     trials: Bounds
+    stars: Bounds
     generated: bool  # and so sorted by effort
     credit: str | None
     setters: tuple[str, ...]
@@ -44,6 +45,8 @@ class BookSummary(NamedTuple):
     answers: str
     puzzles: int
     levels: list[str]
+    stars: int  # the most that a puzzle has
+    below_expert: int  # how many puzzles techniques 1 to 7 solve
     chapters: list[ChapterSummary]
 
     def has(self, level: str) -> bool:
@@ -59,16 +62,17 @@ def _has(levels: list[str], level: str) -> bool:
 
 def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> BookSummary:
     chapters: list[ChapterSummary] = []
-    untitled = Counter(entry.puzzles[0].level for entry in stock if entry.chapter.request and not entry.chapter.title)
+    untitled = Counter(entry.puzzles[0].difficulty for entry in stock if entry.chapter.request and not entry.chapter.title)
     for number, entry in enumerate(stock, 1):
         chapter, puzzles = entry.chapter, entry.puzzles
         first = chapters[-1].last + 1 if chapters else 1
         shapes = sorted({(len(puzzle.grid), len(puzzle.grid[0])) for puzzle in puzzles})
         sizes = [wording.string("size", rows=rows, cols=cols) for rows, cols in shapes]
-        title = wording.string(puzzles[0].level if chapter.request else "own_chapter")
-        if chapter.request and untitled[puzzles[0].level] > 1:
+        title = wording.string(puzzles[0].difficulty if chapter.request else "own_chapter")
+        if chapter.request and untitled[puzzles[0].difficulty] > 1:
             title = f"{title} {sizes[0]}"
         passes, trials = [puzzle.passes for puzzle in puzzles], [puzzle.trials for puzzle in puzzles]
+        stars = [puzzle.stars or 0 for puzzle in puzzles]
         chapters.append(
             ChapterSummary(
                 number=number,
@@ -79,6 +83,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
                 sizes=sizes,
                 passes=(min(passes), max(passes)),
                 trials=(min(trials), max(trials)),
+                stars=(min(stars), max(stars)),
                 generated=chapter.request is not None,
                 credit=chapter.credit,
                 setters=tuple(entry.setters),
@@ -96,10 +101,12 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         answers=book.answers,
         puzzles=sum(chapter.puzzles for chapter in chapters),
         levels=_levels(in_print_order(stock)),
+        stars=max(chapter.stars[1] for chapter in chapters),
+        below_expert=sum(puzzle.level != "beyond" for puzzle in in_print_order(stock)),
         chapters=chapters,
     )
 
 
 def _levels(puzzles: Sequence[Puzzle]) -> list[str]:
-    present = {puzzle.level for puzzle in puzzles}
+    present = {puzzle.difficulty for puzzle in puzzles}
     return [level for level in DIFFICULTIES if level in present]

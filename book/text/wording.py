@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
+from jinja2.runtime import Context
 
 import jinja2
 from babel import Locale, UnknownLocaleError
@@ -16,7 +17,8 @@ from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import Blank, parse_wording
 from hitoribook.book.text.language import load_language
-from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped
+from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped, unescaped
+from hitoribook.generator.sketch import Sketch
 from hitoribook.book.text.phrasing import Phrasing
 from hitoribook.book.text.sandbox import Meter, OverrunError, Sandbox
 from hitoribook.generator.errors import HitoriError, refusal
@@ -40,9 +42,21 @@ class _Compiled(jinja2.BytecodeCache):
 _COMPILED = _Compiled()
 
 
+class Later(NamedTuple):
+    """A value that takes work, and is made only for a template that names it."""
+
+    make: Callable[[], object]
+
+
+class _LazyContext(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        value = super().resolve_or_missing(key)
+        return value.make() if isinstance(value, Later) else value
+
+
 class Wording:
-    def __init__(self, code: str, own: Path | None = None) -> None:
-        self.language = load_language(code, own)
+    def __init__(self, code: str, own: Path | None = None, first_edition: bool = False) -> None:
+        self.language = load_language(code, own, first_edition)
         self._strings: dict[str, jinja2.Template] = {}
         self._passage = Passage("")
         self._meter = Meter()
@@ -68,10 +82,13 @@ class Wording:
         )
         for environment in (self._plain, self._markdown):
             environment.globals.update(string=self.string, technique_number=_technique_number, no_wording=_no_wording)
+        self._markdown.context_class = _LazyContext
         self._markdown.globals.update(
             claim=self._claim,
             beside=self._beside,
             diagrams=self._diagrams,
+            legend=lambda *pictures: self._diagrams(*pictures, directive="legend"),
+            if_room=lambda caller: _enclosed("if_room", caller()),
             together=lambda caller: _enclosed("together", caller()),
             entries=lambda caller: _enclosed("entries", caller()),
         )
@@ -79,7 +96,7 @@ class Wording:
             locale = Locale.parse(self.string("locale"))
         except (UnknownLocaleError, ValueError) as error:
             raise refusal(str(error), self.language.strings["locale"].place, "use a name such as fr_FR") from error
-        self.phrasing = Phrasing(locale, self.string)
+        self.phrasing = Phrasing(locale, self.string, "cell" in self.language.strings)
 
     def string(self, key: str, /, **values: Any) -> str:
         """Plain text, on one line."""
@@ -87,12 +104,14 @@ class Wording:
         with self._mistakes_placed(place):
             if key not in self._strings:
                 self._strings[key] = self._plain.from_string(source)
-            return self._strings[key].render(values)
+            plain = {name: unescaped(one) if isinstance(one, Markup) else one for name, one in values.items()}
+            return self._strings[key].render(plain)
 
     def passage(self, name: str, /, **values: Any) -> Passage:
-        self._passage = passage = Passage(str(self.language.templates[f"{name}.md.j2"]))
+        self._passage = passage = Passage(str(self.language.template(f"{name}.md.j2")))
         # A list of moves grows with the moves, as the hints do with the puzzles.
         puzzles = values["book"].puzzles if "book" in values else len(values.get("facts", ()))
+        puzzles += values["walk"].moves if "walk" in values else 0
         with self._mistakes_placed(passage.source, puzzles):
             passage.markdown = self._markdown.get_template(f"{name}.md.j2").render(values)
         return passage
@@ -137,6 +156,10 @@ class Wording:
                 message = "it calls itself without end, or is nested too deeply"
             raise refusal(f"mistake in the template: {message}", place) from error
 
+    def has(self, name: str) -> bool:
+        """Whether the language has that template."""
+        return f"{name}.md.j2" in self.language.templates
+
     def _claim(
         self, meaning: str, wording: str, source: object = None, /, digits: bool = False, **values: Any
     ) -> Markup:
@@ -150,16 +173,16 @@ class Wording:
 
         return Markup("".join(part if isinstance(part, str) else filled(part) for part in parse_wording(wording)))
 
-    def _beside(self, position: Position, caption: str, caller: Callable[[], str]) -> Markup:
+    def _beside(self, position: Position | Sketch, caption: str, caller: Callable[[], str]) -> Markup:
         return _enclosed(f"beside {self._keep(position, caption)}", caller())
 
-    def _diagrams(self, *captioned: tuple[Position, str]) -> Markup:
-        return Markup(f"\n\n{DIRECTIVE} diagrams {' '.join(self._keep(*pair) for pair in captioned)}\n\n")
+    def _diagrams(self, *captioned: tuple[Position | Sketch, str], directive: str = "diagrams") -> Markup:
+        return Markup(f"\n\n{DIRECTIVE} {directive} {' '.join(self._keep(*pair) for pair in captioned)}\n\n")
 
-    def _keep(self, position: Position, caption: str) -> str:
-        if not isinstance(position, Position):
-            raise TypeError("a diagram needs a position, such as step.position")
-        self._passage.diagrams.append((position, str(caption)))
+    def _keep(self, position: Position | Sketch, caption: str) -> str:
+        if not isinstance(position, Position | Sketch):
+            raise TypeError("a diagram needs a picture of a grid, such as step.sketch")
+        self._passage.diagrams.append((position, unescaped(caption) if isinstance(caption, Markup) else str(caption)))
         return str(len(self._passage.diagrams) - 1)
 
 

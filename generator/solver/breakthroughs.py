@@ -101,6 +101,20 @@ def first_breakthrough(stall: Stall) -> Breakthrough | None:
     return next((found for kind in BREAKTHROUGHS.values() for found in kind.find(stall)), None)
 
 
+def telltale_twins(found: Breakthrough) -> tuple[Cell, ...]:
+    """Those by which a pattern is spotted. A trial has none."""
+    match found.reason:
+        case TwinsReason(twins):
+            return twins
+        case CrowdReason(crowd=crowd):
+            return crowd
+        case BlockReason(cells):
+            return cells
+        case LinksReason((a, p), (b, q)):
+            return tuple(sorted({p, q} if found.by == "double-pair" else {a, p, b, q}))
+    return ()
+
+
 def _smallest_crowd(stall: Stall, cell: Cell) -> tuple[Cell, ...]:
     """Of the cell's twins, which do not fit, the fewest that still do not."""
     twins = stall.twins(cell)

@@ -74,6 +74,15 @@ def solve_by_moves(grid: Grid) -> list[Move]:
     """Always the lowest-numbered technique, at its first place in reading order, until the end or a stall."""
     board = Board(grid)
     moves = list(play_patterns(board))
+    moves += play_direct_moves(board)
+    while trial := techniques.short_trial(board):
+        board.play(trial[0])
+        moves += [*trial, *play_direct_moves(board)]
+    return moves
+
+
+def play_direct_moves(board: Board) -> Iterator[Move]:
+    """Play techniques 4 to 6 a move at a time, always the lowest-numbered, until they stall."""
     # A marked cell that has nothing left to give never gains anything, so it is not looked at again.
     light, shaded = set(board.light), set(board.shaded)
     while board.open:
@@ -82,14 +91,12 @@ def solve_by_moves(grid: Grid) -> list[Move]:
         if not found:
             found = techniques.shaded_lights_neighbours(board, shaded)
             shaded = {move.because[0] for move in found}
-        found = found or techniques.keep_light_area_whole(board) or techniques.short_trial(board)
-        if not found:
-            break
+        if not (found := found or techniques.keep_light_area_whole(board)):
+            return
         board.play(found[0])
-        moves.append(found[0])
+        yield found[0]
         light.update(found[0].light)
         shaded.update(found[0].shaded)
-    return moves
 
 
 def play_patterns(board: Board) -> Iterator[Move]:

@@ -6,7 +6,9 @@ number_words: null eins zwei drei vier fünf sechs sieben acht neun
 easy: Leicht
 medium: Mittel
 hard: Schwer
+expert: Experte
 size: "{{ rows }}×{{ cols }}"
+cell: "Z{{ row }}S{{ column }}"
 row: "Zeile\_{{ number }}"
 column: "Spalte\_{{ number }}"
 puzzle: "Rätsel {{ number }}"
@@ -24,15 +26,22 @@ technique_pair: Paar
 technique_twins: Ein helles Feld schwärzt seine Zwillinge
 technique_neighbours: Ein schwarzes Feld hat helle Nachbarfelder
 technique_connection: Die helle Fläche zusammenhalten
-technique_trial: Kurze Probe
+technique_trial: Kurze Annahme
+technique_either-way: So oder so
+technique_crowded-twins: Gedränge
+technique_block: Block
+technique_double-pair: Doppelpaar
+technique_offset-pair: Versetztes Paar
+technique_long-trial: Lange Annahme
 
 caption: >-
   {% if number %}Rätsel {{ number }}{% else %}{{ name|default('Übungsgitter', true) }}{% endif %}
   {%- if step %}, Schritt {{ step }}{% endif %}
 caption_suppose: "{{ caption }}: angenommen, {{ trial.cell|cell }} ist {{ 'schwarz' if trial.supposed_shaded else 'hell' }}"
-caption_stalled: "{{ caption }}, festgefahren"
+caption_stalled: "{{ caption }} im Stillstand"
 caption_solved: "{{ caption }}, gelöst"
 caption_example: Beispiel
+caption_wrong: Falsch
 
 cover_tagline: >-
   {{ book.puzzles|figure }} Rätsel{{ ' in Großdruck' if book.large_print }}

@@ -6,7 +6,9 @@ number_words: zero one two three four five six seven eight nine
 easy: Easy
 medium: Medium
 hard: Hard
+expert: Expert
 size: "{{ rows }}×{{ cols }}"
+cell: "r{{ row }}c{{ column }}"
 row: "row\_{{ number }}"  # \_ is a space at which no line breaks
 column: "column\_{{ number }}"
 puzzle: "Puzzle {{ number }}"
@@ -25,6 +27,12 @@ technique_twins: A light cell shades its twins
 technique_neighbours: A shaded cell lights its neighbours
 technique_connection: Keep the light area whole
 technique_trial: Short trial
+technique_either-way: Either way
+technique_crowded-twins: Crowded twins
+technique_block: Block
+technique_double-pair: Double pair
+technique_offset-pair: Offset pair
+technique_long-trial: Long trial
 
 # `number` is empty for a grid that is not in the book.
 caption: >-
@@ -34,6 +42,7 @@ caption_suppose: "{{ caption }}: suppose {{ trial.cell|cell }} is {{ 'shaded' if
 caption_stalled: "{{ caption }}, stalled"
 caption_solved: "{{ caption }}, solved"
 caption_example: Example
+caption_wrong: Wrong
 
 cover_tagline: >-
   {{ book.puzzles|figure }} {{ 'large-print ' if book.large_print }}{{ 'puzzle' if book.puzzles == 1 else 'puzzles' }}

@@ -1,0 +1,90 @@
+"""Sizing a lesson's diagram: the grid, its counters and its caption. Also the legend of its marks."""
+
+from typing import NamedTuple
+
+from hitoribook.generator.model import Position
+from hitoribook.generator.sketch import Sketch, Window
+from hitoribook.layout.blocks import Diagram, Legend
+from hitoribook.layout.geometry import Frame
+from hitoribook.layout.grid import GridLook, draw_grid
+from hitoribook.layout.ink import Group, Ink, Slab, stacked
+from hitoribook.layout.lines import natural_width, set_lines
+from hitoribook.layout.sketch import draw_sketch
+from hitoribook.layout.style import Style
+
+
+class SetDiagram(NamedTuple):
+    width: float
+    slab: Slab
+
+
+def set_diagram(diagram: Diagram, cell: float, style: Style) -> SetDiagram:
+    picture = diagram.position
+    rows, cols = window_of(picture)
+    left, top = counter_room(picture, style)
+    caption = stacked(set_lines(diagram.caption, style.caption, len(cols) * cell, "centre", balanced=True))
+    below = top + len(rows) * cell + style.caption.size * style.theme.diagrams.above_caption
+    if isinstance(picture, Sketch):
+        grid = draw_sketch(left, top, cell, picture, style, diagram.place)
+    else:
+        grid = draw_grid(left, top, cell, picture, GridLook(style.theme.grid, style.digits, style.counter), diagram.place)
+    return SetDiagram(_width(picture, cell, style), Slab(below + caption.height, [grid, Group(left, below, caption.ink)]))
+
+
+def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
+    """In as many columns as there is room for, up to two."""
+    text, cell = style.label, style.theme.diagrams.cells.least
+    indent = 2 * cell + text.size
+    columns = 2 if all(indent + natural_width(one.caption, text) < width / 2 - text.size for one in legend.entries) else 1
+    rows = []
+    for start in range(0, len(legend.entries), columns):
+        ink: list[Ink] = []
+        height = cell
+        for column, (picture, caption, _) in enumerate(legend.entries[start : start + columns]):
+            assert isinstance(picture, Sketch)
+            x = column * width / 2
+            words = stacked(set_lines(caption, text, width / columns - indent))
+            ink.append(draw_sketch(x + 1 + cell * (2 - len(picture.grid[0])) / 2, 0, cell, picture, style))
+            ink.append(Group(x + indent, max(0, (cell - words.height) / 2), words.ink))
+            height = max(height, words.height)
+        rows.append(Slab(height, ink, text.size * style.theme.sketch.legend_gap))
+    return rows
+
+
+def window_of(picture: Position | Sketch) -> Window:
+    return picture.window if isinstance(picture, Sketch) else Sketch(picture.grid).window
+
+
+def least_cell(picture: Position | Sketch, style: Style) -> float:
+    """A cell with a numbered mark has two numbers to hold."""
+    is_numbered = isinstance(picture, Sketch) and any(mark.order for mark in picture.supposed)
+    return style.theme.sketch.numbered_cell if is_numbered else style.theme.diagrams.cells.least
+
+
+def usual_cell(picture: Position | Sketch, style: Style) -> float:
+    """A small part of a grid is drawn larger."""
+    design, cols = style.theme.diagrams, len(window_of(picture).cols)
+    roomy = min(design.cells.most, style.theme.sketch.small_picture * design.cells.usual / cols)
+    return max(least_cell(picture, style), design.cells.usual, roomy if isinstance(picture, Sketch) else 0)
+
+
+def most_numbered_cells(frame: Frame, style: Style) -> int:
+    room = min(frame.width - 2 * style.counter.size, frame.height - 3 * style.counter.size - 3 * style.caption.leading)
+    return int(room / style.theme.sketch.numbered_cell)
+
+
+def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:
+    return (width - _width(diagram.position, 0, style)) / len(window_of(diagram.position).cols)
+
+
+def counter_room(picture: Position | Sketch, style: Style) -> tuple[float, float]:
+    """How far the counters reach to the left of a grid, and above it."""
+    counter, design = style.counter, style.theme.grid
+    gap = counter.size * design.counter_gap
+    if isinstance(picture, Sketch) and not picture.counters:
+        return gap, gap
+    return counter.face.width(str(window_of(picture).rows.stop), counter.size) + gap, counter.size * design.counter_height + gap
+
+
+def _width(picture: Position | Sketch, cell: float, style: Style) -> float:
+    return counter_room(picture, style)[0] + len(window_of(picture).cols) * cell + style.theme.grid.frame_weight / 2
