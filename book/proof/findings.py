@@ -6,26 +6,23 @@ from typing import Literal
 from hitoribook.book.proof.read.geometry import Box
 
 Severity = Literal["error", "warning"]
+Basis = Literal["book", "printer", "taste"]  # the book's own truth, the printer's rules, or what we think good
 
 # Worst first. The names are public: docs/proofreading.md explains each, and a test plants each fault.
-ERRORS = (
+_UNTRUE = (
     *("no-grids", "damaged", "unreadable-grid", "solutions", "techniques", "answer-wrong", "answer-numbers"),
     *("answer-count", "kept-puzzles", "repeat", "level", "label", "numbering", "spoiler", "diagram", "trial"),
-    *("lesson", "totals", "hint", "folio", "page-reference", "contents", "running-head", "paragraph"),
-    *("trim", "page-count", "parity", "last-page", "blank-run", "gutter", "margin", "font", "glyph", "overlap"),
-    *("type-size", "large-print", "line-width", "tint", "colour", "picture", "transparency", "annotation", "pdfx"),
-    *("cover-size", "cover-margin", "spine-text", "barcode", "cover-ink", "cover-picture"),
+    *("lesson", "totals", "hint", "folio", "page-reference", "contents", "running-head", "paragraph", "title"),
+    *("glyph", "overlap", "large-print"),
 )
-WARNINGS = (
-    "not-a-book",
-    "kept-level",
-    "wording",
-    "unchecked",
-    "markup",
-    "doubled-word",
-    "stranded-heading",
-    "spelling",
+_UNPRINTABLE = (
+    *("trim", "page-count", "parity", "gutter", "margin", "font", "type-size", "line-width", "tint", "colour"),
+    *("picture", "transparency", "annotation", "pdfx"),
+    *("cover-size", "cover-bleed", "cover-margin", "spine-text", "barcode", "cover-ink", "cover-picture"),
 )
+_DOUBTFUL = ("not-a-book", "kept-level", "title-claim", "wording", "unchecked", "markup", "doubled-word", "spelling")
+_UNSIGHTLY = ("last-page", "blank-run", "stranded-heading")
+ERRORS, WARNINGS = (*_UNTRUE, *_UNPRINTABLE), (*_DOUBTFUL, *_UNSIGHTLY)
 RULES = (*ERRORS, *WARNINGS)
 
 
@@ -40,18 +37,22 @@ class Finding:
     limit: str | None = None
     box: Box | None = None
     on_cover: bool = False
+    only_taste: bool = False  # though its rule is an error in other cases
+    cause: "Finding | None" = None  # the fault that this one only follows from
+
+    @property
+    def basis(self) -> Basis:
+        if self.only_taste or self.rule in _UNSIGHTLY:
+            return "taste"
+        return "printer" if self.rule in _UNPRINTABLE else "book"
 
     @property
     def severity(self) -> Severity:
-        return "warning" if self.rule in WARNINGS else "error"
+        return "warning" if self.only_taste or self.rule in WARNINGS else "error"
 
     @property
-    def rank(self) -> tuple[int, bool, int]:
-        return RULES.index(self.rule), self.on_cover, self.page or 0
-
-    @property
-    def place(self) -> str:
-        return "cover" if self.on_cover else f"page {self.page}" if self.page else "file"
+    def rank(self) -> tuple[bool, int, bool, int]:
+        return self.severity == "warning", RULES.index(self.rule), self.on_cover, self.page or 0
 
 
 def short_of(rule: str, page: int | None, what: str, measured: str, limit: str, box: Box | None = None) -> Finding:

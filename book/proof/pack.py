@@ -13,10 +13,10 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from hitoribook.book.output.ownership import PACK_BORDER, is_ours, refuse_foreign
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof import report
-from hitoribook.book.proof.checks.cover import Panels
 from hitoribook.book.proof.checks.printing import safe_area, trim_of
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.proofread import Proof
+from hitoribook.book.proof.read.cover import Panels
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.generator.errors import refusal
 
@@ -39,7 +39,9 @@ class Spread(NamedTuple):
     @property
     def severity(self) -> str | None:
         """Of its worst finding."""
-        return min(self.findings)[1].severity if self.findings else None
+        return (
+            min((finding for _, finding in self.findings), key=lambda one: one.rank).severity if self.findings else None
+        )
 
 
 def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> Path:
@@ -54,6 +56,8 @@ def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> 
             what_was_read=report.what_was_read(proof),
             standard=report.standard(proof),
             zip=zip,
+            place_of=proof.place_of,
+            whose_rule=report.whose_rule,
             spreads=spreads,
             findings=list(enumerate(proof.findings, 1)),
             spread_of={number: index for index, spread in enumerate(spreads) for number, _ in spread.findings},
@@ -94,7 +98,8 @@ def _write_pictures(proof: Proof, folder: Path, reporter: Reporter) -> list[Spre
     ):
         for index, pair in enumerate(pairs, 1):
             pages = [page for page in pair if page]
-            title = f"Page{'s' * (len(pages) - 1)} {'–'.join(map(str, pages))}"
+            as_printed = all(proof.printed.number_of(page) == page for page in pages)
+            title = f"{'Page' if as_printed else 'PDF page'}{'s' * (len(pages) - 1)} {'–'.join(map(str, pages))}"
             spread = Spread(_spread_file(index), title, pages, [one for page in pages for one in on_page[page]])
             picture = _side_by_side([page and _page_picture(document, page, proof, on_page[page]) for page in pair])
             picture.save(folder / spread.file, compress_level=2)

@@ -1,8 +1,8 @@
 """Reading a PDF a page at a time, and then running every check on what was read."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hitoribook.book.kept import read_stock
@@ -10,24 +10,30 @@ from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.earlier import COVER, INTERIOR
 from hitoribook.book.printers import Printer
 from hitoribook.book.progress import Reporter
+from hitoribook.book.proof.causes import causes_first
 from hitoribook.book.proof.checks import printing, structure
-from hitoribook.book.proof.checks.cover import check_cover
+from hitoribook.book.proof.checks.cover import check_cover, check_width
 from hitoribook.book.proof.checks.lessons import check_lessons
-from hitoribook.book.proof.checks.pdfx import check_pdfx
-from hitoribook.book.proof.checks.puzzles import check_puzzles
+from hitoribook.book.proof.checks.pdfx import check_pdfx, check_pdfx_page
+from hitoribook.book.proof.checks.promises import check_promises
+from hitoribook.book.proof.checks.puzzles import check_cover_grids, check_puzzles
 from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_paragraphs, expected_paragraphs
 from hitoribook.book.proof.checks.spelling import check_spelling
 from hitoribook.book.proof.checks.text import check_text
+from hitoribook.book.proof.checks.titles import check_titles
 from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.cover import PrintedCover, read_cover
 from hitoribook.book.proof.read.ink import read_ink
 from hitoribook.book.proof.read.objects import read_paints
 from hitoribook.book.proof.read.opening import open_pdf
-from hitoribook.book.proof.read.pages import PrintedPage, read_page
+from hitoribook.book.proof.read.pages import PrintedPage, read_page, with_true_folios
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.titles import read_titles
 from hitoribook.book.proof.read.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.spec.profiles import load_printer
-from hitoribook.generator.errors import refusal
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import Level
 from hitoribook.generator.model import Grid
 
@@ -45,12 +51,15 @@ class Proof:
     book: Book | None  # if it was checked against a spec
     printed: PrintedBook
     puzzles: int  # found, and with exactly one solution
-    findings: list[Finding]  # worst first
+    findings: list[Finding]  # causes first, each with its consequences, and then worst first
     claims_checked: int
     claims_unchecked: int
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)
+
+    def place_of(self, finding: Finding) -> str:
+        return "cover" if finding.on_cover else self.printed.name_of(finding.page) if finding.page else "file"
 
 
 def proofread(
@@ -68,31 +77,40 @@ def proofread(
     printed = PrintedBook(pages, vocabularies, book.language if book else None)
     solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles if puzzle.grid not in chapter.regraded)
     kept_levels = {one.grid: one.level for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded}
+    trim, cover_path, cover = book.trim if book else printing.trim_of(pages), path.with_name(COVER), None
+    has_cover = (
+        knows_printer and printed.kind not in _PARTS and (book or path.name == INTERIOR) and cover_path.is_file()
+    )
+    if has_cover:
+        try:
+            cover = read_cover(cover_path, trim, printer)
+            findings += _on_cover(check_cover(cover, len(pages), trim, printer, book))
+            findings += _on_cover(check_cover_grids(cover.grids, solver))
+        except HitoriError as error:
+            findings += _on_cover([Finding("damaged", None, str(error))])
     findings += _check_print(printed, printer, book)
     findings += _check_content(printed, solver, kept_levels)
     of_lessons, claims = check_lessons(printed, solver)
     findings += of_lessons
-    findings += _check_words(printed, book, stock)
+    findings += _check_words(printed, cover, book, stock)
+    if printed.kind == "book":
+        findings += _check_titles(printed, cover, book, solver, kept_levels)
     if book:
         findings += _check_against_spec(printed, book, stock)
-    cover = path.with_name(COVER)
-    has_cover = knows_printer and printed.kind not in _PARTS and (book or path.name == INTERIOR) and cover.is_file()
-    if has_cover:
-        findings += check_cover(cover, len(pages), book.trim if book else printing.trim_of(pages), printer, book)
     readable = (puzzle.grid.numbers for puzzle in printed.puzzles if not puzzle.grid.unreadable)
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
-    ranked = sorted(dict.fromkeys(findings), key=lambda finding: finding.rank)
-    return Proof(
-        path,
-        cover if has_cover else None,
-        printer,
-        book,
-        printed,
-        solved,
-        ranked,
-        claims.checked,
-        len(claims.unchecked),
-    )
+
+    def cover_misfit(page_count: int) -> set[str]:
+        misfits = check_width(cover, page_count, trim, printer, book) if cover else ()
+        return {one.measured for one in misfits if one.measured}
+
+    ranked = causes_first(sorted(dict.fromkeys(findings), key=lambda one: one.rank), printed, printer, cover_misfit)
+    checked_cover = cover_path if has_cover else None
+    return Proof(path, checked_cover, printer, book, printed, solved, ranked, claims.checked, len(claims.unchecked))
+
+
+def _on_cover(findings: Iterable[Finding]) -> list[Finding]:
+    return [replace(finding, page=1, on_cover=True) for finding in findings]
 
 
 def _read(
@@ -111,7 +129,9 @@ def _read(
             paints = read_paints(objects)
             findings += printing.check_type(number, ink.glyphs, large_print)
             findings += printing.check_marks(number, ink)
-            findings += structure.check_page_objects(number, objects, paints, {"DeviceGray"})
+            findings += structure.check_page_objects(number, objects, paints)
+            findings += structure.check_colours(number, paints, {"DeviceGray"}, required=printer.pdfx)
+            findings += check_pdfx_page(number, objects, paints) if printer.pdfx else ()
             findings += structure.check_page_box(number, objects)
             listed_fonts = dict.fromkeys(sorted(paints.loose_fonts), number) | listed_fonts
             used_fonts.update(glyph.style.font for glyph in ink.glyphs if not glyph.style.embedded)
@@ -119,7 +139,7 @@ def _read(
         findings += structure.unused_fonts(listed_fonts, used_fonts)
         findings += check_pdfx(pdf) if printer.pdfx else ()
         findings += structure.check_file_objects(pdf)
-    return pages, findings
+    return with_true_folios(pages), findings
 
 
 def _check_print(printed: PrintedBook, printer: Printer, book: Book | None) -> Iterator[Finding]:
@@ -147,13 +167,31 @@ def _titles(book: Book) -> list[str]:
     return [text for text in (book.title, book.subtitle, *(chapter.title for chapter in book.chapters)) if text]
 
 
-def _check_words(printed: PrintedBook, book: Book | None, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
+def _check_words(
+    printed: PrintedBook, cover: PrintedCover | None, book: Book | None, stock: tuple[StockedChapter, ...]
+) -> Iterator[Finding]:
     names = [setter for chapter in stock for setter in chapter.setters]
     if book:
         names += filter(None, (book.author, *(chapter.credit for chapter in book.chapters)))
-    yield from check_text(printed, [*names, *_titles(book)] if book else [])
+    on_cover, blurb = cover.texts if cover else [], book and book.cover.text
+    yield from check_text(printed, on_cover, [*names, *_titles(book)] if book else [], blurb or "")
     if printed.language:
-        yield from check_spelling(printed, [*names, *book.words] if book else [])
+        yield from check_spelling(
+            [*printed.texts, *on_cover], printed.vocabulary, [*names, *book.words] if book else []
+        )
+
+
+def _check_titles(
+    printed: PrintedBook,
+    cover: PrintedCover | None,
+    book: Book | None,
+    solver: Solver,
+    kept_levels: Mapping[Grid, Level],
+) -> Iterator[Finding]:
+    wording = Wording(book.language, book.templates) if book else Wording(printed.language or "en")
+    titles = read_titles(printed, book, wording)
+    yield from check_titles(titles, printed, cover, wording)
+    yield from check_promises(titles, printed, cover, wording, book, solver, kept_levels)
 
 
 def _check_against_spec(printed: PrintedBook, book: Book, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """A proof in words and as JSON."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -9,9 +10,12 @@ from hitoribook.book.proof.proofread import Proof
 from hitoribook.generator.messages import counted, listed
 
 _SHOWN_PER_RULE = 8
+_BASES = {"printer": "the printer's rule", "taste": "our taste, not the printer's rule"}
 
 
 def as_json(proof: Proof) -> dict[str, Any]:
+    places = {finding: place for place, finding in enumerate(proof.findings)}
+
     def record(finding: Finding) -> dict[str, Any]:
         return {
             "severity": finding.severity,
@@ -21,22 +25,40 @@ def as_json(proof: Proof) -> dict[str, Any]:
             "measured": finding.measured,
             "limit": finding.limit,
             "file": "cover" if finding.on_cover else "interior",
+            "basis": finding.basis,
+            "printed_page": _folio_of(proof, finding),
+            "cause": places[finding.cause] if finding.cause else None,
         }
 
     claims = {"checked": proof.claims_checked, "unchecked": proof.claims_unchecked}
     return {"puzzles": proof.puzzles, "claims": claims, "findings": [record(finding) for finding in proof.findings]}
 
 
+def _folio_of(proof: Proof, finding: Finding) -> int | None:
+    folio = proof.printed.pages[finding.page - 1].folio if finding.page and not finding.on_cover else None
+    return int(folio.text) if folio else None
+
+
 def as_lines(proof: Proof) -> Iterator[str]:
-    for rule, group in groupby(proof.findings, key=lambda finding: finding.rule):
+    apart = (finding for finding in proof.findings if not finding.cause)
+    for (_, rule), group in groupby(apart, key=lambda finding: (finding.severity, finding.rule)):
         findings = list(group)
         for finding in findings[:_SHOWN_PER_RULE]:
-            yield f"{finding.severity}: {finding.place}: {finding.message} [{rule}]"
+            basis = f" ({whose_rule(finding)})" if whose_rule(finding) else ""
+            yield f"{finding.severity}: {proof.place_of(finding)}: {finding.message}{basis} [{rule}]"
+            if following := Counter(other.rule for other in proof.findings if other.cause == finding):
+                rules = ", ".join(name if count == 1 else f"{name} x{count}" for name, count in following.items())
+                yield f"  which causes {following.total():,} more ({rules}); --json and --pack list them all"
         if rest := findings[_SHOWN_PER_RULE:]:
-            places = listed(list(dict.fromkeys(finding.place for finding in rest)))
+            places = listed(list(dict.fromkeys(map(proof.place_of, rest))))
             yield f"  and {len(rest):,} more of this rule ({places}); --json and --pack list them all"
     yield f"Proofread {proof.path} against {standard(proof)}."
     yield f"{what_was_read(proof)}: {tally(proof)}."
+
+
+def whose_rule(finding: Finding) -> str | None:
+    """None where the book is simply wrong, by anyone's rules."""
+    return _BASES.get(finding.basis)
 
 
 def standard(proof: Proof) -> str:

@@ -15,7 +15,9 @@ from hitoribook.book.proof.read.geometry import around
 from hitoribook.book.proof.read.ink import read_ink
 from hitoribook.book.spec import load_book
 from support.pdf import texts
+from support.puzzles import ROOT
 
+FAULTS = ROOT / "tests" / "data" / "faults"
 CHAPTERS = [
     {"id": "easy", "title": "Morning", "difficulty": "easy", "size": 8, "count": 6},
     {"id": "hard", "title": "Evening", "difficulty": "hard", "size": 8, "count": 4},
@@ -52,6 +54,7 @@ class Editor:
         self.built, self.folder = built, shutil.copytree(built.out, folder / "edited")
         self.original, self.path = built.out / name, self.folder / name
         self.pdf, self.blank = pikepdf.open(self.original), built.blank
+        self.digits = "SourceSans3-Semibold" if name == "cover.pdf" else "SourceSans3-Regular"
 
     def page(self, number):
         return self.pdf.pages[number - 1]
@@ -79,7 +82,7 @@ class Editor:
         fonts = sorted(self.page(1).Resources.Font.items())
         return next((name, face) for name, face in fonts if str(face.BaseFont).endswith(font))
 
-    def retype(self, page, pattern, new):
+    def retype(self, page, pattern, new, ground="1 g", paint="0 g"):
         """Replace the pattern's first group, in its own type and room. `new` may be a function of the old text."""
         with closing(pypdfium2.PdfDocument(self.original)) as document:
             glyphs = read_ink(document[page - 1]).glyphs
@@ -92,14 +95,21 @@ class Editor:
         assert match, f"page {page} does not say {pattern}: {text}"
         old = [glyph for glyph in owners[slice(*match.span(1))] if glyph]
         for glyph in old:
-            self.fill(page, glyph.box.grown(0.05))
+            self.fill(page, glyph.box.grown(0.05), ground)
         if new := new(match[1]) if callable(new) else new:
             first, style = old[0], old[0].style
             width = old[-1].end - first.start
             space = " " * first.after_space
             start = first.start - 0.2 * style.size * len(space)
             self.write(
-                page, start, first.baseline, space + new, style.size, style.font, width=width + first.start - start
+                page,
+                start,
+                first.baseline,
+                space + new,
+                style.size,
+                style.font,
+                paint,
+                width=width + first.start - start,
             )
         return around(glyph.box for glyph in old)
 
@@ -111,7 +121,7 @@ class Editor:
         self.fill(figure.page, box.grown(-0.4), "0 g" if shaded else "1 g")
         if text:
             x, y = box.x - size * 0.25 * len(text), box.y + size * 0.32
-            self.write(figure.page, x, y, text, size, "SourceSans3-Regular", "1 g" if shaded else "0 g")
+            self.write(figure.page, x, y, text, size, self.digits, "1 g" if shaded else "0 g")
         if dot:
             x, y, r = box.left + box.width * 0.82, box.top + box.height * 0.18, box.width * 0.1
             arcs = f"{x - r} {y - r} {x + r} {y - r} {x + r} {y} c {x + r} {y + r} {x - r} {y + r} {x - r} {y} c"

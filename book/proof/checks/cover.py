@@ -1,9 +1,6 @@
-"""The cover, against the interior that it is to wrap. Lengths are points unless named otherwise."""
+"""The cover against the printer's rules, for the interior that it is to wrap. Lengths are points."""
 
 from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import pikepdf
@@ -11,72 +8,52 @@ import pikepdf
 from hitoribook.book.model import Book
 from hitoribook.book.printers import Printer, Trim
 from hitoribook.book.proof.checks import pdfx, structure
-from hitoribook.book.proof.checks.printing import check_type
+from hitoribook.book.proof.checks.barcode import check_barcode
+from hitoribook.book.proof.checks.printing import check_black_type, check_pictures, check_type
 from hitoribook.book.proof.findings import Finding, inches, short_of
-from hitoribook.book.proof.read.barcode import scan
+from hitoribook.book.proof.read.cover import Panels, PrintedCover
 from hitoribook.book.proof.read.geometry import Box, around
-from hitoribook.book.proof.read.ink import Glyph, PageInk, read_ink
+from hitoribook.book.proof.read.ink import Glyph, PageInk
 from hitoribook.book.proof.read.objects import entry, read_paints
 from hitoribook.book.proof.read.opening import open_pdf
-from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.messages import quoted
 
-MOST_INK, LEAST_DPI = 2.4, 300
-_BARCODE_WIDTH, _BARCODE_HEIGHT, _BARCODE_INSET = 2 * 72, 1.2 * 72, 0.25 * 72
+MOST_INK = 2.4
 _SIZE_SLACK = 0.1  # under the 0.32 pt that one more leaf adds to a spine
 _TEXT_SLACK = 0.3
-_SCALE = 5  # pixels to the point: enough to scan a barcode
+_STRAY_OF_THE_KNIFE = 0.125 * 72  # white that reaches further in than this is a border
+_THINNEST_STRIP = 0.5
 
 
-@dataclass(frozen=True)
-class Panels:
-    back: Box
-    spine: Box
-    front: Box
-
-    @classmethod
-    def of(cls, width: float, height: float, trim: Trim, printer: Printer) -> "Panels":
-        bleed, side = printer.bleed * 72, trim.width * 72
-        edges = (bleed, bleed + side, width - bleed - side, width - bleed)
-        return cls(*(Box(edges[index], bleed, edges[index + 1], height - bleed) for index in range(3)))
-
-    @property
-    def barcode(self) -> Box:
-        right, bottom = self.back.right - _BARCODE_INSET, self.back.bottom - _BARCODE_INSET
-        return Box(right - _BARCODE_WIDTH, bottom - _BARCODE_HEIGHT, right, bottom)
+def check_cover(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, book: Book | None) -> Iterator[Finding]:
+    ink = cover.ink
+    yield from _objects(cover, printer)
+    yield from _height(ink, trim, printer)
+    yield from check_width(cover, pages, trim, printer, book)
+    yield from _bleed(ink, printer)
+    yield from check_type(1, ink.glyphs, large_print=False)
+    yield from check_black_type(1, ink.glyphs, cover.in_several_inks) if printer.pdfx else ()
+    yield from _text_places(ink.glyphs, cover.panels, pages, printer)
+    yield from check_barcode(cover, book)
+    yield from check_pictures("cover-picture", 1, ink)
 
 
-def check_cover(path: Path, pages: int, trim: Trim, printer: Printer, book: Book | None) -> list[Finding]:
-    try:
-        findings = list(_check(path, pages, trim, printer, book))
-    except HitoriError as error:
-        findings = [Finding("damaged", None, str(error))]
-    return [replace(finding, page=1, on_cover=True) for finding in findings]
-
-
-def _check(path: Path, pages: int, trim: Trim, printer: Printer, book: Book | None) -> Iterator[Finding]:
-    with open_pdf(path) as (rendered, pdf):
-        if len(rendered) != 1:
-            yield short_of("cover-size", 1, "the cover's page count", str(len(rendered)), "1")
-        with closing(rendered[0]) as page:
-            ink = read_ink(page, _SCALE)
-        paints = read_paints(pdf.pages[0])
-        yield from structure.check_page_objects(1, pdf.pages[0], paints, pdfx.SPACES if printer.pdfx else None)
-        used = {glyph.style.font for glyph in ink.glyphs}
+def _objects(cover: PrintedCover, printer: Printer) -> Iterator[Finding]:
+    with open_pdf(cover.path) as (_, pdf):
+        if len(pdf.pages) != 1:
+            yield short_of("cover-size", 1, "the cover's page count", str(len(pdf.pages)), "1")
+        page = pdf.pages[0]
+        paints = read_paints(page)
+        yield from structure.check_unit("cover-size", 1, page)
+        yield from structure.check_page_objects(1, page, paints)
+        used = {glyph.style.font for glyph in cover.ink.glyphs}
         yield from structure.unused_fonts(dict.fromkeys(sorted(paints.loose_fonts), 1), used)
         if (most := max([paints.most_ink, *map(_ink_in, paints.images)])) > MOST_INK + 0.005:
             yield short_of("cover-ink", 1, "the heaviest total ink", f"{most:.0%}", f"at most {MOST_INK:.0%}")
-        yield from pdfx.check_pdfx(pdf) if printer.pdfx else ()
+        if printer.pdfx:
+            yield from structure.check_colours(1, paints, pdfx.SPACES, required=True)
+            yield from pdfx.check_pdfx(pdf)
+            yield from pdfx.check_pdfx_page(1, page, paints)
         yield from structure.check_file_objects(pdf)
-    panels = Panels.of(ink.width, ink.height, trim, printer)
-    yield from _size(ink, panels, pages, trim, printer, book)
-    yield from check_type(1, ink.glyphs, large_print=False)
-    yield from _text_places(ink.glyphs, panels, pages, printer)
-    yield from _barcode(ink, panels, printer, book)
-    for picture in ink.pictures:
-        if picture.dpi < LEAST_DPI - 0.5:
-            dpi = f"{picture.dpi:.0f} dpi"
-            yield short_of("cover-picture", 1, "a picture's resolution", dpi, f"at least {LEAST_DPI} dpi", picture.box)
 
 
 def _ink_in(image: pikepdf.Stream) -> float:
@@ -89,12 +66,14 @@ def _ink_in(image: pikepdf.Stream) -> float:
     return float(inks.sum(axis=2, dtype=np.uint16).max()) / 255
 
 
-def _size(
-    ink: PageInk, panels: Panels, pages: int, trim: Trim, printer: Printer, book: Book | None
-) -> Iterator[Finding]:
+def _height(ink: PageInk, trim: Trim, printer: Printer) -> Iterator[Finding]:
     height = (trim.height + 2 * printer.bleed) * 72
     if abs(ink.height - height) > _SIZE_SLACK:
         yield short_of("cover-size", 1, "the cover's height", inches(ink.height), inches(height))
+
+
+def check_width(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, book: Book | None) -> Iterator[Finding]:
+    ink, panels = cover.ink, cover.panels
     papers = (book.paper,) if book else printer.papers
     spines = [printer.spine_width(pages, paper) or (book and book.spine_in) for paper in papers]
     widths = list(dict.fromkeys((2 * (trim.width + printer.bleed) + spine) * 72 for spine in spines if spine))
@@ -106,6 +85,29 @@ def _size(
         yield short_of("cover-size", 1, "the cover's width", inches(ink.width), "more than two pages and their bleed")
     elif book and not widths:
         yield Finding("cover-size", 1, f"{printer.name} publishes no spine formula, and the spec gives no `spine`")
+
+
+def _bleed(ink: PageInk, printer: Printer) -> Iterator[Finding]:
+    """Art that stops short of an edge, along a straight line. White that is part of the design has no such line."""
+    if not printer.bleed:
+        return
+    grey, scale, whole = ink.pixels.grey, ink.pixels.scale, Box(0, 0, ink.width, ink.height)
+    reach = round((printer.bleed * 72 + _STRAY_OF_THE_KNIFE) * scale)
+    for side, inwards in (("top", grey), ("bottom", grey[::-1]), ("left", grey.T), ("right", grey.T[::-1])):
+        band = inwards[: reach + 3]
+        depths = (band < 254).argmax(axis=0)
+        is_inked = band[np.minimum(depths + 2, len(band) - 1), np.arange(len(depths))] < 245
+        lengths = np.bincount(depths[is_inked & (depths > _THINNEST_STRIP * scale) & (depths <= reach)], minlength=1)
+        if lengths.max() > len(depths) / 4:
+            width = int(lengths.argmax()) / scale
+            strip = {
+                "top": whole._replace(bottom=width),
+                "bottom": whole._replace(top=ink.height - width),
+                "left": whole._replace(right=width),
+                "right": whole._replace(left=ink.width - width),
+            }[side]
+            message = f"a strip of {inches(width)} at the {side} edge is unprinted; the art must run out into the bleed"
+            yield Finding("cover-bleed", 1, message, inches(width), "0 in", strip)
 
 
 def _text_places(glyphs: list[Glyph], panels: Panels, pages: int, printer: Printer) -> Iterator[Finding]:
@@ -126,7 +128,7 @@ def _text_places(glyphs: list[Glyph], panels: Panels, pages: int, printer: Print
             yield short_of("spine-text", 1, "the space beside the spine text", inches(max(clear, 0)), limit, box)
     placed = [glyph for glyph in glyphs if not panels.barcode.holds(glyph.box.x, glyph.box.y)]
     for name, panel in (("back", panels.back), ("spine", spine), ("front", panels.front)):
-        own = [glyph for glyph in placed if _panel_of(glyph, spine) == name]
+        own = [glyph for glyph in placed if panels.name_at(glyph.box.x) == name]
         if not own:
             continue
         box = around(glyph.box for glyph in own)
@@ -135,21 +137,3 @@ def _text_places(glyphs: list[Glyph], panels: Panels, pages: int, printer: Print
         if min(gaps) < margin - _TEXT_SLACK:
             limit = f"at least {inches(margin)} for {printer.name}"
             yield short_of("cover-margin", 1, f"the margin of the text on the {name}", inches(min(gaps)), limit, box)
-
-
-def _panel_of(glyph: Glyph, spine: Box) -> str:
-    return "back" if glyph.box.x < spine.left else "front" if glyph.box.x > spine.right else "spine"
-
-
-def _barcode(ink: PageInk, panels: Panels, printer: Printer, book: Book | None) -> Iterator[Finding]:
-    area = panels.barcode
-    # A printer's wider margin for text moves the barcode, figures and all, further in.
-    code = scan(ink.pixels.within(area.grown(max(0, printer.cover_margin * 72 - _BARCODE_INSET))))
-    wanted = book.isbn.replace("-", "") if book and book.isbn else None
-    if code is None and wanted:
-        yield Finding("barcode", 1, f"no barcode scans in its place; the spec's ISBN is {wanted}", None, wanted, area)
-    elif code is None and not ink.pixels.is_plain(area.grown(-1)):
-        yield Finding("barcode", 1, "the place of the barcode, at the lower right of the back, is not clear", box=area)
-    elif book and code != wanted:
-        message = f"the barcode reads {code}, but the spec {f'has {quoted(wanted)}' if wanted else 'has no ISBN'}"
-        yield Finding("barcode", 1, message, code, wanted, area)

@@ -1,7 +1,7 @@
-"""The printer's rules for ink and for the run of pages. They hold for any PDF, whatever made it."""
+"""The rules for ink and for the run of pages. They hold for any PDF, whatever made it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -14,6 +14,7 @@ from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.generator.messages import counted, quoted
 
 SMALLEST_TYPE, SMALLEST_LARGE_PRINT, THINNEST_LINE, LIGHTEST_TINT, MOST_BLANKS = 7, 16, 0.75, 0.2, 2
+LEAST_DPI, _LARGEST_BLACK_TYPE = 300, 24
 _ITALIC = re.compile(r"Italic|Oblique|It$")
 _PIXEL_SLACK = 0.72  # a hundredth of an inch: a pixel, and the shading of its edge
 
@@ -30,7 +31,8 @@ def check_type(page: int, glyphs: list[Glyph], large_print: bool) -> Iterator[Fi
         )
     if large_print and (sloped := [glyph for glyph in glyphs if _ITALIC.search(glyph.style.font)]):
         run = _first_run(sloped)
-        yield Finding("large-print", page, f"{_text(run)} is in italics, which large print avoids", box=_box(run))
+        message = f"{_text(run)} is in italics, which large print avoids"
+        yield Finding("large-print", page, message, box=_box(run), only_taste=True)
     if missing := [glyph for glyph in glyphs if glyph.text == MISSING]:
         message = f"{counted(len(missing), 'character')} missing from the font {quoted(missing[0].style.font)}"
         yield Finding("glyph", page, f"{message}: a box or a gap prints instead", box=missing[0].box)
@@ -55,9 +57,22 @@ def check_marks(page: int, ink: PageInk) -> Iterator[Finding]:
     if tints and (lightest := min(tints))[0] < LIGHTEST_TINT - 0.006:
         tint = f"{lightest[0]:.0%}"
         yield short_of("tint", page, "the lightest tint", tint, f"at least {LIGHTEST_TINT:.0%}", lightest[1])
-    for picture in ink.pictures[:1]:
-        message = f"a picture in pixels ({picture.dpi:.0f} dpi); hitoribook keeps its interiors to vector artwork"
-        yield Finding("picture", page, message, box=picture.box)
+    yield from check_pictures("picture", page, ink)
+
+
+def check_pictures(rule: str, page: int, ink: PageInk) -> Iterator[Finding]:
+    for picture in ink.pictures:
+        if picture.dpi < LEAST_DPI - 0.5:
+            dpi = f"{picture.dpi:.0f} dpi"
+            yield short_of(rule, page, "a picture's resolution", dpi, f"at least {LEAST_DPI} dpi", picture.box)
+
+
+def check_black_type(page: int, glyphs: list[Glyph], in_several_inks: Container[int]) -> Iterator[Finding]:
+    """Small dark type blurs when the plates are out of register."""
+    small = (glyph for glyph in glyphs if glyph.style.size <= _LARGEST_BLACK_TYPE and glyph.style.tone > 0.5)
+    if mixed := [glyph for glyph in small if glyph.order in in_several_inks]:
+        run, limit = _first_run(mixed), f"black ink alone for dark type up to {_LARGEST_BLACK_TYPE} pt"
+        yield short_of("cover-ink", page, f"the colour of {_text(run)}", "a mixture", limit, _box(run))
 
 
 def _overlap(page: int, glyphs: list[Glyph]) -> Iterator[Finding]:
@@ -131,12 +146,11 @@ def check_extent(pages: Sequence[PrintedPage], printer: Printer, paper: Paper) -
     if count % 2:
         yield short_of("parity", count, "the page count", str(count), "even")
     if pages[-1].extent:
-        yield Finding("last-page", count, "the last page must be blank, for the printer's mark", box=pages[-1].extent)
+        yield Finding("last-page", count, "the last page leaves no room for a printer's mark", box=pages[-1].extent)
     for blank, group in groupby(pages, key=lambda page: page.extent is None):
         if blank and len(run := list(group)) > MOST_BLANKS:
-            yield short_of(
-                "blank-run", run[0].number, "the run of blank pages", str(len(run)), f"at most {MOST_BLANKS}"
-            )
+            message = f"{len(run)} blank pages in a row look like a mistake"
+            yield Finding("blank-run", run[0].number, message, str(len(run)), f"at most {MOST_BLANKS}")
 
 
 def safe_area(page: PrintedPage, on_the_right: bool, printer: Printer, page_count: int) -> Box:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.findings import Finding, short_of
+from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.identity import fingerprint
@@ -33,9 +34,7 @@ def other_numbers(rule: str, figure: Figure, wanted: Grid, source: str) -> Findi
 def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
     """`kept_levels` are those that the spec's puzzles were kept under, where the grader now differs."""
     for figure in printed.figures:
-        if (cells := figure.grid.unreadable) and not _hides_shaded_numbers(figure):
-            message = f"{figure.name} shows no readable number at {named(cells)}"
-            yield Finding("unreadable-grid", figure.page, message, box=figure.grid.box_of(cells))
+        yield from _legibility(figure, figure.name)
     first_like: dict[str, Figure] = {}
     for puzzle in printed.puzzles:
         yield from _spoilers(puzzle)
@@ -43,12 +42,36 @@ def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Gri
             yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers))
             if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
                 how = "" if first.grid.numbers == puzzle.grid.numbers else ", turned, mirrored or renumbered"
-                message = f"{puzzle.name} repeats {first.name} on page {first.page}{how}"
+                message = f"{puzzle.name} repeats {first.name} on {printed.name_of(first.page)}{how}"
                 yield Finding("repeat", puzzle.page, message, box=puzzle.grid.frame)
     yield from _numbering(printed.puzzles, starts_at_one=printed.kind == "book")
     yield from _numbering(printed.answers, starts_at_one=None)
     yield from _answers(printed, solver)
     yield from _wording(printed)
+
+
+def check_cover_grids(grids: Iterable[PrintedGrid], solver: Solver) -> Iterator[Finding]:
+    """A reader may well try them."""
+    name = "the cover's grid"
+    for grid in grids:
+        figure = Figure(1, grid, None)
+        yield from _legibility(figure, name)
+        if grid.unreadable:
+            continue
+        if (count := solver.verdict(grid.numbers).solutions) != 1:
+            what = f"the number of solutions of {name}"
+            yield short_of("solutions", 1, what, _SOLUTIONS[count], "exactly one", grid.frame)
+        elif grid.shaded:
+            yield from _shading(figure, name, solver)
+
+
+def _legibility(figure: Figure, name: str) -> Iterator[Finding]:
+    if (cells := figure.grid.unreadable) and not _hides_shaded_numbers(figure):
+        message = f"{name} shows no readable number at {named(cells)}"
+        yield Finding("unreadable-grid", figure.page, message, box=figure.grid.box_of(cells))
+    if struck := figure.grid.struck:
+        message = f"a line strikes through the number at {named(struck)} of {name}"
+        yield Finding("overlap", figure.page, message, box=figure.grid.box_of(struck))
 
 
 def _hides_shaded_numbers(figure: Figure) -> bool:
@@ -115,41 +138,45 @@ def _answers(printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
             yield Finding("answer-count", answer.page, f"{answer.name} has no puzzle", box=answer.grid.frame)
             continue
         if (first := answered.setdefault(puzzle, answer)) is not answer:
-            message = f"{puzzle.name} has a second answer; the first is on page {first.page}"
+            message = f"{puzzle.name} has a second answer; the first is on {printed.name_of(first.page)}"
             yield Finding("answer-count", answer.page, message, box=answer.grid.frame)
         if answer.grid.unreadable or puzzle.grid.unreadable:
             continue
         if answer.grid.numbers == puzzle.grid.numbers:
-            yield from _shading(answer, solver)
+            yield from _shading(answer, answer.name, solver)
         elif other := puzzle_showing.get(answer.grid.numbers):
             message = f"{answer.name} shows the grid of {other.name}"
             yield Finding("answer-numbers", answer.page, message, box=answer.grid.frame)
         else:
-            yield from _mismatch(puzzle, answer, solver)
+            yield from _mismatch(printed, puzzle, answer, solver)
     for puzzle in printed.puzzles:
         if puzzle not in answered and printed.kind != "explanation":
             yield Finding("answer-count", puzzle.page, f"{puzzle.name} has no answer", box=puzzle.grid.frame)
 
 
-def _shading(answer: Figure, solver: Solver) -> Iterator[Finding]:
+def _shading(answer: Figure, name: str, solver: Solver) -> Iterator[Finding]:
     solution = solver.verdict(answer.grid.numbers).shaded
     if solution is None or solution == answer.grid.shaded:
         return
     extra, missing = set(answer.grid.shaded) - set(solution), set(solution) - set(answer.grid.shaded)
     faults = [f"{named(cells)} must be {colour}" for cells, colour in ((extra, "light"), (missing, "shaded")) if cells]
-    message = f"{answer.name} is wrong: {'; '.join(faults)}"
+    message = f"{name} is wrong: {'; '.join(faults)}"
     yield Finding("answer-wrong", answer.page, message, box=answer.grid.box_of(extra | missing))
 
 
-def _mismatch(puzzle: Figure, answer: Figure, solver: Solver) -> Iterator[Finding]:
+def _mismatch(printed: PrintedBook, puzzle: Figure, answer: Figure, solver: Solver) -> Iterator[Finding]:
     """On the page of the one that the shading does not solve, or on both where that does not tell."""
     puzzle_fits, answer_fits = (
         solver.verdict(one.grid.numbers).shaded == answer.grid.shaded for one in (puzzle, answer)
     )
     if answer_fits or not puzzle_fits:
-        yield other_numbers("answer-numbers", puzzle, answer.grid.numbers, f"its answer on page {answer.page}")
+        yield other_numbers(
+            "answer-numbers", puzzle, answer.grid.numbers, f"its answer on {printed.name_of(answer.page)}"
+        )
     if puzzle_fits or not answer_fits:
-        yield other_numbers("answer-numbers", answer, puzzle.grid.numbers, f"its puzzle on page {puzzle.page}")
+        yield other_numbers(
+            "answer-numbers", answer, puzzle.grid.numbers, f"its puzzle on {printed.name_of(puzzle.page)}"
+        )
 
 
 def _wording(printed: PrintedBook) -> Iterator[Finding]:

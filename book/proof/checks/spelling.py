@@ -10,7 +10,7 @@ from spellchecker import SpellChecker
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.lines import PlacedText
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.decoding import decode
@@ -22,25 +22,23 @@ _SHORTEST_PART = 4  # of a compound; with shorter ones, slips would pass as comp
 _LONGEST_COMPOUND = 48
 
 
-def check_spelling(printed: PrintedBook, accepted: Iterable[str]) -> Iterator[Finding]:
-    vocabulary = printed.vocabulary
+def check_spelling(texts: Iterable[PlacedText], vocabulary: Vocabulary, accepted: Iterable[str]) -> Iterator[Finding]:
     if not vocabulary.dictionary or vocabulary.dictionary not in SpellChecker.languages():
         return
-    first_places: dict[str, tuple[int, Box]] = {}
+    first_places: dict[str, tuple[PlacedText, Box]] = {}
     counts = Counter[str]()
-    for page in printed.pages:
-        for block in page.all_text:
-            for match in _WORD.finditer(_NO_WORD.sub(lambda other: " " * len(other[0]), block.text)):
-                if match[0] not in counts and _is_ordinary(match[0]):
-                    first_places[match[0]] = page.number, block.box_of(*match.span())
-                counts[match[0]] += 1
+    for text in texts:
+        for match in _WORD.finditer(_NO_WORD.sub(lambda other: " " * len(other[0]), text.block.text)):
+            if match[0] not in counts and _is_ordinary(match[0]):
+                first_places[match[0]] = text, text.block.box_of(*match.span())
+            counts[match[0]] += 1
     extra = {_plain(word) for text in (*accepted, *_listed_words(vocabulary)) for word in _WORD.findall(text)}
     known = ChainMap(dict.fromkeys(extra, 1), _dictionary(vocabulary.dictionary))
-    for word, (number, box) in first_places.items():
+    for word, (text, box) in first_places.items():
         if not _is_known(_plain(word), known, vocabulary):
             times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
             message = f"{quoted(word)}{times} is not in the dictionary; if it is right, list it under `words`"
-            yield Finding("spelling", number, message, box=box)
+            yield Finding("spelling", text.page, message, box=box, on_cover=text.on_cover)
 
 
 @cache

@@ -1,21 +1,18 @@
 """The rules for a PDF's objects: fonts, colour spaces, transparency, annotations and boxes."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 import pikepdf
 
-from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.read.objects import Paints, entry, items, rectangle
 from hitoribook.generator.messages import counted, quoted
 
 
-def check_page_objects(number: int, page: pikepdf.Page, paints: Paints, spaces: set[str] | None) -> Iterator[Finding]:
-    """`spaces` are the colour spaces allowed; None allows all."""
+def check_page_objects(number: int, page: pikepdf.Page, paints: Paints) -> Iterator[Finding]:
     if paints.broken:
         yield Finding("damaged", number, "the page's drawing instructions cannot be read")
-    if spaces and (others := ", ".join(sorted(paints.spaces - spaces))):
-        allowed = " or ".join(sorted(spaces))
-        yield Finding("colour", number, f"painted in {others}; only {allowed} is allowed", others, allowed)
     if paints.transparency:
         yield Finding("transparency", number, f"uses transparency: {', '.join(sorted(paints.transparency))}")
     if annotations := items(entry(page.obj, "/Annots")):
@@ -24,7 +21,22 @@ def check_page_objects(number: int, page: pikepdf.Page, paints: Paints, spaces: 
         )
 
 
+def check_colours(number: int, paints: Paints, spaces: set[str], required: bool) -> Iterator[Finding]:
+    """A printer that does not require these colour spaces converts the others, in a way of its own."""
+    if others := ", ".join(sorted(paints.spaces - spaces)):
+        allowed = " or ".join(sorted(spaces))
+        why = f"only {allowed} is allowed" if required else f"in {allowed} the printer would have nothing to convert"
+        yield Finding("colour", number, f"painted in {others}; {why}", others, allowed, only_taste=not required)
+
+
+def check_unit(rule: str, number: int, page: pikepdf.Page) -> Iterator[Finding]:
+    """Some programs obey /UserUnit and some do not, so such a page has no certain size."""
+    if isinstance(unit := entry(page.obj, "/UserUnit"), int | Decimal) and unit != 1:
+        yield short_of(rule, number, "the page's /UserUnit, which scales it,", f"{float(unit):g}", "1")
+
+
 def check_page_box(number: int, page: pikepdf.Page) -> Iterator[Finding]:
+    yield from check_unit("trim", number, page)
     media = rectangle(entry(page.obj, "/MediaBox"))
     for key in ("/TrimBox", "/CropBox"):
         box = rectangle(entry(page.obj, key))

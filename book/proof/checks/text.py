@@ -1,11 +1,11 @@
 """Slips in the prose: left-over markup, doubled words and stranded headings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.proof.read.lines import squeezed
+from hitoribook.book.proof.read.lines import PlacedText, TextLine, squeezed
 from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.messages import quoted
@@ -18,46 +18,80 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _DOUBLED = re.compile(rf"(?<![\w’'{UNNAMED}-])([^\W\d_]+) (\1)(?![\w’'{UNNAMED}-])", re.IGNORECASE)
+_LONGEST_HEADING = 3  # lines
 
 
-def check_text(printed: PrintedBook, own_text: list[str]) -> Iterator[Finding]:
-    """`own_text` is what the spec says to print just so, whatever it looks like."""
-    own = [squeezed(text).casefold() for text in own_text]
+def check_text(
+    printed: PrintedBook, on_cover: Iterable[PlacedText], book_text: list[str], blurb: str
+) -> Iterator[Finding]:
+    """The spec says to print `book_text` just so, whatever it looks like. Its `blurb` for the cover is no Markdown."""
+    own = [squeezed(text).casefold() for text in book_text]
+    plain = [*own, squeezed(blurb).casefold()]
     told: set[str] = set()
-    for page in printed.pages:
-        for block in page.all_text:
-            is_head = block.lines[0] in page.head
-            if is_head and block.text in told:
+    for text in (*printed.texts, *on_cover):
+        block = text.block
+        if not text.on_cover and block.lines[0] in printed.pages[text.page - 1].head:
+            if block.text in told:
                 continue
-            if is_head:
-                told.add(block.text)
-            for slip in _MARKUP.finditer(block.text):
-                if not _is_own(slip[0], own):
-                    message = f"{quoted(slip[0])} looks like left-over markup"
-                    yield Finding("markup", page.number, message, box=block.box_of(*slip.span()))
-                    break
-            for slip in _DOUBLED.finditer(block.text):
-                # A subheading is often followed by its own word, with a capital.
-                new_start = slip[2][0].isupper() and any(line.text.endswith(slip[1]) for line in block.lines[:-1])
-                if not (new_start or slip[1].casefold() in printed.vocabulary.may_double or _is_own(slip[0], own)):
-                    message = f"{quoted(slip[0])} says the word twice"
-                    yield Finding("doubled-word", page.number, message, box=block.box_of(*slip.span()))
-    for page in printed.pages[:-1]:
-        yield from _stranded_heading(page)
+            told.add(block.text)
+        for slip in _MARKUP.finditer(block.text):
+            if not _is_own(slip[0], plain if text.on_cover else own):
+                yield _finding("markup", text, slip, "looks like left-over markup")
+                break
+        for slip in _DOUBLED.finditer(block.text):
+            # A subheading is often followed by its own word, with a capital.
+            new_start = slip[2][0].isupper() and any(line.text.endswith(slip[1]) for line in block.lines[:-1])
+            if not (new_start or slip[1].casefold() in printed.vocabulary.may_double or _is_own(slip[0], own)):
+                yield _finding("doubled-word", text, slip, "says the word twice")
+    for before, page, after in zip(printed.pages, printed.pages[1:], printed.pages[2:], strict=False):
+        yield from _stranded_heading(page, after)
+        yield from _lone_heading(before, page, after)
+
+
+def _finding(rule: str, text: PlacedText, slip: re.Match[str], complaint: str) -> Finding:
+    box = text.block.box_of(*slip.span())
+    return Finding(rule, text.page, f"{quoted(slip[0])} {complaint}", box=box, on_cover=text.on_cover)
 
 
 def _is_own(slip: str, own: list[str]) -> bool:
     return any(squeezed(slip).casefold() in text for text in own)
 
 
-def _stranded_heading(page: PrintedPage) -> Iterator[Finding]:
-    """A heading with prose above it and nothing below."""
+def _stranded_heading(page: PrintedPage, after: PrintedPage) -> Iterator[Finding]:
+    """A heading with prose above it and nothing below. A bold line that ends its section is a signature."""
     if not (rows := page.rows) or len(rows[-1]) > 1:
         return
     [last], body = rows[-1], page.body_size
-    is_heading = last.size > body * 1.04 or (last.bold and last.size >= body)
+    is_heading = last.size > body * 1.04 or (last.bold and last.size >= body and _goes_on(after))
     has_prose = sum(row[0].size == body and not row[0].bold for row in rows) >= 3
-    is_last = all(figure.grid.frame.top < last.baseline for figure in page.figures)
-    if is_heading and has_prose and is_last and last.text[-1] not in ".!" and any(map(str.isalpha, last.text)):
+    if is_heading and has_prose and _ends_the_page(last, page):
         message = f"the heading {quoted(last.text)} ends the page, apart from its text"
         yield Finding("stranded-heading", page.number, message, box=last.box)
+
+
+def _lone_heading(before: PrintedPage, page: PrintedPage, after: PrintedPage) -> Iterator[Finding]:
+    if len(page.prose) != 1 or page.figures or not _ends_the_page(page.lines[-1], page):
+        return
+    [block] = page.prose
+    bold = all(line.bold for line in block.lines)
+    if page.folio:
+        is_heading = block.size > before.body_size * 1.04 > 0 or (bold and _goes_on(after))
+    elif page.artwork:  # a section's title, which is all that a user's page may be meant to hold
+        is_heading = _goes_on(after) and block.size > after.body_size * 1.5
+    else:
+        is_dedication = abs(block.box.x - page.width / 2) < page.width / 20
+        is_heading = bold and not is_dedication
+    if is_heading and len(block.lines) <= _LONGEST_HEADING:
+        message = f"the heading {quoted(block.text)} is alone on its page"
+        yield Finding("stranded-heading", page.number, message, box=block.box)
+
+
+def _ends_the_page(line: TextLine, page: PrintedPage) -> bool:
+    """As a heading would, and not as a sentence."""
+    is_last = not page.artwork or page.artwork.bottom < line.baseline
+    return is_last and line.text[-1] not in ".!" and any(map(str.isalpha, line.text))
+
+
+def _goes_on(page: PrintedPage) -> bool:
+    """Whether it continues a section. An opener has no folio, and a page for notes has only its heading."""
+    return bool(page.folio and (page.figures or len(page.lines) > 1))

@@ -1,25 +1,52 @@
 """Reading an EAN-13 from rendered pixels, as a till does."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from stdnum import ean
 
+from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.pixels import Pixels
+
 # The widths of each digit's two spaces and two bars, in modules. Even-parity digits run backwards.
 _WIDTHS = ("3211", "2221", "2122", "1411", "1132", "1231", "1114", "1312", "1213", "3112")
 _FIRST_DIGIT = ("OOOOOO", "OOEOEE", "OOEEOE", "OOEEEO", "OEOOEE", "OEEOOE", "OEEEOO", "OEOEOE", "OEOEEO", "OEEOEO")
 _RUNS, _MODULES = 59, 95
+_DARK = 128
 
 
-def scan(patch: NDArray[np.uint8]) -> str | None:
-    """The 13 digits, if a line across the patch crosses a valid barcode."""
-    for row in patch[:: max(1, len(patch) // 12)]:
-        runs = [(dark, len(list(run))) for dark, run in groupby((row < 128).tolist())]
+class Barcode(NamedTuple):
+    digits: str
+    box: Box  # around its bars, without the longer ends of the guards
+    tone: float  # of its bars
+
+    @property
+    def module(self) -> float:
+        return self.box.width / _MODULES
+
+
+def scan(pixels: Pixels, area: Box) -> Barcode | None:
+    """If a line across the area crosses a valid barcode."""
+    patch = pixels.within(area)
+    for y in range(0, len(patch), max(1, len(patch) // 12)):
+        runs = [(dark, len(list(run))) for dark, run in groupby((patch[y] < _DARK).tolist())]
+        edges = [0, *accumulate(length for _, length in runs)]
         for start in range(len(runs) - _RUNS + 1):
             if runs[start][0] and (digits := _decode([length for _, length in runs[start : start + _RUNS]])):
-                return digits
+                own = edges[start : start + _RUNS + 1]
+                middles = [(left + right) // 2 for left, right in zip(own[::2], own[1::2], strict=True)]
+                top, bottom = np.median([_dark_run(patch[:, x], y) for x in middles], axis=0) / pixels.scale
+                left, right = (area.left + x / pixels.scale for x in (own[0], own[-1]))
+                box = Box(left, area.top + float(top), right, area.top + float(bottom))
+                return Barcode(digits, box, 1 - int(patch[y, middles].min()) / 255)
     return None
+
+
+def _dark_run(column: NDArray[np.uint8], through: int) -> tuple[int, int]:
+    light = np.flatnonzero(column >= _DARK)
+    return int(light[light < through].max(initial=-1)) + 1, int(light[light > through].min(initial=len(column)))
 
 
 def _decode(runs: list[int]) -> str | None:

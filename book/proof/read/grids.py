@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import remainder
 from statistics import median
 
 import numpy as np
 
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.ink import Glyph, PageInk, Shape
-from hitoribook.book.proof.read.pixels import Pixels
+from hitoribook.book.proof.read.pixels import Floats, Pixels
 from hitoribook.generator.model import MAX_SIDE, Cell, Grid
 
 _REACH = 2.0  # points by which a line may stop short of a thick frame
@@ -19,6 +20,7 @@ _SHORTEST_LINE = 12.0
 _MOST_CROSSINGS = 20_000_000  # a page with more is a drawing
 _SHADED = 0.25  # between the grey that picks a cell out (20%) and that of a grey answer key (30%)
 _PICKED = 0.08
+_MOST_STRAYS = 2  # lines across a grid that are none of its own
 
 _Stroke = tuple[float, float, float]  # a straight line: where it lies, where it starts and where it ends
 
@@ -33,6 +35,7 @@ class PrintedGrid:
     ringed: tuple[Cell, ...]
     shade: float  # the tone of its darkest cell
     counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
+    struck: tuple[Cell, ...] = ()  # a line runs through the number
 
     @property
     def size(self) -> tuple[int, int]:
@@ -66,10 +69,12 @@ class _Lattice:
 
 def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
     """The grids in reading order, and the glyphs that belong to none."""
-    lattices = sorted(_lattices(ink.shapes), key=lambda lattice: (round(lattice.ys[0] / 4), lattice.xs[0]))
+    level, upright = _rules(ink.shapes)
+    lattices = sorted(_lattices(level, upright), key=lambda lattice: (round(lattice.ys[0] / 4), lattice.xs[0]))
     if not lattices or not ink.glyphs:
         return [], ink.glyphs
-    left, top, right, bottom = np.array([tuple(glyph.box) for glyph in ink.glyphs]).T
+    boxes = np.array([tuple(glyph.box) for glyph in ink.glyphs])
+    left, top, right, bottom = boxes.T
     xs, ys = (left + right) / 2, (top + bottom) / 2
     free = np.ones(len(ink.glyphs), dtype=bool)
     grids = []
@@ -77,7 +82,9 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
         frame = lattice.frame
         inside = free & (xs > frame.left) & (xs < frame.right) & (ys > frame.top) & (ys < frame.bottom)
         if numbers := _numbers(lattice, [ink.glyphs[index] for index in np.flatnonzero(inside)]):
-            grids.append((lattice, PrintedGrid(frame, numbers, *_marks(lattice, ink.shapes, ink.pixels))))
+            marks = _marks(lattice, ink.shapes, ink.pixels)
+            struck = _struck(lattice, boxes[inside], level, upright)
+            grids.append((lattice, PrintedGrid(frame, numbers, *marks, struck=struck)))
             free &= ~inside
     rest = [ink.glyphs[index] for index in np.flatnonzero(free)]
     found = []
@@ -88,9 +95,8 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
     return found, rest
 
 
-def _lattices(shapes: list[Shape]) -> Iterator[_Lattice]:
+def _lattices(level: list[_Stroke], upright: list[_Stroke]) -> Iterator[_Lattice]:
     """Level lines that all cross the same upright lines, evenly spaced both ways."""
-    level, upright = _rules(shapes)
     if min(len(level), len(upright)) < 3 or len(level) * len(upright) > _MOST_CROSSINGS:
         return
     xs, tops, bottoms = np.array(upright).T
@@ -101,11 +107,22 @@ def _lattices(shapes: list[Shape]) -> Iterator[_Lattice]:
     for (y, _, _), crossed in zip(level, crosses, strict=True):
         crossings[tuple(np.flatnonzero(crossed).tolist())].append(y)
     for crossed_lines, places in crossings.items():
-        lattice = _Lattice(_distinct(upright[index][0] for index in crossed_lines), _distinct(places))
+        lattice = _Lattice(_own_lines(upright[index][0] for index in crossed_lines), _own_lines(places))
         if all(3 <= len(lines) <= MAX_SIDE + 1 for lines in (lattice.xs, lattice.ys)):
             steps = [after - before for lines in (lattice.xs, lattice.ys) for before, after in pairwise(lines)]
             if max(steps) < 1.3 * min(steps):
                 yield lattice
+
+
+def _own_lines(places: Iterable[float]) -> list[float]:
+    """Without a stray line through a row, which would hide the whole grid."""
+    lines = _distinct(places)
+    if len(lines) < 5:
+        return lines
+    pitch = max(after - before for before, after in pairwise(lines))
+    own = [line for line in lines if abs(remainder(line - lines[0], pitch)) < 0.15 * pitch]
+    is_whole = len(own) == round((lines[-1] - lines[0]) / pitch) + 1 and own[-1] == lines[-1]
+    return own if is_whole and len(lines) - len(own) <= _MOST_STRAYS else lines
 
 
 def _distinct(places: Iterable[float]) -> list[float]:
@@ -170,6 +187,18 @@ def _numbers(lattice: _Lattice, glyphs: list[Glyph]) -> Grid | None:
         texts[r][c] += glyph.text
     numbers = tuple(tuple([int(text) if text.isdecimal() and len(text) < 9 else 0 for text in row]) for row in texts)
     return numbers if sum(row.count(0) for row in numbers) < 0.45 * len(numbers) * len(numbers[0]) else None
+
+
+def _struck(lattice: _Lattice, digits: Floats, level: list[_Stroke], upright: list[_Stroke]) -> tuple[Cell, ...]:
+    """`digits` are boxes. The outline that picks a cell out is shorter than the cell, and may touch a wide number."""
+    left, top, right, bottom = digits.T
+    xs, ys, graze = (left + right) / 2, (top + bottom) / 2, (bottom - top) / 10
+    crossed = np.zeros(len(digits), dtype=bool)
+    for rules, low, high, middle in ((level, top, bottom, xs), (upright, left, right, ys)):
+        places, starts, ends = np.array(rules).T[:, :, None]
+        through = (places > low + graze) & (places < high - graze) & (starts < middle) & (middle < ends)
+        crossed |= (through & (ends - starts > 0.95 * (lattice.xs[1] - lattice.xs[0]))).any(axis=0)
+    return tuple(sorted({lattice.cell_at(x, y) for x, y in zip(xs[crossed], ys[crossed], strict=True)}))
 
 
 def _marks(

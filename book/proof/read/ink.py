@@ -83,8 +83,7 @@ def read_ink(page: pdfium.PdfPage, scale: float = 2) -> PageInk:
     display = _display_matrix(page)
     texts: dict[int, tuple[Lettering, int]] = {}
     covers: list[Shape] = []
-    objects = [raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page.raw))]
-    for order, (kind, handle, matrix) in enumerate(_painted(objects, display)):
+    for order, (kind, handle, matrix) in enumerate(_painted(_objects(page), display)):
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             if raw.FPDFTextObj_GetTextRenderMode(handle) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
                 texts[ctypes.addressof(handle.contents)] = _style(handle, matrix), order
@@ -100,6 +99,16 @@ def read_ink(page: pdfium.PdfPage, scale: float = 2) -> PageInk:
     with closing(page.get_textpage()) as text_page:
         ink.glyphs = _visible(list(_glyphs(text_page.raw, texts, display)), covers, ink.pixels)
     return ink
+
+
+def fill_tones(page: pdfium.PdfPage) -> list[float]:
+    """Of all that is painted, by its `order`."""
+    painted = _painted(_objects(page), _display_matrix(page))
+    return [_tone(raw.FPDFPageObj_GetFillColor, handle) for _, handle, _ in painted]
+
+
+def _objects(page: pdfium.PdfPage) -> list[Handle]:
+    return [raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page.raw))]
 
 
 def _display_matrix(page: pdfium.PdfPage) -> Matrix:
@@ -182,6 +191,9 @@ def _glyphs(text_page: Handle, texts: dict[int, tuple[Lettering, int]], display:
         start, baseline = a * x.value + c * y.value + e, b * x.value + d * y.value + f
         end = max(a * loose.right + c * loose.top, a * loose.left + c * loose.bottom) + e
         if abs(y1 - y0) <= painted[0].size / 500 or abs(x1 - x0) <= painted[0].size / 500:
+            if text == UNNAMED:  # the font has it and it has no ink, so it is a space
+                after_space = True
+                continue
             text, box = MISSING, Box(start, baseline - painted[0].size * 0.7, max(end, start + 1), baseline)
         yield Glyph(text, box, start, end, baseline, after_space, *painted, index)
         after_space = False

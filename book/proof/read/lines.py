@@ -69,10 +69,48 @@ class TextBlock:
         return around(boxes or [self.box])
 
 
+class PlacedText(NamedTuple):
+    block: TextBlock
+    page: int
+    on_cover: bool = False
+
+
 def squeezed(text: str) -> str:
     """For comparing: where a line breaks, and which kind of space is used, is no difference."""
     normal = unicodedata.normalize("NFKC", text).replace("\u2010", "-")
     return "".join(letter for letter in normal if letter.isprintable() and letter != " ")
+
+
+def rows_of_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:
+    """Lines that share a baseline, from left to right."""
+    rows: list[list[TextLine]] = []
+    for line in sorted(lines, key=lambda line: line.baseline):
+        if not rows or line.baseline - rows[-1][0].baseline > 0.2 * line.size:
+            rows.append([])
+        rows[-1].append(line)
+    return [sorted(row, key=lambda line: line.box.left) for row in rows]
+
+
+def whole_rows(lines: Iterable[TextLine]) -> list[TextLine]:
+    """One line a baseline, for text in a single column, where a wide gap is only a wide space."""
+    return [
+        max(row, key=lambda line: len(line.text))._replace(
+            text=" ".join(line.text for line in row),
+            box=around(line.box for line in row),
+            word_edges=tuple(edges for line in row for edges in line.word_edges),
+        )
+        for row in rows_of_lines(lines)
+    ]
+
+
+def blocks_of_rows(rows: Iterable[TextLine]) -> list[TextBlock]:
+    """For a single column, from top to bottom."""
+    blocks: list[list[TextLine]] = []
+    for row in rows:
+        if not (blocks and _within_reach(blocks[-1][-1], row) and _continues(blocks[-1][-1], row)):
+            blocks.append([])
+        blocks[-1].append(row)
+    return [TextBlock(tuple(block)) for block in blocks]
 
 
 def rows_of_words(glyphs: Iterable[Glyph]) -> list[list[Word]]:

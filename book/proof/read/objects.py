@@ -33,6 +33,7 @@ class Paints:
     loose_fonts: set[str] = field(default_factory=set)  # listed and not embedded
     most_ink: float = 0  # of any flat CMYK colour; 1 is 100%
     images: list[Stream] = field(default_factory=list)
+    has_transfer_curve: bool = False
     broken: bool = False
 
 
@@ -131,3 +132,5 @@ def _read_resources(resources: Node, paints: Paints) -> None:
             paints.transparency.add("a blend mode")
         if isinstance(entry(state, "/SMask"), Dictionary):
             paints.transparency.add("a soft mask")
+        curves = entry(state, "/TR"), entry(state, "/TR2"), entry(state, "/HT", "/TransferFunction")
+        paints.has_transfer_curve |= any(curve not in (None, Name.Default, Name.Identity) for curve in curves)

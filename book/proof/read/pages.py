@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
 from hitoribook.book.proof.read.ink import PageInk
 from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above
-from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_words, text_blocks
+from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 
-_EDGE_ZONE = 100.0  # points from the top or the foot within which heads and folios lie
+_HEAD_ZONE = 100.0  # points from the top within which a running head lies, unless the margins are wider
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,8 @@ class PrintedPage:
     folio: TextLine | None
     prose: tuple[TextBlock, ...]
     captions: tuple[TextBlock, ...]
+    smallest_type: float | None = None  # grids and labels included
+    artwork: Box | None = None  # around all ink that is not type
 
     @property
     def lines(self) -> list[TextLine]:
@@ -83,12 +85,7 @@ class PrintedPage:
     @property
     def rows(self) -> list[list[TextLine]]:
         """The prose as a table: lines that share a baseline, from left to right."""
-        rows: list[list[TextLine]] = []
-        for line in sorted(self.lines, key=lambda line: line.baseline):
-            if not rows or line.baseline - rows[-1][0].baseline > 0.2 * line.size:
-                rows.append([])
-            rows[-1].append(line)
-        return [sorted(row, key=lambda line: line.box.left) for row in rows]
+        return rows_of_lines(self.lines)
 
 
 def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -> PrintedPage:
@@ -108,9 +105,10 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
             captions.append(captioned[1])
             blocks.remove(captioned[1])
     folio = _folio(blocks, ink.height)
-    head = _head(blocks, grids) if folio else []
+    head = _head(blocks, grids, ink.height - folio.box.top) if folio else []
     figures = tuple(Figure(number, grid, label) for grid, label in zip(grids, labels, strict=True))
     prose = tuple(block for block in blocks if block is not folio and block not in head)
+    artwork = [shape.box for shape in ink.shapes if shape.fill or shape.stroke] + [one.box for one in ink.pictures]
     return PrintedPage(
         number,
         ink.width,
@@ -121,21 +119,43 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
         folio.lines[0] if folio else None,
         prose,
         tuple(captions),
+        min((glyph.style.size for glyph in ink.glyphs), default=None),
+        around(artwork) if artwork else None,
     )
+
+
+def with_true_folios(pages: list[PrintedPage]) -> list[PrintedPage]:
+    """A table may also end its page with a number. A folio stands where the others do, or else counts with them."""
+    folios = [(page, page.folio) for page in pages if page.folio]
+    if not folios:
+        return pages
+    usual = Counter(round(folio.baseline, 1) for _, folio in folios).most_common(1)[0][0]
+    in_place = [(page, folio) for page, folio in folios if abs(folio.baseline - usual) < 1]
+    series = {(int(folio.text) - page.number, folio.bold) for page, folio in in_place}
+    true = {page.number for page, _ in in_place}
+    true |= {page.number for page, folio in folios if (int(folio.text) - page.number, folio.bold) in series}
+    return [page if page.number in true else _without_folio(page) for page in pages]
+
+
+def _without_folio(page: PrintedPage) -> PrintedPage:
+    if not page.folio:
+        return page
+    prose = (*(TextBlock((line,)) for line in page.head), *page.prose, TextBlock((page.folio,)))
+    return replace(page, head=(), folio=None, prose=prose)
 
 
 def _folio(blocks: list[TextBlock], height: float) -> TextBlock | None:
     """A number alone at the foot, below all other text."""
     lowest = max((block.lines[-1].baseline for block in blocks), default=0)
     foot = [block for block in blocks if lowest - block.lines[-1].baseline < 1]
-    if len(foot) == 1 and lowest > height - _EDGE_ZONE and foot[0].text.isdecimal() and len(foot[0].text) < 9:
+    if len(foot) == 1 and lowest > height / 2 and foot[0].text.isdecimal() and len(foot[0].text) < 9:
         return foot[0]
     return None
 
 
-def _head(blocks: list[TextBlock], grids: list[PrintedGrid]) -> list[TextBlock]:
+def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float) -> list[TextBlock]:
     """Single lines that stand above everything else."""
     highest = min(block.lines[0].baseline for block in blocks)
     top = [block for block in blocks if block.lines[0].baseline - highest < 1]
     clear = all(len(block.lines) == 1 for block in top) and all(highest < grid.frame.top for grid in grids)
-    return top if clear and highest < _EDGE_ZONE else []
+    return top if clear and highest < max(_HEAD_ZONE, 1.25 * foot_margin) else []

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from hitoribook.book.proof.read.labels import Role
+from hitoribook.book.proof.read.lines import PlacedText
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
 from hitoribook.book.proof.read.vocabulary import Vocabulary
@@ -35,6 +36,13 @@ class PrintedBook:
         """The number by which a reader finds that PDF page."""
         return self._numbers[page - 1]
 
+    def name_of(self, page: int) -> str:
+        """For a message, which must not send a reader to the wrong page."""
+        folio = self.pages[page - 1].folio
+        if (int(folio.text) if folio else self.number_of(page)) == page:
+            return f"page {page}"
+        return f"PDF page {page} (printed {folio.text})" if folio else f"PDF page {page}"
+
     def page_numbered(self, number: int) -> PrintedPage | None:
         return self._page_numbered.get(number)
 
@@ -46,6 +54,10 @@ class PrintedBook:
     def _headings(self) -> list[tuple[PrintedPage, str]]:
         prose = (page for page in self.pages if all(figure.role == "diagram" for figure in page.figures))
         return [(page, headings[-1]) for page in prose if (headings := page.headings)]
+
+    @cached_property
+    def texts(self) -> list[PlacedText]:
+        return [PlacedText(block, page.number) for page in self.pages for block in page.all_text]
 
     @cached_property
     def subsections(self) -> list[Subsection]:

@@ -9,6 +9,7 @@ from PIL import Image
 
 from hitoribook.book.pdf.cover import make_cover, try_cover
 from hitoribook.book.proof.checks.cover import check_cover
+from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
@@ -159,7 +160,7 @@ def cover_with_art(folder, inks):
     Image.frombytes("CMYK", inks.shape[1::-1], inks.tobytes()).save(folder / "front.tif")
     cover, notices = cover_for(folder, 200, trim="5x8", cover={"picture": "front.tif"}, **INGRAM)
     book = load_book(folder / "book.yaml")
-    assert check_cover(cover, 200, book.trim, book.printer, book) == []
+    assert list(check_cover(read_cover(cover, book.trim, book.printer), 200, book.trim, book.printer, book)) == []
     with pikepdf.open(cover) as document:
         [image] = document.pages[0].Resources.XObject.values()
         assert image.ColorSpace == "/DeviceCMYK" and "/Decode" not in image

@@ -72,6 +72,9 @@ def test_findings_come_worst_first_as_json(built, flawed):
         "measured": "6 pt",
         "limit": "at least 7 pt",
         "file": "interior",
+        "basis": "printer",
+        "printed_page": None,
+        "cause": None,
     }
 
 
@@ -83,7 +86,7 @@ def test_a_pdf_without_grids_is_never_sound_and_many_findings_are_folded(tmp_pat
     lines = run("proof", tmp_path / "other.pdf", expect=1).stdout.splitlines()
     assert lines[0].startswith("error: file: no Hitori grids were found")
     assert lines[-3].startswith("  and 15 more of this rule (page 9, ")
-    assert lines[-1] == "24 pages, no grids: 24 errors, 0 warnings."
+    assert lines[-1] == "24 pages, no grids: 1 error, 23 warnings."
 
 
 def encrypted(data_path, path, user):

@@ -6,7 +6,6 @@ The changes are made to the text as read from real PDFs; test_lessons.py makes s
 
 import re
 from dataclasses import replace
-from functools import cache
 
 import jinja2
 import pytest
@@ -150,7 +149,15 @@ def test_any_altered_digit_in_a_books_lessons_is_an_error_on_its_page(proofs):
     assert missed == []
 
 
-USERS_WORDS = {"book.title", "book.subtitle", "book.year", "book.author", "book.isbn", "chapter.title", "chapter.credit"}
+USERS_WORDS = {
+    "book.title",
+    "book.subtitle",
+    "book.year",
+    "book.author",
+    "book.isbn",
+    "chapter.title",
+    "chapter.credit",
+}
 USERS_WORDS |= {"chapter.setters", "paragraph", "name", "hint.number"}  # a hint's number has a check of its own
 FOR_OLD_TEMPLATES = {"line", "area", "some", "is_are"}
 
@@ -182,7 +189,9 @@ def test_no_template_prints_a_value_outside_a_claim(language):
     printed = set()
     for path in (SHIPPED / language).glob("*.j2"):
         tree = jinja2.Environment().parse(path.read_text("utf-8"))
-        tree.body = [node for node in tree.body if not (isinstance(node, nodes.Macro) and node.name in FOR_OLD_TEMPLATES)]
+        tree.body = [
+            node for node in tree.body if not (isinstance(node, nodes.Macro) and node.name in FOR_OLD_TEMPLATES)
+        ]
         expressions = (node for output in tree.find_all(nodes.Output) for node in output.nodes)
         printed |= {(path.name, value) for node in expressions for value in values_printed(node)}
     assert ("copyright.md.j2", "book.title") in printed

@@ -4,11 +4,14 @@ import zlib
 from dataclasses import replace
 
 import pytest
-from pikepdf import Dictionary, Name
+from pikepdf import Array, Dictionary, Name
+from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget
 
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.spec.profiles import load_printer
 from support.proof import Built, Editor, faults
 
@@ -30,7 +33,8 @@ def cover(built, tmp_path):
 
 def cover_faults(editor, pages=None, **changes):
     book = replace(editor.built.book, **changes)
-    findings = check_cover(editor.save(), pages or editor.built.manifest["pages"], book.trim, book.printer, book)
+    cover = read_cover(editor.save(), book.trim, book.printer)
+    findings = check_cover(cover, pages or editor.built.manifest["pages"], book.trim, book.printer, book)
     return [(finding.rule, finding.measured) for finding in findings]
 
 
@@ -138,3 +142,108 @@ def test_each_thing_that_pdfx_lists(ingram, tmp_path, name):
 
 def test_a_kdp_file_is_no_pdfx(built):
     assert ("pdfx", None) in faults(proofread(built.interior, printer=load_printer("ingramspark")))
+
+
+@pytest.mark.parametrize("name", ["interior.pdf", "cover.pdf"])
+def test_each_thing_that_pdfx_bars(ingram, tmp_path, name):
+    edit = Editor(ingram, tmp_path, name)
+    page = edit.page(1).obj
+    del edit.pdf.Root.OutputIntents[0]["/Info"]
+    edit.pdf.Root.OpenAction = Dictionary(S=Name.Named, N=Name.NextPage)
+    page.ArtBox, page.TrimBox = Array(page.TrimBox), [-0.4, 0, *page.MediaBox.as_list()[2:]]
+    curve = Dictionary(FunctionType=2, Domain=[0, 1], C0=[0], C1=[1], N=1)
+    page.Resources = Dictionary(Font=page.Resources.Font, ExtGState=Dictionary(G=Dictionary(TR=curve)))
+    findings = edit.proof(spec=True).findings
+    wanted = ["Info in the output intent", "actions", "outside the MediaBox", "ArtBox", "transfer curves"]
+    assert {(finding.rule, finding.on_cover) for finding in findings} == {("pdfx", name == "cover.pdf")}
+    assert all(words in finding.message for words, finding in zip(wanted, findings, strict=True))
+
+
+def test_a_cover_scaled_by_its_user_unit(cover):
+    cover.page(1).obj.UserUnit = 2
+    assert cover_faults(cover) == [("cover-size", "2")]
+
+
+@pytest.mark.parametrize(
+    ("strip", "found"),
+    [
+        (Box(0, 0, 2000, 9), ["0.125 in"]),
+        (Box(0, 0, 3.5, 700), ["0.05 in"]),
+        (Box(FOLD, 657, 2000, 700), ["0.125 in"]),
+        (Box(0, 0, 2000, 36), []),
+    ],
+)
+def test_an_unprinted_strip_in_the_bleed_but_not_a_white_border(cover, strip, found):
+    cover.fill(1, strip)
+    assert cover_faults(cover) == [("cover-bleed", width) for width in found]
+
+
+@pytest.mark.parametrize(
+    ("size", "paint", "found"),
+    [(12, "0.3 0.3 0.3 1 k", [("cover-ink", "a mixture")]), (12, "0 0 0 1 k", []), (25, "0.3 0.3 0.3 1 k", [])],
+)
+def test_small_dark_type_in_several_inks(ingram, tmp_path, size, paint, found):
+    cover = Editor(ingram, tmp_path, "cover.pdf")
+    cover.write(1, 60, 600, "Late", size, SANS, paint)
+    assert cover_faults(cover) == found
+
+
+def draw_barcode(cover, digits, paint="0 g", height=59, figures=None):
+    cover.fill(1, Box(279, 552.6, 423, 639))
+    drawn = Ean13BarcodeWidget(digits[:12], barWidth=1, humanReadable=0).draw().contents
+    bars = [bar for bar in drawn if bar.fillColor is not None]
+    for bar in bars:
+        left = 310 + (bar.x - bars[0].x) * 0.85
+        cover.fill(1, Box(left, 566, left + bar.width * 0.85, 566 + height), paint)
+    cover.write(1, 320, 634, figures or digits, 8, SANS)
+
+
+@pytest.mark.parametrize(
+    ("barcode", "found"),
+    [
+        ({}, []),
+        ({"paint": "0 0 0 1 k"}, []),
+        ({"height": 51}, ["18.0 mm"]),
+        ({"paint": "0 0 0 rg"}, ["RGB or a mixture of inks"]),
+        ({"paint": "0.4 0.4 0.4 1 k"}, ["RGB or a mixture of inks"]),
+        ({"paint": "0.3 g"}, ["grey"]),
+        ({"figures": "9783161484100"}, ["9783161484100"]),
+        ({"digits": "9790260000438"}, ["9790260000438"]),
+    ],
+)
+def test_a_barcode_must_be_an_isbn_in_tall_black_bars(cover, barcode, found):
+    barcode = {"digits": "9780306406157"} | barcode
+    draw_barcode(cover, **barcode)
+    assert cover_faults(cover, isbn=barcode["digits"]) == [("barcode", measured) for measured in found]
+
+
+def motif(built):
+    [grid] = read_cover(built.out / "cover.pdf", built.book.trim, built.book.printer).grids
+    return Figure(1, grid, None)
+
+
+def test_the_covers_grid_wrongly_shaded(built, cover):
+    figure = motif(built)
+    cover.set_cell(figure, figure.grid.shaded[0], shaded=False)
+    assert cover.faults(spec=True) == {("answer-wrong", "cover")}
+
+
+def test_the_covers_grid_without_a_solution(built, cover):
+    cover.set_grid(motif(built), [[1] * 6] * 6)
+    assert cover.faults(printer=load_printer("kdp")) == {("solutions", "cover")}
+
+
+def test_the_text_checks_run_on_the_cover(cover):
+    for y, text in ((560, "Shade the the cells"), (580, "a {{ title }}"), (600, "Recieve"), (620, "one \0 lost")):
+        cover.write(1, 60, y, text, paint="1 g")
+    for x in (180, 181):
+        cover.write(1, x, 600, "over" if x % 2 else "under", paint="1 g")
+    assert cover.faults(spec=True) == {
+        (rule, "cover") for rule in ("doubled-word", "markup", "spelling", "glyph", "overlap")
+    }
+
+
+def test_the_back_is_read_a_row_at_a_time_without_the_barcode(ingram):
+    back = [line.text for line in read_cover(ingram.out / "cover.pdf", ingram.book.trim, ingram.book.printer).back]
+    assert back[0] == "Nothing to write. Just shade."
+    assert back[-3] == "• 10 puzzles, each with exactly one solution" and back[-1].endswith("for every grid")

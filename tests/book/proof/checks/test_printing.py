@@ -4,9 +4,10 @@ import pikepdf
 import pytest
 from pikepdf import Array, Dictionary, Name
 
+from hitoribook.book.proof import report
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec.profiles import load_printer
-from support.proof import faults
+from support.proof import FAULTS, faults
 
 
 def blank_book(path, pages, size=(432, 648), mark_at=None):
@@ -119,7 +120,7 @@ def test_faulty_type(edit, rule, text, size, paint, measured):
         ("tint", "0.9 g 100 100 50 50 re f", "10%"),
         ("colour", "0 0 0 1 k 100 100 50 50 re f", "DeviceCMYK"),
         ("colour", "/DeviceRGB cs 1 0 0 sc 100 100 50 50 re f", "DeviceRGB"),
-        ("picture", "50 0 0 50 100 100 cm BI /W 1 /H 1 /CS /G /BPC 8 ID a EI", None),
+        ("picture", "50 0 0 50 100 100 cm BI /W 1 /H 1 /CS /G /BPC 8 ID a EI", "1 dpi"),
     ],
 )
 def test_faulty_marks(edit, rule, operators, measured):
@@ -166,3 +167,35 @@ def test_a_page_turned_by_its_rotate_key_is_read_as_displayed(built, edit):
     edit.page(page).obj.MediaBox = edit.page(page).obj.TrimBox = edit.page(page).obj.BleedBox = [10, 20, 658, 452]
     edit.page(page).obj.Rotate = 90
     assert edit.faults(spec=True) == set()
+
+
+def test_a_sharp_grey_picture_is_no_fault(edit):
+    edit.paint(edit.blank, f"4 0 0 4 100 100 cm BI /W 20 /H 20 /CS /G /BPC 8 ID {'a' * 400} EI")
+    assert edit.faults() == set()
+
+
+def test_a_page_scaled_by_its_user_unit(edit):
+    edit.page(7).obj.UserUnit, edit.page(8).obj.UserUnit = 1.5, 1
+    assert [(one.rule, one.page, one.measured) for one in edit.proof().findings] == [("trim", 7, "1.5")]
+
+
+def test_a_space_in_a_font_with_no_unicode_map_is_not_missing():
+    proof = proofread(FAULTS / "unmapped-space.pdf", printer=load_printer("none"))
+    assert faults(proof) == {("no-grids", None)}
+    assert [line.text for line in proof.printed.pages[0].lines] == ["Two words"]
+
+
+def test_our_taste_is_a_warning_and_the_printers_rule_an_error(edit):
+    edit.write(edit.blank, 100, 300, "black", paint="0 0 0 rg")
+    edit.write(len(edit.pdf.pages), 200, 300, "End", 6)
+    proof = edit.proof()
+    assert [(one["rule"], one["severity"], one["basis"]) for one in report.as_json(proof)["findings"]] == [
+        ("type-size", "error", "printer"),
+        ("colour", "warning", "taste"),
+        ("last-page", "warning", "taste"),
+    ]
+    lines = list(report.as_lines(proof))
+    assert lines[0].endswith("at least 7 pt (the printer's rule) [type-size]")
+    assert lines[1].endswith("(our taste, not the printer's rule) [colour]")
+    for_pdfx = edit.proof(printer=load_printer("ingramspark")).findings
+    assert {(one.severity, one.basis) for one in for_pdfx if one.rule == "colour"} == {("error", "printer")}

@@ -124,3 +124,22 @@ def test_counters_on_a_puzzle(built, edit):
         box = puzzle.grid.box_of([(r, 0)])
         edit.write(puzzle.page, box.left - 7, box.y + 2, str(r + 1), 7, "SourceSans3-Regular", "0.4 g")
     assert edit.faults() == {("spoiler", puzzle.page)}
+
+
+def test_a_stray_line_through_a_row_of_numbers(built, edit):
+    puzzle = built.printed.puzzles[1]
+    row = puzzle.grid.box_of([(2, 0), (2, 7)])
+    edit.paint(puzzle.page, f"0 G 1 w {row.left} {row.y} m {row.right} {row.y} l S")
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page, finding.box) == ("overlap", puzzle.page, row)
+
+
+@pytest.mark.parametrize(("across", "down"), [(0.78, 0.7), (0.35, 1.1)])
+def test_a_number_that_has_slid_under_a_line_of_its_grid(built, edit, across, down):
+    puzzle = built.printed.puzzles[1]
+    cell = puzzle.grid.box_of([(2, 3)])
+    edit.set_cell(puzzle, (2, 3), "")
+    x, y = cell.left + across * cell.width, cell.top + down * cell.height
+    edit.write(puzzle.page, x, y, str(puzzle.grid.numbers[2][3]), cell.width * 0.6, "SourceSans3-Regular")
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.message) == ("overlap", "a line strikes through the number at r3c4 of puzzle 2")

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from hitoribook.book.proof.proofread import proofread
-from support.proof import Built, faults
+from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.spec.profiles import PROFILES
+from support.proof import FAULTS, Built, faults
 
 
 @pytest.mark.parametrize("drop", [0, 3])
@@ -82,3 +84,38 @@ def test_characters_above_u_ffff_and_loose_accents_are_read_back(tmp_path):
     (tmp_path / "page.md").write_text("# About\n\nThe mark \U0001f12f is in Spin\u0308al type.\n", encoding="utf-8")
     book = Built(tmp_path, back_pages=["page.md"], words=["Spin\u0308al"])
     assert book.proof.findings == []
+
+
+def test_a_heading_alone_on_a_page(built, edit):
+    edit.write(edit.blank, 60, 80, "What comes next", 12.5, "SourceSans3-Semibold")
+    page = built.puzzle(3)["page"]
+    edit.fill(page, Box(20, 55, 420, 595))
+    edit.write(page, 60, 80, "What comes last", 12.5, "SourceSans3-Semibold")
+    assert {place for rule, place in edit.faults() if rule == "stranded-heading"} == {edit.blank, page}
+
+
+def test_a_sections_title_alone_before_its_text(built, edit):
+    page = built.page_saying("^How to solve")
+    edit.fill(page, Box(0, built.printed.pages[page - 1].lines[0].box.bottom + 1, 432, 648))
+    assert ("stranded-heading", page) in edit.faults()
+
+
+def test_awkward_pages_of_the_users_own_give_no_finding(tmp_path):
+    pages = {
+        "dedication.md": "**For my mother**",
+        "notes.md": "# Notes",
+        "signed.md": "# Thanks\n\n" + "Many people tried these puzzles.\n\n" * 3 + "**The author**",
+    }
+    for name, text in pages.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "times.md").write_bytes((FAULTS / "times.md").read_bytes())
+    book = Built(tmp_path, author="42", front_pages=["dedication.md"], back_pages=["times.md", "notes.md", "signed.md"])
+    assert book.proof.findings == []
+    assert book.printed.pages[book.page_saying("^My times") - 1].lines[-1].text.isdecimal()
+
+
+def test_heads_and_folios_are_found_inside_wide_margins(tmp_path):
+    (tmp_path / "wide.yaml").write_text((PROFILES / "none.yaml").read_text().replace("\nmargin: 0.25", "\nmargin: 1.4"))
+    book = Built(tmp_path, printer="wide.yaml", trim="8.5x11")
+    assert book.book.printer.margin == 1.4 and book.proof.findings == []
+    assert all(page.folio and page.head for page in (book.printed.pages[one.page - 1] for one in book.printed.puzzles))

@@ -1,0 +1,109 @@
+"""Title, subtitle, volume and author: the same on the title page, the cover and the running heads, and in the spec."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import combinations
+
+from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.cover import PrintedCover
+from hitoribook.book.proof.read.geometry import around
+from hitoribook.book.proof.read.lines import TextBlock, TextLine, whole_rows
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.titles import Titles, TitleText, compare, names_a_volume, same_text
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.messages import quoted
+
+
+def check_titles(
+    titles: Titles, printed: PrintedBook, cover: PrintedCover | None, wording: Wording
+) -> Iterator[Finding]:
+    if not titles.title_page:
+        yield Finding("title", 1, "the book does not open with a title page", only_taste=not titles.from_spec)
+    elif titles.from_spec:
+        findings, _ = _agreement("title page", titles.title_page, titles, wording)
+        yield from findings
+    else:
+        yield from _running_title(titles, printed)
+    if cover and titles.texts:
+        yield from (replace(finding, on_cover=True) for finding in _cover(cover, titles, wording))
+
+
+def _cover(cover: PrintedCover, titles: Titles, wording: Wording) -> Iterator[Finding]:
+    if cover.front:
+        findings, other = _agreement("front", cover.front, titles, wording)
+        yield from findings
+        for block in (block for block in other if block != cover.tagline_among(other)):
+            message = f"the front says {quoted(block.text)}, which {_source(titles)} does not"
+            yield Finding("title-claim", 1, message, block.text, box=block.box)
+    elif not any(cover.panels.front.holds(picture.box.x, picture.box.y) for picture in cover.ink.pictures):
+        yield Finding("wording", 1, "no text could be read on the front, so its title was not checked")
+    if cover.spine:
+        yield from _spine(cover.spine, titles)
+
+
+def _source(titles: Titles) -> str:
+    return "the spec" if titles.from_spec else "the title page"
+
+
+def _agreement(
+    place: str, rows: Sequence[TextLine], titles: Titles, wording: Wording
+) -> tuple[list[Finding], list[TextBlock]]:
+    """With the text that is left over."""
+    found, other = compare(titles.texts, rows)
+    findings, source = [], _source(titles)
+    for missing in (one for one in titles.texts if one not in found):
+        wanted = f"the {missing.role} {quoted(missing.text)}"
+        if instead := _stand_in(missing, other, rows):
+            other.remove(instead)
+            message = f"the {place} says {quoted(instead.text)} where {source} has {wanted}"
+            findings.append(Finding("title", 1, message, instead.text, missing.text, instead.box))
+        else:
+            message = f"the {place} lacks {wanted}, which {source} has"
+            findings.append(Finding("title", 1, message, None, missing.text, around(row.box for row in rows)))
+    for volume in [block for block in other if names_a_volume(block.text, wording)]:
+        other.remove(volume)
+        message = f"the {place} says {quoted(volume.text)}, which {source} does not"
+        findings.append(Finding("title", 1, message, volume.text, box=volume.box))
+    return findings, other
+
+
+def _stand_in(missing: TitleText, others: list[TextBlock], rows: Sequence[TextLine]) -> TextBlock | None:
+    """What is printed in its stead: the text that is most like it, or else the one in its place."""
+
+    def likeness(block: TextBlock) -> float:
+        return SequenceMatcher(None, block.text, missing.text).ratio()
+
+    if others and likeness(nearest := max(others, key=likeness)) > 0.6:
+        return nearest
+    place = {"title": rows[0], "author": rows[-1] if len(others) > 1 else None}.get(missing.role)
+    return next((block for block in others if place in block.lines), None)
+
+
+def _spine(lines: Sequence[TextLine], titles: Titles) -> Iterator[Finding]:
+    """It has the title and the volume, and the rest if there is room. Only a spec tells a volume from a subtitle."""
+    said = " ".join(line.text for line in lines)
+    needed = [one for one in titles.texts if one.role == "title" or (one.role == "volume" and titles.from_spec)]
+    for count in range(len(needed), len(titles.texts) + 1):
+        for chosen in combinations(titles.texts, count):
+            title, *rest = (one.text for one in chosen)
+            wordings = (" ".join([title, *joint, *rest]) for joint in ([], ["·"]))
+            if set(needed) <= set(chosen) and any(same_text(said, wording) for wording in wordings):
+                return
+    wanted = " · ".join(one.text for one in titles.texts if one.role != "subtitle")
+    message = f"the spine says {quoted(said, 100)} where {_source(titles)} has {quoted(wanted, 100)}"
+    yield Finding("title", 1, message, said, wanted, around(line.box for line in lines))
+
+
+def _running_title(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
+    """Left-hand pages repeat the title, cut short if it is long."""
+    left = (page for page in printed.pages if page.folio and not int(page.folio.text) % 2)
+    heads = Counter(row.text for page in left for row in whole_rows(page.head))
+    if not heads or (usual := heads.most_common(1)[0])[1] <= heads.total() / 2:
+        return
+    head, title = usual[0], titles.texts[0].text
+    starts = (title[:end] + head[-1] for end in range(1, len(title)) if not head[-1].isalnum())
+    if not any(same_text(head, text) for text in (title, *starts)):
+        message = f"the title page says {quoted(title)} where the running heads have {quoted(head)}"
+        yield Finding("title", 1, message, title, head, titles.title_page[0].box)

@@ -1,0 +1,122 @@
+"""The cover as a buyer takes it in: the text of its three panels, its grids and its barcode."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from hitoribook.book.printers import Printer, Trim
+from hitoribook.book.proof.read.barcode import Barcode, scan
+from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
+from hitoribook.book.proof.read.ink import Glyph, PageInk, read_ink
+from hitoribook.book.proof.read.lines import (
+    PlacedText,
+    TextBlock,
+    TextLine,
+    blocks_of_rows,
+    rows_of_words,
+    text_blocks,
+    whole_rows,
+)
+from hitoribook.book.proof.read.opening import open_pdf
+from hitoribook.book.proof.read.separation import painted_in_several_inks
+
+_BARCODE_WIDTH, _BARCODE_HEIGHT, _BARCODE_INSET = 2 * 72, 1.2 * 72, 0.25 * 72
+_SCALE = 5  # pixels to the point: enough to scan a barcode
+
+
+@dataclass(frozen=True)
+class Panels:
+    back: Box
+    spine: Box
+    front: Box
+
+    @classmethod
+    def of(cls, width: float, height: float, trim: Trim, printer: Printer) -> "Panels":
+        bleed, side = printer.bleed * 72, trim.width * 72
+        edges = (bleed, bleed + side, width - bleed - side, width - bleed)
+        return cls(*(Box(edges[index], bleed, edges[index + 1], height - bleed) for index in range(3)))
+
+    @property
+    def barcode(self) -> Box:
+        right, bottom = self.back.right - _BARCODE_INSET, self.back.bottom - _BARCODE_INSET
+        return Box(right - _BARCODE_WIDTH, bottom - _BARCODE_HEIGHT, right, bottom)
+
+    def name_at(self, x: float) -> str:
+        return "back" if x < self.spine.left else "front" if x > self.spine.right else "spine"
+
+
+@dataclass(frozen=True)
+class PrintedCover:
+    """Each panel's text is a line a row, in reading order, without the numbers of grids or the barcode."""
+
+    path: Path
+    ink: PageInk
+    panels: Panels
+    back: tuple[TextLine, ...]
+    spine: tuple[TextLine, ...]
+    front: tuple[TextLine, ...]
+    grids: tuple[PrintedGrid, ...]
+    barcode: Barcode | None
+    barcode_text: tuple[TextLine, ...]
+    in_several_inks: frozenset[int]  # the `order` of whatever is not filled with black ink alone
+
+    @property
+    def texts(self) -> list[PlacedText]:
+        blocks = *blocks_of_rows(self.front), *blocks_of_rows(self.back), *(TextBlock((one,)) for one in self.spine)
+        return [PlacedText(block, 1, on_cover=True) for block in blocks]
+
+    def tagline_among(self, blocks: list[TextBlock]) -> TextBlock | None:
+        """`blocks` are what the front says besides its titles."""
+        return next((block for block in blocks if block.box.y > self.panels.front.y), None)
+
+
+def read_cover(path: Path, trim: Trim, printer: Printer) -> PrintedCover:
+    with open_pdf(path) as (rendered, pdf):
+        with closing(rendered[0]) as page:
+            ink = read_ink(page, _SCALE)
+        panels = Panels.of(ink.width, ink.height, trim, printer)
+        # A printer's wider margin for text moves the barcode, figures and all, further in.
+        barcode = scan(ink.pixels, panels.barcode.grown(max(0, printer.cover_margin * 72 - _BARCODE_INSET)))
+        several_inks = painted_in_several_inks(pdf) if barcode or printer.pdfx else frozenset()
+    grids, glyphs = find_grids(ink)
+    on: dict[str, list[Glyph]] = {"back": [], "spine": [], "front": [], "barcode": []}
+    for glyph in glyphs:
+        by_bars = barcode and barcode.box.grown(barcode.box.width / 3).holds(glyph.box.x, glyph.box.y)
+        panel = panels.name_at(glyph.box.x)
+        on["barcode" if by_bars and panel == "back" else panel].append(glyph)
+    back, front, figures = (_rows(on[name]) for name in ("back", "front", "barcode"))
+    return PrintedCover(
+        path, ink, panels, back, _spine(on["spine"]), front, tuple(grids), barcode, figures, several_inks
+    )
+
+
+def _rows(glyphs: list[Glyph]) -> tuple[TextLine, ...]:
+    return tuple(whole_rows(line for block in text_blocks(rows_of_words(glyphs)) for line in block.lines))
+
+
+def _spine(glyphs: list[Glyph]) -> tuple[TextLine, ...]:
+    """Turned text is turned upright to be read. It runs down an English spine, and often up a German one."""
+    turned = [glyph for glyph in glyphs if not glyph.style.upright]
+    way = 1 if sum(glyph.box.y - glyph.baseline for glyph in turned) > 0 else -1
+
+    def upright(glyph: Glyph) -> Glyph:
+        box = _turned(glyph.box, way)
+        start, end, style = way * glyph.baseline, box.right + glyph.style.size / 4, glyph.style._replace(upright=True)
+        return glyph._replace(box=box, start=start, end=end, baseline=-way * glyph.start, style=style)
+
+    def in_place(line: TextLine) -> TextLine:
+        box = _turned(line.box, -way)
+        return line._replace(box=box, word_edges=((box.left, box.right),) * len(line.word_edges))
+
+    # Lines of different sizes are centred on the spine, and so do not share a baseline.
+    lines = sorted(_rows(list(map(upright, turned))), key=lambda line: line.box.left)
+    return *map(in_place, lines), *_rows(glyphs)
+
+
+def _turned(box: Box, way: int) -> Box:
+    (left, right), (top, bottom) = (
+        sorted((way * box.top, way * box.bottom)),
+        sorted((-way * box.left, -way * box.right)),
+    )
+    return Box(left, top, right, bottom)
