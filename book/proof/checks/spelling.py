@@ -10,7 +10,7 @@ from spellchecker import SpellChecker
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.proof.read.lines import PlacedText
+from hitoribook.book.proof.read.lines import BlockOnPage
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.decoding import decode
@@ -22,10 +22,10 @@ _SHORTEST_PART = 4  # of a compound; with shorter ones, slips would pass as comp
 _LONGEST_COMPOUND = 48
 
 
-def check_spelling(texts: Iterable[PlacedText], vocabulary: Vocabulary, accepted: Iterable[str]) -> Iterator[Finding]:
+def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepted: Iterable[str]) -> Iterator[Finding]:
     if not vocabulary.dictionary or vocabulary.dictionary not in SpellChecker.languages():
         return
-    first_places: dict[str, tuple[PlacedText, Box]] = {}
+    first_places: dict[str, tuple[BlockOnPage, Box]] = {}
     counts = Counter[str]()
     for text in texts:
         for match in _WORD.finditer(_NO_WORD.sub(lambda other: " " * len(other[0]), text.block.text)):

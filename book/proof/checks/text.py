@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.proof.read.lines import PlacedText, TextLine, squeezed
+from hitoribook.book.proof.read.lines import BlockOnPage, TextLine, squeezed
 from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.messages import quoted
@@ -22,7 +22,7 @@ _LONGEST_HEADING = 3  # lines
 
 
 def check_text(
-    printed: PrintedBook, on_cover: Iterable[PlacedText], book_text: list[str], blurb: str
+    printed: PrintedBook, on_cover: Iterable[BlockOnPage], book_text: list[str], blurb: str
 ) -> Iterator[Finding]:
     """The spec says to print `book_text` just so, whatever it looks like. Its `blurb` for the cover is no Markdown."""
     own = [squeezed(text).casefold() for text in book_text]
@@ -48,7 +48,7 @@ def check_text(
         yield from _lone_heading(before, page, after)
 
 
-def _finding(rule: str, text: PlacedText, slip: re.Match[str], complaint: str) -> Finding:
+def _finding(rule: str, text: BlockOnPage, slip: re.Match[str], complaint: str) -> Finding:
     box = text.block.box_of(*slip.span())
     return Finding(rule, text.page, f"{quoted(slip[0])} {complaint}", box=box, on_cover=text.on_cover)
 

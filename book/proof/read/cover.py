@@ -10,7 +10,7 @@ from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
 from hitoribook.book.proof.read.ink import Glyph, PageInk, read_ink
 from hitoribook.book.proof.read.lines import (
-    PlacedText,
+    BlockOnPage,
     TextBlock,
     TextLine,
     blocks_of_rows,
@@ -62,9 +62,9 @@ class PrintedCover:
     in_several_inks: frozenset[int]  # the `order` of whatever is not filled with black ink alone
 
     @property
-    def texts(self) -> list[PlacedText]:
+    def texts(self) -> list[BlockOnPage]:
         blocks = *blocks_of_rows(self.front), *blocks_of_rows(self.back), *(TextBlock((one,)) for one in self.spine)
-        return [PlacedText(block, 1, on_cover=True) for block in blocks]
+        return [BlockOnPage(block, 1, on_cover=True) for block in blocks]
 
     def tagline_among(self, blocks: list[TextBlock]) -> TextBlock | None:
         """`blocks` are what the front says besides its titles."""

@@ -69,7 +69,7 @@ class TextBlock:
         return around(boxes or [self.box])
 
 
-class PlacedText(NamedTuple):
+class BlockOnPage(NamedTuple):
     block: TextBlock
     page: int
     on_cover: bool = False

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from hitoribook.book.proof.read.labels import Role
-from hitoribook.book.proof.read.lines import PlacedText
+from hitoribook.book.proof.read.lines import BlockOnPage
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
 from hitoribook.book.proof.read.vocabulary import Vocabulary
@@ -56,8 +56,8 @@ class PrintedBook:
         return [(page, headings[-1]) for page in prose if (headings := page.headings)]
 
     @cached_property
-    def texts(self) -> list[PlacedText]:
-        return [PlacedText(block, page.number) for page in self.pages for block in page.all_text]
+    def texts(self) -> list[BlockOnPage]:
+        return [BlockOnPage(block, page.number) for page in self.pages for block in page.all_text]
 
     @cached_property
     def subsections(self) -> list[Subsection]:

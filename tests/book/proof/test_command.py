@@ -43,7 +43,8 @@ def test_a_sound_book_gets_a_summary_and_needs_neither_layout_nor_numba(built):
     code += "from hitoribook.book.cli import main; main()"
     command = [sys.executable, "-c", code, "proof", built.interior, "--spec", built.spec]
     said = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert re.search(r"10 of 10 puzzles solved, 10 answers, \d+ diagrams, the cover: 0 errors, 0 warnings", said.stdout)
+    read = r"10 of 10 puzzles solved, 10 answers, \d+ diagrams, \d+ claims checked and 0 unchecked, the cover"
+    assert re.search(f"{read}: 0 errors, 0 warnings", said.stdout)
     loaded = said.stderr.split()
     assert "hitoribook.book.proof.checks.cover" in loaded
     assert [name for name in loaded if name.startswith(("hitoribook.layout", "reportlab", "numba"))] == []
