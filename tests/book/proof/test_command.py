@@ -43,7 +43,8 @@ def test_a_sound_book_gets_a_summary_and_needs_neither_layout_nor_numba(built):
     code += "from hitoribook.book.cli import main; main()"
     command = [sys.executable, "-c", code, "proof", built.interior, "--spec", built.spec]
     said = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert re.search(r"10 of 10 puzzles solved, 10 answers, \d+ diagrams, the cover: 0 errors, 0 warnings", said.stdout)
+    read = r"10 of 10 puzzles solved, 10 answers, \d+ diagrams, \d+ claims checked and 0 unchecked, the cover"
+    assert re.search(f"{read}: 0 errors, 0 warnings", said.stdout)
     loaded = said.stderr.split()
     assert "hitoribook.book.proof.checks.cover" in loaded
     assert [name for name in loaded if name.startswith(("hitoribook.layout", "reportlab", "numba"))] == []
@@ -72,6 +73,9 @@ def test_findings_come_worst_first_as_json(built, flawed):
         "measured": "6 pt",
         "limit": "at least 7 pt",
         "file": "interior",
+        "basis": "printer",
+        "printed_page": None,
+        "cause": None,
     }
 
 
@@ -83,7 +87,7 @@ def test_a_pdf_without_grids_is_never_sound_and_many_findings_are_folded(tmp_pat
     lines = run("proof", tmp_path / "other.pdf", expect=1).stdout.splitlines()
     assert lines[0].startswith("error: file: no Hitori grids were found")
     assert lines[-3].startswith("  and 15 more of this rule (page 9, ")
-    assert lines[-1] == "24 pages, no grids: 24 errors, 0 warnings."
+    assert lines[-1] == "24 pages, no grids: 1 error, 23 warnings."
 
 
 def encrypted(data_path, path, user):
