@@ -7,13 +7,13 @@ from hitoribook.book.files import replace_files
 from hitoribook.book.kept.keeper import Keeper, open_keeper
 from hitoribook.book.kept.shelf import find_chapter
 from hitoribook.book.lessons.choice import Lessons
-from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.ownership import refuse_foreign
 from hitoribook.book.output.writing import ELSEWHERE, check_folder, excerpt_path, write_outputs
 from hitoribook.book.pdf.fit import check_fit
-from hitoribook.book.pdf.press import page_of, widest_sketch
+from hitoribook.book.pdf.interior import Interior, plan_interior
+from hitoribook.book.pdf.press import page_of
 from hitoribook.book.pdf.printing import print_book, print_chapter
 from hitoribook.book.progress import Reporter
 from hitoribook.book.text.manuscript import extents, write_manuscript
@@ -37,7 +37,7 @@ def publish(book: Book, keeper: Keeper, kept_files: Mapping[Path, bytes], report
 
 def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:
     """With as much teaching as the printer's page limit allows."""
-    lessons = Lessons(stock, widest_sketch(book))
+    lessons = Lessons(book, stock)
     for extent in extents(stock):
         wording = Wording(book.language, book.templates, extent.first_edition)
         manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)

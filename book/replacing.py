@@ -16,7 +16,6 @@ from hitoribook.book.output.writing import check_folder
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pipeline import publish
 from hitoribook.book.progress import Reporter
-from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 
 

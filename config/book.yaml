@@ -14,3 +14,4 @@ chapters:
   - {id: medium, title: Long Shadows, difficulty: medium, size: 10, count: 60}
   - {id: hard, title: After Dusk, difficulty: hard, size: 10, count: 40}
   - {id: hard-2, title: Dead of Night, difficulty: hard, size: 12, count: 40}
+  - {id: expert, title: The Small Hours, difficulty: expert, size: 10, count: 10}

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from hitoribook.generator.model import Position
 from hitoribook.generator.sketch import Sketch, Window
 from hitoribook.layout.blocks import Diagram, Legend
-from hitoribook.layout.geometry import Frame
 from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.ink import Group, Ink, Slab, stacked
 from hitoribook.layout.lines import natural_width, set_lines
@@ -27,15 +26,21 @@ def set_diagram(diagram: Diagram, cell: float, style: Style) -> SetDiagram:
     if isinstance(picture, Sketch):
         grid = draw_sketch(left, top, cell, picture, style, diagram.place)
     else:
-        grid = draw_grid(left, top, cell, picture, GridLook(style.theme.grid, style.digits, style.counter), diagram.place)
-    return SetDiagram(_width(picture, cell, style), Slab(below + caption.height, [grid, Group(left, below, caption.ink)]))
+        grid = draw_grid(
+            left, top, cell, picture, GridLook(style.theme.grid, style.digits, style.counter), diagram.place
+        )
+    return SetDiagram(
+        _width(picture, cell, style), Slab(below + caption.height, [grid, Group(left, below, caption.ink)])
+    )
 
 
 def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
     """In as many columns as there is room for, up to two."""
     text, cell = style.label, style.theme.diagrams.cells.least
     indent = 2 * cell + text.size
-    columns = 2 if all(indent + natural_width(one.caption, text) < width / 2 - text.size for one in legend.entries) else 1
+    columns = (
+        2 if all(indent + natural_width(one.caption, text) < width / 2 - text.size for one in legend.entries) else 1
+    )
     rows = []
     for start in range(0, len(legend.entries), columns):
         ink: list[Ink] = []
@@ -68,11 +73,6 @@ def usual_cell(picture: Position | Sketch, style: Style) -> float:
     return max(least_cell(picture, style), design.cells.usual, roomy if isinstance(picture, Sketch) else 0)
 
 
-def most_numbered_cells(frame: Frame, style: Style) -> int:
-    room = min(frame.width - 2 * style.counter.size, frame.height - 3 * style.counter.size - 3 * style.caption.leading)
-    return int(room / style.theme.sketch.numbered_cell)
-
-
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:
     return (width - _width(diagram.position, 0, style)) / len(window_of(diagram.position).cols)
 
@@ -83,7 +83,9 @@ def counter_room(picture: Position | Sketch, style: Style) -> tuple[float, float
     gap = counter.size * design.counter_gap
     if isinstance(picture, Sketch) and not picture.counters:
         return gap, gap
-    return counter.face.width(str(window_of(picture).rows.stop), counter.size) + gap, counter.size * design.counter_height + gap
+    return counter.face.width(
+        str(window_of(picture).rows.stop), counter.size
+    ) + gap, counter.size * design.counter_height + gap
 
 
 def _width(picture: Position | Sketch, cell: float, style: Style) -> float:

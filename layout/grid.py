@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Cell, Grid, Position
-from hitoribook.layout.blocks import Diagram
 from hitoribook.layout.fonts import Face
-from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Slab, Squares, line_of, stacked
-from hitoribook.layout.lines import set_lines
-from hitoribook.layout.style import BLACK, WHITE, Paint, Style, Type
+from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Squares, line_of
+from hitoribook.layout.style import BLACK, WHITE, Paint, Type
 from hitoribook.layout.theme import GridDesign
 
 

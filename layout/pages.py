@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Block, Diagrams, Heading, Illustrated, Together
+from hitoribook.layout.blocks import Block, Diagrams, Heading, IfRoom, Illustrated, Together
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rule, Slab, line_of, stacked
 from hitoribook.layout.lines import natural_width, set_lines, widest_word
@@ -129,9 +129,16 @@ def opener_page(
         heading._replace(space_before=line * design.above_title),
         stacked(set_lines(detail, style.heading, frame.measure))._replace(space_before=line * design.above_detail),
     ]
-    if text := Column(style, style.body, min(frame.measure, style.body.size * design.longest_line), frame).set(blocks):
-        slabs += [text[0]._replace(space_before=line * design.above_text), *text[1:]]
-    return fill_pages(slabs, frame, title, min(frame.height * design.top, _spare_height(slabs, frame)))
+    width = (
+        frame.measure if any(isinstance(block, IfRoom) for block in blocks) else style.body.size * design.longest_line
+    )
+    column = Column(style, style.body, min(frame.measure, width), frame)
+    for some in (blocks, [block for block in blocks if not isinstance(block, IfRoom)]):
+        text = column.set(some)
+        whole = [*slabs, *(first._replace(space_before=line * design.above_text) for first in text[:1]), *text[1:]]
+        if stacked(whole).height <= frame.height:
+            break
+    return fill_pages(whole, frame, title, min(frame.height * design.top, _spare_height(whole, frame)))
 
 
 def notes_page(title: str, frame: Frame, style: Style) -> Page:

@@ -15,7 +15,20 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from hitoribook.layout.fonts import Face, letters_of, with_plain_spaces
-from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Picture, Rect, Rule, Squares, Strokes, Text
+from hitoribook.layout.ink import (
+    Circle,
+    Group,
+    Ink,
+    Lattice,
+    Numbers,
+    Outline,
+    Picture,
+    Rect,
+    Rule,
+    Squares,
+    Strokes,
+    Text,
+)
 from hitoribook.layout.references import with_page_numbers
 from hitoribook.layout.style import Paint
 

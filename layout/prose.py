@@ -7,8 +7,16 @@ from dataclasses import dataclass, replace
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
+from hitoribook.layout.diagram import (
+    cell_to_fit,
+    counter_room,
+    least_cell,
+    set_diagram,
+    set_legend,
+    usual_cell,
+    window_of,
+)
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.diagram import cell_to_fit, counter_room, least_cell, set_diagram, set_legend, usual_cell, window_of
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Rule, Slab, stacked
 from hitoribook.layout.lines import least_width, natural_width, set_lines
 from hitoribook.layout.style import MM, Style, Type
@@ -63,7 +71,9 @@ class Column:
                 above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
                 return _spaced(self._illustrated(block), self.gap * above)
             case kinds.Legend():
-                return self._on_one_page(_spaced(set_legend(block, self.width, self.style), self.gap * self.style.theme.diagrams.above))
+                return self._on_one_page(
+                    _spaced(set_legend(block, self.width, self.style), self.gap * self.style.theme.diagrams.above)
+                )
             case kinds.IfRoom(blocks):
                 return self.set(blocks)
             case kinds.Together(blocks):
@@ -154,9 +164,7 @@ class Column:
             cell = min(least, cell_to_fit(diagrams[0], self.frame.width, self.style))
             if cell < least - 1e-6:
                 rows, cols = window_of(diagrams[0].position)
-                message = (
-                    f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
-                )
+                message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
                 raise refusal(message, self.frame.place, "choose a larger trim")
         parts = [set_diagram(diagram, cell, self.style) for diagram in diagrams]
         x = (self.width - sum(part.width for part in parts) - between * (len(parts) - 1)) / 2

@@ -34,7 +34,9 @@ class _Drawing:
         yield from self._frames()
         yield from self._links()
         for at in self._shown(sketch.ringed):
-            yield self._circle(at, (0.5, 0.5), self.design.ring_radius, WHITE if at in shaded else BLACK, self.design.mark_weight)
+            yield self._circle(
+                at, (0.5, 0.5), self.design.ring_radius, WHITE if at in shaded else BLACK, self.design.mark_weight
+            )
         for at in self._shown(sketch.light):
             yield self._circle(at, self.design.dot_centre, self.design.dot_radius, BLACK)
         yield from self._supposed()
@@ -53,7 +55,9 @@ class _Drawing:
         return sorted(self._at(cell) for cell in cells if self.sketch.window.holds(cell))
 
     def _circle(self, at: Cell, centre: _Point, radius: float, paint: Paint, outline: float = 0) -> Circle:
-        return Circle((at[1] + centre[0]) * self.cell, (at[0] + centre[1]) * self.cell, self.cell * radius, paint, outline)
+        return Circle(
+            (at[1] + centre[0]) * self.cell, (at[0] + centre[1]) * self.cell, self.cell * radius, paint, outline
+        )
 
     def _edges(self) -> Iterator[Ink]:
         """The grid's own border is heavy. Where the picture cuts the grid, the edge is a plain line."""
@@ -78,10 +82,15 @@ class _Drawing:
         arcs = []
         for (r, c), (last_r, last_c) in (sorted(map(self._at, link)) for link in self.sketch.links):
             start, end = (c, last_c) if r == last_r else (r, last_r)
-            foot, top = (r if r == last_r else c) + 0.5 - self.design.ring_radius, (r if r == last_r else c) - self.design.link_rise
+            foot, top = (
+                (r if r == last_r else c) + 0.5 - self.design.ring_radius,
+                (r if r == last_r else c) - self.design.link_rise,
+            )
             lean = min(0.25, (end - start) / 8)
             points = [(start + 0.5, foot), (start + 0.5 + lean, top), (end + 0.5 - lean, top), (end + 0.5, foot)]
-            arcs.append([(a * self.cell, b * self.cell) if r == last_r else (b * self.cell, a * self.cell) for a, b in points])
+            arcs.append(
+                [(a * self.cell, b * self.cell) if r == last_r else (b * self.cell, a * self.cell) for a, b in points]
+            )
         if arcs:
             yield Strokes(0, 0, arcs, WHITE, self.design.link_weight + 2 * self.weight)
             yield Strokes(0, 0, arcs, BLACK, self.design.link_weight)
@@ -104,7 +113,9 @@ class _Drawing:
             r, c = at = self._at(mark.cell)
             if not mark.shaded:
                 yield self._circle(at, self.design.dot_centre, self.design.hollow_radius, WHITE)
-                yield self._circle(at, self.design.dot_centre, self.design.hollow_radius, BLACK, self.design.mark_weight)
+                yield self._circle(
+                    at, self.design.dot_centre, self.design.hollow_radius, BLACK, self.design.mark_weight
+                )
             if mark.order:
                 width, margin = style.face.width(str(mark.order), style.size), style.size * self.design.order_margin
                 left, top = c * self.cell + self.weight, r * self.cell + self.weight

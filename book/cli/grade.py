@@ -67,12 +67,12 @@ def _moves(verdict: Grade) -> list[Move]:
 
 def _in_words(verdict: Grade) -> str:
     from hitoribook.book.text.narration import tell_moves
+    from hitoribook.generator.solver.reader import replay
 
-    moves = _moves(verdict)
-    lines = [f"{number:4}. {told}" for number, told in enumerate(tell_moves(verdict.grid, moves), 1)]
-    if verdict.level == "beyond":
-        left = sum(map(len, verdict.grid)) - sum(len(move.light) + len(move.shaded) for move in moves)
-        lines.append(f"Here the seven techniques stall, with {left} cells still open.")
+    solve = replay(verdict.grid, verdict.stalls or ())
+    lines = [f"{number:4}. {told}" for number, told in enumerate(tell_moves(solve), 1)]
+    if solve.board.open:
+        lines.append(f"Here even a long trial fails, with {len(solve.board.open)} cells still open.")
     return "\n".join(
         [*lines, "", "The solution, with shaded cells in brackets:", grid_as_text(verdict.grid, verdict.solution)]
     )

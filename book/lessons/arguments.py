@@ -5,7 +5,15 @@ from itertools import groupby
 
 from hitoribook.book.lessons.deductions import Argument, Deduction, Step, cropped, ringed_area, sketch_of, walling_off
 from hitoribook.generator.model import (
-    BlockReason, Breakthrough, Cell, Contradiction, CrowdReason, LinksReason, Move, Trial, TwinsReason,
+    BlockReason,
+    Breakthrough,
+    Cell,
+    Contradiction,
+    CrowdReason,
+    LinksReason,
+    Move,
+    Trial,
+    TwinsReason,
 )
 from hitoribook.generator.sketch import Supposed
 from hitoribook.generator.solver.board import Board
@@ -15,7 +23,9 @@ from hitoribook.generator.solver.breakthroughs import telltale_twins
 def outline(board: Board, found: Breakthrough) -> Argument:
     """Enough for a hint."""
     twins = telltale_twins(found)
-    return Argument(found.by, found.cell, "shaded" if found.shaded else "light", twins, board.number((*twins, found.cell)[0]))
+    return Argument(
+        found.by, found.cell, "shaded" if found.shaded else "light", twins, board.number((*twins, found.cell)[0])
+    )
 
 
 def argue(stalled: Board, found: Breakthrough) -> Step:
@@ -25,29 +35,28 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
         case TwinsReason(twins):
             splits = [walling_off(stalled, (x, twin)) for twin in twins if twin not in stalled.neighbours[x]]
             return _direct(stalled, found, [twins], splits)
-        case BlockReason(cells, None):
+        case BlockReason(cells):  # both diagonals fit, or an either-way would have come first
             diagonals = (cells[0], cells[3]), (cells[1], cells[2])
             apart = (one for one in diagonals if not set(one) & set(stalled.neighbours[x]))
             return _direct(stalled, found, _pairs(stalled, cells), [walling_off(stalled, (x, *one)) for one in apart])
-        case BlockReason(cells, diagonal):
-            wrong = tuple(cell for cell in cells if cell not in (diagonal or ()))
-            return _supposing(stalled, found, wrong, True, [], Contradiction("split", ()), _pairs(stalled, cells))
         case CrowdReason(crowd=crowd):
             moves = [Move("twins", (), (twin,), (x,)) for twin in crowd]
-            return _supposing(stalled, found, (x,), False, moves, _clash(stalled, crowd))
+            return _supposing(stalled, found, False, moves, _clash(stalled, crowd))
         case LinksReason(first, second) if found.by == "double-pair":
             moves = [Move("twins", (), (a,), (x,)) for a, _ in (first, second)]
             moves += sorted((_lighting(stalled, a, p) for a, p in (first, second)), reverse=True)
-            return _supposing(stalled, found, (x,), False, moves, Contradiction("twins", (first[1], second[1])))
+            return _supposing(stalled, found, False, moves, Contradiction("twins", (first[1], second[1])))
         case LinksReason(first, second):
             moves = sorted((_lighting(stalled, x, a) for a, _ in (first, second)), reverse=True)
             moves += [Move("twins", (), (p,), (a,)) for a, p in (first, second)]
-            return _supposing(stalled, found, (x,), True, moves, _clash(stalled, (first[1], second[1])))
+            return _supposing(stalled, found, True, moves, _clash(stalled, (first[1], second[1])))
         case Trial() as trial:
-            return _supposing(stalled, found, (x,), trial.supposed_shaded, _needed(stalled, trial), trial.contradiction)
+            return _supposing(stalled, found, trial.supposed_shaded, _needed(stalled, trial), trial.contradiction)
 
 
-def _direct(stalled: Board, found: Breakthrough, links: Sequence[tuple[Cell, Cell]], splits: Sequence[Deduction]) -> Step:
+def _direct(
+    stalled: Board, found: Breakthrough, links: Sequence[tuple[Cell, Cell]], splits: Sequence[Deduction]
+) -> Step:
     """For a pattern that lights its cell with no supposing."""
     board, deduction = stalled.copy(), Deduction(found.by, light=(found.cell,))
     board.mark(deduction.light)
@@ -60,33 +69,33 @@ def _direct(stalled: Board, found: Breakthrough, links: Sequence[tuple[Cell, Cel
 def _supposing(
     stalled: Board,
     found: Breakthrough,
-    cells: tuple[Cell, ...],
     shaded: bool,
     moves: Sequence[Move],
     contradiction: Contradiction,
-    links: Sequence[tuple[Cell, Cell]] = (),
 ) -> Step:
-    board = stalled.copy()
+    board, cells = stalled.copy(), (found.cell,)
     chain = [Deduction("trial", shaded=cells) if shaded else Deduction("trial", light=cells)]
     board.mark(chain[0].light, chain[0].shaded)
     # Moves of one technique in a row are told together, but each way out has an area of its own to name.
     for _, run in groupby(moves, lambda move: move.light if move.technique == "connection" else move.technique):
         chain.append(_link(board, list(run)))
     if contradiction.kind == "split":
-        breaks = walling_off(board, ())._replace(cause=() if moves else cells)
+        breaks = walling_off(board, ())
     else:
         clashing = tuple(sorted(contradiction.cells))
         breaks = Deduction(contradiction.kind, cause=clashing, numbers=tuple(map(board.number, clashing)))
     supposed = [
-        Supposed(cell, cell in link.shaded, order if moves else 0)
+        Supposed(cell, cell in link.shaded, order)
         for order, link in enumerate(chain, 1)
         for cell in (*link.light, *link.shaded)
     ]
-    twins = [*links, *((move.because[0], move.shaded[0]) for move in moves if move.technique == "twins"), *breaks.links]
+    twins = [*((move.because[0], move.shaded[0]) for move in moves if move.technique == "twins"), *breaks.links]
     sketch = sketch_of(stalled, ())._replace(
-        ringed=frozenset(ringed_area(breaks) if breaks.area else breaks.cause), links=tuple(dict.fromkeys(twins)), supposed=tuple(supposed)
+        ringed=frozenset(ringed_area(breaks) if breaks.area else breaks.cause),
+        links=tuple(dict.fromkeys(twins)),
+        supposed=tuple(supposed),
     )
-    shown = {found.cell, *(cell for link in twins for cell in link)}.union(*(one.cells for one in (*chain, breaks)))
+    shown = set[Cell]().union(*(one.cells for one in (*chain, breaks)))
     proven = Deduction(found.by, shaded=(found.cell,)) if found.shaded else Deduction(found.by, light=(found.cell,))
     argument = outline(stalled, found)._replace(chain=tuple(chain), breaks=breaks)
     return Step("breakthrough", (proven,), cropped(sketch, shown), len(stalled.open) - 1, argument)
@@ -96,7 +105,9 @@ def _link(board: Board, moves: list[Move]) -> Deduction:
     """Plays them."""
     light = tuple(sorted({cell for move in moves for cell in move.light}))
     shaded = tuple(sorted({cell for move in moves for cell in move.shaded}))
-    link = Deduction(moves[0].technique, light, shaded, tuple(sorted({cell for move in moves for cell in move.because})))
+    link = Deduction(
+        moves[0].technique, light, shaded, tuple(sorted({cell for move in moves for cell in move.because}))
+    )
     if link.technique == "connection":
         link = walling_off(board, light)._replace(technique="connection", light=light, cause=())
     board.mark(light, shaded)
@@ -121,7 +132,11 @@ def _needed(stalled: Board, trial: Trial) -> list[Move]:
 
 
 def _lighting(board: Board, shaded: Cell, rival: Cell) -> Move:
-    return Move("neighbours", (rival,), (), (shaded,)) if rival in board.neighbours[shaded] else Move("connection", (rival,))
+    return (
+        Move("neighbours", (rival,), (), (shaded,))
+        if rival in board.neighbours[shaded]
+        else Move("connection", (rival,))
+    )
 
 
 def _clash(board: Board, shaded: Sequence[Cell]) -> Contradiction:
@@ -132,4 +147,8 @@ def _clash(board: Board, shaded: Sequence[Cell]) -> Contradiction:
 
 def _pairs(board: Board, block: tuple[Cell, Cell, Cell, Cell]) -> list[tuple[Cell, Cell]]:
     a, b, c, d = block
-    return [(a, b), (c, d)] if board.number(a) == board.number(b) and board.number(c) == board.number(d) else [(a, c), (b, d)]
+    return (
+        [(a, b), (c, d)]
+        if board.number(a) == board.number(b) and board.number(c) == board.number(d)
+        else [(a, c), (b, d)]
+    )

@@ -5,7 +5,13 @@ from itertools import product
 from typing import NamedTuple
 
 from hitoribook.book.lessons.deductions import (
-    Deduction, Step, board_at, cropped, describe, play, ringed_area, sketch_of, tried,
+    Step,
+    board_at,
+    cropped,
+    play,
+    ringed_area,
+    sketch_of,
+    tried,
 )
 from hitoribook.book.lessons.first_edition.scenes import basic_lessons
 from hitoribook.book.lessons.practice import practice_puzzle
@@ -68,7 +74,9 @@ def teach_basics(grid: Grid, puzzle: int) -> Basics:
 def alone(grid: Grid, move: Move) -> Step:
     """On a grid that has no marks but the move's own cause."""
     board = Board(grid)
-    board.mark(move.because if move.technique == "twins" else (), move.because if move.technique == "neighbours" else ())
+    board.mark(
+        move.because if move.technique == "twins" else (), move.because if move.technique == "neighbours" else ()
+    )
     return in_place(board, move)
 
 

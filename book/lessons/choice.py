@@ -14,7 +14,7 @@ from hitoribook.book.lessons.hints import Advice, advise, hardest_halt, way_in
 from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.stalls import StallLessons
 from hitoribook.book.lessons.walk import Walk, walk_from_start
-from hitoribook.book.model import StockedChapter, in_print_order
+from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.generator.model import Move
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.board import Board
@@ -24,16 +24,23 @@ from hitoribook.generator.solver.trace import solve_by_passes
 _TEACHERS_TRIED = 6
 
 
+def widest_picture(book: Book) -> int:
+    """The most cells a side in a picture with numbered marks. It errs low, as lessons are chosen before any layout."""
+    cell, counters = (0.63, 0.45) if book.large_print else (0.355, 0.2)  # inches
+    inside, outside = max(0.75, *(gutter for _, gutter in book.printer.gutters)), max(0.5, book.printer.margin)
+    width, height = book.trim.width - inside - outside - 0.1, book.trim.height - 2 * outside - 6 * counters
+    return int((min(width, height) - counters) / cell)
+
+
 class Lessons:
     """Templates get this as `lessons`."""
 
-    def __init__(self, stock: Sequence[StockedChapter], widest: int) -> None:
-        """`widest` is the most cells a side that a page has room for in a picture with numbered marks."""
+    def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
         self._puzzles = dict(enumerate(in_print_order(stock), 1))
         # A puzzle that no longer has its printed level is no example of that level.
         regraded = {grid for entry in stock for grid in entry.regraded}
         self._fit = {number: puzzle for number, puzzle in self._puzzles.items() if puzzle.grid not in regraded}
-        self.stalls = StallLessons(self._fit, widest)
+        self.stalls = StallLessons(self._fit, widest_picture(book))
         self.first_edition = FirstLessons(self._puzzles, self._fit)
 
     @cached_property

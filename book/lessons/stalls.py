@@ -33,11 +33,11 @@ class StallLessons:
         self._hard = [number for number, puzzle in self._puzzles.items() if puzzle.difficulty == "hard"]
         self._widest, self._solved = widest, cache(self._replay)
 
-    def instance(self, name: str, proves: str | None = None) -> Instance | None:
-        """Of the breakthrough of that name. A block can prove either "light" or "shaded"."""
+    def instance(self, name: str) -> Instance | None:
+        """Of the breakthrough of that name."""
 
         def is_wanted(found: Breakthrough) -> bool:
-            return found.by == name and proves in (None, "shaded" if found.shaded else "light")
+            return found.by == name
 
         def instances(solves: Iterable[_Solved]) -> Iterator[Instance]:
             for puzzle, solve in solves:
@@ -92,7 +92,12 @@ class StallLessons:
         for solves in (own, [_Solved(0, solve_as_reader(practice_grids()["hard"]))]):
             walks = (walk_from_stall(solve, puzzle) for puzzle, solve in solves)
             if fitting := [walk for walk in walks if all(map(self.fits, walk.steps))]:
-                return min(fitting, key=lambda walk: len(walk.steps) + sum(_murkiness(step) for step in walk.steps if step.argument) / 4)
+                return min(
+                    fitting,
+                    key=lambda walk: (
+                        len(walk.steps) + sum(_murkiness(step) for step in walk.steps if step.argument) / 4
+                    ),
+                )
         return None
 
     def fits(self, step: Step) -> bool:
@@ -102,8 +107,14 @@ class StallLessons:
         return _Solved(number, replay(self._puzzles[number].grid, self._puzzles[number].stalls or ()))
 
     def _clearest(self, instances: Iterator[Instance]) -> Instance | None:
-        fitting = islice((one for one in instances if self.fits(one.step)), 2 * _LOOKED_AT)
+        shown = (one if one.puzzle else _whole(one) for one in instances)
+        fitting = islice((one for one in shown if self.fits(one.step)), 2 * _LOOKED_AT)
         return min(fitting, key=lambda one: _murkiness(one.step), default=None)
+
+
+def _whole(instance: Instance) -> Instance:
+    """A practice grid is printed nowhere else, so a part of it could not be checked."""
+    return instance._replace(step=instance.step._replace(sketch=instance.step.sketch._replace(crop=None)))
 
 
 def _murkiness(step: Step) -> int:

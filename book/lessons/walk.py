@@ -49,7 +49,9 @@ class Walk(NamedTuple):
 def walk_from_start(solve: ReaderSolve, puzzle: int = 0) -> Walk:
     grid = solve.board.grid
     board = Board(grid)
-    patterns = [_step(board, list(run)) for _, run in groupby(list(play_patterns(Board(grid))), lambda move: move.technique)]
+    patterns = [
+        _step(board, list(run)) for _, run in groupby(list(play_patterns(Board(grid))), lambda move: move.technique)
+    ]
     return _walk(solve, puzzle, Sketch(grid), patterns, [*_thread(board), *_steps(board, solve.breakthroughs)])
 
 
@@ -75,7 +77,18 @@ def every_move(solve: ReaderSolve) -> Iterator[Deduction | Argument]:
 def _walk(solve: ReaderSolve, puzzle: int, start: Sketch, patterns: list[Step], steps: list[Step]) -> Walk:
     board = solve.board
     size = board.rows, board.cols
-    return Walk(puzzle, solve.difficulty, solve.stars, size, len(board.shaded), start, patterns, steps, sketch_of(board, ()), len(board.open))
+    return Walk(
+        puzzle,
+        solve.difficulty,
+        solve.stars,
+        size,
+        len(board.shaded),
+        start,
+        patterns,
+        steps,
+        sketch_of(board, ()),
+        len(board.open),
+    )
 
 
 def _thread(board: Board) -> list[Step]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from hitoribook.book.lessons.basics import key_pictures
 from hitoribook.book.lessons.walk import walk_from_start
-from hitoribook.generator.solver.reader import solve_as_reader
-from hitoribook.layout.diagram import least_cell
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
 from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid
+from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.layout.diagram import least_cell
 from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.pages import prose_pages
 from hitoribook.layout.pagination import Pagination
@@ -24,8 +24,12 @@ def explanation_pdf(puzzles: Sequence[tuple[Grid, str | None, str]], language: s
     style = choose_style(design.page[0], large_print=False, own_fonts={})
     walks = [walk_from_start(solve_as_reader(grid)) for grid, _, _ in puzzles]
     sketches = [sketch for walk in walks for sketch in (walk.start, *(step.sketch for step in walk.steps))]
-    width = max(design.page[0], *(len(one.window.cols) * least_cell(one, style) + design.around_grid[0] for one in sketches))
-    height = max(design.page[1], *(len(one.window.rows) * least_cell(one, style) + design.around_grid[1] for one in sketches))
+    width = max(
+        design.page[0], *(len(one.window.cols) * least_cell(one, style) + design.around_grid[0] for one in sketches)
+    )
+    height = max(
+        design.page[1], *(len(one.window.rows) * least_cell(one, style) + design.around_grid[1] for one in sketches)
+    )
     frame = page_frame(width, height, 0, design.margin, style)
     pagination = Pagination("", frame, style)
     for walk, (grid, name, place) in zip(walks, puzzles, strict=True):

@@ -7,7 +7,6 @@ from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.fonts import load_face
 from hitoribook.layout.geometry import Frame, page_frame
-from hitoribook.layout.diagram import most_numbered_cells
 from hitoribook.layout.pdf import Document
 from hitoribook.layout.references import page_reference
 from hitoribook.layout.style import INCH, Style
@@ -35,12 +34,6 @@ def frame_of(book: Book, style: Style, pages: int) -> Frame:
         hint = f"use {_SMALLEST_TRIM} or larger"
         raise refusal(f"the {book.trim} page has too little room inside its margins", frame.place, hint)
     return frame
-
-
-def widest_sketch(book: Book) -> int:
-    """The most cells a side that a diagram with numbered marks can have, at the widest gutter."""
-    style = style_of(book)
-    return most_numbered_cells(frame_of(book, style, book.printer.page_limit(book.trim, book.paper) or 0), style)
 
 
 def document_of(book: Book, style: Style) -> Document:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.cover import make_cover, spine_of
-from hitoribook.book.pdf.interior import Interior, plan_interior, too_many_pages
+from hitoribook.book.pdf.interior import Interior, too_many_pages
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import document_of
-from hitoribook.book.text.parts import Anchor, ChapterPart, Manuscript
+from hitoribook.book.text.parts import Anchor, ChapterPart
 from hitoribook.book.text.wording import Wording
 from hitoribook.layout.pagination import Pagination
 from hitoribook.layout.pdf import write_pdf

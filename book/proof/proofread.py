@@ -18,12 +18,13 @@ from hitoribook.book.proof.checks.pdfx import check_pdfx, check_pdfx_page
 from hitoribook.book.proof.checks.promises import check_promises
 from hitoribook.book.proof.checks.puzzles import check_cover_grids, check_puzzles
 from hitoribook.book.proof.checks.solving import Solver
-from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_paragraphs, expected_paragraphs
+from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_wording
 from hitoribook.book.proof.checks.spelling import check_spelling
 from hitoribook.book.proof.checks.text import check_text
 from hitoribook.book.proof.checks.titles import check_titles
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.cover import PrintedCover, read_cover
+from hitoribook.book.proof.read.crops import with_whole_grids
 from hitoribook.book.proof.read.ink import read_ink
 from hitoribook.book.proof.read.objects import read_paints
 from hitoribook.book.proof.read.opening import open_pdf
@@ -34,7 +35,7 @@ from hitoribook.book.proof.read.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.levels import Level
+from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Grid
 
 _PARTS = {
@@ -76,7 +77,9 @@ def proofread(
     )
     printed = PrintedBook(pages, vocabularies, book.language if book else None)
     solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles if puzzle.grid not in chapter.regraded)
-    kept_levels = {one.grid: one.level for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded}
+    kept_levels = {
+        one.grid: one.difficulty for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded
+    }
     trim, cover_path, cover = book.trim if book else printing.trim_of(pages), path.with_name(COVER), None
     has_cover = (
         knows_printer and printed.kind not in _PARTS and (book or path.name == INTERIOR) and cover_path.is_file()
@@ -92,6 +95,8 @@ def proofread(
     findings += _check_content(printed, solver, kept_levels)
     of_lessons, claims = check_lessons(printed, solver)
     findings += of_lessons
+    if cover and printed.kind == "book":
+        findings += _on_cover(claims.check_cover(cover.back))
     findings += _check_words(printed, cover, book, stock)
     if printed.kind == "book":
         findings += _check_titles(printed, cover, book, solver, kept_levels)
@@ -139,7 +144,7 @@ def _read(
         findings += structure.unused_fonts(listed_fonts, used_fonts)
         findings += check_pdfx(pdf) if printer.pdfx else ()
         findings += structure.check_file_objects(pdf)
-    return with_true_folios(pages), findings
+    return with_whole_grids(with_true_folios(pages)), findings
 
 
 def _check_print(printed: PrintedBook, printer: Printer, book: Book | None) -> Iterator[Finding]:
@@ -152,7 +157,7 @@ def _check_print(printed: PrintedBook, printer: Printer, book: Book | None) -> I
         yield from printing.check_margins(page, printed.is_on_the_right(page.number), printer, len(printed.pages))
 
 
-def _check_content(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
+def _check_content(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Difficulty]) -> Iterator[Finding]:
     if not printed.figures:
         message = "no Hitori grids were found, so only the print rules and the text were checked"
         if any(page.extent for page in printed.pages) and not any(page.prose for page in printed.pages):
@@ -186,7 +191,7 @@ def _check_titles(
     cover: PrintedCover | None,
     book: Book | None,
     solver: Solver,
-    kept_levels: Mapping[Grid, Level],
+    kept_levels: Mapping[Grid, Difficulty],
 ) -> Iterator[Finding]:
     wording = Wording(book.language, book.templates) if book else Wording(printed.language or "en")
     titles = read_titles(printed, book, wording)
@@ -197,4 +202,4 @@ def _check_titles(
 def _check_against_spec(printed: PrintedBook, book: Book, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
     yield from check_kept_puzzles(printed, stock)
     if printed.kind != "excerpt":
-        yield from check_paragraphs(printed, expected_paragraphs(book, stock), _titles(book))
+        yield from check_wording(printed, book, stock, _titles(book))

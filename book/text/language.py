@@ -62,7 +62,11 @@ def load_language(code: str, own: Path | None = None, first_edition: bool = Fals
         templates = _templates([ours]) | older | theirs
     else:
         templates = older | _templates([ours]) | theirs
-    if first_edition or theirs.keys() & _FIRST_MACROS or any(_FIRST_WORDING.search(read_text(p)) for p in theirs.values()):
+    if (
+        first_edition
+        or theirs.keys() & _FIRST_MACROS
+        or any(_FIRST_WORDING.search(read_text(p)) for p in theirs.values())
+    ):
         folders = [ours, ours / FIRST_EDITION, *users]
 
     def files(name: str) -> list[Path]:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
-from hitoribook.generator.sketch import Sketch
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from hitoribook.book.text.own_pages import own_page_plugin
 from hitoribook.generator.model import Position
+from hitoribook.generator.sketch import Sketch
 
 DIRECTIVE = ":::"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -81,8 +81,14 @@ def styled_text(inline: SyntaxTreeNode) -> list[StyledText]:
 
 
 def plain_paragraphs(passage: Passage) -> list[str]:
-    return [
-        " ".join("".join(span.text for span in styled_text(node.children[0])).split())
-        for node in parse(passage).walk()
-        if node.type == "paragraph" and directive_of(node, passage) is None
-    ]
+    """Without those that a page may have no room for."""
+    paragraphs, within = [], list[str]()
+    for node in (node for node in parse(passage).walk() if node.type == "paragraph"):
+        match directive_of(node, passage):
+            case None if "if_room" not in within:
+                paragraphs.append(" ".join("".join(span.text for span in styled_text(node.children[0])).split()))
+            case ["end"] if within:
+                within.pop()
+            case ["together" | "entries" | "beside" | "if_room" as name, *_]:
+                within.append(name)
+    return paragraphs

@@ -62,7 +62,9 @@ def _has(levels: list[str], level: str) -> bool:
 
 def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> BookSummary:
     chapters: list[ChapterSummary] = []
-    untitled = Counter(entry.puzzles[0].difficulty for entry in stock if entry.chapter.request and not entry.chapter.title)
+    untitled = Counter(
+        entry.puzzles[0].difficulty for entry in stock if entry.chapter.request and not entry.chapter.title
+    )
     for number, entry in enumerate(stock, 1):
         chapter, puzzles = entry.chapter, entry.puzzles
         first = chapters[-1].last + 1 if chapters else 1

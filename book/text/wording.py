@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
-from jinja2.runtime import Context
 
 import jinja2
 from babel import Locale, UnknownLocaleError
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from hitoribook.book.lessons.first_edition.facts import Fact, technique_named
@@ -18,11 +18,11 @@ from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import Blank, parse_wording
 from hitoribook.book.text.language import load_language
 from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped, unescaped
-from hitoribook.generator.sketch import Sketch
 from hitoribook.book.text.phrasing import Phrasing
 from hitoribook.book.text.sandbox import Meter, OverrunError, Sandbox
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Cell, Position
+from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
 

@@ -1,13 +1,10 @@
 """Which puzzles teach, and everything that the lesson pages say about them."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Mapping
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from hitoribook import config
-from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons.first_edition.facts import Step, step_of_lesson, steps_of_walk
 from hitoribook.book.lessons.first_edition.hints import Hint, hint_for
 from hitoribook.book.lessons.first_edition.scenes import (
@@ -17,12 +14,8 @@ from hitoribook.book.lessons.first_edition.scenes import (
 )
 from hitoribook.book.lessons.first_edition.trials import TrialLesson, first_trial
 from hitoribook.book.lessons.practice import practice_puzzle, solved_position
-from collections.abc import Mapping
-from functools import cache, cached_property
-from hitoribook.book.model import StockedChapter, in_print_order
-from hitoribook.book.spec.yaml_file import read_yaml
 from hitoribook.generator.levels import easy_pass_limit
-from hitoribook.generator.model import Cell, Grid, Position, Puzzle, TechniqueName, shaded_cells
+from hitoribook.generator.model import Cell, Grid, Position, Puzzle, TechniqueName
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves, solve_by_passes
@@ -75,7 +68,9 @@ class FirstLessons:
     @cached_property
     def example(self) -> WorkedExample:
         easy = ((puzzle.grid, number) for number, puzzle in self._fit if puzzle.level == "easy")
-        return work_example(*next((one for one in easy if shows_the_basics(one[0])), (practice_puzzle("easy").grid, None)))
+        return work_example(
+            *next((one for one in easy if shows_the_basics(one[0])), (practice_puzzle("easy").grid, None))
+        )
 
     @cached_property
     def basics(self) -> dict[str, Step]:
@@ -83,12 +78,16 @@ class FirstLessons:
 
     @cached_property
     def trial(self) -> TrialLesson:
-        trials = [self._first_trial(puzzle.grid)._replace(number=n) for n, puzzle in self._fit if puzzle.level == "hard"]
+        trials = [
+            self._first_trial(puzzle.grid)._replace(number=n) for n, puzzle in self._fit if puzzle.level == "hard"
+        ]
         return min(trials or [first_trial(practice_puzzle("hard").grid)], key=_murkiness)
 
     @cached_property
     def hints(self) -> list[Hint]:
-        return [hint_for(n, one, self._first_trial(one.grid) if one.trials else None) for n, one in self._puzzles.items()]
+        return [
+            hint_for(n, one, self._first_trial(one.grid) if one.trials else None) for n, one in self._puzzles.items()
+        ]
 
 
 def _touching_corners(shaded: frozenset[Cell]) -> tuple[Cell, Cell]:
@@ -123,5 +122,3 @@ def _murkiness(lesson: TrialLesson) -> tuple[bool, int]:
     grid = lesson.stall.grid
     cramped = grid[trial.cell[0]][trial.cell[1]] > 9
     return needs_connection, len(lesson.step.position.focus) + 2 * cramped + max(len(grid), len(grid[0])) // 4
-
-

@@ -1,7 +1,7 @@
 """Every claim in our text, held against what it means. A figure that no claim accounts for is unchecked."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -13,13 +13,12 @@ from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.proof.read.lines import squeezed
+from hitoribook.book.proof.read.lines import TextLine, squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.sentences import FIXED, ClaimFinder, Sentence
+from hitoribook.book.proof.read.sentences import FIXED, Claim, ClaimFinder, Sentence
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.vocabulary import cells_named
 from hitoribook.book.text.claims import Blank
 from hitoribook.book.text.phrasing import as_cells
 from hitoribook.generator.errors import HitoriError, refusal
@@ -60,17 +59,23 @@ class ClaimChecker:
         is_opener = any(subsection.page in chapter.opener for chapter in self.ours.chapters)
         body = subsection.line_starts[subsection.heading_lines]
         # A chapter's title is the user's, and so is the credit that follows our last claim on its opener.
-        sentences = [one for one in self.sentences(subsection, in_hint=False) if not is_opener or one.start >= body]
+        sentences = [one for one in self.sentences(subsection) if not is_opener or one.start >= body]
         end = max((one.end for one in sentences), default=0) if is_opener else len(subsection.text)
         return self._check(subsection, sentences, range(body, end))
 
     def check_hint(self, hint: Subsection, puzzle: Figure) -> tuple[list[Sentence], list[Finding]]:
-        sentences = self.sentences(hint, in_hint=True)
+        sentences = self.sentences(hint, "hint")
         return sentences, self._check(hint, sentences, range(len(hint.text)), puzzle)
 
-    def check_cover(self, back: Subsection) -> list[Finding]:
+    def check_caption(self, caption: Subsection) -> list[Finding]:
+        """What stands before its colon has been read as its label."""
+        start = caption.text.find(":") if ":" in caption.text else len(caption.text)
+        return self._check(caption, self.sentences(caption, "caption"), range(start, len(caption.text)))
+
+    def check_cover(self, lines: Sequence[TextLine]) -> list[Finding]:
         """The user's own words stand there too, so only our sentences about the whole book are looked at."""
-        sentences = [one for one in self.sentences(back, in_hint=False) if one.claim.meaning == "book"]
+        back = Subsection(1, [(1, line) for line in lines])
+        sentences = [one for one in self.sentences(back) if one.claim.meaning == "book"]
         return self._check(back, [one for one in sentences if one.claim.place != "reading.yaml"], range(0))
 
     def warnings(self) -> Iterator[Finding]:
@@ -85,12 +90,12 @@ class ClaimChecker:
             message = f"not checked, as no claim accounts for it: {listed([one.text for one in figures_there])}"
             yield Finding("unchecked", page, f"{message}; {advice}", box=figures_there[0].box)
 
-    def sentences(self, subsection: Subsection, in_hint: bool) -> list[Sentence]:
+    def sentences(self, subsection: Subsection, place: str = "") -> list[Sentence]:
         """One that lies within a longer one is only a part of it. A phrase counts only where no claim does."""
         starts = set(subsection.line_starts)
 
         def found(finders: list[ClaimFinder]) -> list[Sentence]:
-            fitting = (one for one in finders if one.claim.meaning.startswith("hint") == in_hint)
+            fitting = (one for one in finders if place_of(one.claim) == place)
             return [sentence for finder in fitting for sentence in finder.find(subsection.text, starts)]
 
         every = found(self.printed.vocabulary.claims)
@@ -138,9 +143,9 @@ class ClaimChecker:
 
     def _says(self, blank: Blank, words: str, value: object) -> bool:
         if isinstance(value, SomeOf):
-            return value.issuperset(cells_named(words))
+            return value.issuperset(self.printed.vocabulary.cells_named(words))
         if blank.kind == "cells" and not blank.options:
-            return sorted(cells_named(words)) == sorted(as_cells(value))
+            return sorted(self.printed.vocabulary.cells_named(words)) == sorted(as_cells(value))
         return _plain(words) in map(_plain, self._ways_to_write(blank, value))
 
     def _ways_to_write(self, blank: Blank, value: object) -> list[str]:
@@ -181,6 +186,11 @@ class ClaimChecker:
         )
         page, box = spot.subsection.place_of(at, at + len(words))
         return Finding(rule, page, message, _figure_in(words), right and _figure_in(right), box)
+
+
+def place_of(claim: Claim) -> str:
+    """Where it is looked for: "hint", "caption", or "" for the rest of our text."""
+    return next((place for place in ("hint", "caption") if claim.meaning.startswith(f"{place}_")), "")
 
 
 def _lies_within(one: Sentence, other: Sentence) -> bool:

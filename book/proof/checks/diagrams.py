@@ -6,39 +6,53 @@ from itertools import pairwise
 from hitoribook.book.proof.checks.puzzles import other_numbers
 from hitoribook.book.proof.checks.replay import board_of, is_stalled, stalls, unearned_marks, unforced
 from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.checks.supposing import chain_of, contradictions
 from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.read.grids import PrintedGrid
+from hitoribook.book.proof.read.grids import PrintedGrid, first_counter
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.messages import named
 from hitoribook.generator.model import Cell, cell_name
+from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import check_rules
 
 
 def check_diagram(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
     if not diagram.grid.unreadable:
         yield from _counters(diagram)
-        yield from _citation(diagram, printed) or [*_marks(diagram, solver)] or _state(diagram, solver)
+        yield from (
+            _citation(diagram, printed) or [*_links(diagram), *_marks(diagram, solver)] or _state(diagram, solver)
+        )
 
 
 def check_steps(diagrams: list[Figure]) -> Iterator[Finding]:
-    """The steps of a worked example count up, and none loses a mark that the one before it made."""
+    """The steps of a worked example count up, and each keeps the marks of the last and frames its own."""
     steps = [(diagram.label.step, diagram) for diagram in diagrams if diagram.label and diagram.label.step]
     for (before, earlier), (step, diagram) in pairwise(steps):
         old, new = earlier.grid, diagram.grid
         if old.numbers != new.numbers or step == 1:
             continue
+        had, has = ({*grid.shaded, *grid.dotted} for grid in (old, new))
         if step != before + 1:
             message = f"step {step} follows step {before}"
             yield Finding("lesson", diagram.page, message, str(step), str(before + 1), diagram.label_box)
-        elif not old.ringed and (lost := {*old.shaded, *old.dotted} - {*new.shaded, *new.dotted}):
-            message = f"step {step} has lost the marks at {named(lost)}"
-            yield Finding("lesson", diagram.page, message, box=new.box_of(lost))
+        elif old.is_tinted_trial:
+            continue
+        elif lost := set(filter(new.window.holds, had - has)):
+            yield Finding(
+                "lesson", diagram.page, f"step {step} has lost the marks at {named(lost)}", box=new.box_of(lost)
+            )
+        elif not (old.supposed or new.is_tinted_trial) and (
+            unsaid := set(filter(old.window.holds, has - had)).difference(new.picked)
+        ):
+            message = f"step {step} does not pick out its new marks at {named(unsaid)}"
+            yield Finding("lesson", diagram.page, message, box=new.box_of(unsaid))
 
 
 def _counters(diagram: Figure) -> Iterator[Finding]:
     for texts in diagram.grid.counters:
-        if texts != tuple(str(count) for count in range(1, len(texts) + 1)):
+        first = (first_counter(texts) or 1) if diagram.grid.crop else 1
+        if texts != tuple(str(count) for count in range(first, first + len(texts))):
             message = f"the counters of {diagram.name} read {' '.join(text or '?' for text in texts)}"
             yield Finding("diagram", diagram.page, message, box=diagram.grid.frame.grown(12))
 
@@ -60,16 +74,50 @@ def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
     if solution is None:
         message = f"the grid of {diagram.name} does not have exactly one solution"
         yield Finding("diagram", diagram.page, message, box=grid.frame)
+    elif diagram.label and diagram.label.state == "wrong":
+        return  # its caption says which rule it breaks
     elif diagram.label and diagram.label.supposed:
         yield from _trial(diagram, *diagram.label.supposed)
-    elif grid.ringed:  # a trial whose caption is in other words
+    elif grid.is_tinted_trial:  # a trial whose caption is in other words
         yield from _trial(diagram, grid.ringed[0], grid.ringed[0] in grid.shaded)
     elif wrong := (set(grid.shaded) - set(solution)) | (set(grid.dotted) & set(solution)):
         message = f"{diagram.name} disagrees with the solution at {named(wrong)}"
         yield Finding("diagram", diagram.page, message, box=grid.box_of(wrong))
-    elif grid.dotted and (unearned := unearned_marks(grid.numbers, set(grid.shaded), set(grid.dotted))):
+    elif grid.supposed:
+        yield from _supposition(diagram)
+    elif _shows_all_marks(diagram) and (
+        unearned := unearned_marks(grid.numbers, set(grid.shaded), set(grid.dotted), solver.hurdles(grid.numbers))
+    ):
         message = f"{diagram.name} marks {named(unearned)}, which no technique gives from its other marks"
         yield Finding("lesson", diagram.page, message, box=grid.box_of(unearned))
+
+
+def _shows_all_marks(diagram: Figure) -> bool:
+    """A picture of one deduction holds only its cause, which is ringed, and its result."""
+    grid = diagram.grid
+    is_one_deduction = grid.ringed and grid.picked and not (diagram.label and diagram.label.step)
+    return bool(grid.dotted) and not grid.crop and not is_one_deduction
+
+
+def _links(diagram: Figure) -> Iterator[Finding]:
+    board = Board(diagram.grid.numbers)
+    for one, other in diagram.grid.links:
+        if other not in board.twins(one):
+            message = f"{diagram.name} links {named((one, other))}, which are not twins"
+            yield Finding("diagram", diagram.page, message, box=diagram.grid.box_of((one, other)))
+
+
+def _supposition(diagram: Figure) -> Iterator[Finding]:
+    grid = diagram.grid
+    if unforced_link := next((link for link in chain_of(grid) if not link.technique), None):
+        message = (
+            f"{diagram.name} supposes {named(unforced_link.cells)}, which does not follow from the marks before it"
+        )
+        yield Finding("trial", diagram.page, message, box=grid.box_of(unforced_link.cells))
+    elif not any(contradictions(grid)):
+        yield Finding(
+            "trial", diagram.page, f"{diagram.name} stops before its supposition breaks a rule", box=grid.frame
+        )
 
 
 def _state(diagram: Figure, solver: Solver) -> Iterator[Finding]:

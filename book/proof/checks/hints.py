@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hitoribook.book.proof.checks.claims import ClaimChecker
 from hitoribook.book.proof.findings import Finding
-from hitoribook.generator.messages import listed
+from hitoribook.generator.messages import counted, listed
 
 
 def check_hints(claims: ClaimChecker) -> Iterator[Finding]:
@@ -19,9 +19,14 @@ def check_hints(claims: ClaimChecker) -> Iterator[Finding]:
         seen.add(number)
         sentences, findings = claims.check_hint(hint, puzzle)
         yield from findings
+        stalls = () if puzzle in claims.faulty else claims.solver.verdict(puzzle.grid.numbers).stalls
         told = {sentence.claim.meaning for sentence in sentences}
-        if told == {"hint_start"} and puzzle not in claims.faulty and claims.solver.verdict(puzzle.grid.numbers).trials:
+        steps = [words for one in sentences for blank, words, _ in one.blanks if blank.name == "step"]
+        if stalls and told == {"hint_start"}:
             yield Finding("hint", hint.page, f"hint {number} names no trial, and the puzzle needs one", box=box)
+        elif stalls and steps and not findings and sorted(map(int, steps)) != list(range(1, len(stalls) + 1)):
+            message = f"puzzle {number} has {counted(len(stalls), 'stall')}, and hints for {listed(sorted(steps))}"
+            yield Finding("hint", hint.page, message, box=box)
     if hints and (missing := sorted(puzzles.keys() - seen)):
         page = next((hint.page for number, hint in hints if number > missing[0]), hints[-1][1].page)
         yield Finding("hint", page, f"there is no hint for puzzle {listed(list(map(str, missing)))}")

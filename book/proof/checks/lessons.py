@@ -21,6 +21,7 @@ def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], 
         findings += check_navigation(printed, claims.ours)
     if printed.kind != "other":
         findings += [finding for subsection in claims.ours.subsections for finding in claims.check_prose(subsection)]
+        findings += [finding for caption in claims.ours.captions for finding in claims.check_caption(caption)]
         findings += check_hints(claims)
         findings += claims.warnings()
     return findings, claims

@@ -14,7 +14,7 @@ from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.promises import PromisedCount, PromisedLevels, PromiseReader
 from hitoribook.book.proof.read.titles import Titles, compare
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.levels import DIFFICULTIES, Level
+from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.messages import counted, one_of, quoted
 from hitoribook.generator.model import Grid
 
@@ -23,7 +23,7 @@ from hitoribook.generator.model import Grid
 class _Contents:
     """A wrong label and small type in a large-print spec are reported where they are, and not again here."""
 
-    tallies: tuple[Counter[Level | None], Counter[Level | None]]  # as solved, and as labelled
+    tallies: tuple[Counter[Difficulty | None], Counter[Difficulty | None]]  # as solved, and as labelled
     small_type: str | None
 
 
@@ -34,11 +34,11 @@ def check_promises(
     wording: Wording,
     book: Book | None,
     solver: Solver,
-    kept_levels: Mapping[Grid, Level],
+    kept_levels: Mapping[Grid, Difficulty],
 ) -> Iterator[Finding]:
-    def solved(puzzle: Figure) -> Level | None:
+    def solved(puzzle: Figure) -> Difficulty | None:
         grid = puzzle.grid
-        return None if grid.unreadable else kept_levels.get(grid.numbers) or solver.verdict(grid.numbers).level
+        return None if grid.unreadable else kept_levels.get(grid.numbers) or solver.verdict(grid.numbers).difficulty
 
     labelled = Counter((puzzle.label and puzzle.label.level) or solved(puzzle) for puzzle in printed.puzzles)
     small_type = None if book and book.large_print else _small_type(printed)
@@ -79,19 +79,19 @@ def _broken(place: str, text: str, reader: PromiseReader, contents: _Contents) -
         yield broken("large-print", words, contents.small_type, limit=f"at least {SMALLEST_LARGE_PRINT} pt")
 
 
-def _number_held(count: PromisedCount, tally: Counter[Level | None]) -> int:
+def _number_held(count: PromisedCount, tally: Counter[Difficulty | None]) -> int:
     """A range of levels takes in what lies between its ends."""
     if not (ranks := [DIFFICULTIES.index(level) for level in count.levels]):
         return tally.total()
     return sum(tally[level] for level in DIFFICULTIES[min(ranks) : max(ranks) + 1])
 
 
-def _is_held(count: PromisedCount, tally: Counter[Level | None]) -> bool:
+def _is_held(count: PromisedCount, tally: Counter[Difficulty | None]) -> bool:
     held = _number_held(count, tally)
     return held >= count.number if count.may_be_more else held == count.number
 
 
-def _are_held(promise: PromisedLevels, tally: Counter[Level | None], is_tagline: bool) -> bool:
+def _are_held(promise: PromisedLevels, tally: Counter[Difficulty | None], is_tagline: bool) -> bool:
     present = [level for level in DIFFICULTIES if tally[level]]
     ends = {*present[:1], *present[-1:]} if is_tagline and promise.stands_alone else set()
     return ends <= promise.levels <= set(present)

@@ -8,7 +8,7 @@ from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.levels import Level
+from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.messages import named
 from hitoribook.generator.model import Cell, Grid
 
@@ -31,7 +31,7 @@ def other_numbers(rule: str, figure: Figure, wanted: Grid, source: str) -> Findi
     return Finding(rule, figure.page, message, box=figure.grid.box_of(cells))
 
 
-def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Level]) -> Iterator[Finding]:
+def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Difficulty]) -> Iterator[Finding]:
     """`kept_levels` are those that the spec's puzzles were kept under, where the grader now differs."""
     for figure in printed.figures:
         yield from _legibility(figure, figure.name)
@@ -95,17 +95,20 @@ def _spoilers(puzzle: Figure) -> Iterator[Finding]:
         yield Finding("spoiler", puzzle.page, f"{puzzle.name} has edge counters", box=grid.frame.grown(12))
 
 
-def _soundness(puzzle: Figure, solver: Solver, kept_level: Level | None) -> Iterator[Finding]:
+def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None) -> Iterator[Finding]:
     verdict, label, frame = solver.verdict(puzzle.grid.numbers), puzzle.label, puzzle.grid.frame
     if verdict.solutions != 1:
         what = f"the number of solutions of {puzzle.name}"
         yield short_of("solutions", puzzle.page, what, _SOLUTIONS[verdict.solutions], "exactly one", frame)
-    elif verdict.level == "beyond":
-        yield Finding("techniques", puzzle.page, f"techniques 1 to 7 do not solve {puzzle.name}", box=frame)
-    elif label and label.level and label.level != verdict.level:
-        message = f"{puzzle.name} is {verdict.level}, but its label says {label.level}"
+    elif verdict.difficulty is None or (
+        verdict.difficulty == "expert" and label and label.level not in ("expert", None)
+    ):
+        tried = "techniques 1 to 7" if verdict.difficulty else "even long trials"
+        yield Finding("techniques", puzzle.page, f"{tried} do not solve {puzzle.name}", box=frame)
+    elif label and label.level and label.level != verdict.difficulty:
+        message = f"{puzzle.name} is {verdict.difficulty}, but its label says {label.level}"
         rule, why = ("kept-level", ", as it was kept") if label.level == kept_level else ("level", "")
-        yield Finding(rule, puzzle.page, message + why, verdict.level, label.level, label.box)
+        yield Finding(rule, puzzle.page, message + why, verdict.difficulty, label.level, label.box)
     if label and label.size and label.size != puzzle.grid.size:
         size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
         yield Finding(

@@ -5,19 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from hitoribook.book.lessons.first_edition.choice import choose_lessons
+from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.proof.checks.puzzles import other_numbers
 from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.text.manuscript import write_manuscript
+from hitoribook.book.text.manuscript import extents, write_manuscript
 from hitoribook.book.text.markup import plain_paragraphs
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.messages import counted, quoted
 
 _PAGE_NUMBER = "\ufffc"
+_SUMMARY_PAGES = 4  # the most that it adds to a book
 _KEY = 16  # characters by which a paragraph's possible starts are looked up
 
 
@@ -38,11 +39,24 @@ def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) ->
             yield other_numbers("kept-puzzles", figure, kept[number - 1], "the kept one")
 
 
-def expected_paragraphs(book: Book, stock: Sequence[StockedChapter]) -> list[str]:
-    """Every paragraph as plain text, with a mark in place of each page number."""
-    lessons, wording = choose_lessons(stock, book.hints), Wording(book.language, book.templates)
-    manuscript = write_manuscript(book, stock, lessons, wording, lambda anchor: _PAGE_NUMBER)
-    return [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
+def check_wording(
+    printed: PrintedBook, book: Book, stock: Sequence[StockedChapter], titles: Sequence[str]
+) -> list[Finding]:
+    """A book at its printer's page limit may teach less, so the text is held against the extent that it is nearest."""
+    lessons, limit = Lessons(book, stock), book.printer.page_limit(book.trim, book.paper)
+    outcomes = []
+    for extent in extents(stock):
+        if extent.left_out and (
+            limit is None or (limit - len(printed.pages) > _SUMMARY_PAGES and not extent.first_edition)
+        ):
+            continue
+        wording = Wording(book.language, book.templates, extent.first_edition)
+        manuscript = write_manuscript(book, stock, lessons, wording, lambda anchor: _PAGE_NUMBER, extent.left_out)
+        paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
+        outcomes.append(list(check_paragraphs(printed, paragraphs, titles)))
+        if not outcomes[-1]:
+            break
+    return min(outcomes, key=len)
 
 
 class _Place(NamedTuple):

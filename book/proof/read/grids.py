@@ -1,7 +1,7 @@
 """Finding the grids in a page's ink, by geometry alone, and reading their cells."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -12,14 +12,14 @@ import numpy as np
 
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.ink import Glyph, PageInk, Shape
-from hitoribook.book.proof.read.pixels import Floats, Pixels
+from hitoribook.book.proof.read.marks import GridLines, read_marks
+from hitoribook.book.proof.read.pixels import Floats
 from hitoribook.generator.model import MAX_SIDE, Cell, Grid
+from hitoribook.generator.sketch import Supposed, Window
 
 _REACH = 2.0  # points by which a line may stop short of a thick frame
 _SHORTEST_LINE = 12.0
 _MOST_CROSSINGS = 20_000_000  # a page with more is a drawing
-_SHADED = 0.25  # between the grey that picks a cell out (20%) and that of a grey answer key (30%)
-_PICKED = 0.08
 _MOST_STRAYS = 2  # lines across a grid that are none of its own
 
 _Stroke = tuple[float, float, float]  # a straight line: where it lies, where it starts and where it ends
@@ -27,15 +27,30 @@ _Stroke = tuple[float, float, float]  # a straight line: where it lies, where it
 
 @dataclass(frozen=True, slots=True)
 class PrintedGrid:
+    """`Marks` explains the fields from `shaded` to `shade`."""
+
     frame: Box
     numbers: Grid  # 0 where a cell holds no readable number
     shaded: tuple[Cell, ...]
     dotted: tuple[Cell, ...]
     picked: tuple[Cell, ...]
+    tinted: tuple[Cell, ...]
     ringed: tuple[Cell, ...]
-    shade: float  # the tone of its darkest cell
+    supposed: tuple[Supposed, ...]
+    links: tuple[tuple[Cell, Cell], ...]
+    shade: float
     counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
     struck: tuple[Cell, ...] = ()  # a line runs through the number
+    crop: Window | None = None  # the part that `frame` shows, if the other numbers come from another printing
+
+    @property
+    def window(self) -> Window:
+        return self.crop or Window(range(self.size[0]), range(self.size[1]))
+
+    @property
+    def is_tinted_trial(self) -> bool:
+        """As the first edition draws one: its marks look like proved ones, and a ring shows the supposition."""
+        return bool(self.ringed and self.tinted)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -46,25 +61,13 @@ class PrintedGrid:
         return [(r, c) for r, row in enumerate(self.numbers) if 0 in row for c in range(len(row)) if not row[c]]
 
     def box_of(self, cells: Iterable[Cell]) -> Box:
-        rows, cols = self.size
-        left, top, across, down = self.frame.left, self.frame.top, self.frame.width / cols, self.frame.height / rows
+        (rows, cols), (left, top, _, _) = self.window, self.frame
+        across, down = self.frame.width / len(cols), self.frame.height / len(rows)
+        places = [(r - rows.start, c - cols.start) for r, c in cells if self.window.holds((r, c))]
         boxes = [
-            Box(left + c * across, top + r * down, left + (c + 1) * across, top + (r + 1) * down) for r, c in cells
+            Box(left + c * across, top + r * down, left + (c + 1) * across, top + (r + 1) * down) for r, c in places
         ]
         return around(boxes or [self.frame])
-
-
-@dataclass(frozen=True)
-class _Lattice:
-    xs: list[float]
-    ys: list[float]
-
-    @property
-    def frame(self) -> Box:
-        return Box(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
-
-    def cell_at(self, x: float, y: float) -> Cell:
-        return bisect(self.ys, y) - 1, bisect(self.xs, x) - 1
 
 
 def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
@@ -81,8 +84,9 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
     for lattice in lattices:
         frame = lattice.frame
         inside = free & (xs > frame.left) & (xs < frame.right) & (ys > frame.top) & (ys < frame.bottom)
-        if numbers := _numbers(lattice, [ink.glyphs[index] for index in np.flatnonzero(inside)]):
-            marks = _marks(lattice, ink.shapes, ink.pixels)
+        glyphs, orders = _without_orders(lattice, [ink.glyphs[index] for index in np.flatnonzero(inside)])
+        if numbers := _numbers(lattice, glyphs):
+            marks = read_marks(lattice, ink.shapes, ink.pixels, orders)
             struck = _struck(lattice, boxes[inside], level, upright)
             grids.append((lattice, PrintedGrid(frame, numbers, *marks, struck=struck)))
             free &= ~inside
@@ -95,7 +99,7 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
     return found, rest
 
 
-def _lattices(level: list[_Stroke], upright: list[_Stroke]) -> Iterator[_Lattice]:
+def _lattices(level: list[_Stroke], upright: list[_Stroke]) -> Iterator[GridLines]:
     """Level lines that all cross the same upright lines, evenly spaced both ways."""
     if min(len(level), len(upright)) < 3 or len(level) * len(upright) > _MOST_CROSSINGS:
         return
@@ -107,7 +111,7 @@ def _lattices(level: list[_Stroke], upright: list[_Stroke]) -> Iterator[_Lattice
     for (y, _, _), crossed in zip(level, crosses, strict=True):
         crossings[tuple(np.flatnonzero(crossed).tolist())].append(y)
     for crossed_lines, places in crossings.items():
-        lattice = _Lattice(_own_lines(upright[index][0] for index in crossed_lines), _own_lines(places))
+        lattice = GridLines(_own_lines(upright[index][0] for index in crossed_lines), _own_lines(places))
         if all(3 <= len(lines) <= MAX_SIDE + 1 for lines in (lattice.xs, lattice.ys)):
             steps = [after - before for lines in (lattice.xs, lattice.ys) for before, after in pairwise(lines)]
             if max(steps) < 1.3 * min(steps):
@@ -179,7 +183,21 @@ def _without_echoes(rules: list[_Stroke]) -> list[_Stroke]:
     ]
 
 
-def _numbers(lattice: _Lattice, glyphs: list[Glyph]) -> Grid | None:
+def _without_orders(lattice: GridLines, glyphs: list[Glyph]) -> tuple[list[Glyph], dict[Cell, int]]:
+    """Parts the numbers of the cells from the small white ones that stand in the top of some."""
+    orders: dict[Cell, str] = {}
+    taken = set()
+    for glyph in sorted((glyph for glyph in glyphs if glyph.style.tone < 0.1), key=lambda glyph: glyph.start):
+        r, _ = cell = lattice.cell_at(glyph.box.x, glyph.box.y)
+        if glyph.text.isdecimal() and glyph.box.y - lattice.ys[r] < 0.3 * (lattice.ys[r + 1] - lattice.ys[r]):
+            orders[cell] = orders.get(cell, "") + glyph.text
+            taken.add(glyph.serial)
+    return [glyph for glyph in glyphs if glyph.serial not in taken], {
+        cell: int(text[:9]) for cell, text in orders.items()
+    }
+
+
+def _numbers(lattice: GridLines, glyphs: list[Glyph]) -> Grid | None:
     """None for a table or an ornament, in which most cells hold no number."""
     texts = [[""] * (len(lattice.xs) - 1) for _ in lattice.ys[1:]]
     for glyph in sorted(glyphs, key=lambda glyph: glyph.start):
@@ -189,7 +207,7 @@ def _numbers(lattice: _Lattice, glyphs: list[Glyph]) -> Grid | None:
     return numbers if sum(row.count(0) for row in numbers) < 0.45 * len(numbers) * len(numbers[0]) else None
 
 
-def _struck(lattice: _Lattice, digits: Floats, level: list[_Stroke], upright: list[_Stroke]) -> tuple[Cell, ...]:
+def _struck(lattice: GridLines, digits: Floats, level: list[_Stroke], upright: list[_Stroke]) -> tuple[Cell, ...]:
     """`digits` are boxes. The outline that picks a cell out is shorter than the cell, and may touch a wide number."""
     left, top, right, bottom = digits.T
     xs, ys, graze = (left + right) / 2, (top + bottom) / 2, (bottom - top) / 10
@@ -201,48 +219,7 @@ def _struck(lattice: _Lattice, digits: Floats, level: list[_Stroke], upright: li
     return tuple(sorted({lattice.cell_at(x, y) for x, y in zip(xs[crossed], ys[crossed], strict=True)}))
 
 
-def _marks(
-    lattice: _Lattice, shapes: list[Shape], pixels: Pixels
-) -> tuple[tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...], float]:
-    """The cells that are shaded, dotted, picked out and ringed, and the darkest tone."""
-    grounds = _ground_tones(lattice, pixels)
-    shaded = {(r, c) for r, c in np.argwhere(grounds > _SHADED).tolist()}
-    picked = {(r, c) for r, c in np.argwhere(grounds > _PICKED).tolist()} - shaded
-    dotted, ringed = set(), set()
-    inside, side = lattice.frame.grown(-1), lattice.frame.width / (len(lattice.xs) - 1)
-    for shape in shapes:
-        box = shape.box
-        if not (shape.curved or shape.stroke is not None) or not inside.holds(box.x, box.y):
-            continue
-        if max(box.width, box.height) > side or abs(box.width - box.height) > 0.3 * side:
-            continue
-        cell = lattice.cell_at(box.x, box.y)
-        if shape.curved and shape.fill is not None and box.width < 0.4 * side:
-            if abs(pixels.tone(box.x, box.y) - grounds[cell]) > 0.15:
-                dotted.add(cell)
-        elif shape.stroke is not None and abs(shape.stroke - grounds[cell]) > 0.15 and box.width > 0.4 * side:
-            if shape.curved:
-                ringed.add(cell)
-            elif box.width < 0.95 * side:
-                picked.add(cell)
-    return (
-        tuple(sorted(shaded)),
-        tuple(sorted(dotted)),
-        tuple(sorted(picked)),
-        tuple(sorted(ringed)),
-        round(float(grounds.max()), 1),
-    )
-
-
-def _ground_tones(lattice: _Lattice, pixels: Pixels) -> "np.typing.NDArray[np.float64]":
-    """Each cell's tone as rendered. The median sees past its number, dot, ring and outline."""
-    spread = np.linspace(0.14, 0.86, 9)
-    xs, ys = (np.array(lines[:-1])[:, None] + np.diff(lines)[:, None] * spread for lines in (lattice.xs, lattice.ys))
-    samples = pixels.tones(xs[None, :, None, :], ys[:, None, :, None]).reshape(len(ys), len(xs), -1)
-    return np.sort(samples, axis=2)[:, :, samples.shape[2] // 2]
-
-
-def _counters(lattice: _Lattice, glyphs: list[Glyph]) -> tuple[tuple[tuple[str, ...], ...], set[int]]:
+def _counters(lattice: GridLines, glyphs: list[Glyph]) -> tuple[tuple[tuple[str, ...], ...], set[int]]:
     """The counters' texts, if the frame has counters, and the serials of their glyphs."""
     frame = lattice.frame
     above: list[list[Glyph]] = [[] for _ in lattice.xs[1:]]
@@ -254,12 +231,19 @@ def _counters(lattice: _Lattice, glyphs: list[Glyph]) -> tuple[tuple[tuple[str, 
                 above[lattice.cell_at(box.x, box.y)[1]].append(glyph)
             elif frame.top < box.y < frame.bottom and 0 < frame.left - box.x < 1.9 * size:
                 beside[lattice.cell_at(box.x, box.y)[0]].append(glyph)
-    counters, taken = [], set()
+    edges = []
     for edge in (above, beside):
         size = median([glyph.style.size for place in edge for glyph in place] or [0])
         edge = [sorted((g for g in place if g.style.size == size), key=lambda g: g.start) for place in edge]
         texts = tuple("".join(glyph.text for glyph in place) for place in edge)
-        if sum(text == str(count) for count, text in enumerate(texts, 1)) > len(texts) / 2:
-            counters.append(texts)
-            taken |= {glyph.serial for place in edge for glyph in place}
-    return tuple(counters), taken
+        if (first := first_counter(texts)) is not None:
+            edges.append((texts, first, {glyph.serial for place in edge for glyph in place}))
+    # A label's figures may happen to count up, so counters that start part of the way along must be on both edges.
+    edges = [edge for edge in edges if len(edges) == 2 or edge[1] == 1]
+    return tuple(texts for texts, _, _ in edges), {serial for _, _, serials in edges for serial in serials}
+
+
+def first_counter(texts: tuple[str, ...]) -> int | None:
+    """The number from which most of them count up."""
+    starts = Counter(int(text[:9]) - place for place, text in enumerate(texts) if text)
+    return next((start for start, count in starts.most_common(1) if count > len(texts) / 2 and start > 0), None)

@@ -33,7 +33,8 @@ class Label:
     size: tuple[int, int] | None = None
     supposed: tuple[Cell, bool] | None = None  # a trial's cell, and whether it is supposed shaded
     step: int | None = None
-    state: str | None = None  # "stalled" or "solved", if a caption says so
+    state: str | None = None  # "stalled", "solved" or "wrong", if a caption says so
+    caption: TextBlock | None = None
 
 
 def label_above(
@@ -103,31 +104,3 @@ def size_in(text: str) -> tuple[int, int] | None:
 def _answer_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
     found = vocabulary.is_just("answer", text)
     return Label("answer", vocabulary.language, box, found.number(), found.number("page")) if found else None
-
-
-def caption_below(
-    grid: PrintedGrid, blocks: list[TextBlock], vocabularies: Iterable[Vocabulary]
-) -> tuple[Label, TextBlock] | None:
-    frame = grid.frame
-    for block in blocks:
-        first = block.lines[0]
-        if 0 < first.baseline - frame.bottom < 2.4 * first.size and frame.left < first.box.x < frame.right:
-            text = block.text
-            for vocabulary in vocabularies:
-                cited = vocabulary.starts("cited_grid", text) or vocabulary.starts("puzzle", text)
-                if cited or vocabulary.starts("uncited_grid", text):
-                    trials = ((vocabulary.find(f"suppose_{colour}", text), colour) for colour in ("light", "shaded"))
-                    supposed = next(((found.cells[0], colour == "shaded") for found, colour in trials if found), None)
-                    step = vocabulary.find("step", text)
-                    state = next((state for state in ("stalled", "solved") if vocabulary.find(state, text)), None)
-                    number, step_number = cited.number() if cited else None, step.number() if step else None
-                    return Label(
-                        "diagram",
-                        vocabulary.language,
-                        block.box,
-                        number,
-                        supposed=supposed,
-                        step=step_number,
-                        state=state,
-                    ), block
-    return None

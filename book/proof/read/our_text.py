@@ -52,6 +52,13 @@ class OurText:
             )
         ]
 
+    @property
+    def captions(self) -> Iterator[Subsection]:
+        """Each with its diagram. That of a first-edition trial is checked with the trial."""
+        for one in self._printed.diagrams:
+            if one.label and one.label.caption and not one.label.supposed:
+                yield Subsection(one.page, [(one.page, line) for line in one.label.caption.lines], [one])
+
     def section_pages(self, name: str) -> list[int]:
         openers = {page for chapter in self.chapters for page in chapter.opener}
         return [
@@ -61,13 +68,16 @@ class OurText:
         ]
 
     def _pages(self) -> range:
-        """The user's pages come before the contents and after the last answer."""
+        """The user's pages come before the contents and after the last answer and the summary."""
         printed = self._printed
         if printed.kind != "book":
             return range(1, len(printed.pages) + 1)
         starts = [page.number for name in SECTIONS for page in printed.pages_titled(name)]
         first = self.contents[-1].page + 1 if self.contents else min([*starts, printed.figures[0].page])
-        return range(first, printed.figures[-1].page + 1)
+        last = printed.figures[-1].page
+        if any(page.number == last + 1 for page in printed.pages_titled("summary")):
+            last += 1 + sum(1 for _ in takewhile(lambda page: page.head, printed.pages[last + 1 :]))
+        return range(first, last + 1)
 
 
 def _chapters(printed: PrintedBook) -> Iterator[PrintedChapter]:
@@ -76,7 +86,8 @@ def _chapters(printed: PrintedBook) -> Iterator[PrintedChapter]:
         if has_puzzles:
             pages = list(run)
             before = takewhile(
-                lambda page: page.extent and not page.figures, reversed(printed.pages[: pages[0].number - 1])
+                lambda page: page.extent and all(one.role == "diagram" for one in page.figures),
+                reversed(printed.pages[: pages[0].number - 1]),
             )
             start = next((page.number for page in before if not page.folio), pages[0].number)
             puzzles = [one for page in pages for one in page.figures if one.role == "puzzle"]
@@ -106,7 +117,7 @@ def _hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]]:
     following = takewhile(lambda page: page.folio and not page.figures, printed.pages[first:])
     pages = [printed.pages[first - 1], *following]
     numbered = [line for page in pages for line in page.lines if line.text.split()[0].rstrip(".").isdecimal()]
-    types = Counter(line.size for line in numbered if not line.bold or " " not in line.text)
+    types = Counter(line.size for line in numbered)
     size = max(types, key=lambda size: (types[size], -size), default=None)
     hints: list[tuple[int, Subsection]] = []
     for page in pages:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from hitoribook.book.proof.read.captions import caption_below
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
 from hitoribook.book.proof.read.ink import PageInk
-from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above
+from hitoribook.book.proof.read.labels import Label, Role, label_above
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 

@@ -68,8 +68,9 @@ class PrintedBook:
         if not self.puzzle_numbered:
             captioned = any(diagram.label for diagram in self.diagrams)
             return "explanation" if captioned and not self.answers and len(self.puzzles) <= 1 else "other"
+        teaches = len(self.diagrams) > 1  # a chapter's opener may have one
         starts_late = self.number_of(1) > _SHORTEST_FRONT_MATTER
-        return "excerpt" if starts_late and not self.diagrams and not self.pages_titled("contents") else "book"
+        return "excerpt" if starts_late and not teaches and not self.pages_titled("contents") else "book"
 
     def is_on_the_right(self, page: int) -> bool:
         return bool((self.number_of(page) if self.kind == "excerpt" else page) % 2)

@@ -1,6 +1,7 @@
 """The prose cut at its headings, each part with the diagrams that it speaks of."""
 
 from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -43,13 +44,15 @@ class Subsection:
 def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[Subsection]:
     """A diagram stands beside or below its heading, so it belongs to the last one above its middle."""
     subsections = [Subsection(1)]
+    teaching = Counter(page.body_size for page in pages if any(figure.role == "diagram" for figure in page.figures))
+    usual_body = next((size for size, _ in teaching.most_common(1)), 0)
     for page in pages:
         diagrams = [figure for figure in page.figures if figure.role == "diagram"]
         if len(diagrams) < len(page.figures):
             continue
         if not page.folio:
             subsections.append(Subsection(page.number))
-        body, after_heading = page.body_size, False
+        body, after_heading = usual_body or page.body_size, False
         for row in page.rows:
             while diagrams and diagrams[0].grid.frame.y < row[0].baseline:
                 subsections[-1].diagrams.append(diagrams.pop(0))
@@ -64,6 +67,6 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
 
 
 def _is_heading(row: list[TextLine], body: float, vocabulary: Vocabulary) -> bool:
-    """The user's own fonts need not be bold, or be named so."""
-    stands_out = all(line.bold or line.size > body + 0.1 or vocabulary.is_just("step", line.text) for line in row)
+    """Bold type tells nothing: a sentence may be bold too, and the user's own fonts need not be named so."""
+    stands_out = all(line.size > body + 0.1 or vocabulary.is_just("step", line.text) for line in row)
     return stands_out and any(map(str.isalpha, row[-1].text))

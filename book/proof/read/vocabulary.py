@@ -18,14 +18,15 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.model import Cell
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
-SECTIONS = ("introduction", "rules", "solving", "example", "hints")
+SECTIONS = ("introduction", "rules", "solving", "example", "stalls", "long-trial", "hints", "summary")
 _NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,9}"
-_CELL = r"r\d{1,2}c\d{1,2}"
 # A string is rendered with these in place of real values, which shows where its blanks are.
 _STAND_INS = {"number": 971, "page": 972, "first": 973, "last": 974}
-_STAND_IN_CELL = (75, 76)
+_STAND_IN_CELL = (75, 76)  # printed as row 76, column 77
+_SIDE = "[0-9]{1,2}"
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,6 @@ class Found:
     def number(self, blank: str = "number") -> int:
         return int(re.sub(r"\D", "", self.blanks[blank]) or 0)
 
-    @property
-    def cells(self) -> list[Cell]:
-        return cells_named(self.text)
-
 
 class Vocabulary:
     """The user's words are read as well as ours, never in their place: so a false copy of our sentence is caught."""
@@ -49,7 +46,14 @@ class Vocabulary:
     def __init__(self, language: str, own: Path | None = None) -> None:
         self.language, self.wording = language, Wording(language, own)
         ours = language if language in shipped_languages() else "en"
-        self._wordings = [self.wording, Wording(ours)] if own or ours != language else [self.wording]
+        stock = [Wording(ours)] if own or ours != language else []
+        self._wordings = [self.wording, *stock, Wording(ours, first_edition=True)]
+        names = dict.fromkeys(wording.phrasing.cell(_STAND_IN_CELL) for wording in self._wordings)
+        shapes = [literal(name).replace("76", "(?P<row>76)").replace("77", "(?P<column>77)") for name in names]
+        self._notations = [
+            re.compile(rf"(?<!\w){re.sub('7[67]', _SIDE, shape)}(?!\w)", re.IGNORECASE) for shape in shapes
+        ]
+        self._cell = f"(?:{'|'.join(re.sub('7[67]', _SIDE, literal(name)) for name in names)})"
         self.phrasings = [wording.phrasing for wording in self._wordings]
         self.reading = reading = load_reading(self.wording.language.reading_files)
         self.dictionary, self.compounds, self.variants = reading.dictionary, reading.compounds, reading.variants
@@ -65,7 +69,7 @@ class Vocabulary:
         for wording in (wording for name, wording in self._phrases if name == phrase):
             parts = re.split(r"\{(number|page|first|last|cell)\}", wording.strip())
             parts[::2] = (literal(part.replace("#", "\0")).replace("\0", "#") for part in parts[::2])
-            parts[1::2] = (f"(?P<{blank}>{_CELL if blank == 'cell' else _NUMBER})" for blank in parts[1::2])
+            parts[1::2] = (f"(?P<{blank}>{self._cell if blank == 'cell' else _NUMBER})" for blank in parts[1::2])
             with suppress(re.error):  # a string that prints one value twice
                 patterns.append(re.compile(rf"(?<!\w){''.join(parts)}(?!\w)", re.IGNORECASE))
         return patterns
@@ -85,6 +89,10 @@ class Vocabulary:
     def is_just(self, phrase: str, text: str) -> Found | None:
         found = self.starts(phrase, text)
         return found if found and found.end == len(text) else None
+
+    def cells_named(self, text: str) -> list[Cell]:
+        matches = (match for notation in self._notations for match in notation.finditer(text))
+        return [(int(match["row"]) - 1, int(match["column"]) - 1) for match in matches]
 
     def level_in(self, text: str) -> tuple[Difficulty, Found] | None:
         levels = [(level, found) for level in DIFFICULTIES if (found := self.find(level, text))]
@@ -122,17 +130,13 @@ class Vocabulary:
             "number": r"\d{1,9}",
             "page": r"\d{1,9}",
             "count": f"(?:{_NUMBER}|{either(*map(literal, words))})",
-            "cells": f"{_CELL}(?:{joint}{_CELL})*",
+            "cells": f"{self._cell}(?:{joint}{self._cell})*",
             "numbers": r"\d{1,9}(?:,\s*\d{1,9})+",
             "line": strings("row", "column", number=971),
             "size": strings("size", rows=971, cols=972),
             "level": strings(*DIFFICULTIES),
-            "technique": strings(*(f"technique_{name}" for name in TECHNIQUES)),
+            "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
         }
-
-
-def cells_named(text: str) -> list[Cell]:
-    return [(int(row) - 1, int(col) - 1) for row, col in re.findall(r"\br(\d{1,2})c(\d{1,2})\b", text, re.IGNORECASE)]
 
 
 def load_vocabularies(book: Book | None = None) -> dict[str, Vocabulary]:
@@ -179,6 +183,7 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
         yield from ((f"suppose_{colour}", text) for text in strings("caption_suppose", caption="", trial=trial))
     for state in ("stalled", "solved"):
         yield from ((state, text) for text in strings(f"caption_{state}", caption="") if text)
-    for name in SECTIONS:
+    yield from (("wrong", text) for text in strings("caption_wrong"))
+    for name in filter(wording.has, SECTIONS):
         if title := re.search(r"(?m)^# +([^{}\n]+)$", read_text(wording.language.templates[f"{name}.md.j2"])):
             yield name, title[1]

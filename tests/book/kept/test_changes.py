@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hitoribook.book.lessons.scenes import shows_the_basics
+from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
 from hitoribook.generator.solver.reader import solve_as_reader
 from support.kept import EASY, HARD, Project, contents, shows
 

@@ -3,7 +3,7 @@
 import pytest
 from fontTools.ttLib import TTFont
 
-from hitoribook.book.lessons.choice import practice_puzzle
+from hitoribook.book.lessons.practice import practice_puzzle
 from support.kept import Project, as_text
 from support.puzzles import REFERENCE, ROOT
 

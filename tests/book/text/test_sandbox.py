@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from hitoribook.book.lessons.practice import practice_puzzle
 from hitoribook.book.lessons.first_edition.hints import hint_for
+from hitoribook.book.lessons.practice import practice_puzzle
 from hitoribook.book.text.sandbox import STEPS_PER_PUZZLE
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError

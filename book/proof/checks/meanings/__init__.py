@@ -3,9 +3,9 @@
 They look only at what was read from the ink, and solve it afresh. docs/templates.md lists them.
 """
 
-from hitoribook.book.proof.checks.meanings import book, hints, moves, phrases, trials
+from hitoribook.book.proof.checks.meanings import book, hints, moves, phrases, stalls, trials
 from hitoribook.book.proof.checks.meanings.spot import Meaning
 
 MEANINGS: dict[str, Meaning] = {
-    meaning.__name__: meaning for module in (book, moves, trials, hints, phrases) for meaning in module.MEANINGS
+    meaning.__name__: meaning for module in (book, moves, stalls, trials, hints, phrases) for meaning in module.MEANINGS
 }

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, Spot
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.vocabulary import SECTIONS
-from hitoribook.generator.levels import easy_pass_limit
+from hitoribook.generator.levels import DIFFICULTIES, LEVELS, easy_pass_limit
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves
 
@@ -14,16 +14,23 @@ from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves
 def book(spot: Spot) -> Iterator[Filling]:
     printed = spot.printed
     sound = [one for one in printed.puzzles if one not in spot.faulty]
-    needs_trial = any(_level(spot, one) == "hard" for one in sound)
+    levels = [level for level in DIFFICULTIES if any(_level(spot, one) == level for one in sound)]
+    needs_trial = any(LEVELS[level].needs_trial or level == "expert" for level in levels)
     yield {
         "count": len(printed.puzzles),
         "chapters": len(spot.ours.chapters),
+        "expert": "expert" in levels,
+        "level": levels[-1] if levels else "",
         "hints": bool(spot.ours.hints),
         "large_print": all(
             page.body_size >= 16 for page in printed.pages if page.number in spot.ours.pages and page.lines
         ),
         **({"needs_trial": needs_trial} if needs_trial or len(sound) == len(printed.puzzles) else {}),
     }
+
+
+def below_expert(spot: Spot) -> Iterator[Filling]:
+    yield {"level": "expert", "count": sum(_level(spot, one) != "expert" for one in spot.printed.puzzles)}
 
 
 def page(spot: Spot) -> Iterator[Filling]:
@@ -68,7 +75,10 @@ def puzzle(spot: Spot) -> Iterator[Filling]:
         cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
         yield {
             **({"puzzle": diagram.number or 0, **spot.page_of(cited)} if diagram.label else {}),
-            "level": verdict.level,
+            "level": verdict.difficulty or "",
+            "beyond": verdict.level == "beyond",
+            "stars": verdict.stars or 0,
+            "finishes": verdict.stars is not None,
             "size": diagram.grid.size,
             "moves": len(solve_by_moves(grid)),
             "shaded": verdict.shaded,
@@ -90,7 +100,7 @@ def totals(spot: Spot) -> Iterator[Filling]:
 
 def _level(spot: Spot, figure: Figure) -> str | None:
     """A label's level has its own check, and a kept puzzle may rightly bear another than the grader's."""
-    return (figure.label and figure.label.level) or spot.solver.verdict(figure.grid.numbers).level
+    return (figure.label and figure.label.level) or spot.solver.verdict(figure.grid.numbers).difficulty
 
 
 def _range(values: list[int | None]) -> Iterator[Filling]:
@@ -100,4 +110,4 @@ def _range(values: list[int | None]) -> Iterator[Filling]:
     yield {"count": len(known), "fewest": min(known), "most": max(known), "alike": min(known) == max(known)}
 
 
-MEANINGS = (book, page, answers, chapter, passes, trials, puzzle, technique, totals)
+MEANINGS = (book, below_expert, page, answers, chapter, passes, trials, puzzle, technique, totals)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from hitoribook.book.proof.checks.meanings.moves import pattern_filling
 from hitoribook.book.proof.checks.meanings.spot import Filling, SomeOf, Spot
+from hitoribook.book.proof.checks.meanings.stalls import breakthrough_filling
 from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.halts import halts
 from hitoribook.generator.solver.techniques import PATTERNS, suppose
 from hitoribook.generator.solver.trace import solve_by_passes
 
@@ -27,4 +29,22 @@ def hint_trial(spot: Spot) -> Iterator[Filling]:
         yield {"cell": SomeOf(cells)}
 
 
-MEANINGS = (hint_start, hint_trial)
+def hint_stall(spot: Spot) -> Iterator[Filling]:
+    """The breakthroughs of the reader's solve, counted from 1."""
+    grid = spot.hinted_grid
+    for step, found in enumerate(spot.solver.verdict(grid).stalls, 1):
+        yield {"step": step, **breakthrough_filling(grid, found)}
+
+
+def hint_way_out(spot: Spot) -> Iterator[Filling]:
+    return ({"light": cell} for halt in halts(spot.hinted_grid) for cell in halt.ways_out)
+
+
+def hint_twin(spot: Spot) -> Iterator[Filling]:
+    """A light cell of the solution, and a twin of it."""
+    board, shaded = Board(spot.hinted_grid), spot.solver.verdict(spot.hinted_grid).shaded or ()
+    for cause in board.open.intersection(spot.named_cells).difference(shaded):
+        yield from ({"cause": cause, "shaded": twin} for twin in board.twins(cause))
+
+
+MEANINGS = (hint_start, hint_trial, hint_stall, hint_way_out, hint_twin)

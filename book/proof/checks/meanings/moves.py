@@ -1,15 +1,18 @@
 """Claims about what a diagram shows. Its picked-out cells are those under discussion."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from hitoribook.book.proof.checks.meanings.spot import CannotTellError, Filling, Spot, line_through, number_at
 from hitoribook.book.proof.checks.replay import board_of
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.rules import pieces
-from hitoribook.generator.solver.techniques import PATTERNS
-from hitoribook.generator.solver.trace import play_patterns
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
+from hitoribook.generator.solver.rules import check_rules, pieces
+from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES
+from hitoribook.generator.solver.trace import cells_without_twin, play_patterns
 
 
 def step(spot: Spot) -> Iterator[Filling]:
@@ -21,7 +24,7 @@ def step(spot: Spot) -> Iterator[Filling]:
 def position(spot: Spot) -> Iterator[Filling]:
     """How many cells are still open."""
     for grid in spot.grids:
-        if not grid.ringed:
+        if not grid.is_tinted_trial:
             yield {"count": len(board_of(grid).open)}
 
 
@@ -87,6 +90,51 @@ def sweep(spot: Spot) -> Iterator[Filling]:
         yield {"shaded": sorted(_new(grid, grid.shaded))[1:], "light": sorted(lit), "cells": ways_out[1:]}
 
 
+def ways_out(spot: Spot) -> Iterator[Filling]:
+    """A step's connections after the one that it tells."""
+    for grid in spot.grids:
+        yield {"cells": _kept_for_connection(grid, board_of(grid))[1:]}
+
+
+def moves_shown(spot: Spot) -> Iterator[Filling]:
+    """The moves of a worked solve, counted from what each of its diagrams adds."""
+    steps = spot.steps_of(spot.coming[0])
+    board, stalls = Board(steps[0].grid.numbers), spot.solver.verdict(steps[0].grid.numbers).stalls
+    counts = Counter[str](move.technique for move in play_patterns(board))
+    counts.update(found.by for found in stalls)
+    told = {*board.light, *board.shaded, *(found.cell for found in stalls)}
+    for grid in (step.grid for step in steps):
+        shaded, dots = _new(grid, grid.shaded) - told, _new(grid, grid.dotted) - told
+        counts["twins"] += len(shaded)
+        for cause in sorted(shaded.union(set(grid.shaded).intersection(grid.ringed))):
+            counts["neighbours"] += not dots.isdisjoint(board.neighbours[cause])
+            dots.difference_update(board.neighbours[cause])
+        counts["connection"] += len(dots)
+    for name in (*TECHNIQUES, *BREAKTHROUGHS):
+        yield {"technique": name, "count": counts[name], "moves": counts.total()}
+
+
+def caption_marks(spot: Spot) -> Iterator[Filling]:
+    for grid in spot.grids:
+        yield {"shaded": sorted(_new(grid, grid.shaded)), "light": sorted(_new(grid, grid.dotted))}
+
+
+def caption_patterns(spot: Spot) -> Iterator[Filling]:
+    for grid in spot.grids:
+        for name, moves in groupby(play_patterns(Board(grid.numbers)), lambda move: move.technique):
+            if {cell for move in moves for cell in (*move.light, *move.shaded)} == set(grid.picked):
+                yield {"technique": name}
+
+
+def caption_shortcut(spot: Spot) -> Iterator[Filling]:
+    return ({"shown": list(grid.dotted) == cells_without_twin(grid.numbers)} for grid in spot.grids)
+
+
+def caption_wrong(spot: Spot) -> Iterator[Filling]:
+    for grid in spot.grids:
+        yield from ({"breaks": broken.rule} for broken in check_rules(grid.numbers, board_of(grid).shading()))
+
+
 def pattern_filling(grid: Grid, move: Move) -> Filling:
     numbers = [number_at(grid, cell) for cell in move.because]
     return {
@@ -118,4 +166,20 @@ def _kept_for_connection(grid: PrintedGrid, board: Board) -> list[Cell]:
     return list(filter(board.would_split, apart))
 
 
-MEANINGS = (step, position, corners, pattern, patterns, twins, neighbours, connection, sweep)
+MEANINGS = (
+    step,
+    position,
+    corners,
+    pattern,
+    patterns,
+    twins,
+    neighbours,
+    connection,
+    sweep,
+    ways_out,
+    moves_shown,
+    caption_marks,
+    caption_patterns,
+    caption_shortcut,
+    caption_wrong,
+)

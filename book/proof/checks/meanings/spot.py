@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 
 from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.read.grids import PrintedGrid
@@ -9,7 +10,6 @@ from hitoribook.book.proof.read.our_text import OurText, PrintedChapter
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.vocabulary import cells_named
 from hitoribook.generator.model import Cell, Grid
 
 
@@ -67,7 +67,17 @@ class Spot:
 
     @property
     def named_cells(self) -> list[Cell]:
-        return cells_named(self.subsection.text)
+        return self.printed.vocabulary.cells_named(self.subsection.text)
+
+    def steps_of(self, diagram: Figure) -> list[Figure]:
+        """The diagrams of the worked solve that this one starts or belongs to."""
+        every = self.printed.diagrams
+        steps = [(at, one) for at, one in enumerate(every) if one.label and one.label.step]
+        runs = [
+            [one for _, (_, one) in run] for _, run in groupby(enumerate(steps), lambda entry: entry[1][0] - entry[0])
+        ]
+        near = every[every.index(diagram) :][:2]
+        return self._sound(next((run for run in runs if any(one in run for one in near)), []))
 
     def page_of(self, figure: Figure | None) -> dict[str, int]:
         """Empty for one that is missing, so that a reference to it is neither true nor false."""

@@ -1,4 +1,4 @@
-"""Claims about the trial that a diagram shows, against the same trial run again from where the solve stalls."""
+"""Claims about a trial as the first edition draws it, against the same trial run again from where the solve stalls."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -52,7 +52,7 @@ def consequence(spot: Spot) -> Iterator[Filling]:
 
 
 def _trials(spot: Spot) -> list[tuple[Board, Trial]]:
-    if not (shown := [found for grid in spot.grids if grid.ringed and (found := shown_trial(grid))]):
+    if not (shown := [found for grid in spot.grids if grid.is_tinted_trial and (found := shown_trial(grid))]):
         raise CannotTellError
     return shown
 

@@ -1,0 +1,103 @@
+"""Claims about a stall and the way past it, against the diagram's supposed marks and a reader's solve of its grid."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from hitoribook.book.proof.checks.meanings.spot import Filling, Spot, line_through, number_at
+from hitoribook.book.proof.checks.replay import board_of, shown_hurdles
+from hitoribook.book.proof.checks.supposing import chain_of, contradictions, walled_off
+from hitoribook.generator.model import Breakthrough, Grid
+from hitoribook.generator.solver.breakthroughs import telltale_twins
+from hitoribook.generator.solver.stall import Stall
+
+
+def stall(spot: Spot) -> Iterator[Filling]:
+    """The puzzle of a diagram that shows one of its stalls."""
+    for diagram in spot.diagrams:
+        hurdles = spot.solver.hurdles(diagram.grid.numbers)
+        cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
+        for hurdle in shown_hurdles(diagram.grid, hurdles):
+            yield {"puzzle": diagram.number or 0, **spot.page_of(cited), "first": hurdle is hurdles[0]}
+
+
+def live(spot: Spot) -> Iterator[Filling]:
+    for grid in spot.grids:
+        if grid.ringed == tuple(Stall(board_of(grid)).live):
+            yield {"cells": grid.ringed}
+
+
+def rivals(spot: Spot) -> Iterator[Filling]:
+    """Two or three of the cells under discussion, and what shading them would wall off."""
+    for grid in spot.grids:
+        cells = sorted({*grid.picked, *grid.ringed, *(mark.cell for mark in grid.supposed)}.difference(grid.shaded))
+        for size in (2, 3):
+            for some in combinations([cell for cell in cells if cell in spot.named_cells], size):
+                if area := walled_off(grid, set(some)):
+                    yield {"cause": some, "area": area}
+
+
+def supposition(spot: Spot) -> Iterator[Filling]:
+    """What is supposed, the rule that it breaks, and what that proves."""
+    for grid in spot.grids:
+        for kind, cells in contradictions(grid):
+            supposed, proved = ("shaded", "light") if grid.supposed[0].shaded else ("light", "shaded")
+            yield {
+                "step": 1,
+                "cell": next(chain_of(grid)).cells,
+                "supposed": supposed,
+                "proved": proved,
+                "breaks": kind,
+                "cause": cells,
+                "area": cells,
+                "number": number_at(grid.numbers, cells[0]),
+                "line": line_through(cells[0], cells[-1]),
+            }
+
+
+def link(spot: Spot) -> Iterator[Filling]:
+    """The supposed marks that bear one number."""
+    for grid in spot.grids:
+        for one in chain_of(grid):
+            yield {
+                "step": one.order,
+                "technique": one.technique,
+                "light": one.cells,
+                "shaded": one.cells,
+                "cause": one.cause,
+                "area": one.area,
+            }
+
+
+def breakthrough(spot: Spot) -> Iterator[Filling]:
+    """The one that the reader's solve takes at the stall that a diagram shows."""
+    for grid in spot.grids:
+        discussed = {
+            *grid.picked,
+            *(mark.cell for mark in grid.supposed),
+            *(cell for pair in grid.links for cell in pair),
+        }
+        for hurdle in shown_hurdles(grid, spot.solver.hurdles(grid.numbers)):
+            if hurdle.breakthrough.cell in discussed:
+                yield breakthrough_filling(grid.numbers, hurdle.breakthrough)
+
+
+def caption_proves(spot: Spot) -> Iterator[Filling]:
+    yield from supposition(spot)
+    yield from breakthrough(spot)
+
+
+def breakthrough_filling(grid: Grid, found: Breakthrough) -> Filling:
+    twins = telltale_twins(found)
+    proved, supposed = ("shaded", "light") if found.shaded else ("light", "shaded")
+    number = number_at(grid, (*twins, found.cell)[0])
+    return {
+        "technique": found.by,
+        "cell": found.cell,
+        "proved": proved,
+        "supposed": supposed,
+        "twins": twins,
+        "number": number,
+    }
+
+
+MEANINGS = (stall, live, rivals, supposition, link, breakthrough, caption_proves)
