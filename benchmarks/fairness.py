@@ -11,12 +11,13 @@ from hitoribook.generator import generate
 from hitoribook.generator.levels import DIFFICULTIES
 
 COUNT, SIDES = 5000, (8, 12, 20)
+EXPERT_COUNT = 1000  # they take a hundred times as long
 LEAST_SHADED, MOST_SHADED, MOST_BIAS = 0.26, 0.32, 0.05
 
 
 def results() -> Iterator[bool]:
     for side, level in product(SIDES, DIFFICULTIES):
-        puzzles = list(generate(side, side, level, count=COUNT))
+        puzzles = list(generate(side, side, level, count=EXPERT_COUNT if level == "expert" else COUNT))
         shaded = np.mean([puzzle.solution for puzzle in puzzles], axis=0)
         uses = np.bincount(np.ravel([puzzle.grid for puzzle in puzzles]))[1:]
         bias = np.abs(uses / uses.mean() - 1).max()

@@ -8,7 +8,7 @@ from measuring import HITORIBOOK, finish, judged, measure, program
 SHORTEST_BATCH = 10  # CPU seconds
 TARGETS = {
     8: {"easy": 5, "medium": 3, "hard": 1},
-    12: {"easy": 10, "medium": 3, "hard": 1},
+    12: {"easy": 10, "medium": 3, "hard": 1, "expert": 1 / 30},
     20: {"easy": 25, "medium": 5, "hard": 1},
 }
 
@@ -34,7 +34,8 @@ def ratios(side: int) -> Iterator[bool]:
     print(f"{side}x{side}: Singles makes {theirs:,.0f} a second")
     for level, target in TARGETS[side].items():
         mine = rate(lambda count, level=level: [*ours(side, level, count), "--jobs", 1])
-        yield judged(f"  {level:7}{mine:7,.0f} a second, {mine / theirs:5.1f}x", f"{target}x", mine >= target * theirs)
+        figure = f"  {level:7}{mine:7,.0f} a second, {mine / theirs:6.2f}x"
+        yield judged(figure, f"{target:.3g}x", mine >= target * theirs)
 
 
 if __name__ == "__main__":

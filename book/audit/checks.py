@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hitoribook.book.audit.samples import Sample
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Grade, Puzzle
+from hitoribook.generator.search.grading import grade
 from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.trace import Solve, shortcut_decides
 
@@ -25,27 +26,28 @@ class Outcome(NamedTuple):
     unique: bool
     solved: bool  # by techniques 1 to 7
     expert: bool  # solved only by the reader's solve
+    shortcut_decides: bool  # no fault in an Expert puzzle
     faults: tuple[str, ...]  # keys of FAULTS
 
 
 def check(sample: Sample) -> Outcome:
-    from hitoribook.generator.search.grading import grade  # the kernels alone; loads numba
-
     try:
         verdict = grade(sample.grid)
     except HitoriError as error:
         raise refusal(str(error), sample.place) from error
     read = solve_as_reader(sample.grid)
     solve, puzzle = read.by_passes, read.puzzle
+    unique = verdict.solutions == 1
+    shortcut = unique and not solve.finished and shortcut_decides(sample.grid)  # it rests on there being one solution
     faults = []
-    if verdict.solutions != 1:
-        faults.append(_NOT_UNIQUE[verdict.solutions])  # the shortcut rests on one solution, so it is not tried
+    if not unique:
+        faults.append(_NOT_UNIQUE[verdict.solutions])
     elif not puzzle:
-        faults.append("shortcut-decides" if shortcut_decides(sample.grid) else "stalls")
+        faults.append("shortcut-decides" if shortcut else "stalls")
     if not _agree(verdict, solve, puzzle) or not _bears_out(puzzle, sample.claim):
         faults.append("disagreement")
     expert = puzzle is not None and not solve.finished
-    return Outcome(sample.group, sample.place, verdict.solutions == 1, solve.finished, expert, tuple(faults))
+    return Outcome(sample.group, sample.place, unique, solve.finished, expert, shortcut, tuple(faults))
 
 
 def _agree(verdict: Grade, solve: Solve, puzzle: Puzzle | None) -> bool:

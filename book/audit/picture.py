@@ -81,14 +81,8 @@ def _curve(draw: ImageDraw.ImageDraw, chapters: Sequence[_Curve]) -> None:
     for row, stars in enumerate(bands):
         floor = CURVE_BOTTOM - row * height
         draw.line((LEFT, floor, RIGHT, floor), RULE, 2)
-        _text(
-            draw,
-            LEFT - 20,
-            floor - height / 2,
-            counted(stars, "star") if stars <= MOST_STARS else "unsolved",
-            "rm",
-            GREY,
-        )
+        name = counted(stars, "star") if stars <= MOST_STARS else "unsolved"
+        _text(draw, LEFT - 20, floor - height / 2, name, "rm", GREY)
     step = next(step for step in _round_numbers(1, 2, 5) if len(points) <= 10 * step)
     for number in range(step, len(points) + 1, step):
         _text(draw, x(number), CURVE_BOTTOM + 32, f"{number:,}", "mm", GREY)

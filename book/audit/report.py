@@ -27,7 +27,7 @@ class AuditReport:
             outcome.unique,
             outcome.solved,
             outcome.expert,
-            "shortcut-decides" in outcome.faults,
+            outcome.shortcut_decides,
             "disagreement" in outcome.faults,
         )
         self._groups[outcome.group].update(dict(zip(_COLUMNS, map(int, counts), strict=True)))

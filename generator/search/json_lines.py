@@ -10,7 +10,7 @@ _TWO_DIGITS = np.frombuffer(b"".join(b"%2d" % n for n in range(MAX_SYMBOLS + 1))
 
 
 def json_lines(batch: PuzzleArrays) -> bytes:
-    """What `json.dumps(formats.record(puzzle))` gives for each puzzle, with a line end."""
+    """What `json.dumps(formats.record(puzzle))` gives for each puzzle of a goal without stars, with a line end."""
     rows, cols = batch.goal.rows, batch.goal.cols
     form = b'{"grid": %s, "solutions": 1, "solution": %s, ' % (_table(rows, cols, b"##"), _table(rows, cols, b"?"))
     blank = np.frombuffer(form, np.uint8)

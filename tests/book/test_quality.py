@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from hitoribook.book import build
-from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.effort import EffortTerms
+from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.puzzles import ROOT
 from support.quality import assert_book_defaults
@@ -28,9 +29,22 @@ def test_every_chapter_meets_the_defaults_of_its_level(chapters):
         assert_book_defaults(chapter)
 
 
-def test_a_chapter_climbs_steadily(chapters):
-    for chapter in chapters:
+def effort(solve):
+    return EffortTerms.of(solve_as_reader(solve.board.grid).effort)
+
+
+def test_a_hard_chapter_climbs_from_three_stars_to_four(chapters):
+    for chapter in chapters[2:]:
         scores = [effort(solve) for solve in chapter]
+        assert scores == sorted(scores)
+        assert (scores[0][:2], scores[-1].stars) == ((3, 1), 4)
+        assert 0.4 < np.mean([score.stars == 4 for score in scores]) < 0.6
+        assert len({score.points for score in scores}) >= 10
+
+
+def test_a_chapter_without_stalls_climbs_steadily(chapters):
+    for chapter in chapters[:2]:
+        scores = [effort(solve).routine for solve in chapter]
         steps = [after - before for before, after in pairwise(scores)]
         assert scores[-1] > 1.3 * scores[0]
         assert 0 <= min(steps) <= max(steps) < sum(steps) / 5

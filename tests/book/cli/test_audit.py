@@ -11,8 +11,10 @@ from hitoribook.book import build
 from hitoribook.book.audit import checks, picture, samples
 from hitoribook.book.cli.audit import DEFAULT_COUNT
 from hitoribook.generator import grade
+from hitoribook.generator.formats import record
 from support.command import run
 from support.puzzles import PUBLISHED, REFERENCE, ROOT, published
+from support.stalls import TOO_HARD
 
 REFERENCE_FILE = ROOT / "tests" / "data" / "reference.jsonl"
 SPEC = """
@@ -42,8 +44,11 @@ def totals(report):
 
 def test_generated_grids_pass():
     report = audit("--count", 200, "--seed", 3)
-    assert (totals(report), report["flagged"]) == ([200, 200, 200, 0, 0], [])
-    assert list(report["groups"]) == ["easy", "medium", "hard"]
+    assert (report["grids"], report["flagged"]) == (200, [])
+    assert list(report["groups"]) == ["easy", "medium", "hard", "expert"]
+    *gentler, expert = report["groups"].values()
+    assert [totals(row) for row in gentler] == [[row["grids"]] * 3 + [0, 0] for row in gentler]
+    assert expert["grids"] == expert["unique"] == expert["expert"] == report["expert"] == 200 - report["solved"]
 
 
 def test_the_default_audit_covers_every_level_at_every_side(monkeypatch):
@@ -52,6 +57,7 @@ def test_the_default_audit_covers_every_level_at_every_side(monkeypatch):
     assert not list(samples.generated(DEFAULT_COUNT, 1, None))
     assert asked.total() == 11_188
     assert all(asked[side, side, level] >= 10 for side in range(4, 31) for level in ("easy", "medium", "hard"))
+    assert [side for side in range(4, 31) if asked[side, side, "expert"] >= 10] == list(range(8, 31))
 
 
 def test_it_fails_on_the_reference_puzzles_and_names_each_fault():
@@ -61,11 +67,14 @@ def test_it_fails_on_the_reference_puzzles_and_names_each_fault():
         "5 (latin-square)": ["several-solutions"],
         "6 (no-solution)": ["no-solution"],
         "7 (needless-shade)": ["several-solutions"],
-        "8 (shortcut-decides)": ["shortcut-decides"],
     }
     lines = run("audit", REFERENCE_FILE, expect=1).stdout.splitlines()
-    assert lines[-3].split() == ["Total", "9", "6", "5", "1", "0"]
-    assert lines[-1] == "Failed: 4 grids flagged."
+    assert lines[-3].split() == ["Total", "9", "6", "5", "1", "1", "0"]
+    assert lines[-1] == "Failed: 3 grids flagged."
+
+
+def test_a_puzzle_that_is_too_hard_for_expert_is_flagged():
+    assert checks.check(samples.Sample("", "", TOO_HARD)).faults == ("stalls",)
 
 
 def test_the_shortcut_decides_seven_published_puzzles():
@@ -93,9 +102,19 @@ def test_a_book_passes_and_gets_its_picture(book):
     assert Image.open(book / "difficulty.png").format == "PNG"
 
 
-def test_a_wrong_answer_in_a_manifest_is_flagged(book, tmp_path):
+def test_the_manifest_has_the_values_of_grade(book):
+    for entry in json.loads((book / "manifest.json").read_text())["puzzles"]:
+        graded = record(grade(entry["grid"]))
+        assert graded.keys() >= {"difficulty", "stars", "stalls", "effort"} and graded.items() <= entry.items()
+
+
+@pytest.mark.parametrize("wrong", ["solution", "stars"])
+def test_a_wrong_value_in_a_manifest_is_flagged(book, tmp_path, wrong):
     manifest = json.loads((book / "manifest.json").read_text())
-    manifest["puzzles"][2]["solution"][0][0] ^= 1
+    if wrong == "stars":
+        manifest["puzzles"][2]["stars"] += 1
+    else:
+        manifest["puzzles"][2]["solution"][0][0] ^= 1
     (tmp_path / "manifest.json").write_text(json.dumps(manifest))
     [flag] = audit("--book", tmp_path, expect=1)["flagged"]
     assert flag["place"].endswith("puzzle 3")

@@ -126,3 +126,17 @@ except KeyboardInterrupt:
             assert process.communicate(timeout=120)[0] == "stopped\n"
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize(
+    ("options", "difficulty", "stars"), [(("--difficulty", "expert"), "expert", 5), (("--stars", "1"), "easy", 1)]
+)
+def test_expert_and_stars_give_the_record_that_grade_gives(options, difficulty, stars):
+    made = run(*EASY[:5], *options, "--count", "2").stdout
+    assert made == run("grade", "-", "--json", input=made).stdout
+    graded = [(one["difficulty"], one["stars"]) for one in map(json.loads, made.splitlines())]
+    assert graded == [(difficulty, stars)] * 2
+
+
+def test_a_difficulty_or_stars_must_be_given():
+    assert "with --difficulty or --stars" in run(*EASY[:5], expect=2).stderr

@@ -10,6 +10,7 @@ from hitoribook.generator.solver.rules import check_rules
 from support.command import HITORIBOOK, run
 from support.inputs import EIGHT, FORMS, TEN, typed
 from support.puzzles import REFERENCE, ROOT
+from support.stalls import STALLS, TOO_HARD
 
 ALL = ROOT / "tests" / "data" / "reference.jsonl"
 FAULTS = ROOT / "tests" / "data" / "faults"
@@ -26,15 +27,40 @@ def explained():
 
 def test_one_puzzle_is_a_table_without_a_summary():
     assert run("grade", "title-above.txt", cwd=FORMS).stdout.splitlines() == [
-        "  No.  Size   Solutions  Level   Passes  Trials  Puzzle",
-        "    1  8x8    one        easy         4       0  title-above.txt:3  Sunday puzzle no. 12",
+        "  No.  Size   Solutions  Level   Stars  Passes  Trials  Puzzle",
+        "    1  8x8    one        easy    1           4       0  title-above.txt:3  Sunday puzzle no. 12",
     ]
 
 
 def test_many_puzzles_with_notes_and_a_summary():
     *_, none, _, _, _, summary = run("grade", ALL.name, cwd=ALL.parent, expect=1).stdout.strip().split("\n\n")
     assert none.startswith("No. 6 (reference.jsonl:6) has no solution")
-    assert summary == "9 puzzles: 1 easy, 1 medium, 3 hard, 1 beyond, 2 with several solutions, 1 with no solution."
+    assert summary == "9 puzzles: 1 easy, 1 medium, 3 hard, 1 expert, 2 with several solutions, 1 with no solution."
+
+
+def test_the_table_tells_expert_from_beyond():
+    text = "\n".join(map(typed, [STALLS["beyond-but-three-stars"]["grid"], TOO_HARD]))
+    _, *rows, _, summary = run("grade", "-", input=text).stdout.splitlines()
+    assert [row.split()[3:7] for row in rows] == [["expert", "3", "-", "-"], ["beyond", "-", "-", "-"]]
+    assert summary == "2 puzzles: 1 expert, 1 beyond."
+
+
+def test_records_give_the_stalls_with_their_reasons():
+    reasons = {}
+    for entry, expected in zip(records(ALL.with_name("stalls.jsonl")), STALLS.values(), strict=True):
+        assert (entry["difficulty"], entry["stars"]) == (expected["difficulty"], expected["stars"])
+        for stall, values in zip(entry["stalls"], expected["stalls"], strict=True):
+            assert values.items() <= stall.items()
+            reasons[stall["by"]] = sorted(stall.keys() - values.keys())
+    assert reasons == {
+        "either-way": ["twins"],
+        "crowded-twins": ["crowd", "twins"],
+        "block": ["block", "diagonal"],
+        "double-pair": ["links"],
+        "offset-pair": ["links"],
+        "trial": ["trial"],
+        "long-trial": ["trial"],
+    }
 
 
 def test_two_solutions_are_shown_with_their_difference():

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from hitoribook.book.lessons.scenes import shows_the_basics
+from hitoribook.generator.solver.effort import EffortTerms
 from hitoribook.generator.solver.reader import solve_as_reader
 from support.kept import EASY, HARD, Project, contents, shows
 
@@ -92,7 +93,9 @@ def test_a_swapped_puzzle_is_about_as_hard(tmp_path):
     assert before == sorted(before)
     book.regenerate("--puzzle", 1, "--puzzle", 5, "--puzzle", 10, "--seed", 3)
     assert min(record["trials"] for record in book.records()[-4:]) >= 3
-    assert [solve_as_reader(grid).effort for grid in book.grids()] == pytest.approx(before, rel=0.15)
+    for grid, old in zip(book.grids(), map(EffortTerms.of, before), strict=True):
+        new = EffortTerms.of(solve_as_reader(grid).effort)
+        assert (new.stars, new.points) == (old.stars, pytest.approx(old.points, rel=0.15))
 
 
 def test_the_easy_chapter_can_always_teach(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from support.kept import EASY, Project, as_text, contents, disguised
 from support.puzzles import REFERENCE
+from support.stalls import TOO_HARD
 
 GUESTS = {"id": "guests", "source": "guests.txt"}
 HARD_ONE, EASY_ONE, MEDIUM_ONE = (REFERENCE[name]["grid"] for name in ("corner-trial", "worked-example", "long-chain"))
@@ -53,13 +54,14 @@ def test_a_file_that_cannot_be_read_stops_the_build(tmp_path, text, place):
 
 
 def test_every_unfit_puzzle_is_named_before_anything_is_made(tmp_path):
-    unfit = (REFERENCE[name]["grid"] for name in ("needless-shade", "no-solution", "shortcut-decides"))
-    book = with_guests(tmp_path, EASY_ONE, *unfit, chapters=[EASY, GUESTS])
+    unfit = (REFERENCE[name]["grid"] for name in ("needless-shade", "no-solution"))
+    book = with_guests(tmp_path, EASY_ONE, *unfit, TOO_HARD, chapters=[EASY, GUESTS])
     faults = book.build(expect=1).stderr.splitlines()[::2]
     assert faults[0].startswith("guests.txt:10: this puzzle has more than one solution: two differ at r")
     assert faults[1:] == [
         "guests.txt:15: this puzzle has no solution",
-        "guests.txt:20: this puzzle is beyond the book's seven techniques, though it has exactly one solution",
+        "guests.txt:20: this puzzle is beyond the book's seven techniques and too hard for Expert, "
+        "though it has exactly one solution",
     ]
     assert book.snapshot() == {}
 

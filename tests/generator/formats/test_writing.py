@@ -85,9 +85,8 @@ def test_records():
     grid, solution = ((1, 1), (1, 2)), ((1, 0), (0, 0))
     expected = {"grid": [[1, 1], [1, 2]], "solutions": 1, "solution": [[1, 0], [0, 0]]}
     assert record(Puzzle(grid, solution, "easy", 2, 0)) == expected | {"level": "easy", "passes": 2, "trials": 0}
-    assert record(Grade(grid, None)) == dict.fromkeys(("solutions", "solution", "level", "passes", "trials")) | {
-        "grid": expected["grid"]
-    }
+    unknown = ("solutions", "solution", "level", "passes", "trials", "difficulty", "stars", "stalls", "effort")
+    assert record(Grade(grid, None)) == dict.fromkeys(unknown) | {"grid": expected["grid"]}
 
 
 @pytest.mark.skipif(not SINGLES, reason="Simon Tatham's Singles (sgt-singles) is not installed")
