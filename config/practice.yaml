@@ -1,12 +1,12 @@
 # Grids that are printed without being among a book's puzzles. Every word about them is computed from their solve.
 
-# The example on the rules page.
+# The example on the rules page. For each rule, one wrong cell in its solution breaks that rule and no other.
 rules:
-  - [1, 2, 3, 2, 2]
-  - [5, 2, 1, 5, 4]
-  - [3, 4, 2, 4, 5]
-  - [2, 3, 5, 5, 3]
-  - [4, 5, 5, 1, 3]
+  - [3, 2, 4, 1, 4]
+  - [1, 5, 3, 1, 1]
+  - [1, 4, 5, 2, 3]
+  - [4, 5, 2, 3, 4]
+  - [2, 1, 2, 5, 4]
 
 # Teaches techniques 1 to 6 when no Easy puzzle of the book shows them all.
 easy:

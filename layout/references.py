@@ -8,11 +8,11 @@ import re
 from collections.abc import Mapping
 
 MARK = "\ufffc"
-REFERENCE = re.compile(f"{MARK}([a-z0-9-]+){MARK}")
+REFERENCE = re.compile(f"{MARK}([a-z0-9]+){MARK}")
 
 
 def page_reference(anchor: str) -> str:
-    """`anchor` is lower-case letters, digits and hyphens."""
+    """`anchor` is lower-case letters and digits."""
     return f"{MARK}{anchor}{MARK}"
 
 

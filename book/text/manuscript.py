@@ -110,7 +110,7 @@ def _anchors(summary: BookSummary, extra: Sequence[str]) -> dict[str, Anchor]:
     anchors = [Anchor(name) for name in (*TEACHING, *extra, "answers", *["hints"] * summary.hints)]
     anchors += [Anchor("chapter", chapter.number) for chapter in summary.chapters]
     anchors += [Anchor(name, number) for name in ("puzzle", "answer") for number in range(1, summary.puzzles + 1)]
-    return {str(anchor): anchor for anchor in anchors}
+    return {f"{anchor.name}{anchor.number or ''}": anchor for anchor in anchors}
 
 
 def _chapter_detail(chapter: ChapterSummary, wording: Wording) -> str:

@@ -17,7 +17,8 @@ class Anchor(NamedTuple):
     number: int | None = None
 
     def __str__(self) -> str:
-        return self.name if self.number is None else f"{self.name}{self.number}"
+        """Letters and digits only, so that no line breaks within it."""
+        return f"{self.name.replace('-', '')}{self.number or ''}"
 
 
 class TitlePart(NamedTuple):

@@ -134,7 +134,7 @@ entries: # the hints, in ems
   gutter: 1.6
   after_number: 0.6
   between: 0.22
-  run: 5 # entries down one column before the next takes over
+  run: 1 # entries down one column before the next takes over
 
 tiles: # the ornament
   gap: 0.09 # of a tile
