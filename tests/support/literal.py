@@ -1,27 +1,37 @@
 """The techniques word for word, with flood fills and no short cuts: a judge that shares no code with the product.
 
-A state is a dict from cell to "light" or "shaded"; an open cell is absent.
+A state is a dict from cell to "light" or "shaded"; an open cell is absent. The same questions come up again and
+again, so some answers are remembered. None is ever worked out from another.
 """
 
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 LIGHT, SHADED = "light", "shaded"
 
 
+@cache
 def cells_of(grid):
-    return list(product(range(len(grid)), range(len(grid[0]))))
+    return tuple(product(range(len(grid)), range(len(grid[0]))))
 
 
+@cache
 def twins(grid, cell):
     r, c = cell
     line = [(r, x) for x in range(len(grid[0]))] + [(y, c) for y in range(len(grid))]
-    return [other for other in line if other != cell and grid[other[0]][other[1]] == grid[r][c]]
+    return tuple(other for other in line if other != cell and grid[other[0]][other[1]] == grid[r][c])
 
 
+@cache
 def neighbours(grid, cell):
     r, c = cell
     near = [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)]
-    return [(y, x) for y, x in near if 0 <= y < len(grid) and 0 <= x < len(grid[0])]
+    return tuple((y, x) for y, x in near if 0 <= y < len(grid) and 0 <= x < len(grid[0]))
+
+
+@cache
+def neighbours_by_cell(grid):
+    return {cell: neighbours(grid, cell) for cell in cells_of(grid)}
 
 
 def coloured(state, colour):
@@ -29,18 +39,27 @@ def coloured(state, colour):
 
 
 def area_around(grid, state, start):
-    area = {start}
-    edge = [start]
+    return flood(grid, frozenset(coloured(state, SHADED)), start)
+
+
+def flood(grid, shaded, start):
+    beside, area, edge = neighbours_by_cell(grid), {start}, [start]
     while edge:
-        new = {near for near in neighbours(grid, edge.pop()) if state.get(near) != SHADED} - area
-        area |= new
-        edge += new
+        for near in beside[edge.pop()]:
+            if near not in area and near not in shaded:
+                area.add(near)
+                edge.append(near)
     return area
 
 
 def is_split(grid, state):
-    unshaded = [cell for cell in cells_of(grid) if state.get(cell) != SHADED]
-    return bool(unshaded) and len(area_around(grid, state, unshaded[0])) < len(unshaded)
+    return splits(grid, frozenset(coloured(state, SHADED)))
+
+
+@lru_cache(maxsize=20_000)
+def splits(grid, shaded):
+    unshaded = [cell for cell in cells_of(grid) if cell not in shaded]
+    return bool(unshaded) and len(flood(grid, shaded, unshaded[0])) < len(unshaded)
 
 
 def contradicts(grid, state):
@@ -74,7 +93,8 @@ def step(grid, state, technique):
     elif technique == 5:
         marks = {near: LIGHT for cell in coloured(state, SHADED) for near in neighbours(grid, cell)}
     else:
-        marks = {cell: LIGHT for cell in cells_of(grid) if cell not in state and is_split(grid, state | {cell: SHADED})}
+        shaded = frozenset(coloured(state, SHADED))
+        marks = {cell: LIGHT for cell in cells_of(grid) if cell not in state and splits(grid, shaded | {cell})}
     return {cell: colour for cell, colour in marks.items() if cell not in state}
 
 
@@ -92,6 +112,12 @@ def trial_length(grid, stalled, cell, colour):
 
 def best_trial(grid, state):
     """(cells marked, cell, supposed colour), or None."""
+    return _best_trial(grid, frozenset(state.items()))
+
+
+@cache
+def _best_trial(grid, marks):
+    state = dict(marks)
     options = product([cell for cell in cells_of(grid) if cell not in state], (LIGHT, SHADED))
     return min(((n, *option) for option in options if (n := trial_length(grid, state, *option))), default=None)
 
