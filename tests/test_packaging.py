@@ -41,3 +41,9 @@ def test_installs_prefer_wheels(name):
 def test_every_package_is_listed_for_the_wheel():
     found = {path.parent.relative_to(ROOT).parts for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")}
     assert {".".join(("hitoribook", *parts)) for parts in found} == set(SETTINGS["packages"])
+
+
+def test_the_tests_mirror_the_source_folders():
+    tests = ROOT / "tests"
+    folders = {path.parent.relative_to(tests) for path in tests.rglob("test_*.py")}
+    assert {folder.as_posix() for folder in folders if not (ROOT / folder).is_dir()} == {"support"}

@@ -1,7 +1,5 @@
 """`hitoribook build` and its Python twin."""
 
-import os
-import subprocess
 from collections import Counter
 from dataclasses import replace
 
@@ -9,9 +7,8 @@ import pytest
 
 from hitoribook.book import build
 from hitoribook.book.kept import checking, selection
-from hitoribook.book.progress import in_runs
 from hitoribook.generator.errors import HitoriError
-from support.command import HITORIBOOK, run
+from support.command import packages_loaded
 from support.kept import EASY, HARD, Project, contents, shows
 
 
@@ -34,9 +31,9 @@ def test_with_kept_puzzles_the_generator_is_never_loaded(tmp_path):
     book = Project(tmp_path)
     book.build()
     before = book.snapshot()
-    imports = run("build", "book.yaml", cwd=tmp_path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "reportlab" in imports
-    assert "numba" not in imports
+    packages = packages_loaded("build", "book.yaml", cwd=tmp_path)
+    assert "reportlab" in packages
+    assert "numba" not in packages
     assert book.snapshot() == before
 
 
@@ -115,22 +112,3 @@ def test_page_limits_do_not_apply_to_one_chapter(tmp_path):
     book.build("--chapter", "hard")
     assert list(contents(book.out)) == ["chapter-hard.pdf"]
     assert len(book.pages("chapter-hard.pdf")) < 10
-
-
-def test_the_bar_shows_only_on_a_terminal(tmp_path):
-    pty = pytest.importorskip("pty", reason="needs a terminal")
-    piped = Project(tmp_path / "piped", chapters=[EASY])
-    assert piped.build().stderr.startswith("easy: made 4 puzzles\nWrote ")
-    screen, terminal = pty.openpty()
-    options = {"cwd": Project(tmp_path / "shown", chapters=[EASY]).folder, "env": {**os.environ, "TERM": "xterm"}}
-    with subprocess.Popen([HITORIBOOK, "build", "book.yaml"], stdout=subprocess.DEVNULL, stderr=terminal, **options):
-        os.close(terminal)
-        shown = b""
-        while b"made 4 puzzles" not in shown:
-            shown += os.read(screen, 4096) or pytest.fail(shown.decode())
-    os.close(screen)
-    assert b"4/4" in shown
-
-
-def test_page_runs():
-    assert in_runs([3, 7, 8, 9, 11, 12, 20]) == "3, 7-9, 11-12, 20"

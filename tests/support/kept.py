@@ -1,21 +1,17 @@
 """A book in a scratch folder, worked on through the command line."""
 
-import io
 import json
 import re
 import shlex
 import subprocess
 import sys
-from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
-from unittest.mock import patch
 
 import pypdfium2
-import pytest
 import yaml
 
-from hitoribook.book import cli
+from support.command import call
 from support.puzzles import ROOT
 
 EASY = {"id": "easy", "difficulty": "easy", "size": 6, "count": 4}
@@ -46,13 +42,8 @@ class Project:
         return self
 
     def run(self, *arguments, expect=0):
-        """The real entry point, in this process: loading the kernels anew for each call would take most of the time."""
-        out, err = io.StringIO(), io.StringIO()
-        argv = patch.object(sys, "argv", ["hitoribook", *map(str, arguments)])
-        with chdir(self.folder), argv, redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as ended:
-            cli.main()
-        assert ended.value.code == expect, out.getvalue() + err.getvalue()
-        return Said(out.getvalue(), err.getvalue())
+        result = call(*arguments, expect=expect, cwd=self.folder)
+        return Said(result.stdout, result.stderr)
 
     def build(self, *options, expect=0):
         return self.run("build", self.spec.name, *options, expect=expect)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from hitoribook.book.spec import load_book
-from support.command import run
+from support.command import call, run
 
 
 def test_the_spec_builds_and_passes_proof(tmp_path):
@@ -23,7 +23,7 @@ def test_each_new_spec_has_a_seed_of_its_own(tmp_path):
 
 
 def test_the_settings_in_comments_work_when_switched_on(tmp_path):
-    run("init", cwd=tmp_path)
+    call("init", cwd=tmp_path)
     spec = tmp_path / "book.yaml"
     spec.write_text(re.sub(r"(?m)^( *)# (?=[a-z_]+: |- )", r"\1", spec.read_text()))
     (tmp_path / "guests.txt").touch()
@@ -37,5 +37,5 @@ def test_the_settings_in_comments_work_when_switched_on(tmp_path):
 def test_nothing_is_overwritten(tmp_path, folder, message):
     for name in ("book.yaml", "mine"):
         (tmp_path / name).write_text("mine")
-    assert message in run("init", folder, cwd=tmp_path, expect=2).stderr
+    assert message in call("init", folder, cwd=tmp_path, expect=2).stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine", "mine"]

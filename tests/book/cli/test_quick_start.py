@@ -1,10 +1,8 @@
 """Help and refusals come at once, because the heavy libraries are not loaded for them."""
 
-import os
-
 import pytest
 
-from support.command import run
+from support.command import packages_loaded
 
 
 @pytest.mark.parametrize(
@@ -13,8 +11,6 @@ from support.command import run
 )
 def test_neither_numba_nor_reportlab_is_loaded(tmp_path, arguments, code):
     (tmp_path / "faulty.yaml").write_text("title: T\nchapters: [{difficulty: easy, count: 5, symbols: 2}]")
-    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    imports = run(*arguments.split(), cwd=tmp_path, env=environment, expect=code).stderr.splitlines()
-    packages = {line.split("|")[-1].strip().split(".")[0] for line in imports}
+    packages = packages_loaded(*arguments.split(), cwd=tmp_path, expect=code)
     assert "typer" in packages
     assert not packages & {"numba", "reportlab"}

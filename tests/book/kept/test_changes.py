@@ -10,13 +10,6 @@ from hitoribook.generator.solver.trace import solve_by_passes
 from support.kept import EASY, HARD, Project, contents, shows
 
 
-@pytest.fixture
-def book(tmp_path):
-    project = Project(tmp_path)
-    project.build()
-    return project
-
-
 def changed_pages(said):
     runs = re.findall(r"(\d+)(?:-(\d+))?", re.match(r"Pages changed: (.*)", said.stdout)[1])
     return {page for first, last in runs for page in range(int(first), int(last or first) + 1)}

@@ -12,13 +12,6 @@ SMALL = {"difficulty": "hard", "size": 5, "count": 3}
 LARGE = {"difficulty": "hard", "size": 6, "count": 2}
 
 
-@pytest.fixture
-def book(tmp_path):
-    project = Project(tmp_path)
-    assert "easy: made 4 puzzles\nhard: made 3 puzzles\n" in project.build().stderr
-    return project
-
-
 def test_an_unchanged_rebuild_gives_the_same_bytes(book):
     before = book.snapshot()
     said = book.build()

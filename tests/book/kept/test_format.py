@@ -14,7 +14,7 @@ from hitoribook.book.kept.folder import Folder
 from hitoribook.book.kept.format import dump, parse
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError
-from support.command import run
+from support.command import call
 from support.kept import Project, contents
 from support.puzzles import REFERENCE, ROOT
 
@@ -61,7 +61,7 @@ def test_the_manual_shows_a_file_that_opens():
 
 def test_puzzle_lines_can_be_graded():
     lines = [line for line in HARD.decode().splitlines(keepends=True) if '"grid"' in line]
-    graded = map(json.loads, run("grade", "-", "--json", input="".join(lines)).stdout.splitlines())
+    graded = map(json.loads, call("grade", "-", "--json", input="".join(lines)).stdout.splitlines())
     assert [(each["grid"], each["level"]) for each in graded] == [(json.loads(line)["grid"], "hard") for line in lines]
 
 
@@ -118,7 +118,7 @@ VALUES = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | 
 
 
 @given(VALUES)
-def test_any_value_gives_a_pool_or_our_own_error(value):
+def test_any_value_gives_a_kept_file_or_our_own_error(value):
     for line in (1, 2, 3):
         for key in json.loads(HARD.splitlines()[line - 1]):
             with suppress(HitoriError):

@@ -20,13 +20,6 @@ resource = pytest.importorskip("resource", reason="these tests need signals and 
 SLOW = {"id": "slow", "difficulty": "hard", "size": 12, "count": 5000}
 
 
-@pytest.fixture
-def book(tmp_path):
-    project = Project(tmp_path / "work")
-    project.build()
-    return project
-
-
 def start(book, *arguments):
     options = {"cwd": book.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     # A test run in the background ignores Ctrl-C, and would pass that on.

@@ -1,16 +1,11 @@
 """No puzzle comes twice in a book or a series."""
 
-import shutil
-import subprocess
-
 import pytest
 
 from hitoribook.book.kept import selection
-from hitoribook.book.spec import load_book
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.kept import EASY, HARD, Project, contents, essence
-from support.puzzles import ROOT
 
 # So few of these exist that two chapters share some unless they are kept apart.
 TINY = {"id": "tiny", "difficulty": "easy", "size": 4, "symbols": 3, "count": 12}
@@ -151,24 +146,3 @@ def test_a_faulty_avoided_book_is_named(tmp_path):
     said = Project(tmp_path, "two", avoid=["one.yaml"]).build(expect=2)
     assert "avoid lists one.yaml, which cannot be used" in said.stderr
     assert "trimm" in said.stderr
-
-
-def test_the_sample_series(tmp_path):
-    volumes = [Project(tmp_path, f"volume-{number}") for number in (1, 2, 3)]
-    for spec in (ROOT / "config" / "series").glob("*.yaml"):
-        shutil.copy(spec, tmp_path)
-    for volume in reversed(volumes):
-        volume.build()
-    assert len(set(essences(*volumes))) == 240
-    books = [load_book(volume.spec) for volume in volumes]
-    assert [(book.volume, book.seed) for book in books] == [(1, 2026), (2, 2026), (3, 2026)]
-    assert len({book.cover.colour for book in books}) == 3
-
-
-def test_the_kept_puzzles_of_the_samples_stay_out_of_git():
-    if not (ROOT / ".git").exists() or not shutil.which("git"):
-        pytest.skip("needs a git checkout")
-    specs = [ROOT / "config" / "book.yaml", *(ROOT / "config" / "series").glob("volume-*.yaml")]
-    files = [str(spec.with_suffix(".puzzles") / "easy.jsonl") for spec in specs]
-    ignored = subprocess.run(["git", "check-ignore", *files], cwd=ROOT, capture_output=True, text=True, check=False)
-    assert len(ignored.stdout.splitlines()) == len(files) == 4

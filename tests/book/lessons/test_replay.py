@@ -1,6 +1,7 @@
 """The lessons are read as a reader would read them, and each claim is put to the literal judge."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -67,12 +68,13 @@ def prose(manuscript):
     return {str(part.anchor): part.passage for part in manuscript.parts if isinstance(part, ProsePart)}
 
 
+@cache
 def book_of(seed):
     rows, cols = [(8, 8), (6, 9), (10, 7), (7, 7)][seed % 4]
     easy = list(generate(rows, cols, "easy", count=200, seed=seed, jobs=1))
     teaching = next(puzzle for puzzle in easy if shows_the_basics(puzzle.grid))
     plain_one = next(puzzle for puzzle in easy if not shows_the_basics(puzzle.grid))
-    return [plain_one, teaching, *generate(rows, cols, "hard", count=2, seed=seed, jobs=1)]
+    return plain_one, teaching, *generate(rows, cols, "hard", count=2, seed=seed, jobs=1)
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -138,8 +140,8 @@ def neighbours_lesson(reader, text):
 def connection_lesson(reader, text):
     reader.state |= reader.by_pattern(1) | reader.by_pattern(2) | reader.by_pattern(3)
     run_dry(reader, (4, 5))
-    walls = re.search(rf"With ({CELLS}) shaded", text)
-    assert not walls or {reader.state[cell] for cell in cells(walls[1])} == {SHADED}
+    walls = re.search(rf"(?:With ({CELLS}) shaded,|Now) {CELL} is the only way out", text)[1] or ""
+    assert all(reader.state[cell] == SHADED for cell in cells(walls))
     reader.follow(text)
 
 
@@ -204,11 +206,12 @@ def test_each_hint_names_a_pattern_that_is_there_and_the_first_trial():
     assert [int(number) for number, _ in hints] == list(range(1, len(puzzles) + 1))
     for puzzle, (_, hint) in zip(puzzles, hints, strict=True):
         start, _, trial = hint.partition("Trial")
-        if "Pair" in start:
+        pattern = start.split()[0]
+        if pattern == "Pair":
             (r, c), (y, x) = cells(start)
             assert (y - r + x - c, puzzle.grid[r][c]) == (1, puzzle.grid[y][x])
         else:
-            found = literal.patterns(puzzle.grid)[1 if "Triple" in start else 2]
+            found = literal.patterns(puzzle.grid)[{"Triple": 1, "Sandwich": 2}[pattern]]
             assert any(marks.get(cells(start)[0]) == LIGHT for marks in found)
         assert cells(trial) == [cell for _, cell, _ in literal.solve(puzzle.grid)[2][:1]]
 

@@ -8,7 +8,8 @@ from jsonschema import Draft202012Validator
 
 from hitoribook.book.spec import load_book
 from hitoribook.book.spec.settings import BookSettings, ChapterSettings, CoverSettings, FontSettings
-from support.command import run
+from support.command import call, run
+from support.docs import code_in, table_rows
 from support.inputs import CHAPTERS
 from support.puzzles import ROOT
 
@@ -37,7 +38,7 @@ def test_the_samples_pass_both(path):
 
 
 def test_the_spec_from_init_passes_both(tmp_path):
-    run("init", str(tmp_path))
+    call("init", str(tmp_path))
     assert faults((tmp_path / "book.yaml").read_text()) == []
     assert load_book(tmp_path / "book.yaml").chapters
 
@@ -66,8 +67,15 @@ def test_both_refuse(specs, text):
     assert specs.mistakes(text)
 
 
-def test_the_manual_has_every_setting():
-    manual = (ROOT / "docs" / "spec.md").read_text()
-    sections = {BookSettings: "", ChapterSettings: "", CoverSettings: "cover.", FontSettings: "fonts."}
-    names = [prefix + name for model, prefix in sections.items() for name in model.model_fields]
-    assert [name for name in names if f"`{name}`" not in manual] == []
+@pytest.mark.parametrize(
+    ("heading", "models"),
+    [
+        ("The book", {"": BookSettings}),
+        ("Chapters", {"": ChapterSettings}),
+        ("Cover and fonts", {"cover.": CoverSettings, "fonts.": FontSettings}),
+    ],
+)
+def test_the_manual_has_a_row_for_every_setting_and_for_no_other(heading, models):
+    rows = table_rows("spec.md", heading)
+    settings = [prefix + name for prefix, model in models.items() for name in model.model_fields]
+    assert sorted(name for row in rows for name in code_in(row[0])) == sorted(settings)

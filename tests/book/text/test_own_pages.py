@@ -47,7 +47,7 @@ def test_pages_from_a_writers_editor_print_properly_and_pass_the_proof(tmp_path)
         "Sources The first claim.[1] The second claim.[2] It is old new. 1. A note of several words. 2. Unpublished.",
     } <= set(text)
     said = project.run("proof", "out/interior.pdf", "--spec", "own-pages.yaml")
-    assert "0 errors, 0 warnings" in said.stdout + said.stderr
+    assert said.stdout.endswith(": 0 errors, 0 warnings.\n")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,107 @@
+"""The sample books in config/. Each is built once."""
+
+import json
+import re
+import shutil
+import subprocess
+from functools import cache
+from itertools import groupby, pairwise
+
+import numpy as np
+import pytest
+
+from hitoribook.book.spec import load_book
+from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.trace import solve_by_passes
+from support.command import call, run
+from support.kept import Project, essence
+from support.puzzles import ROOT
+from support.quality import assert_book_defaults
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("samples") / "config"
+    return shutil.copytree(ROOT / "config", folder, ignore=shutil.ignore_patterns("*.puzzles"))
+
+
+@pytest.fixture(scope="module")
+def build_once(samples):
+    """Gives what the build said. It has a process of its own, so that a library's warning would show too."""
+    return cache(lambda name: run("build", f"{name}.yaml", cwd=samples).stderr)
+
+
+@pytest.fixture(scope="module")
+def chapters(samples, build_once):
+    """The solves of book.yaml's puzzles, as its manifest lists them."""
+    build_once("book")
+    puzzles = json.loads((samples / "output" / "book" / "manifest.json").read_text())["puzzles"]
+    runs = groupby(puzzles, lambda puzzle: puzzle["chapter"])
+    return [[solve_by_passes(tuple(map(tuple, puzzle["grid"]))) for puzzle in chapter] for _, chapter in runs]
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzles", "takes_from"),
+    [("book", 200, None), ("large-print", 200, "book"), ("german", 125, None), ("ingramspark", 110, None)],
+)
+def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, name, puzzles, takes_from):
+    if takes_from:
+        build_once(takes_from)
+    progress = "{0.id}: reused {0.count} kept puzzles" if takes_from else "{0.id}: made {0.count} puzzles"
+    assert re.sub(r"(?m)^Compiling the search kernels.*\n", "", build_once(name)).splitlines() == [
+        *map(progress.format, load_book(samples / f"{name}.yaml").chapters),
+        f"Wrote interior.pdf, cover.pdf, manifest.json, upload.txt to output/{name}",
+    ]
+    proof = call("proof", f"output/{name}/interior.pdf", "--spec", f"{name}.yaml", "--json", cwd=samples)
+    assert json.loads(proof.stdout) == {"puzzles": puzzles, "findings": []}
+
+
+def test_every_chapter_meets_the_defaults_of_its_level(chapters):
+    assert [chapter[0].level for chapter in chapters] == ["easy", "medium", "hard", "hard"]
+    for chapter in chapters:
+        assert_book_defaults(chapter)
+
+
+def test_a_chapter_climbs_steadily(chapters):
+    for chapter in chapters:
+        scores = [effort(solve) for solve in chapter]
+        steps = [after - before for before, after in pairwise(scores)]
+        assert scores[-1] > 1.3 * scores[0]
+        assert 0 <= min(steps) <= max(steps) < sum(steps) / 5
+        assert np.corrcoef(scores, range(len(scores)))[0, 1] > 0.95
+
+
+def test_each_level_starts_above_where_the_last_one_ends(chapters):
+    for gentler, harder in pairwise(chapters[:3]):
+        assert effort(gentler[-1]) < effort(harder[0])
+
+
+def test_the_answers_are_all_different_and_have_no_tell(chapters):
+    for chapter in chapters:
+        answers = [solve.board.shading() for solve in chapter]
+        assert len(set(answers)) == len(answers)
+        assert 0.26 <= np.mean(answers) <= 0.32
+        assert np.any(answers, axis=0).all()
+        counts = np.bincount(np.ravel([solve.board.grid for solve in chapter]))[1:]
+        assert counts.max() < 1.25 * counts.min()
+
+
+def test_the_sample_series(tmp_path):
+    volumes = [Project(tmp_path, f"volume-{number}") for number in (1, 2, 3)]
+    for spec in (ROOT / "config" / "series").glob("*.yaml"):
+        shutil.copy(spec, tmp_path)
+    for volume in reversed(volumes):
+        volume.build()
+    assert len({essence(grid) for volume in volumes for grid in volume.grids()}) == 240
+    books = [load_book(volume.spec) for volume in volumes]
+    assert [(book.volume, book.seed) for book in books] == [(1, 2026), (2, 2026), (3, 2026)]
+    assert len({book.cover.colour for book in books}) == 3
+
+
+def test_the_kept_puzzles_of_the_samples_stay_out_of_git():
+    if not (ROOT / ".git").exists() or not shutil.which("git"):
+        pytest.skip("needs a git checkout")
+    specs = [ROOT / "config" / "book.yaml", *(ROOT / "config" / "series").glob("volume-*.yaml")]
+    files = [str(spec.with_suffix(".puzzles") / "easy.jsonl") for spec in specs]
+    ignored = subprocess.run(["git", "check-ignore", *files], cwd=ROOT, capture_output=True, text=True, check=False)
+    assert len(ignored.stdout.splitlines()) == len(files) == 4
