@@ -7,8 +7,13 @@ SOURCE := book config generator layout templates
 TO_OUT = $(if $(OUT),--out "$(OUT)")
 # The spec says where it is built, unless OUT does.
 FOLDER = $(or $(OUT),$$($(BIN)/python -c 'import sys, hitoribook.book.spec as s; print(s.load_book(sys.argv[1]).out)' "$(SPEC)"))
+# A file stays on one core, so that its books are built once. In folder order the long files, in tests/book, start first.
+PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
+# Something of every stage, with real builds and proofs. Keep it under a minute on two cores.
+QUICK := tests/test_*.py tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tests/book/lessons \
+	tests/book/spec tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates
 
-.PHONY: book chapter proof test lint bench audit clean
+.PHONY: book chapter proof test quick lint bench audit clean
 
 book: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
@@ -24,7 +29,10 @@ proof: .venv/.installed
 	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)" --pack "$(FOLDER)/proof"
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto --dist loadfile
+	$(PYTEST) --every-rule
+
+quick: .venv/.installed-dev
+	$(PYTEST) $(QUICK)
 
 # mypy cannot follow the package-dir mapping in pyproject.toml, so it reads the source through links.
 lint: .venv/.installed-dev

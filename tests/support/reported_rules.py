@@ -1,0 +1,54 @@
+"""A pytest plugin. With --every-rule, a run fails unless `proofread` has reported under each of its rules.
+
+Only calls in the tests' own processes are seen, and not those in a command that a test starts.
+"""
+
+from functools import wraps
+
+import pytest
+
+from hitoribook.book.proof import findings
+
+
+def pytest_addoption(parser):
+    parser.addoption("--every-rule", action="store_true", help="fail if no test made the proofreader report some rule")
+
+
+def pytest_configure(config):
+    if config.getoption("--every-rule"):
+        config.pluginmanager.register(ReportedRules())
+
+
+class ReportedRules:
+    def __init__(self):
+        self.reported, self.missing = set(), []
+
+    def pytest_sessionstart(self):
+        """Before the test modules import `proofread` by name."""
+        from hitoribook.book.proof import proofread as module
+
+        real = module.proofread
+
+        @wraps(real)
+        def recording(*arguments, **options):
+            proof = real(*arguments, **options)
+            self.reported.update(finding.rule for finding in proof.findings)
+            return proof
+
+        module.proofread = recording
+
+    def pytest_sessionfinish(self, session):
+        if hasattr(session.config, "workeroutput"):  # an xdist worker, which has seen only its share
+            session.config.workeroutput["reported_rules"] = sorted(self.reported)
+        elif session.exitstatus == pytest.ExitCode.OK:  # after a failure, a missing rule would be no news
+            self.missing = [rule for rule in findings.RULES if rule not in self.reported]
+            if self.missing:
+                session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node):
+        self.reported.update(getattr(node, "workeroutput", {}).get("reported_rules", ()))
+
+    def pytest_terminal_summary(self, terminalreporter):
+        if self.missing:
+            terminalreporter.line(f"FAILED: no test made the proofreader report {', '.join(self.missing)}", red=True)
