@@ -10,8 +10,9 @@ FOLDER = $(or $(OUT),$$($(BIN)/python -c 'import sys, hitoribook.book.spec as s;
 # A file stays on one core, so that its books are built once. In folder order the long files, in tests/book, start first.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 # Something of every stage, with real builds and proofs. Keep it under a minute on two cores.
-QUICK := tests/test_*.py tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tests/book/lessons \
-	tests/book/spec tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates
+QUICK := tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tests/book/lessons tests/book/spec \
+	tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates \
+	$(filter-out tests/test_released.py,$(wildcard tests/test_*.py))
 
 .PHONY: book chapter proof test quick lint bench audit clean
 

@@ -29,7 +29,7 @@ def run_suite(folder, rules, *options):
     for rule, paint in {"colour": "1 0 0 rg", "tint": "0.98 g"}.items():
         (folder / f"test_{rule}.py").write_text(PLANTS.format(rule=rule, paint=paint))
     command = [sys.executable, "-m", "pytest", "-p", "support.reported_rules", "--every-rule", *options]
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "PYTEST_ADDOPTS": ""}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
     assert " 2 passed" in done.stdout, done.stdout + done.stderr
     return done.returncode, [line for line in done.stdout.splitlines() if line.startswith("FAILED")]
