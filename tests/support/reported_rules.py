@@ -3,6 +3,7 @@
 Only calls in the tests' own processes are seen, and not those in a command that a test starts.
 """
 
+import sys
 from functools import wraps
 
 import pytest
@@ -24,10 +25,7 @@ class ReportedRules:
         self.reported, self.missing = set(), []
 
     def pytest_sessionstart(self):
-        """Before the test modules import `proofread` by name."""
-        from hitoribook.book.proof import proofread as module
-
-        real = module.proofread
+        from hitoribook.book.proof.proofread import proofread as real
 
         @wraps(real)
         def recording(*arguments, **options):
@@ -35,7 +33,10 @@ class ReportedRules:
             self.reported.update(finding.rule for finding in proof.findings)
             return proof
 
-        module.proofread = recording
+        # In its own module, and in any that a conftest has loaded already.
+        for module in list(sys.modules.values()):
+            if getattr(module, "__dict__", {}).get("proofread") is real:
+                module.proofread = recording
 
     def pytest_sessionfinish(self, session):
         if hasattr(session.config, "workeroutput"):  # an xdist worker, which has seen only its share

@@ -7,13 +7,14 @@ from support.puzzles import ROOT
 CONFTEST = """
 import pytest
 from hitoribook.book.proof import findings
+from hitoribook.book.proof.proofread import proofread
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionfinish():
     findings.RULES = {rules}
 """
 PLANTS = """
 import pikepdf
-from hitoribook.book.proof.proofread import proofread
+from {source} import proofread
 def test_it(tmp_path):
     pdf = pikepdf.new()
     pdf.add_blank_page(page_size=(432, 648)).contents_add(b"{paint} 200 200 9 9 re f")
@@ -26,8 +27,11 @@ def test_it(tmp_path):
 def run_suite(folder, rules, *options):
     """Two files that each plant one fault. Both name "spelling", which is never reported. Only `rules` count."""
     (folder / "conftest.py").write_text(CONFTEST.format(rules=rules))
-    for rule, paint in {"colour": "1 0 0 rg", "tint": "0.98 g"}.items():
-        (folder / f"test_{rule}.py").write_text(PLANTS.format(rule=rule, paint=paint))
+    for rule, paint, source in [
+        ("colour", "1 0 0 rg", "conftest"),
+        ("tint", "0.98 g", "hitoribook.book.proof.proofread"),
+    ]:
+        (folder / f"test_{rule}.py").write_text(PLANTS.format(rule=rule, paint=paint, source=source))
     command = [sys.executable, "-m", "pytest", "-p", "support.reported_rules", "--every-rule", *options]
     environment = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "PYTEST_ADDOPTS": ""}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
