@@ -13,12 +13,12 @@ from hitoribook.generator.model import Position
 STRAY = {
     "de": re.compile(
         r"\b(?:(?i:(?:schwarz|weiß|grau|hell|dunkl|farbig|(?:un)?geschwärzt)e[mnrs]?)|Schwarz|Weiß)\b"
-        r"(?! (?:Feld|Nachbarfeld|Fläche|Zahl|Nummer|\{\{ fact\.(?:light|numbers)))"
+        r"(?! (?:Feld|Nachbarfeld|Fläche|Zahl|Nummer|\{(?:light|number)\}))"
     ),
     "en": re.compile(
         r"\b(?:blacks|whites|greys"
         r"|(?:the|a|all|no|every|two) (?:black|white|grey|dark|light|(?:un)?shaded)\b"
-        r"(?! (?:cell|area|number|counter|\{\{ \w+\.number)))",
+        r"(?! (?:cell|area|number|counter|\{number\})))",
         re.IGNORECASE,
     ),
 }
