@@ -41,7 +41,7 @@ def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:
     for extent in extents(stock):
         wording = Wording(book.language, book.templates, extent.first_edition)
         manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)
-        interior = plan_interior(book, manuscript, wording)
+        interior = plan_interior(book, manuscript, wording, tight=extent.first_edition)
         if (limit := book.printer.page_limit(book.trim, book.paper)) is None or interior.pages <= limit:
             break
     if extent.notice:

@@ -30,7 +30,7 @@ class Heading(NamedTuple):
 
 
 class Entries(NamedTuple):
-    """A long list to look things up in: a number and a line or two each, in two columns where there is room."""
+    """A long list to look things up in: a number and a few lines each, in two columns where there is room."""
 
     entries: tuple[tuple[str, Spans], ...]
 

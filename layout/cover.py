@@ -14,6 +14,7 @@ from hitoribook.layout.colour import Palette
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.ink import Group, Ink, Picture, Rect, Slab, line_of, stacked
+from hitoribook.layout.lines import natural_width
 from hitoribook.layout.ornament import legal_shading
 from hitoribook.layout.pages import TitleLines, fit_display
 from hitoribook.layout.places import text_refusal
@@ -46,6 +47,7 @@ class CoverMatter(NamedTuple):
     isbn: str | None
     picture: bytes | None
     lettering: bool = True  # False leaves the picture bare
+    badge: str = ""  # such as "Large print"
 
 
 @dataclass(frozen=True)
@@ -85,24 +87,25 @@ class CoverLayout:
             Group(self.bleed + width + self.spine / 2, self.bleed, spine_text, turned=True),
         ]
 
-    def spine_text(self, lines: TitleLines, clearance: float) -> tuple[list[Ink], list[str]]:
+    def spine_text(self, lines: TitleLines, badge: str, clearance: float) -> tuple[list[Ink], list[str]]:
         """The spine's lettering, and the lines for which there is no room."""
         design, least = self.style.theme.cover.spine, self.style.theme.cover.smallest_type
         main, second = self.style.title.painted(self.colours.lettering), self.style.heading.painted(self.colours.quiet)
-        for text, kind in ((lines.title, main), (lines.volume, main), (lines.author, second)):
+        for text, kind in ((lines.title, main), (lines.volume, main), (badge, main), (lines.author, second)):
             kind.face.check(text or "")
         title = " ".join(f"{lines.title} · {lines.volume}".split() if lines.volume else lines.title.split())
         author = " ".join((lines.author or "").split())
         room = self.frame.page_height - 2 * self._inset
         tallest = min(design.largest_size, (self.spine - 2 * clearance) / _TYPE_HEIGHT)
-        for shown in dict.fromkeys((author, "")):
+        badged = f"{title} · {badge}" if badge else title
+        for name, shown in dict.fromkeys(((badged, author), (badged, ""), (title, author), (title, ""))):
             author_ems = second.face.width(shown, design.author_size) + design.before_author if shown else 0
-            if (size := min(tallest, room / (main.face.width(title, 1) + author_ems))) >= least:
-                ink: list[Ink] = [line_of(title, self._inset, size * _TYPE_MIDDLE, main.resized(size))]
+            if (size := min(tallest, room / (main.face.width(name, 1) + author_ems))) >= least:
+                ink: list[Ink] = [line_of(name, self._inset, size * _TYPE_MIDDLE, main.resized(size))]
                 if shown:
                     small = max(least, size * design.author_size)
                     ink.append(line_of(shown, self._inset + room, small * _TYPE_MIDDLE, second.resized(small), "right"))
-                return ink, [author] if author != shown else []
+                return ink, [author] * (author != shown) + [badge] * (name != badged)
         return [], [title]
 
     def _front(self, matter: CoverMatter) -> tuple[list[Ink], _Motif | None]:
@@ -147,6 +150,15 @@ class CoverLayout:
         strong, quiet = style.heading.painted(self.colours.lettering), style.label.painted(self.colours.quiet)
         head = display(lines.title, title, design.title) + display(lines.subtitle, quiet, design.subtitle)
         head += display(lines.volume, strong, design.volume)
+        for words in display(matter.badge, strong.painted(self.colours.ground), design.badge):
+            size = width * design.badge[0]
+            across, down = (size * ems for ems in design.badge_padding)
+            wide, tall = (
+                min(room, natural_width(matter.badge, strong.resized(size))) + 2 * across,
+                words.height + 2 * down,
+            )
+            plate = Rect((room - wide) / 2, 0, wide, tall, self.colours.lettering)
+            head.append(Slab(tall, [plate, Group(0, down, words.ink)], 2 * words.space_before))
         foot = display(matter.tagline, strong, design.tagline) + display(lines.author, quiet, design.author)
         return stacked(head), stacked(foot)
 
@@ -193,6 +205,7 @@ class CoverLayout:
         while True:
             style = replace(
                 self.style,
+                break_points=None,
                 theme=theme._replace(prose=theme.prose._replace(after_heading=design.after_heading)),
                 heading=self.style.title.resized(size * design.heading_size).painted(paint),
                 subheading=self.style.subheading.resized(size).painted(paint),

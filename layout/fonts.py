@@ -16,8 +16,8 @@ import uharfbuzz
 from reportlab.pdfbase.ttfonts import TTFont
 
 from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.layout.navigation.references import with_widest_numbers
 from hitoribook.layout.places import text_refusal
-from hitoribook.layout.references import with_widest_numbers
 
 # One glyph a character, so that the PDF's text reads back as it was typed.
 _KERNING_ONLY = {"kern": True, "liga": False, "clig": False, "calt": False, "ccmp": False, "locl": False}

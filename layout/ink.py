@@ -1,6 +1,6 @@
 """The page plan: plain shapes and text, which a back end writes. Lengths are points, and y runs down the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -83,6 +83,15 @@ class Circle(NamedTuple):
     outline: float = 0
 
 
+class Polygon(NamedTuple):
+    """Filled. The corners are relative to (x, y)."""
+
+    x: float
+    y: float
+    corners: Sequence[tuple[float, float]]
+    paint: Paint = BLACK
+
+
 class Rule(NamedTuple):
     x: float
     y: float
@@ -121,6 +130,15 @@ class Picture(NamedTuple):
     data: bytes  # a JPEG or a TIFF
 
 
+class Landmark(NamedTuple):
+    """Prints nothing. It shows on which page a heading or an entry has come to stand."""
+
+    kind: Literal["heading", "entry"]
+    text: str
+    x: float = 0
+    y: float = 0
+
+
 class Group(NamedTuple):
     """Ink placed relative to (x, y)."""
 
@@ -131,7 +149,9 @@ class Group(NamedTuple):
     rigid: bool = False  # it keeps its own origin, so that rounding never shifts its parts against each other
 
 
-Ink = Text | Numbers | Rect | Outline | Squares | Circle | Rule | Strokes | Lattice | Picture | Group
+Ink = (
+    Text | Numbers | Rect | Outline | Squares | Circle | Polygon | Rule | Strokes | Lattice | Picture | Landmark | Group
+)
 
 
 class Slab(NamedTuple):
@@ -141,21 +161,32 @@ class Slab(NamedTuple):
     ink: Sequence[Ink]
     space_before: float = 0
     keep_with_next: bool = False
+    tied: bool = False  # to the next, but only if all that is tied together fits a page
+    second_column: float = 0  # if it runs in two columns: how far to the right the second lies
 
 
 @dataclass
 class Page:
-    """Ink relative to the text block. A page without a `head` (an opener or a blank) gets no folio either."""
+    """Ink relative to the text block. A page with a `head` has a folio, and one without it only if `numbered`."""
 
     ink: list[Ink] = field(default_factory=list)
     head: str | None = None
     head_detail: str = ""
     anchors: list[str] = field(default_factory=list)
+    numbered: bool = False
 
 
 def line_of(text: str, x: float, y: float, style: Type, align: Align = "left") -> Text:
     style.face.check(text)
     return Text(x, y, (Run(text, style.face),), style.size, style.paint, align)
+
+
+def landmarks(ink: Iterable[Ink], kind: str) -> Iterator[str]:
+    for item in ink:
+        if isinstance(item, Group):
+            yield from landmarks(item.ink, kind)
+        elif isinstance(item, Landmark) and item.kind == kind:
+            yield item.text
 
 
 def stacked(slabs: Sequence[Slab]) -> Slab:

@@ -1,4 +1,4 @@
-"""Breaking text into lines: ragged right, never hyphenated, with as even a rag as the words allow."""
+"""Breaking text into lines: ragged right, with as even a rag as the words allow."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from hitoribook.layout.blocks import Span
 from hitoribook.layout.ink import Align, Run, Slab, Text
-from hitoribook.layout.references import MARK
-from hitoribook.layout.style import Type
+from hitoribook.layout.navigation.references import MARK
+from hitoribook.layout.style import BreakPoints, Type
 
 # A line may end at a space, or after a hyphen between two words.
 _PIECES = re.compile(r"\n| +|(?:[^ \n]+?(?<=[^\W\d]{3})-(?=[^\W\d]{3})|[^ \n]+)")
+_PLAIN_WORD = re.compile(r"\W*([^\W\d_]+)\W*")
 _GLYPHS = re.compile(f"{MARK}[a-z0-9]+{MARK}|.")
 _ADDRESS = re.compile(r"://|www\.|\w@\w")
 _NARROWEST_ADDRESS_EMS = 6
@@ -23,26 +24,41 @@ class _Word(NamedTuple):
     runs: tuple[Run, ...]
     width: float
     space: Run | None  # what follows it, unless it ends the line
+    hyphen: float = 0  # for part of a word: the width of the hyphen that it takes if it ends the line
+
+
+class Hyphenation(NamedTuple):
+    break_points: BreakPoints
+    worth: float  # a hyphen costs as much as a gap this wide at the end of a line
 
 
 def set_lines(
-    text: str | Sequence[Span], style: Type, width: float, align: Align = "left", x: float = 0, balanced: bool = False
+    text: str | Sequence[Span],
+    style: Type,
+    width: float,
+    align: Align = "left",
+    x: float = 0,
+    balanced: bool = False,
+    after_break: float = 0,
+    hyphenation: Hyphenation | None = None,
 ) -> list[Slab]:
-    """One slab for each line. The first two stay on one page, and so do the last two."""
-    lines = [
-        line
-        for words in _words(text, style)
-        for line in _break(list(_fitted(words, style, width)), style, width, balanced)
-    ]
+    """One slab for each line. The first two stay on one page, and so do the last two and the parts of a word."""
+    lines: list[tuple[int, list[_Word]]] = []
+    for words in _words(text, style):
+        if hyphenation:
+            words = [part for word in words for part in _syllables(word, style, hyphenation.break_points)]
+        fitted, hyphen_cost = list(_fitted(words, style, width)), hyphenation.worth**2 if hyphenation else 0
+        lines += enumerate(_break(fitted, style, width, balanced, hyphen_cost))
     x += {"left": 0, "centre": width / 2, "right": width}[align]
     baseline = (style.leading + style.size * _LETTER_HEIGHT) / 2
     return [
         Slab(
             style.leading,
             [Text(x, baseline, _joined(line), style.size, style.paint, align)],
-            keep_with_next=len(lines) > 1 and index in (0, len(lines) - 2),
+            after_break if index and not since_break else 0,
+            keep_with_next=len(lines) > 1 and (index in (0, len(lines) - 2) or bool(line[-1].hyphen)),
         )
-        for index, line in enumerate(lines)
+        for index, (since_break, line) in enumerate(lines)
     ]
 
 
@@ -76,7 +92,7 @@ def _words(text: str | Sequence[Span], style: Type) -> list[list[_Word]]:
             runs.clear()
 
     for span in [Span(text)] if isinstance(text, str) else text:
-        face = (span.bold and style.bold) or (span.italic and style.italic) or style.face
+        face = (span.bold and style.bold) or (span.italic and (style.italic or style.bold)) or style.face
         face.check(span.text)
         for index, piece in enumerate(_PIECES.findall(span.text)):
             if piece == "\n":
@@ -90,6 +106,18 @@ def _words(text: str | Sequence[Span], style: Type) -> list[list[_Word]]:
                 runs.append(Run(piece, face, span.struck))
     end_word()
     return [words for words in stretches if words]
+
+
+def _syllables(word: _Word, style: Type, break_points: BreakPoints) -> Iterator[_Word]:
+    """Only a word of nothing but letters is divided, and so never a cell's name or an address."""
+    first, start, done = word.runs[0], 0, 0.0
+    plain = _PLAIN_WORD.fullmatch("".join(run.text for run in word.runs))
+    if plain and plain.end(1) <= len(first.text):
+        for end in (plain.start(1) + point for point in break_points(plain[1])):
+            width, hyphenated = (first.face.width(first.text[:end] + mark, style.size) for mark in ("", "-"))
+            yield _Word((first._replace(text=first.text[start:end]),), width - done, None, hyphenated - width)
+            start, done = end, width
+    yield _Word((first._replace(text=first.text[start:]), *word.runs[1:]), word.width - done, word.space)
 
 
 def _fitted(words: list[_Word], style: Type, width: float) -> Iterator[_Word]:
@@ -107,7 +135,7 @@ def _fitted(words: list[_Word], style: Type, width: float) -> Iterator[_Word]:
         yield _Word(tuple(part), _width(_merged(part), style), word.space)
 
 
-def _break(words: list[_Word], style: Type, width: float, balanced: bool) -> list[list[_Word]]:
+def _break(words: list[_Word], style: Type, width: float, balanced: bool, hyphen_cost: float) -> list[list[_Word]]:
     """The breaks with the least sum of squared gaps at the line ends.
 
     Unless the lines are `balanced`, the last line's gap costs something only if that line is very short.
@@ -122,7 +150,9 @@ def _break(words: list[_Word], style: Type, width: float, balanced: bool) -> lis
             if filled > width + 1e-6 and end > start + 1:
                 break
             gap = width - filled if balanced or end < len(words) else 2 * max(0, width / _SHORT_LAST_LINE - filled)
-            if (total := gap**2 + cost[end]) <= cost[start]:
+            hyphen = words[end - 1].hyphen
+            total = (gap - hyphen) ** 2 + bool(hyphen) * hyphen_cost + cost[end]
+            if total <= cost[start] and (not hyphen or hyphen <= gap or end == start + 1):
                 cost[start], end_of[start] = total, end
             filled += spaces[end - 1]
     lines, start = [], 0
@@ -134,7 +164,8 @@ def _break(words: list[_Word], style: Type, width: float, balanced: bool) -> lis
 
 def _joined(line: list[_Word]) -> tuple[Run, ...]:
     runs = [run for word in line[:-1] for run in (*word.runs, word.space) if run]
-    return _merged([*runs, *line[-1].runs])
+    last = line[-1]
+    return _merged([*runs, *last.runs, *([last.runs[-1]._replace(text="-")] if last.hyphen else [])])
 
 
 def _merged(runs: list[Run]) -> tuple[Run, ...]:

@@ -1,10 +1,11 @@
-"""The book's one ornament: tiles shaded as Hitori allows, never two side by side."""
+"""The book's ornaments: tiles shaded as Hitori allows, never two side by side, and the star."""
 
+import math
 import random
 
 from hitoribook.generator.model import Cell
 from hitoribook.generator.solver.board import Board
-from hitoribook.layout.ink import Rect
+from hitoribook.layout.ink import Polygon, Rect
 from hitoribook.layout.style import BLACK
 from hitoribook.layout.theme import TileDesign
 
@@ -28,3 +29,9 @@ def tiles(rows: int, cols: int, pitch: float, shaded: set[Cell], design: TileDes
         for r in range(rows)
         for c in range(cols)
     ]
+
+
+def star(x: float, y: float, radius: float, waist: float) -> Polygon:
+    """Five points around (x, y). `waist` is the share of the radius at which they meet."""
+    corners = [(radius * (waist if step % 2 else 1), step * math.pi / 5) for step in range(10)]
+    return Polygon(x, y, [(round(r * math.sin(turn), 3), round(-r * math.cos(turn), 3)) for r, turn in corners])

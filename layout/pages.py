@@ -1,16 +1,17 @@
-"""The designed pages: title, copyright, contents, openers, sections of prose, and notes."""
+"""The designed pages: title, copyright, openers, sections of prose, and notes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.layout.blocks import Block, Diagrams, Heading, IfRoom, Illustrated, Together
+from hitoribook.layout.flow import fill_pages
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rule, Slab, line_of, stacked
-from hitoribook.layout.lines import natural_width, set_lines, widest_word
+from hitoribook.layout.lines import set_lines, widest_word
 from hitoribook.layout.ornament import legal_shading, tiles
 from hitoribook.layout.places import text_refusal
-from hitoribook.layout.prose import Column, fill_pages
+from hitoribook.layout.prose import Column
 from hitoribook.layout.style import WHITE, Style, Type
 from hitoribook.layout.theme import CellRange
 
@@ -23,13 +24,6 @@ class TitleLines(NamedTuple):
     subtitle: str | None
     volume: str | None
     author: str | None
-
-
-class ContentsEntry(NamedTuple):
-    title: str
-    detail: str
-    page: str
-    starts_group: bool = False
 
 
 def fit_display(text: str, style: Type, least: float, width: float, height: float, align: Align, frame: Frame) -> Slab:
@@ -83,40 +77,20 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
     theme, column = style.theme, Column(style, style.body, frame.measure, frame)
     slabs = column.set(blocks)
     if title is not None:
-        pages = _titled(title, slabs, frame, style)
+        pages = titled_pages(title, slabs, frame, style)
         if not any(isinstance(block, Illustrated | Diagrams | Together) for block in blocks):
             return pages
         # The smallest diagrams are used instead if that saves a page.
         least = theme.diagrams.cells.least
         smaller = theme._replace(diagrams=theme.diagrams._replace(cells=CellRange(least, least, least)))
         compact = replace(column, style=replace(style, theme=smaller))
-        return min(pages, _titled(title, compact.set(blocks), frame, style), key=len)
+        return min(pages, titled_pages(title, compact.set(blocks), frame, style), key=len)
     is_short = stacked(slabs).height < frame.height * theme.sections.tallest_dedication
     if is_short and not any(isinstance(block, Heading) for block in blocks):
         body = replace(style.body, face=style.body.italic or style.body.face, italic=style.body.face)
         centred = replace(column, body=body, align="centre").set(blocks)
         return fill_pages(centred, frame, "", frame.height * theme.sections.dedication_top)
     return fill_pages(slabs, frame, "")
-
-
-def contents_pages(title: str, entries: Sequence[ContentsEntry], frame: Frame, style: Style) -> list[Page]:
-    design = style.theme.contents
-    body = style.body.resized(max(style.body.size, design.least_size))
-    slabs: list[Slab] = []
-    for entry in entries:
-        room = frame.measure - natural_width(entry.page, body) - body.size
-        lines = set_lines(entry.title, replace(body, face=(entry.detail and body.bold) or body.face), room)
-        number = set_lines(
-            entry.page, replace(style.subheading, size=body.size, leading=body.leading), frame.measure, "right"
-        )
-        lines[0] = lines[0]._replace(ink=[*lines[0].ink, *number[0].ink])
-        whole = stacked([*lines, *set_lines(entry.detail, style.caption, room)])
-        if entry.starts_group and slabs:
-            rule = _rule(0, frame.measure, style)
-            slabs.append(Slab(0, [rule], body.leading * design.above_rule, keep_with_next=True))
-        above = design.above_main_entry if entry.detail or entry.starts_group else design.above_entry
-        slabs.append(whole._replace(space_before=body.leading * above))
-    return _titled(title, slabs, frame, style)
 
 
 def opener_page(
@@ -165,7 +139,7 @@ def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
     return Slab(rows * pitch, [*band, line_of(str(number), pitch * design.number_centre, y, digit, "centre")])
 
 
-def _titled(title: str, slabs: list[Slab], frame: Frame, style: Style) -> list[Page]:
+def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style) -> list[Page]:
     design = style.theme.sections
     pitch, shaded = (
         style.title.size * design.mark_tile,
@@ -175,7 +149,7 @@ def _titled(title: str, slabs: list[Slab], frame: Frame, style: Style) -> list[P
     head = stacked([Slab(pitch, mark), _title(title, style.title, frame, style)._replace(space_before=pitch)])
     if slabs:
         slabs = [slabs[0]._replace(space_before=style.body.leading * design.below_title), *slabs[1:]]
-    return fill_pages([head, *slabs], frame, title, frame.height * design.top)
+    return fill_pages([head._replace(keep_with_next=True), *slabs], frame, title, frame.height * design.top)
 
 
 def _title(title: str, kind: Type, frame: Frame, style: Style) -> Slab:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.ink import Group, Ink, Page, line_of
+from hitoribook.layout.ink import Align, Group, Ink, Page, line_of
 from hitoribook.layout.style import Style
 
 
@@ -34,26 +34,24 @@ class Pagination:
         """The page's ink from its top left corner, with head and folio."""
         page, frame, style = self.pages[number - 1], self.frame, self.style
         left = frame.left(number)
-        right = left + frame.width
+        align: Align = "right" if number % 2 else "left"
+        edge = left + frame.width if number % 2 else left
         ink: list[Ink] = [Group(left, frame.top, page.ink)]
-        if page.head is None:
-            return ink
-        if number % 2:
-            style.running_head.face.check(page.head_detail)
-            detail = f"  ·  {page.head_detail}" if page.head_detail else ""
-            widest = frame.width * style.theme.page.widest_head_detail
-            if style.running_head.face.width(detail, style.running_head.size) > widest:
-                detail = ""
-            head = line_of(self._head(page.head, detail), right, frame.head_baseline, style.running_head, "right")
-            folio = line_of(str(number), right, frame.folio_baseline, style.folio, "right")
-        else:
-            head = line_of(self._head(self.title), left, frame.head_baseline, style.running_head)
-            folio = line_of(str(number), left, frame.folio_baseline, style.folio)
-        return [head, *ink, folio]
+        if page.head is not None:
+            # Where a reader looks a puzzle up, both pages say where they are.
+            head = self._head(page.head, page.head_detail) if number % 2 or page.head_detail else self._head(self.title)
+            ink.insert(0, line_of(head, edge, frame.head_baseline, style.running_head, align))
+        if page.head is not None or page.numbered:
+            ink.append(line_of(str(number), edge, frame.folio_baseline, style.folio, align))
+        return ink
 
     def _head(self, title: str, detail: str = "") -> str:
         style = self.style.running_head
         style.face.check(title)
+        style.face.check(detail)
+        detail = detail and f"  ·  {detail}"
+        if style.face.width(detail, style.size) > self.frame.width * self.style.theme.page.widest_head_detail:
+            detail = ""
         shown = whole = " ".join(title.split())
         while len(shown) > 1 and style.face.width(shown + detail, style.size) > self.frame.width:
             shown = shown.removesuffix("…")

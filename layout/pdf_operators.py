@@ -19,17 +19,19 @@ from hitoribook.layout.ink import (
     Circle,
     Group,
     Ink,
+    Landmark,
     Lattice,
     Numbers,
     Outline,
     Picture,
+    Polygon,
     Rect,
     Rule,
     Squares,
     Strokes,
     Text,
 )
-from hitoribook.layout.references import with_page_numbers
+from hitoribook.layout.navigation.references import with_page_numbers
 from hitoribook.layout.style import Paint
 
 _COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}  # by the number of channels
@@ -74,6 +76,10 @@ class Pen:
                     write(_painted(_squares(item, x, y), item.paint, item.outline))
                 case Circle():
                     write(_painted(_circle(x, y, item.radius), item.paint, item.outline))
+                case Polygon():
+                    write(_painted(_polygon(x, y, item.corners), item.paint, 0))
+                case Landmark():
+                    pass
                 case Rule():
                     write(_painted(_line(x, y, x + item.width, y), item.paint, item.weight))
                 case Strokes():
@@ -177,6 +183,11 @@ def _line(x: float, y: float, end_x: float, end_y: float) -> str:
 def _path(x: float, y: float, points: Sequence[tuple[float, float]]) -> str:
     first, *rest = (f"{x + across:.2f} {y - down:.2f}" for across, down in points)
     return f"{first} m {' '.join(rest)} {'l' if len(rest) == 1 else 'c'}"
+
+
+def _polygon(x: float, y: float, corners: Sequence[tuple[float, float]]) -> str:
+    first, *rest = (f"{x + across:.2f} {y - down:.2f}" for across, down in corners)
+    return f"{first} m {' l '.join(rest)} l h"
 
 
 @lru_cache(maxsize=64)

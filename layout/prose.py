@@ -1,7 +1,7 @@
-"""Setting blocks of running text in a column, and filling pages with them."""
+"""Setting blocks of running text in a column."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hitoribook.generator.errors import refusal
@@ -17,8 +17,8 @@ from hitoribook.layout.diagram import (
     window_of,
 )
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Rule, Slab, stacked
-from hitoribook.layout.lines import least_width, natural_width, set_lines
+from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, stacked
+from hitoribook.layout.lines import Hyphenation, least_width, natural_width, set_lines
 from hitoribook.layout.style import MM, Style, Type
 
 
@@ -35,6 +35,25 @@ class Column:
         return self.body.leading * self.style.theme.prose.gap
 
     def set(self, blocks: Sequence[Block]) -> list[Slab]:
+        """Lists of entries run in two columns where there is room, along with their headings."""
+        design, size = self.style.theme.entries, self.style.entry.size
+        half = (self.width - size * design.gutter) / 2
+        lists = [index for index, block in enumerate(blocks) if isinstance(block, kinds.Entries)]
+        if not lists or half < size * design.narrowest_column:
+            return self._in_one_column(blocks)
+        start, end = lists[0], lists[-1] + 1
+        while start and isinstance(blocks[start - 1], kinds.Heading):
+            start -= 1
+        if not all(isinstance(block, kinds.Entries | kinds.Heading | kinds.Paragraph) for block in blocks[start:end]):
+            return self._in_one_column(blocks)
+        narrow = replace(self, width=half)._in_one_column(blocks[start:end])
+        return [
+            *self._in_one_column(blocks[:start]),
+            *(slab._replace(second_column=self.width - half) for slab in narrow),
+            *self._in_one_column(blocks[end:]),
+        ]
+
+    def _in_one_column(self, blocks: Sequence[Block]) -> list[Slab]:
         design = self.style.theme.prose
         slabs: list[Slab] = []
         for previous, block in zip([None, *blocks], blocks, strict=False):
@@ -58,6 +77,8 @@ class Column:
             case kinds.Heading(spans, level):
                 style = self.style.heading if level <= 2 else self.style.subheading
                 lines = set_lines(spans, style, self.width, self.align)
+                if lines and level == 2:
+                    lines[0] = _marked(lines[0], Landmark("heading", "".join(span.text for span in spans)))
                 return _spaced([line._replace(keep_with_next=True) for line in lines], self.gap * design.before_heading)
             case kinds.Table():
                 return _spaced(self._table(block), self.gap * design.around_figure)
@@ -80,7 +101,9 @@ class Column:
                 return self._on_one_page(self.set(blocks))
 
     def _on_one_page(self, slabs: list[Slab]) -> list[Slab]:
-        return _tied(slabs) if stacked(slabs).height <= self.frame.height else slabs
+        if stacked(slabs).height > self.frame.height:
+            return slabs
+        return [slab._replace(tied=True) for slab in slabs[:-1]] + slabs[-1:]
 
     def _paragraph(self, paragraph: kinds.Paragraph) -> list[Slab]:
         """A list item's marker hangs in the indent."""
@@ -91,7 +114,10 @@ class Column:
         )
         if marker:
             indent = max(indent, natural_width(marker, self.style.subheading) + after_marker)
-        lines = set_lines(spans, body, self.width - indent, self.align, indent)
+        hyphenation = None
+        if self.style.break_points and self.align == "left" and self.width < body.size * design.widest_hyphenated:
+            hyphenation = Hyphenation(self.style.break_points, body.size * design.worth_a_hyphen)
+        lines = set_lines(spans, body, self.width - indent, self.align, indent, hyphenation=hyphenation)
         if marker and lines:
             outdent = max(0, indent - body.size * design.indent)
             bold = replace(self.style.subheading, size=body.size, leading=body.leading)
@@ -100,30 +126,20 @@ class Column:
         return lines
 
     def _entries(self, block: kinds.Entries) -> list[Slab]:
-        """Two columns take turns in short runs, so that a number is quick to find and a page can end after any run."""
         style, design = self.style.entry, self.style.theme.entries
-        bold, gutter = replace(style, face=style.bold or style.face), style.size * design.gutter
+        bold = replace(style, face=style.bold or style.face)
         number_width = max(natural_width(number, bold) for number in ("000", *(number for number, _ in block.entries)))
         indent = number_width + style.size * design.after_number
-        half = (self.width - gutter) / 2
-        measure = half if half >= design.narrowest_column * style.size else self.width
-
-        def entry(number: str, spans: kinds.Spans) -> Slab:
-            text = stacked(set_lines(spans, style, measure - indent, x=indent))
+        slabs = []
+        for number, spans in block.entries:
             [label] = set_lines(number, bold, number_width, "right")
-            return Slab(max(text.height, label.height), [*label.ink, *text.ink], style.size * design.between)
-
-        slabs = [entry(*pair) for pair in block.entries]
-        if measure == self.width:
-            return slabs
-        rows = []
-        for start in range(0, len(slabs), 2 * design.run):
-            group = slabs[start : start + 2 * design.run]
-            middle = (len(group) + 1) // 2
-            left, right = stacked(group[:middle]), stacked(group[middle:])
-            ink = [*left.ink, Group(half + gutter, 0, right.ink)]
-            rows.append(Slab(max(left.height, right.height), ink, style.leading))
-        return rows
+            lines = set_lines(
+                spans, style, self.width - indent, x=indent, after_break=style.size * design.between_hints
+            )
+            first = label._replace(ink=[*label.ink, *lines[0].ink], keep_with_next=len(lines) > 1) if lines else label
+            marked = [_marked(line, Landmark("entry", number)) for line in (first, *lines[1:])]
+            slabs += _spaced(self._on_one_page(marked), style.size * design.between)
+        return slabs
 
     def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:
         design = self.style.theme.diagrams
@@ -195,36 +211,8 @@ class Column:
             # A rule goes under the header, under the last row, and above a bold row such as a total.
             if index in (0, len(rows) - 1) or all(span.bold for cell in rows[index + 1] for span in cell if span.text):
                 ink.append(Rule(0, height, self.width, theme.prose.table_rule_grey, theme.rule_weight))
-            slabs.append(Slab(height, ink, keep_with_next=index == 0))
+            slabs.append(Slab(height, ink, keep_with_next=index in (0, len(rows) - 2)))
         return self._on_one_page(slabs)
-
-
-def fill_pages(slabs: Sequence[Slab], frame: Frame, head: str, top: float = 0) -> list[Page]:
-    """The first page has no running head, and its text starts `top` below the top of the text block."""
-    pages, y = [Page()], top
-    for group in _tied_groups(slabs, frame.height):
-        whole = stacked(group)
-        if whole.height > frame.height:
-            raise refusal("a diagram or a table row is taller than the page", frame.place, "choose a larger trim")
-        if pages[-1].ink:
-            y += whole.space_before
-            if y + whole.height > frame.height:
-                pages.append(Page(head=head))
-                y = 0
-        pages[-1].ink.append(Group((frame.width - frame.measure) / 2, min(y, frame.height - whole.height), whole.ink))
-        y += whole.height
-    return pages
-
-
-def _tied_groups(slabs: Sequence[Slab], page_height: float) -> Iterator[list[Slab]]:
-    group: list[Slab] = []
-    for slab in slabs:
-        if group and (not group[-1].keep_with_next or stacked([*group, slab]).height > page_height):
-            yield group
-            group = []
-        group.append(slab)
-    if group:
-        yield group
 
 
 def _column_widths(rows: Sequence[Sequence[kinds.Spans]], style: Type, room: float, place: str | None) -> list[float]:
@@ -262,5 +250,5 @@ def _spaced(slabs: list[Slab], space: float) -> list[Slab]:
     return [slabs[0]._replace(space_before=space), *slabs[1:]] if slabs else []
 
 
-def _tied(slabs: list[Slab]) -> list[Slab]:
-    return [slab._replace(keep_with_next=True) for slab in slabs[:-1]] + slabs[-1:]
+def _marked(slab: Slab, landmark: Landmark) -> Slab:
+    return slab._replace(ink=[*slab.ink, landmark])

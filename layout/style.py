@@ -1,6 +1,6 @@
 """A theme with its fonts loaded, and the units of length. Lengths are points."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from hitoribook.layout.fonts import Face
@@ -11,6 +11,7 @@ MM = INCH / 25.4
 BLACK, WHITE = 0.0, 1.0
 
 Paint = float | tuple[float, ...]  # grey, RGB or CMYK
+BreakPoints = Callable[[str], Sequence[int]]  # where a word may be hyphenated
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Style:
     running_head: Type
     folio: Type
     counter: Type
+    break_points: BreakPoints | None = None
 
 
 def make_style(theme: Theme, faces: Mapping[str, Face]) -> Style:
@@ -54,4 +56,5 @@ def make_style(theme: Theme, faces: Mapping[str, Face]) -> Style:
         bold, italic = faces.get(f"{design.font}_bold"), faces.get(f"{design.font}_italic") if theme.italics else None
         return Type(faces[design.font], design.size, design.size * design.leading, design.grey, bold, italic)
 
-    return Style(theme, faces["digits"], **{name: loaded(design) for name, design in theme.types.items()})
+    types = {name: loaded(design) for name, design in theme.types.items()}
+    return Style(theme, faces["digits"], break_points=None, **types)

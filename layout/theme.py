@@ -80,11 +80,14 @@ class LabelDesign(NamedTuple):
     space: float
     close_space: float
     reference_grey: float
-    mark_side: float
-    mark_step: float
-    mark_top: float
-    after_marks: float
-    empty_mark_grey: float
+    star_radius: float
+    star_waist: float
+    star_step: float
+    star_rise: float
+    after_stars: float
+    usual_stars_width: float
+    smaller_sizes: tuple[float, ...]
+    below_chapter: float
 
 
 class ProseDesign(NamedTuple):
@@ -100,6 +103,8 @@ class ProseDesign(NamedTuple):
     table_gutter: float
     table_padding: float
     table_rule_grey: float
+    widest_hyphenated: float
+    worth_a_hyphen: float
 
 
 class DiagramDesign(NamedTuple):
@@ -120,7 +125,8 @@ class EntryDesign(NamedTuple):
     gutter: float
     after_number: float
     between: float
-    run: int
+    between_hints: float
+    least_between: float
 
 
 class TileDesign(NamedTuple):
@@ -161,11 +167,20 @@ class SectionDesign(NamedTuple):
     least_notes_step: float
 
 
-class ContentsDesign(NamedTuple):
+class ContentsSpacing(NamedTuple):
     least_size: float
     above_rule: float
     above_entry: float
     above_main_entry: float
+    details_inline: bool
+
+
+class ContentsDesign(NamedTuple):
+    spacings: tuple[ContentsSpacing, ...]
+    before_page: float
+    topic_indent: float
+    gutter: float
+    least_on_last_page: int
 
 
 class OpenerDesign(NamedTuple):
@@ -206,6 +221,8 @@ class FrontDesign(NamedTuple):
     title: Pair
     subtitle: Pair
     volume: Pair
+    badge: Pair
+    badge_padding: Pair
     tagline: Pair
     author: Pair
     title_leading: float

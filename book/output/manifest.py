@@ -24,12 +24,20 @@ def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -
                 "chapter": chapter,
                 "page": pdfs.anchor_pages[str(Anchor("puzzle", number))],
                 "answer_page": pdfs.anchor_pages[str(Anchor("answer", number))],
+                **(_hints(number, pdfs) if book.hints else {}),
                 **record(puzzle),
             }
             for number, (chapter, puzzle) in enumerate(puzzles, 1)
         ],
         "page_digests": pdfs.page_digests,
     }
+
+
+def _hints(number: int, pdfs: BookPdfs) -> dict[str, Any]:
+    """A user's template may set the hints in a way that does not show their pages. Their first page then stands in."""
+    page = pdfs.anchor_pages.get(str(Anchor("hint", number))) or pdfs.anchor_pages[str(Anchor("hints"))]
+    hints = [{"by": by, "cell": [row + 1, column + 1]} for by, (row, column) in pdfs.stall_hints[number - 1]]
+    return {"hint_page": page, "hints": hints}
 
 
 def manifest_bytes(manifest: dict[str, Any]) -> bytes:

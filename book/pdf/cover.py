@@ -55,9 +55,10 @@ def make_cover(
     layout, origins, printer = _layout(book, spine), origins_of(book, wording), book.printer
     lines = title_lines(book, title_part(book, wording), wording)
     notices += _title_notices(book)
+    badge = origins.string("large_print") if book.large_print and origins.has_string("large_print") else ""
     spine_text: list[Ink] = []
     if pages >= printer.spine_text_from:
-        spine_text, left_off = layout.spine_text(lines, printer.spine_clearance(spine) * INCH)
+        spine_text, left_off = layout.spine_text(lines, badge, printer.spine_clearance(spine) * INCH)
         least = layout.style.theme.cover.smallest_type
         notices += [f'The spine has no room for "{line}" in {least:g} pt type.' for line in left_off]
     back = wording.passage("back-cover", book=summary, text=book.cover.paragraphs)
@@ -70,6 +71,7 @@ def make_cover(
         isbn=book.isbn,
         picture=_picture(book, layout, notices),
         lettering=book.cover.lettering,
+        badge=badge,
     )
     width, height = layout.size
     document = replace(document_of(book, layout.style), width=width, height=height, bleed=layout.bleed)

@@ -1,6 +1,6 @@
 """The pages of puzzles and of answers, with their labels, and the refusal of a size that does not fit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -12,55 +12,63 @@ from hitoribook.book.printers import parse_trim
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.levels import DIFFICULTIES, rank_of
+from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.model import Position, Puzzle
 from hitoribook.layout.grid import GridLook
-from hitoribook.layout.ink import Page
-from hitoribook.layout.lines import natural_width
-from hitoribook.layout.sheets import GridLabel, LabelledGrid, Sheet
+from hitoribook.layout.ink import Ink, Page
+from hitoribook.layout.navigation.answers import headed_pages
+from hitoribook.layout.navigation.labels import GridLabel, LabelForm
+from hitoribook.layout.sheets import LabelledGrid, Sheet
 from hitoribook.layout.style import BLACK, MM
+
+_GUESTS_SIZE = (10, 10)  # stands for any size in measuring the labels of a user's own puzzles
 
 
 class GridPages:
     def __init__(self, book: Book, origins: Origins, pages: int, puzzles: int) -> None:
         """For a book of `puzzles` puzzles, with the margins of one of `pages` pages."""
         self._book, self._origins, self._counts = book, origins, (pages, puzzles)
-        self._detail = cache(self._describe)
-        style = style_of(book)
-        theme, frame = style.theme, frame_of(book, style, pages)
-        look = GridLook(theme.grid, style.digits)
-        self._widest_number = widest = 10 ** len(str(puzzles)) - 1
-        labels = (self._puzzle_label(widest, level, 10, 10) for level in DIFFICULTIES)
-        longest = max(labels, key=lambda label: natural_width(label.detail, style.label))
-        self._any_puzzles = Sheet(frame, theme.puzzles, theme.labels, style.label, look, longest)
+        self._string, self._sheet_for = cache(origins.string), cache(self._puzzle_sheet)
+        self._style = style = style_of(book)
+        self._frame, theme = frame_of(book, style, pages), style.theme
+        self._look = look = GridLook(theme.grid, style.digits)
+        self._widest_number = 10 ** len(str(puzzles)) - 1
         if book.answers == "grey":
             look = look._replace(shade=theme.grid.answer_grey, shaded_digit=BLACK)
-        longest = self._answer_label(widest)
-        self.answer_sheet = Sheet(frame, theme.answers, theme.labels, style.answer_label, look, longest)
+        label = LabelForm(theme.labels, style.answer_label, [self._answer_label(self._widest_number)])
+        self.answer_sheet = Sheet(self._frame, theme.answers, look, [label], [label])
 
     def puzzle_sheet(self, chapter: Chapter) -> Sheet:
-        if not (request := chapter.request):
-            return self._any_puzzles
-        label = self._puzzle_label(self._widest_number, request.difficulty, request.rows, request.cols)
-        return replace(self._any_puzzles, longest_label=label)
+        return self._sheet_for((chapter.request.rows, chapter.request.cols) if chapter.request else _GUESTS_SIZE)
 
-    def puzzle_pages(self, chapter: Chapter, title: str, first: int, puzzles: Sequence[Puzzle]) -> list[Page]:
-        grids = [
-            self._labelled(Position(p.grid), self._puzzle_label(number, p.difficulty, len(p.grid), len(p.grid[0])))
-            for number, p in enumerate(puzzles, first)
-        ]
+    def puzzle_pages(
+        self, chapter: Chapter, title: str, first: int, puzzles: Sequence[Puzzle], hinted: Collection[int]
+    ) -> list[Page]:
+        """`hinted` are the puzzles whose hints have an anchor."""
+        grids = []
+        for number, puzzle in enumerate(puzzles, first):
+            shape = len(puzzle.grid), len(puzzle.grid[0])
+            label = self._puzzle_label(number, puzzle.difficulty, shape, puzzle.stars or 0, number in hinted)
+            grids.append(self._labelled(Position(puzzle.grid), label))
         for shape in sorted({grid.shape for grid in grids}):
             self.check_fit(chapter, *shape)
-        return self._pages(self.puzzle_sheet(chapter), grids, chapter.per_page, title, "puzzle", first)
+        return self._pages(self.puzzle_sheet(chapter).pages(grids, chapter.per_page), title, "puzzle", first)
 
-    def answer_pages(self, title: str, first: int, puzzles: Sequence[Puzzle]) -> list[Page]:
-        grids = [self._labelled(solved_position(p), self._answer_label(n)) for n, p in enumerate(puzzles, first)]
-        return self._pages(self.answer_sheet, grids, None, title, "answer", first)
+    def answer_pages(
+        self, title: str, puzzles: Sequence[Puzzle], chapters: Sequence[tuple[str, slice]], tight: bool
+    ) -> list[Page]:
+        """`chapters` are titles, each with its part of `puzzles`. If pages are `tight`, headings may not add one."""
+        grids = [self._labelled(solved_position(p), self._answer_label(n)) for n, p in enumerate(puzzles, 1)]
+        groups = [(heading, grids[part]) for heading, part in chapters]
+        pages = headed_pages(groups, self.answer_sheet, self._style) if len(groups) > 1 else None
+        if not pages or tight:
+            pages = min(filter(None, (pages, list(self.answer_sheet.pages(grids)))), key=len)
+        return self._pages(pages, title, "answer", 1)
 
     def check_fit(self, chapter: Chapter, rows: int, cols: int) -> None:
         if self._fits(chapter, rows, cols, chapter.per_page or 1):
             return
-        count, sheet = chapter.per_page or 1, self._any_puzzles
+        count, sheet = chapter.per_page or 1, self.puzzle_sheet(chapter)
         what = f"{count} puzzles of {rows}x{cols} do" if count > 1 else f"one {rows}x{cols} puzzle does"
         most = next((fewer for fewer in range(min(count, 100), 0, -1) if self._fits(chapter, rows, cols, fewer)), 0)
         hints = [f"set per_page to {most} or less"] if most else []
@@ -86,33 +94,45 @@ class GridPages:
                 continue
         return "no standard trim is large enough; `printer: none` takes any page size"
 
-    def _pages(
-        self, sheet: Sheet, grids: list[LabelledGrid], per_page: int | None, head: str, anchor: str, first: int
-    ) -> list[Page]:
-        return [
-            Page(
-                ink,
-                head,
-                self._origins.string("puzzle_range", first=first + indices[0], last=first + indices[-1]),
-                [str(Anchor(anchor, first + index)) for index in indices],
-            )
-            for indices, ink in sheet.pages(grids, per_page)
+    def _pages(self, inks: Iterable[list[Ink]], head: str, anchor: str, first: int) -> list[Page]:
+        pages = []
+        for ink in inks:
+            numbers = range(first, first + len(ink))
+            detail = self._origins.string("puzzle_range", first=first, last=numbers[-1])
+            pages.append(Page(ink, head, detail, [str(Anchor(anchor, number)) for number in numbers]))
+            first = numbers.stop
+        return pages
+
+    def _puzzle_sheet(self, shape: tuple[int, int]) -> Sheet:
+        """Its labels have room for every level that the book may hold, so that all of one size look alike."""
+        book, style, design = self._book, self._style, self._style.theme.labels
+        asked = {chapter.request.difficulty if chapter.request else None for chapter in book.chapters}
+        # A language that lacks a level's name is refused only once a puzzle needs it.
+        levels = filter(self._origins.has_string, DIFFICULTIES) if None in asked else filter(None, asked)
+        longest = [
+            self._puzzle_label(self._widest_number, level, shape, max(LEVELS[level].stars), book.hints)
+            for level in levels
         ]
+        label = LabelForm(design, style.label, longest)
+        # Neither stars nor a hint's page may cost a page one of its puzzles.
+        even = design._replace(star_step=0, after_stars=design.usual_stars_width)
+        yardsticks = [LabelForm(even, style.label, [one._replace(hint="")]) for one in longest]
+        labels = [label, *label.shortened(style.theme.smallest_type)]
+        return Sheet(self._frame, style.theme.puzzles, self._look, labels, yardsticks)
 
     def _labelled(self, position: Position, label: GridLabel) -> LabelledGrid:
         return LabelledGrid(position, label, self._origins.grids.get(position.grid))
 
-    def _puzzle_label(self, number: int, level: str, rows: int, cols: int) -> GridLabel:
+    def _puzzle_label(self, number: int, level: str, shape: tuple[int, int], stars: int, hinted: bool) -> GridLabel:
+        string, hinted = self._origins.string, hinted and self._origins.has_string("hint_on_page")
         return GridLabel(
-            self._origins.string("puzzle", number=number),
-            self._detail(level, rows, cols),
-            self._origins.string("answer_on_page", page=page_of(Anchor("answer", number))),
-            rank=rank_of(level),
+            name=string("puzzle", number=number),
+            reference=string("answer_on_page", page=page_of(Anchor("answer", number))),
+            hint=string("hint_on_page", page=page_of(Anchor("hint", number))) if hinted else "",
+            level=self._string(level),
+            size=self._string("size", rows=shape[0], cols=shape[1]),
+            stars=stars,
         )
 
     def _answer_label(self, number: int) -> GridLabel:
-        return GridLabel(str(number), "", self._origins.string("on_page", page=page_of(Anchor("puzzle", number))))
-
-    def _describe(self, level: str, rows: int, cols: int) -> str:
-        size = self._origins.string("size", rows=rows, cols=cols)
-        return self._origins.of_string(f"{self._origins.string(level)} · {size}")
+        return GridLabel(str(number), self._origins.string("on_page", page=page_of(Anchor("puzzle", number))))

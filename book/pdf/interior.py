@@ -1,5 +1,8 @@
 """Setting a manuscript's parts as pages, and settling the gutter and the page count together."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, assert_never
 
 from hitoribook.book.model import Book
@@ -22,7 +25,8 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.layout import pages as designs
-from hitoribook.layout.ink import Page
+from hitoribook.layout.ink import Page, landmarks
+from hitoribook.layout.navigation.contents import ContentsEntry, Topic, contents_pages
 from hitoribook.layout.pagination import Pagination
 
 
@@ -37,11 +41,12 @@ class Interior(NamedTuple):
         return len(self.pagination.pages)
 
 
-def plan_interior(book: Book, manuscript: Manuscript, wording: Wording) -> Interior:
+def plan_interior(book: Book, manuscript: Manuscript, wording: Wording, tight: bool = False) -> Interior:
+    """In a `tight` book, one at its printer's limit, nothing that only helps to find the way may add a page."""
     # More pages may need a wider gutter, which may give more pages. The gutter never narrows again, so this ends.
     assumed = 0
     while True:
-        interior = _Compositor(book, manuscript, wording, assumed).interior()
+        interior = _Compositor(book, manuscript, wording, assumed, tight).interior()
         pages = interior.pages
         if frame_of(book, interior.pagination.style, max(pages, assumed)) == interior.pagination.frame:
             return interior
@@ -63,13 +68,19 @@ class _SetPart(NamedTuple):
     title: str | None = None  # for the contents
     detail: str = ""
     division: Division = "front"
+    topics: Sequence[Topic] = ()
+    is_spread: bool = False  # two pages that should face each other
 
 
 class _Compositor:
-    def __init__(self, book: Book, manuscript: Manuscript, wording: Wording, pages: int) -> None:
+    def __init__(self, book: Book, manuscript: Manuscript, wording: Wording, pages: int, tight: bool) -> None:
         """With the margins of a book of `pages` pages."""
-        self.book, self.manuscript, self.wording = book, manuscript, wording
+        self.book, self.manuscript, self.wording, self.tight = book, manuscript, wording, tight
         self.style = style_of(book)
+        if tight:
+            theme = self.style.theme
+            close = theme.entries._replace(between=theme.entries.least_between, between_hints=0)
+            self.style = replace(self.style, theme=theme._replace(entries=close))
         self.frame = frame_of(book, self.style, pages)
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
         self.origins = origins_of(book, wording, stock)
@@ -81,6 +92,11 @@ class _Compositor:
         for index, part in enumerate(parts):
             if isinstance(part, ContentsPart):
                 part = self._contents(part, [later for later in parts[index:] if isinstance(later, _SetPart)])
+            after = parts[index + 1] if index + 1 < len(parts) else None
+            # The blank that brings a spread onto the left goes before the part that leads into it.
+            leads_in = isinstance(after, _SetPart) and after.is_spread and not part.on_right
+            if leads_in and not self.tight and not (len(pagination.pages) + len(part.pages)) % 2:
+                pagination.add([Page()])
             pagination.add(part.pages, part.anchor and str(part.anchor), part.on_right)
         notes, used, least = 0, len(pagination.pages), self.book.printer.min_pages
         if used + 2 - used % 2 < least:  # counting the one or two blanks that close the book
@@ -98,7 +114,7 @@ class _Compositor:
                 blocks = blocks_of(part.passage, self.origins)
                 return _SetPart(designs.copyright_page(blocks, self.frame, self.style), on_right=False)
             case ProsePart():
-                return self._prose(part)
+                return self._hints[0] if self._hints and part.anchor == Anchor("hints") else self._prose(part)
             case ChapterPart():
                 return self._chapter(part)
             case AnswersPart():
@@ -110,25 +126,56 @@ class _Compositor:
         for later in following:
             if later.title and later.anchor:
                 starts_group = later.division != division
-                entries.append(designs.ContentsEntry(later.title, later.detail, page_of(later.anchor), starts_group))
+                entries.append(
+                    ContentsEntry(later.title, later.detail, page_of(later.anchor), starts_group, later.topics)
+                )
             division = later.division
         title = self.origins.of_string(part.title, "contents")
-        return _SetPart(designs.contents_pages(title, entries, self.frame, self.style))
+        ways = [entries, [entry._replace(topics=()) for entry in entries]] if self.tight else [entries]
+        return _SetPart(min((contents_pages(title, way, self.frame, self.style) for way in ways), key=len))
 
     def _prose(self, part: ProsePart) -> _SetPart:
         title, blocks = titled_blocks(part.passage, self.origins)
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
-        return _SetPart(pages, not part.follows_on, part.anchor, title, division=part.division)
+        pages[0].numbered = bool(title) and part.division != "front"
+        topics: list[Topic] = []
+        for page in pages if part.lists_topics else ():
+            for heading in landmarks(page.ink, "heading"):
+                anchor = Anchor(part.anchor.name, len(topics) + 1)
+                page.anchors.append(str(anchor))
+                topics.append(Topic(self.origins.placer(part.passage)(heading), page_of(anchor)))
+        is_spread = part.seen_whole and len(pages) == 2
+        on_right = not (part.follows_on or is_spread)
+        return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
+
+    @cached_property
+    def _hints(self) -> tuple[_SetPart, set[int]] | None:
+        """With the puzzles that have an entry there. Their labels need to know, so it is set ahead of its turn."""
+        prose = (part for part in self.manuscript.parts if isinstance(part, ProsePart))
+        if not (part := next((part for part in prose if part.anchor == Anchor("hints")), None)):
+            return None
+        hints, hinted = self._prose(part), set[int]()
+        for page in hints.pages:
+            marks = (mark.strip(" .") for mark in landmarks(page.ink, "entry"))
+            if numbers := {int(mark) for mark in marks if mark.isdecimal() and len(mark) < 9}:
+                page.head_detail = self.origins.string("puzzle_range", first=min(numbers), last=max(numbers))
+            page.anchors += [str(Anchor("hint", number)) for number in sorted(numbers - hinted)]
+            hinted |= numbers
+        return hints, hinted
 
     def _chapter(self, part: ChapterPart) -> _SetPart:
         chapter, blocks = part.summary, blocks_of(part.passage, self.origins)
-        title = self.origins.of_chapter_title(part.stock.chapter, chapter.title)
+        title = self._title_of(part)
         detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
         pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
-        pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles)
+        hinted = self._hints[1] if self._hints else ()
+        pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles, hinted)
         return _SetPart(pages, True, part.anchor, title, detail, "puzzles")
+
+    def _title_of(self, part: ChapterPart) -> str:
+        return self.origins.of_chapter_title(part.stock.chapter, part.summary.title)
 
     def _answers(self, part: AnswersPart) -> _SetPart:
         title, blocks = titled_blocks(part.passage, self.origins)
@@ -136,5 +183,10 @@ class _Compositor:
             raise refusal("the answers need a title", part.passage.source, "start the template with: # Answers")
         detail = self.origins.of_string(part.detail, "puzzle_range")
         pages = designs.opener_page(None, title, detail, blocks, len(DIFFICULTIES), self.frame, self.style)
-        pages += self.grids.answer_pages(title, 1, part.puzzles)
+        chapters = [
+            (self._title_of(one), slice(one.summary.first - 1, one.summary.last))
+            for one in self.manuscript.parts
+            if isinstance(one, ChapterPart)
+        ]
+        pages += self.grids.answer_pages(title, part.puzzles, chapters, self.tight)
         return _SetPart(pages, True, part.anchor, title, division="back")

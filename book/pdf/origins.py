@@ -13,9 +13,9 @@ from hitoribook.book.text.parts import TitlePart
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid
 from hitoribook.layout.fonts import unprintable
+from hitoribook.layout.navigation.references import MARK
 from hitoribook.layout.pages import TitleLines
 from hitoribook.layout.places import PlacedText, Source
-from hitoribook.layout.references import MARK
 
 
 def typed(text: str, place: str | None, sources: Sequence[Source] = ()) -> PlacedText:
@@ -55,6 +55,9 @@ class Origins:
 
     def string(self, key: str, /, **values: Any) -> str:
         return self.of_string(self._wording.string(key, **values), key)
+
+    def has_string(self, key: str) -> bool:
+        return key in self._wording.language.strings
 
     def of_string(self, text: str, key: str = "") -> str:
         """For text made from strings.yaml. `key` is its string, if it is just one, and even that may use others."""

@@ -1,14 +1,17 @@
 """A book's style, page frame and PDF settings, from its spec."""
 
+from dataclasses import replace
+
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.themes import choose_style
 from hitoribook.book.printers import Trim
+from hitoribook.book.text.hyphenation import break_points
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.fonts import load_face
 from hitoribook.layout.geometry import Frame, page_frame
+from hitoribook.layout.navigation.references import page_reference
 from hitoribook.layout.pdf import Document
-from hitoribook.layout.references import page_reference
 from hitoribook.layout.style import INCH, Style
 
 _SMALLEST_TRIM = Trim(4, 5)
@@ -22,7 +25,14 @@ def page_of(anchor: Anchor) -> str:
 
 def style_of(book: Book) -> Style:
     own = {role: load_face(path, book.place(f"fonts.{role}")) for role, path in book.fonts.items()}
-    return choose_style(book.trim.width * INCH, book.large_print, own)
+    names = [
+        book.title,
+        book.subtitle,
+        book.author,
+        *(text for one in book.chapters for text in (one.title, one.credit)),
+    ]
+    style = choose_style(book.trim.width * INCH, book.large_print, own)
+    return replace(style, break_points=break_points(book.language, filter(None, names)))
 
 
 def frame_of(book: Book, style: Style, pages: int) -> Frame:

@@ -9,11 +9,11 @@ from hitoribook.book.pdf.cover import make_cover, spine_of
 from hitoribook.book.pdf.interior import Interior, too_many_pages
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import document_of
-from hitoribook.book.text.parts import Anchor, ChapterPart
+from hitoribook.book.text.parts import Anchor, ChapterPart, StallHint
 from hitoribook.book.text.wording import Wording
+from hitoribook.layout.navigation.references import with_page_numbers
 from hitoribook.layout.pagination import Pagination
 from hitoribook.layout.pdf import write_pdf
-from hitoribook.layout.references import with_page_numbers
 
 
 class BookPdfs(NamedTuple):
@@ -23,6 +23,7 @@ class BookPdfs(NamedTuple):
     anchor_pages: dict[str, int]
     page_digests: list[str]  # two pages with the same digest look the same
     notices: list[str]
+    stall_hints: list[list[StallHint]]
 
 
 def print_book(book: Book, interior: Interior) -> BookPdfs:
@@ -37,7 +38,7 @@ def print_book(book: Book, interior: Interior) -> BookPdfs:
     cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
-    return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices)
+    return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
 
 
 def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:

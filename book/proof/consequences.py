@@ -38,7 +38,7 @@ class Reach:
 
     def _opener_before(self, page: int) -> int:
         earlier = reversed(self._printed.pages[:page])
-        return next((one.number for one in earlier if one.prose and not one.folio), 0)
+        return next((one.number for one in earlier if one.prose and not one.runs_on), 0)
 
     def _to_next_folio(self, page: int, step: int) -> Iterator[int]:
         yield page
@@ -104,7 +104,7 @@ class Reach:
         page = self._printed.pages[finding.page - 1]
         if finding.rule == "contents":
             return self._line_boxed(finding) == finding.measured
-        return not page.folio and not page.figures and limit != [len(self._printed.puzzles)]
+        return not page.runs_on and not page.figures and limit != [len(self._printed.puzzles)]
 
     def _is_only_on_the_wrong_side(self, finding: Finding) -> bool:
         one, number = self._break, finding.page or 0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter, in_print_order
+from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.parts import (
     Anchor,
@@ -17,6 +18,7 @@ from hitoribook.book.text.parts import (
     Manuscript,
     Part,
     ProsePart,
+    StallHint,
     TitlePart,
 )
 from hitoribook.book.text.summary import BookSummary, ChapterSummary, summarise
@@ -27,6 +29,7 @@ TEACHING = ("introduction", "rules", "solving", "example")
 _FIRST_VALUES = ("unsolved", "solved", "corners", "basics", "example", "trial", "hints")
 # Each is taught just before the first chapter that has a puzzle of so many stars.
 _LATER_LESSONS = {"stalls": 3, "long-trial": 5}
+_WITH_TECHNIQUES = ("solving", "stalls")
 _TITLES = {"stalls": "the lesson on stalls", "long-trial": "the lesson on long trials", "summary": "the summary"}
 
 
@@ -72,7 +75,7 @@ def write_manuscript(
         return wording.passage(name, **shared, **first_values, **values)
 
     def prose(name: str, division: Division, follows_on: bool = False) -> ProsePart:
-        return ProsePart(passage(name), Anchor(name), division, follows_on)
+        return ProsePart(passage(name), Anchor(name), division, follows_on, name in _WITH_TECHNIQUES, name == "rules")
 
     parts: list[Part] = [title_part(book, wording), CopyrightPart(passage("copyright"))]
     for number, path in enumerate(book.front_pages, 1):
@@ -93,12 +96,21 @@ def write_manuscript(
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
     home = wording.language.home
     notices = [f"{home} has no {name}.md.j2, so {_TITLES[name]} is left out." for name in wanted if name not in extra]
-    return Manuscript(summary, parts, notices)
+    return Manuscript(summary, parts, notices, _stall_hints(stock, lessons, wording) if book.hints else [])
 
 
 def title_part(book: Book, wording: Wording) -> TitlePart:
     volume = None if book.volume is None else wording.string("volume", number=book.volume)
     return TitlePart(book.title, book.subtitle, volume, book.author)
+
+
+def _stall_hints(stock: Sequence[StockedChapter], lessons: Lessons, wording: Wording) -> list[list[StallHint]]:
+    """The first release's template, and a user's copy of it, names only the cell of the first trial."""
+    template = read_text(wording.language.template("hints.md.j2"))
+    if "trial_cell" in template:
+        return [[StallHint("trial", one.trial_cell)] if one.trial_cell else [] for one in lessons.first_edition.hints]
+    stalls = [puzzle.stalls or () if "stalls" in template else () for puzzle in in_print_order(stock)]
+    return [[StallHint(stall.by, stall.cell) for stall in some] for some in stalls]
 
 
 def _has_expert(stock: Sequence[StockedChapter]) -> bool:

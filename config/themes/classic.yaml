@@ -26,7 +26,7 @@ types: # leading is in ems
   folio: {font: label_bold, size: 9, leading: 1.2}
   counter: {font: digits, size: 7, leading: 1, grey: 0.4} # a diagram's row and column numbers
 
-italics: true
+italics: true # without them, emphasis is bold
 smallest_type: 7 # type that shrinks to fit stops here
 rule_weight: 0.75
 rule_grey: 0.6 # in the contents and on Notes pages
@@ -97,11 +97,14 @@ labels: # above each puzzle and answer, in ems
   space: 0.8
   close_space: 0.6 # between an answer's number and its page
   reference_grey: 0.3
-  mark_side: 0.52 # the squares that show the level
-  mark_step: 0.7
-  mark_top: 0.58 # above the baseline
-  after_marks: 0.3
-  empty_mark_grey: 0.75
+  star_radius: 0.43
+  star_waist: 0.46 # of the radius
+  star_step: 0.9
+  star_rise: 0.3 # of its centre above the baseline
+  after_stars: 0.3
+  usual_stars_width: 2.4 # what is allowed for them in settling how many puzzles go on a page
+  smaller_sizes: [0.87, 0.73] # for a crowded page; never below the smallest type
+  below_chapter: 0.55 # under a chapter's heading among the answers
 
 prose:
   gap: 0.5 # lines between paragraphs; the next four are multiples of it
@@ -116,6 +119,8 @@ prose:
   table_gutter: 1 # ems
   table_padding: 0.25 # ems
   table_rule_grey: 0.4
+  widest_hyphenated: 28 # ems; only a narrower column is hyphenated, and only in a language that asks for it
+  worth_a_hyphen: 3.5 # ems; a hyphen must do as much good as closing a gap this wide at a line's end
 
 diagrams:
   cells: [6 mm, 6.1 mm, 8 mm]
@@ -133,8 +138,9 @@ entries: # the hints, in ems
   narrowest_column: 16
   gutter: 1.6
   after_number: 0.6
-  between: 0.22
-  run: 1 # entries down one column before the next takes over
+  between: 0.95 # two puzzles
+  between_hints: 0.35 # of one puzzle
+  least_between: 0.22 # two puzzles, in a book at its printer's page limit
 
 tiles: # the ornament
   gap: 0.09 # of a tile
@@ -172,10 +178,15 @@ sections:
   least_notes_step: 9 mm
 
 contents:
-  least_size: 11.5
-  above_rule: 0.7 # lines
-  above_entry: 0.35
-  above_main_entry: 0.6 # a chapter, or the first of a group
+  spacings: # the first that takes the fewest pages is used. Spaces are in lines; a main entry is a chapter or follows one
+    - {least_size: 11.5, above_rule: 0.7, above_entry: 0.35, above_main_entry: 0.6, details_inline: false}
+    - {least_size: 11, above_rule: 0.6, above_entry: 0.25, above_main_entry: 0.4, details_inline: true}
+    - {least_size: 10, above_rule: 0.45, above_entry: 0.12, above_main_entry: 0.25, details_inline: true}
+    - {least_size: 10, above_rule: 0.3, above_entry: 0, above_main_entry: 0.08, details_inline: true}
+  before_page: 0.8 # ems, like the next two
+  topic_indent: 1.2 # a technique, under its lesson
+  gutter: 2.6
+  least_on_last_page: 4 # entries
 
 openers:
   top: 0.1 # of the page's height
@@ -212,6 +223,8 @@ cover:
     title: [1/7.4, 0.21] # its size as a share of the width, and the most height that it takes
     subtitle: [1/24, 0.09]
     volume: [1/24, 0.05]
+    badge: [1/19, 0.06] # "Large print"
+    badge_padding: [0.7, 0.15] # ems: across, down
     tagline: [1/24, 0.06]
     author: [1/28, 0.06]
     title_leading: 1.04 # ems
@@ -276,8 +289,8 @@ variants:
     italics: false
     smallest_type: 16
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
-    puzzles: {cells: [30.02, 12 mm, 16 mm]}
-    answers: {cells: [26.7, 26.7, 11 mm]}
+    puzzles: {cells: [30.02, 12 mm, 22 mm]}
+    answers: {cells: [26.7, 26.7, 14 mm]}
     diagrams: {cells: [26.7, 30.02, 12 mm]}
     sketch: {numbered_cell: 16 mm, border_weight: 3, link_weight: 1.75, mark_weight: 1.5}
     labels: {reference_grey: 0}

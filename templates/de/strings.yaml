@@ -14,10 +14,12 @@ column: "Spalte\_{{ number }}"
 puzzle: "Rätsel {{ number }}"
 puzzle_range: "Rätsel {{ first }}{% if first != last %}–{{ last }}{% endif %}"
 answer_on_page: "Lösung auf Seite {{ page }}"
+hint_on_page: "Tipp auf Seite {{ page }}"
 on_page: "Seite {{ page }}"
 contents: Inhalt
 notes: Notizen
 volume: "Band {{ number }}"
+large_print: Großdruck
 own_chapter: Gasträtsel
 
 technique_triple: Drilling

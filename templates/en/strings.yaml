@@ -14,10 +14,12 @@ column: "column\_{{ number }}"
 puzzle: "Puzzle {{ number }}"
 puzzle_range: "{% if first == last %}Puzzle {{ first }}{% else %}Puzzles {{ first }}–{{ last }}{% endif %}"
 answer_on_page: "Answer on page {{ page }}"
+hint_on_page: "Hint on page {{ page }}"
 on_page: "page {{ page }}"
 contents: Contents
 notes: Notes
 volume: "Volume {{ number }}"
+large_print: Large print
 own_chapter: Guest puzzles
 
 technique_triple: Triple

@@ -1,13 +1,15 @@
-"""Whatever sends a reader to a page: folios, page references, running heads and the contents."""
+"""Whatever sends a reader to a page: folios, page references, running heads, the answers' headings and the contents."""
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.labels import size_in
-from hitoribook.book.proof.read.lines import TextLine, squeezed
+from hitoribook.book.proof.read.lines import TextLine, squeezed, whole_rows
 from hitoribook.book.proof.read.our_text import ContentsLine, OurText
-from hitoribook.book.proof.read.pages import PrintedPage
+from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.messages import quoted
 
@@ -15,9 +17,15 @@ from hitoribook.generator.messages import quoted
 def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
     yield from _folios(printed)
     yield from _references(printed)
-    yield from _running_heads(printed)
+    yield from _running_heads(printed, ours)
     if printed.kind == "book":
-        yield from _contents(printed, ours.contents)
+        yield from _hint_references(printed, ours)
+        of_contents = list(_contents(printed, ours.contents))
+        yield from of_contents
+        yield from _topics(printed, ours.contents)
+        if not of_contents:
+            yield from _head_titles(printed, ours.contents)
+            yield from _answer_headings(printed, ours)
         yield from _chapter_numbers(printed, ours)
 
 
@@ -54,6 +62,23 @@ def _references(printed: PrintedBook) -> Iterator[Finding]:
                     yield Finding("page-reference", figure.page, message, str(stated), str(actual), figure.label.box)
 
 
+def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    """A hint that is missing is reported as such."""
+    pages = {number: printed.number_of(hint.page) for number, hint in reversed(ours.hints)}
+    labelled = [(puzzle, puzzle.label) for puzzle in printed.puzzles if puzzle.label]
+    are_named = any(label.hint_page for _, label in labelled)
+    for puzzle, label in labelled if are_named else ():
+        stated, actual = label.hint_page, pages.get(puzzle.number or 0)
+        if actual and stated is None:
+            yield Finding("label", puzzle.page, f"{puzzle.name} does not name its hint's page", box=label.box)
+        elif stated and stated != actual and (actual or not pages):
+            truth = f"it is on page {actual}" if actual else "no hints were found"
+            message = f"{puzzle.name} points to page {stated} for its hint, but {truth}"
+            yield Finding(
+                "page-reference", puzzle.page, message, str(stated), str(actual) if actual else None, label.box
+            )
+
+
 def _stated_range(printed: PrintedBook, text: str) -> tuple[int, int] | None:
     if found := printed.vocabulary.find("puzzle_range", text):
         return found.number("first"), found.number("last")
@@ -72,16 +97,80 @@ def _other_range(rule: str, page: int, line: TextLine, stated: tuple[int, int], 
     return Finding(rule, page, f"{quoted(line.text)} stands for the pages that hold {holds}", says, holds, line.box)
 
 
-def _running_heads(printed: PrintedBook) -> Iterator[Finding]:
+def _head_range(printed: PrintedBook, page: PrintedPage) -> tuple[TextLine, str, tuple[int, int]] | None:
+    """The head, its title and its range. The range comes last, after a title that may itself look like one."""
+    for line in whole_rows(page.head):
+        for start in reversed([word.start() for word in re.finditer(r"\b\w", line.text)]):
+            if stated := _stated_range(printed, line.text[start:]):
+                return line, line.text[:start], stated
+    return None
+
+
+def _running_heads(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    hinted: dict[int, set[int]] = {}
+    for number, hint in ours.hints:
+        for at, _ in hint.lines:
+            hinted.setdefault(at, set()).add(number)
     for page in printed.pages:
-        if not (page.head and printed.number_of(page.number) % 2 and (held := _held_range([page]))):
-            continue
-        # The range comes last, after a title that may itself look like one.
-        line = max(page.head, key=lambda line: line.box.left)
-        tails = (_stated_range(printed, line.text[start.start() :]) for start in re.finditer(r"\b\w", line.text))
-        stated = [tail for tail in tails if tail]
-        if stated and stated[-1] not in (held, _held_range(printed.pages[max(0, page.number - 2) : page.number])):
-            yield _other_range("running-head", page.number, line, stated[-1], held)
+        numbers = hinted.get(page.number)
+        held = (min(numbers), max(numbers)) if numbers else _held_range([page])
+        if held and (head := _head_range(printed, page)):
+            line, title, stated = head
+            if printed.number_of(page.number) % 2:
+                is_right = stated in (held, _held_range(printed.pages[max(0, page.number - 2) : page.number]))
+            else:  # the first release put the book's title there, which may hold any numbers
+                is_right = stated == held or not _ends_in_dot(title)
+            if not is_right:
+                yield _other_range("running-head", page.number, line, stated, held)
+
+
+def _ends_in_dot(title: str) -> bool:
+    return title.rstrip().endswith(("·", UNNAMED))
+
+
+def _entry_for(entries: list[ContentsLine], page: PrintedPage) -> ContentsLine | None:
+    """That of the section in which the page lies, going by its folio."""
+    return next((one for one in reversed(entries) if page.folio and one.target <= int(page.folio.text)), None)
+
+
+def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
+    """Before its range a head names the section, cut short if the title is long."""
+    for page in printed.pages:
+        in_place = page.folio and int(page.folio.text) == printed.number_of(page.number)
+        if in_place and (head := _head_range(printed, page)) and (entry := _entry_for(entries, page)):
+            line, title, _ = head
+            said, due = squeezed(title)[:-1], squeezed(entry.title)
+            is_cut = said.endswith(("...", UNNAMED)) and due.startswith(said.rstrip(f".{UNNAMED}"))
+            is_book_title = squeezed(line.text) in squeezed(" ".join(one.text for one in printed.pages[0].lines))
+            if _ends_in_dot(title) and said != due and not (is_cut or is_book_title):
+                message = f"the running head says {quoted(line.text)} in the section {quoted(entry.title)}"
+                yield Finding("running-head", page.number, message, box=line.box)
+
+
+def _answer_headings(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    """If the answers have headings, each chapter's stands over its first answer, and no other does."""
+    due: dict[int | None, str] = {}
+    for entry in ours.contents:
+        puzzles = (one for one in printed.puzzles if _entry_for(ours.contents, printed.pages[one.page - 1]) is entry)
+        if first := min((one.number for one in puzzles if one.number), default=None):
+            due[first] = entry.title
+    found = {
+        answer: _heading_over(answer, printed.pages[answer.page - 1]) for answer in printed.answers if answer.label
+    }
+    for answer, lines in found.items() if any(found.values()) else ():
+        said, title = " ".join(line.text for line in lines), due.get(answer.number, "")
+        if squeezed(said) != squeezed(title):
+            has, needs = (f"the heading {quoted(text)}" if text else "no heading" for text in (said, title))
+            message = f"{answer.name} stands under {has}, where {needs} is due"
+            yield Finding("contents", answer.page, message, box=lines[0].box if lines else answer.label_box)
+
+
+def _heading_over(answer: Figure, page: PrintedPage) -> list[TextLine]:
+    """The lines between it and the grid before it."""
+    place = answer.label_box.top
+    earlier = page.figures[: page.figures.index(answer)]
+    floor = max((figure.grid.frame.bottom for figure in earlier), default=0)
+    return [line for line in whole_rows(page.lines) if floor < line.baseline < place]
 
 
 def _chapter_numbers(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -132,3 +221,21 @@ def _contents(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Fin
                     yield from _level_and_size(printed, page, line, pages)
                     if (stated := _stated_range(printed, line.text)) and stated != held:
                         yield _other_range("contents", page, line, stated, held)
+
+
+def _topics(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
+    for topic in (topic for entry in entries for topic in entry.topics):
+        target = printed.page_numbered(topic.target)
+        if not (target and _has_subheading(target, topic.title)):
+            later = (page for page in printed.pages[topic.page :] if _has_subheading(page, topic.title))
+            actual = next((str(printed.number_of(page.number)) for page in later), None)
+            where = f"it is on page {actual}" if actual else "no page has that heading"
+            message = f"the contents put {quoted(topic.title)} on page {topic.target}, but {where}"
+            yield Finding("contents", topic.page, message, str(topic.target), actual, topic.line.box)
+
+
+def _has_subheading(page: PrintedPage, title: str) -> bool:
+    """It may take several lines."""
+    body = page.body_size
+    rows = [squeezed(row.text) for row in whole_rows(line for line in page.lines if line.size > body)]
+    return any(squeezed(title) in accumulate(rows[start:]) for start in range(len(rows)))

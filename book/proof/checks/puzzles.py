@@ -8,8 +8,8 @@ from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.messages import named
+from hitoribook.generator.levels import Difficulty, rank_of
+from hitoribook.generator.messages import counted, named
 from hitoribook.generator.model import Cell, Grid
 
 _SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out of budget"}
@@ -36,10 +36,11 @@ def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Gri
     for figure in printed.figures:
         yield from _legibility(figure, figure.name)
     first_like: dict[str, Figure] = {}
+    starred = any(puzzle.label and puzzle.label.stars for puzzle in printed.puzzles)
     for puzzle in printed.puzzles:
         yield from _spoilers(puzzle)
         if not puzzle.grid.unreadable:
-            yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers))
+            yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers), starred)
             if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
                 how = "" if first.grid.numbers == puzzle.grid.numbers else ", turned, mirrored or renumbered"
                 message = f"{puzzle.name} repeats {first.name} on {printed.name_of(first.page)}{how}"
@@ -95,7 +96,8 @@ def _spoilers(puzzle: Figure) -> Iterator[Finding]:
         yield Finding("spoiler", puzzle.page, f"{puzzle.name} has edge counters", box=grid.frame.grown(12))
 
 
-def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None) -> Iterator[Finding]:
+def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, starred: bool) -> Iterator[Finding]:
+    """`starred` tells whether this book's labels show stars."""
     verdict, label, frame = solver.verdict(puzzle.grid.numbers), puzzle.label, puzzle.grid.frame
     if verdict.solutions != 1:
         what = f"the number of solutions of {puzzle.name}"
@@ -109,6 +111,12 @@ def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None) ->
         message = f"{puzzle.name} is {verdict.difficulty}, but its label says {label.level}"
         rule, why = ("kept-level", ", as it was kept") if label.level == kept_level else ("level", "")
         yield Finding(rule, puzzle.page, message + why, verdict.difficulty, label.level, label.box)
+    elif label and starred and label.stars != verdict.stars:
+        message = f"{puzzle.name} has {counted(verdict.stars or 0, 'star')}, but its label shows {label.stars}"
+        yield Finding("level", puzzle.page, message, str(verdict.stars), str(label.stars), label.box)
+    elif label and label.level_marks not in (None, rank := rank_of(verdict.difficulty)):
+        message = f"{puzzle.name} is {verdict.difficulty}, but its label has {counted(label.level_marks or 0, 'mark')}"
+        yield Finding("level", puzzle.page, message, str(rank), str(label.level_marks), label.box)
     if label and label.size and label.size != puzzle.grid.size:
         size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
         yield Finding(

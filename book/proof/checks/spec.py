@@ -12,12 +12,14 @@ from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.text.hyphenation import is_hyphenated
 from hitoribook.book.text.manuscript import extents, write_manuscript
 from hitoribook.book.text.markup import plain_paragraphs
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.messages import counted, quoted
 
 _PAGE_NUMBER = "\ufffc"
+_INNER_HYPHEN = re.compile(rf"(?<=[^\W\d_]|{UNNAMED})-")
 _SUMMARY_PAGES = 4  # the most that it adds to a book
 _KEY = 16  # characters by which a paragraph's possible starts are looked up
 
@@ -108,7 +110,12 @@ class _Flow:
 
 def check_paragraphs(printed: PrintedBook, paragraphs: Sequence[str], titles: Sequence[str]) -> Iterator[Finding]:
     lines = [_Place(page.number, line) for page in printed.pages for line in page.lines]
-    plain = _ascii_only if any(UNNAMED in place.line.text for place in lines) else squeezed
+    squeeze = _ascii_only if any(UNNAMED in place.line.text for place in lines) else squeezed
+
+    def plain(text: str) -> str:
+        # The writer's own hyphen, if it ends a line, is read as one of ours and dropped.
+        return _INNER_HYPHEN.sub("", squeeze(text)) if is_hyphenated(printed.language) else squeeze(text)
+
     prose, titles = _Flow(lines, plain), sorted(map(plain, titles), key=len, reverse=True)
     captions = [_Place(page.number, line) for page in printed.pages for block in page.captions for line in block.lines]
     flows = prose, _Flow(captions, plain)

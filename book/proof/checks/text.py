@@ -74,7 +74,7 @@ def _lone_heading(before: PrintedPage, page: PrintedPage, after: PrintedPage) ->
         return
     [block] = page.prose
     bold = all(line.bold for line in block.lines)
-    if page.folio:
+    if page.runs_on:
         is_heading = block.size > before.body_size * 1.04 > 0 or (bold and _goes_on(after))
     elif page.artwork:  # a section's title, which is all that a user's page may be meant to hold
         is_heading = _goes_on(after) and block.size > after.body_size * 1.5
@@ -93,5 +93,5 @@ def _ends_the_page(line: TextLine, page: PrintedPage) -> bool:
 
 
 def _goes_on(page: PrintedPage) -> bool:
-    """Whether it continues a section. An opener has no folio, and a page for notes has only its heading."""
-    return bool(page.folio and (page.figures or len(page.lines) > 1))
+    """Whether it continues a section. A page for notes has only its heading."""
+    return bool(page.runs_on and (page.figures or len(page.lines) > 1))

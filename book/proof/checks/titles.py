@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import combinations
 
+from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.geometry import around
@@ -27,20 +28,28 @@ def check_titles(
     else:
         yield from _running_title(titles, printed)
     if cover and titles.texts:
-        yield from (replace(finding, on_cover=True) for finding in _cover(cover, titles, wording))
+        findings = list(_cover(cover, titles, wording, _badge(printed, wording)))
+        yield from (replace(finding, on_cover=True) for finding in findings)
 
 
-def _cover(cover: PrintedCover, titles: Titles, wording: Wording) -> Iterator[Finding]:
+def _badge(printed: PrintedBook, wording: Wording) -> str:
+    """What the cover of a large-print book may add to its title."""
+    is_large = all(page.body_size >= SMALLEST_LARGE_PRINT for page in printed.pages if page.folio and page.lines)
+    return wording.string("large_print") if is_large and "large_print" in wording.language.strings else ""
+
+
+def _cover(cover: PrintedCover, titles: Titles, wording: Wording, badge: str) -> Iterator[Finding]:
     if cover.front:
         findings, other = _agreement("front", cover.front, titles, wording)
         yield from findings
+        other = [block for block in other if not same_text(block.text, badge)]
         for block in (block for block in other if block != cover.tagline_among(other)):
             message = f"the front says {quoted(block.text)}, which {_source(titles)} does not"
             yield Finding("title-claim", 1, message, block.text, box=block.box)
     elif not any(cover.panels.front.holds(picture.box.x, picture.box.y) for picture in cover.ink.pictures):
         yield Finding("wording", 1, "no text could be read on the front, so its title was not checked")
     if cover.spine:
-        yield from _spine(cover.spine, titles)
+        yield from _spine(cover.spine, titles, badge)
 
 
 def _source(titles: Titles) -> str:
@@ -81,14 +90,16 @@ def _stand_in(missing: TitleText, others: list[TextBlock], rows: Sequence[TextLi
     return next((block for block in others if place in block.lines), None)
 
 
-def _spine(lines: Sequence[TextLine], titles: Titles) -> Iterator[Finding]:
+def _spine(lines: Sequence[TextLine], titles: Titles, badge: str) -> Iterator[Finding]:
     """It has the title and the volume, and the rest if there is room. Only a spec tells a volume from a subtitle."""
     said = " ".join(line.text for line in lines)
     needed = [one for one in titles.texts if one.role == "title" or (one.role == "volume" and titles.from_spec)]
     for count in range(len(needed), len(titles.texts) + 1):
         for chosen in combinations(titles.texts, count):
             title, *rest = (one.text for one in chosen)
-            wordings = (" ".join([title, *joint, *rest]) for joint in ([], ["·"]))
+            wordings = [" ".join([title, *joint, *rest]) for joint in ([], ["·"])]
+            if badge:  # after the title, or after the volume
+                wordings += [f"{' · '.join([title, *rest[:at], badge])} {' '.join(rest[at:])}" for at in (0, 1)]
             if set(needed) <= set(chosen) and any(same_text(said, wording) for wording in wordings):
                 return
     wanted = " · ".join(one.text for one in titles.texts if one.role != "subtitle")
@@ -97,8 +108,9 @@ def _spine(lines: Sequence[TextLine], titles: Titles) -> Iterator[Finding]:
 
 
 def _running_title(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
-    """Left-hand pages repeat the title, cut short if it is long."""
-    left = (page for page in printed.pages if page.folio and not int(page.folio.text) % 2)
+    """Before the puzzles, left-hand pages repeat the title, cut short if it is long."""
+    front = printed.pages[: printed.puzzles[0].page - 1] if printed.puzzles else printed.pages
+    left = (page for page in front if page.folio and not int(page.folio.text) % 2)
     heads = Counter(row.text for page in left for row in whole_rows(page.head))
     if not heads or (usual := heads.most_common(1)[0])[1] <= heads.total() / 2:
         return

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
 
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid
-from hitoribook.book.proof.read.ink import UNNAMED
+from hitoribook.book.proof.read.ink import UNNAMED, Shape
 from hitoribook.book.proof.read.lines import TextBlock, Word
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 from hitoribook.generator.levels import Difficulty
@@ -17,7 +17,8 @@ from hitoribook.generator.model import Cell
 Role = Literal["puzzle", "answer", "diagram"]
 
 _SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
-_MOST_LINES = 3
+_MOST_LINES = 4
+_MARK_EMS = (0.3, 1.2)  # the least and the most that a star or a square measures
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,9 @@ class Label:
     step: int | None = None
     state: str | None = None  # "stalled", "solved" or "wrong", if a caption says so
     caption: TextBlock | None = None
+    hint_page: int | None = None
+    stars: int = 0
+    level_marks: int | None = None  # the black ones among the squares that the first release printed for the level
 
 
 def label_above(
@@ -54,6 +58,22 @@ def label_above(
         if best:
             break
     return best
+
+
+def with_marks(label: Label, size: float, shapes: Iterable[Shape]) -> Label:
+    """With the stars or squares that stand among its words, which are in type of that size."""
+    room, (least, most) = label.box.grown(size / 4), _MARK_EMS
+    marks = [
+        shape
+        for shape in shapes
+        if shape.fill
+        and room.holds(shape.box.x, shape.box.y)
+        and not shape.curved
+        and all(least < side / size < most for side in (shape.box.width, shape.box.height))
+    ]
+    squares = [mark for mark in marks if mark.is_rectangle]
+    black = sum((square.fill or 0) > 0.5 for square in squares)
+    return replace(label, stars=len(marks) - len(squares), level_marks=black if squares else None)
 
 
 def _slots(frame: Box, others: list[Box]) -> Iterator[tuple[float, float]]:
@@ -81,6 +101,8 @@ def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
     rest = text[name.end :]
     if reference := vocabulary.find("answer_on_page", rest):
         rest = f"{rest[: reference.start]} {rest[reference.end :]}"
+    if hint := vocabulary.find("hint_on_page", rest):
+        rest = f"{rest[: hint.start]} {rest[hint.end :]}"
     if level := vocabulary.level_in(rest):
         rest = f"{rest[: level[1].start]} {rest[level[1].end :]}"
     if not (reference or level) or any(map(str.isalnum, _SIZE.sub("", rest))):
@@ -93,6 +115,7 @@ def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
         reference.number("page") if reference else None,
         level[0] if level else None,
         size_in(rest),
+        hint_page=hint.number("page") if hint else None,
     )
 
 

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hitoribook.book.proof.read.geometry import Box, around
-from hitoribook.book.proof.read.ink import Glyph
+from hitoribook.book.proof.read.ink import UNNAMED, Glyph
+from hitoribook.book.text.hyphenation import CONJUNCTIONS
 
 # In ems.
 _WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 3.5, 0.15, 1.62
 
+_HYPHENATED = re.compile(rf"(?:[^\W\d_]|{UNNAMED})-$")
 LIST_MARKER = re.compile(r"\d{1,5}\.?|\W")
 
 
@@ -79,6 +81,21 @@ def squeezed(text: str) -> str:
     """For comparing: where a line breaks, and which kind of space is used, is no difference."""
     normal = unicodedata.normalize("NFKC", text).replace("\u2010", "-")
     return "".join(letter for letter in normal if letter.isprintable() and letter != " ")
+
+
+def rejoined(block: TextBlock) -> TextBlock:
+    """With each hyphenated word made whole, on the line where it starts."""
+    lines = [block.lines[0]]
+    for line in block.lines[1:]:
+        above, (ending, _, rest) = lines[-1], line.text.partition(" ")
+        is_ending = (ending[0].islower() or ending[0] == UNNAMED) and ending.rstrip(".,") not in CONJUNCTIONS
+        if not (is_ending and _HYPHENATED.search(above.text)):
+            lines.append(line)
+            continue
+        lines[-1] = above._replace(text=above.text[:-1] + ending)
+        if rest:
+            lines.append(line._replace(text=rest, word_edges=line.word_edges[1:]))
+    return TextBlock(tuple(lines))
 
 
 def rows_of_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:

@@ -1,18 +1,24 @@
 """Which of a book's text is ours, and what each part of it is about. The user's own pages make no claims of ours."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from hitoribook.book.proof.read.lines import TextLine
+from hitoribook.book.proof.read.lines import TextLine, rows_of_lines, whole_rows
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.vocabulary import SECTIONS
 
-_GUTTER_EMS = 1.1
+# In ems.
+_GUTTER = 1.3  # the least between two columns of hints
+_AFTER_NUMBER = 1.6  # the most between a hint's number and its text
+_ALIGNED = 0.3
+_NARROWEST_COLUMN = 10
+_BEFORE_PAGE = 1.2  # the least between a topic and its page number
 
 
 @dataclass
@@ -22,6 +28,7 @@ class ContentsLine:
     target: int
     title: str
     details: list[TextLine] = field(default_factory=list)
+    topics: list["ContentsLine"] = field(default_factory=list)
 
 
 class PrintedChapter(NamedTuple):
@@ -38,19 +45,19 @@ class OurText:
         self.pages = self._pages()
         readings = [_hints(printed, page) for page in self.section_pages("hints")]
         self.hints = max(readings, key=len, default=[])  # a chapter may have the same title
-        # The hints' first page also introduces them.
-        first_hint = min(((page, line.baseline) for _, hint in self.hints for page, line in hint.lines), default=None)
-        hint_pages = {hint.page for _, hint in self.hints}
-        self.subsections = [
-            one
-            for one in printed.subsections
-            if one.page in self.pages
-            and not (
-                first_hint
-                and one.lines[-1][0] in hint_pages
-                and (one.lines[-1][0], one.lines[-1][1].baseline) >= first_hint
-            )
-        ]
+        ours = (one for one in printed.subsections if one.page in self.pages)
+        self.subsections = list(filter(None, map(self._without_hints, ours)))
+
+    def _without_hints(self, subsection: Subsection) -> Subsection | None:
+        """The hints' first page also introduces them."""
+        if not self.hints:
+            return subsection
+        first, last = self.hints[0][1].page, self.hints[-1][1].lines[-1][0]
+        top = min(hint.lines[0][1].box.top for _, hint in self.hints if hint.page == first)
+        lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
+        if len(lines) == len(subsection.lines):
+            return subsection
+        return replace(subsection, lines=lines) if len(lines) > subsection.heading_lines else None
 
     @property
     def captions(self) -> Iterator[Subsection]:
@@ -76,12 +83,12 @@ class OurText:
         first = self.contents[-1].page + 1 if self.contents else min([*starts, printed.figures[0].page])
         last = printed.figures[-1].page
         if any(page.number == last + 1 for page in printed.pages_titled("summary")):
-            last += 1 + sum(1 for _ in takewhile(lambda page: page.head, printed.pages[last + 1 :]))
+            last += 1 + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[last + 1 :]))
         return range(first, last + 1)
 
 
 def _chapters(printed: PrintedBook) -> Iterator[PrintedChapter]:
-    """A chapter is a run of pages of puzzles. Its opener starts on the last page before it that has no folio."""
+    """A chapter is a run of pages of puzzles. Its opener starts on the last page before it that has no running head."""
     for has_puzzles, run in groupby(printed.pages, lambda page: any(one.role == "puzzle" for one in page.figures)):
         if has_puzzles:
             pages = list(run)
@@ -89,50 +96,76 @@ def _chapters(printed: PrintedBook) -> Iterator[PrintedChapter]:
                 lambda page: page.extent and all(one.role == "diagram" for one in page.figures),
                 reversed(printed.pages[: pages[0].number - 1]),
             )
-            start = next((page.number for page in before if not page.folio), pages[0].number)
+            start = next((page.number for page in before if not page.runs_on), pages[0].number)
             puzzles = [one for page in pages for one in page.figures if one.role == "puzzle"]
             yield PrintedChapter(range(start, pages[0].number), puzzles)
 
 
 def _contents(printed: PrintedBook, first: PrintedPage) -> list[ContentsLine]:
+    """Under an entry, in smaller type, stand its details or its topics."""
     entries: list[ContentsLine] = []
-    for page in printed.pages[first.number - 1 :]:
-        rows = page.rows
-        numbered = [row for row in rows if len(row) > 1 and row[-1].text.isdecimal() and len(row[-1].text) < 9]
-        if not numbered or page.figures or (entries and numbered[0][0].size != entries[0].line.size):
+    for page in takewhile(lambda page: page is first or page.runs_on, printed.pages[first.number - 1 :]):
+        numbered = [row for row in page.rows if len(row) > 1 and _is_number(row[-1])]
+        if not numbered or page.figures:
             break
-        for row in rows:
-            if row in numbered:
-                title = " ".join(line.text for line in row[:-1])
-                entries.append(ContentsLine(page.number, row[0], int(row[-1].text), title))
-            elif entries and row[0].size == entries[-1].line.size:
+        size = entries[0].line.size if entries else numbered[0][0].size
+        for row in page.rows:
+            if row in numbered and row[0].size == size:
+                title = " ".join(line.text for line in row[:-1] if line.size == size)
+                details = [line for line in row[:-1] if line.size != size]
+                entries.append(ContentsLine(page.number, row[0], int(row[-1].text.rstrip(".")), title, details))
+            elif not entries:
+                continue
+            elif row[0].size == size:
                 entries[-1].title += f" {row[0].text}"
-            elif entries:
+            elif topics := list(_topics(page.number, row)):
+                entries[-1].topics += topics
+            elif entries[-1].topics:
+                entries[-1].topics[-1].title += "".join(f" {line.text}" for line in row)
+            else:
                 entries[-1].details += row
     return entries
 
 
+def _topics(page: int, row: list[TextLine]) -> Iterator[ContentsLine]:
+    """There may be two side by side."""
+    title: list[TextLine] = []
+    for word in (word for line in row for word in _words(line)):
+        if title and _is_number(word) and word.box.gap_across(title[-1].box) > _BEFORE_PAGE * word.size:
+            [line] = whole_rows(title)
+            yield ContentsLine(page, line, int(word.text.rstrip(".")), line.text)
+            title = []
+        else:
+            title.append(word)
+
+
 def _hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]]:
-    """Each with its puzzle's number, which hangs to the left of its column. Headings and prose are in other type."""
-    following = takewhile(lambda page: page.folio and not page.figures, printed.pages[first:])
+    """Each with its puzzle's number, which hangs to the left of its column. Headings are in other type."""
+    following = takewhile(lambda page: page.runs_on and not page.figures, printed.pages[first:])
     pages = [printed.pages[first - 1], *following]
-    numbered = [line for page in pages for line in page.lines if line.text.split()[0].rstrip(".").isdecimal()]
-    types = Counter(line.size for line in numbered)
+    words = {page.number: [word for line in page.lines for word in _words(line)] for page in pages}
+    leading = {number: list(_leading_numbers(some)) for number, some in words.items()}
+    types = Counter(word.size for some in leading.values() for word in some)
     size = max(types, key=lambda size: (types[size], -size), default=None)
+    sides = {one.number: (int(one.folio.text) if one.folio else printed.number_of(one.number)) % 2 for one in pages}
+    columns_on = {
+        side: _number_columns([word for at in sides if sides[at] == side for word in leading[at] if word.size == size])
+        for side in (0, 1)
+    }
     hints: list[tuple[int, Subsection]] = []
-    for page in pages:
-        words = [word for line in page.lines if line.size == size for word in _words(line)]
-        for column in _columns(words):
-            indent = min((word.box.left for word in column if not word.text.rstrip(".").isdecimal()), default=0)
-            for _, run in groupby(
-                sorted(column, key=lambda word: (round(word.baseline), word.box.left)),
-                lambda word: round(word.baseline),
-            ):
-                row = list(run)
-                if row[0].box.right < indent and len(row[0].text) < 9:
-                    hints.append((int(row.pop(0).text.rstrip(".")), Subsection(page.number)))
-                if hints:
-                    hints[-1][1].lines += [(page.number, word) for word in row]
+    for page, side in sides.items():
+        numbers = {word for column in columns_on[side] for word in column}.intersection(leading[page])
+        text = [word for word in words[page] if word.size == size]
+        starts = [min(word.box.left - word.size / 2 for word in column) for column in columns_on[side][1:]]
+        columns = [[word for word in text if bisect(starts, word.box.left) == at] for at in range(len(starts) + 1)]
+        floor = 0.0  # of the introduction, which in large print is in the hints' own type
+        for word in (word for column in columns for row in rows_of_lines(column) for word in row):
+            if word in numbers:
+                hints.append((int(word.text.rstrip(".")), Subsection(page)))
+            elif not hints:
+                floor = word.baseline
+            elif word.baseline > floor:
+                hints[-1][1].lines.append((page, word))
     return [(number, hint) for number, hint in hints if hint.lines]
 
 
@@ -142,14 +175,28 @@ def _words(line: TextLine) -> Iterator[TextLine]:
         yield line._replace(text=text, box=line.box._replace(left=left, right=right), word_edges=((left, right),))
 
 
-def _columns(words: list[TextLine]) -> Iterator[list[TextLine]]:
-    """A column starts with numbers, after a gap that no word crosses."""
-    column: list[TextLine] = []
-    reach = 0.0
-    for word in sorted(words, key=lambda word: word.box.left):
-        if column and word.box.left - reach > _GUTTER_EMS * word.size and word.text.rstrip(".").isdecimal():
-            yield column
-            column = []
-        column.append(word)
-        reach = max(reach, word.box.right)
-    yield column
+def _is_number(word: TextLine) -> bool:
+    return word.text.rstrip(".").isdecimal() and len(word.text) < 9
+
+
+def _leading_numbers(words: list[TextLine]) -> Iterator[TextLine]:
+    """Those that start a line of a column, with text after them."""
+    for row in rows_of_lines(words):
+        for before, word, after in zip([None, *row], row, row[1:], strict=False):
+            starts = not before or before.box.gap_across(word.box) > _GUTTER * word.size
+            if starts and _is_number(word) and word.box.gap_across(after.box) < _AFTER_NUMBER * word.size:
+                yield word
+
+
+def _number_columns(numbers: list[TextLine]) -> list[list[TextLine]]:
+    """From the left. Puzzles' numbers end one under another, and outvote any that only starts a line of text."""
+    aligned: list[list[TextLine]] = []
+    for word in sorted(numbers, key=lambda word: word.box.right):
+        if not aligned or word.box.right - aligned[-1][0].box.right > _ALIGNED * word.size:
+            aligned.append([])
+        aligned[-1].append(word)
+    columns: list[list[TextLine]] = []
+    for column in sorted(aligned, key=len, reverse=True):
+        if all(abs(other[0].box.right - column[0].box.right) > _NARROWEST_COLUMN * column[0].size for other in columns):
+            columns.append(column)
+    return sorted(columns, key=lambda column: column[0].box.right)

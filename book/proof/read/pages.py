@@ -8,7 +8,7 @@ from hitoribook.book.proof.read.captions import caption_below
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
 from hitoribook.book.proof.read.ink import PageInk
-from hitoribook.book.proof.read.labels import Label, Role, label_above
+from hitoribook.book.proof.read.labels import Label, Role, label_above, with_marks
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 
@@ -65,6 +65,11 @@ class PrintedPage:
         return [line for block in self.prose for line in block.lines]
 
     @property
+    def runs_on(self) -> bool:
+        """Whether it continues a section. The first page of one has no running head, though it may have a folio."""
+        return bool(self.head)
+
+    @property
     def all_text(self) -> list[TextBlock]:
         return [*(TextBlock((line,)) for line in self.head), *self.prose, *self.captions]
 
@@ -95,9 +100,9 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
     labels: list[Label | None] = []
     taken: set[int] = set()
     for grid in grids:
-        labelled = label_above(grid, grids, rows, vocabularies)
-        labels.append(labelled[0] if labelled else None)
-        taken.update(word.serial for word in (labelled[1] if labelled else ()))
+        label, words = label_above(grid, grids, rows, vocabularies) or (None, [])
+        labels.append(with_marks(label, words[-1].size, ink.shapes) if label and label.role == "puzzle" else label)
+        taken.update(word.serial for word in words)
     blocks = text_blocks([kept for row in rows if (kept := [word for word in row if word.serial not in taken])])
     captions = []
     for index, grid in enumerate(grids):
@@ -106,7 +111,7 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
             captions.append(captioned[1])
             blocks.remove(captioned[1])
     folio = _folio(blocks, ink.height)
-    head = _head(blocks, grids, ink.height - folio.box.top) if folio else []
+    head = _head(blocks, grids, ink.height - folio.box.top, folio.size) if folio else []
     figures = tuple(Figure(number, grid, label) for grid, label in zip(grids, labels, strict=True))
     prose = tuple(block for block in blocks if block is not folio and block not in head)
     artwork = [shape.box for shape in ink.shapes if shape.fill or shape.stroke] + [one.box for one in ink.pictures]
@@ -154,9 +159,10 @@ def _folio(blocks: list[TextBlock], height: float) -> TextBlock | None:
     return None
 
 
-def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float) -> list[TextBlock]:
-    """Single lines that stand above everything else."""
+def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float, folio_size: float) -> list[TextBlock]:
+    """Single lines that stand above everything else. Type much larger than the folio is a section's title."""
     highest = min(block.lines[0].baseline for block in blocks)
     top = [block for block in blocks if block.lines[0].baseline - highest < 1]
-    clear = all(len(block.lines) == 1 for block in top) and all(highest < grid.frame.top for grid in grids)
+    clear = all(len(block.lines) == 1 and block.size < 1.25 * folio_size for block in top)
+    clear = clear and all(highest < grid.frame.top for grid in grids)
     return top if clear and highest < max(_HEAD_ZONE, 1.25 * foot_margin) else []

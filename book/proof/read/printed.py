@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
 from hitoribook.book.proof.read.labels import Role
-from hitoribook.book.proof.read.lines import BlockOnPage
+from hitoribook.book.proof.read.lines import BlockOnPage, rejoined
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
 from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.text.hyphenation import is_hyphenated
 
 Kind = Literal["book", "excerpt", "explanation", "other"]
 
@@ -18,10 +20,12 @@ _SHORTEST_FRONT_MATTER = 4
 
 class PrintedBook:
     def __init__(self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None) -> None:
-        self.pages = pages
         self.figures = [figure for page in pages for figure in page.figures]
         spoken = Counter(figure.label.language for figure in self.figures if figure.label)
         self.language = language or next((name for name, _ in spoken.most_common(1)), None)
+        if is_hyphenated(self.language):
+            pages = [replace(page, prose=tuple(map(rejoined, page.prose))) for page in pages]
+        self.pages = pages
         self.vocabulary = vocabularies.get(self.language or "en", vocabularies["en"])
         self.puzzles, self.answers = self._with_role("puzzle"), self._with_role("answer")
         self.diagrams = self._with_role("diagram")

@@ -50,7 +50,7 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
         diagrams = [figure for figure in page.figures if figure.role == "diagram"]
         if len(diagrams) < len(page.figures):
             continue
-        if not page.folio:
+        if not page.runs_on:
             subsections.append(Subsection(page.number))
         body, after_heading = usual_body or page.body_size, False
         for row in page.rows:

@@ -169,7 +169,7 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
                 text = text.replace(str(stand_in), f"{{{blank}}}")
             yield text.strip(" ,:;")
 
-    for key in (*DIFFICULTIES, "puzzle", "puzzle_range", "answer_on_page", "contents"):
+    for key in (*DIFFICULTIES, "puzzle", "puzzle_range", "answer_on_page", "hint_on_page", "contents"):
         yield from ((key, text) for text in strings(key))
     yield from (("answer", f"{{number}} {text}") for text in strings("on_page"))
     yield from (("cited_grid", text) for text in strings("caption", step=None))
