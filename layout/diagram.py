@@ -68,9 +68,9 @@ def least_cell(picture: Position | Sketch, style: Style) -> float:
 
 def usual_cell(picture: Position | Sketch, style: Style) -> float:
     """A small part of a grid is drawn larger."""
-    design, cols = style.theme.diagrams, len(window_of(picture).cols)
-    roomy = min(design.cells.most, style.theme.sketch.small_picture * design.cells.usual / cols)
-    return max(least_cell(picture, style), design.cells.usual, roomy if isinstance(picture, Sketch) else 0)
+    width, largest = style.theme.sketch.small_picture
+    roomy = min(largest, width / len(picture.window.cols)) if isinstance(picture, Sketch) else 0
+    return max(least_cell(picture, style), style.theme.diagrams.cells.usual, roomy)
 
 
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:

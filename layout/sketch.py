@@ -29,10 +29,14 @@ class _Drawing:
         yield from self._stripes()
         if shaded:
             yield Squares(0, 0, cell, shaded, cell, BLACK)
+        arcs = list(map(self._arc, sketch.links))
+        if arcs:  # a white edge keeps them clear where they cross shading
+            yield Strokes(0, 0, arcs, WHITE, self.design.link_weight + 2 * self.weight)
         yield Lattice(0, 0, cell, len(self.rows), len(self.cols), BLACK, self.weight)
         yield from self._edges()
         yield from self._frames()
-        yield from self._links()
+        if arcs:
+            yield Strokes(0, 0, arcs, BLACK, self.design.link_weight)
         for at in self._shown(sketch.ringed):
             yield self._circle(
                 at, (0.5, 0.5), self.design.ring_radius, WHITE if at in shaded else BLACK, self.design.mark_weight
@@ -77,23 +81,19 @@ class _Drawing:
             if framed := self._shown(self.sketch.framed & cells):
                 yield Squares(inset, inset, self.cell, framed, self.cell - 2 * inset, paint, self.design.mark_weight)
 
-    def _links(self) -> Iterator[Ink]:
-        """An arc above a row's twins, or to the left of a column's. A white edge keeps it clear on shading."""
-        arcs = []
-        for (r, c), (last_r, last_c) in (sorted(map(self._at, link)) for link in self.sketch.links):
-            start, end = (c, last_c) if r == last_r else (r, last_r)
-            foot, top = (
-                (r if r == last_r else c) + 0.5 - self.design.ring_radius,
-                (r if r == last_r else c) - self.design.link_rise,
-            )
-            lean = min(0.25, (end - start) / 8)
-            points = [(start + 0.5, foot), (start + 0.5 + lean, top), (end + 0.5 - lean, top), (end + 0.5, foot)]
-            arcs.append(
-                [(a * self.cell, b * self.cell) if r == last_r else (b * self.cell, a * self.cell) for a, b in points]
-            )
-        if arcs:
-            yield Strokes(0, 0, arcs, WHITE, self.design.link_weight + 2 * self.weight)
-            yield Strokes(0, 0, arcs, BLACK, self.design.link_weight)
+    def _arc(self, twins: tuple[Cell, Cell]) -> list[_Point]:
+        """Above a row's twins and to the left of a column's, unless the picture ends there."""
+        first, last = sorted(map(self._at, twins))
+        in_row = first[0] == last[0]
+        (line, start), end = first if in_row else first[::-1], last[in_row]
+        way = 1 if line == 0 and len(self.rows if in_row else self.cols) > 1 else -1
+        foot, top = (line + 0.5 + way * reach for reach in (self.design.ring_radius, 0.5 + self.design.link_rise))
+        lean = min(0.25, (end - start) / 8)
+        points = [(start + 0.5, foot), (start + 0.5 + lean, top), (end + 0.5 - lean, top), (end + 0.5, foot)]
+        return [
+            (along * self.cell, out * self.cell) if in_row else (out * self.cell, along * self.cell)
+            for along, out in points
+        ]
 
     def _stripes(self) -> Iterator[Ink]:
         """They leave a clear disc for the cell's number."""

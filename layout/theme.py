@@ -60,7 +60,7 @@ class SketchDesign(NamedTuple):
     clear_radius: float
     order_margin: float
     numbered_cell: float
-    small_picture: float
+    small_picture: Pair
     legend_gap: float
 
 

@@ -40,12 +40,22 @@ class Deduction(NamedTuple):
         return {*self.light, *self.shaded, *self.cause, *self.area, *self.walls}
 
     @property
-    def links(self) -> list[tuple[Cell, Cell]]:
-        """The twins that it rests on."""
+    def twins(self) -> list[Cell]:
+        """Those that it rests on."""
         if self.technique not in (*PATTERNS, "twins"):
             return []
-        twins = [cell for cell, number in zip(self.cause, self.numbers, strict=True) if number == self.number]
-        return list(pairwise(sorted({*twins, *self.shaded})))
+        return sorted(
+            {*self.shaded, *(cell for cell, n in zip(self.cause, self.numbers, strict=True) if n == self.number)}
+        )
+
+    @property
+    def links(self) -> list[tuple[Cell, Cell]]:
+        """A sandwich and a pair are plain to see, and a picture may hold many, so their own twins are only ringed."""
+        return [
+            link
+            for link in pairwise(self.twins)
+            if self.technique not in ("sandwich", "pair") or link[0] not in self.cause or link[1] not in self.cause
+        ]
 
 
 class Argument(NamedTuple):
@@ -66,7 +76,7 @@ class Argument(NamedTuple):
 
 
 class Step(NamedTuple):
-    kind: str  # a technique's name, or "breakthrough"
+    kind: str  # a technique's name, "breakthrough", or "thread" for the lighting that starts one
     deductions: tuple[Deduction, ...]
     sketch: Sketch
     left: int  # cells that are open after it
@@ -120,7 +130,7 @@ def sketch_of(board: Board, deductions: Sequence[Deduction]) -> Sketch:
     """After they are played: their causes ringed and their marks framed."""
     framed = {cell for one in deductions for cell in (*one.light, *one.shaded)}
     links = [link for one in deductions for link in one.links]
-    ringed = {cell for link in links for cell in link} | {cell for one in deductions for cell in ringed_area(one)}
+    ringed = {cell for one in deductions for cell in (*one.twins, *ringed_area(one))}
     ringed |= {one.cause[0] for one in deductions if one.technique == "neighbours"}
     shaded, light = frozenset(board.shaded), frozenset(board.light)
     return Sketch(board.grid, shaded, light, frozenset(ringed - framed), frozenset(framed), tuple(dict.fromkeys(links)))

@@ -103,7 +103,7 @@ def _thread(board: Board) -> list[Step]:
     if not threads:
         return []
     _, lighting, twin = max(threads, key=lambda thread: thread[0])
-    return [_step(board, [lighting]), _step(board, [twin])]
+    return [_step(board, [lighting])._replace(kind="thread"), _step(board, [twin])]
 
 
 def _steps(board: Board, breakthroughs: Sequence[Breakthrough]) -> Iterator[Step]:

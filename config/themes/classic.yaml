@@ -64,14 +64,14 @@ sketch: # the lessons' diagrams; shares of a cell, apart from the weights
   hollow_radius: 0.095
   ring_radius: 0.33
   frame_inset: 0.08
-  link_rise: 0.2 # of the handles of the arc between twins, beyond their row or column
+  link_rise: 0.19 # of the handles of the arc between twins, beyond their row or column
   link_weight: 1
   mark_weight: 0.75 # of rings, frames and stripes
   stripes: 6 # along one side of a cell that is supposed shaded
   clear_radius: 0.31
   order_margin: 0.14 # ems around the number of a supposed mark
   numbered_cell: 9 mm # the least for a picture with such numbers
-  small_picture: 5.5 # a narrower picture's cells grow, until it is as wide as so many usual cells
+  small_picture: [42 mm, 8 mm] # the cells of a narrow picture grow towards this width, up to this size
   legend_gap: 0.55 # ems
 
 puzzles:
@@ -279,6 +279,6 @@ variants:
     puzzles: {cells: [30.02, 12 mm, 16 mm]}
     answers: {cells: [26.7, 26.7, 11 mm]}
     diagrams: {cells: [26.7, 30.02, 12 mm]}
-    sketch: {numbered_cell: 16 mm, border_weight: 3, link_weight: 1.75, mark_weight: 1.5}
+    sketch: {numbered_cell: 16 mm, border_weight: 3, link_weight: 1.75, mark_weight: 1.5, small_picture: [70 mm, 14 mm]}
     labels: {reference_grey: 0}
     openers: {rows: 3}

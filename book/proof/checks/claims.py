@@ -92,11 +92,10 @@ class ClaimChecker:
 
     def sentences(self, subsection: Subsection, place: str = "") -> list[Sentence]:
         """One that lies within a longer one is only a part of it. A phrase counts only where no claim does."""
-        starts = set(subsection.line_starts)
 
         def found(finders: list[ClaimFinder]) -> list[Sentence]:
             fitting = (one for one in finders if place_of(one.claim) == place)
-            return [sentence for finder in fitting for sentence in finder.find(subsection.text, starts)]
+            return [sentence for finder in fitting for sentence in finder.find(subsection.text, subsection.row_starts)]
 
         every = found(self.printed.vocabulary.claims)
         whole = [one for one in every if not any(_lies_within(one, other) for other in every)]

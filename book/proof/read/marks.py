@@ -57,7 +57,7 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
             and shape.stroke
             and max(box.width, box.height) > max(0.9 * side, 2 * min(box.width, box.height))
         ):
-            links.add(_linked(lattice, box, side))
+            links.add(_linked(lattice, box))
         if (
             not inside.holds(box.x, box.y)
             or max(box.width, box.height) > side + 0.1
@@ -90,11 +90,17 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
     )
 
 
-def _linked(lattice: GridLines, arc: Box, side: float) -> tuple[Cell, Cell]:
-    """An arc starts and ends just inside two cells, and bends up from a row or left from a column."""
+def _linked(lattice: GridLines, arc: Box) -> tuple[Cell, Cell]:
+    """An arc crosses the line beside its twins, and its ends lie further from that line than its top does."""
+
+    def ends(low: float, high: float, lines: list[float]) -> float:
+        return max((low, high), key=lambda place: min(abs(place - line) for line in lines))
+
     if arc.width > arc.height:
-        return lattice.cell_at(arc.left, arc.bottom + side / 10), lattice.cell_at(arc.right, arc.bottom + side / 10)
-    return lattice.cell_at(arc.right + side / 10, arc.top), lattice.cell_at(arc.right + side / 10, arc.bottom)
+        y = ends(arc.top, arc.bottom, lattice.ys)
+        return lattice.cell_at(arc.left, y), lattice.cell_at(arc.right, y)
+    x = ends(arc.left, arc.right, lattice.xs)
+    return lattice.cell_at(x, arc.top), lattice.cell_at(x, arc.bottom)
 
 
 def _ground_tones(lattice: GridLines, pixels: Pixels) -> "np.typing.NDArray[np.float64]":

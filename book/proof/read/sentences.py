@@ -16,6 +16,7 @@ from hitoribook.book.text.claims import Blank, BlankKind, parse_wording
 from hitoribook.generator.errors import refusal
 
 FIXED = "fixed"  # the meaning of a claim that no book changes: its figures must be those of its wording
+_PARSER = jinja2.Environment()
 
 
 class Claim(NamedTuple):
@@ -46,7 +47,7 @@ def claims_in(templates: Iterable[Path]) -> list[Claim]:
 @lru_cache(maxsize=64)
 def _claims_in(source: str, path: str) -> list[Claim]:
     try:
-        calls = jinja2.Environment().parse(source).find_all(nodes.Call) if "claim" in source else ()
+        calls = _PARSER.parse(source).find_all(nodes.Call) if "claim" in source else ()
     except jinja2.TemplateSyntaxError as error:
         raise refusal(f"mistake in the template: {error.message}", f"{path}:{error.lineno}") from error
     claims = []
@@ -56,10 +57,14 @@ def _claims_in(source: str, path: str) -> list[Claim]:
                 node=nodes.Name(name="claim"),
                 args=[nodes.Const(value=str(meaning)), nodes.Const(value=str(wording)), *_],
             ):
-                constants = [(one.key, one.value.value) for one in call.kwargs if isinstance(one.value, nodes.Const)]
+                constants = [(one.key, one.value.as_const()) for one in call.kwargs if _is_spelt_out(one.value)]
                 given = tuple(pair for pair in constants if pair[0] != "digits")
                 claims.append(Claim(meaning, wording, given, f"{path}:{call.lineno}"))
     return claims
+
+
+def _is_spelt_out(value: nodes.Node) -> bool:
+    return all(map(_is_spelt_out, value.items)) if isinstance(value, nodes.Tuple) else isinstance(value, nodes.Const)
 
 
 def literal(text: str) -> str:
@@ -86,7 +91,7 @@ class ClaimFinder:
             else:
                 pattern += literal(part)
         self._pattern = re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
-        self._starts_line = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
+        self._is_whole_row = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
 
     def _with_figures_blanked(self, parts: list[str | Blank]) -> Iterator[str | Blank]:
         for part in parts:
@@ -97,8 +102,8 @@ class ClaimFinder:
                 else:
                     yield piece
 
-    def find(self, text: str, line_starts: set[int]) -> Iterator[Sentence]:
+    def find(self, text: str, row_starts: set[int]) -> Iterator[Sentence]:
         for match in self._pattern.finditer(text):
-            if not self._starts_line or {match.start(), match.end() + 1} <= line_starts:
+            if not self._is_whole_row or {match.start(), match.end() + 1} <= row_starts:
                 blanks = tuple((blank, match[at], match.start(at)) for at, blank in enumerate(self._blanks, 1))
                 yield Sentence(self.claim, *match.span(), match[0], blanks, self._given)

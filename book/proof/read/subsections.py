@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.lines import TextLine
@@ -27,6 +27,17 @@ class Subsection:
     def line_starts(self) -> list[int]:
         """In `text`; the last is where one more would start."""
         return [0, *accumulate(len(line.text) + 1 for _, line in self.lines)]
+
+    @cached_property
+    def row_starts(self) -> set[int]:
+        """Like `line_starts`, without the later cells of a table's rows."""
+        pairs = zip(pairwise(self.lines), self.line_starts[1:], strict=False)
+        later_cells = {
+            start
+            for ((page, before), (its_page, line)), start in pairs
+            if page == its_page and line.baseline < before.baseline + 1
+        }
+        return set(self.line_starts) - later_cells
 
     def place_of(self, start: int, end: int) -> tuple[int, Box]:
         """The page and the box of that part of `text`, as far as it is on one page."""
@@ -53,7 +64,7 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
         if not page.folio:
             subsections.append(Subsection(page.number))
         body, after_heading = usual_body or page.body_size, False
-        for row in page.rows:
+        for row in _with_wrapped_cells(page.rows):
             while diagrams and diagrams[0].grid.frame.y < row[0].baseline:
                 subsections[-1].diagrams.append(diagrams.pop(0))
             is_heading = _is_heading(row, body, vocabulary)
@@ -64,6 +75,19 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
             subsections[-1].lines += [(page.number, line) for line in row]
         subsections[-1].diagrams += diagrams
     return [subsection for subsection in subsections if subsection.lines]
+
+
+def _with_wrapped_cells(rows: list[list[TextLine]]) -> list[list[TextLine]]:
+    """A table's row ends with its figure, though the words before it may take a second line."""
+    joined: list[list[TextLine]] = []
+    for row in rows:
+        *words, last = joined[-1] if joined else row[:1]
+        is_close = words and row[0].size == last.size and row[0].baseline - words[-1].baseline < 1.4 * last.size
+        if is_close and last.text[-1].isdecimal() and len(row) == 1 and row[0].box.right < last.box.left:
+            joined[-1] = [*words, *row, last]
+        else:
+            joined.append(row)
+    return joined
 
 
 def _is_heading(row: list[TextLine], body: float, vocabulary: Vocabulary) -> bool:
