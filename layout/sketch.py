@@ -82,11 +82,13 @@ class _Drawing:
                 yield Squares(inset, inset, self.cell, framed, self.cell - 2 * inset, paint, self.design.mark_weight)
 
     def _arc(self, twins: tuple[Cell, Cell]) -> list[_Point]:
-        """Above a row's twins and to the left of a column's, unless the picture ends there."""
+        """Above a row's twins and to the left of a column's, or else all on the other side, to stay in the picture."""
         first, last = sorted(map(self._at, twins))
         in_row = first[0] == last[0]
         (line, start), end = first if in_row else first[::-1], last[in_row]
-        way = 1 if line == 0 and len(self.rows if in_row else self.cols) > 1 else -1
+        across, lines = (0, self.rows) if in_row else (1, self.cols)
+        on_first = any(one[across] == other[across] == lines[0] for one, other in self.sketch.links)
+        way = 1 if on_first and line < len(lines) - 1 else -1
         foot, top = (line + 0.5 + way * reach for reach in (self.design.ring_radius, 0.5 + self.design.link_rise))
         lean = min(0.25, (end - start) / 8)
         points = [(start + 0.5, foot), (start + 0.5 + lean, top), (end + 0.5 - lean, top), (end + 0.5, foot)]

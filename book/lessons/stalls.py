@@ -83,12 +83,12 @@ class StallLessons:
     def worked(self) -> Walk | None:
         """A small Hard puzzle with two different breakthroughs, if there is one, that is then soon finished."""
 
-        def promise(number: int) -> tuple[int, int, int]:
-            puzzle = self._puzzles[number]
-            names = [found.by for found in puzzle.stalls or ()]
-            return max(8, len(puzzle.grid), len(puzzle.grid[0])), abs(len(names) - 2), -len(set(names))
+        def length(solved: _Solved) -> int:
+            hurdles = solved.solve.hurdles
+            kinds = {hurdle.breakthrough.by for hurdle in hurdles}
+            return solved.solve.board.rows * 10 + sum(hurdle.frees for hurdle in hurdles) + 20 * (len(kinds) < 2)
 
-        own = [self._solved(number) for number in sorted(self._hard, key=promise)[: _LOOKED_AT // 2]]
+        own = sorted(map(self._solved, self._hard[: 3 * _LOOKED_AT]), key=length)[: _LOOKED_AT // 2]
         for solves in (own, [_Solved(0, solve_as_reader(practice_grids()["hard"]))]):
             walks = (walk_from_stall(solve, puzzle) for puzzle, solve in solves)
             if fitting := [walk for walk in walks if all(map(self.fits, walk.steps))]:

@@ -55,6 +55,7 @@ class Shape(NamedTuple):
     stroke: float | None
     line_width: float
     order: int
+    ends: tuple[_Point, _Point]
 
     @property
     def is_rectangle(self) -> bool:
@@ -246,7 +247,14 @@ def _shapes(handle: Handle, matrix: Matrix, order: int) -> Iterator[Shape]:
             if (abs(x1 - x0) < 0.05) != (abs(y1 - y0) < 0.05)
         )
         yield Shape(
-            Box(min(xs), min(ys), max(xs), max(ys)), edges, curved, fill, stroke, width.value * matrix.scale, order
+            Box(min(xs), min(ys), max(xs), max(ys)),
+            edges,
+            curved,
+            fill,
+            stroke,
+            width.value * matrix.scale,
+            order,
+            (points[0], points[-1]),
         )
 
 

@@ -57,7 +57,7 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
             and shape.stroke
             and max(box.width, box.height) > max(0.9 * side, 2 * min(box.width, box.height))
         ):
-            links.add(_linked(lattice, box))
+            links.add((lattice.cell_at(*shape.ends[0]), lattice.cell_at(*shape.ends[1])))
         if (
             not inside.holds(box.x, box.y)
             or max(box.width, box.height) > side + 0.1
@@ -88,19 +88,6 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
     return Marks(
         shaded_cells, dots, picked, tints, rings, in_order, tuple(sorted(links)), round(float(grounds.max()), 1)
     )
-
-
-def _linked(lattice: GridLines, arc: Box) -> tuple[Cell, Cell]:
-    """An arc crosses the line beside its twins, and its ends lie further from that line than its top does."""
-
-    def ends(low: float, high: float, lines: list[float]) -> float:
-        return max((low, high), key=lambda place: min(abs(place - line) for line in lines))
-
-    if arc.width > arc.height:
-        y = ends(arc.top, arc.bottom, lattice.ys)
-        return lattice.cell_at(arc.left, y), lattice.cell_at(arc.right, y)
-    x = ends(arc.left, arc.right, lattice.xs)
-    return lattice.cell_at(x, arc.top), lattice.cell_at(x, arc.bottom)
 
 
 def _ground_tones(lattice: GridLines, pixels: Pixels) -> "np.typing.NDArray[np.float64]":
