@@ -41,8 +41,10 @@ class _Drawing:
             yield self._circle(
                 at, (0.5, 0.5), self.design.ring_radius, WHITE if at in shaded else BLACK, self.design.mark_weight
             )
+        framed = self._shown(sketch.framed)
         for at in self._shown(sketch.light):
-            yield self._circle(at, self.design.dot_centre, self.design.dot_radius, BLACK)
+            centre = self.design.framed_dot_centre if at in framed else self.design.dot_centre
+            yield self._circle(at, centre, self.design.dot_radius, BLACK)
         yield from self._supposed()
         if sketch.grid[0][0]:
             size = max(self.style.theme.smallest_type, cell * self.design.digit_size)

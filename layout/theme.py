@@ -49,6 +49,7 @@ class SketchDesign(NamedTuple):
     digit_size: float
     border_weight: float
     dot_centre: Pair
+    framed_dot_centre: Pair
     dot_radius: float
     hollow_radius: float
     ring_radius: float

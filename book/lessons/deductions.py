@@ -36,6 +36,10 @@ class Deduction(NamedTuple):
         return (True, row + 1) if row == other_row else (False, column + 1)
 
     @property
+    def inside(self) -> Cell:
+        return self.area[0]
+
+    @property
     def cells(self) -> set[Cell]:
         return {*self.light, *self.shaded, *self.cause, *self.area, *self.walls}
 

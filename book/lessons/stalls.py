@@ -9,7 +9,7 @@ from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.deductions import Instance, Step, board_at, cropped, tried, walling_off
 from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.walk import Walk, walk_from_stall
-from hitoribook.generator.model import Breakthrough, Puzzle
+from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Puzzle
 from hitoribook.generator.solver.reader import ReaderSolve, replay, solve_as_reader
 from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.suppositions import follow
@@ -124,7 +124,19 @@ def _murkiness(step: Step) -> int:
     ways_out = sum(link.technique == "connection" for link in told) + (len(argument.splits) if argument else 0)
     wide = any(sketch.grid[r][c] > 9 for r in sketch.window.rows for c in sketch.window.cols)
     area = sum(len(link.area) + len(link.walls) for link in told)
-    return len(sketch.window.rows) + len(sketch.window.cols) + len(sketch.supposed) + area + 6 * ways_out + 3 * wide
+    # What is left of a long trial without its dead ends may be short, and would not show what is meant.
+    too_short = (
+        max(0, TRIAL_LENGTH + 1 - len(sketch.supposed)) if argument and argument.technique == "long-trial" else 0
+    )
+    return (
+        8 * too_short
+        + len(sketch.window.rows)
+        + len(sketch.window.cols)
+        + len(sketch.supposed)
+        + area
+        + 6 * ways_out
+        + 3 * wide
+    )
 
 
 @cache

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hitoribook.book.lessons.arguments import argue
-from hitoribook.book.lessons.deductions import Argument, Deduction, Step, board_at, play, sketch_of
+from hitoribook.book.lessons.deductions import Argument, Deduction, Step, board_at, cropped, play, sketch_of
 from hitoribook.generator.model import Breakthrough, Cell, Move
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver import techniques
@@ -58,7 +58,14 @@ def walk_from_start(solve: ReaderSolve, puzzle: int = 0) -> Walk:
 def walk_from_stall(solve: ReaderSolve, puzzle: int) -> Walk:
     board = board_at(solve.hurdles[0].position)
     start = sketch_of(board, ())._replace(ringed=frozenset(Stall(board).live))
-    return _walk(solve, puzzle, start, [], list(_steps(board, solve.breakthroughs)))
+    *steps, last = _steps(board, solve.breakthroughs)
+    return _walk(solve, puzzle, start, [], [*map(_closer, steps), last])
+
+
+def _closer(step: Step) -> Step:
+    """Most of the grid is settled by then, so a picture shows only the part that changes."""
+    cells = [cell for one in step.deductions for cell in one.cells]
+    return step if step.sketch.crop else step._replace(sketch=cropped(step.sketch, cells))
 
 
 def every_move(solve: ReaderSolve) -> Iterator[Deduction | Argument]:

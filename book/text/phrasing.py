@@ -65,7 +65,7 @@ class Phrasing:
             case "cells":
                 return self.cells(as_cells(value))
             case "numbers":
-                return ", ".join(map(str, value))
+                return ",\u00a0".join(map(str, value))
             case "line":
                 is_row, number = value
                 return self._string("row" if is_row else "column", number=number)

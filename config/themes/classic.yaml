@@ -59,7 +59,8 @@ grid: # shares of a cell, apart from the two weights
 sketch: # the lessons' diagrams; shares of a cell, apart from the weights
   digit_size: 0.5
   border_weight: 2
-  dot_centre: [0.79, 0.21]
+  dot_centre: [0.84, 0.16] # clear of a ring
+  framed_dot_centre: [0.78, 0.22]
   dot_radius: 0.08
   hollow_radius: 0.095
   ring_radius: 0.33

@@ -1,24 +1,65 @@
-"""Books and grids that between them print every claim of the stock templates."""
+"""Books and explanations that between them print every claim of the stock templates, today's and the first edition's."""
 
+import shutil
+from unittest.mock import patch
+
+from hitoribook.book.lessons.first_edition.choice import work_example
+from hitoribook.book.pdf import explanation
+from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.spec.languages import SHIPPED
+from hitoribook.book.text.language import FIRST_EDITION
+from hitoribook.book.text.wording import Wording
 from hitoribook.generator.formats import read_puzzles
+from support.proof import Built
 from support.puzzles import ROOT
 
-GRIDS = ROOT / "tests" / "data" / "every-sentence.txt"
+DATA = ROOT / "tests" / "data" / "claims"
+# The first edition's pages tell few patterns one by one, but a user's copy of them may tell them all.
+EVERY_PATTERN = """{% import "_moves.md.j2" as say %}
+{% for step in example.steps if step.kind == "patterns" %}
+{% call beside(step.position, string("caption_example")) %}
+## Hitori
+
+{% for fact in step.facts %}{{ say.move(fact) }} {% endfor %}
+{% endcall %}
+{% endfor %}
+"""
 
 
-def grids_that_need_every_sentence():
-    return [read.grid for read in read_puzzles(str(GRIDS))]
+def chapter(difficulty, size, count):
+    return {"difficulty": difficulty, "size": size, "count": count}
 
 
-def chapter(difficulty, size, count, **more):
-    return {"difficulty": difficulty, "size": size, "count": count, **more}
+TWICE = [chapter(level, size, count) for level in ("easy", "medium", "hard") for size, count in ((8, 3), (6, 1))]
+EVERY_LEVEL = {"chapters": [*TWICE, {"source": str(DATA / "hints.txt")}]}
+ONLY_MEDIUM = {"chapters": [chapter("medium", 6, 2)], "answers": "grey", "hints": False}
+LARGE_POCKET = {"chapters": [{"source": str(DATA / "large-pocket.txt")}]}
+LARGE = {"large_print": True, "trim": "8.5x11"}
 
 
-def books_that_print_every_claim():
-    """The first has lessons from its own puzzles; the second has neither Easy nor Hard ones to teach from."""
-    twice = [chapter(level, size, count) for level in ("easy", "medium", "hard") for size, count in ((8, 3), (6, 1))]
-    large = {"large_print": True, "trim": "8.5x11", "answers": "grey", "hints": False}
-    return [
-        {"printer": "none", "chapters": [*twice, {"source": str(GRIDS.with_name("every-hint.txt"))}]},
-        {"printer": "none", "chapters": [chapter("medium", 6, 2)], **large},
-    ]
+def proofs_with_every_claim(language, folder):
+    """The first is of a book that teaches from its own puzzles."""
+    books = [EVERY_LEVEL, ONLY_MEDIUM | LARGE, {"chapters": [chapter("easy", 5, 1), chapter("expert", 8, 2)]}]
+    shutil.copytree(SHIPPED / language / FIRST_EDITION, folder / "old")
+    books += [{**book, "templates": str(folder / "old")} for book in (EVERY_LEVEL, ONLY_MEDIUM, LARGE_POCKET)]
+    for number, book in enumerate(books):
+        yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof
+    yield explained("explained.txt", language, folder)
+    (folder / "old" / "explanation.md.j2").write_text(
+        (SHIPPED / language / FIRST_EDITION / "explanation.md.j2").read_text("utf-8") + EVERY_PATTERN, "utf-8"
+    )
+    with patch.object(explanation, "Wording", lambda code: FirstExplanation(code, folder / "old")):
+        yield explained("explained-at-first.txt", language, folder)
+
+
+def explained(name, language, folder):
+    puzzles = [(read.grid, None, read.place) for read in read_puzzles(str(DATA / name))]
+    (folder / "explained.pdf").write_bytes(explanation.explanation_pdf(puzzles, language))
+    return proofread(folder / "explained.pdf")
+
+
+class FirstExplanation(Wording):
+    """As `explain` was first released. Its PDFs can still be proofread."""
+
+    def passage(self, template, /, walk, name, key):
+        return super().passage(template, example=work_example(walk.start.grid), name=name)

@@ -11,24 +11,23 @@ import jinja2
 import pytest
 from jinja2 import nodes
 
-from hitoribook.book.pdf.explanation import explanation_pdf
 from hitoribook.book.proof.checks.lessons import check_lessons
 from hitoribook.book.proof.checks.solving import Solver
-from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.spec.languages import SHIPPED, shipped_languages
 from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from support.claims import books_that_print_every_claim, grids_that_need_every_sentence
-from support.proof import Built
+from support.claims import proofs_with_every_claim
 
 
 class Text:
     """One subsection, hint or back cover, and the way to check it again."""
 
-    def __init__(self, checker, subsection, check, in_hint=False):
+    def __init__(self, checker, subsection, check, place=""):
         self.checker, self.subsection, self.check = checker, subsection, check
-        self.sentences = checker.sentences(subsection, in_hint)
+        self.sentences = checker.sentences(subsection, place)
 
     def errors_with(self, start, end, new):
         lines = []
@@ -49,9 +48,13 @@ def texts_of(proof):
         yield Text(checker, subsection, checker.check_prose)
     for number, hint in checker.ours.hints:
         puzzle = proof.printed.puzzle_numbered[number]
-        yield Text(checker, hint, lambda hint, puzzle=puzzle: checker.check_hint(hint, puzzle)[1], in_hint=True)
-    if proof.back_cover:
-        yield Text(checker, proof.back_cover, checker.check_cover)
+        yield Text(checker, hint, lambda hint, puzzle=puzzle: checker.check_hint(hint, puzzle)[1], "hint")
+    for caption in checker.ours.captions:
+        yield Text(checker, caption, checker.check_caption, "caption")
+    if proof.book:
+        back = read_cover(proof.cover, proof.book.trim, proof.printer).back
+        lines = Subsection(1, [(1, line) for line in back])
+        yield Text(checker, lines, lambda back: checker.check_cover([line for _, line in back.lines]))
 
 
 @pytest.fixture(scope="module", params=shipped_languages())
@@ -61,11 +64,7 @@ def language(request):
 
 @pytest.fixture(scope="module")
 def proofs(language, tmp_path_factory):
-    words = {"language": language, "title": "Hitori"}
-    books = [Built(tmp_path_factory.mktemp("claims"), **words | one) for one in books_that_print_every_claim()]
-    explained = tmp_path_factory.mktemp("claims") / "explained.pdf"
-    explained.write_bytes(explanation_pdf([(grid, None) for grid in grids_that_need_every_sentence()], language))
-    return [*(book.proof for book in books), proofread(explained)]
+    return list(proofs_with_every_claim(language, tmp_path_factory.mktemp("claims")))
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +73,7 @@ def instances(proofs):
     found = {}
     for text in (text for proof in proofs for text in texts_of(proof)):
         for sentence in text.sentences:
-            found.setdefault(sentence.claim, (text, sentence))
+            found.setdefault(sentence.claim[:3], (text, sentence))
     return found
 
 
@@ -95,7 +94,7 @@ def falsified(blank, words, vocabulary, in_hint):
         agrees_only = not any("#" in option for _, option in blank.options) and blank.options
         values = [1, 3] if agrees_only else [1, 2, 3, 7, 77]
     else:
-        values = {"level": DIFFICULTIES, "technique": TECHNIQUES}.get(blank.kind, ())
+        values = {"level": DIFFICULTIES, "technique": [*TECHNIQUES, *BREAKTHROUGHS]}.get(blank.kind, ())
     for value in values:
         ways = [" ".join(phrasing.fill(blank, value, digits).split()) for digits in (False, True)]
         if words.lower() not in map(str.lower, ways):
@@ -105,12 +104,13 @@ def falsified(blank, words, vocabulary, in_hint):
 def test_every_claim_is_printed_in_some_book(proofs, instances):
     claims = [finder.claim for finder in proofs[0].printed.vocabulary.claims]
     assert len(claims) > 50
-    assert [f"{claim.place} {claim.wording}" for claim in claims if claim not in instances] == []
+    assert [f"{claim.place} {claim.wording}" for claim in claims if claim[:3] not in instances] == []
 
 
 def test_a_change_to_any_blank_is_an_error_on_its_page(instances):
     missed = []
-    for claim, (text, sentence) in instances.items():
+    for text, sentence in instances.values():
+        claim = sentence.claim
         for blank, words, at in sentence.blanks:
             changes = list(falsified(blank, words, text.checker.printed.vocabulary, claim.meaning.startswith("hint")))
             assert changes, f"{claim.place}: nothing was tried for {blank}"
@@ -121,7 +121,8 @@ def test_a_change_to_any_blank_is_an_error_on_its_page(instances):
 def test_whatever_a_claim_takes_for_granted_is_checked(instances, monkeypatch):
     """Such as the level of a chapter whose opener describes it without naming it."""
     missed = []
-    for claim, (text, sentence) in instances.items():
+    for text, sentence in instances.values():
+        claim = sentence.claim
         assert sentence.blanks or claim.given, f"{claim.place} claims nothing"
         for name in dict(claim.given).keys() - {blank.name for blank, _, _ in sentence.blanks}:
             untrue = replace(sentence, given={**sentence.given, name: "something else"})
@@ -158,7 +159,14 @@ USERS_WORDS = {
     "chapter.title",
     "chapter.credit",
 }
-USERS_WORDS |= {"chapter.setters", "paragraph", "name", "hint.number"}  # a hint's number has a check of its own
+USERS_WORDS |= {
+    "chapter.setters",
+    "paragraph",
+    "name",
+    "hint.number",
+    "hint.puzzle",
+}  # a hint's number has a check of its own
+PASSED_ON = {"words", "reason"}  # text that a macro was given, which is looked at where it is written
 FOR_OLD_TEMPLATES = {"line", "area", "some", "is_are"}
 
 
@@ -173,7 +181,9 @@ def values_printed(node):
             return values_printed(node.left) + values_printed(node.right)
         case nodes.Getitem(node=nodes.List() as choices):
             return [value for choice in choices.items for value in values_printed(choice)]
-        case nodes.Call(node=nodes.Name(name="string"), args=[nodes.Const(value="volume")]):
+        case nodes.Call(
+            node=nodes.Name(name="string"), args=[nodes.Const(value="volume" | "caption" | "caption_wrong")]
+        ):
             return []
         case nodes.Call(node=nodes.Name(name=name) | nodes.Getattr(attr=name)):
             return [name] if name in ("page", "string", "technique_number", *FOR_OLD_TEMPLATES) else []
@@ -187,7 +197,7 @@ def values_printed(node):
 def test_no_template_prints_a_value_outside_a_claim(language):
     """A number word leaves no figure on the page that could be reported as unchecked."""
     printed = set()
-    for path in (SHIPPED / language).glob("*.j2"):
+    for path in (SHIPPED / language).rglob("*.j2"):
         tree = jinja2.Environment().parse(path.read_text("utf-8"))
         tree.body = [
             node for node in tree.body if not (isinstance(node, nodes.Macro) and node.name in FOR_OLD_TEMPLATES)
@@ -195,4 +205,4 @@ def test_no_template_prints_a_value_outside_a_claim(language):
         expressions = (node for output in tree.find_all(nodes.Output) for node in output.nodes)
         printed |= {(path.name, value) for node in expressions for value in values_printed(node)}
     assert ("copyright.md.j2", "book.title") in printed
-    assert {(name, value) for name, value in printed if value not in USERS_WORDS} == set()
+    assert {(name, value) for name, value in printed if value not in USERS_WORDS | PASSED_ON} == set()
