@@ -30,6 +30,7 @@ from hitoribook.book.proof.read.objects import read_paints
 from hitoribook.book.proof.read.opening import open_pdf
 from hitoribook.book.proof.read.pages import PrintedPage, read_page, with_true_folios
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.titles import read_titles
 from hitoribook.book.proof.read.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.spec.profiles import load_printer
@@ -96,7 +97,7 @@ def proofread(
     of_lessons, claims = check_lessons(printed, solver)
     findings += of_lessons
     if cover and printed.kind == "book":
-        findings += _on_cover(claims.check_cover(cover.back))
+        findings += _on_cover(claims.check_mixed(Subsection(1, [(1, line) for line in cover.back])))
     findings += _check_words(printed, cover, book, stock)
     if printed.kind == "book":
         findings += _check_titles(printed, cover, book, solver, kept_levels)

@@ -80,12 +80,12 @@ def styled_text(inline: SyntaxTreeNode) -> list[StyledText]:
     return stretches
 
 
-def plain_paragraphs(passage: Passage) -> list[str]:
-    """Without those that a page may have no room for."""
+def plain_paragraphs(passage: Passage, optional: bool = False) -> list[str]:
+    """Those that are always printed, or the `optional` ones, which a page may have no room for."""
     paragraphs, within = [], list[str]()
     for node in (node for node in parse(passage).walk() if node.type == "paragraph"):
         match directive_of(node, passage):
-            case None if "if_room" not in within:
+            case None if ("if_room" in within) == optional:
                 paragraphs.append(" ".join("".join(span.text for span in styled_text(node.children[0])).split()))
             case ["end"] if within:
                 within.pop()

@@ -1,7 +1,7 @@
 """Every claim in our text, held against what it means. A figure that no claim accounts for is unchecked."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.proof.read.lines import TextLine, squeezed
+from hitoribook.book.proof.read.lines import squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
@@ -72,11 +72,10 @@ class ClaimChecker:
         start = caption.text.find(":") if ":" in caption.text else len(caption.text)
         return self._check(caption, self.sentences(caption, "caption"), range(start, len(caption.text)))
 
-    def check_cover(self, lines: Sequence[TextLine]) -> list[Finding]:
-        """The user's own words stand there too, so only our sentences about the whole book are looked at."""
-        back = Subsection(1, [(1, line) for line in lines])
-        sentences = [one for one in self.sentences(back) if one.claim.meaning == "book"]
-        return self._check(back, [one for one in sentences if one.claim.place != "reading.yaml"], range(0))
+    def check_mixed(self, text: Subsection) -> list[Finding]:
+        """The copyright page and the back cover hold the user's words too, so only claims about the book are sought."""
+        sentences = [one for one in self.sentences(text) if one.claim.meaning == "book"]
+        return self._check(text, [one for one in sentences if one.claim.place != "reading.yaml"], range(0))
 
     def warnings(self) -> Iterator[Finding]:
         advice = "docs/templates.md says how to state a claim"

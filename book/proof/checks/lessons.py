@@ -9,6 +9,8 @@ from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.printed import PrintedBook
 
+COPYRIGHT_PAGE = 2
+
 
 def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], ClaimChecker]:
     of_diagrams = {diagram: list(check_diagram(diagram, printed, solver)) for diagram in printed.diagrams}
@@ -19,6 +21,10 @@ def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], 
     claims = ClaimChecker(printed, OurText(printed), solver, faulty)
     if printed.kind in ("book", "excerpt"):
         findings += check_navigation(printed, claims.ours)
+    if printed.kind == "book":
+        findings += [
+            finding for one in printed.subsections if one.page == COPYRIGHT_PAGE for finding in claims.check_mixed(one)
+        ]
     if printed.kind != "other":
         findings += [finding for subsection in claims.ours.subsections for finding in claims.check_prose(subsection)]
         findings += [finding for caption in claims.ours.captions for finding in claims.check_caption(caption)]

@@ -14,6 +14,7 @@ from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.text.manuscript import extents, write_manuscript
 from hitoribook.book.text.markup import plain_paragraphs
+from hitoribook.book.text.parts import ChapterPart
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.messages import counted, quoted
 
@@ -53,7 +54,9 @@ def check_wording(
         wording = Wording(book.language, book.templates, extent.first_edition)
         manuscript = write_manuscript(book, stock, lessons, wording, lambda anchor: _PAGE_NUMBER, extent.left_out)
         paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
-        outcomes.append(list(check_paragraphs(printed, paragraphs, titles)))
+        openers = [part.passage for part in manuscript.parts if isinstance(part, ChapterPart)]
+        optional = [paragraph for passage in openers for paragraph in plain_paragraphs(passage, True)]
+        outcomes.append(list(check_paragraphs(printed, paragraphs, optional, titles)))
         if not outcomes[-1]:
             break
     return min(outcomes, key=len)
@@ -106,13 +109,16 @@ class _Flow:
         return None
 
 
-def check_paragraphs(printed: PrintedBook, paragraphs: Sequence[str], titles: Sequence[str]) -> Iterator[Finding]:
+def check_paragraphs(
+    printed: PrintedBook, paragraphs: Sequence[str], optional: Sequence[str], titles: Sequence[str]
+) -> Iterator[Finding]:
     lines = [_Place(page.number, line) for page in printed.pages for line in page.lines]
     plain = _ascii_only if any(UNNAMED in place.line.text for place in lines) else squeezed
     prose, titles = _Flow(lines, plain), sorted(map(plain, titles), key=len, reverse=True)
     captions = [_Place(page.number, line) for page in printed.pages for block in page.captions for line in block.lines]
     flows = prose, _Flow(captions, plain)
     wanted = Counter(map(plain, paragraphs))
+    allowed = wanted + Counter(map(plain, optional))
     last_page = None
     for text, paragraph in {plain(paragraph): paragraph for paragraph in paragraphs}.items():
         if not text:
@@ -124,7 +130,9 @@ def check_paragraphs(printed: PrintedBook, paragraphs: Sequence[str], titles: Se
             page, box = (near.page, near.line.box) if near else (last_page, None)
             message = f"the paragraph {shown} is {'altered or cut' if near else 'missing'}"
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), box)
-        elif len(places) > wanted[text] and _is_distinctive(text, titles) and len(places) > _times_within(text, wanted):
+        elif (
+            len(places) > wanted[text] and _is_distinctive(text, titles) and len(places) > _times_within(text, allowed)
+        ):
             message = f"the paragraph {shown} is printed {counted(len(places), 'time')}"
             page, line = places[-1]
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), line.box)

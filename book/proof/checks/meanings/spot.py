@@ -70,14 +70,15 @@ class Spot:
         return self.printed.vocabulary.cells_named(self.subsection.text)
 
     def steps_of(self, diagram: Figure) -> list[Figure]:
-        """The diagrams of the worked solve that this one starts or belongs to."""
+        """The diagrams of the worked solve that this one belongs to, leads into or closes."""
         every = self.printed.diagrams
         steps = [(at, one) for at, one in enumerate(every) if one.label and one.label.step]
         runs = [
             [one for _, (_, one) in run] for _, run in groupby(enumerate(steps), lambda entry: entry[1][0] - entry[0])
         ]
-        near = every[every.index(diagram) :][:2]
-        return self._sound(next((run for run in runs if any(one in run for one in near)), []))
+        at = every.index(diagram)
+        near = [one for one in (*every[at : at + 2], *every[at - 1 : at]) if one.grid.numbers == diagram.grid.numbers]
+        return self._sound(next((run for one in near for run in runs if one in run), []))
 
     def page_of(self, figure: Figure | None) -> dict[str, int]:
         """Empty for one that is missing, so that a reference to it is neither true nor false."""

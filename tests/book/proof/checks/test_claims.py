@@ -5,6 +5,7 @@ The changes are made to the text as read from real PDFs; test_lessons.py makes s
 """
 
 import re
+from bisect import bisect
 from dataclasses import replace
 
 import jinja2
@@ -30,13 +31,14 @@ class Text:
         self.sentences = checker.sentences(subsection, place)
 
     def errors_with(self, start, end, new):
-        lines = []
-        for offset, (page, line) in zip(self.subsection.line_starts, self.subsection.lines, strict=False):
-            before, after = line.text[: max(0, start - offset)], line.text[max(0, end - offset) :]
-            text = before + (new if 0 <= start - offset < len(line.text) else "") + after
-            lines.append((page, line._replace(text=text, word_edges=line.word_edges + line.word_edges[-1:] * 9)))
-        changed = Subsection(self.subsection.page, lines, self.subsection.diagrams, self.subsection.heading_lines)
-        page = self.subsection.place_of(start, end)[0]
+        """The lines that the change touches become one."""
+        old, starts = self.subsection, self.subsection.line_starts
+        first, last = bisect(starts, start) - 1, bisect(starts, end - 1)
+        page, line = old.lines[first]
+        text = old.text[starts[first] : start] + new + old.text[end : starts[last] - 1]
+        line = line._replace(text=text, word_edges=line.word_edges[:1] * len(text))
+        lines = [*old.lines[:first], (page, line), *old.lines[last:]]
+        changed = Subsection(old.page, lines, old.diagrams, old.heading_lines)
         return [finding for finding in self.check(changed) if (finding.severity, finding.page) == ("error", page)]
 
 
@@ -53,8 +55,8 @@ def texts_of(proof):
         yield Text(checker, caption, checker.check_caption, "caption")
     if proof.book:
         back = read_cover(proof.cover, proof.book.trim, proof.printer).back
-        lines = Subsection(1, [(1, line) for line in back])
-        yield Text(checker, lines, lambda back: checker.check_cover([line for _, line in back.lines]))
+        yield Text(checker, Subsection(1, [(1, line) for line in back]), checker.check_mixed)
+        yield from (Text(checker, one, checker.check_mixed) for one in proof.printed.subsections if one.page == 2)
 
 
 @pytest.fixture(scope="module", params=shipped_languages())
@@ -114,8 +116,12 @@ def test_a_change_to_any_blank_is_an_error_on_its_page(instances):
         for blank, words, at in sentence.blanks:
             changes = list(falsified(blank, words, text.checker.printed.vocabulary, claim.meaning.startswith("hint")))
             assert changes, f"{claim.place}: nothing was tried for {blank}"
-            missed += [(claim.place, words, new) for new in changes if not text.errors_with(at, at + len(words), new)]
-    assert missed == []
+            # Two rows of a table may have the same count, and then the change gives the other row, which is true.
+            before, after = sentence.text[: at - sentence.start], sentence.text[at - sentence.start + len(words) :]
+            changes = [new for new in changes if before + new + after not in text.subsection.text]
+            unseen = [new for new in changes if not text.errors_with(at, at + len(words), new)]
+            missed += [f"{claim.place}: {words} -> {unseen}"] if unseen else []
+    assert not missed, "\n".join(map(str, missed))
 
 
 def test_whatever_a_claim_takes_for_granted_is_checked(instances, monkeypatch):
@@ -129,7 +135,7 @@ def test_whatever_a_claim_takes_for_granted_is_checked(instances, monkeypatch):
             with monkeypatch.context() as patch:
                 patch.setattr(text.checker, "sentences", lambda *_, untrue=untrue, **__: [untrue])
                 missed += [] if text.check(text.subsection) else [(claim.place, name)]
-    assert missed == []
+    assert not missed, "\n".join(map(str, missed))
 
 
 def test_any_altered_digit_in_a_books_lessons_is_an_error_on_its_page(proofs):
@@ -147,7 +153,7 @@ def test_any_altered_digit_in_a_books_lessons_is_an_error_on_its_page(proofs):
         for text, digit in digits
         if not text.errors_with(*digit.span(), str((int(digit[0]) + 1) % 10))
     ]
-    assert missed == []
+    assert not missed, "\n".join(map(str, missed))
 
 
 USERS_WORDS = {
