@@ -49,6 +49,7 @@ class SketchDesign(NamedTuple):
     digit_size: float
     border_weight: float
     dot_centre: Pair
+    framed_dot_centre: Pair
     dot_radius: float
     hollow_radius: float
     ring_radius: float
@@ -60,7 +61,7 @@ class SketchDesign(NamedTuple):
     clear_radius: float
     order_margin: float
     numbered_cell: float
-    small_picture: float
+    small_picture: Pair
     legend_gap: float
 
 

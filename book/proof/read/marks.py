@@ -57,7 +57,7 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
             and shape.stroke
             and max(box.width, box.height) > max(0.9 * side, 2 * min(box.width, box.height))
         ):
-            links.add(_linked(lattice, box, side))
+            links.add((lattice.cell_at(*shape.ends[0]), lattice.cell_at(*shape.ends[1])))
         if (
             not inside.holds(box.x, box.y)
             or max(box.width, box.height) > side + 0.1
@@ -88,13 +88,6 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
     return Marks(
         shaded_cells, dots, picked, tints, rings, in_order, tuple(sorted(links)), round(float(grounds.max()), 1)
     )
-
-
-def _linked(lattice: GridLines, arc: Box, side: float) -> tuple[Cell, Cell]:
-    """An arc starts and ends just inside two cells, and bends up from a row or left from a column."""
-    if arc.width > arc.height:
-        return lattice.cell_at(arc.left, arc.bottom + side / 10), lattice.cell_at(arc.right, arc.bottom + side / 10)
-    return lattice.cell_at(arc.right + side / 10, arc.top), lattice.cell_at(arc.right + side / 10, arc.bottom)
 
 
 def _ground_tones(lattice: GridLines, pixels: Pixels) -> "np.typing.NDArray[np.float64]":

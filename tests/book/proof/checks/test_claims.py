@@ -5,39 +5,40 @@ The changes are made to the text as read from real PDFs; test_lessons.py makes s
 """
 
 import re
+from bisect import bisect
 from dataclasses import replace
 
 import jinja2
 import pytest
 from jinja2 import nodes
 
-from hitoribook.book.pdf.explanation import explanation_pdf
 from hitoribook.book.proof.checks.lessons import check_lessons
 from hitoribook.book.proof.checks.solving import Solver
-from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.spec.languages import SHIPPED, shipped_languages
 from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from support.claims import books_that_print_every_claim, grids_that_need_every_sentence
-from support.proof import Built
+from support.claims import proofs_with_every_claim
 
 
 class Text:
     """One subsection, hint or back cover, and the way to check it again."""
 
-    def __init__(self, checker, subsection, check, in_hint=False):
+    def __init__(self, checker, subsection, check, place=""):
         self.checker, self.subsection, self.check = checker, subsection, check
-        self.sentences = checker.sentences(subsection, in_hint)
+        self.sentences = checker.sentences(subsection, place)
 
     def errors_with(self, start, end, new):
-        lines = []
-        for offset, (page, line) in zip(self.subsection.line_starts, self.subsection.lines, strict=False):
-            before, after = line.text[: max(0, start - offset)], line.text[max(0, end - offset) :]
-            text = before + (new if 0 <= start - offset < len(line.text) else "") + after
-            lines.append((page, line._replace(text=text, word_edges=line.word_edges + line.word_edges[-1:] * 9)))
-        changed = Subsection(self.subsection.page, lines, self.subsection.diagrams, self.subsection.heading_lines)
-        page = self.subsection.place_of(start, end)[0]
+        """The lines that the change touches become one."""
+        old, starts = self.subsection, self.subsection.line_starts
+        first, last = bisect(starts, start) - 1, bisect(starts, end - 1)
+        page, line = old.lines[first]
+        text = old.text[starts[first] : start] + new + old.text[end : starts[last] - 1]
+        line = line._replace(text=text, word_edges=line.word_edges[:1] * len(text))
+        lines = [*old.lines[:first], (page, line), *old.lines[last:]]
+        changed = Subsection(old.page, lines, old.diagrams, old.heading_lines)
         return [finding for finding in self.check(changed) if (finding.severity, finding.page) == ("error", page)]
 
 
@@ -49,9 +50,13 @@ def texts_of(proof):
         yield Text(checker, subsection, checker.check_prose)
     for number, hint in checker.ours.hints:
         puzzle = proof.printed.puzzle_numbered[number]
-        yield Text(checker, hint, lambda hint, puzzle=puzzle: checker.check_hint(hint, puzzle)[1], in_hint=True)
-    if proof.back_cover:
-        yield Text(checker, proof.back_cover, checker.check_cover)
+        yield Text(checker, hint, lambda hint, puzzle=puzzle: checker.check_hint(hint, puzzle)[1], "hint")
+    for caption in checker.ours.captions:
+        yield Text(checker, caption, checker.check_caption, "caption")
+    if proof.book:
+        back = read_cover(proof.cover, proof.book.trim, proof.printer).back
+        yield Text(checker, Subsection(1, [(1, line) for line in back]), checker.check_mixed)
+        yield from (Text(checker, one, checker.check_mixed) for one in proof.printed.subsections if one.page == 2)
 
 
 @pytest.fixture(scope="module", params=shipped_languages())
@@ -61,11 +66,7 @@ def language(request):
 
 @pytest.fixture(scope="module")
 def proofs(language, tmp_path_factory):
-    words = {"language": language, "title": "Hitori"}
-    books = [Built(tmp_path_factory.mktemp("claims"), **words | one) for one in books_that_print_every_claim()]
-    explained = tmp_path_factory.mktemp("claims") / "explained.pdf"
-    explained.write_bytes(explanation_pdf([(grid, None) for grid in grids_that_need_every_sentence()], language))
-    return [*(book.proof for book in books), proofread(explained)]
+    return list(proofs_with_every_claim(language, tmp_path_factory.mktemp("claims")))
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +75,7 @@ def instances(proofs):
     found = {}
     for text in (text for proof in proofs for text in texts_of(proof)):
         for sentence in text.sentences:
-            found.setdefault(sentence.claim, (text, sentence))
+            found.setdefault(sentence.claim[:3], (text, sentence))
     return found
 
 
@@ -95,7 +96,7 @@ def falsified(blank, words, vocabulary, in_hint):
         agrees_only = not any("#" in option for _, option in blank.options) and blank.options
         values = [1, 3] if agrees_only else [1, 2, 3, 7, 77]
     else:
-        values = {"level": DIFFICULTIES, "technique": TECHNIQUES}.get(blank.kind, ())
+        values = {"level": DIFFICULTIES, "technique": [*TECHNIQUES, *BREAKTHROUGHS]}.get(blank.kind, ())
     for value in values:
         ways = [" ".join(phrasing.fill(blank, value, digits).split()) for digits in (False, True)]
         if words.lower() not in map(str.lower, ways):
@@ -105,30 +106,36 @@ def falsified(blank, words, vocabulary, in_hint):
 def test_every_claim_is_printed_in_some_book(proofs, instances):
     claims = [finder.claim for finder in proofs[0].printed.vocabulary.claims]
     assert len(claims) > 50
-    assert [f"{claim.place} {claim.wording}" for claim in claims if claim not in instances] == []
+    assert [f"{claim.place} {claim.wording}" for claim in claims if claim[:3] not in instances] == []
 
 
 def test_a_change_to_any_blank_is_an_error_on_its_page(instances):
     missed = []
-    for claim, (text, sentence) in instances.items():
+    for text, sentence in instances.values():
+        claim = sentence.claim
         for blank, words, at in sentence.blanks:
             changes = list(falsified(blank, words, text.checker.printed.vocabulary, claim.meaning.startswith("hint")))
             assert changes, f"{claim.place}: nothing was tried for {blank}"
-            missed += [(claim.place, words, new) for new in changes if not text.errors_with(at, at + len(words), new)]
-    assert missed == []
+            # Two rows of a table may have the same count, and then the change gives the other row, which is true.
+            before, after = sentence.text[: at - sentence.start], sentence.text[at - sentence.start + len(words) :]
+            changes = [new for new in changes if before + new + after not in text.subsection.text]
+            unseen = [new for new in changes if not text.errors_with(at, at + len(words), new)]
+            missed += [f"{claim.place}: {words} -> {unseen}"] if unseen else []
+    assert not missed, "\n".join(map(str, missed))
 
 
 def test_whatever_a_claim_takes_for_granted_is_checked(instances, monkeypatch):
     """Such as the level of a chapter whose opener describes it without naming it."""
     missed = []
-    for claim, (text, sentence) in instances.items():
+    for text, sentence in instances.values():
+        claim = sentence.claim
         assert sentence.blanks or claim.given, f"{claim.place} claims nothing"
         for name in dict(claim.given).keys() - {blank.name for blank, _, _ in sentence.blanks}:
             untrue = replace(sentence, given={**sentence.given, name: "something else"})
             with monkeypatch.context() as patch:
                 patch.setattr(text.checker, "sentences", lambda *_, untrue=untrue, **__: [untrue])
                 missed += [] if text.check(text.subsection) else [(claim.place, name)]
-    assert missed == []
+    assert not missed, "\n".join(map(str, missed))
 
 
 def test_any_altered_digit_in_a_books_lessons_is_an_error_on_its_page(proofs):
@@ -146,7 +153,7 @@ def test_any_altered_digit_in_a_books_lessons_is_an_error_on_its_page(proofs):
         for text, digit in digits
         if not text.errors_with(*digit.span(), str((int(digit[0]) + 1) % 10))
     ]
-    assert missed == []
+    assert not missed, "\n".join(map(str, missed))
 
 
 USERS_WORDS = {
@@ -158,7 +165,14 @@ USERS_WORDS = {
     "chapter.title",
     "chapter.credit",
 }
-USERS_WORDS |= {"chapter.setters", "paragraph", "name", "hint.number"}  # a hint's number has a check of its own
+USERS_WORDS |= {
+    "chapter.setters",
+    "paragraph",
+    "name",
+    "hint.number",
+    "hint.puzzle",
+}  # a hint's number has a check of its own
+PASSED_ON = {"words", "reason"}  # text that a macro was given, which is looked at where it is written
 FOR_OLD_TEMPLATES = {"line", "area", "some", "is_are"}
 
 
@@ -173,7 +187,9 @@ def values_printed(node):
             return values_printed(node.left) + values_printed(node.right)
         case nodes.Getitem(node=nodes.List() as choices):
             return [value for choice in choices.items for value in values_printed(choice)]
-        case nodes.Call(node=nodes.Name(name="string"), args=[nodes.Const(value="volume")]):
+        case nodes.Call(
+            node=nodes.Name(name="string"), args=[nodes.Const(value="volume" | "caption" | "caption_wrong")]
+        ):
             return []
         case nodes.Call(node=nodes.Name(name=name) | nodes.Getattr(attr=name)):
             return [name] if name in ("page", "string", "technique_number", *FOR_OLD_TEMPLATES) else []
@@ -187,7 +203,7 @@ def values_printed(node):
 def test_no_template_prints_a_value_outside_a_claim(language):
     """A number word leaves no figure on the page that could be reported as unchecked."""
     printed = set()
-    for path in (SHIPPED / language).glob("*.j2"):
+    for path in (SHIPPED / language).rglob("*.j2"):
         tree = jinja2.Environment().parse(path.read_text("utf-8"))
         tree.body = [
             node for node in tree.body if not (isinstance(node, nodes.Macro) and node.name in FOR_OLD_TEMPLATES)
@@ -195,4 +211,4 @@ def test_no_template_prints_a_value_outside_a_claim(language):
         expressions = (node for output in tree.find_all(nodes.Output) for node in output.nodes)
         printed |= {(path.name, value) for node in expressions for value in values_printed(node)}
     assert ("copyright.md.j2", "book.title") in printed
-    assert {(name, value) for name, value in printed if value not in USERS_WORDS} == set()
+    assert {(name, value) for name, value in printed if value not in USERS_WORDS | PASSED_ON} == set()
