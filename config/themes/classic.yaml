@@ -121,7 +121,7 @@ prose:
   table_padding: 0.25 # ems
   table_rule_grey: 0.4
   widest_hyphenated: 28 # ems; only a narrower column is hyphenated, and only in a language that asks for it
-  worth_a_hyphen: 3.5 # ems; a hyphen must do as much good as closing a gap this wide at a line's end
+  worth_a_hyphen: 4.5 # ems; a hyphen must do as much good as closing a gap this wide at a line's end
 
 diagrams:
   cells: [6 mm, 6.1 mm, 8 mm]

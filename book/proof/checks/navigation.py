@@ -63,20 +63,19 @@ def _references(printed: PrintedBook) -> Iterator[Finding]:
 
 
 def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
-    """A hint that is missing is reported as such."""
+    """A hint that is missing is reported as such. The labels of a crowded chapter may all leave the hint out."""
     pages = {number: printed.number_of(hint.page) for number, hint in reversed(ours.hints)}
-    labelled = [(puzzle, puzzle.label) for puzzle in printed.puzzles if puzzle.label]
-    are_named = any(label.hint_page for _, label in labelled)
-    for puzzle, label in labelled if are_named else ():
-        stated, actual = label.hint_page, pages.get(puzzle.number or 0)
-        if actual and stated is None:
-            yield Finding("label", puzzle.page, f"{puzzle.name} does not name its hint's page", box=label.box)
-        elif stated and stated != actual and (actual or not pages):
-            truth = f"it is on page {actual}" if actual else "no hints were found"
-            message = f"{puzzle.name} points to page {stated} for its hint, but {truth}"
-            yield Finding(
-                "page-reference", puzzle.page, message, str(stated), str(actual) if actual else None, label.box
-            )
+    for _, puzzles in ours.chapters:
+        is_uniform = len({puzzle.grid.size for puzzle in puzzles}) == 1
+        are_named = is_uniform and any(puzzle.label and puzzle.label.hint_page for puzzle in puzzles)
+        for puzzle in puzzles:
+            if not (label := puzzle.label) or not (actual := pages.get(label.number or 0)):
+                continue
+            if (stated := label.hint_page) is None and are_named:
+                yield Finding("label", puzzle.page, f"{puzzle.name} does not name its hint's page", box=label.box)
+            elif stated not in (None, actual):
+                message = f"{puzzle.name} points to page {stated}, but its hint is on page {actual}"
+                yield Finding("page-reference", puzzle.page, message, str(stated), str(actual), label.box)
 
 
 def _stated_range(printed: PrintedBook, text: str) -> tuple[int, int] | None:

@@ -13,6 +13,7 @@ from hitoribook.book.text.hyphenation import CONJUNCTIONS
 
 # In ems.
 _WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 3.5, 0.15, 1.62
+_SPACED_GAP = 1.5  # the ink may stand this far apart across a space in a monospaced font
 
 _HYPHENATED = re.compile(rf"(?:[^\W\d_]|{UNNAMED})-$")
 LIST_MARKER = re.compile(r"\d{1,5}\.?|\W")
@@ -25,6 +26,7 @@ class Word(NamedTuple):
     size: float
     bold: bool
     serial: int
+    after_space: bool
 
 
 class TextLine(NamedTuple):
@@ -147,7 +149,7 @@ def _words(row: list[Glyph]) -> Iterator[Word]:
             letters, head = row[first:index], row[first]
             text = unicodedata.normalize("NFC", "".join([letter.text for letter in letters]))
             box = around([letter.box for letter in letters])
-            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial)
+            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial, head.after_space)
             first = index
 
 
@@ -173,7 +175,7 @@ def _runs(row: list[Word]) -> Iterator[list[Word]]:
     for index, word in enumerate(row, 1):
         after = row[index] if index < len(row) else None
         hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and after and not after.text.isdecimal()
-        widest = _HANGING_GAP if hangs else _COLUMN_GAP
+        widest = _HANGING_GAP if hangs else _SPACED_GAP if after and after.after_space else _COLUMN_GAP
         if after is None or after.box.left - word.box.right > widest * min(word.size, after.size):
             yield row[first:index]
             first = index
