@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from hitoribook.book.spec import load_book
-from hitoribook.generator.solver.effort import effort
+from hitoribook.generator.solver.effort import EffortTerms
+from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.command import call, run
 from support.kept import Project, essence
@@ -42,7 +43,7 @@ def chapters(samples, build_once):
 
 @pytest.mark.parametrize(
     ("name", "puzzles", "takes_from"),
-    [("book", 200, None), ("large-print", 200, "book"), ("german", 125, None), ("ingramspark", 110, None)],
+    [("book", 210, None), ("large-print", 210, "book"), ("german", 125, None), ("ingramspark", 110, None)],
 )
 def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, name, puzzles, takes_from):
     if takes_from:
@@ -53,18 +54,38 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
         f"Wrote interior.pdf, cover.pdf, manifest.json, upload.txt to output/{name}",
     ]
     proof = call("proof", f"output/{name}/interior.pdf", "--spec", f"{name}.yaml", "--json", cwd=samples)
-    assert json.loads(proof.stdout) == {"puzzles": puzzles, "findings": []}
+    report = json.loads(proof.stdout)
+    assert (report["puzzles"], report["findings"], report["claims"]["unchecked"]) == (puzzles, [], 0)
+    assert report["claims"]["checked"] > 300
 
 
 def test_every_chapter_meets_the_defaults_of_its_level(chapters):
-    assert [chapter[0].level for chapter in chapters] == ["easy", "medium", "hard", "hard"]
-    for chapter in chapters:
+    assert [chapter[0].level for chapter in chapters] == ["easy", "medium", "hard", "hard", "beyond"]
+    for chapter in chapters[:4]:
         assert_book_defaults(chapter)
 
 
-def test_a_chapter_climbs_steadily(chapters):
-    for chapter in chapters:
+def effort(solve):
+    return EffortTerms.of(solve_as_reader(solve.board.grid).effort)
+
+
+def test_a_hard_chapter_climbs_from_three_stars_to_four(chapters):
+    for chapter in chapters[2:4]:
         scores = [effort(solve) for solve in chapter]
+        assert scores == sorted(scores)
+        assert (scores[0][:2], scores[-1].stars) == ((3, 1), 4)
+        assert 0.4 < np.mean([score.stars == 4 for score in scores]) < 0.6
+        assert len({score.points for score in scores}) >= 10
+
+
+def test_the_expert_chapter_has_five_stars_and_climbs(chapters):
+    scores = [effort(solve) for solve in chapters[4]]
+    assert scores == sorted(scores) and {score.stars for score in scores} == {5}
+
+
+def test_a_chapter_without_stalls_climbs_steadily(chapters):
+    for chapter in chapters[:2]:
+        scores = [effort(solve).routine for solve in chapter]
         steps = [after - before for before, after in pairwise(scores)]
         assert scores[-1] > 1.3 * scores[0]
         assert 0 <= min(steps) <= max(steps) < sum(steps) / 5
@@ -77,7 +98,7 @@ def test_each_level_starts_above_where_the_last_one_ends(chapters):
 
 
 def test_the_answers_are_all_different_and_have_no_tell(chapters):
-    for chapter in chapters:
+    for chapter in chapters[:4]:  # the last is too short for these figures to mean anything
         answers = [solve.board.shading() for solve in chapter]
         assert len(set(answers)) == len(answers)
         assert 0.26 <= np.mean(answers) <= 0.32

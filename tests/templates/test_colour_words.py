@@ -5,9 +5,8 @@ import re
 import pytest
 
 from hitoribook.book.text.language import load_language
-from hitoribook.book.text.markup import plain_paragraphs
-from hitoribook.book.text.wording import Wording
-from hitoribook.generator.model import Position
+from hitoribook.generator import generate
+from support.lessons import manuscript_of, plain, prose
 
 # A value in braces is a cell's name or its number.
 STRAY = {
@@ -25,8 +24,9 @@ STRAY = {
 
 
 @pytest.mark.parametrize("code", STRAY)
-def test_every_colour_word_names_part_of_the_grid(code):
-    language = load_language(code)
+@pytest.mark.parametrize("first_edition", [False, True])
+def test_every_colour_word_names_part_of_the_grid(code, first_edition):
+    language = load_language(code, None, first_edition)
     texts = [path.read_text(encoding="utf-8") for path in language.templates.values()]
     text = " ".join(" ".join([*texts, *(string.template for string in language.strings.values())]).split())
     assert [text[stray.start() : stray.end() + 30] for stray in STRAY[code].finditer(text)] == []
@@ -47,7 +47,5 @@ def test_a_colour_word_without_its_noun_is_noticed(code, text):
 
 
 def test_the_german_rules_name_the_cells_and_rule_out_corners():
-    grid = Position(((1, 2), (2, 1)))
-    text = plain_paragraphs(Wording("de").passage("rules", unsolved=grid, solved=grid, corners=[(0, 0), (1, 1)]))
-    assert text[1].endswith("Geschwärzte Felder zählen nicht mit.")
-    assert text[3].endswith("eine einzige Fläche. Eine Berührung an der Ecke genügt nicht.")
+    text = plain(prose(manuscript_of(generate(5, 5, "easy", jobs=1), language="de"))["rules"])
+    assert "Geschwärzte Felder zählen nicht mit" in text and "Eine Berührung an der Ecke genügt nicht." in text

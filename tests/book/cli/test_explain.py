@@ -1,9 +1,14 @@
+import re
+
 import pytest
 
+from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
+from hitoribook.generator.solver.reader import solve_as_reader
 from support import pdf
 from support.kept import Project, as_text
 from support.puzzles import REFERENCE
+from support.stalls import STALLS, TOO_HARD
 
 
 def explain(folder, text, *options, expect=0):
@@ -16,15 +21,17 @@ def reference(name):
     return as_text(REFERENCE[name]["grid"])
 
 
-def test_a_hard_puzzle_is_told_with_its_trials(tmp_path):
-    text = explain(tmp_path, reference("three-trials"))
-    assert text.count("Suppose") == 3 and "The finished grid" in text and "Short trial 3" in text
+@pytest.mark.parametrize("name", ["trial", "long-trial", "block"])
+def test_a_puzzle_is_told_with_each_breakthrough_of_the_readers_solve(tmp_path, name):
+    text, stalls = explain(tmp_path, as_text(STALLS[name]["grid"])), STALLS[name]["stalls"]
+    names = [Wording("en").string(f"technique_{stall['by']}") for stall in stalls]
+    assert re.findall(r"The way on: ([\w ]+)\.", text) == names and "the puzzle is solved" in text
     assert pdf.ink_box(tmp_path / "x.pdf", 2)
 
 
-def test_a_beyond_puzzle_is_told_up_to_its_stall(tmp_path):
-    text = explain(tmp_path, reference("shortcut-decides"))
-    assert "find no first move" in text and "With 25 cells still open" in text and "The finished grid" not in text
+def test_a_puzzle_that_no_trial_finishes_is_told_up_to_its_last_stall(tmp_path):
+    text = explain(tmp_path, as_text(TOO_HARD))
+    assert f"With {len(solve_as_reader(TOO_HARD).board.open)} cells still open" in text and "is solved" not in text
 
 
 @pytest.mark.parametrize(
@@ -39,7 +46,7 @@ def test_one_of_several_puzzles_with_its_label_in_german(tmp_path):
     both = f"First *one*\n{reference('worked-example')}\nSecond <b>\n{reference('corner-trial')}"
     assert "First *one*" in explain(tmp_path, both)
     text = explain(tmp_path, both, "--puzzle", 2, "--language", "de")
-    assert "Second <b>" in text and "First" not in text and "Angenommen" in text
+    assert "Second <b>" in text and "First" not in text and "Stillstand" in text
     assert "the last is 2" in explain(tmp_path, both, "--puzzle", 3, expect=2)
 
 

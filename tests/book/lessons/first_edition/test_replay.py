@@ -1,23 +1,18 @@
-"""The lessons are read as a reader would read them, and each claim is put to the literal judge."""
+"""The first edition's lessons are read as a reader would read them, and each claim is put to the literal judge."""
 
 import re
 from functools import cache
 
 import pytest
 
-from hitoribook.book.lessons.first_edition.choice import choose_lessons, work_example
+from hitoribook.book.lessons.first_edition.choice import work_example
 from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
-from hitoribook.book.model import Book, Chapter, StockedChapter
-from hitoribook.book.printers import parse_trim
-from hitoribook.book.spec.profiles import load_printer
-from hitoribook.book.text.manuscript import write_manuscript
-from hitoribook.book.text.markup import parse, styled_text
-from hitoribook.book.text.parts import ProsePart
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
-from support import literal
+from support import lessons, literal
+from support.lessons import plain, prose
 from support.literal import LIGHT, SHADED
-from support.puzzles import REFERENCE, ROOT
+from support.puzzles import REFERENCE
 from support.reader import CELL, CELLS, Reader, cells, figure
 
 
@@ -25,12 +20,6 @@ def illustrated(passage):
     """(text, position, caption) for each diagram that has text beside it."""
     for index, markdown in re.findall(r"::: beside (\d+)(.*?)::: end", passage.markdown, re.DOTALL):
         yield plain(passage, markdown), *passage.diagrams[int(index)]
-
-
-def plain(passage, markdown=None):
-    tree = parse(type(passage)("", markdown or passage.markdown))
-    inlines = (node for node in tree.walk() if node.type == "inline")
-    return " ".join(" ".join("".join(text for text, *_ in styled_text(node)) for node in inlines).split())
 
 
 def replay_walk(passage, grid):
@@ -58,14 +47,8 @@ def replay_walk(passage, grid):
         assert list(map(figure, told)) == [sum(totals.values()), shaded]
 
 
-def manuscript_of(*chapters, language="en", hints=True):
-    stock = [StockedChapter(Chapter(f"part-{index}"), tuple(puzzles)) for index, puzzles in enumerate(chapters)]
-    book = Book(ROOT, "Test", (), parse_trim("6x9"), load_printer("none"), ROOT, ROOT, 1, True, hints=hints)
-    return write_manuscript(book, stock, choose_lessons(stock, hints), Wording(language), lambda anchor: "99")
-
-
-def prose(manuscript):
-    return {str(part.anchor): part.passage for part in manuscript.parts if isinstance(part, ProsePart)}
+def manuscript_of(*chapters, language="en"):
+    return lessons.manuscript_of(*chapters, language=language, first_edition=True)
 
 
 @cache
@@ -149,7 +132,7 @@ LESSONS = (triple_lesson, sandwich_lesson, Reader.follow, twins_lesson, neighbou
 
 
 def explanation(grid):
-    return Wording("en").passage("explanation", example=work_example(grid), name=None)
+    return Wording("en", first_edition=True).passage("explanation", example=work_example(grid), name=None)
 
 
 @pytest.mark.parametrize("name", [name for name, record in REFERENCE.items() if record["solutions"] == 1])

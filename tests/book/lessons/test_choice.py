@@ -1,0 +1,86 @@
+"""What a book teaches, and from which puzzles."""
+
+import re
+
+import pytest
+
+from hitoribook.book.lessons.choice import Lessons, widest_picture
+from hitoribook.book.pdf.press import frame_of, style_of
+from hitoribook.book.spec.languages import shipped_languages
+from hitoribook.book.text.parts import ChapterPart, ProsePart
+from hitoribook.generator import generate
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
+from hitoribook.layout.diagram import counter_room
+from support.lessons import book_and_stock, manuscript_of, plain, prose
+
+
+def starred(stars, count=2):
+    return list(generate(8, 8, stars=stars, count=count, jobs=1))
+
+
+@pytest.mark.parametrize(
+    ("stars", "parts"),
+    [
+        ([1, 2], "chapter chapter"),
+        ([1, 3, 4], "chapter stalls chapter chapter"),
+        ([5, 3], "stalls long-trial chapter chapter"),
+        ([3, 2, 5], "stalls chapter chapter long-trial chapter"),
+    ],
+)
+def test_each_lesson_comes_just_before_it_is_first_needed(stars, parts):
+    manuscript = manuscript_of(*map(starred, stars))
+    names = [part.anchor.name for part in manuscript.parts if isinstance(part, ProsePart | ChapterPart)]
+    assert names == ["introduction", "rules", "solving", "example", *parts.split(), "hints", "summary"]
+
+
+@pytest.mark.parametrize(("stars", "taught"), [(2, 0), (3, 3), (4, 5), (5, 6)])
+def test_a_book_teaches_no_more_than_its_puzzles_need(stars, taught):
+    text = " ".join(map(plain, manuscript_of(starred(stars)).passages)).lower()
+    names = ["either way", "crowded twins", "block", "double pair", "offset pair", "long trial"]
+    assert [name for name in names if name in text] == names[:taught]
+
+
+def test_seven_techniques_are_promised_only_where_they_suffice():
+    without, with_expert = (plain(prose(manuscript_of(starred(1), starred(stars)))["solving"]) for stars in (4, 5))
+    assert "Seven techniques solve everything" in without and "we checked all four grids" in without
+    assert "except the Expert ones" in with_expert and "below Expert needs it: we checked both such" in with_expert
+
+
+@pytest.mark.parametrize("name", BREAKTHROUGHS)
+def test_an_instance_is_from_the_book_if_it_has_one_and_else_from_a_practice_grid(name):
+    puzzles = [*generate(6, 6, "hard", count=150, jobs=1), *starred(5)]
+    own = Lessons(*book_and_stock(puzzles, trim="8.5x11")).stalls.instance(name)
+    assert (own.step.argument.technique, own.step.sketch.grid) == (name, puzzles[own.puzzle - 1].grid) and own.puzzle
+    practice = Lessons(*book_and_stock(starred(1))).stalls.instance(name)
+    assert (practice.puzzle, practice.step.argument.technique, practice.step.sketch.crop) == (0, name, None)
+
+
+def test_the_short_trial_supposes_a_cell_shaded_and_technique_five_shows_all_four_neighbours():
+    lessons = Lessons(*book_and_stock(generate(8, 8, "easy", count=200, jobs=1), starred(4, 6)))
+    assert lessons.stalls.short_trial.puzzle > 200 and lessons.stalls.short_trial.step.argument.supposed == "shaded"
+    assert 0 < lessons.basics.puzzle <= 200 and len(lessons.basics.steps["neighbours"].first.light) == 4
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("trim", ["4x6", "5x8", "6x9", "8.25x6", "8.5x8.5", "A4"])
+def test_the_widest_picture_that_a_lesson_may_choose_fits_the_page(trim, large_print):
+    book, stock = book_and_stock(starred(1), trim=trim, large_print=large_print)
+    style = style_of(book)
+    frame, side = frame_of(book, style, 10_000), widest_picture(book) * style.theme.sketch.numbered_cell
+    left, top = counter_room(Lessons(book, stock).worked.start._replace(grid=((1,),) * 30), style)
+    assert left + side < frame.width and top + side + 2 * style.caption.leading < frame.height
+    assert side > 0.6 * min(frame.width, frame.height)
+
+
+@pytest.mark.parametrize("language", shipped_languages())
+@pytest.mark.parametrize("stars", range(1, 6))
+def test_a_book_of_one_puzzle_has_no_false_plural(language, stars):
+    text = " ".join(map(plain, manuscript_of(starred(stars, 1), language=language).passages))
+    assert not re.search(
+        r"\b(1|one) (\w+ )?(cells|puzzles|grids|moves|stars)\b|\b(1|eins) (Feld|Rätsel|Zug|Züge|Punkt)", text
+    )
+
+
+def test_german_names_cells_by_its_own_words():
+    text = " ".join(map(plain, manuscript_of(starred(1), starred(5), language="de").passages))
+    assert "Z2S5 ist das Feld in Zeile 2 und Spalte 5" in text and not re.search(r"r\d+c\d+", text)

@@ -1,0 +1,33 @@
+"""A book's manuscript, made without building the book."""
+
+from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.model import Book, Chapter, StockedChapter
+from hitoribook.book.printers import parse_trim
+from hitoribook.book.spec.profiles import load_printer
+from hitoribook.book.text.manuscript import write_manuscript
+from hitoribook.book.text.markup import Passage, parse, styled_text
+from hitoribook.book.text.parts import ProsePart
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.rating import rated_puzzle
+from support.puzzles import ROOT
+
+
+def book_and_stock(*chapters, trim="6x9", large_print=False):
+    stock = [StockedChapter(Chapter(f"part-{at}"), tuple(map(rated_puzzle, one))) for at, one in enumerate(chapters)]
+    settings = {"hints": True, "large_print": large_print}
+    return Book(ROOT, "Test", (), parse_trim(trim), load_printer("none"), ROOT, ROOT, 1, True, **settings), stock
+
+
+def manuscript_of(*chapters, language="en", first_edition=False):
+    book, stock = book_and_stock(*chapters)
+    wording, left_out = Wording(language, None, first_edition), ("stalls", "summary") * first_edition
+    return write_manuscript(book, stock, Lessons(book, stock), wording, lambda anchor: "99", left_out)
+
+
+def prose(manuscript):
+    return {part.anchor.name: part.passage for part in manuscript.parts if isinstance(part, ProsePart)}
+
+
+def plain(passage, markdown=None):
+    inlines = (node for node in parse(Passage("", markdown or passage.markdown)).walk() if node.type == "inline")
+    return " ".join(" ".join("".join(text for text, *_ in styled_text(node)) for node in inlines).split())
