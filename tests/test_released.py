@@ -75,6 +75,62 @@ def test_the_copied_templates_are_the_ones_that_print(user):
         assert any("Learn one habit" in page for page in user.pages())
 
 
+def titles(user, name):
+    user.out = user.folder / "output" / name
+    return {
+        title for title in ("Getting unstuck", "At a glance") if any(page.startswith(title) for page in user.pages())
+    }
+
+
+def test_later_pages_are_left_out_of_a_language_that_has_no_words_for_them(user):
+    said = user.run("build", "third-language.yaml").stderr
+    assert "ga has no stalls.md.j2, so the lesson on stalls is left out" in said and "the summary is left out" in said
+    assert titles(user, "third-language") == set()
+
+
+def test_only_a_new_setting_demands_new_wording(user):
+    spec = "title: New\nlanguage: ga\ntemplates: my-languages\nchapters: [{difficulty: expert, size: 8, count: 1}]"
+    (user.folder / "new.yaml").write_text(spec)
+    assert 'the string "expert" is missing' in user.run("build", "new.yaml", expect=2).stderr
+
+
+@pytest.mark.parametrize("templates", ["templates: my-templates", ""])
+def test_later_pages_give_way_to_the_printers_limit(user, templates):
+    """The first release made this book in exactly 36 pages."""
+    user.spec.write_text(user.spec.read_text().replace("templates: my-templates", templates))
+    profile = user.folder / "my-printer.yaml"
+    text, seen = profile.read_text(), []
+    limit = 200
+    for _ in range(3):
+        profile.write_text(text.replace(": 36", f": {limit}"))
+        said = user.build().stderr
+        user.run("proof", "output/book/interior.pdf", "--spec", "book.yaml")
+        seen.append((titles(user, "book"), f"prints at most {limit} pages, so" in said))
+        limit = len(user.pages()) - 2
+        if not seen[-1][0]:
+            break
+    assert (seen[0], seen[-1]) == (({"Getting unstuck", "At a glance"}, False), (set(), True))
+    assert len(user.pages()) <= 36
+
+
+def test_a_reworded_macro_is_still_the_one_that_prints(user):
+    for path in (user.folder / "my-templates").iterdir():
+        if path.name == "_moves.md.j2":
+            path.write_text(path.read_text().replace("shades its twin at", "darkens its twin at"))
+        else:
+            path.unlink()
+    user.spec.write_text(user.spec.read_text().replace("my-printer.yaml", "none"))
+    user.build()
+    assert any("darkens its twin" in page for page in user.pages())
+
+
+def test_its_pdf_is_still_proofread_in_full(user):
+    report = json.loads(
+        user.run("proof", "old-output/volume-2/interior.pdf", "--printer", "ingramspark", "--json").stdout
+    )
+    assert (report["findings"], report["claims"]["unchecked"]) == ([], 0) and report["claims"]["checked"] > 100
+
+
 def test_grade_gives_the_same_json(user):
     now = list(
         map(json.loads, user.run("grade", "to-grade.jsonl", "--json", "--explain", expect=1).stdout.splitlines())

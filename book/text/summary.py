@@ -46,6 +46,7 @@ class BookSummary(NamedTuple):
     puzzles: int
     levels: list[str]
     stars: int  # the most that a puzzle has
+    stalls: int  # in all
     below_expert: int  # how many puzzles techniques 1 to 7 solve
     chapters: list[ChapterSummary]
 
@@ -104,6 +105,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         puzzles=sum(chapter.puzzles for chapter in chapters),
         levels=_levels(in_print_order(stock)),
         stars=max(chapter.stars[1] for chapter in chapters),
+        stalls=sum(len(puzzle.stalls or ()) for puzzle in in_print_order(stock)),
         below_expert=sum(puzzle.level != "beyond" for puzzle in in_print_order(stock)),
         chapters=chapters,
     )

@@ -1,7 +1,7 @@
 """Rendering a language's templates and strings, in Jinja's sandbox."""
 
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -109,10 +109,7 @@ class Wording:
 
     def passage(self, name: str, /, **values: Any) -> Passage:
         self._passage = passage = Passage(str(self.language.template(f"{name}.md.j2")))
-        # A list of moves grows with the moves, as the hints do with the puzzles.
-        puzzles = values["book"].puzzles if "book" in values else len(values.get("facts", ()))
-        puzzles += values["walk"].moves if "walk" in values else 0
-        with self._mistakes_placed(passage.source, puzzles):
+        with self._mistakes_placed(passage.source, _size_of(values)):
             passage.markdown = self._markdown.get_template(f"{name}.md.j2").render(values)
         return passage
 
@@ -184,6 +181,13 @@ class Wording:
             raise TypeError("a diagram needs a picture of a grid, such as step.sketch")
         self._passage.diagrams.append((position, unescaped(caption) if isinstance(caption, Markup) else str(caption)))
         return str(len(self._passage.diagrams) - 1)
+
+
+def _size_of(values: Mapping[str, Any]) -> int:
+    """How many things there are to tell: a template is allowed more work for each."""
+    if "book" in values:
+        return int(values["book"].puzzles + values["book"].stalls)
+    return int(values["walk"].moves) if "walk" in values else len(values.get("facts", ()))
 
 
 def _technique_number(name: str) -> int:

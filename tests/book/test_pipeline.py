@@ -39,8 +39,8 @@ def test_with_kept_puzzles_the_generator_is_never_loaded(tmp_path):
 
 def test_each_puzzle_is_checked_once_whether_made_or_kept(tmp_path, monkeypatch):
     checked = []
-    real = checking.solve_by_passes
-    monkeypatch.setattr(checking, "solve_by_passes", lambda grid: checked.append(grid) or real(grid))
+    real = checking.solve_as_reader
+    monkeypatch.setattr(checking, "solve_as_reader", lambda grid: checked.append(grid) or real(grid))
     book = Project(tmp_path)
     for count in (2, 2, 5):
         checked.clear()

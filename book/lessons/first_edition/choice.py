@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from hitoribook.book.lessons.first_edition.facts import Step, step_of_lesson, steps_of_walk
+from hitoribook.book.lessons.first_edition.facts import WalkStep, step_of_lesson, steps_of_walk
 from hitoribook.book.lessons.first_edition.hints import Hint, hint_for
 from hitoribook.book.lessons.first_edition.scenes import (
     basic_lessons,
@@ -33,7 +33,7 @@ class WorkedExample(NamedTuple):
     moves: int
     moves_by: dict[TechniqueName, int]
     blank: Position
-    steps: list[Step]
+    steps: list[WalkStep]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -73,7 +73,7 @@ class FirstLessons:
         )
 
     @cached_property
-    def basics(self) -> dict[str, Step]:
+    def basics(self) -> dict[str, WalkStep]:
         return {scene.kind: step_of_lesson(scene) for scene in basic_lessons(self.example.blank.grid) or ()}
 
     @cached_property

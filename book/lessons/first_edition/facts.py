@@ -59,7 +59,7 @@ class Fact(NamedTuple):
         return self.name == technique_named(technique)
 
 
-class Step(NamedTuple):
+class WalkStep(NamedTuple):
     kind: str
     facts: tuple[Fact, ...]
     position: Position
@@ -104,17 +104,17 @@ def play_and_note(board: Board, moves: Iterable[Move]) -> tuple[Fact, ...]:
     return tuple(facts)
 
 
-def steps_of_walk(scenes: Iterable[Scene], board: Board) -> list[Step]:
+def steps_of_walk(scenes: Iterable[Scene], board: Board) -> list[WalkStep]:
     """For scenes that follow one another from the position on `board`."""
     steps = []
     for scene in scenes:
         before = len(board.open)
         facts = play_and_note(board, scene.moves)
-        steps.append(Step(scene.kind, facts, scene.position, before - len(board.open), len(board.open)))
+        steps.append(WalkStep(scene.kind, facts, scene.position, before - len(board.open), len(board.open)))
     return steps
 
 
-def step_of_lesson(scene: Scene) -> Step:
+def step_of_lesson(scene: Scene) -> WalkStep:
     """For a scene on its own, with no trial in it."""
     position = scene.position
     marked = {cell for move in scene.moves for cell in (*move.light, *move.shaded)}

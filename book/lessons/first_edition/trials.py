@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hitoribook.book.lessons.first_edition.facts import Step, steps_of_walk
+from hitoribook.book.lessons.first_edition.facts import WalkStep, steps_of_walk
 from hitoribook.book.lessons.first_edition.scenes import board_at, position_of, trial_scene
 from hitoribook.generator.model import Grid, Position
 from hitoribook.generator.solver.techniques import short_trial
@@ -13,7 +13,7 @@ class TrialLesson(NamedTuple):
     number: int | None
     stall: Position
     open_cells: int
-    step: Step
+    step: WalkStep
 
 
 def first_trial(grid: Grid) -> TrialLesson:

@@ -74,8 +74,8 @@ def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
     if solution is None:
         message = f"the grid of {diagram.name} does not have exactly one solution"
         yield Finding("diagram", diagram.page, message, box=grid.frame)
-    elif diagram.label and diagram.label.state == "wrong":
-        return  # its caption says which rule it breaks
+    elif diagram.label.state == "wrong" if diagram.label else grid.ringed and not grid.counters:
+        return  # it shows a broken rule, and its caption says which
     elif diagram.label and diagram.label.supposed:
         yield from _trial(diagram, *diagram.label.supposed)
     elif grid.is_tinted_trial:  # a trial whose caption is in other words

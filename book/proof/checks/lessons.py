@@ -29,5 +29,6 @@ def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], 
         findings += [finding for subsection in claims.ours.subsections for finding in claims.check_prose(subsection)]
         findings += [finding for caption in claims.ours.captions for finding in claims.check_caption(caption)]
         findings += check_hints(claims)
-        findings += claims.warnings()
+        if printed.kind != "excerpt":  # which points to pages that it does not hold
+            findings += claims.warnings()
     return findings, claims

@@ -18,6 +18,8 @@ def with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
         if figure.role != "diagram" or len(figure.grid.counters) < 2:
             return figure
         wholes = [puzzles[figure.number]] if figure.number in puzzles else [] if figure.number else largest_first
+        if not figure.label:  # its caption is in words that we cannot read
+            wholes = [*(one.grid.numbers for one in figures if one.role == "puzzle"), *largest_first]
         return replace(figure, grid=next(filter(None, (_placed_in(grid, figure.grid) for grid in wholes)), figure.grid))
 
     return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]

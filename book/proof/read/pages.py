@@ -26,7 +26,7 @@ class Figure:
         """Without a label that can be read, the marks tell."""
         if self.label:
             return self.label.role
-        if self.grid.counters or self.grid.dotted:
+        if self.grid.counters or self.grid.dotted or self.grid.ringed:
             return "diagram"
         return "answer" if self.grid.shaded else "puzzle"
 

@@ -107,7 +107,7 @@ def _volume_words(wording: Wording) -> list[str]:
 def _large_print_words(wording: Wording) -> list[str]:
     """What the tagline gains in large print, without a short word such as "in"."""
     with suppress(HitoriError):  # the user's tagline may ask for more than this bare book has
-        book = BookSummary("", None, None, None, None, None, False, False, "black", 2, [DIFFICULTIES[0]], 1, 2, [])
+        book = BookSummary("", None, None, None, None, None, False, False, "black", 2, [DIFFICULTIES[0]], 1, 0, 2, [])
         plain, large = (
             re.findall(_WORD, wording.string("cover_tagline", book=book._replace(large_print=is_large)))
             for is_large in (False, True)

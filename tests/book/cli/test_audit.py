@@ -12,7 +12,7 @@ from hitoribook.book.audit import checks, picture, samples
 from hitoribook.book.cli.audit import DEFAULT_COUNT
 from hitoribook.generator import grade
 from hitoribook.generator.formats import record
-from support.command import run
+from support.command import call, run
 from support.puzzles import PUBLISHED, REFERENCE, ROOT, published
 from support.stalls import TOO_HARD
 
@@ -35,7 +35,7 @@ def book(tmp_path_factory):
 
 
 def audit(*arguments, expect=0):
-    return json.loads(run("audit", "--json", *arguments, expect=expect).stdout)
+    return json.loads(call("audit", "--json", *arguments, expect=expect).stdout)
 
 
 def totals(report):
@@ -166,5 +166,5 @@ def test_faulty_and_tiny_grids_can_be_drawn(tmp_path):
     ],
 )
 def test_refusals(arguments, reason, tmp_path):
-    assert reason in run("audit", *arguments, expect=2, cwd=tmp_path).stderr
+    assert reason in call("audit", *arguments, expect=2, cwd=tmp_path).stderr
     assert not list(tmp_path.iterdir())

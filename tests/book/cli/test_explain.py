@@ -68,5 +68,5 @@ def test_a_number_too_wide_for_its_cell_names_its_puzzle(tmp_path):
 
 def test_the_page_grows_for_a_large_grid(tmp_path):
     [puzzle] = generate(30, 30, "easy", jobs=1)
-    assert "The finished grid" in explain(tmp_path, as_text(puzzle.grid))
+    assert "the puzzle is solved" in explain(tmp_path, as_text(puzzle.grid))
     assert pdf.inches(tmp_path / "x.pdf")[0] > 9

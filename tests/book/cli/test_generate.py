@@ -10,7 +10,7 @@ from hitoribook.generator.formats import read_puzzles, record
 from hitoribook.generator.model import Request
 from hitoribook.generator.search.generation import batches
 from hitoribook.generator.search.json_lines import json_lines
-from support.command import HITORIBOOK, run
+from support.command import HITORIBOOK, call, run
 
 EASY = ("generate", "--rows", "8", "--cols", "8", "--difficulty", "easy")
 
@@ -49,7 +49,7 @@ def test_every_flag_reaches_the_generator():
 
 @pytest.mark.parametrize("form", ["jsonl", "text", "singles", "puzzlink"])
 def test_each_format_reads_back_as_the_same_grids(form, tmp_path):
-    result = run("generate", "--rows", 6, "--cols", 12, "--difficulty", "medium", "--count", 30, "--format", form)
+    result = call("generate", "--rows", 6, "--cols", 12, "--difficulty", "medium", "--count", 30, "--format", form)
     (tmp_path / "made.txt").write_text(result.stdout)
     read = [entry.grid for entry in read_puzzles(tmp_path / "made.txt")]
     assert read == [puzzle.grid for puzzle in generate(6, 12, "medium", count=30)]
@@ -69,7 +69,7 @@ def test_each_format_reads_back_as_the_same_grids(form, tmp_path):
     ],
 )
 def test_a_refusal_gives_the_reason_and_no_puzzle(flags, reason):
-    result = run(*EASY, *flags.split(), expect=2)
+    result = call(*EASY, *flags.split(), expect=2)
     assert reason in result.stderr
     assert result.stdout == ""
 

@@ -1,13 +1,16 @@
 """`hitoribook grade`"""
 
 import json
+import re
 import subprocess
 from collections import Counter
 
 import pytest
 
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.rules import check_rules
-from support.command import HITORIBOOK, run
+from support.command import HITORIBOOK, call, run
 from support.inputs import EIGHT, FORMS, TEN, typed
 from support.puzzles import REFERENCE, ROOT
 from support.stalls import STALLS, TOO_HARD
@@ -17,7 +20,7 @@ FAULTS = ROOT / "tests" / "data" / "faults"
 
 
 def records(*arguments, **options):
-    return [json.loads(line) for line in run("grade", "--json", *arguments, **options).stdout.splitlines()]
+    return [json.loads(line) for line in call("grade", "--json", *arguments, **options).stdout.splitlines()]
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +36,7 @@ def test_one_puzzle_is_a_table_without_a_summary():
 
 
 def test_many_puzzles_with_notes_and_a_summary():
-    *_, none, _, _, _, summary = run("grade", ALL.name, cwd=ALL.parent, expect=1).stdout.strip().split("\n\n")
+    *_, none, _, _, _, summary = call("grade", ALL.name, cwd=ALL.parent, expect=1).stdout.strip().split("\n\n")
     assert none.startswith("No. 6 (reference.jsonl:6) has no solution")
     assert summary == "9 puzzles: 1 easy, 1 medium, 3 hard, 1 expert, 2 with several solutions, 1 with no solution."
 
@@ -65,7 +68,7 @@ def test_records_give_the_stalls_with_their_reasons():
 
 def test_two_solutions_are_shown_with_their_difference():
     grid = REFERENCE["needless-shade"]["grid"]
-    _, note, *pictures = run("grade", "-", input=typed(grid), expect=1).stdout.rstrip().split("\n\n")
+    _, note, *pictures = call("grade", "-", input=typed(grid), expect=1).stdout.rstrip().split("\n\n")
     cells = [[[row[at : at + 4] for at in range(2, 18, 4)] for row in picture.splitlines()] for picture in pictures]
     first, second = ([[int("[" in cell) for cell in row] for row in picture] for picture in cells)
     assert check_rules(grid, first) == check_rules(grid, second) == []
@@ -105,21 +108,33 @@ def test_a_trial_carries_its_reason(explained):
     assert explained["no-solution"]["moves"] == []
 
 
-def test_moves_in_words_are_numbered_as_in_json(explained):
-    told = run("grade", "--explain", "-", input=typed(TEN)).stdout.split("\n\n")[1].splitlines()
-    moves = explained["three-trials"]["moves"]
-    assert ["Suppose" in line for line in told] == [move["technique"] == 7 for move in moves]
+def told(grid):
+    return call("grade", "--explain", "-", input=typed(grid)).stdout.split("\n\n")[1].splitlines()
 
 
-def test_a_puzzle_beyond_the_techniques_is_no_fault():
-    told = run("grade", "--explain", "-", input=typed(REFERENCE["shortcut-decides"]["grid"])).stdout
-    assert "Here the seven techniques stall, with 25 cells still open." in told
+def test_the_words_tell_the_readers_solve(explained):
+    ways_on = [re.search(r"The way on: ([\w ]+)\.", line) for line in told(TEN)]
+    stalls = explained["three-trials"]["stalls"]
+    assert (
+        [way[1] for way in ways_on if way] == [Wording("en").string(f"technique_{one['by']}") for one in stalls] != []
+    )
+
+
+def test_without_a_stall_the_words_are_numbered_as_in_json(explained):
+    lines, moves = told(REFERENCE["worked-example"]["grid"]), explained["worked-example"]["moves"]
+    for number, (line, move) in enumerate(zip(lines, moves, strict=True), 1):
+        assert line.startswith(f"{number:4}. ") and all(f"r{r}c{c}" in line for r, c in move["light"] + move["shaded"])
+
+
+def test_a_puzzle_that_no_trial_finishes_is_no_fault():
+    left = len(solve_as_reader(TOO_HARD).board.open)
+    assert told(TOO_HARD)[-1] == f"Here even a long trial fails, with {left} cells still open."
 
 
 def test_a_search_that_runs_out_of_budget_is_never_unique():
     (entry,) = records("-", "--budget", 5, input=typed(TEN), expect=1)
     assert (entry["solutions"], entry["solution"], entry["level"]) == (None, None, None)
-    assert "the search budget ran out" in run("grade", "-", "--budget", 5, input=typed(TEN), expect=1).stdout
+    assert "the search budget ran out" in call("grade", "-", "--budget", 5, input=typed(TEN), expect=1).stdout
 
 
 def test_files_ids_and_urls_in_order():
@@ -130,11 +145,11 @@ def test_files_ids_and_urls_in_order():
 
 def test_the_largest_side():
     latin = [[(r + c) % 62 + 1 for c in range(62)] for r in range(62)]
-    assert "62x62  several" in run("grade", "-", input=typed(latin), expect=1).stdout
+    assert "62x62  several" in call("grade", "-", input=typed(latin), expect=1).stdout
 
 
 def test_an_unreadable_file_is_named_and_the_others_are_graded():
-    result = run("grade", "--json", "ragged.txt", "spaces.txt", "gone.txt", cwd=FORMS, expect=2)
+    result = call("grade", "--json", "ragged.txt", "spaces.txt", "gone.txt", cwd=FORMS, expect=2)
     assert json.loads(result.stdout)["level"] == "easy"
     assert [line.split(": ")[0] for line in result.stderr.splitlines()] == ["ragged.txt:5", "  hint", "gone.txt"]
 
@@ -150,7 +165,7 @@ def test_a_count_of_puzzles_is_not_a_size():
 
 
 def test_a_link_that_is_not_read_fails_the_command_after_the_puzzle_above():
-    result = run("grade", "--json", "penpa-link.txt", cwd=FAULTS, expect=2)
+    result = call("grade", "--json", "penpa-link.txt", cwd=FAULTS, expect=2)
     assert json.loads(result.stdout)["grid"][0] == [4, 4, 3, 2, 1]
     assert "penpa-link.txt:2: this is a Penpa+ link, which hitoribook does not read" in result.stderr
 

@@ -13,7 +13,8 @@ def test_the_spec_builds_and_passes_proof(tmp_path):
     assert "cd 'my books/one'; hitoribook build\n" in run("init", "my books/one", cwd=tmp_path).stderr
     run("build", "my books/one/book.yaml", cwd=tmp_path)
     proof = run("proof", "output/book/interior.pdf", "--spec", "my books/one/book.yaml", "--json", cwd=tmp_path)
-    assert json.loads(proof.stdout) == {"puzzles": 50, "findings": []}
+    report = json.loads(proof.stdout)
+    assert (report["puzzles"], report["findings"], report["claims"]["unchecked"]) == (50, [], 0)
 
 
 def test_each_new_spec_has_a_seed_of_its_own(tmp_path):

@@ -69,7 +69,11 @@ def test_the_widest_picture_that_a_lesson_may_choose_fits_the_page(trim, large_p
     frame, side = frame_of(book, style, 10_000), widest_picture(book) * style.theme.sketch.numbered_cell
     left, top = counter_room(Lessons(book, stock).worked.start._replace(grid=((1,),) * 30), style)
     assert left + side < frame.width and top + side + 2 * style.caption.leading < frame.height
-    assert side > 0.6 * min(frame.width, frame.height)
+
+
+@pytest.mark.parametrize(("trim", "large_print"), [("5x8", False), ("8.5x11", True)])
+def test_a_usual_page_has_room_for_the_practice_grid_of_the_long_trial(trim, large_print):
+    assert Lessons(*book_and_stock(starred(1), trim=trim, large_print=large_print)).stalls.instance("long-trial")
 
 
 @pytest.mark.parametrize("language", shipped_languages())

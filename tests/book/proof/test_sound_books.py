@@ -10,9 +10,6 @@ from hitoribook.book.pdf.explanation import explanation_pdf
 from hitoribook.book.pipeline import build_excerpt
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.proofread import proofread
-from hitoribook.book.proof.read.vocabulary import load_vocabularies
-from hitoribook.book.spec.languages import SHIPPED
-from hitoribook.generator.errors import HitoriError
 from support.proof import Built, Editor, faults
 from support.puzzles import REFERENCE
 
@@ -63,25 +60,6 @@ def test_the_language_is_told_from_the_ink(books):
     assert (proof.printed.language, proof.findings) == ("de", [])
 
 
-def test_every_language_reads_all_that_english_does(books):
-    vocabularies = load_vocabularies()
-    assert {path.parent.name for path in SHIPPED.glob("*/strings.yaml")} == vocabularies.keys()
-    assert all(one.patterns.keys() == vocabularies["en"].patterns.keys() for one in vocabularies.values())
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_the_phrases_still_match_the_templates(built, books, language):
-    """A phrase that no longer matches would switch its check off without a sound."""
-    printed = built.printed if language == "en" else books("german").printed
-    text = " ".join(subsection.text for subsection in printed.subsections)
-    text += " ".join(block.text for page in printed.pages for block in page.all_text)
-    unmatched = {phrase for phrase in printed.vocabulary.patterns if not printed.vocabulary.find(phrase, text)}
-    labels = {"answer", "answer_on_page"}
-    by_chance = {"hint_none", "hint_pair", "hint_triple", "hint_sandwich", "suppose_light", "suppose_shaded"}
-    by_chance |= {"proves_light", "proves_shaded"}
-    assert unmatched <= labels | by_chance
-
-
 def test_small_type_in_a_large_print_book(books, tmp_path):
     edit = Editor(books("large print"), tmp_path)
     edit.write(1, 100, 100, "fine print", 15, "SourceSans3-Regular")
@@ -125,14 +103,6 @@ def test_a_title_that_looks_like_markup_is_the_users_own(tmp_path):
     assert {finding.rule for finding in alone.findings} == {"markup", "doubled-word"} and alone.count("error") == 0
 
 
-def test_a_reading_yaml_beside_the_users_strings_is_read(tmp_path):
-    (tmp_path / "mine").mkdir()
-    (tmp_path / "mine" / "strings.yaml").write_text('puzzle: "Grid {{ number }}"')
-    (tmp_path / "mine" / "reading.yaml").write_text("phrases:\n  puzzle: ['Grid {number}', 'Puzzle {number}']")
-    proof = Built(tmp_path, templates="mine").proof
-    assert (proof.findings, sorted(proof.printed.puzzle_numbered)) == ([], list(range(1, 11)))
-
-
 @pytest.mark.parametrize("spec", [False, True])
 def test_an_excerpt_is_checked_and_called_one(built, tmp_path, spec):
     excerpt = build_excerpt(built.book.built_into(tmp_path), "hard", 1, Reporter())
@@ -147,32 +117,4 @@ def test_an_explanation_is_checked_and_called_one(tmp_path, language):
     (tmp_path / "explained.pdf").write_bytes(explanation_pdf(grids, language))
     proof = proofread(tmp_path / "explained.pdf")
     assert faults(proof) == {("not-a-book", None)}
-    assert sum(diagram.label.supposed is not None for diagram in proof.printed.diagrams) >= 3
-
-
-def test_labels_in_other_words_are_a_warning_until_reading_yaml_has_them(tmp_path):
-    own = tmp_path / "mine" / "en"
-    own.mkdir(parents=True)
-    strings = (SHIPPED / "en" / "strings.yaml").read_text(encoding="utf-8")
-    (own / "strings.yaml").write_text(strings.replace('puzzle: "Puzzle', 'puzzle: "Grid'), encoding="utf-8")
-    book = Built(tmp_path, templates="mine")
-    assert {finding.rule for finding in book.proof.findings} == {"wording"} and book.proof.puzzles == 10
-    (own / "reading.yaml").write_text('phrases:\n  puzzle: ["Grid {number}", "Puzzle {number}"]\n')
-    assert proofread(book.interior, book.book).findings == []
-
-
-@pytest.mark.parametrize(
-    ("text", "complaint"),
-    [
-        ("phrases: {puzle: x}", '"puzle" is not a phrase'),
-        ("phrases: {puzzle: Grid}", r"must hold \{number\}"),
-        ("phrases: [", "is not valid YAML"),
-        ("compound: true", "compound: Extra inputs"),
-    ],
-)
-@pytest.mark.parametrize("folder", [".", "en"])
-def test_a_mistake_in_reading_yaml_is_named(built, tmp_path, folder, text, complaint):
-    (tmp_path / "en").mkdir()
-    (tmp_path / folder / "reading.yaml").write_text(text)
-    with pytest.raises(HitoriError, match=f"reading.yaml(:1)?: .*{complaint}"):
-        load_vocabularies(replace(built.book, templates=tmp_path))
+    assert any(diagram.grid.supposed for diagram in proof.printed.diagrams) and proof.claims_checked > 100

@@ -1,13 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 
-from hitoribook.book.lessons.first_edition.hints import hint_for
-from hitoribook.book.lessons.practice import practice_puzzle
+from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.text.sandbox import STEPS_PER_PUZZLE
+from hitoribook.book.text.summary import summarise
 from hitoribook.book.text.wording import Wording
+from hitoribook.generator import generate
 from hitoribook.generator.errors import HitoriError
+from support.lessons import book_and_stock
 
 LOOP = "{% for i in range(99999) %}"
 ENDLESS = [
@@ -87,12 +88,13 @@ def test_ordinary_arithmetic_and_padding_give_what_they_did(tmp_path):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_the_hints_need_far_fewer_steps_than_each_puzzle_adds(monkeypatch, language):
+@pytest.mark.parametrize("first_edition", [False, True])
+@pytest.mark.parametrize("stars", [1, 4])
+def test_the_hints_need_far_fewer_steps_than_each_puzzle_and_stall_adds(monkeypatch, language, first_edition, stars):
     """So no book is long enough to reach the limit."""
-    wording, count = Wording(language), 200
-    hints = [hint_for(50_000, practice_puzzle("rules"), None)._replace(trial_cell=(29, 29))] * count
-    chapter = SimpleNamespace(title="Hard", first=1, last=count)
-    book = SimpleNamespace(puzzles=count, has={"hard": True}.get, chapters=[chapter], large_print=False)
+    book, stock = book_and_stock(list(generate(12, 12, stars=stars, jobs=1)) * 100)
+    wording, lessons = Wording(language, None, first_edition), Lessons(book, stock)
+    values = {"book": summarise(book, stock, wording), "lessons": lessons, "hints": lessons.first_edition.hints}
     monkeypatch.setattr("hitoribook.book.text.sandbox.STEPS", 1000)
     monkeypatch.setattr("hitoribook.book.text.sandbox.STEPS_PER_PUZZLE", STEPS_PER_PUZZLE // 4)
-    assert wording.passage("hints", book=book, hints=hints).markdown.count("r30c30") == count
+    assert "**100**" in wording.passage("hints", **values).markdown

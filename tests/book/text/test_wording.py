@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from hitoribook.book.spec.languages import SHIPPED
+from hitoribook.book.spec.profiles import PROFILES
 from hitoribook.book.text.language import load_language
 from hitoribook.book.text.wording import Wording
 from support import pdf
@@ -71,6 +72,21 @@ def test_an_unknown_level_or_technique_stops_the_build(tmp_path, line, cause):
     assert cause in with_templates(tmp_path, {"introduction.md.j2": line}).build(expect=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("wording", "cause"),
+    [
+        ("{cuont} cells", '{cuont} is not a blank of a claim; did you mean "count"?'),
+        ("{moves} moves", "the claim has no value for {moves}"),
+        ("{count cells", 'a "{" in the claim has no partner'),
+        ("{tone|grey|black}", '{tone} has no wording for "pink"'),
+    ],
+)
+def test_a_mistake_in_a_claim_has_its_line(tmp_path, wording, cause):
+    line = '{{ claim("book", "' + wording + '", count=1, tone="pink") }}'
+    message = with_templates(tmp_path, {"introduction.md.j2": f"# Hello\n{line}"}).build(expect=2).stderr
+    assert "introduction.md.j2:2: " in message and cause in message
+
+
 def test_a_language_is_a_folder_and_must_be_complete(tmp_path):
     folder = shutil.copytree(SHIPPED / "en", tmp_path / "mine" / "nl")
     strings = folder / "strings.yaml"
@@ -86,7 +102,8 @@ def test_a_language_is_a_folder_and_must_be_complete(tmp_path):
 
 def test_german_is_complete_and_holds_no_english(tmp_path):
     assert load_language("de").templates.keys() == load_language("en").templates.keys()
-    project = Project(tmp_path, title="Rätselbuch", language="de", hints=True, printer="lulu", volume=2)
+    project = Project(tmp_path, title="Rätselbuch", language="de", hints=True, printer="my.yaml", volume=2)
+    (tmp_path / "my.yaml").write_text((PROFILES / "lulu.yaml").read_text().replace("min_pages: 32", "min_pages: 48"))
     project.build()
     words = set(" ".join(pdf.texts(project.out / "interior.pdf") + pdf.texts(project.out / "cover.pdf")).split())
     assert {"Inhalt", "Lösungen", "Notizen", "Band", "„Lass"} <= words
@@ -94,7 +111,7 @@ def test_german_is_complete_and_holds_no_english(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("language", "figure", "pair"), [("en", "1,200", "r1c1 and r2c3"), ("de", "1.200", "r1c1 und r2c3")]
+    ("language", "figure", "pair"), [("en", "1,200", "r1c1 and r2c3"), ("de", "1.200", "Z1S1 und Z2S3")]
 )
 def test_numbers_and_lists_follow_the_language(tmp_path, language, figure, pair):
     (tmp_path / "strings.yaml").write_text("notes: '{{ 1200|figure }} {{ [(0, 0), (1, 2)]|cells }}'")

@@ -1,154 +1,129 @@
-"""Faults planted in the diagrams, the lessons' prose, the totals and the hints."""
+"""Faults planted in the PDF: in the lessons' diagrams, their prose and captions, and the hints."""
 
 import re
 
 import pytest
 
-from hitoribook.book.proof.checks.replay import stalls
-from hitoribook.generator.model import cell_name
-from hitoribook.generator.solver.trace import cells_without_twin
-from support.proof import plus
-
-CELLS = [(r, c) for r in range(8) for c in range(8)]
+from hitoribook.book.proof.read.our_text import OurText
+from support.proof import Editor, plus
 
 
-def step(built, number):
-    return next(diagram for diagram in built.printed.diagrams if diagram.label.step == number)
+def diagram_with(built, wanted):
+    return next(diagram for diagram in built.printed.diagrams if wanted(diagram))
 
 
-def trial(built):
-    return next(diagram for diagram in built.printed.diagrams if diagram.label.supposed)
+def chain(built):
+    return diagram_with(built, lambda diagram: diagram.grid.supposed and diagram.grid.supposed[-1].order > 2)
 
 
-def solution_of(built, diagram):
-    return built.printed.answer_numbered[diagram.number].grid.shaded
-
-
-def open_cells(diagram):
-    return [cell for cell in CELLS if cell not in (*diagram.grid.shaded, *diagram.grid.dotted)]
+def unmarked(grid):
+    marked = {*grid.shaded, *grid.dotted, *grid.ringed, *(mark.cell for mark in grid.supposed)}
+    return [(r, c) for r in grid.window.rows for c in grid.window.cols if (r, c) not in marked]
 
 
 def elsewhere(name):
-    """Diagonally next to it, so that it shares no line with what the sentence speaks of."""
     r, c = map(int, re.findall(r"\d+", name))
     return f"r{r % 8 + 1}c{c % 8 + 1}"
 
 
-def test_a_diagram_with_one_digit_changed(built, edit):
-    diagram = step(built, 2)
-    edit.set_cell(diagram, open_cells(diagram)[0], 9)
-    assert ("diagram", diagram.page) in edit.faults()
+def test_a_cropped_diagram_is_read_as_a_part_of_its_puzzle(built):
+    diagram = diagram_with(built, lambda one: one.grid.crop and one.grid.crop.rows.start and one.grid.crop.cols.start)
+    assert diagram.grid.numbers == tuple(map(tuple, built.puzzle(diagram.number)["grid"]))
 
 
-def test_a_diagram_that_cites_another_puzzle(built, edit):
-    diagram = step(built, 2)
-    edit.retype(diagram.page, r"Puzzle (\d), step 2", lambda old: str(int(old) % 6 + 1))
+def test_a_cropped_diagram_with_a_digit_changed(built, edit):
+    diagram = diagram_with(built, lambda one: one.grid.crop)
+    edit.set_cell(diagram, unmarked(diagram.grid)[0], 9)
     assert edit.faults() == {("diagram", diagram.page)}
 
 
-@pytest.mark.parametrize("shaded", [True, False])
-def test_a_diagram_with_a_mark_against_the_solution(built, edit, shaded):
-    diagram = step(built, 2)
-    cell = next(cell for cell in open_cells(diagram) if (cell in solution_of(built, diagram)) != shaded)
-    edit.set_cell(diagram, cell, shaded=shaded, dot=not shaded)
-    worst = edit.proof().findings[0]
-    assert (worst.rule, worst.page, worst.box) == ("diagram", diagram.page, diagram.grid.box_of([cell]))
+def test_a_cropped_diagram_with_a_mark_against_the_solution(built, edit):
+    diagram = diagram_with(built, lambda one: one.grid.crop)
+    cell = next(
+        cell for cell in unmarked(diagram.grid) if not built.puzzle(diagram.number)["solution"][cell[0]][cell[1]]
+    )
+    edit.set_cell(diagram, cell, shaded=True)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page, finding.box) == ("diagram", diagram.page, diagram.grid.box_of([cell]))
 
 
-def test_a_diagram_with_a_wrong_counter(built, edit):
-    diagram = built.printed.diagrams[2]
-    edit.retype(diagram.page, "1 2 3 4 5 (6) 7 8 1 2", "9")
-    assert ("diagram", diagram.page) in edit.faults()
+def test_a_link_between_cells_that_are_not_twins(built, edit):
+    diagram = diagram_with(built, lambda one: one.label.step == 2)
+    row = diagram.grid.numbers[1]
+    one, other = (diagram.grid.box_of([(1, c)]) for c in (0, next(c for c in range(2, 8) if row[c] != row[0])))
+    foot, top = one.top + 3, one.top - 3
+    edit.paint(diagram.page, f"0 G 1 w {one.x} {foot} m {one.x} {top} {other.x} {top} {other.x} {foot} c S")
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("diagram", diagram.page) and "not twins" in finding.message
 
 
-def test_a_true_mark_that_nothing_has_led_to(built, edit):
-    diagram = next(diagram for diagram in built.printed.diagrams if diagram.grid.dotted and diagram.number)
-    numbers, solution = diagram.grid.numbers, solution_of(built, diagram)
-    first_step = step(built, 1).grid
-    taken = {*first_step.dotted, *solution, *cells_without_twin(numbers)}
-    far = (cell for cell in CELLS if all(abs(cell[0] - r) + abs(cell[1] - c) > 2 for r, c in diagram.grid.shaded))
-    edit.set_cell(diagram, next(cell for cell in far if cell not in taken), dot=True)
+def test_a_supposition_that_stops_short(built, edit):
+    diagram = chain(built)
+    for mark in diagram.grid.supposed:
+        if mark.order == diagram.grid.supposed[-1].order:
+            edit.set_cell(diagram, mark.cell)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("trial", diagram.page) and "stops before" in finding.message
+
+
+def test_supposed_marks_that_do_not_follow(built, edit):
+    diagram = chain(built)
+    edit.set_cell(diagram, diagram.grid.supposed[0].cell)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("trial", diagram.page) and "does not follow" in finding.message
+
+
+def test_a_step_that_does_not_frame_a_new_mark(built, edit):
+    diagram = diagram_with(built, lambda one: one.label.step == 2)
+    edit.set_cell(diagram, diagram.grid.picked[0], dot=True)
+    assert any(
+        "does not pick out" in finding.message for finding in edit.proof().findings if finding.page == diagram.page
+    )
+
+
+def test_a_wrong_picture_that_breaks_no_rule(built, edit):
+    diagram = diagram_with(built, lambda one: one.label.state == "wrong" and one.grid.links)
+    solved = diagram_with(built, lambda one: one.label.state == "solved")
+    [cell] = set(solved.grid.shaded) - set(diagram.grid.shaded)
+    edit.set_cell(diagram, cell, shaded=True)
     assert edit.faults() == {("lesson", diagram.page)}
 
 
-def test_a_step_that_loses_a_mark(built, edit):
-    diagram = step(built, 3)
-    edit.set_cell(diagram, step(built, 1).grid.dotted[0])
-    messages = [finding.message for finding in edit.proof().findings if finding.page == diagram.page]
-    assert f"step 3 has lost the marks at {cell_name(step(built, 1).grid.dotted[0])}" in messages
-
-
-def test_a_trial_captioned_with_another_cell(built, edit):
-    edit.retype(page := trial(built).page, r"suppose (r\dc\d) is", elsewhere)
-    assert edit.faults() == {("trial", page)}
-
-
-def test_a_trial_that_stops_short_of_its_contradiction(built, edit):
-    diagram = trial(built)
-    stalled, (supposed, _) = stalls(diagram.grid.numbers)[0], diagram.label.supposed
-    for cell in stalled.open - {supposed, *open_cells(diagram)}:
-        edit.set_cell(diagram, cell, shaded=False)
-    worst = edit.proof().findings[0]
-    assert (worst.rule, worst.page) == ("trial", diagram.page) and "stops before" in worst.message
-
-
-def test_a_trial_with_a_mark_that_is_not_forced(built, edit):
-    diagram = trial(built)
-    edit.set_cell(diagram, diagram.grid.dotted[0], shaded=True)
-    edit.set_cell(diagram, diagram.grid.dotted[-1], shaded=True)
-    assert ("trial", diagram.page) in edit.faults()
-
-
 @pytest.mark.parametrize(
-    ("pattern", "new"),
+    ("pattern", "new", "rule"),
     [
-        (r"Shade (r\dc\d) and", elsewhere),
-        (r"so shade (r\dc\d)", elsewhere),
-        (r"at (r\dc\d) gets a dot", elsewhere),
-        (r"Because (r\dc\d) is shaded", lambda old: "r9c9"),
-        (r"The pair of (\d)s", lambda old: str(int(old) % 8 + 1)),
-        (r"So r\dc\d is (light|shaded)", lambda old: "light" if old == "shaded" else "shaded"),
+        (r"so shade (r\dc\d)", elsewhere, "lesson"),
+        (r"Puzzle \d: dot (r\dc\d)", elsewhere, "lesson"),
+        (r"(?:Row|Column) (\d) has the pair", lambda old: str(int(old) % 8 + 1), "lesson"),
+        (r"Suppose that r\dc\d is (shaded)", "light", "lesson"),
+        (r"other way round: (dot)", "shade", "lesson"),
+        (r"graded (Easy)", "Hard", "lesson"),
+        (r"it in (1990)", "1991", "lesson"),
+        (r"holds 10 puzzles in (two)", "nine", "totals"),
+        (r"shall need (\d+) moves", plus(1), "totals"),
+        (r"All moves (\d+)", plus(1), "totals"),
+        (r"mark its (\w+) live", "99", "totals"),
+        (r"finger in page (\d+)", plus(-1), "page-reference"),
+        (r"Stall 1\. [\w ]+: twins (r\dc\d)", elsewhere, "hint"),
+        (r"Stall (2)\.", "3", "hint"),
+        (r"around (r\dc\d)", lambda old: "r9c9", "hint"),
     ],
 )
-def test_prose_that_disagrees_with_its_diagram(built, edit, pattern, new):
+def test_a_false_claim_is_an_error_on_its_page_with_no_spec(built, edit, pattern, new, rule):
     edit.retype(page := built.page_saying(pattern), pattern, new)
-    assert edit.faults(spec=True) == {("lesson", page), ("paragraph", page)}
+    assert edit.faults() == {(rule, page)}
 
 
-@pytest.mark.parametrize(
-    "pattern",
-    [
-        r"takes (\d+) moves",
-        r"with (\d+) shaded cells",
-        r"settles (\w+) cells",
-        r"with (\w+) cells still open",
-        r"it lights (\w+) cells",
-        r"checked all (\d+) grids",
-        r"Sandwich (\d+) 3 Pair",
-        r"Total (\d+)",
-    ],
-)
-def test_a_wrong_total(built, edit, pattern):
-    edit.retype(page := built.page_saying(pattern), pattern, "99")
+def test_a_stall_without_its_hint(built, edit):
+    _, hint = next(entry for entry in reversed(OurText(built.printed).hints) if "Stall 2." in entry[1].text)
+    last = max(at for at, (_, word) in enumerate(hint.lines) if word.text == "Stall")
+    for page, word in hint.lines[last:]:
+        edit.fill(page, word.box.grown(0.3))
     [finding] = edit.proof().findings
-    assert (finding.rule, finding.page, finding.measured) == ("totals", page, "99")
+    assert (finding.rule, finding.page) == ("hint", hint.page) and "and hints for 1" in finding.message
 
 
-@pytest.mark.parametrize(
-    ("pattern", "new"),
-    [
-        (r"around (r\dc\d)", elsewhere),
-        (r"(?:Triple|Sandwich) in (?:row|column) (\d)", lambda old: str(int(old) % 8 + 1)),
-        (r"(Trial at r\dc\d\.)", ""),
-        (r"\b(3) (?:Triple in|Sandwich in|Pair of)", plus(1)),
-    ],
-)
-def test_an_untrue_hint(built, edit, pattern, new):
-    edit.retype(page := built.printed.pages_titled("hints")[0].number, pattern, new)
-    assert edit.faults() == {("hint", page)}
-
-
-def test_a_hint_that_puts_a_settled_cell_on_trial(built, edit):
-    settled = min(stalls(built.printed.puzzles[6].grid.numbers)[0].light)
-    edit.retype(page := built.printed.pages_titled("hints")[0].number, r"Trial at (r\dc\d)", cell_name(settled))
-    assert edit.faults() == {("hint", page)}
+def test_a_false_count_on_the_back_cover(built, tmp_path):
+    edit = Editor(built, tmp_path, "cover.pdf")
+    edit.retype(1, r"(10) puzzles, each", "12")
+    assert edit.faults(spec=True) == {("totals", "cover")}
