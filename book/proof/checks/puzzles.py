@@ -192,6 +192,11 @@ def _mismatch(printed: PrintedBook, puzzle: Figure, answer: Figure, solver: Solv
 
 def _wording(printed: PrintedBook) -> Iterator[Finding]:
     """Labels that cannot be read at all are another wording. One among many that can is a fault."""
+    advice = "if the book has words or a language of its own, give its spec with --spec"
+    if printed.figures and not any(figure.label for figure in printed.figures):
+        message = "no label or caption could be read, so numbering, levels, references and claims were not checked"
+        yield Finding("wording", printed.figures[0].page, f"{message}; {advice}", box=printed.figures[0].grid.frame)
+        return
     for figures, what in ((printed.puzzles, "puzzle"), (printed.answers, "answer"), (printed.diagrams, "diagram")):
         needs = {"puzzle": ("number", "level", "page"), "answer": ("number",), "diagram": ("role",)}[what]
         for part in needs if printed.kind != "explanation" else ():
@@ -200,7 +205,6 @@ def _wording(printed: PrintedBook) -> Iterator[Finding]:
             name = _PARTS[part]
             if lacking and (len(lacking) > len(among) / 4 or what == "diagram"):
                 message = f"no {name} could be read for {len(lacking)} of {len(among)} {what}s, so it was not checked"
-                advice = "if the book words it in its own way, add that wording to reading.yaml in its templates folder"
                 yield Finding("wording", lacking[0].page, f"{message}; {advice}", box=lacking[0].grid.frame)
             else:
                 for figure in lacking:

@@ -134,6 +134,7 @@ def check_paragraphs(
         shown = quoted(paragraph.replace(_PAGE_NUMBER, "…"))
         if len(places) < wanted[text]:
             near = prose.nearest(text)
+            near = None if near in places else near  # that is another printing of it, which is sound
             page, box = (near.page, near.line.box) if near else (last_page, None)
             message = f"the paragraph {shown} is {'altered or cut' if near else 'missing'}"
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), box)
