@@ -34,7 +34,8 @@ class Reach:
         self._answers = self._upset(printed.answers, printed.puzzles)
         self._grids = self._puzzles | self._answers
         starts = one.pages if isinstance(one, Swap) else [one.before.page, one.after.page - 1]
-        self._openers = set(map(self._opener_before, starts)) if self._puzzles else set()
+        self._sections = set(map(self._opener_before, starts))
+        self._openers = self._sections if self._puzzles else set()
 
     def _opener_before(self, page: int) -> int:
         earlier = reversed(self._printed.pages[:page])
@@ -88,6 +89,8 @@ class Reach:
                 return not self._grids and not self._printed.pages_titled("contents")
             case "lesson" | "totals" if finding.page in self._openers:
                 return True
+            case "totals" if gain and not self._grids and self._opener_before(finding.page or 0) in self._sections:
+                return True  # a worked example counts the moves of all its steps
             case "totals" | "contents" if self._counts_chapters(finding, limit):
                 return True
             case "unchecked":
@@ -140,7 +143,7 @@ class Reach:
             return None
         page = self._printed.pages[finding.page - 1]
         for figure in page.figures:
-            if box in (figure.grid.frame, figure.label_box):
+            if box == figure.label_box or figure.grid.frame.holds(box.x, box.y):
                 return figure.number
         return next(iter(numbers_in(self._line_boxed(finding))), None) if finding.rule == "hint" else None
 

@@ -79,6 +79,7 @@ class LabelForm:
         """The grid's top is at 0."""
         design, size = self.design, self.style.size
         ink: list[Ink] = []
+        ends: list[Ink] = []  # drawn last, so that copied text reads in order
         for above, row in zip(reversed(range(len(self.rows))), self.rows, strict=True):
             x, y = left, -size * design.above_grid - above * self.style.leading
             for part in row.left:
@@ -87,10 +88,10 @@ class LabelForm:
             if row.right and (text := self._text(label, row.right)):
                 kind = self._type(row.right)
                 if label.level:
-                    ink.append(line_of(text, right, y, kind, "right"))
+                    ends.append(line_of(text, right, y, kind, "right"))
                 else:  # at the far end it would seem to belong to the next grid's number
-                    ink.append(line_of(text, left + self._width(label, "name") + size * design.close_space, y, kind))
-        return ink
+                    ends.append(line_of(text, left + self._width(label, "name") + size * design.close_space, y, kind))
+        return ink + ends
 
     def _part(self, label: GridLabel, part: _Part, x: float, y: float) -> Iterator[Ink]:
         design, size = self.design, self.style.size

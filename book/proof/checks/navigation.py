@@ -25,7 +25,7 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
         yield from _topics(printed, ours.contents)
         if not of_contents:
             yield from _head_titles(printed, ours.contents)
-            yield from _answer_headings(printed, ours)
+            yield from _answer_headings(printed, ours.contents)
         yield from _chapter_numbers(printed, ours)
 
 
@@ -96,13 +96,17 @@ def _other_range(rule: str, page: int, line: TextLine, stated: tuple[int, int], 
     return Finding(rule, page, f"{quoted(line.text)} stands for the pages that hold {holds}", says, holds, line.box)
 
 
-def _head_range(printed: PrintedBook, page: PrintedPage) -> tuple[TextLine, str, tuple[int, int]] | None:
-    """The head, its title and its range. The range comes last, after a title that may itself look like one."""
-    for line in whole_rows(page.head):
-        for start in reversed([word.start() for word in re.finditer(r"\b\w", line.text)]):
-            if stated := _stated_range(printed, line.text[start:]):
-                return line, line.text[:start], stated
+def _last_range(printed: PrintedBook, text: str) -> tuple[str, tuple[int, int]] | None:
+    """With the words before it, which may themselves look like one."""
+    for start in reversed([word.start() for word in re.finditer(r"\b\w", text)]):
+        if stated := _stated_range(printed, text[start:]):
+            return text[:start], stated
     return None
+
+
+def _head_range(printed: PrintedBook, page: PrintedPage) -> tuple[TextLine, str, tuple[int, int]] | None:
+    """The head, its title and its range."""
+    return next(((line, *found) for line in whole_rows(page.head) if (found := _last_range(printed, line.text))), None)
 
 
 def _running_heads(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -146,17 +150,16 @@ def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[
                 yield Finding("running-head", page.number, message, box=line.box)
 
 
-def _answer_headings(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+def _answer_headings(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
     """If the answers have headings, each chapter's stands over its first answer, and no other does."""
     due: dict[int | None, str] = {}
-    for entry in ours.contents:
-        puzzles = (one for one in printed.puzzles if _entry_for(ours.contents, printed.pages[one.page - 1]) is entry)
-        if first := min((one.number for one in puzzles if one.number), default=None):
-            due[first] = entry.title
+    for entry in entries:
+        if stated := _last_range(printed, " ".join(line.text for line in entry.details)):
+            due[stated[1][0]] = entry.title
     found = {
         answer: _heading_over(answer, printed.pages[answer.page - 1]) for answer in printed.answers if answer.label
     }
-    for answer, lines in found.items() if any(found.values()) else ():
+    for answer, lines in found.items() if due and any(found.values()) else ():
         said, title = " ".join(line.text for line in lines), due.get(answer.number, "")
         if squeezed(said) != squeezed(title):
             has, needs = (f"the heading {quoted(text)}" if text else "no heading" for text in (said, title))

@@ -82,8 +82,11 @@ class OurText:
         starts = [page.number for name in SECTIONS for page in printed.pages_titled(name)]
         first = self.contents[-1].page + 1 if self.contents else min([*starts, printed.figures[0].page])
         last = printed.figures[-1].page
-        if any(page.number == last + 1 for page in printed.pages_titled("summary")):
-            last += 1 + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[last + 1 :]))
+        # Where the answers are lost, our pages that stood around them are still ours.
+        closing = ("summary",) if printed.answers else ("hints", "summary")
+        for start in sorted(page.number for name in closing for page in printed.pages_titled(name)):
+            if start > last and (start == last + 1 or not printed.answers):
+                last = start + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[start:]))
         return range(first, last + 1)
 
 

@@ -18,7 +18,7 @@ from support import pdf
 from support.kept import Project
 
 INGRAM = {"printer": "ingramspark", "spine": "0.5in"}
-SUMMARY = BookSummary("", None, None, None, None, None, False, False, "black", 120, ["easy", "hard"], [])
+SUMMARY = BookSummary("", None, None, None, None, None, False, False, "black", 120, ["easy", "hard"], 4, 120, [])
 
 
 def cover_for(folder, pages, **settings):
@@ -193,3 +193,10 @@ def test_our_own_back_text_fits_a_small_book_in_large_print(tmp_path, language, 
     settings = {"language": language, "printer": printer, "trim": trim, "isbn": "978-0-306-40615-7"}
     cover, _ = cover_for(tmp_path, 100, large_print=True, hints=True, **settings)
     assert last_words in pdf.texts(cover)[0]
+
+
+def test_large_print_is_on_the_front_and_the_spine(tmp_path):
+    book, _ = cover_for(tmp_path, 200, large_print=True, trim="8.5x11", volume=2)
+    cover = read_cover(tmp_path / "cover.pdf", book.trim, book.printer)
+    assert [line.text for line in cover.spine] == ["Test Book · Volume 2 · Large print"]
+    assert [line.bold for line in cover.front if line.text == "Large print"] == [True]

@@ -48,7 +48,9 @@ def test_puzzles_and_answers_point_to_each_other(book):
     for record in book.records():
         puzzle, answer = book.text[record["page"] - 1], book.text[record["answer_page"] - 1]
         assert shows(puzzle, record["grid"]) and shows(answer, record["grid"])
-        assert re.search(rf"Puzzle {record['number']} \w+ · \d+×\d+ Answer on page {record['answer_page']}\b", puzzle)
+        pages = f"Hint on page {record['hint_page']}( ·)? Answer on page {record['answer_page']}"
+        assert re.search(rf"Puzzle {record['number']} \w+ · \d+×\d+ {pages}\b", puzzle)
+        assert re.search(rf"\b{record['number']} (Start|Stall 1)", book.text[record["hint_page"] - 1])
         assert f" {record['number']} page {record['page']} " in answer
         assert puzzle.endswith(f" {record['page']}")
 
@@ -177,7 +179,7 @@ def test_own_pages_go_at_the_front_and_the_back(tmp_path):
     (tmp_path / "more.md").write_bytes('# Café\r\n\r\n- "One"\r\n- [Two](https://example.org)\r\n'.encode("cp1252"))
     text = built_text(Project(tmp_path, front_pages=["to.md"], back_pages=["more.md"]))
     assert text[2] == "For Ann’s {{ cat }}"
-    assert text[-2] == "Café • “One” • Two (https://example.org)"
+    assert text[-2] == f"Café • “One” • Two (https://example.org) {len(text) - 1}"
     assert f"Café {len(text) - 1}" in text[4]
 
 

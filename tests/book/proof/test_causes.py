@@ -72,7 +72,7 @@ def test_the_last_blank_page_dropped(edit):
 def test_unrelated_errors_stay_apart_and_every_finding_is_listed(built, edit, tmp_path):
     page, answer, later = built.puzzle(3)["page"], built.printed.answers[0], built.puzzle(5)["page"]
     edit.set_cell(answer, answer.grid.shaded[0], shaded=False)
-    edit.retype(later, r"Puzzle 5 Easy · 8×8 Answer on page (\d+)", plus(1))
+    edit.retype(later, r"Puzzle 5 Easy · 8×8 Hint on page \d+ Answer on page (\d+)", plus(1))
     del edit.pdf.pages[page - 1]
     proof = edit.proof(spec=True)
     lines, records = list(report.as_lines(proof)), report.as_json(proof)["findings"]

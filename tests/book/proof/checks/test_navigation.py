@@ -49,7 +49,7 @@ def test_a_folio_missing_or_at_the_inner_foot(built, edit):
 
 def test_a_puzzle_pointing_to_the_wrong_page(built, edit):
     record = built.puzzle(2)
-    edit.retype(record["page"], r"Puzzle 2 Easy · 8×8 Answer on page (\d+)", plus(1))
+    edit.retype(record["page"], r"Puzzle 2 Easy · 8×8 Hint on page \d+ Answer on page (\d+)", plus(1))
     [finding] = edit.proof().findings
     assert (finding.rule, finding.page) == ("page-reference", record["page"])
     assert (finding.measured, finding.limit) == (str(record["answer_page"] + 1), str(record["answer_page"]))
@@ -68,7 +68,9 @@ def test_an_answer_pointing_to_the_wrong_page(built, edit):
         r"being solved on page (\d+)",
         r"hints from page (\d+)",
         r"and turn to page (\d+)",
-        r"Turn to page (\d+)",
+        r"The lesson on page (\d+)",
+        r"taught from page (\d+)",
+        r"finger in page (\d+)",
         r"puzzle \d+, on page (\d+)",
         r"answers begin on page (\d+)",
     ],
@@ -89,7 +91,42 @@ def test_an_opener_with_the_wrong_range(built, edit):
     assert edit.faults() == {("contents", page)}
 
 
-def test_a_running_head_with_the_wrong_range(built, edit):
-    page = next(record["page"] for record in built.manifest["puzzles"] if record["page"] % 2)
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_running_head_with_the_wrong_range(built, edit, side):
+    page = next(record["page"] for record in built.manifest["puzzles"] if record["page"] % 2 == side)
     edit.retype(page, r"Puzzles \d+–(\d+)", plus(1))
     assert edit.faults() == {("running-head", page)}
+
+
+def test_a_running_head_with_another_chapters_title(built, edit):
+    edit.retype(page := built.puzzle(1)["page"], "^(Morning)", "Evening")
+    assert edit.faults() == {("running-head", page)}
+
+
+def test_a_puzzle_pointing_to_the_wrong_page_for_its_hint(built, edit):
+    record = built.puzzle(2)
+    edit.retype(record["page"], r"Puzzle 2 Easy · 8×8 Hint on page (\d+)", plus(1))
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("page-reference", record["page"])
+    assert (finding.measured, finding.limit) == (str(record["hint_page"] + 1), str(record["hint_page"]))
+
+
+def test_one_puzzle_that_does_not_name_its_hints_page(built, edit):
+    edit.retype(page := built.puzzle(2)["page"], r"Puzzle 2 Easy · 8×8 (Hint on page \d+)", "")
+    assert edit.faults() == {("label", page)}
+
+
+@pytest.mark.parametrize("technique", ["Sandwich", "Short trial", "Offset pair"])
+def test_the_contents_with_a_technique_on_the_wrong_page(built, edit, technique):
+    edit.retype(page := built.page_saying("Contents"), rf"{technique} (\d+)", plus(-1))
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page, int(finding.limit) - int(finding.measured)) == ("contents", page, 1)
+    assert technique in finding.message
+
+
+@pytest.mark.parametrize(("new", "said"), [("Morning", 'the heading "Morning"'), ("", "no heading")])
+def test_a_heading_among_the_answers_wrong_or_missing(built, edit, new, said):
+    edit.retype(page := built.puzzle(7)["answer_page"], "(Evening)", new)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("contents", page)
+    assert finding.message == f'answer 7 stands under {said}, where the heading "Evening" is due'

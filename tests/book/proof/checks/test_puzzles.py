@@ -1,11 +1,15 @@
 """Faults planted in puzzles and answers."""
 
+import pikepdf
 import pytest
 
+from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof.read.geometry import Box
 from hitoribook.generator.model import cell_name
 from support.proof import faults, plus
-from support.puzzles import REFERENCE
+from support.puzzles import REFERENCE, ROOT
 
+FIRST_RELEASE = ROOT / "tests" / "data" / "released" / "107b559" / "old-output" / "volume-2" / "interior.pdf"
 LATIN_SQUARE = [[(r + c) % 8 + 1 for c in range(8)] for r in range(8)]
 
 
@@ -17,7 +21,8 @@ def test_every_grid_is_read_as_the_manifest_has_it(built):
         assert puzzle.grid.numbers == answer.grid.numbers == tuple(map(tuple, record["grid"]))
         assert [[int((r, c) in answer.grid.shaded) for c in range(8)] for r in range(8)] == record["solution"]
         assert (puzzle.number, puzzle.page, answer.page) == (record["number"], record["page"], record["answer_page"])
-        assert puzzle.label.level == record["level"]
+        assert (puzzle.label.level, puzzle.label.stars) == (record["level"], record["stars"])
+        assert puzzle.label.hint_page == record["hint_page"]
 
 
 def test_one_digit_changed_in_a_puzzle(built, edit):
@@ -104,6 +109,29 @@ def test_a_label_with_the_wrong_level(built, edit):
 def test_a_label_with_the_wrong_size_or_no_level(built, edit, pattern, new):
     edit.retype(page := built.puzzle(3)["page"], pattern, new)
     assert edit.faults() == {("label", page)}
+
+
+@pytest.mark.parametrize("number", [1, 10])
+def test_a_label_that_has_lost_a_star(built, edit, number):
+    puzzle, stars = built.printed.puzzles[number - 1], built.puzzle(number)["stars"]
+    left, _, _, bottom = puzzle.label.box
+    edit.fill(puzzle.page, Box(left - 2, bottom - 9.6, left + 7.6, bottom))
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("level", puzzle.page)
+    assert (finding.measured, finding.limit) == (str(stars), str(stars - 1))
+
+
+def test_three_level_marks_on_an_easy_label_of_the_first_release(tmp_path):
+    sound = proofread(FIRST_RELEASE)
+    puzzle = next(one for one in sound.printed.puzzles if one.label.level == "easy")
+    assert (sound.findings, puzzle.label.level_marks) == ([], 1)
+    with pikepdf.open(FIRST_RELEASE) as pdf:
+        ink = pdf.pages[puzzle.page - 1].Contents
+        ink.write(ink.read_bytes().replace(b"0.75 g", b"0 g", 2))
+        pdf.save(tmp_path / "interior.pdf")
+    [finding] = proofread(tmp_path / "interior.pdf").findings
+    assert (finding.rule, finding.page, finding.measured, finding.limit) == ("level", puzzle.page, "1", "3")
+    assert finding.severity == "error"
 
 
 def test_a_gap_in_the_numbering(built, edit):

@@ -1,5 +1,6 @@
 """Faults planted in the prose."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,10 @@ import pytest
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.spec.profiles import PROFILES
+from support.pdf import texts
 from support.proof import FAULTS, Built, faults
+
+SMALL = [{"difficulty": "easy", "size": 6, "count": 2}, {"difficulty": "hard", "size": 6, "count": 2}]
 
 
 @pytest.mark.parametrize("drop", [0, 3])
@@ -54,7 +58,7 @@ def test_a_misspelt_word_until_the_spec_lists_it(built, edit):
 
 
 def test_a_paragraph_altered(built, edit):
-    edit.retype(page := built.page_saying("first printed it in 1990"), "(1990)", "1998")
+    edit.retype(page := built.page_saying("first printed it in 1990"), "from (Japan)", "China")
     assert edit.faults() == set()
     assert edit.faults(spec=True) == {("paragraph", page)}
 
@@ -119,3 +123,22 @@ def test_heads_and_folios_are_found_inside_wide_margins(tmp_path):
     book = Built(tmp_path, printer="wide.yaml", trim="8.5x11")
     assert book.book.printer.margin == 1.4 and book.proof.findings == []
     assert all(page.folio and page.head for page in (book.printed.pages[one.page - 1] for one in book.printed.puzzles))
+
+
+def test_a_title_stays_with_a_table_of_nearly_a_pages_height(tmp_path):
+    (tmp_path / "times.md").write_text("# My times\n\n| Puzzle | Time |\n|--|--|\n" + "| Easy | slow |\n" * 29)
+    book = Built(tmp_path, back_pages=["times.md"])
+    first = book.page_saying("^My times")
+    rows = [sum("slow" in line.text for line in page.lines) for page in book.printed.pages[first - 1 : first + 1]]
+    assert book.proof.findings == [] and sum(rows) == 29 and rows[0] > rows[1] > 1
+
+
+def test_german_is_read_through_its_hyphens(tmp_path):
+    page = "Schwarz-weiße Zeilen- und Spaltennummern helfen. " * 12 + "Donaudampfschifffahrtsgesellschaftskapitn " * 2
+    (tmp_path / "mehr.md").write_text(f"# Mehr\n\n{page}", encoding="utf-8")
+    book = Built(tmp_path, language="de", title="Ruhige Stunden", trim="4x6", back_pages=["mehr.md"], chapters=SMALL)
+    assert re.search("[a-z]\ufffe[a-z]", "".join(texts(book.interior)[4:20])), "pdfium's mark for a hyphen"
+    assert [finding.rule for finding in book.proof.findings] == ["doubled-word", "spelling"]
+    assert all(
+        finding.message.startswith('"Donaudampfschifffahrtsgesellschaftskapitn') for finding in book.proof.findings
+    )

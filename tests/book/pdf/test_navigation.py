@@ -1,0 +1,137 @@
+"""What a reader finds the way by: folios, heads, the contents, labels and the hints' pages."""
+
+import calendar
+import re
+import shutil
+
+import pytest
+
+from hitoribook.book.pdf.grid_pages import GridPages
+from hitoribook.book.pdf.origins import origins_of
+from hitoribook.book.spec import load_book
+from hitoribook.book.text.wording import Wording
+from support import pdf
+from support.kept import EASY, HARD, Project
+from support.puzzles import ROOT
+
+RELEASE = ROOT / "tests" / "data" / "released" / "107b559"
+MONTHS = calendar.month_name[1:]
+
+
+def built(folder, **settings):
+    project = Project(folder, **settings)
+    project.build()
+    project.text = pdf.texts(project.out / "interior.pdf")
+    return project
+
+
+def opening(book, title):
+    return next(number for number, text in enumerate(book.text, 1) if text.startswith(title))
+
+
+@pytest.fixture(scope="module")
+def year(tmp_path_factory):
+    levels = ["easy"] * 8 + ["hard"] * 4
+    chapters = [
+        {"title": month, "difficulty": level, "size": 6, "count": 3}
+        for month, level in zip(MONTHS, levels, strict=True)
+    ]
+    return built(tmp_path_factory.mktemp("year"), hints=True, chapters=chapters)
+
+
+def test_twelve_chapters_and_the_techniques_fit_one_page_of_contents(year):
+    contents = year.text[2]
+    assert all(month in contents for month in MONTHS) and "At a glance" in contents
+    for technique in ("2 Sandwich", "6 Keep the light area whole", "Crowded twins", "Double pair"):
+        assert technique in year.text[int(re.search(rf"{technique} (\d+)", contents)[1]) - 1]
+
+
+@pytest.mark.parametrize("title", ["Introduction", "The rules", "How to solve", "A worked example", "Hints"])
+def test_the_first_page_of_a_section_has_a_folio(year, title):
+    page = opening(year, title)
+    assert year.text[page - 1].endswith(f" {page}")
+
+
+@pytest.mark.parametrize("kind", ["page", "hint_page", "answer_page"])
+def test_a_left_hand_head_says_where_one_is(year, kind):
+    page = next(record[kind] for record in year.records() if record[kind] % 2 == 0)
+    numbers = [record["number"] for record in year.records() if record[kind] == page]
+    title = {"page": MONTHS[(numbers[0] - 1) // 3], "hint_page": "Hints", "answer_page": "Answers"}[kind]
+    assert year.text[page - 1].startswith(f"{title} · Puzzles {numbers[0]}–{numbers[-1]} ")
+
+
+def test_chapters_among_the_answers_have_headings_and_share_pages(year):
+    for month, record in zip(MONTHS, year.records()[::3], strict=True):
+        assert f"{month} {record['number']} page {record['page']} " in year.text[record["answer_page"] - 1]
+    assert len({record["answer_page"] for record in year.records()}) <= 3
+
+
+def test_the_manifest_has_a_hint_for_every_stall(year):
+    assert any(len(record["hints"]) > 1 for record in year.records())
+    for record in year.records():
+        assert record["hints"] == [{"by": stall["by"], "cell": stall["cell"]} for stall in record["stalls"]]
+
+
+def test_a_language_of_the_first_release_names_no_hint_page_and_hints_at_one_trial(tmp_path):
+    shutil.copytree(RELEASE / "my-languages", tmp_path / "mine")
+    book = built(tmp_path, language="ga", templates="mine", hints=True)
+    for record in book.records():
+        assert "Hint on" not in book.text[record["page"] - 1]
+        entry = re.search(
+            rf"\b{record['number']} [A-Z].*?\.( Trial at r(\d)c(\d))?", book.text[record["hint_page"] - 1]
+        )
+        assert record["hints"] == ([{"by": "trial", "cell": [int(entry[2]), int(entry[3])]}] if entry[1] else [])
+    assert sum(len(record["hints"]) for record in book.records()) == HARD["count"]
+
+
+def test_hints_that_are_not_set_as_entries_go_by_their_first_page(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "hints.md.j2").write_text("# Hints\n\nLook for triples.")
+    book = built(tmp_path, templates="mine", hints=True)
+    assert {(record["hint_page"], len(record["hints"])) for record in book.records()} == {(opening(book, "Hints"), 0)}
+    assert not any("Hint on page" in page for page in book.text)
+
+
+def test_a_book_without_hints_names_none(tmp_path):
+    book = built(tmp_path, chapters=[EASY])
+    assert not {"hint_page", "hints"} & book.records()[0].keys()
+    assert "Hint on page" not in book.text[book.records()[0]["page"] - 1]
+
+
+def test_in_large_print_the_rules_face_each_other_and_the_cover_says_so(tmp_path):
+    book = built(tmp_path, large_print=True, trim="8.5x11", printer="ingramspark", spine="0.5in", chapters=[EASY])
+    rules = opening(book, "The rules")
+    assert (rules % 2, opening(book, "How to solve")) == (0, rules + 2)
+    assert "Test Book Large print" in pdf.texts(book.out / "cover.pdf")[0]
+
+
+def sheets(folder, side, **settings):
+    chapters = [{"difficulty": level, "size": side, "count": 60} for level in ("easy", "medium", "hard")]
+    book = load_book(Project(folder, printer="kdp", hints=True, chapters=chapters, **settings).spec)
+    grids = GridPages(book, origins_of(book, Wording(book.language)), 0, 180)
+    return [grids.puzzle_sheet(chapter) for chapter in book.chapters]
+
+
+@pytest.mark.parametrize(
+    ("trim", "side", "large_print", "usual", "most"),
+    [
+        ("6x9", 8, False, 2, 2),
+        ("6x9", 6, False, 2, 4),
+        ("4x6", 7, False, 1, 1),
+        ("5x8", 5, False, 2, 4),
+        ("8.5x11", 8, False, 4, 6),
+        ("8.5x11", 6, True, 4, 4),
+        ("8.5x8.5", 5, True, 4, 4),
+    ],
+)
+def test_a_page_takes_as_many_puzzles_as_in_the_first_release(tmp_path, trim, side, large_print, usual, most):
+    for sheet in sheets(tmp_path, side, trim=trim, large_print=large_print):
+        assert sheet.capacity(side, side) == usual
+        assert all(sheet.arrange(side, side, count) for count in range(1, most + 1))
+
+
+@pytest.mark.parametrize("side", [6, 7, 8, 10])
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_labels_of_one_size_take_as_many_lines_at_every_level(tmp_path, side, language):
+    ways = [one.arrange(side, side, one.capacity(side, side)) for one in sheets(tmp_path, side, language=language)]
+    assert len({way.label.rows for way in ways}) == 1 and ways[0].label.brevity == "whole"

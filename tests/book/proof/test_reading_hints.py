@@ -1,0 +1,67 @@
+"""Each hint is read whole and under its own number, however the hints are set."""
+
+import re
+
+import pytest
+from fontTools.ttLib import TTFont
+
+from hitoribook.book.proof.read.our_text import OurText
+from support.pdf import texts
+from support.proof import Built, Editor, plus
+from support.puzzles import ROOT
+
+CHAPTERS = [
+    {"title": "Morning", "difficulty": "easy", "size": 6, "count": 9},
+    {"title": "1984", "difficulty": "hard", "size": 7, "count": 16},
+]
+# The settings, and the columns that they give.
+BOOKS = {
+    "one column": ({"trim": "5x8"}, 1),
+    "two columns": ({}, 2),
+    "large print": ({"large_print": True, "trim": "8.5x11"}, 1),
+    "large print in two columns": ({"large_print": True, "trim": "11x8.5", "printer": "none"}, 2),
+    "monospaced": ({"trim": "8.5x11", "fonts": {"label": "mono.ttf", "label_bold": "mono.ttf"}}, 2),
+}
+
+
+def save_monospaced(path):
+    """Our own font with each character in the middle of the same width."""
+    font = TTFont(ROOT / "templates" / "fonts" / "SourceSans3-Regular.ttf")
+    width = round(0.6 * font["head"].unitsPerEm)
+    for name, (advance, bearing) in font["hmtx"].metrics.items():
+        if advance:
+            font["hmtx"][name] = width, bearing + (width - advance) // 2
+    del font["GPOS"]
+    for record in font["name"].names:
+        record.string = str(record).replace("Sans", "Mono")
+    font.save(path)
+
+
+@pytest.fixture(scope="module", params=BOOKS)
+def book(request, tmp_path_factory):
+    folder, (settings, columns) = tmp_path_factory.mktemp("hints"), BOOKS[request.param]
+    if "fonts" in settings:
+        save_monospaced(folder / "mono.ttf")
+    built = Built(folder, chapters=CHAPTERS, **settings)
+    built.columns = columns
+    return built
+
+
+def test_every_hint_is_read_in_order_with_its_cells(book):
+    hints = OurText(book.printed).hints
+    assert (book.proof.findings, book.proof.claims_unchecked) == ([], 0)
+    assert [(number, hint.page) for number, hint in hints] == [
+        (record["number"], record["hint_page"]) for record in book.manifest["puzzles"]
+    ]
+    for (_, hint), record in zip(hints, book.manifest["puzzles"], strict=True):
+        cells = [re.findall(r"r(\d)c(\d)", stall)[-1] for stall in hint.text.split("Stall")[1:]]
+        assert [list(map(int, cell)) for cell in cells] == [one["cell"] for one in record["hints"]]
+    lefts = {round(hint.lines[0][1].box.left / 50) for _, hint in hints if hint.page == hints[0][1].page}
+    assert len(lefts) == book.columns
+
+
+def test_a_head_among_the_hints_with_the_wrong_range(book, tmp_path):
+    page, edit = book.puzzle(25)["hint_page"], Editor(book, tmp_path)
+    assert texts(book.interior)[page - 1].startswith("Hints · ")
+    edit.retype(page, r"(25)", plus(1))
+    assert edit.faults() == {("running-head", page)}
