@@ -32,7 +32,7 @@ class Arrangement(NamedTuple):
     label: LabelForm
 
 
-class Batch(NamedTuple):
+class GridBatch(NamedTuple):
     """Grids that share a page or a row. Each has the room of a grid of `shape`."""
 
     grids: Sequence[LabelledGrid]
@@ -76,13 +76,13 @@ class Sheet:
                 for ink in self.draw_row(page._replace(grids=row), way.cell, top + index * step)
             ]
 
-    def rows(self, grids: Sequence[LabelledGrid]) -> Iterator[Batch]:
+    def rows(self, grids: Sequence[LabelledGrid]) -> Iterator[GridBatch]:
         return self._batches(grids, None, lambda count, way: way.across)
 
-    def row_height(self, row: Batch, cell: float) -> float:
+    def row_height(self, row: GridBatch, cell: float) -> float:
         return row.way.label.height + row.shape[0] * cell + self.look.design.frame_weight
 
-    def draw_row(self, row: Batch, cell: float, top: float) -> list[Ink]:
+    def draw_row(self, row: GridBatch, cell: float, top: float) -> list[Ink]:
         (grids, shape, way), design, weight = row, self.design, self.look.design.frame_weight
         width = max(shape[1] * way.cell, way.label.width)
         left, step = _spread(self.frame.width - weight, width, way.across, design.gap * design.widest_gaps[0], 0.5)
@@ -103,7 +103,7 @@ class Sheet:
 
     def _batches(
         self, grids: Sequence[LabelledGrid], per_page: int | None, most: Callable[[int, Arrangement], int]
-    ) -> Iterator[Batch]:
+    ) -> Iterator[GridBatch]:
         """`most` gives the size of a batch, from a page's count and arrangement."""
 
         @cache
@@ -122,7 +122,7 @@ class Sheet:
                 shape, end = larger, end + 1
             way = way_for(shape)[1]
             assert way
-            yield Batch(grids[start:end], shape, way)
+            yield GridBatch(grids[start:end], shape, way)
             start = end
 
     def _comfortable(self, rows: int, cols: int, labels: Sequence[LabelForm]) -> Iterator[int]:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from hitoribook.layout.ink import Group, Ink, Rule, Slab, stacked
 from hitoribook.layout.lines import set_lines
-from hitoribook.layout.sheets import Batch, LabelledGrid, Sheet
+from hitoribook.layout.sheets import GridBatch, LabelledGrid, Sheet
 from hitoribook.layout.style import Style
 
 _NO_HEADING = Slab(0, [])
 
 
 class _GridRow(NamedTuple):
-    batch: Batch
+    batch: GridBatch
     heading: Slab
 
 

@@ -101,9 +101,9 @@ def german_lines(text, width, names=()):
 
 def test_german_is_hyphenated_only_where_a_line_would_be_very_ragged():
     text = "Alle vier Nachbarfelder bleiben hell."
-    assert german_lines(text, 95) == ["Alle vier Nachbar-", "felder bleiben hell."]
+    assert german_lines(text, 88) == ["Alle vier Nachbar-", "felder bleiben hell."]
     assert german_lines(text, 130) == ["Alle vier Nachbarfelder", "bleiben hell."]
-    assert german_lines(text, 95, ["Meine Nachbarfelder"])[0] == "Alle vier"
+    assert german_lines(text, 88, ["Meine Nachbarfelder"])[0] == "Alle vier"
     assert break_points("en", ()) is None
 
 

@@ -196,7 +196,8 @@ def test_our_own_back_text_fits_a_small_book_in_large_print(tmp_path, language, 
 
 
 def test_large_print_is_on_the_front_and_the_spine(tmp_path):
-    book, _ = cover_for(tmp_path, 200, large_print=True, trim="8.5x11", volume=2)
-    cover = read_cover(tmp_path / "cover.pdf", book.trim, book.printer)
+    path, _ = cover_for(tmp_path, 200, large_print=True, trim="8.5x11", volume=2)
+    book = load_book(tmp_path / "book.yaml")
+    cover = read_cover(path, book.trim, book.printer)
     assert [line.text for line in cover.spine] == ["Test Book · Volume 2 · Large print"]
     assert [line.bold for line in cover.front if line.text == "Large print"] == [True]

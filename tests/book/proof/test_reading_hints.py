@@ -64,4 +64,4 @@ def test_a_head_among_the_hints_with_the_wrong_range(book, tmp_path):
     page, edit = book.puzzle(25)["hint_page"], Editor(book, tmp_path)
     assert texts(book.interior)[page - 1].startswith("Hints · ")
     edit.retype(page, r"(25)", plus(1))
-    assert edit.faults() == {("running-head", page)}
+    assert edit.faults(spec=True) == {("running-head", page)}
