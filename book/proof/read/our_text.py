@@ -57,6 +57,8 @@ class OurText:
         lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
         if len(lines) == len(subsection.lines):
             return subsection
+        while len(lines) > 1 and lines[-1][1].size > lines[-2][1].size:  # a chapter's title that is only a number
+            lines.pop()
         return replace(subsection, lines=lines) if len(lines) > subsection.heading_lines else None
 
     @property
@@ -82,8 +84,11 @@ class OurText:
         starts = [page.number for name in SECTIONS for page in printed.pages_titled(name)]
         first = self.contents[-1].page + 1 if self.contents else min([*starts, printed.figures[0].page])
         last = printed.figures[-1].page
-        if any(page.number == last + 1 for page in printed.pages_titled("summary")):
-            last += 1 + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[last + 1 :]))
+        # Where the answers are lost, our pages that stood around them are still ours.
+        closing = ("summary",) if printed.answers else ("hints", "summary")
+        for start in sorted(page.number for name in closing for page in printed.pages_titled(name)):
+            if start > last and (start == last + 1 or not printed.answers):
+                last = start + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[start:]))
         return range(first, last + 1)
 
 

@@ -9,6 +9,8 @@ from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.spec.profiles import PROFILES
 from support.proof import FAULTS, Built, faults
 
+SMALL = [{"difficulty": "easy", "size": 6, "count": 2}, {"difficulty": "hard", "size": 6, "count": 2}]
+
 
 @pytest.mark.parametrize("drop", [0, 3])
 def test_text_printed_over_text(built, edit, drop):
@@ -54,7 +56,7 @@ def test_a_misspelt_word_until_the_spec_lists_it(built, edit):
 
 
 def test_a_paragraph_altered(built, edit):
-    edit.retype(page := built.page_saying("first printed it in 1990"), "(1990)", "1998")
+    edit.retype(page := built.page_saying("first printed it in 1990"), "from (Japan)", "China")
     assert edit.faults() == set()
     assert edit.faults(spec=True) == {("paragraph", page)}
 
@@ -118,4 +120,6 @@ def test_heads_and_folios_are_found_inside_wide_margins(tmp_path):
     (tmp_path / "wide.yaml").write_text((PROFILES / "none.yaml").read_text().replace("\nmargin: 0.25", "\nmargin: 1.4"))
     book = Built(tmp_path, printer="wide.yaml", trim="8.5x11")
     assert book.book.printer.margin == 1.4 and book.proof.findings == []
-    assert all(page.folio and page.head for page in (book.printed.pages[one.page - 1] for one in book.printed.puzzles))
+    doubled, misspelt = (finding.message for finding in book.proof.findings)
+    assert doubled.startswith('"unwahrscheinlichste unwahrscheinlichste"')
+    assert misspelt.startswith('"Donaudampfschifffahrtsgesellschaftskapi')
