@@ -32,7 +32,7 @@ from hitoribook.book.proof.read.pages import PrintedPage, read_page, with_true_f
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.titles import read_titles
-from hitoribook.book.proof.read.vocabulary import Vocabulary, load_vocabularies
+from hitoribook.book.proof.read.words.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal

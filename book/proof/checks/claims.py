@@ -17,8 +17,8 @@ from hitoribook.book.proof.read.lines import squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.sentences import FIXED, Claim, ClaimFinder, Sentence
 from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.proof.read.words.sentences import FIXED, Claim, ClaimFinder, Sentence
 from hitoribook.book.text.claims import Blank
 from hitoribook.book.text.phrasing import as_cells
 from hitoribook.generator.errors import HitoriError, refusal

@@ -11,7 +11,7 @@ from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import BlockOnPage
-from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.messages import counted, quoted

@@ -38,7 +38,8 @@ def check_text(
             if not _is_own(slip[0], plain if text.on_cover else own):
                 yield _finding("markup", text, slip, "looks like left-over markup")
                 break
-        for slip in _DOUBLED.finditer(block.text):
+        # In a language that we cannot read, a doubled word may be right.
+        for slip in _DOUBLED.finditer(block.text) if printed.language or not printed.figures else ():
             # A subheading is often followed by its own word, with a capital.
             new_start = slip[2][0].isupper() and any(line.text.endswith(slip[1]) for line in block.lines[:-1])
             if not (new_start or slip[1].casefold() in printed.vocabulary.may_double or _is_own(slip[0], own)):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.labels import Label
 from hitoribook.book.proof.read.lines import TextBlock
-from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 
 
 def caption_below(

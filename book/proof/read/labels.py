@@ -10,7 +10,7 @@ from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.ink import UNNAMED, Shape
 from hitoribook.book.proof.read.lines import TextBlock, Word
-from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Cell
 

@@ -71,7 +71,8 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
             elif abs(pixels.tone(box.x, box.y) - grounds[cell]) > 0.15:
                 dotted.add(cell)
         elif shape.stroke and not shape.curved and not shape.edges:
-            stripes[cell] += 1
+            (x, y), (end_x, end_y) = shape.ends
+            stripes[cell] += pixels.tone(x + (end_x - x) / 8, y + (end_y - y) / 8) > _TINTED  # or it is painted over
         elif shape.stroke is not None and abs(shape.stroke - grounds[cell]) > 0.15 and box.width > 0.4 * side:
             if shape.curved:
                 ringed.add(cell)

@@ -11,7 +11,7 @@ from hitoribook.book.proof.read.lines import TextLine, rows_of_lines, whole_rows
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.vocabulary import SECTIONS
+from hitoribook.book.proof.read.words.vocabulary import SECTIONS
 
 # In ems.
 _GUTTER = 1.3  # the least between two columns of hints

@@ -10,7 +10,7 @@ from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
 from hitoribook.book.proof.read.ink import PageInk
 from hitoribook.book.proof.read.labels import Label, Role, label_above, with_marks
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
-from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 
 _HEAD_ZONE = 100.0  # points from the top within which a running head lies, unless the margins are wider
 

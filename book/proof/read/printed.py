@@ -10,7 +10,7 @@ from hitoribook.book.proof.read.labels import Role
 from hitoribook.book.proof.read.lines import BlockOnPage, rejoined
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
-from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 from hitoribook.book.text.hyphenation import is_hyphenated
 
 Kind = Literal["book", "excerpt", "explanation", "other"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, Spot
 from hitoribook.book.proof.read.pages import Figure
-from hitoribook.book.proof.read.vocabulary import SECTIONS
+from hitoribook.book.proof.read.words.vocabulary import SECTIONS
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS, easy_pass_limit
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hitoribook.book.proof.checks.meanings.spot import Filling, SomeOf, Spot, number_at
-from hitoribook.book.proof.read.sentences import Claim
+from hitoribook.book.proof.read.words.sentences import Claim
 
 _Given = dict[str, object]
 # Each phrase's meaning, the values that it takes for granted, and what its blanks are called there.

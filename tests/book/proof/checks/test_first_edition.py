@@ -137,7 +137,7 @@ def test_prose_that_disagrees_with_its_diagram(built, edit, pattern, new):
         r"with (\w+) cells still open",
         r"it lights (\w+) cells",
         r"checked all (\d+) grids",
-        r"Sandwich (\d+) 3 Pair",
+        r"Moves 1 Triple \d+ 2 Sandwich (\d+)",
         r"Total (\d+)",
     ],
 )

@@ -106,7 +106,7 @@ def test_a_wrong_picture_that_breaks_no_rule(built, edit):
         (r"finger in page (\d+)", plus(-1), "page-reference"),
         (r"Stall 1\. [\w ]+: twins (r\dc\d)", elsewhere, "hint"),
         (r"Stall (2)\.", "3", "hint"),
-        (r"around (r\dc\d)", lambda old: "r9c9", "hint"),
+        (r"(?:triple|sandwich) around (r\dc\d)", lambda old: "r9c9", "hint"),
     ],
 )
 def test_a_false_claim_is_an_error_on_its_page_with_no_spec(built, edit, pattern, new, rule):

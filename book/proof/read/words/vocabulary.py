@@ -9,8 +9,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from hitoribook.book.model import Book
-from hitoribook.book.proof.read.reading_files import load_reading
-from hitoribook.book.proof.read.sentences import Claim, ClaimFinder, claims_in, literal
+from hitoribook.book.proof.read.words.reading_files import load_reading
+from hitoribook.book.proof.read.words.sentences import Claim, ClaimFinder, claims_in, literal
 from hitoribook.book.spec.languages import shipped_languages
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import BlankKind
