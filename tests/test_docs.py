@@ -4,6 +4,8 @@ import re
 import pytest
 
 from hitoribook import book, generator
+from hitoribook.book.proof.checks.meanings import MEANINGS, phrases
+from hitoribook.book.text.claims import KINDS
 from hitoribook.generator.errors import Problem
 from support.docs import code_in, section, table_rows
 from support.puzzles import ROOT
@@ -54,3 +56,10 @@ def test_the_api_page_gives_the_signature_of_build_and_the_fields_of_its_result(
     assert code_in(section("api.md", "`hitoribook.book`"))[0] == as_documented(book.build)
     rows = table_rows("api.md", "`hitoribook.book`")
     assert {name for row in rows for name in code_in(row[0])} == fields_of(book.Built)
+
+
+def test_the_manual_lists_every_blank_and_meaning_of_a_claim():
+    named = [name for row in table_rows("templates.md", "Claims") for name in code_in(row[0])]
+    only_for_phrases = {meaning.__name__ for meaning in phrases.MEANINGS}
+    assert {name for name in named if name[0] != "{"} == {"fixed", *MEANINGS} - only_for_phrases
+    assert {name.strip("{}") for name in named if re.fullmatch(r"\{[a-z]+\}", name)} == KINDS.keys()

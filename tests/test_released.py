@@ -125,7 +125,7 @@ def test_a_reworded_macro_is_still_the_one_that_prints(user):
 
 
 def test_its_pdf_is_still_proofread_in_full(user):
-    report = json.loads(user.run("proof", "old-output/volume-2/interior.pdf", "--printer", "none", "--json").stdout)
+    report = json.loads(user.run("proof", "old-output/volume-2/interior.pdf", "--json").stdout)
     assert (report["findings"], report["claims"]["unchecked"]) == ([], 0) and report["claims"]["checked"] > 100
 
 

@@ -99,7 +99,7 @@ def _walk(solve: ReaderSolve, puzzle: int, start: Sketch, patterns: list[Step], 
 
 
 def _thread(board: Board) -> list[Step]:
-    """A shaded cell lights its neighbours, one of those shades a twin, and that one lights again. Best far from a border."""
+    """A shaded cell lights its neighbours, one of those shades a twin, and that one lights again."""
     threads = []
     for lighting in techniques.shaded_lights_neighbours(board):
         lit = board.copy()
@@ -109,7 +109,7 @@ def _thread(board: Board) -> list[Step]:
                 threads.append((len(lighting.light) + len(more), lighting, twin))
     if not threads:
         return []
-    _, lighting, twin = max(threads, key=lambda thread: thread[0])
+    _, lighting, twin = max(threads, key=lambda thread: thread[0])  # the most dots, so away from the border
     return [_step(board, [lighting])._replace(kind="thread"), _step(board, [twin])]
 
 

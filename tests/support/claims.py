@@ -1,4 +1,4 @@
-"""Books and explanations that between them print every claim of the stock templates, today's and the first edition's."""
+"""Books and explanations that between them print every claim of our templates, the first edition's too."""
 
 import shutil
 from unittest.mock import patch

@@ -164,7 +164,8 @@ class ClaimChecker:
         opening = f"hint {spot.hinted.number} says " if spot.hinted else ""
         rule = "hint" if spot.hinted else "lesson"
         if nearest is None:
-            message = f"{opening}{quoted(sentence.text, 90)}, which the {'puzzle' if spot.hinted else 'book'} does not bear out"
+            subject = "puzzle" if spot.hinted else "book"
+            message = f"{opening}{quoted(sentence.text, 90)}, which the {subject} does not bear out"
             page, box = spot.subsection.place_of(sentence.start, sentence.end)
             return Finding(rule, page, message, box=box)
         blank, words, at = self._wrong(sentence, nearest)[0]

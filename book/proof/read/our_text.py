@@ -57,7 +57,8 @@ class OurText:
         lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
         if len(lines) == len(subsection.lines):
             return subsection
-        while len(lines) > 1 and lines[-1][1].size > lines[-2][1].size:  # a chapter's title that is only a number
+        body = min((line.size for _, line in lines), default=0)
+        while lines and lines[-1][1].size > body:  # chapters' titles, of which one is only a number
             lines.pop()
         return replace(subsection, lines=lines) if len(lines) > subsection.heading_lines else None
 
