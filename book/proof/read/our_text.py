@@ -57,9 +57,10 @@ class OurText:
         lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
         if len(lines) == len(subsection.lines):
             return subsection
-        while len(lines) > 1 and lines[-1][1].size > lines[-2][1].size:  # a chapter's title that is only a number
-            lines.pop()
-        return replace(subsection, lines=lines) if len(lines) > subsection.heading_lines else None
+        heading, body = lines[: subsection.heading_lines], lines[subsection.heading_lines :]
+        while body and body[-1][1].size > body[0][1].size:  # a chapter's title may be only a number
+            body.pop()
+        return replace(subsection, lines=heading + body) if body else None
 
     @property
     def captions(self) -> Iterator[Subsection]:

@@ -41,7 +41,8 @@ class PromiseReader:
         # A user who rewords "puzzle" in the labels may still use our word in the title.
         code = wording.language.code
         wordings = [wording, Wording(code)] if code in shipped_languages() else [wording]
-        self._levels = {level: _pattern(wording.string(level)) for level in DIFFICULTIES}
+        named = (level for level in DIFFICULTIES if level in wording.language.strings)
+        self._levels = {level: _pattern(wording.string(level)) for level in named}
         self._large_print = "|".join(_pattern(word) for one in wordings for word in _large_print_words(one)) or "(?!)"
         several, one = ("|".join(_nouns(wordings, last)) or "(?!)" for last in (2, 1))
         # Adjectives take endings, and nouns are joined into longer ones: "leichte Logikrätsel".
