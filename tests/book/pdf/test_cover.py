@@ -18,7 +18,7 @@ from support import pdf
 from support.kept import Project
 
 INGRAM = {"printer": "ingramspark", "spine": "0.5in"}
-SUMMARY = BookSummary("", None, None, None, None, None, False, False, "black", 120, ["easy", "hard"], 4, 120, [])
+SUMMARY = BookSummary("", None, None, None, None, None, False, False, "black", 120, ["easy", "hard"], 4, 90, 120, [])
 
 
 def cover_for(folder, pages, **settings):
