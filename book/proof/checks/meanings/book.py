@@ -48,15 +48,18 @@ def answers(spot: Spot) -> Iterator[Filling]:
 
 
 def chapter(spot: Spot) -> Iterator[Filling]:
+    """By its labels or by the grader: where the two differ, the label has a finding of its own."""
     puzzles = spot.chapter.puzzles
-    levels = {_level(spot, one) for one in puzzles}
     first = puzzles[0].number
-    yield {
-        "count": len(puzzles),
-        "mixed": len(levels) > 1,
-        "level": levels.pop() if len(levels) == 1 else "",
-        **({"puzzle": first, **spot.page_of(spot.printed.answer_numbered.get(first))} if first else {}),
-    }
+    labelled = {_level(spot, one) for one in puzzles}
+    graded = {spot.solver.verdict(one.grid.numbers).difficulty for one in puzzles}
+    for levels in (labelled, graded):
+        yield {
+            "count": len(puzzles),
+            "mixed": len(levels) > 1,
+            "level": next(iter(levels)) if len(levels) == 1 else "",
+            **({"puzzle": first, **spot.page_of(spot.printed.answer_numbered.get(first))} if first else {}),
+        }
 
 
 def passes(spot: Spot) -> Iterator[Filling]:

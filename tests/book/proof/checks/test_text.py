@@ -1,5 +1,6 @@
 """Faults planted in the prose."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.spec.profiles import PROFILES
+from support.pdf import texts
 from support.proof import FAULTS, Built, faults
 
 SMALL = [{"difficulty": "easy", "size": 6, "count": 2}, {"difficulty": "hard", "size": 6, "count": 2}]
@@ -120,6 +122,23 @@ def test_heads_and_folios_are_found_inside_wide_margins(tmp_path):
     (tmp_path / "wide.yaml").write_text((PROFILES / "none.yaml").read_text().replace("\nmargin: 0.25", "\nmargin: 1.4"))
     book = Built(tmp_path, printer="wide.yaml", trim="8.5x11")
     assert book.book.printer.margin == 1.4 and book.proof.findings == []
+    assert all(page.folio and page.head for page in (book.printed.pages[one.page - 1] for one in book.printed.puzzles))
+
+
+def test_a_title_stays_with_a_table_of_nearly_a_pages_height(tmp_path):
+    (tmp_path / "times.md").write_text("# My times\n\n| Puzzle | Time |\n|--|--|\n" + "| Easy | slow |\n" * 29)
+    book = Built(tmp_path, back_pages=["times.md"])
+    first = book.page_saying("^My times")
+    rows = [sum("slow" in line.text for line in page.lines) for page in book.printed.pages[first - 1 : first + 1]]
+    assert book.proof.findings == [] and sum(rows) == 29 and rows[0] > rows[1] > 1
+
+
+def test_german_is_read_through_its_hyphens(tmp_path):
+    slips = "Der unwahrscheinlichste unwahrscheinlichste Donaudampfschifffahrtsgesellschaftskapitn"
+    page = "Schwarz-weiße Zeilen- und Spaltennummern helfen. " * 12 + slips
+    (tmp_path / "mehr.md").write_text(f"# Mehr\n\n{page}", encoding="utf-8")
+    book = Built(tmp_path, language="de", title="Ruhige Stunden", trim="4x6", back_pages=["mehr.md"], chapters=SMALL)
+    assert re.search("[a-z]\ufffe[a-z]", "".join(texts(book.interior)[4:20])), "pdfium's mark for a hyphen"
     doubled, misspelt = (finding.message for finding in book.proof.findings)
     assert doubled.startswith('"unwahrscheinlichste unwahrscheinlichste"')
     assert misspelt.startswith('"Donaudampfschifffahrtsgesellschaftskapi')
