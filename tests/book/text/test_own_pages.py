@@ -45,7 +45,7 @@ def test_pages_from_a_writers_editor_print_properly_and_pass_the_proof(tmp_path)
         "About the setter She sets puzzles on the train.",
         "Looking back We began in the ’80s. ‘Again,’ she said in ’97, and opened the setters’ notes.",
         "Sources The first claim.[1] The second claim.[2] It is old new. 1. A note of several words. 2. Unpublished.",
-    } <= set(text)
+    } <= {page.removesuffix(f" {folio}") for folio, page in enumerate(text, 1)}
     said = project.run("proof", "out/interior.pdf", "--spec", "own-pages.yaml")
     assert said.stdout.endswith(": 0 errors, 0 warnings.\n")
 

@@ -25,7 +25,7 @@ def test_own_templates_and_strings_replace_ours_one_by_one(tmp_path):
     assert text[2].startswith("Inside Welcome 4 The rules 5") and text[3] == "Welcome 7 await. 4"
     (tmp_path / "mine" / "introduction.md.j2").write_text("# Changed")
     project.build()
-    assert pdf.texts(project.out / "interior.pdf")[3] == "Changed"
+    assert pdf.texts(project.out / "interior.pdf")[3] == "Changed 4"
 
 
 @pytest.mark.parametrize(
