@@ -17,15 +17,14 @@ from hitoribook.generator.model import (
 )
 from hitoribook.generator.sketch import Supposed
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.breakthroughs import telltale_twins
+from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
 
 
 def outline(board: Board, found: Breakthrough) -> Argument:
     """Enough for a hint."""
-    twins = telltale_twins(found)
-    return Argument(
-        found.by, found.cell, "shaded" if found.shaded else "light", twins, board.number((*twins, found.cell)[0])
-    )
+    twins, pairs = telltale_twins(found), tuple(telltale_pairs(board.grid, found))
+    proved = "shaded" if found.shaded else "light"
+    return Argument(found.by, found.cell, proved, twins, board.number((*twins, found.cell)[0]), pairs)
 
 
 def argue(stalled: Board, found: Breakthrough) -> Step:
@@ -38,7 +37,8 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
         case BlockReason(cells):  # both diagonals fit, or an either-way would have come first
             diagonals = (cells[0], cells[3]), (cells[1], cells[2])
             apart = (one for one in diagonals if not set(one) & set(stalled.neighbours[x]))
-            return _direct(stalled, found, _pairs(stalled, cells), [walling_off(stalled, (x, *one)) for one in apart])
+            splits = [walling_off(stalled, (x, *one)) for one in apart]
+            return _direct(stalled, found, telltale_pairs(stalled.grid, found), splits)
         case CrowdReason(crowd=crowd):
             moves = [Move("twins", (), (twin,), (x,)) for twin in crowd]
             return _supposing(stalled, found, False, moves, _clash(stalled, crowd))
@@ -143,12 +143,3 @@ def _clash(board: Board, shaded: Sequence[Cell]) -> Contradiction:
     """Why cells that do not fit cannot all be shaded."""
     touching = [(cell, near) for cell in shaded for near in board.neighbours[cell] if near in shaded]
     return Contradiction("touching", touching[0]) if touching else Contradiction("split", ())
-
-
-def _pairs(board: Board, block: tuple[Cell, Cell, Cell, Cell]) -> list[tuple[Cell, Cell]]:
-    a, b, c, d = block
-    return (
-        [(a, b), (c, d)]
-        if board.number(a) == board.number(b) and board.number(c) == board.number(d)
-        else [(a, c), (b, d)]
-    )

@@ -9,7 +9,6 @@ from hitoribook.book.lessons.deductions import (
     board_at,
     cropped,
     play,
-    ringed_area,
     sketch_of,
     tried,
 )
@@ -19,7 +18,8 @@ from hitoribook.generator.model import Cell, Grid, Move, shaded_cells
 from hitoribook.generator.sketch import Sketch, Supposed
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import Violation, check_rules
-from hitoribook.generator.solver.trace import cells_without_twin, play_patterns
+from hitoribook.generator.solver.techniques import PATTERNS
+from hitoribook.generator.solver.trace import cells_without_twin, play_patterns, solve_by_passes
 
 
 def rule_pictures() -> dict[str, Sketch]:
@@ -59,15 +59,16 @@ class Basics(NamedTuple):
 def teach_basics(grid: Grid, puzzle: int) -> Basics:
     """For a grid that `shows_the_basics`. Each picture holds only the marks that its deduction needs."""
     scenes = {scene.kind: scene for scene in basic_lessons(grid) or ()}
-    steps = {name: alone(grid, scenes[name].moves[0]) for name in ("triple", "sandwich", "pair", "twins")}
+    steps: dict[str, Step] = {name: alone(grid, scenes[name].moves[0]) for name in PATTERNS}
     blank = Board(grid)
+    steps["twins"] = _lone_twin(blank, scenes["twins"].moves[0])
     known = [*steps["twins"].first.shaded, *(cell for move in play_patterns(blank.copy()) for cell in move.shaded)]
     centre = max(known, key=lambda cell: len(blank.neighbours[cell]))
     steps["neighbours"] = alone(grid, Move("neighbours", tuple(blank.neighbours[centre]), (), (centre,)))
     position, (move,) = scenes["connection"].position, scenes["connection"].moves
     before = board_at(position._replace(light=position.light.difference(move.light)))
     way_out = steps["connection"] = in_place(before, move)
-    walled_off = tried(before, move.light, ringed_area(way_out.first))._replace(crop=way_out.sketch.crop)
+    walled_off = tried(before, move.light, way_out.first.area)._replace(crop=way_out.sketch.crop)
     return Basics(puzzle, steps, walled_off, Sketch(grid, light=frozenset(cells_without_twin(grid))))
 
 
@@ -84,6 +85,14 @@ def in_place(before: Board, move: Move) -> Step:
     board = before.copy()
     deduction = play(board, move)
     return Step(move.technique, (deduction,), cropped(sketch_of(board, [deduction]), deduction.cells), len(board.open))
+
+
+def _lone_twin(blank: Board, usual: Move) -> Step:
+    """A dot with just one twin, if there is such a dot: a second, left open, would seem to belie the lesson."""
+    dots = [cell for move in play_patterns(blank.copy()) for cell in move.light]
+    dots += sorted(solve_by_passes(blank.grid).board.light)
+    lone = [dot for dot in (*usual.because, *dots) if len(blank.twins(dot)) == 1]
+    return alone(blank.grid, Move("twins", (), tuple(blank.twins(lone[0])), (lone[0],)) if lone else usual)
 
 
 def _slips(solved: Sketch) -> Iterator[tuple[frozenset[Cell], Violation]]:

@@ -10,7 +10,7 @@ from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import pieces
 from hitoribook.generator.solver.techniques import PATTERNS
 
-MOST_RINGED = 4  # a larger walled-off area is plain to see without rings
+MOST_RINGED = 4  # of a walled-off area, unless it is what the step tells of
 _LEAST_WINDOW = 3, 4  # rows and columns
 
 
@@ -70,6 +70,7 @@ class Argument(NamedTuple):
     proved: str  # "light" or "shaded"
     twins: tuple[Cell, ...]  # those by which the pattern is spotted
     number: int  # in the first of them
+    pairs: tuple[tuple[Cell, Cell], ...] = ()  # the same cells, where they are two sets of twins
     chain: tuple[Deduction, ...] = ()  # the first is the supposition
     breaks: Deduction | None = None  # its technique is "twins", "touching" or "split"
     splits: tuple[Deduction, ...] = ()  # for each two rivals (`cause`) that share no edge, what they would wall off
@@ -136,6 +137,7 @@ def sketch_of(board: Board, deductions: Sequence[Deduction]) -> Sketch:
     links = [link for one in deductions for link in one.links]
     ringed = {cell for one in deductions for cell in (*one.twins, *ringed_area(one))}
     ringed |= {one.cause[0] for one in deductions if one.technique == "neighbours"}
+    ringed.update(*(told.area for told in deductions[:1]))
     shaded, light = frozenset(board.shaded), frozenset(board.light)
     return Sketch(board.grid, shaded, light, frozenset(ringed - framed), frozenset(framed), tuple(dict.fromkeys(links)))
 

@@ -25,6 +25,7 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.layout import pages as designs
+from hitoribook.layout.blocks import Block
 from hitoribook.layout.ink import Page, landmarks
 from hitoribook.layout.navigation.contents import ContentsEntry, Topic, contents_pages
 from hitoribook.layout.pagination import Pagination
@@ -139,6 +140,8 @@ class _Compositor:
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
+        if part.on_one_page and len(pages) > 1:
+            pages = self._squeezed(title, blocks) or pages
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if part.lists_topics else ():
@@ -149,6 +152,13 @@ class _Compositor:
         is_spread = part.seen_whole and len(pages) == 2
         on_right = not (part.follows_on or is_spread)
         return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
+
+    def _squeezed(self, title: str | None, blocks: list[Block]) -> list[Page] | None:
+        """As one page in smaller type, if the small print's size is enough."""
+        body, least = self.style.body, self.style.small.size
+        styles = (replace(self.style, body=body.resized(size)) for size in ((body.size + least) / 2, least))
+        ways = (designs.prose_pages(title, blocks, self.frame, style) for style in styles)
+        return next((pages for pages in ways if len(pages) == 1), None)
 
     @cached_property
     def _hints(self) -> tuple[_SetPart, set[int]] | None:

@@ -91,7 +91,7 @@ def write_manuscript(
     parts += [prose("hints", "back")] if book.hints else []
     numbers = wording.string("puzzle_range", first=1, last=summary.puzzles)
     parts.append(AnswersPart(passage("answers"), Anchor("answers"), numbers, in_print_order(stock)))
-    parts += [prose("summary", "back", follows_on=True)] if "summary" in extra else []
+    parts += [prose("summary", "back", follows_on=True)._replace(on_one_page=True)] if "summary" in extra else []
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
     home = wording.language.home

@@ -45,6 +45,7 @@ class ProsePart(NamedTuple):
     follows_on: bool = False  # it needs no fresh opening, such as a right-hand page
     lists_topics: bool = False  # the contents give its headings too
     seen_whole: bool = False  # if it takes two pages, they face each other
+    on_one_page: bool = False  # in smaller type, if that is enough
 
 
 class ChapterPart(NamedTuple):

@@ -286,7 +286,7 @@ variants:
       caption: {size: 16, grey: 0}
       running_head: {size: 16, grey: 0}
       folio: {size: 18}
-      counter: {size: 16, grey: 0.3}
+      counter: {size: 16, grey: 0}
     italics: false
     smallest_type: 16
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.

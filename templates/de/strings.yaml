@@ -38,7 +38,7 @@ technique_long-trial: Lange Annahme
 
 caption: >-
   {% if number %}Rätsel {{ number }}{% else %}{{ name|default('Übungsgitter', true) }}{% endif %}
-  {%- if step %}, Schritt {{ step }}{% endif %}
+  {%- if step %}, Schritt{{ '\u00a0' }}{{ step }}{% endif %}
 caption_suppose: "{{ caption }}: angenommen, {{ trial.cell|cell }} ist {{ 'schwarz' if trial.supposed_shaded else 'hell' }}"
 caption_stalled: "{{ caption }} im Stillstand"
 caption_solved: "{{ caption }}, gelöst"

@@ -39,7 +39,7 @@ technique_long-trial: Long trial
 # `number` is empty for a grid that is not in the book.
 caption: >-
   {% if number %}Puzzle {{ number }}{% else %}{{ name|default('Practice grid', true) }}{% endif %}
-  {%- if step %}, step {{ step }}{% endif %}
+  {%- if step %}, step{{ '\u00a0' }}{{ step }}{% endif %}
 caption_suppose: "{{ caption }}: suppose {{ trial.cell|cell }} is {{ 'shaded' if trial.supposed_shaded else 'light' }}"
 caption_stalled: "{{ caption }}, stalled"
 caption_solved: "{{ caption }}, solved"

@@ -25,7 +25,7 @@ def reference(name):
 def test_a_puzzle_is_told_with_each_breakthrough_of_the_readers_solve(tmp_path, name):
     text, stalls = explain(tmp_path, as_text(STALLS[name]["grid"])), STALLS[name]["stalls"]
     names = [Wording("en").string(f"technique_{stall['by']}") for stall in stalls]
-    assert re.findall(r"The way on: ([\w ]+)\.", text) == names and "the puzzle is solved" in text
+    assert re.findall(r"The technique to use is ([\w ]+)\.", text) == names and "the puzzle is solved" in text
     assert pdf.ink_box(tmp_path / "x.pdf", 2)
 
 

@@ -51,6 +51,9 @@ def test_the_hints_finish_every_hard_and_expert_puzzle(seed):
                 colour = LIGHT if supposed[1] == SHADED else SHADED
             else:
                 assert twins and all(set(literal.twins(grid, twin)) & {cell, *twins} for twin in twins)
+                if ";" in words:
+                    assert twins[1] in literal.twins(grid, twins[0]) and twins[3] in literal.twins(grid, twins[2])
+                assert (";" in words) == words.startswith(("Block", "Offset pair"))
                 colour = {"Dot": LIGHT, "Shade": SHADED}[words.split()[-2]]
             before, state = state, run_dry(grid, state | {cell: colour}, (4, 5, 6))
             assert len(literal.coloured(state, SHADED)) > len(literal.coloured(before, SHADED)), "it leads nowhere"
@@ -78,7 +81,7 @@ def test_a_puzzle_with_no_stall_gets_a_way_in_and_its_first_halt_or_a_later_one(
             state = run_dry(grid, state | marks, (4, 5))
         if ways_out:
             halted += 1
-            assert "only way out" in later and cells(later)[0] in ways_out
+            assert "keeps a way out open" in later and cells(later)[0] in ways_out
         else:
             dot, twin = cells(later)
             assert twin in literal.twins(grid, dot) and (state[dot], state[twin]) == (LIGHT, SHADED)

@@ -105,6 +105,13 @@ def test_in_large_print_the_rules_face_each_other_and_the_cover_says_so(tmp_path
     assert "Test Book Large print" in pdf.texts(book.out / "cover.pdf")[0]
 
 
+def test_the_summary_is_set_smaller_to_keep_it_to_one_page(tmp_path):
+    book = built(
+        tmp_path, language="de", trim="A5", chapters=[{"difficulty": "hard", "size": 8, "count": 1, "stars": 4}]
+    )
+    assert "Versetztes Paar" in book.text[opening(book, "Auf einen Blick") - 1]
+
+
 def sheets(folder, side, **settings):
     chapters = [{"difficulty": level, "size": side, "count": 60} for level in ("easy", "medium", "hard")]
     book = load_book(Project(folder, printer="kdp", hints=True, chapters=chapters, **settings).spec)

@@ -7,7 +7,7 @@ from hitoribook.book.proof.checks.meanings.spot import Filling, Spot, line_throu
 from hitoribook.book.proof.checks.replay import board_of, shown_hurdles
 from hitoribook.book.proof.checks.supposing import chain_of, contradictions, walled_off
 from hitoribook.generator.model import Breakthrough, Grid
-from hitoribook.generator.solver.breakthroughs import telltale_twins
+from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
 from hitoribook.generator.solver.stall import Stall
 
 
@@ -97,6 +97,7 @@ def breakthrough_filling(grid: Grid, found: Breakthrough) -> Filling:
         "supposed": supposed,
         "twins": twins,
         "number": number,
+        **dict(zip(("cause", "other"), telltale_pairs(grid, found), strict=False)),
     }
 
 
