@@ -1,10 +1,9 @@
-"""A pytest plugin. With --every-rule, a run fails unless `proofread` has reported under each of its rules.
+"""A pytest plugin. With --every-rule, a run fails unless the proofreader has reported under each of its rules.
 
 Only calls in the tests' own processes are seen, and not those in a command that a test starts.
 """
 
 import sys
-from functools import wraps
 
 import pytest
 
@@ -25,18 +24,21 @@ class ReportedRules:
         self.reported, self.missing = set(), []
 
     def pytest_sessionstart(self):
-        from hitoribook.book.proof.proofread import proofread as real
+        from hitoribook.book.proof.checks.cover import check_cover
+        from hitoribook.book.proof.proofread import proofread
 
-        @wraps(real)
-        def recording(*arguments, **options):
-            proof = real(*arguments, **options)
-            self.reported.update(finding.rule for finding in proof.findings)
+        def recording_proofread(*arguments, **options):
+            proof = proofread(*arguments, **options)
+            self.record(proof.findings)
             return proof
 
-        # In its own module, and in any that a conftest has loaded already.
-        for module in list(sys.modules.values()):
-            if getattr(module, "__dict__", {}).get("proofread") is real:
-                module.proofread = recording
+        _replace(proofread, recording_proofread)
+        # `proofread` passes on all that this finds. The cover's tests call it alone, to spare reading the interior.
+        _replace(check_cover, lambda *arguments, **options: self.record(list(check_cover(*arguments, **options))))
+
+    def record(self, found):
+        self.reported.update(finding.rule for finding in found)
+        return found
 
     def pytest_sessionfinish(self, session):
         if hasattr(session.config, "workeroutput"):  # an xdist worker, which has seen only its share
@@ -53,3 +55,10 @@ class ReportedRules:
     def pytest_terminal_summary(self, terminalreporter):
         if self.missing:
             terminalreporter.line(f"FAILED: no test made the proofreader report {', '.join(self.missing)}", red=True)
+
+
+def _replace(function, stand_in):
+    """In its own module, and in any that has imported it already."""
+    for module in list(sys.modules.values()):
+        if getattr(module, "__dict__", {}).get(function.__name__) is function:
+            setattr(module, function.__name__, stand_in)
