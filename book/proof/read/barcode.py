@@ -1,6 +1,7 @@
 """Reading an EAN-13 from rendered pixels, as a till does."""
 
 from itertools import accumulate, groupby
+from statistics import mean
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from hitoribook.book.proof.read.pixels import Pixels
 _WIDTHS = ("3211", "2221", "2122", "1411", "1132", "1231", "1114", "1312", "1213", "3112")
 _FIRST_DIGIT = ("OOOOOO", "OOEOEE", "OOEEOE", "OOEEEO", "OEOOEE", "OEEOOE", "OEEEOO", "OEOEOE", "OEOEEO", "OEEOEO")
 _RUNS, _MODULES = 59, 95
+_GUARD_BARS, _GUARD_SPACES = (0, 2, 28, 30, 56, 58), (1, 27, 29, 31, 57)
 _DARK = 128
 
 
@@ -51,7 +53,10 @@ def _dark_run(column: NDArray[np.uint8], through: int) -> tuple[int, int]:
 
 def _decode(runs: list[int]) -> str | None:
     module = sum(runs) / _MODULES
-    widths = "".join(str(min(9, round(run / module))) for run in runs)
+    # Rendering, like ink, fattens the bars. The guards show by how much: their bars and spaces are equally wide.
+    spread = (mean(runs[index] for index in _GUARD_BARS) - mean(runs[index] for index in _GUARD_SPACES)) / 2
+    true = (run + spread if index % 2 else run - spread for index, run in enumerate(runs))
+    widths = "".join(str(min(9, max(0, round(run / module)))) for run in true)
     digits, parities = "", ""
     for start in (*range(3, 27, 4), *range(32, 56, 4)):
         code = widths[start : start + 4]

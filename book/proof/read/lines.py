@@ -23,6 +23,8 @@ class Word(NamedTuple):
     size: float
     bold: bool
     serial: int
+    start: float  # where the pen is before and after it
+    end: float
 
 
 class TextLine(NamedTuple):
@@ -130,7 +132,7 @@ def _words(row: list[Glyph]) -> Iterator[Word]:
             letters, head = row[first:index], row[first]
             text = unicodedata.normalize("NFC", "".join([letter.text for letter in letters]))
             box = around([letter.box for letter in letters])
-            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial)
+            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial, head.start, glyph.end)
             first = index
 
 
@@ -157,7 +159,8 @@ def _runs(row: list[Word]) -> Iterator[list[Word]]:
         after = row[index] if index < len(row) else None
         hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and after and not after.text.isdecimal()
         widest = _HANGING_GAP if hangs else _COLUMN_GAP
-        if after is None or after.box.left - word.box.right > widest * min(word.size, after.size):
+        # By the pen and not the ink, which in a monospaced font leaves a wide gap after every comma.
+        if after is None or after.start - word.end > widest * min(word.size, after.size):
             yield row[first:index]
             first = index
 

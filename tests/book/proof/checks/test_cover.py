@@ -188,13 +188,13 @@ def test_small_dark_type_in_several_inks(ingram, tmp_path, size, paint, found):
     assert cover_faults(cover) == found
 
 
-def draw_barcode(cover, digits, paint="0 g", height=59, figures=None):
+def draw_barcode(cover, digits, paint="0 g", height=59, figures=None, spread=0):
     cover.fill(1, Box(279, 552.6, 423, 639))
     drawn = Ean13BarcodeWidget(digits[:12], barWidth=1, humanReadable=0).draw().contents
     bars = [bar for bar in drawn if bar.fillColor is not None]
     for bar in bars:
         left = 310 + (bar.x - bars[0].x) * 0.85
-        cover.fill(1, Box(left, 566, left + bar.width * 0.85, 566 + height), paint)
+        cover.fill(1, Box(left, 566, left + bar.width * 0.85 + spread, 566 + height), paint)
     cover.write(1, 320, 634, figures or digits, 8, SANS)
 
 
@@ -247,3 +247,8 @@ def test_the_back_is_read_a_row_at_a_time_without_the_barcode(ingram):
     back = [line.text for line in read_cover(ingram.out / "cover.pdf", ingram.book.trim, ingram.book.printer).back]
     assert back[0] == "Nothing to write. Just shade."
     assert back[-3] == "• 10 puzzles, each with exactly one solution" and back[-1].endswith("for every grid")
+
+
+def test_bars_that_print_a_little_fat_still_scan(cover):
+    draw_barcode(cover, "9780306406157", height=60, spread=0.3)
+    assert cover_faults(cover, isbn="9780306406157") == []

@@ -119,3 +119,10 @@ def test_heads_and_folios_are_found_inside_wide_margins(tmp_path):
     book = Built(tmp_path, printer="wide.yaml", trim="8.5x11")
     assert book.book.printer.margin == 1.4 and book.proof.findings == []
     assert all(page.folio and page.head for page in (book.printed.pages[one.page - 1] for one in book.printed.puzzles))
+
+
+def test_a_comma_that_stands_clear_of_the_next_word_does_not_end_the_line(edit):
+    """As in a monospaced font, where the space and the comma's own room add up to nearly an em."""
+    for x, text in ((100, "one,"), (138.6, "two")):
+        edit.write(edit.blank, x, 300, text, 10, width=30)
+    assert [line.text for line in edit.proof().printed.pages[edit.blank - 1].lines] == ["one, two"]
