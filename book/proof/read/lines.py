@@ -13,7 +13,6 @@ from hitoribook.book.text.hyphenation import CONJUNCTIONS
 
 # In ems.
 _WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 3.5, 0.15, 1.62
-_SPACED_GAP = 1.5  # the ink may stand this far apart across a space in a monospaced font
 
 _HYPHENATED = re.compile(rf"(?:[^\W\d_]|{UNNAMED})-$")
 LIST_MARKER = re.compile(r"\d{1,5}\.?|\W")
@@ -26,7 +25,8 @@ class Word(NamedTuple):
     size: float
     bold: bool
     serial: int
-    after_space: bool
+    start: float  # where the pen is before and after it
+    end: float
 
 
 class TextLine(NamedTuple):
@@ -149,7 +149,7 @@ def _words(row: list[Glyph]) -> Iterator[Word]:
             letters, head = row[first:index], row[first]
             text = unicodedata.normalize("NFC", "".join([letter.text for letter in letters]))
             box = around([letter.box for letter in letters])
-            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial, head.after_space)
+            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial, head.start, glyph.end)
             first = index
 
 
@@ -175,8 +175,9 @@ def _runs(row: list[Word]) -> Iterator[list[Word]]:
     for index, word in enumerate(row, 1):
         after = row[index] if index < len(row) else None
         hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and after and not after.text.isdecimal()
-        widest = _HANGING_GAP if hangs else _SPACED_GAP if after and after.after_space else _COLUMN_GAP
-        if after is None or after.box.left - word.box.right > widest * min(word.size, after.size):
+        widest = _HANGING_GAP if hangs else _COLUMN_GAP
+        # By the pen and not the ink, which in a monospaced font leaves a wide gap after every comma.
+        if after is None or after.start - word.end > widest * min(word.size, after.size):
             yield row[first:index]
             first = index
 

@@ -142,3 +142,10 @@ def test_german_is_read_through_its_hyphens(tmp_path):
     doubled, misspelt = (finding.message for finding in book.proof.findings)
     assert doubled.startswith('"unwahrscheinlichste unwahrscheinlichste"')
     assert misspelt.startswith('"Donaudampfschifffahrtsgesellschaftskapi')
+
+
+def test_a_comma_that_stands_clear_of_the_next_word_does_not_end_the_line(edit):
+    """As in a monospaced font, where the space and the comma's own room add up to nearly an em."""
+    for x, text in ((100, "one,"), (138.6, "two")):
+        edit.write(edit.blank, x, 300, text, 10, width=30)
+    assert [line.text for line in edit.proof().printed.pages[edit.blank - 1].lines] == ["one, two"]
