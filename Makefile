@@ -12,7 +12,7 @@ PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 # Something of every stage, with real builds and proofs. Keep it under a minute on two cores.
 QUICK := tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tests/book/lessons tests/book/spec \
 	tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates \
-	$(filter-out tests/test_released.py,$(wildcard tests/test_*.py))
+	$(filter-out tests/test_released.py,$(wildcard tests/test_*.py)) -k "not published and not one_chapter"
 
 .PHONY: book chapter proof test quick lint bench audit clean
 
