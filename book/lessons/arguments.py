@@ -51,7 +51,7 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
             moves += [Move("twins", (), (p,), (a,)) for a, p in (first, second)]
             return _supposing(stalled, found, True, moves, _clash(stalled, (first[1], second[1])))
         case Trial() as trial:
-            return _supposing(stalled, found, trial.supposed_shaded, _needed(stalled, trial), trial.contradiction)
+            return _supposing(stalled, found, trial.supposed_shaded, needed_moves(stalled, trial), trial.contradiction)
 
 
 def _direct(
@@ -114,7 +114,7 @@ def _link(board: Board, moves: list[Move]) -> Deduction:
     return link
 
 
-def _needed(stalled: Board, trial: Trial) -> list[Move]:
+def needed_moves(stalled: Board, trial: Trial) -> list[Move]:
     """The moves of the chain that lead to its contradiction."""
     board = stalled.copy()
     board.mark(*(((), [trial.cell]) if trial.supposed_shaded else ([trial.cell], ())))

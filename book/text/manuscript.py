@@ -75,7 +75,15 @@ def write_manuscript(
         return wording.passage(name, **shared, **first_values, **values)
 
     def prose(name: str, division: Division, follows_on: bool = False) -> ProsePart:
-        return ProsePart(passage(name), Anchor(name), division, follows_on, name in _WITH_TECHNIQUES, name == "rules")
+        return ProsePart(
+            passage(name),
+            Anchor(name),
+            division,
+            follows_on,
+            lists_topics=name in _WITH_TECHNIQUES,
+            seen_whole=name == "rules",
+            on_one_page=name == "summary",
+        )
 
     parts: list[Part] = [title_part(book, wording), CopyrightPart(passage("copyright"))]
     for number, path in enumerate(book.front_pages, 1):
@@ -91,7 +99,7 @@ def write_manuscript(
     parts += [prose("hints", "back")] if book.hints else []
     numbers = wording.string("puzzle_range", first=1, last=summary.puzzles)
     parts.append(AnswersPart(passage("answers"), Anchor("answers"), numbers, in_print_order(stock)))
-    parts += [prose("summary", "back", follows_on=True)._replace(on_one_page=True)] if "summary" in extra else []
+    parts += [prose("summary", "back", follows_on=True)] if "summary" in extra else []
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
     home = wording.language.home

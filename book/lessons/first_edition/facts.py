@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hitoribook.book.lessons.first_edition.scenes import Pocket, Scene, board_at, pocket_behind
+from hitoribook.book.lessons.deductions import board_at
+from hitoribook.book.lessons.first_edition.scenes import Pocket, Scene, pocket_behind
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Cell, Move, Position, TechniqueName, Trial
 from hitoribook.generator.solver.board import Board

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hitoribook.generator.model import Cell, Grid, Move, Position, Trial
+from hitoribook.book.lessons.arguments import needed_moves
+from hitoribook.book.lessons.deductions import walling_off
+from hitoribook.generator.model import Cell, Grid, Move, Position
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.rules import pieces
 from hitoribook.generator.solver.trace import play_patterns
 
 
@@ -29,19 +30,10 @@ def position_of(board: Board, focus: Iterable[Cell] = (), supposed: Cell | None 
     return Position(board.grid, frozenset(board.shaded), frozenset(board.light), frozenset(focus), supposed)
 
 
-def board_at(position: Position) -> Board:
-    board = Board(position.grid)
-    board.mark(position.light, sorted(position.shaded))
-    return board
-
-
 def pocket_behind(board: Board, cell: Cell) -> Pocket:
     """The smallest area that shading the cell would cut off."""
-    return walled(board, pieces((board.open | board.light) - {cell})[0])
-
-
-def walled(board: Board, cells: tuple[Cell, ...]) -> Pocket:
-    return Pocket(cells, tuple(sorted({near for cell in cells for near in board.neighbours[cell]} & board.shaded)))
+    split = walling_off(board, [cell])
+    return Pocket(split.area, split.walls)
 
 
 def shows_the_basics(grid: Grid) -> bool:
@@ -86,30 +78,12 @@ def walk_through(grid: Grid) -> Iterator[Scene]:
 def trial_scene(stalled: Board, move: Move) -> Scene:
     """The trial cut down to the moves that lead to its contradiction, and the position they would give."""
     assert move.trial
-    trial = move.trial._replace(chain=_needed_chain(stalled, move.trial))
+    trial = move.trial._replace(chain=tuple(needed_moves(stalled, move.trial)))
     board = stalled.copy()
     for step in (techniques.assumption(trial.cell, trial.supposed_shaded), *trial.chain):
         board.play(step)
     focus = {*(stalled.open - board.open), *trial.contradiction.cells}
     return Scene("trial", (move._replace(trial=trial),), position_of(board, focus, trial.cell))
-
-
-def _needed_chain(stalled: Board, trial: Trial) -> tuple[Move, ...]:
-    board = stalled.copy()
-    board.play(techniques.assumption(trial.cell, trial.supposed_shaded))
-    told = []
-    for move in trial.chain:
-        causes = pocket_behind(board, move.light[0]).walls if move.technique == "connection" else move.because
-        told.append((move._replace(light=board.still_open(move.light)), causes))
-        board.play(move)
-    kind, cells = trial.contradiction
-    needed = set(walled(board, cells).walls if kind == "split" else cells)
-    chain = []
-    for move, causes in reversed(told):
-        if needed.intersection(_marked([move])):
-            chain.append(move._replace(light=tuple(cell for cell in move.light if cell in needed)))
-            needed.update(causes)
-    return tuple(reversed(chain))
 
 
 def _opening_lessons(board: Board, patterns: tuple[Move, Move, Move]) -> list[Scene] | None:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from hitoribook.book.lessons.deductions import board_at
 from hitoribook.book.lessons.first_edition.facts import WalkStep, steps_of_walk
-from hitoribook.book.lessons.first_edition.scenes import board_at, position_of, trial_scene
+from hitoribook.book.lessons.first_edition.scenes import position_of, trial_scene
 from hitoribook.generator.model import Grid, Position
 from hitoribook.generator.solver.techniques import short_trial
 from hitoribook.generator.solver.trace import solve_by_passes
