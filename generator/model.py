@@ -1,7 +1,7 @@
 """The vocabulary of Hitori, free of numba. Cells count from 0 in code and from 1 wherever a user sees them."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from hitoribook.generator.levels import Difficulty, Level, difficulty_of
 
@@ -11,15 +11,19 @@ Shading = tuple[tuple[int, ...], ...]  # the grid's shape; 1 is shaded
 Bounds = tuple[int, int]  # both ends included
 TechniqueName = Literal["triple", "sandwich", "pair", "twins", "neighbours", "connection", "trial"]
 BreakthroughName = Literal["either-way", "crowded-twins", "block", "double-pair", "offset-pair", "trial", "long-trial"]
+Drill = Literal["either-way", "crowded-twins", "block", "double-pair", "offset-pair"]  # the named patterns among those
+Motif = Literal["triples", "blocks", "symmetric", "counting", "mixed"]
 
 MIN_SIDE, MAX_GENERATED_SIDE, MAX_SIDE = 4, 30, 62
 TRIAL_PASSES, TRIAL_CELLS = 3, 8  # the limits of technique 7
 TRIAL_LENGTH, LONG_TRIAL_LENGTH = 8, 16  # those of the reader's trials, in live cells
+DRILL_STARS: dict[Drill, int] = {"either-way": 3, "crowded-twins": 3, "block": 3, "double-pair": 4, "offset-pair": 4}
+MOTIFS: tuple[Motif, ...] = get_args(Motif)
 
 
 @dataclass(frozen=True)
 class Request:
-    """What to generate. `passes`, `trials` and `stars` narrow the difficulty further."""
+    """What to generate. `passes`, `trials`, `stars` and `featuring` narrow the difficulty further."""
 
     rows: int
     cols: int
@@ -28,6 +32,8 @@ class Request:
     passes: Bounds | None = None
     trials: Bounds | None = None
     stars: int | None = None  # None also where they are the difficulty's usual ones, so that equal wishes are equal
+    motif: Motif | None = None
+    featuring: Drill | None = None
 
 
 @dataclass(frozen=True)

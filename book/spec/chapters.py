@@ -16,7 +16,7 @@ from hitoribook.generator.model import Request
 from hitoribook.generator.search.feasibility import checked_request
 
 DEFAULT_SIDE = 8
-_SHAPING = ("difficulty", "stars", "size", "rows", "cols", "symbols", "passes", "trials")
+_SHAPING = ("difficulty", "stars", "motif", "featuring", "size", "rows", "cols", "symbols", "passes", "trials")
 
 
 @dataclass
@@ -81,7 +81,8 @@ def _request(entry: _Entry) -> Request | None:
     if not difficulty or entry.is_faulty(*_SHAPING):
         return None
     try:
-        return checked_request(rows, cols, stated.symbols, difficulty, stated.passes, stated.trials, stated.stars)
+        wishes = stated.passes, stated.trials, stated.stars, stated.motif, stated.featuring
+        return checked_request(rows, cols, stated.symbols, difficulty, *wishes)
     except HitoriError as error:
         for problem in error.problems:
             entry.note(f"cannot be made: {problem.message}", problem.hint)

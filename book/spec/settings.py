@@ -21,7 +21,7 @@ from hitoribook.book.spec.syntax import QUOTE_IT
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
 from hitoribook.generator.messages import did_you_mean, printable, quoted
-from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
+from hitoribook.generator.model import DRILL_STARS, MAX_GENERATED_SIDE, MIN_SIDE, MOTIFS, Bounds, Drill, Motif
 from hitoribook.generator.search.feasibility import MAX_SYMBOLS
 
 _STRING = {"type": "string"}
@@ -128,6 +128,12 @@ class ChapterSettings(Settings):
     difficulty: Annotated[Difficulty, _choice(*DIFFICULTIES)] | None = _about("The level of every puzzle.")
     stars: Annotated[int, _whole(1, MOST_STARS)] | None = _about(
         "The stars of every puzzle. Without a difficulty, 1 is Easy, 2 Medium, 3 and 4 Hard, and 5 Expert."
+    )
+    motif: Annotated[Motif, _choice(*MOTIFS)] | None = _about(
+        "A design that the numbers of every puzzle show. With mixed, the motifs take turns, with plain puzzles between."
+    )
+    featuring: Annotated[Drill, _choice(*DRILL_STARS)] | None = _about(
+        "Makes a drill: every puzzle needs this pattern at a stall. For Hard and Expert."
     )
     count: Annotated[int, _whole(1, limits.MOST_PUZZLES)] | None = _about("How many puzzles.")
     size: Annotated[tuple[int, int], _Read(values.size, _SIZE_SCHEMA)] | None = _about("Rows x columns.", 8, "8x10")

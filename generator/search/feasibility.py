@@ -6,7 +6,7 @@ from math import inf
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS, MOST_STARS, Difficulty, difficulty_with
 from hitoribook.generator.messages import one_of
-from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds, Request
+from hitoribook.generator.model import DRILL_STARS, MAX_GENERATED_SIDE, MIN_SIDE, MOTIFS, Bounds, Drill, Motif, Request
 
 MAX_SYMBOLS = 99  # two digits fit in a cell
 
@@ -19,6 +19,8 @@ def checked_request(
     passes: Bounds | None,
     trials: Bounds | None,
     stars: int | None = None,
+    motif: Motif | None = None,
+    featuring: Drill | None = None,
 ) -> Request:
     """`symbols` defaults to the longer side, and `difficulty` to the gentlest that can have the stars."""
     _check_sides(rows, cols)
@@ -28,7 +30,8 @@ def checked_request(
         if stars is None:
             raise refusal("neither a difficulty nor stars are given", hint=f"choose {one_of(DIFFICULTIES)}")
         difficulty = difficulty_with(stars)
-    request = Request(rows, cols, max(rows, cols) if symbols is None else symbols, difficulty, passes, trials, stars)
+    symbols = max(rows, cols) if symbols is None else symbols
+    request = Request(rows, cols, symbols, difficulty, passes, trials, stars, motif, featuring)
     check_request(request)
     return replace(request, stars=None) if stars == LEVELS[difficulty].usual_stars else request
 
@@ -50,6 +53,10 @@ def check_request(request: Request) -> None:
         if span is not None:
             _check_span(name, span)
     _check_against_level(request)
+    if request.motif is not None and request.motif not in MOTIFS:
+        raise refusal(f"{request.motif!r} is not a motif", hint=f"choose {one_of(MOTIFS)}")
+    if request.featuring is not None and request.featuring not in list(DRILL_STARS):
+        raise refusal(f"{request.featuring!r} is not a pattern to feature", hint=f"choose {one_of(list(DRILL_STARS))}")
 
 
 def check_whole(name: str, value: object, least: float = -inf, most: float = inf) -> None:
