@@ -13,9 +13,8 @@ __all__ = ["Built", "build"]
 def build(spec: str | os.PathLike[str], out: str | os.PathLike[str] | None = None, jobs: int | None = None) -> Built:
     """Do what `hitoribook build` does, without printing. Raises HitoriError for whatever the command would refuse."""
     # These load pydantic and reportlab, which importing a part of this package should not.
-    from hitoribook.book.pipeline import build_book
-    from hitoribook.book.spec import load_book
+    from hitoribook.book.pipeline import build_book, checked_book
 
     if jobs is not None and jobs < 1:
         raise refusal(f"jobs must be at least 1, not {jobs}")
-    return build_book(load_book(Path(spec)).built_into(None if out is None else Path(out)), jobs, Reporter())
+    return build_book(checked_book(Path(spec)).built_into(None if out is None else Path(out)), jobs, Reporter())

@@ -3,26 +3,59 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Literal, Self
 
 from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.generator.model import Grid, Puzzle, Request
 
+Teaching = Literal["full", "short", "rules", "none"]
+Audience = Literal["adults", "children"]
+AnswerStyle = Literal["black", "grey", "compact"]
+
+
+@dataclass(frozen=True)
+class BookPart:
+    """A run of chapters. Without a title it goes by its volume, or else by its number."""
+
+    number: int
+    title: str | None = None
+    volume: int | None = None
+    place: str | None = None
+
+
+@dataclass(frozen=True)
+class Loan:
+    """Where the puzzles of an edition's chapter are kept."""
+
+    owner: Path
+    chapter: str  # its id there
+    takes: tuple[int, ...] = ()  # how many are chosen, by each selection in turn
+
 
 @dataclass(frozen=True)
 class Chapter:
-    """Either generated (`request` and `count`) or the user's own (`source`)."""
+    """Either generated (`requests` and `count`) or the user's own (`source`)."""
 
     id: str
     title: str | None = None
-    request: Request | None = None
+    requests: tuple[Request, ...] = ()  # by place, repeating; just one unless the chapter is mixed
     count: int | None = None
     source: Path | None = None
     credit: str | None = None
     per_page: int | None = None
+    cell_in: float | None = None
+    intro: Path | None = None
+    part: BookPart | None = None
+    is_month: bool = False
+    loan: Loan | None = None
+    id_is_fixed: bool = False  # or else it follows the order of the chapters
     place: str | None = None  # "book.yaml:14", for errors
+
+    @property
+    def shapes(self) -> list[tuple[int, int]]:
+        return sorted({(request.rows, request.cols) for request in self.requests})
 
 
 @dataclass(frozen=True)
@@ -44,9 +77,8 @@ class Book:
     chapters: tuple[Chapter, ...]
     trim: Trim
     printer: Printer
-    owner: Path  # the spec whose kept puzzles are printed: `path`, unless `puzzles_from` names another
     out: Path  # the folder that it is built into
-    seed: int  # the owner's, like `chapters` and `avoid`
+    seed: int
     seed_is_stated: bool  # or else derived from the title, and so free to change with it
     out_is_given: bool = False  # by --out, which a suggested command must then repeat
     subtitle: str | None = None
@@ -60,7 +92,13 @@ class Book:
     isbn: str | None = None  # a valid ISBN-13, hyphenated
     large_print: bool = False
     hints: bool = False
-    answers: Literal["black", "grey"] = "black"
+    answers: AnswerStyle = "black"
+    lessons: Teaching = "full"
+    audience: Audience = "adults"
+    openers: bool = True
+    counters: bool = False
+    margins_in: float | None = None
+    first_day: date | None = None  # that of puzzle 1, in a dated book
     fonts: Mapping[str, Path] = field(default_factory=dict)  # by role, see FONT_ROLES
     front_pages: tuple[Path, ...] = ()
     back_pages: tuple[Path, ...] = ()
@@ -68,6 +106,14 @@ class Book:
     cover: CoverDesign = CoverDesign()
     words: tuple[str, ...] = ()  # spellings that the proofreader accepts
     places: Mapping[str, str] = field(default_factory=dict)  # "cover.text" -> "book.yaml:21"
+
+    @property
+    def lenders(self) -> list[Path]:
+        """The specs whose puzzles an edition prints. Empty for a book with chapters of its own."""
+        return list(dict.fromkeys(chapter.loan.owner for chapter in self.chapters if chapter.loan))
+
+    def day_of(self, puzzle: int) -> date | None:
+        return self.first_day and self.first_day + timedelta(puzzle - 1)
 
     def place(self, setting: str) -> str:
         return self.places.get(setting, str(self.path))

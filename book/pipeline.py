@@ -1,45 +1,63 @@
 """The stages of a build: spec -> kept puzzles -> lessons -> text -> pdf -> output. Each is a folder beside this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 from hitoribook.book.files import replace_files
-from hitoribook.book.kept.keeper import Keeper, open_keeper
+from hitoribook.book.kept.keeper import open_stock
 from hitoribook.book.kept.shelf import find_chapter
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.ownership import refuse_foreign
-from hitoribook.book.output.writing import ELSEWHERE, check_folder, excerpt_path, write_outputs
-from hitoribook.book.pdf.fit import check_fit
+from hitoribook.book.output.writing import ELSEWHERE, check_folder, excerpt_path, testers_path, write_outputs
+from hitoribook.book.pdf.fit import check_fit, misfits
 from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.pdf.press import page_of
-from hitoribook.book.pdf.printing import print_book, print_chapter
+from hitoribook.book.pdf.printing import print_book, print_chapter, print_pages
 from hitoribook.book.progress import Reporter
+from hitoribook.book.spec.loading import read_draft
 from hitoribook.book.text.manuscript import extents, write_manuscript
-from hitoribook.book.text.wording import Wording
+from hitoribook.book.text.testers import for_a_desk_printer, write_testers_copy
+from hitoribook.book.text.wording import wording_of
+from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.model import Grid
+
+
+def checked_book(spec: Path) -> Book:
+    """A spec that has mistakes is also tried for its fonts, pictures and fit, so that all are told in one go."""
+    book, mistakes = read_draft(spec)
+    if book and not mistakes:
+        return book
+    if book:
+        mistakes.absorb(HitoriError(*misfits(book, page_limits=False, faulty=mistakes.faulty)))
+    raise mistakes.error()
 
 
 def build_book(book: Book, jobs: int | None, reporter: Reporter) -> Built:
     check_fit(book)
     check_folder(book)
-    with open_keeper(book, reporter, jobs) as keeper:
-        keeper.fill()
-        return publish(book, keeper, kept_files={}, reports=[])
+    with open_stock(book, reporter, jobs) as (stock, ever_had):
+        return publish(book, stock, ever_had, reporter, kept_files={}, reports=[])
 
 
-def publish(book: Book, keeper: Keeper, kept_files: Mapping[Path, bytes], reports: Sequence[str]) -> Built:
-    """From the kept puzzles to the files. Only the last stage writes, so a failure leaves the old book whole."""
-    stock = keeper.stock()
-    pdfs = print_book(book, compose(book, stock))
-    return write_outputs(book, stock, pdfs, keeper.shelf, keeper.reporter, kept_files, reports)
+def publish(
+    book: Book,
+    stock: Sequence[StockedChapter],
+    ever_had: Container[Grid],
+    reporter: Reporter,
+    kept_files: Mapping[Path, bytes],
+    reports: Sequence[str],
+) -> Built:
+    """From the puzzles to the files. Only the last stage writes, so a failure leaves the old book whole."""
+    return write_outputs(book, stock, print_book(book, compose(book, stock)), ever_had, reporter, kept_files, reports)
 
 
 def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:
     """With as much teaching as the printer's page limit allows."""
     lessons = Lessons(book, stock)
-    for extent in extents(stock):
-        wording = Wording(book.language, book.templates, extent.first_edition)
+    for extent in extents(book, stock):
+        wording = wording_of(book, extent.first_edition)
         manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)
         interior = plan_interior(book, manuscript, wording, tight=extent.first_edition)
         if (limit := book.printer.page_limit(book.trim, book.paper)) is None or interior.pages <= limit:
@@ -54,7 +72,17 @@ def build_excerpt(book: Book, chapter_id: str, jobs: int | None, reporter: Repor
     check_fit(book, page_limits=False)
     path = excerpt_path(book, chapter.id)
     refuse_foreign([path], ELSEWHERE)
-    with open_keeper(book, reporter, jobs) as keeper:
-        keeper.fill()  # the other chapters too, since they settle the page numbers
-        replace_files({path: print_chapter(book, compose(book, keeper.stock()), chapter.id)})
+    with open_stock(book, reporter, jobs) as (stock, _):  # the other chapters too, since they settle the page numbers
+        replace_files({path: print_chapter(book, compose(book, stock), chapter.id)})
+    return path
+
+
+def build_testers_copy(book: Book, chapter_id: str, with_answers: bool, jobs: int | None, reporter: Reporter) -> Path:
+    chapter, copy = find_chapter(book, chapter_id), for_a_desk_printer(book)
+    check_fit(book, page_limits=False)
+    path, wording = testers_path(book, chapter.id), wording_of(copy)
+    refuse_foreign([path], ELSEWHERE)
+    with open_stock(book, reporter, jobs) as (stock, _):
+        manuscript = write_testers_copy(copy, stock, chapter.id, with_answers, wording, page_of)
+        replace_files({path: print_pages(copy, plan_interior(copy, manuscript, wording).pagination)[0]})
     return path

@@ -73,6 +73,7 @@ class Printer(_Figures):
 
     name: str
     min_pages: _Pages = 0
+    blanks: bool = True
     max_pages: PageLimits | None = None
     max_pages_by_trim: dict[str, PageLimits] = {}
     max_pages_larger_than: dict[str, PageLimits] = {}

@@ -17,6 +17,7 @@ from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pipeline import publish
 from hitoribook.book.progress import Reporter
 from hitoribook.generator.errors import HitoriError, Problem, refusal
+from hitoribook.generator.messages import listed
 
 
 def regenerate_puzzles(
@@ -38,8 +39,10 @@ def restore_puzzles(
 
 @contextmanager
 def _open_for_change(book: Book, jobs: int | None, reporter: Reporter) -> Iterator[Keeper]:
-    if book.owner != book.path:
-        message = f"this edition prints the puzzles of {shown(book.owner)}, so they are changed there"
+    if book.lenders:
+        message = (
+            f"this edition prints the puzzles of {listed(list(map(shown, book.lenders)))}, so they are changed there"
+        )
         raise refusal(message, book.place("puzzles_from"), "run the command on that spec, then build this one again")
     with open_keeper(book, reporter, jobs) as keeper:
         yield keeper
@@ -61,7 +64,8 @@ def _change(
         if offer_undo and shelf.files != unchanged:
             undo = shelf.command("restore", *(word for target in targets for word in target.options))
             reports.append(f"the old puzzles are set aside. To bring them back, run: {undo}")
-        return publish(book, keeper, {path: shelf.contents(name) for name, path in paths.items()}, reports)
+        kept_files = {path: shelf.contents(name) for name, path in paths.items()}
+        return publish(book, keeper.stock(), shelf.grids(), keeper.reporter, kept_files, reports)
     except HitoriError as error:
         raise type(error)(*error.problems, Problem(_state_after_failure(book, shelf, on_disk))) from error
     except KeyboardInterrupt:

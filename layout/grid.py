@@ -19,6 +19,8 @@ class GridLook(NamedTuple):
     ink: Paint = BLACK
     shade: Paint = BLACK
     shaded_digit: Paint = WHITE
+    shaded_digits: Face | None = None  # heavier, as white on black fills in on press
+    has_numbers: bool = True
 
 
 def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLook, place: str | None = None) -> Group:
@@ -35,7 +37,9 @@ def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLoo
     ink.append(Outline(0, 0, cols * cell, rows * cell, look.ink, design.frame_weight))
     ink += _marks(position, cell, look)
     baseline = (cell + size * look.digits.digit_height) / 2
-    ink.append(Numbers(0, baseline, cell, position.grid, look.digits, size, look.ink, shaded, look.shaded_digit))
+    if look.has_numbers:
+        contrast = shaded, look.shaded_digit, look.shaded_digits
+        ink.append(Numbers(0, baseline, cell, position.grid, look.digits, size, look.ink, *contrast))
     if look.counter:
         ink += draw_counters(range(rows), range(cols), cell, look.counter, design)
     return Group(x, y, ink, rigid=True)

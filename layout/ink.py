@@ -42,6 +42,7 @@ class Numbers(NamedTuple):
     paint: Paint
     contrasting: Sequence[tuple[int, int]]  # the row and column of those in the other paint
     contrasting_paint: Paint
+    contrasting_face: Face | None = None
 
 
 class Rect(NamedTuple):

@@ -20,12 +20,12 @@ def legal_shading(rows: int, cols: int, seed: int, share: float = 1, first: Cell
     return board.shaded
 
 
-def tiles(rows: int, cols: int, pitch: float, shaded: set[Cell], design: TileDesign) -> list[Rect]:
+def tiles(rows: int, cols: int, pitch: float, shaded: set[Cell], design: TileDesign, dark: float = BLACK) -> list[Rect]:
     """Row by row. Together they are exactly `cols` times `pitch` wide."""
     gap = pitch * design.gap
     step = (cols * pitch + gap) / cols
     return [
-        Rect(c * step, r * step, step - gap, step - gap, BLACK if (r, c) in shaded else design.pale_grey)
+        Rect(c * step, r * step, step - gap, step - gap, dark if (r, c) in shaded else design.pale_grey)
         for r in range(rows)
         for c in range(cols)
     ]

@@ -115,6 +115,22 @@ def opener_page(
     return fill_pages(whole, frame, title, min(frame.height * design.top, _spare_height(whole, frame)))
 
 
+def divider_page(name: str, title: str, detail: str, frame: Frame, style: Style) -> Page:
+    """It starts a part of the book, and is centred like the title page."""
+    design, line = style.theme.openers, style.body.leading
+    kind, least = style.title.resized(style.title.size * design.title_size), style.theme.sections.least_title_size
+    height = frame.height * style.theme.sections.title_height
+    mark = _mark(style)
+    slabs = [
+        stacked(set_lines(name, style.heading, frame.width, "centre")),
+        fit_display(title, kind, least, frame.width, height, "centre", frame),
+        mark._replace(ink=[Group((frame.width - len(mark.ink) * mark.height) / 2, 0, mark.ink)]),
+        stacked(set_lines(detail, style.label, frame.width, "centre")),
+    ]
+    block = stacked([slab._replace(space_before=line * design.above_text) for slab in slabs])
+    return Page([Group(0, max(0, frame.height - block.height) * style.theme.title_page.space_above, block.ink)])
+
+
 def notes_page(title: str, frame: Frame, style: Style) -> Page:
     design = style.theme.sections
     top, step = style.heading.size, max(design.least_notes_step, style.body.leading * design.notes_step)
@@ -129,7 +145,7 @@ def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
     rows = design.rows if frame.height > design.short_page * pitch else design.short_page_rows
     share = design.shaded + design.shaded_per_level * rank
     shaded = legal_shading(rows, cols, seed=number or 0, share=share, first=(rows - 1, 0))
-    band = tiles(rows, cols, pitch, shaded, style.theme.tiles)
+    band = tiles(rows, cols, pitch, shaded, style.theme.tiles, design.shaded_grey)
     if not number:
         return Slab(rows * pitch, band)
     size = max(style.theme.smallest_type, min(pitch * design.number_size, design.largest_number))
@@ -141,15 +157,20 @@ def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
 
 def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style) -> list[Page]:
     design = style.theme.sections
-    pitch, shaded = (
-        style.title.size * design.mark_tile,
-        {(0, c) for c, is_shaded in enumerate(design.mark) if is_shaded},
-    )
-    mark = tiles(1, len(design.mark), pitch, shaded, style.theme.tiles._replace(pale_grey=design.mark_grey))
-    head = stacked([Slab(pitch, mark), _title(title, style.title, frame, style)._replace(space_before=pitch)])
+    mark = _mark(style)
+    head = stacked([mark, _title(title, style.title, frame, style)._replace(space_before=mark.height)])
     if slabs:
         slabs = [slabs[0]._replace(space_before=style.body.leading * design.below_title), *slabs[1:]]
     return fill_pages([head._replace(keep_with_next=True), *slabs], frame, title, frame.height * design.top)
+
+
+def _mark(style: Style) -> Slab:
+    design = style.theme.sections
+    pitch = style.title.size * design.mark_tile
+    shaded = {(0, c) for c, is_shaded in enumerate(design.mark) if is_shaded}
+    return Slab(
+        pitch, tiles(1, len(design.mark), pitch, shaded, style.theme.tiles._replace(pale_grey=design.mark_grey))
+    )
 
 
 def _title(title: str, kind: Type, frame: Frame, style: Style) -> Slab:

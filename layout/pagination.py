@@ -13,12 +13,13 @@ class Pagination:
     title: str
     frame: Frame
     style: Style
+    pads: bool = True  # with blank pages
     pages: list[Page] = field(default_factory=list)
     anchors: dict[str, int] = field(default_factory=dict)
     shortened_heads: dict[str, str] = field(default_factory=dict)
 
     def add(self, pages: Iterable[Page], anchor: str | None = None, on_right: bool = False) -> None:
-        if on_right and len(self.pages) % 2:
+        if on_right and self.pads and len(self.pages) % 2:
             self.pages.append(Page())
         if anchor:
             self.anchors[anchor] = len(self.pages) + 1
@@ -28,7 +29,7 @@ class Pagination:
 
     def close(self) -> None:
         """End on an even count and a blank page."""
-        self.add([Page()] * (2 - len(self.pages) % 2))
+        self.add([Page()] * (2 - len(self.pages) % 2) * self.pads)
 
     def finished_page(self, number: int) -> list[Ink]:
         """The page's ink from its top left corner, with head and folio."""

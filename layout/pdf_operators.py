@@ -107,19 +107,27 @@ class Pen:
 
     def _numbers(self, numbers: Numbers, x: float, y: float) -> Iterator[str]:
         """One operator for each row, split only where the paint changes."""
-        face, column = numbers.face, round(1000 * numbers.pitch / numbers.size, 3)
+        faces = numbers.face, numbers.contrasting_face or numbers.face
+        centred, contrasting = (self._centred_numbers(face, numbers) for face in faces)
+        usual, other = (
+            f"{self._code(face, '1')[0]} {numbers.size:.3f} Tf {_fill(paint)}"
+            for face, paint in zip(faces, (numbers.paint, numbers.contrasting_paint), strict=True)
+        )
+        yield f"BT {usual}"
+        rows = [list(map(centred.__getitem__, row)) for row in numbers.rows]
+        for r, c in numbers.contrasting:
+            rows[r][c] = f"] TJ {other} [{contrasting[numbers.rows[r][c]]}] TJ {usual} ["
+        for r, row in enumerate(rows):
+            yield f"1 0 0 1 {x:g} {y - r * numbers.pitch:.2f} Tm [{''.join(row)}] TJ".replace("[] TJ", "")
+        yield "ET"
+
+    def _centred_numbers(self, face: Face, numbers: Numbers) -> dict[int, str]:
+        column = round(1000 * numbers.pitch / numbers.size, 3)
         centred = self._centred.setdefault((face, column), {})
         for number in sorted(set().union(*numbers.rows) - centred.keys()):
             padding = f"{(sum(map(face.advance, str(number))) - column) / 2:.1f}"
             centred[number] = f"{padding}<{''.join(self._code(face, digit)[1] for digit in str(number))}>{padding} "
-        paint, contrasting = _fill(numbers.paint), _fill(numbers.contrasting_paint)
-        yield f"BT {self._code(face, '1')[0]} {numbers.size:.3f} Tf {paint}"
-        rows = [list(map(centred.__getitem__, row)) for row in numbers.rows]
-        for r, c in numbers.contrasting:
-            rows[r][c] = f"] TJ {contrasting} [{rows[r][c]}] TJ {paint} ["
-        for r, row in enumerate(rows):
-            yield f"1 0 0 1 {x:g} {y - r * numbers.pitch:.2f} Tm [{''.join(row)}] TJ".replace("[] TJ", "")
-        yield "ET"
+        return centred
 
     def _code(self, face: Face, character: str) -> tuple[str, str]:
         """The name of the font subset that holds the character, and its code there in hexadecimal."""

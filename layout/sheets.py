@@ -9,6 +9,7 @@ from hitoribook.generator.model import Position
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.ink import Group, Ink
+from hitoribook.layout.log import Log
 from hitoribook.layout.navigation.labels import GridLabel, LabelForm
 from hitoribook.layout.theme import SheetDesign
 
@@ -49,6 +50,7 @@ class Sheet:
     look: GridLook
     labels: Sequence[LabelForm]  # the fullest first
     yardsticks: Sequence[LabelForm]  # a page takes as many grids as it would with the best of these for a label
+    log: Log | None = None  # under each grid, where there is room
 
     def arrange(self, rows: int, cols: int, count: int) -> Arrangement | None:
         """The way to set `count` grids on a page with the fullest label, and then the largest cells."""
@@ -66,36 +68,52 @@ class Sheet:
         """Each page's ink, an item for each grid. Every grid must fit."""
         design = self.design
         for page in self._batches(grids, per_page, lambda count, way: count):
-            way, widest_gap = page.way, design.gap * design.widest_gaps[1]
-            height = self.row_height(page, way.cell)
-            top, step = _spread(self.frame.height, height, way.down, widest_gap, design.space_above)
+            way = page.way
+            room = self.frame.height - design.gap * (way.down - 1)
+            # The space under the running head comes out of the cells, as far as they can give it.
+            lacking = max(0, design.below_head + way.down * self.row_height(page, way.cell) - room)
+            cell = max(design.cells.least, way.cell - lacking / way.down / page.shape[0])
+            height = self.row_height(page, cell)
+            top = max(0, min(design.below_head, room - way.down * height))
+            log = self.log if self.log and top + way.down * (height + self.log.height) <= room else None
+            height += log.height if log else 0
+            _, step = _spread(self.frame.height - top, height, way.down, design.gap * design.widest_gaps[1])
             rows = (page.grids[start : start + way.across] for start in range(0, len(page.grids), way.across))
             yield [
                 ink
                 for index, row in enumerate(rows)
-                for ink in self.draw_row(page._replace(grids=row), way.cell, top + index * step)
+                for ink in self.draw_row(page._replace(grids=row), cell, top + index * step, log)
             ]
 
     def rows(self, grids: Sequence[LabelledGrid]) -> Iterator[GridBatch]:
         return self._batches(grids, None, lambda count, way: way.across)
 
     def row_height(self, row: GridBatch, cell: float) -> float:
-        return row.way.label.height + row.shape[0] * cell + self.look.design.frame_weight
+        return row.way.label.height + self._counters[1] + row.shape[0] * cell + self.look.design.frame_weight
 
-    def draw_row(self, row: GridBatch, cell: float, top: float) -> list[Ink]:
+    def draw_row(self, row: GridBatch, cell: float, top: float, log: Log | None = None) -> list[Ink]:
         (grids, shape, way), design, weight = row, self.design, self.look.design.frame_weight
-        width = max(shape[1] * way.cell, way.label.width)
-        left, step = _spread(self.frame.width - weight, width, way.across, design.gap * design.widest_gaps[0], 0.5)
+        (beside, above), width = self._counters, max(shape[1] * way.cell, way.label.width)
+        left, step = _spread(self.frame.width - weight, width + beside, way.across, design.gap * design.widest_gaps[0])
         ink: list[Ink] = []
         for index, grid in enumerate(grids):
             rows, cols = grid.shape
             own = cell if grid.shape == shape else min(design.cells.most, cell * min(shape[0] / rows, shape[1] / cols))
             used = max(cols * own, way.label.width)
-            label = way.label.draw(grid.label, -weight / 2, used + weight / 2)
-            drawn = draw_grid(0, 0, own, grid.position, self.look, grid.place)
-            x = weight / 2 + left + index * step + (width - used) / 2
-            ink.append(Group(x, top + way.label.height, [*label, drawn]))
+            parts = [Group(0, -above, way.label.draw(grid.label, -weight / 2, used + weight / 2))]
+            parts.append(draw_grid(0, 0, own, grid.position, self.look, grid.place))
+            parts += [Group(-weight / 2, rows * own, log.draw(cols * own + weight))] if log else []
+            x = weight / 2 + left + beside + index * step + (width - used) / 2
+            ink.append(Group(x, top + way.label.height + above, parts))
         return ink
+
+    @cached_property
+    def _counters(self) -> tuple[float, float]:
+        """The room that they take beside a grid, and above it."""
+        if not (kind := self.look.counter):
+            return 0, 0
+        gap = kind.size * self.look.design.counter_gap
+        return kind.face.width("00", kind.size) + gap, kind.size * self.look.design.counter_height + gap
 
     @cached_property
     def _label_shapes(self) -> list[list[LabelForm]]:
@@ -149,10 +167,10 @@ class Sheet:
         self, rows: int, cols: int, across: int, down: int, gap: float, labels: Sequence[LabelForm]
     ) -> Arrangement | None:
         cells, weight = self.design.cells, self.look.design.frame_weight
-        slot_width = (self.frame.width - gap * (across - 1)) / across - weight
-        slot_height = (self.frame.height - gap * (down - 1)) / down - weight
+        slot_width = (self.frame.width - gap * (across - 1)) / across - weight - self._counters[0]
+        slot_height = (self.frame.height - gap * (down - 1)) / down - weight - self._counters[1]
         widest = slot_width / cols
-        if across == 1 and widest < cells.least <= (self.frame.grid_room - weight) / cols:
+        if across == 1 and not self.look.counter and widest < cells.least <= (self.frame.grid_room - weight) / cols:
             widest = cells.least
         for label in labels:
             cell = min(cells.most, widest, (slot_height - label.height) / rows)
@@ -162,7 +180,7 @@ class Sheet:
         return None
 
 
-def _spread(room: float, size: float, count: int, widest_gap: float, share_before: float) -> tuple[float, float]:
-    """Where the first of `count` things starts, and the step to the next."""
+def _spread(room: float, size: float, count: int, widest_gap: float) -> tuple[float, float]:
+    """Where the first of `count` centred things starts, and the step to the next."""
     gap = min(widest_gap, (room - size * count) / (count - 1)) if count > 1 else 0
-    return (room - size * count - gap * (count - 1)) * share_before, size + gap
+    return (room - size * count - gap * (count - 1)) / 2, size + gap

@@ -34,6 +34,7 @@ class Type:
 class Style:
     theme: Theme
     digits: Face
+    shaded_digits: Face
     body: Type
     small: Type
     title: Type
@@ -57,4 +58,4 @@ def make_style(theme: Theme, faces: Mapping[str, Face]) -> Style:
         return Type(faces[design.font], design.size, design.size * design.leading, design.grey, bold, italic)
 
     types = {name: loaded(design) for name, design in theme.types.items()}
-    return Style(theme, faces["digits"], break_points=None, **types)
+    return Style(theme, faces["digits"], faces["digits_bold"], break_points=None, **types)

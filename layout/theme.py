@@ -71,7 +71,16 @@ class SheetDesign(NamedTuple):
     gap: float
     airy_gap: float
     widest_gaps: Pair
-    space_above: float
+    below_head: float
+
+
+class LogDesign(NamedTuple):
+    above: float
+    after_name: float
+    between: float
+    descent: float
+    blanks: Pair
+    record_step: float
 
 
 class LabelDesign(NamedTuple):
@@ -192,6 +201,7 @@ class OpenerDesign(NamedTuple):
     short_page_rows: int
     shaded: float
     shaded_per_level: float
+    shaded_grey: float
     number_size: float
     number_centre: float
     largest_number: float
@@ -278,6 +288,8 @@ class Theme(NamedTuple):
     sketch: SketchDesign
     puzzles: SheetDesign
     answers: SheetDesign
+    compact_answers: SheetDesign
+    log: LogDesign
     labels: LabelDesign
     prose: ProseDesign
     diagrams: DiagramDesign

@@ -8,6 +8,7 @@ import typer
 
 from hitoribook.book.output.built import Built
 from hitoribook.book.progress import Console, in_runs
+from hitoribook.generator.errors import refusal
 
 if TYPE_CHECKING:
     from hitoribook.book.model import Book
@@ -31,24 +32,31 @@ def build(
     chapter: Annotated[
         str | None, typer.Option(metavar="ID", help="Write only this chapter and its answers, as chapter-ID.pdf.")
     ] = None,
+    testers: Annotated[
+        bool, typer.Option("--testers", help="With --chapter: write a copy for test solvers, as testers-ID.pdf.")
+    ] = False,
+    no_answers: Annotated[bool, typer.Option("--no-answers", help="Leave the answers out of that copy.")] = False,
 ) -> None:
     """Build a book, making only the puzzles that are not kept yet."""
+    if (testers and chapter is None) or (no_answers and not testers):
+        raise refusal("a test solver's copy is of one chapter", hint="write --chapter ID --testers [--no-answers]")
     book = open_book(spec, out)
-    from hitoribook.book.pipeline import build_book, build_excerpt
+    from hitoribook.book.pipeline import build_book, build_excerpt, build_testers_copy
 
     if chapter is None:
         print_result(build_book(book, jobs, Console()))
+    elif testers:
+        print(build_testers_copy(book, chapter, not no_answers, jobs, Console()))
     else:
         print(build_excerpt(book, chapter, jobs, Console()))
 
 
 def open_book(spec: Path, out: Path | None) -> "Book":
-    """Called before the pipeline is imported, so that a mistake in the spec is answered at once."""
     # Nearly all that a build allocates lives to its end, so frequent searches for garbage find none.
     gc.set_threshold(200_000)
-    from hitoribook.book.spec import load_book
+    from hitoribook.book.pipeline import checked_book
 
-    return load_book(spec).built_into(out)
+    return checked_book(spec).built_into(out)
 
 
 def print_result(built: Built, always_compare: bool = False) -> None:

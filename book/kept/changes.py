@@ -1,7 +1,9 @@
 """Replacing kept puzzles and bringing them back. These change the shelf in memory; the caller writes it."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 from hitoribook.book.kept.folder import shown
@@ -12,6 +14,7 @@ from hitoribook.book.kept.shelf import GeneratedChapter, Shelf, find_chapter
 from hitoribook.book.model import SEEDS, Chapter
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.messages import counted
+from hitoribook.generator.model import Request
 
 
 class Target(NamedTuple):
@@ -25,8 +28,11 @@ class Target(NamedTuple):
     def options(self) -> tuple[str, str]:
         return ("--chapter", self.entry.id) if self.number is None else ("--puzzle", str(self.number))
 
-    def slot(self, batch: Batch) -> int | None:
-        return None if self.position is None else batch.print_order(self.entry.wanted)[self.position]
+    def slot(self, file: KeptFile) -> tuple[Batch, int] | None:
+        if self.position is None:
+            return None
+        request, index = self.entry.slots(file)[self.position]
+        return file.batch(request), index
 
 
 def find_targets(shelf: Shelf, chapters: Sequence[str], numbers: Sequence[int]) -> list[Target]:
@@ -38,45 +44,59 @@ def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
     """Give the target new puzzles, and say so. A given seed may repeat an earlier result; no seed never does."""
     shelf, entry = keeper.shelf, target.entry
     file = shelf.files[entry.id]
-    index = target.slot(file.current)
-    if index is None:
-        free_again = [kept for batch in file.batches if batch.request == entry.request for kept in batch]
-        batch = Batch(entry.request, _fresh_seed(shelf, file) if seed is None else seed, shelf.book.seed)
-        batch = keeper.extended(shelf, entry, batch, _taken(keeper, free_again, seed))
-        same = [old for old in file.batches if _begins_with(old, batch)]
-        shelf.files[entry.id] = file.using(batch) if not same else _using_again(file, same[0], batch)
-        keeper.taken.update(kept.fingerprint for kept in batch)
-        if same and same[0] is file.current:
-            return f"{entry.id}: seed {batch.seed} gives the puzzles that it has already"
-        return f"{entry.id}: made {counted(entry.wanted, 'new puzzle')} with seed {batch.seed}"
-
-    slot = file.current.slots[index]
+    if not (found := target.slot(file)):
+        return _renew_chapter(keeper, entry, _fresh_seed(shelf, file) if seed is None else seed, seed is not None)
+    batch, index = found
+    slot = batch.slots[index]
     used_seed = secrets.randbelow(SEEDS) if seed is None else seed
     stream = f"{stream_for(shelf.book, used_seed, entry.id)}/swap"
-    beside = [kept for kept in file.current if seed is None or kept not in slot]
-    with keeper.filler(entry, stream, _taken(keeper, slot, seed), beside) as filler:
+    beside = [kept for kept in (*batch, *entry.beside(file, batch.request)) if seed is None or kept not in slot]
+    taken = keeper.taken if seed is None else keeper.taken_apart_from(slot)
+    with keeper.filler(entry, batch.request, stream, taken, beside) as filler:
         new = filler.swap(index, slot[0])
     new = next((kept for kept in slot if kept == new), new)
-    shelf.files[entry.id] = file.with_current(file.current.with_slot(index, to_front(slot, new)))
+    shelf.files[entry.id] = file.with_batch(batch.with_slot(index, to_front(slot, new)))
     keeper.taken.add(new.fingerprint)
     if new is slot[0]:
         return f"{entry.id}: seed {used_seed} gives the puzzle that number {target.number} is already"
     return f"{entry.id}: made a new puzzle {target.number} with seed {used_seed} ({new.id} replaces {slot[0].id})"
 
 
+def _renew_chapter(keeper: Keeper, entry: GeneratedChapter, seed: int, may_repeat: bool) -> str:
+    shelf, made = keeper.shelf, list[KeptPuzzle]()
+    file = before = shelf.files[entry.id]
+    own = [kept for batch in file.batches if batch.request in entry.shares for kept in batch]
+    taken, is_unchanged = keeper.taken_apart_from(own) if may_repeat else keeper.taken, True
+    for request in entry.shares:
+        batch = keeper.extended(shelf, entry, Batch(request, seed, shelf.book.seed), taken, made)
+        same = next((old for old in file.batches if _begins_with(old, batch)), None)
+        is_unchanged &= same is before.batch(request)
+        file = file.using(same).with_batch(replace(batch, slots=same.slots)) if same else file.using(batch)
+        made += batch
+    shelf.files[entry.id] = file.turned_to(entry.chapter.requests)
+    keeper.taken.update(kept.fingerprint for kept in made)
+    if is_unchanged:
+        return f"{entry.id}: seed {seed} gives the puzzles that it has already"
+    return f"{entry.id}: made {counted(entry.wanted, 'new puzzle')} with seed {seed}"
+
+
 def bring_back(keeper: Keeper, target: Target) -> str:
     """Go back one version. The one in use goes to the end of the queue, so repeating this cycles through them all."""
     shelf, entry = keeper.shelf, target.entry
     file = shelf.files[entry.id]
-    index = target.slot(file.current)
-    if index is None:
-        file = file.rotated()
-        lacking = entry.wanted - len(file.current.slots)
-        shelf.files[entry.id] = file.with_current(keeper.extended(shelf, entry, file.current, keeper.taken))
-        added = f", and made {lacking:,} more to reach its count" if lacking > 0 else ""
-        return f"{entry.id}: brought back the puzzles made with seed {file.current.seed}{added}"
-    current, *aside = file.current.slots[index]
-    shelf.files[entry.id] = file.with_current(file.current.with_slot(index, (*aside, current)))
+    if not (found := target.slot(file)):
+        requests = _with_earlier_batches(entry, file)
+        file = reduce(KeptFile.rotated, requests, file)
+        lacking = entry.wanted - len(entry.slots(file))
+        for request in requests:
+            beside = entry.beside(file, request)
+            file = file.with_batch(keeper.extended(shelf, entry, file.batch(request), keeper.taken, beside))
+        shelf.files[entry.id] = file
+        added = f", and made {lacking:,} more to reach its count" if lacking else ""
+        return f"{entry.id}: brought back the puzzles made with seed {file.batch(requests[0]).seed}{added}"
+    batch, index = found
+    current, *aside = batch.slots[index]
+    shelf.files[entry.id] = file.with_batch(batch.with_slot(index, (*aside, current)))
     return f"{entry.id}: brought back puzzle {target.number} ({aside[0].id} replaces {current.id})"
 
 
@@ -96,13 +116,17 @@ def restorable(shelf: Shelf) -> list[Target]:
     for chapter in shelf.book.chapters:
         if (entry := shelf.generated.get(chapter.id)) and (held := shelf.held(entry)):
             file = shelf.files[entry.id]
-            targets += [Target(entry)] if file.alternatives else []
+            targets += [Target(entry)] if _with_earlier_batches(entry, file) else []
             # Until the chapter is complete, its puzzles have no numbers.
-            for position, index in enumerate(file.current.print_order(held) if held == entry.wanted else ()):
-                if len(file.current.slots[index]) > 1:
+            for position, (request, index) in enumerate(entry.slots(file) if held == entry.wanted else ()):
+                if len(file.batch(request).slots[index]) > 1:
                     targets.append(Target(entry, first + position, position))
         first += shelf.size(chapter)
     return targets
+
+
+def _with_earlier_batches(entry: GeneratedChapter, file: KeptFile) -> list[Request]:
+    return [request for request in entry.shares if len(file.made_to(request)) > 1]
 
 
 def _what_can_be_restored(shelf: Shelf, possible: Sequence[Target]) -> str:
@@ -142,13 +166,5 @@ def _fresh_seed(shelf: Shelf, file: KeptFile) -> int:
     return secrets.randbelow(SEEDS)
 
 
-def _taken(keeper: Keeper, free_again: Iterable[KeptPuzzle], seed: int | None) -> set[str]:
-    return keeper.taken if seed is None else keeper.taken_apart_from(free_again)
-
-
 def _begins_with(old: Batch, new: Batch) -> bool:
     return old.request == new.request and old.in_use(len(new.slots)) == new.in_use(len(new.slots))
-
-
-def _using_again(file: KeptFile, old: Batch, new: Batch) -> KeptFile:
-    return file.using(old).with_current(Batch(old.request, new.seed, new.book_seed, old.slots))

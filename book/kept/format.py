@@ -11,7 +11,7 @@ from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.model import Bounds, Request
 
-NEWEST_FORMAT = 2  # adds Expert, and `stars` in a batch's heading
+NEWEST_FORMAT = 3
 KIND = "hitoribook kept puzzles"
 
 _Record = dict[str, Any]
@@ -47,13 +47,15 @@ def damaged(cause: str, place: str) -> HitoriError:
 
 
 def _records(file: KeptFile) -> Iterator[_Record]:
-    label = {"title": file.label.title, "count": file.label.count}
-    version = max(_format_for(batch.request) for batch in file.batches)
+    label: _Record = {"title": file.label.title, "count": file.label.count}
+    version = 3 if file.mix else max(_format_for(batch.request) for batch in file.batches)
+    in_use = list(dict.fromkeys(file.requests))
+    label |= {"places": list(map(in_use.index, file.mix))} if file.mix else {}
     yield {"format": version, "kind": KIND, "batches": len(file.batches), "chapter": label}
     for position, batch in enumerate(file.batches):
         request = batch.request
         yield {
-            "batch": _standing(position),
+            "batch": _standing(position, len(in_use)),
             "difficulty": request.difficulty,
             "rows": request.rows,
             "cols": request.cols,
@@ -82,8 +84,8 @@ def _format_for(request: Request) -> int:
     return 2 if request.stars or request.difficulty == "expert" else 1
 
 
-def _standing(position: int) -> str:
-    return f"aside {position}" if position else "in use"
+def _standing(position: int, in_use: int) -> str:
+    return "in use" if position < in_use else f"aside {position - in_use + 1}"
 
 
 def _sealed(text: str) -> str:
@@ -114,16 +116,19 @@ class _Reader:
                 self.name,
                 "the file is untouched. Upgrade hitoribook to build this book",
             )
-        self._expect(header.get("kind") == KIND and version in (1, 2), "this is not the first line of a kept file")
+        self._expect(header.get("kind") == KIND and version in (1, 2, 3), "this is not the first line of a kept file")
         label = _label(self._checked(header)["chapter"])
-        batches = tuple(self._batch(position, version) for position in range(_whole(header["batches"], least=1)))
+        places = [_whole(place, least=0) for place in header["chapter"].get("places", ())]
+        in_use = max(places, default=0) + 1
+        standings = (_standing(position, in_use) for position in range(_whole(header["batches"], least=in_use)))
+        batches = tuple(self._batch(standing, version) for standing in standings)
         for self.line, _ in self._lines:  # noqa: B020
             raise damaged("the file should have ended before this line", self.place)
-        return KeptFile(batches, label)
+        return KeptFile(batches, label, tuple(batches[place].request for place in places))
 
-    def _batch(self, position: int, version: object) -> Batch:
+    def _batch(self, standing: str, version: object) -> Batch:
         head = self._checked(self._next_unchecked())
-        self._expect(head.get("batch") == _standing(position), "a line has been added, moved or removed here")
+        self._expect(head.get("batch") == standing, "a line has been added, moved or removed here")
         self._expect(head["difficulty"] in DIFFICULTIES, "the difficulty is unknown")
         sizes = _whole(head["rows"], least=1), _whole(head["cols"], least=1), _whole(head["symbols"], least=1)
         stars = None if version == 1 or head["stars"] is None else _whole(head["stars"], least=1)

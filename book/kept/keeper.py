@@ -8,15 +8,17 @@ from functools import cached_property
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.filling import SlotFiller
 from hitoribook.book.kept.folder import shown
+from hitoribook.book.kept.lending import lent_stock
 from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle
 from hitoribook.book.kept.ordering import rescaled
 from hitoribook.book.kept.series import Series, open_series, stream_for
-from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
+from hitoribook.book.kept.shelf import GeneratedChapter, Shelf, owners_of
 from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.progress import Reporter, in_runs
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import counted
+from hitoribook.generator.model import Grid, Request
 
 
 @contextmanager
@@ -24,6 +26,24 @@ def open_keeper(book: Book, reporter: Reporter, jobs: int | None) -> Iterator["K
     """No other command touches the book until this ends."""
     with open_series(book, reporter) as series:
         yield Keeper(book, series, reporter, jobs)
+
+
+@contextmanager
+def open_stock(
+    book: Book, reporter: Reporter, jobs: int | None
+) -> Iterator[tuple[tuple[StockedChapter, ...], set[Grid]]]:
+    """What to print, and every grid that the book has ever had. Those that it draws on are locked one at a time."""
+    stocks, ever_had = [], set[Grid]()
+    owners = owners_of(book)
+    for owner in owners:
+        if len(owners) > 1:
+            reporter.say(f"From {shown(owner.path)}:")
+        with open_keeper(owner, reporter, jobs) as keeper:
+            keeper.fill()
+            stocks.append(keeper.stock())
+            ever_had |= keeper.shelf.grids()
+            if owner is owners[-1]:
+                yield lent_stock(book, stocks) if book.lenders else stocks[0], ever_had
 
 
 class Keeper:
@@ -67,14 +87,19 @@ class Keeper:
         self._mention_regraded(stock)
         return stock
 
-    def extended(self, shelf: Shelf, entry: GeneratedChapter, batch: Batch, taken: set[str]) -> Batch:
-        """The batch with as many slots as the chapter wants."""
-        slots = range(len(batch.slots), entry.wanted)
-        if slots:
-            batch = rescaled(batch, self._checker.effort)
+    def extended(
+        self, shelf: Shelf, entry: GeneratedChapter, batch: Batch, taken: set[str], beside: Iterable[KeptPuzzle] = ()
+    ) -> Batch:
+        """The batch with as many slots as the chapter wants. `beside` are the chapter's puzzles of other requests."""
+        slots = range(len(batch.slots), entry.shares[batch.request])
+        if not slots:
+            return batch
+        batch = rescaled(batch, self._checker.effort)
         stream = stream_for(shelf.book, batch.seed, entry.id)
+        if len(entry.shares) > 1:  # or two levels of one size would be drawn on the same shadings
+            stream += f"/{batch.request.difficulty}/{batch.request.stars}"
         with (
-            self.filler(entry, stream, taken, batch) as filler,
+            self.filler(entry, batch.request, stream, taken, [*batch, *beside]) as filler,
             self.reporter.progress(entry.id, len(slots)) as advance,
         ):
             made = filler.fill(slots, advance)
@@ -82,10 +107,10 @@ class Keeper:
 
     @contextmanager
     def filler(
-        self, entry: GeneratedChapter, stream: str, taken: set[str], beside: Iterable[KeptPuzzle]
+        self, entry: GeneratedChapter, request: Request, stream: str, taken: set[str], beside: Iterable[KeptPuzzle]
     ) -> Iterator[SlotFiller]:
         try:
-            yield SlotFiller(entry.request, stream, taken, beside, self._checker, self._jobs)
+            yield SlotFiller(request, stream, taken, beside, self._checker, self._jobs)
         except HitoriError as error:
             named = (
                 replace(each, message=f'chapter "{entry.id}": {each.message}', place=entry.chapter.place)
@@ -95,13 +120,16 @@ class Keeper:
 
     def _make_missing(self, shelf: Shelf, entry: GeneratedChapter) -> str:
         """Returns what was done, in words."""
-        held, file = shelf.held(entry), shelf.files.get(entry.id)
-        if file and held:
-            shelf.save(entry.id, file.with_current(self.extended(shelf, entry, file.current, self.taken)))
+        held, old = shelf.held(entry), shelf.files.get(entry.id)
+        file, seed = old or KeptFile(()), shelf.book.seed
+        for request in entry.shares:
+            file = file if file.made_to(request) else file.using(Batch(request, seed, seed))
+            batch = self.extended(shelf, entry, file.batch(request), self.taken, entry.beside(file, request))
+            file = file.with_batch(batch)
+        shelf.save(entry.id, file)
+        if held:
             return f"reused {counted(held, 'kept puzzle')} and made {entry.wanted - held:,} more"
-        batch = self.extended(shelf, entry, Batch(entry.request, shelf.book.seed, shelf.book.seed), self.taken)
-        shelf.save(entry.id, file.using(batch) if file else KeptFile((batch,)))
-        aside = ", since its settings changed; the old ones come back if you change them back" if file else ""
+        aside = ", since its settings changed; the old ones come back if you change them back" if old else ""
         return f"made {counted(entry.wanted, 'puzzle')}{aside}"
 
     def _fill_avoided(self, other: Shelf) -> None:
@@ -123,8 +151,13 @@ class Keeper:
         book = self.shelf.book
         if not book.seed_is_stated:
             return
-        batches = {chapter_id: self.shelf.files[chapter_id].current for chapter_id in self.shelf.generated}
-        if older := {name: batch for name, batch in batches.items() if book.seed not in (batch.book_seed, batch.seed)}:
+        older = {
+            name: batch
+            for name, entry in self.shelf.generated.items()
+            for batch in map(self.shelf.files[name].batch, entry.shares)
+            if book.seed not in (batch.book_seed, batch.seed)
+        }
+        if older:
             seeds = " and ".join(dict.fromkeys(str(batch.book_seed) for batch in older.values()))
             command = self.shelf.command("regenerate", *(word for name in older for word in ("--chapter", name)))
             self.reporter.say(

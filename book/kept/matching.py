@@ -52,7 +52,7 @@ def renames(chapters: Sequence[Chapter], files: Mapping[str, KeptFile], found: M
 
 
 def _suits(chapter: Chapter, file: KeptFile) -> bool:
-    return file.current.request == chapter.request
+    return not set(file.requests).isdisjoint(chapter.requests)
 
 
 class _Pairing:
@@ -89,8 +89,8 @@ class _Pairing:
 
     def by_counts(self) -> None:
         """Match look-alike chapters by count. Counts also get edited, so only if every chapter or every file pairs."""
-        for request in dict.fromkeys(chapter.request for chapter in self._waiting.values()):
-            chapters = [each for each in self._waiting.values() if each.request == request and self._candidates(each)]
+        for requests in dict.fromkeys(chapter.requests for chapter in self._waiting.values()):
+            chapters = [one for one in self._waiting.values() if one.requests == requests and self._candidates(one)]
             names = [name for name in self._candidates(chapters[0]) if self._free[name].label.count] if chapters else []
             labels = [self._free[name].label for name in names]
             explained = [label_of(chapter) for chapter in chapters if label_of(chapter) in labels]

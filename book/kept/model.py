@@ -65,31 +65,47 @@ class TitleAndCount:
 
 @dataclass(frozen=True)
 class KeptFile:
-    batches: tuple[Batch, ...]  # the one in use, then those set aside
+    """Of the batches made to one request, the first is the one that a chapter with that request uses."""
+
+    batches: tuple[Batch, ...]  # those in use, then those set aside
     label: TitleAndCount = field(default_factory=TitleAndCount)
+    mix: tuple[Request, ...] = ()  # of a mixed chapter: its requests by place, repeating
 
     def __iter__(self) -> Iterator[KeptPuzzle]:
         return (kept for batch in self.batches for kept in batch)
 
     @property
-    def current(self) -> Batch:
-        return self.batches[0]
+    def requests(self) -> tuple[Request, ...]:
+        return self.mix or (self.batches[0].request,)
 
-    @property
-    def alternatives(self) -> tuple[Batch, ...]:
-        """The batches set aside that could stand in for the current one."""
-        return tuple(batch for batch in self.batches[1:] if batch.request == self.current.request)
+    def made_to(self, request: Request) -> tuple[Batch, ...]:
+        return tuple(batch for batch in self.batches if batch.request == request)
 
-    def with_current(self, batch: Batch) -> Self:
-        return replace(self, batches=(batch, *self.batches[1:]))
+    def batch(self, request: Request) -> Batch:
+        return self.made_to(request)[0]
+
+    def with_batch(self, batch: Batch) -> Self:
+        """In place of the one in use for its request."""
+        old = self.batch(batch.request)
+        return replace(self, batches=tuple(batch if one is old else one for one in self.batches))
 
     def using(self, batch: Batch) -> Self:
-        """With that batch in use and the current one set aside."""
+        """With that batch in use, and the one that was set aside."""
         return replace(self, batches=to_front(self.batches, batch))
 
-    def rotated(self) -> Self:
-        """With the first alternative in use. The current batch goes last, so that repeating this visits them all."""
-        return replace(self, batches=to_front((*self.batches[1:], self.current), self.alternatives[0]))
+    def rotated(self, request: Request) -> Self:
+        """With the next batch in use. The present one goes last, so that repeating this visits them all."""
+        present, following, *_ = self.made_to(request)
+        others = (batch for batch in self.batches if batch is not present)
+        return replace(self, batches=to_front((*others, present), following))
+
+    def turned_to(self, requests: tuple[Request, ...]) -> Self:
+        """With the batches of a chapter of these requests first, once it has them all."""
+        if not all(map(self.made_to, set(requests))):
+            return self
+        used = [self.batch(request) for request in dict.fromkeys(requests)]
+        aside = (batch for batch in self.batches if not any(batch is one for one in used))
+        return replace(self, batches=(*used, *aside), mix=requests if len(used) > 1 else ())
 
 
 def to_front(items: Sequence[T], first: T) -> tuple[T, ...]:

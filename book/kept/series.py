@@ -9,7 +9,7 @@ from pathlib import Path
 from hitoribook.book.kept.folder import Folder, shown
 from hitoribook.book.kept.locking import locked
 from hitoribook.book.kept.model import KeptPuzzle
-from hitoribook.book.kept.shelf import Shelf, owner_of
+from hitoribook.book.kept.shelf import Shelf, owners_of
 from hitoribook.book.model import Book
 from hitoribook.book.progress import Reporter
 from hitoribook.book.spec import load_book
@@ -29,9 +29,8 @@ class Series:
 
 
 @contextmanager
-def open_series(book: Book, reporter: Reporter) -> Iterator[Series]:
+def open_series(owner: Book, reporter: Reporter) -> Iterator[Series]:
     """Lock all of the books, in one order for everybody so that no two commands wait for each other."""
-    owner = owner_of(book)
     books, listed = _gather(owner)
     with ExitStack() as locks:
         for key in sorted(books):
@@ -51,21 +50,20 @@ def stream_for(book: Book, seed: int, chapter_id: str) -> str:
 def _gather(owner: Book) -> tuple[dict[Path, Book], list[Path]]:
     """Every book by its key, and the keys of those that the first one lists."""
     books = {_key(owner): owner}
-    keys: dict[Path, Path] = {}
+    keys: dict[Path, list[Path]] = {}
     queue = [owner]
     for book in queue:
         for path in book.avoid:
             if path not in keys:
-                other = _load_avoided(path, book)
-                keys[path] = _key(other)
-                if books.setdefault(keys[path], other) is other:
-                    queue.append(other)
-    return books, list(dict.fromkeys(keys[path] for path in owner.avoid))
+                others = _load_avoided(path, book)
+                keys[path] = list(map(_key, others))
+                queue += [other for other in others if books.setdefault(_key(other), other) is other]
+    return books, list(dict.fromkeys(key for path in owner.avoid for key in keys[path]))
 
 
-def _load_avoided(path: Path, avoider: Book) -> Book:
+def _load_avoided(path: Path, avoider: Book) -> list[Book]:
     try:
-        return owner_of(load_book(path))
+        return owners_of(load_book(path))
     except HitoriError as error:
         cause = Problem(f"avoid lists {shown(path)}, which cannot be used:", avoider.place("avoid"))
         raise HitoriError(cause, *error.problems) from error

@@ -5,8 +5,9 @@ import shlex
 import subprocess
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from hitoribook.book.files import replace_files, sweep_drafts
@@ -25,13 +26,35 @@ from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid, Request
 
 
-class GeneratedChapter(NamedTuple):
+@dataclass(frozen=True)
+class GeneratedChapter:
     """A chapter that has no source."""
 
     id: str
-    request: Request
     wanted: int
     chapter: Chapter
+
+    @cached_property
+    def places(self) -> list[Request]:
+        return list(islice(cycle(self.chapter.requests), self.wanted))
+
+    @cached_property
+    def shares(self) -> Counter[Request]:
+        return Counter(self.places)
+
+    def slots(self, file: KeptFile) -> list[tuple[Request, int]]:
+        """What fills each place, as far as the file has puzzles. Those of one request come gentlest first."""
+        orders = {
+            request: iter(batch.print_order(min(share, len(batch.slots))))
+            for request, share in self.shares.items()
+            for batch in file.made_to(request)[:1]
+        }
+        filled = ((request, next(orders[request], None)) for request in self.places if request in orders)
+        return [(request, slot) for request, slot in filled if slot is not None]
+
+    def beside(self, file: KeptFile, request: Request) -> list[KeptPuzzle]:
+        """The puzzles of its other requests."""
+        return [kept for other in self.shares.keys() - {request} for batch in file.made_to(other)[:1] for kept in batch]
 
 
 class NumberedPuzzle(NamedTuple):
@@ -40,8 +63,9 @@ class NumberedPuzzle(NamedTuple):
     puzzle: KeptPuzzle | Guest
 
 
-def owner_of(book: Book) -> Book:
-    return book if book.owner == book.path else load_book(book.owner)
+def owners_of(book: Book) -> list[Book]:
+    """The books in whose folders its puzzles are kept."""
+    return [load_book(path) for path in book.lenders] or [book]
 
 
 def command_for(book: Book, verb: str, *options: str) -> str:
@@ -66,18 +90,16 @@ class Shelf:
         self.book = owner
         self.folder = Folder(owner.path)
         self.generated = {
-            chapter.id: GeneratedChapter(chapter.id, chapter.request, chapter.count, chapter)
+            chapter.id: GeneratedChapter(chapter.id, chapter.count, chapter)
             for chapter in owner.chapters
-            if chapter.request and chapter.count
+            if chapter.requests and chapter.count
         }
         self._on_disk = self.folder.read()
-        self._stated_ids = {
-            each.id for at, each in enumerate(owner.chapters, 1) if f"chapters[{at}].id" in owner.places
-        }
+        self._stated_ids = {each.id for each in owner.chapters if each.id_is_fixed}
         self._chapters = [entry.chapter for entry in self.generated.values()]
         self._names = match(self._chapters, self._stated_ids, self._on_disk, self._first_number)
         self.files = {
-            chapter_id: _turned_to(self._on_disk[name], self.generated[chapter_id].request)
+            chapter_id: self._on_disk[name].turned_to(self.generated[chapter_id].chapter.requests)
             for chapter_id, name in self._names.items()
         }
 
@@ -107,7 +129,7 @@ class Shelf:
     def held(self, entry: GeneratedChapter) -> int:
         """How many of the puzzles that the chapter wants are there."""
         file = self.files.get(entry.id)
-        return min(entry.wanted, len(file.current.slots)) if file and file.current.request == entry.request else 0
+        return len(entry.slots(file)) if file else 0
 
     def size(self, chapter: Chapter) -> int:
         return chapter.count or len(self.guests[chapter.id])
@@ -117,9 +139,9 @@ class Shelf:
         first = 1
         for chapter in self.book.chapters:
             puzzles: Sequence[KeptPuzzle | Guest] = self.guests.get(chapter.id, ())
-            if (entry := self.generated.get(chapter.id)) and (held := self.held(entry)):
-                batch = self.files[entry.id].current
-                puzzles = [batch.slots[index][0] for index in batch.print_order(held)]
+            if (entry := self.generated.get(chapter.id)) and (file := self.files.get(chapter.id)):
+                batches = {batch.request: batch for batch in reversed(file.batches)}
+                puzzles = [batches[request].slots[index][0] for request, index in entry.slots(file)]
             for number, puzzle in enumerate(puzzles, first):
                 yield NumberedPuzzle(number, chapter, puzzle)
             first += self.size(chapter)
@@ -130,6 +152,9 @@ class Shelf:
             yield from file
         for guests in self.guests.values():
             yield from guests
+
+    def grids(self) -> set[Grid]:
+        return {puzzle.grid for puzzle in self.everything()}
 
     def file_of(self, chapter_id: str) -> str:
         return shown(self.folder.file(self._names.get(chapter_id, chapter_id)))
@@ -149,17 +174,17 @@ class Shelf:
         self._names = {chapter_id: chapter_id for chapter_id in self._names}
 
         # A title only matters among look-alikes. The count also tells `grade` which of a file's puzzles are printed.
-        loose = [entry.request for entry in self.generated.values() if entry.id not in self._stated_ids]
-        alike = Counter([*loose, *(file.current.request for file in self._left_over().values())])
+        loose = [entry.chapter.requests for entry in self.generated.values() if entry.id not in self._stated_ids]
+        alike = Counter([*loose, *(file.requests for file in self._left_over().values())])
         for name, file in self._left_over().items():
             # Drop a removed chapter's count, or a chapter later edited to that count would be matched to this file.
-            if file.label.count and file.current.request in loose:
+            if file.label.count and file.requests in loose:
                 self._write(name, replace(file, label=TitleAndCount(file.label.title, None)))
         for chapter_id, file in list(self.files.items()):
             entry = self.generated[chapter_id]
-            misleads = file.label != label_of(entry.chapter) and alike[entry.request] > 1
+            misleads = file.label != label_of(entry.chapter) and alike[entry.chapter.requests] > 1
             outdated = (misleads and chapter_id not in self._stated_ids) or self._count_has_changed(entry, file)
-            if outdated or file is not self._on_disk[chapter_id]:
+            if outdated or file != self._on_disk[chapter_id]:
                 self.save(chapter_id, file)
 
     def save(self, chapter_id: str, file: KeptFile) -> None:
@@ -171,7 +196,8 @@ class Shelf:
         return dump(self._labelled(chapter_id, self.files[chapter_id]))
 
     def _labelled(self, chapter_id: str, file: KeptFile) -> KeptFile:
-        return replace(file, label=label_of(self.generated[chapter_id].chapter))
+        chapter = self.generated[chapter_id].chapter
+        return replace(file.turned_to(chapter.requests), label=label_of(chapter))
 
     def _write(self, name: str, file: KeptFile) -> None:
         replace_files({self.folder.file(name): dump(file)})
@@ -180,9 +206,3 @@ class Shelf:
     def _left_over(self) -> dict[str, KeptFile]:
         used = set(self._names.values())
         return {name: file for name, file in self._on_disk.items() if name not in used}
-
-
-def _turned_to(file: KeptFile, request: Request) -> KeptFile:
-    """A chapter whose size or level is changed back gets the puzzles it had then."""
-    batch = next((batch for batch in file.batches if batch.request == request), file.current)
-    return file if batch is file.current else file.using(batch)

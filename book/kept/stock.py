@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import cycle, islice
 
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.folder import shown
-from hitoribook.book.kept.shelf import NumberedPuzzle, Shelf, owner_of
+from hitoribook.book.kept.lending import lent_stock
+from hitoribook.book.kept.shelf import NumberedPuzzle, Shelf, owners_of
 from hitoribook.book.kept.sources import Guest, why_unfit
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.progress import in_runs
@@ -20,14 +21,19 @@ _SAME = "(turned, mirrored or renumbered counts as the same)"
 
 def read_stock(book: Book) -> tuple[StockedChapter, ...]:
     """The book's puzzles, checked and in print order. Nothing is made or written."""
-    shelf = Shelf(owner_of(book))
+    stocks = [_read_own(owner) for owner in owners_of(book)]
+    return lent_stock(book, stocks) if book.lenders else stocks[0]
+
+
+def _read_own(owner: Book) -> tuple[StockedChapter, ...]:
+    shelf = Shelf(owner)
     for entry in shelf.generated.values():
         if (held := shelf.held(entry)) < entry.wanted:
             message = f'chapter "{entry.id}" has {held} of its {entry.wanted} puzzles kept'
             raise refusal(message, entry.chapter.place, f"make the others with: {shelf.command('build')}")
     puzzles = verified_puzzles(shelf, Checker())
     refuse_repeats(shelf, ())
-    return stocked(book, shelf, puzzles)
+    return stocked(owner, shelf, puzzles)
 
 
 def stocked(book: Book, shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple[StockedChapter, ...]:
@@ -35,15 +41,15 @@ def stocked(book: Book, shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple
 
 
 def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Sequence[Guest]) -> StockedChapter:
-    if not chapter.request:
+    if not chapter.requests:
         setters: dict[str, str] = {}
         for guest in guests:
             if guest.setter:
                 setters.setdefault(guest.setter, guest.place)
         return StockedChapter(chapter, tuple(graded), setters, {guest.grid: guest.place for guest in guests})
-    level = LEVELS[chapter.request.difficulty].level
-    as_kept = tuple(one if one.level == level else replace(one, level=level) for one in graded)
-    return StockedChapter(chapter, as_kept, regraded=frozenset(one.grid for one in graded if one.level != level))
+    pairs = list(zip(graded, cycle(LEVELS[request.difficulty].level for request in chapter.requests), strict=False))
+    as_kept = tuple(one if one.level == level else replace(one, level=level) for one, level in pairs)
+    return StockedChapter(chapter, as_kept, regraded=frozenset(one.grid for one, level in pairs if one.level != level))
 
 
 def verified_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:

@@ -22,6 +22,7 @@ def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -
             {
                 "number": number,
                 "chapter": chapter,
+                **({"date": day.isoformat()} if (day := book.day_of(number)) else {}),
                 "page": pdfs.anchor_pages[str(Anchor("puzzle", number))],
                 "answer_page": pdfs.anchor_pages[str(Anchor("answer", number))],
                 **(_hints(number, pdfs) if book.hints else {}),

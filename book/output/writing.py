@@ -1,11 +1,11 @@
 """Replacing the files in a book's output folder, and saying what has changed there."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from hitoribook.book.files import replace_files
 from hitoribook.book.kept.folder import plain_name
-from hitoribook.book.kept.shelf import Shelf, command_for
+from hitoribook.book.kept.shelf import command_for
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.earlier import COVER, INTERIOR, MANIFEST, UPLOAD_SHEET, EarlierBuild
@@ -16,6 +16,7 @@ from hitoribook.book.pdf.printing import BookPdfs
 from hitoribook.book.progress import Reporter
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted
+from hitoribook.generator.model import Grid
 
 ELSEWHERE = "build into another folder with --out"
 
@@ -31,11 +32,15 @@ def excerpt_path(book: Book, chapter_id: str) -> Path:
     return book.out / plain_name(f"chapter-{chapter_id}.pdf")
 
 
+def testers_path(book: Book, chapter_id: str) -> Path:
+    return book.out / plain_name(f"testers-{chapter_id}.pdf")
+
+
 def write_outputs(
     book: Book,
     stock: Sequence[StockedChapter],
     pdfs: BookPdfs,
-    shelf: Shelf,
+    ever_had: Container[Grid],
     reporter: Reporter,
     kept_files: Mapping[Path, bytes],
     reports: Sequence[str],
@@ -53,7 +58,7 @@ def write_outputs(
     earlier = EarlierBuild(book.out)
     changed_pages = earlier.changed_pages(pdfs.page_digests)
     changed_cover = pdfs.cover is not None and earlier.has_another_cover(pdfs.cover)
-    notices = [*reports, *pdfs.notices, *_warnings(book, earlier, pages, shelf)]
+    notices = [*reports, *pdfs.notices, *_warnings(book, earlier, pages, ever_had)]
     check_folder(book)  # again, as making the puzzles may have taken minutes
     # Kept files go first: a book can always be built again from them, but not they from the book.
     replace_files({**kept_files, **outputs})
@@ -65,8 +70,8 @@ def write_outputs(
     return Built(tuple(outputs), manifest, tuple(reporter.messages), sheet, changed_pages, changed_cover)
 
 
-def _warnings(book: Book, earlier: EarlierBuild, pages: int, shelf: Shelf) -> Iterator[str]:
-    if earlier.is_of_another_book(book.path, book.title, {puzzle.grid for puzzle in shelf.everything()}):
+def _warnings(book: Book, earlier: EarlierBuild, pages: int, ever_had: Container[Grid]) -> Iterator[str]:
+    if earlier.is_of_another_book(book.path, book.title, ever_had):
         yield (
             f"{book.out} held another book, {quoted(earlier.title)}, whose files are now replaced\n"
             "  hint: give each book a folder of its own, with `out:` in its spec"

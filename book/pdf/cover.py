@@ -40,10 +40,13 @@ def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
     return book.spine_in
 
 
-def try_cover(book: Book, wording: Wording) -> None:
-    """Set the parts that depend only on the spec, so that their faults show before any puzzle is made."""
+def try_cover_picture(book: Book) -> None:
     if book.cover.picture:
         open_picture(book.cover.picture, book.place("cover.picture"), book.printer.pdfx, [])
+
+
+def try_cover(book: Book, wording: Wording) -> None:
+    """Set the parts that depend only on the spec, so that their faults show before any puzzle is made."""
     place, lines = book.place("cover.text"), title_lines(book, title_part(book, wording), wording)
     back = [Paragraph((Span(typed(paragraph, place)),)) for paragraph in book.cover.paragraphs]
     _layout(book, 0).draw(CoverMatter(lines, "", _motif(), back, place, book.isbn, None), [])

@@ -1,39 +1,99 @@
-"""Refusing what will not fit or print, before any puzzle is made."""
+"""Refusing what will not fit or print, before any puzzle is made. Every such mistake is told in one go."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.cover import try_cover
+from hitoribook.book.pdf.cover import try_cover, try_cover_picture
 from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.interior import too_many_pages
 from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, style_of
 from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.manuscript import title_part
-from hitoribook.book.text.wording import Wording
-from hitoribook.generator.errors import refusal
+from hitoribook.book.text.wording import Wording, wording_of
+from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.layout import pages as designs
+from hitoribook.layout.fonts import load_face
+
+# With a mistake in one of these, it is not known how much room there is.
+_ROOM = {"extends", "trim", "printer", "margins", "large_print", "audience", "cell_size", "answers"}
+
+
+class _Faults(list[Problem]):
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except HitoriError as error:
+            self.extend(problem for problem in error.problems if problem not in self)
 
 
 def check_fit(book: Book, page_limits: bool = True) -> None:
-    wording = Wording(book.language, book.templates)
-    if book.templates:
-        wording.check_syntax(book.templates)
-    style, origins = style_of(book), origins_of(book, wording)
+    if faults := misfits(book, page_limits):
+        raise HitoriError(*faults)
+
+
+def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) -> list[Problem]:
+    """`faulty` are the settings that could not be read. A font at fault gives way to ours, so that checking goes on."""
+    faults, fonts, wording = _Faults(), {}, None
+    for role, path in book.fonts.items():
+        with faults.noted():
+            load_face(path, book.place(f"fonts.{role}"))
+            fonts[role] = path
+    with faults.noted():
+        wording = wording_of(book)
+        if book.templates:
+            wording.check_syntax(book.templates)
+    with faults.noted():
+        try_cover_picture(book)
+    if _ROOM.isdisjoint(faulty):
+        with faults.noted():
+            _try_pages(replace(book, fonts=fonts), wording or Wording("en"), page_limits, faults)
+    return faults
+
+
+def _try_pages(book: Book, wording: Wording, page_limits: bool, faults: _Faults) -> None:
+    style = style_of(book)
     frame = frame_of(book, style, 0)
-    designs.title_page(title_lines(book, title_part(book, wording), wording), frame, style)
-    for path in (*book.front_pages, *book.back_pages):
+    with faults.noted():
+        designs.title_page(title_lines(book, title_part(book, wording), wording), frame, style)
+        try_cover(book, wording)
+
+    def try_own_page(path: Path) -> None:
         title, blocks = titled_blocks(wording.own_page(path))
         if title is None and not blocks:
             raise refusal("is empty", str(path), "write something in it, or leave it out of the spec")
         designs.prose_pages(title, blocks, frame, style)
-    grids = GridPages(book, origins, 0, sum(chapter.count or 1 for chapter in book.chapters))
-    pages = 0
+
+    for path in (*book.front_pages, *filter(None, (one.intro for one in book.chapters)), *book.back_pages):
+        with faults.noted():
+            try_own_page(path)
     for chapter in book.chapters:
-        designs.opener_page(None, typed(chapter.title or "", chapter.place), "", [], 1, frame, style)
-        if chapter.request and chapter.count:
-            shape = chapter.request.rows, chapter.request.cols
-            grids.check_fit(chapter, *shape)
-            pages += chapter.count // (chapter.per_page or grids.puzzle_sheet(chapter).capacity(*shape))
-            pages += chapter.count // grids.answer_sheet.capacity(*shape)
+        with faults.noted():
+            designs.opener_page(None, typed(chapter.title or "", chapter.place), "", [], 1, frame, style)
+        with faults.noted():
+            if chapter.part and chapter.part.title:
+                designs.divider_page("", typed(chapter.part.title, chapter.part.place), "", frame, style)
+    pages = _least_grid_pages(book, wording, faults)
     if page_limits and (limit := book.printer.page_limit(book.trim, book.paper)) and pages > limit:
         raise too_many_pages(book, f"more than {pages}", limit)
-    try_cover(book, wording)
+
+
+def _least_grid_pages(book: Book, wording: Wording, faults: _Faults) -> int:
+    grids = GridPages(book, origins_of(book, wording), 0, sum(chapter.count or 1 for chapter in book.chapters))
+    pages, misfitting = 0, set()
+    for chapter in book.chapters:
+        # The months of one entry share its mistake.
+        if chapter.requests and chapter.count and not (chapter.is_month and chapter.place in misfitting):
+            misfitting.add(chapter.place)
+            with faults.noted():
+                for shape in reversed(chapter.shapes):
+                    grids.check_fit(chapter, *shape)
+                misfitting.remove(chapter.place)
+                sheets = grids.puzzle_sheet(chapter), grids.answer_sheet
+                most = [max(sheet.capacity(*shape) for shape in chapter.shapes) for sheet in sheets]
+                pages += chapter.count // (chapter.per_page or most[0]) + chapter.count // most[1]
+    return pages

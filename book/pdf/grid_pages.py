@@ -1,8 +1,12 @@
 """The pages of puzzles and of answers, with their labels, and the refusal of a size that does not fit."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from datetime import date, timedelta
+from functools import cache, cached_property
+from itertools import islice
+from math import ceil
 
 from hitoribook.book.lessons.practice import solved_position
 from hitoribook.book.model import Book, Chapter
@@ -16,30 +20,37 @@ from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.model import Position, Puzzle
 from hitoribook.layout.grid import GridLook
 from hitoribook.layout.ink import Ink, Page
+from hitoribook.layout.log import Log
 from hitoribook.layout.navigation.answers import headed_pages
 from hitoribook.layout.navigation.labels import GridLabel, LabelForm
 from hitoribook.layout.sheets import LabelledGrid, Sheet
-from hitoribook.layout.style import BLACK, MM
+from hitoribook.layout.style import BLACK, INCH, MM
+from hitoribook.layout.theme import CellRange
 
+_MOST_PER_PAGE = 60
+_ROUNDING = 0.005  # points
 _GUESTS_SIZE = (10, 10)  # stands for any size in measuring the labels of a user's own puzzles
 
 
 class GridPages:
-    def __init__(self, book: Book, origins: Origins, pages: int, puzzles: int) -> None:
+    def __init__(self, book: Book, origins: Origins, pages: int, puzzles: int, has_answers: bool = True) -> None:
         """For a book of `puzzles` puzzles, with the margins of one of `pages` pages."""
-        self._book, self._origins, self._counts = book, origins, (pages, puzzles)
+        self._book, self._origins, self._counts, self._has_answers = book, origins, (pages, puzzles), has_answers
         self._string, self._sheet_for = cache(origins.string), cache(self._puzzle_sheet)
         self._style = style = style_of(book)
         self._frame, theme = frame_of(book, style, pages), style.theme
-        self._look = look = GridLook(theme.grid, style.digits)
         self._widest_number = 10 ** len(str(puzzles)) - 1
+        look, design = GridLook(theme.grid, style.digits, shaded_digits=style.shaded_digits), theme.answers
         if book.answers == "grey":
-            look = look._replace(shade=theme.grid.answer_grey, shaded_digit=BLACK)
-        label = LabelForm(theme.labels, style.answer_label, [self._answer_label(self._widest_number)])
-        self.answer_sheet = Sheet(self._frame, theme.answers, look, [label], [label])
+            look = GridLook(theme.grid, style.digits, shade=theme.grid.answer_grey, shaded_digit=BLACK)
+        elif book.answers == "compact":
+            look, design = look._replace(has_numbers=False), theme.compact_answers
+        longest = [self._answer_label(self._widest_number, day) for day in self._widest_days]
+        label = LabelForm(theme.labels, style.answer_label, longest)
+        self.answer_sheet = Sheet(self._frame, design, look, [label], [label])
 
     def puzzle_sheet(self, chapter: Chapter) -> Sheet:
-        return self._sheet_for((chapter.request.rows, chapter.request.cols) if chapter.request else _GUESTS_SIZE)
+        return self._sheet_for(max(chapter.shapes, key=sum, default=_GUESTS_SIZE), chapter.cell_in)
 
     def puzzle_pages(
         self, chapter: Chapter, title: str, first: int, puzzles: Sequence[Puzzle], hinted: Collection[int]
@@ -49,39 +60,65 @@ class GridPages:
         for number, puzzle in enumerate(puzzles, first):
             shape = len(puzzle.grid), len(puzzle.grid[0])
             label = self._puzzle_label(number, puzzle.difficulty, shape, puzzle.stars or 0, number in hinted)
-            grids.append(self._labelled(Position(puzzle.grid), label))
+            grids.append(self._labelled(Position(puzzle.grid), self._dated(label, self._book.day_of(number))))
         for shape in sorted({grid.shape for grid in grids}):
             self.check_fit(chapter, *shape)
         return self._pages(self.puzzle_sheet(chapter).pages(grids, chapter.per_page), title, "puzzle", first)
 
     def answer_pages(
-        self, title: str, puzzles: Sequence[Puzzle], chapters: Sequence[tuple[str, slice]], tight: bool
+        self, title: str, first: int, puzzles: Sequence[Puzzle], chapters: Sequence[tuple[str, int]], tight: bool
     ) -> list[Page]:
-        """`chapters` are titles, each with its part of `puzzles`. If pages are `tight`, headings may not add one."""
-        grids = [self._labelled(solved_position(p), self._answer_label(n)) for n, p in enumerate(puzzles, 1)]
-        groups = [(heading, grids[part]) for heading, part in chapters]
+        """`chapters` are titles, each with its count of `puzzles`. If pages are `tight`, headings may not add one."""
+        grids = [
+            self._labelled(solved_position(puzzle), self._answer_label(number, self._book.day_of(number)))
+            for number, puzzle in enumerate(puzzles, first)
+        ]
+        waiting = iter(grids)
+        groups = [(heading, list(islice(waiting, count))) for heading, count in chapters]
         pages = headed_pages(groups, self.answer_sheet, self._style) if len(groups) > 1 else None
         if not pages or tight:
             pages = min(filter(None, (pages, list(self.answer_sheet.pages(grids)))), key=len)
-        return self._pages(pages, title, "answer", 1)
+        return self._pages(pages, title, "answer", first)
 
     def check_fit(self, chapter: Chapter, rows: int, cols: int) -> None:
-        if self._fits(chapter, rows, cols, chapter.per_page or 1):
+        count, least = chapter.per_page or 1, self.puzzle_sheet(chapter).design.cells.least
+        if chapter.cell_in and least < self._smallest_cell - _ROUNDING:
+            digits = f"{self._style.theme.smallest_type:g} pt"
+            message = f'chapter "{chapter.id}": cells of {least / MM:.3g} mm are too small for digits of {digits}'
+            raise refusal(message, chapter.place, f"set cell_size to {self._least_tenths / 10:g}mm or more")
+        if self._fits(chapter, rows, cols, count):
             return
-        count, sheet = chapter.per_page or 1, self.puzzle_sheet(chapter)
         what = f"{count} puzzles of {rows}x{cols} do" if count > 1 else f"one {rows}x{cols} puzzle does"
         most = next((fewer for fewer in range(min(count, 100), 0, -1) if self._fits(chapter, rows, cols, fewer)), 0)
         hints = [f"set per_page to {most} or less"] if most else []
+        hints += self._cell_advice(chapter, rows, cols, count, least)
         hints.append(self._trim_advice(chapter, rows, cols, count))
         raise refusal(
             f'chapter "{chapter.id}": {what} not fit the {self._book.trim} page '
-            f"with cells of at least {sheet.design.cells.least / MM:.3g} mm",
+            f"with cells of {'' if chapter.cell_in else 'at least '}{least / MM:.3g} mm",
             chapter.place,
             "; ".join(hints),
         )
 
+    @property
+    def _smallest_cell(self) -> float:
+        return self._style.theme.smallest_type / self._style.theme.grid.digit_size
+
+    @property
+    def _least_tenths(self) -> int:
+        """Of a millimetre."""
+        return ceil(self._smallest_cell / MM * 10)
+
     def _fits(self, chapter: Chapter, rows: int, cols: int, count: int) -> bool:
         return bool(self.puzzle_sheet(chapter).arrange(rows, cols, count) and self.answer_sheet.arrange(rows, cols, 1))
+
+    def _cell_advice(self, chapter: Chapter, rows: int, cols: int, count: int, too_large: float) -> list[str]:
+        def fits(tenths: int) -> bool:
+            return self._fits(replace(chapter, cell_in=tenths / 10 * MM / INCH), rows, cols, count)
+
+        sizes = range(self._least_tenths, ceil(too_large / MM * 10))
+        fitting = bisect_left(sizes, True, key=lambda tenths: not fits(tenths))
+        return [f"set cell_size to {sizes[fitting - 1] / 10:g}mm or less"] if fitting else []
 
     def _trim_advice(self, chapter: Chapter, rows: int, cols: int, count: int) -> str:
         standard = map(parse_trim, self._book.printer.trims or load_printer("ingramspark").trims)
@@ -98,27 +135,48 @@ class GridPages:
         pages = []
         for ink in inks:
             numbers = range(first, first + len(ink))
-            detail = self._origins.string("puzzle_range", first=first, last=numbers[-1])
+            detail = self._origins.range_of(self._book, first, numbers[-1])
             pages.append(Page(ink, head, detail, [str(Anchor(anchor, number)) for number in numbers]))
             first = numbers.stop
         return pages
 
-    def _puzzle_sheet(self, shape: tuple[int, int]) -> Sheet:
+    def _puzzle_sheet(self, shape: tuple[int, int], cell_in: float | None) -> Sheet:
         """Its labels have room for every level that the book may hold, so that all of one size look alike."""
         book, style, design = self._book, self._style, self._style.theme.labels
-        asked = {chapter.request.difficulty if chapter.request else None for chapter in book.chapters}
+        asked = {request.difficulty for chapter in book.chapters for request in chapter.requests}
         # A language that lacks a level's name is refused only once a puzzle needs it.
-        levels = filter(self._origins.has_string, DIFFICULTIES) if None in asked else filter(None, asked)
+        has_guests = any(chapter.source for chapter in book.chapters)
+        levels = filter(self._origins.has_string, DIFFICULTIES) if has_guests else asked
         longest = [
             self._puzzle_label(self._widest_number, level, shape, max(LEVELS[level].stars), book.hints)
             for level in levels
         ]
+        longest[:1] = [self._dated(longest[0], day) for day in self._widest_days]
         label = LabelForm(design, style.label, longest)
         # Neither stars nor a hint's page may cost a page one of its puzzles.
         even = design._replace(star_step=0, after_stars=design.usual_stars_width)
         yardsticks = [LabelForm(even, style.label, [one._replace(hint="")]) for one in longest]
-        labels = [label, *label.shortened(style.theme.smallest_type)]
-        return Sheet(self._frame, style.theme.puzzles, self._look, labels, yardsticks)
+        labels, sheet = [label, *label.shortened(style.theme.smallest_type)], style.theme.puzzles
+        if cell := cell_in and cell_in * INCH:  # a size that the user asks for fills the page, with any label
+            sheet, yardsticks = sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE), labels
+        look = GridLook(style.theme.grid, style.digits, style.counter if book.counters else None)
+        blanks = filter(self._origins.has_string, ["log_time"] if book.first_day else ["log_date", "log_time"])
+        log = Log([name for name in map(self._origins.string, blanks) if name], style)
+        return Sheet(self._frame, sheet, look, labels, yardsticks, log if log.names else None)
+
+    @cached_property
+    def _widest_days(self) -> list[date | None]:
+        """Those of the book's days whose names take the most room, in each form."""
+        if not self._book.first_day:
+            return [None]
+        days = [self._book.first_day + timedelta(count) for count in range(min(self._counts[1], 366))]
+        dates, face = self._origins.dates, self._style.subheading.face
+        forms = dates.full, dates.abbreviated, dates.short
+        return [max((face.width(form(day), 1), day) for day in days)[1] for form in forms]
+
+    def _dated(self, label: GridLabel, day: date | None) -> GridLabel:
+        dates = self._origins.dates
+        return label._replace(day=(dates.full(day), dates.abbreviated(day))) if day else label
 
     def _labelled(self, position: Position, label: GridLabel) -> LabelledGrid:
         return LabelledGrid(position, label, self._origins.grids.get(position.grid))
@@ -127,12 +185,13 @@ class GridPages:
         string, hinted = self._origins.string, hinted and self._origins.has_string("hint_on_page")
         return GridLabel(
             name=string("puzzle", number=number),
-            reference=string("answer_on_page", page=page_of(Anchor("answer", number))),
+            reference=string("answer_on_page", page=page_of(Anchor("answer", number))) if self._has_answers else "",
             hint=string("hint_on_page", page=page_of(Anchor("hint", number))) if hinted else "",
             level=self._string(level),
             size=self._string("size", rows=shape[0], cols=shape[1]),
             stars=stars,
         )
 
-    def _answer_label(self, number: int) -> GridLabel:
-        return GridLabel(str(number), self._origins.string("on_page", page=page_of(Anchor("puzzle", number))))
+    def _answer_label(self, number: int, day: date | None) -> GridLabel:
+        name = self._origins.dates.short(day) if day else str(number)
+        return GridLabel(name, self._origins.string("on_page", page=page_of(Anchor("puzzle", number))))

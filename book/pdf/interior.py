@@ -16,17 +16,20 @@ from hitoribook.book.text.parts import (
     ChapterPart,
     ContentsPart,
     CopyrightPart,
+    DividerPart,
     Division,
     Manuscript,
     ProsePart,
+    RecordPart,
     TitlePart,
 )
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.layout import pages as designs
-from hitoribook.layout.blocks import Block
+from hitoribook.layout.blocks import Block, Heading
 from hitoribook.layout.ink import Page, landmarks
+from hitoribook.layout.log import record_pages
 from hitoribook.layout.navigation.contents import ContentsEntry, Topic, contents_pages
 from hitoribook.layout.pagination import Pagination
 
@@ -85,18 +88,20 @@ class _Compositor:
         self.frame = frame_of(book, self.style, pages)
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
         self.origins = origins_of(book, wording, stock)
-        self.grids = GridPages(book, self.origins, pages, manuscript.summary.puzzles)
+        has_answers = any(isinstance(part, AnswersPart) for part in manuscript.parts)
+        self.grids = GridPages(book, self.origins, pages, manuscript.summary.puzzles, has_answers)
 
     def interior(self) -> Interior:
         parts = [part if isinstance(part, ContentsPart) else self._set(part) for part in self.manuscript.parts]
-        pagination = Pagination(typed(self.book.title, self.book.place("title")), self.frame, self.style)
+        title, pads = typed(self.book.title, self.book.place("title")), self.book.printer.blanks
+        pagination = Pagination(title, self.frame, self.style, pads)
         for index, part in enumerate(parts):
             if isinstance(part, ContentsPart):
                 part = self._contents(part, [later for later in parts[index:] if isinstance(later, _SetPart)])
             after = parts[index + 1] if index + 1 < len(parts) else None
             # The blank that brings a spread onto the left goes before the part that leads into it.
             leads_in = isinstance(after, _SetPart) and after.is_spread and not part.on_right
-            if leads_in and not self.tight and not (len(pagination.pages) + len(part.pages)) % 2:
+            if leads_in and pads and not self.tight and not (len(pagination.pages) + len(part.pages)) % 2:
                 pagination.add([Page()])
             pagination.add(part.pages, part.anchor and str(part.anchor), part.on_right)
         notes, used, least = 0, len(pagination.pages), self.book.printer.min_pages
@@ -106,7 +111,9 @@ class _Compositor:
         pagination.close()
         return Interior(self.manuscript, self.wording, pagination, notes)
 
-    def _set(self, part: TitlePart | CopyrightPart | ProsePart | ChapterPart | AnswersPart) -> _SetPart:
+    def _set(
+        self, part: TitlePart | CopyrightPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
+    ) -> _SetPart:
         match part:
             case TitlePart():
                 lines = title_lines(self.book, part, self.wording)
@@ -116,6 +123,13 @@ class _Compositor:
                 return _SetPart(designs.copyright_page(blocks, self.frame, self.style), on_right=False)
             case ProsePart():
                 return self._hints[0] if self._hints and part.anchor == Anchor("hints") else self._prose(part)
+            case DividerPart():
+                return self._divider(part)
+            case RecordPart():
+                texts = [list(map(self.origins.of_string, some)) for some in ([part.title], part.headings, part.rows)]
+                pages = record_pages(texts[0][0], texts[1], texts[2], self.frame, self.style)
+                pages[0].numbered = True
+                return _SetPart(pages)
             case ChapterPart():
                 return self._chapter(part)
             case AnswersPart():
@@ -126,10 +140,9 @@ class _Compositor:
         entries, division = [], following[0].division
         for later in following:
             if later.title and later.anchor:
-                starts_group = later.division != division
-                entries.append(
-                    ContentsEntry(later.title, later.detail, page_of(later.anchor), starts_group, later.topics)
-                )
+                is_part = later.anchor.name == "part"
+                starts_group, page = is_part or later.division != division, page_of(later.anchor)
+                entries.append(ContentsEntry(later.title, later.detail, page, starts_group, later.topics, is_part))
             division = later.division
         title = self.origins.of_string(part.title, "contents")
         ways = [entries, [entry._replace(topics=()) for entry in entries]] if self.tight else [entries]
@@ -170,19 +183,28 @@ class _Compositor:
         for page in hints.pages:
             marks = (mark.strip(" .") for mark in landmarks(page.ink, "entry"))
             if numbers := {int(mark) for mark in marks if mark.isdecimal() and len(mark) < 9}:
-                page.head_detail = self.origins.string("puzzle_range", first=min(numbers), last=max(numbers))
+                page.head_detail = self.origins.range_of(self.book, min(numbers), max(numbers))
             page.anchors += [str(Anchor("hint", number)) for number in sorted(numbers - hinted)]
             hinted |= numbers
         return hints, hinted
 
+    def _divider(self, part: DividerPart) -> _SetPart:
+        title = typed(part.title, part.place) if part.place else self.origins.of_string(part.title)
+        name, numbers = map(self.origins.of_string, (part.name, part.detail))
+        page = designs.divider_page(name, title, numbers, self.frame, self.style)
+        return _SetPart([page], True, part.anchor, title, " · ".join(filter(None, (name, numbers))), "puzzles")
+
     def _chapter(self, part: ChapterPart) -> _SetPart:
-        chapter, blocks = part.summary, blocks_of(part.passage, self.origins)
-        title = self._title_of(part)
+        chapter, title, pages = part.summary, self._title_of(part), []
         detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
-        pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
+        if part.passages is not None:
+            blocks = [block for passage in part.passages for block in blocks_of(passage, self.origins)]
+            if blocks and isinstance(blocks[0], Heading) and "".join(one.text for one in blocks[0].spans) == title:
+                del blocks[0]  # the user's intro starts with the chapter's title
+            pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
         hinted = self._hints[1] if self._hints else ()
         pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles, hinted)
-        return _SetPart(pages, True, part.anchor, title, detail, "puzzles")
+        return _SetPart(pages, part.passages is not None, part.anchor, title, detail, "puzzles")
 
     def _title_of(self, part: ChapterPart) -> str:
         return self.origins.of_chapter_title(part.stock.chapter, part.summary.title)
@@ -193,10 +215,7 @@ class _Compositor:
             raise refusal("the answers need a title", part.passage.source, "start the template with: # Answers")
         detail = self.origins.of_string(part.detail, "puzzle_range")
         pages = designs.opener_page(None, title, detail, blocks, len(DIFFICULTIES), self.frame, self.style)
-        chapters = [
-            (self._title_of(one), slice(one.summary.first - 1, one.summary.last))
-            for one in self.manuscript.parts
-            if isinstance(one, ChapterPart)
-        ]
-        pages += self.grids.answer_pages(title, part.puzzles, chapters, self.tight)
+        chapters = [one for one in self.manuscript.parts if isinstance(one, ChapterPart)]
+        headings = [(self._title_of(one), one.summary.puzzles) for one in chapters]
+        pages += self.grids.answer_pages(title, part.first, part.puzzles, headings, self.tight)
         return _SetPart(pages, True, part.anchor, title, division="back")

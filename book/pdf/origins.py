@@ -8,8 +8,10 @@ from typing import Any
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.dates import Dates
 from hitoribook.book.text.markup import Passage, escaped
 from hitoribook.book.text.parts import TitlePart
+from hitoribook.book.text.summary import range_of
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid
 from hitoribook.layout.fonts import unprintable
@@ -51,10 +53,18 @@ class Origins:
         self._values = [(escaped(typed(value.text, value.place)), value) for value in tidied if value.text]
         strings = wording.language.strings.items()
         self._strings = {key: Source(*string) for key, string in strings if not _is_ours(string.place)}
+        self._strings |= {one.place: Source(one.new, one.place) for one in wording.language.personal}
         self._templates = [str(path) for path in wording.language.templates.values() if not _is_ours(str(path))]
 
     def string(self, key: str, /, **values: Any) -> str:
         return self.of_string(self._wording.string(key, **values), key)
+
+    def range_of(self, book: Book, first: int, last: int) -> str:
+        return self.of_string(range_of(book, self._wording, first, last), "puzzle_range")
+
+    @property
+    def dates(self) -> Dates:
+        return self._wording.phrasing.dates
 
     def has_string(self, key: str) -> bool:
         return key in self._wording.language.strings

@@ -26,12 +26,16 @@ def page_of(anchor: Anchor) -> str:
 def style_of(book: Book) -> Style:
     own = {role: load_face(path, book.place(f"fonts.{role}")) for role, path in book.fonts.items()}
     names = [
+        *(one.part.title for one in book.chapters if one.part),
         book.title,
         book.subtitle,
         book.author,
         *(text for one in book.chapters for text in (one.title, one.credit)),
     ]
-    style = choose_style(book.trim.width * INCH, book.large_print, own)
+    style = choose_style(book.trim.width * INCH, book.large_print, own, children=book.audience == "children")
+    if margin := book.margins_in and book.margins_in * INCH:
+        page = style.theme.page._replace(inside_margin=margin, outer_margin=margin)
+        style = replace(style, theme=style.theme._replace(page=page))
     return replace(style, break_points=break_points(book.language, filter(None, names)))
 
 
@@ -41,8 +45,9 @@ def frame_of(book: Book, style: Style, pages: int) -> Frame:
     gutter, margin = book.printer.gutter(pages), book.printer.margin
     frame = page_frame(width * INCH, height * INCH, gutter * INCH, margin * INCH, style, book.place("trim"))
     if min(frame.width, frame.height) < _LEAST_TEXT_BLOCK:
-        hint = f"use {_SMALLEST_TRIM} or larger"
-        raise refusal(f"the {book.trim} page has too little room inside its margins", frame.place, hint)
+        hint = "make the margins narrower" if book.margins_in else f"use {_SMALLEST_TRIM} or larger"
+        place = book.place("margins") if book.margins_in else frame.place
+        raise refusal(f"the {book.trim} page has too little room inside its margins", place, hint)
     return frame
 
 

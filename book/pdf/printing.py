@@ -11,6 +11,7 @@ from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import document_of
 from hitoribook.book.text.parts import Anchor, ChapterPart, StallHint
 from hitoribook.book.text.wording import Wording
+from hitoribook.layout.ink import Ink
 from hitoribook.layout.navigation.references import with_page_numbers
 from hitoribook.layout.pagination import Pagination
 from hitoribook.layout.pdf import write_pdf
@@ -31,14 +32,18 @@ def print_book(book: Book, interior: Interior) -> BookPdfs:
     count = interior.pages
     if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
         raise too_many_pages(book, str(count), limit)
-    pages = [pagination.finished_page(number) for number in range(1, count + 1)]
-    pdf = write_pdf(document_of(book, pagination.style), pages, pagination.anchors)
+    pdf, pages = print_pages(book, pagination)
     notices = [*manuscript.notices, *_notices(book, interior, wording)]
     spine = spine_of(book, count, notices)
     cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
+
+
+def print_pages(book: Book, pagination: Pagination) -> tuple[bytes, list[list[Ink]]]:
+    pages = [pagination.finished_page(number) for number in range(1, len(pagination.pages) + 1)]
+    return write_pdf(document_of(book, pagination.style), pages, pagination.anchors), pages
 
 
 def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
@@ -51,11 +56,11 @@ def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
     answers = {str(Anchor("answer", number)): number for number in range(first, last + 1)}
     chapter_pages = range(whole.anchors[str(part.anchor)], whole.anchors[str(Anchor("puzzle", last))] + 1)
     answer_pages = sorted({whole.anchors[anchor] for anchor in answers})
-    excerpt = Pagination(whole.title, whole.frame, whole.style, list(whole.pages))
+    excerpt = Pagination(whole.title, whole.frame, whole.style, pages=list(whole.pages))
     for number in answer_pages:
         page = whole.pages[number - 1]
         ours = {answers[name]: ink for name, ink in zip(page.anchors, page.ink, strict=True) if name in answers}
-        detail = Origins(wording).string("puzzle_range", first=min(ours), last=max(ours))
+        detail = Origins(wording).range_of(book, min(ours), max(ours))
         excerpt.pages[number - 1] = replace(page, ink=list(ours.values()), head_detail=detail)
     pages = map(excerpt.finished_page, [*chapter_pages, *answer_pages])
     return write_pdf(document_of(book, whole.style), pages, whole.anchors)

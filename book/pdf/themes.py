@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -24,24 +24,29 @@ _FRACTION = re.compile(r"([\d.]+)/([\d.]+)")
 _THEME = TypeAdapter(Theme)
 
 
-def choose_style(page_width: float, large_print: bool, own_fonts: Mapping[str, Face], path: Path = CLASSIC) -> Style:
-    theme = load_theme(path, page_width, large_print)
-    return make_style(theme, {role: own_fonts.get(role) or _shipped_face(name) for role, name in theme.fonts.items()})
+def choose_style(
+    page_width: float, large_print: bool, own_fonts: Mapping[str, Face], path: Path = CLASSIC, children: bool = False
+) -> Style:
+    theme = load_theme(path, page_width, large_print, children)
+    own = {**own_fonts, "digits_bold": own_fonts.get("digits")}
+    return make_style(theme, {role: own.get(role) or _shipped_face(name) for role, name in theme.fonts.items()})
 
 
 @cache
-def load_theme(path: Path, page_width: float = 0, large_print: bool = False) -> Theme:
-    """With the variant for such a book laid over it."""
+def load_theme(path: Path, page_width: float = 0, large_print: bool = False, children: bool = False) -> Theme:
+    """With the variants for such a book laid over it."""
     file = read_yaml(path)
     values = _with_numbers(file.values)
     variants = values.pop("variants")
-    variant = "large_print" if large_print else "wide" if page_width >= float(variants["wide_from"]) else None
+    is_wide = page_width >= float(variants["wide_from"])
+    names = ["large_print"] if large_print else ["wide"] * is_wide + ["children"] * children
     try:
-        return _THEME.validate_python(_overlaid(values, variants[variant]) if variant else values)
+        return _THEME.validate_python(reduce(_overlaid, (variants[name] for name in names), values))
     except ValidationError as error:
         fault = error.errors()[0]
-        key, in_variant = fault["loc"], ("variants", variant or "", *fault["loc"])
-        place = file.place(in_variant if in_variant in file.lines else key)
+        key = fault["loc"]
+        in_variants = (("variants", name, *key) for name in reversed(names))
+        place = file.place(next((one for one in in_variants if one in file.lines), key))
         raise refusal(f"{setting_name(key)}: {fault['msg']}", str(place)) from error
 
 

@@ -13,6 +13,7 @@ from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.causes import causes_first
 from hitoribook.book.proof.checks import printing, structure
 from hitoribook.book.proof.checks.cover import check_cover, check_width
+from hitoribook.book.proof.checks.dates import check_dates
 from hitoribook.book.proof.checks.lessons import check_lessons
 from hitoribook.book.proof.checks.pdfx import check_pdfx, check_pdfx_page
 from hitoribook.book.proof.checks.promises import check_promises
@@ -23,24 +24,27 @@ from hitoribook.book.proof.checks.spelling import check_spelling
 from hitoribook.book.proof.checks.text import check_text
 from hitoribook.book.proof.checks.titles import check_titles
 from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.read.answers import with_whole_answers
 from hitoribook.book.proof.read.cover import PrintedCover, read_cover
 from hitoribook.book.proof.read.crops import with_whole_grids
 from hitoribook.book.proof.read.ink import read_ink
 from hitoribook.book.proof.read.objects import read_paints
 from hitoribook.book.proof.read.opening import open_pdf
+from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import PrintedPage, read_page, with_true_folios
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.titles import read_titles
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.spec.profiles import load_printer
-from hitoribook.book.text.wording import Wording
+from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Grid
 
 _PARTS = {
     "excerpt": "this is an excerpt, with a book's page numbers",
+    "testers": "this is a test solver's copy, for a desk printer",
     "explanation": "this is a worked example, with no numbered puzzles",
 }
 
@@ -77,6 +81,8 @@ def proofread(
         path, vocabularies.values(), printer, bool(book and book.large_print), reporter or Reporter()
     )
     printed = PrintedBook(pages, vocabularies, book.language if book else None)
+    if printed.kind == "testers":
+        printer = load_printer("none")
     solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles if puzzle.grid not in chapter.regraded)
     kept_levels = {
         one.grid: one.difficulty for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded
@@ -94,6 +100,7 @@ def proofread(
             findings += _on_cover([Finding("damaged", None, str(error))])
     findings += _check_print(printed, printer, book)
     findings += _check_content(printed, solver, kept_levels)
+    findings += check_dates(printed, book)
     of_lessons, claims = check_lessons(printed, solver)
     findings += of_lessons
     if cover and printed.kind == "book":
@@ -102,7 +109,7 @@ def proofread(
     if printed.kind == "book":
         findings += _check_titles(printed, cover, book, solver, kept_levels)
     if book:
-        findings += _check_against_spec(printed, book, stock)
+        findings += _check_against_spec(printed, claims.ours, book, stock)
     readable = (puzzle.grid.numbers for puzzle in printed.puzzles if not puzzle.grid.unreadable)
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
 
@@ -145,7 +152,7 @@ def _read(
         findings += structure.unused_fonts(listed_fonts, used_fonts)
         findings += check_pdfx(pdf) if printer.pdfx else ()
         findings += structure.check_file_objects(pdf)
-    return with_whole_grids(with_true_folios(pages)), findings
+    return with_whole_answers(with_whole_grids(with_true_folios(pages))), findings
 
 
 def _check_print(printed: PrintedBook, printer: Printer, book: Book | None) -> Iterator[Finding]:
@@ -170,7 +177,8 @@ def _check_content(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Gr
 
 
 def _titles(book: Book) -> list[str]:
-    return [text for text in (book.title, book.subtitle, *(chapter.title for chapter in book.chapters)) if text]
+    parts = [chapter.part.title for chapter in book.chapters if chapter.part]
+    return [text for text in (book.title, book.subtitle, *(one.title for one in book.chapters), *parts) if text]
 
 
 def _check_words(
@@ -194,13 +202,15 @@ def _check_titles(
     solver: Solver,
     kept_levels: Mapping[Grid, Difficulty],
 ) -> Iterator[Finding]:
-    wording = Wording(book.language, book.templates) if book else Wording(printed.language or "en")
+    wording = wording_of(book) if book else Wording(printed.language or "en")
     titles = read_titles(printed, book, wording)
     yield from check_titles(titles, printed, cover, wording)
     yield from check_promises(titles, printed, cover, wording, book, solver, kept_levels)
 
 
-def _check_against_spec(printed: PrintedBook, book: Book, stock: tuple[StockedChapter, ...]) -> Iterator[Finding]:
+def _check_against_spec(
+    printed: PrintedBook, ours: OurText, book: Book, stock: tuple[StockedChapter, ...]
+) -> Iterator[Finding]:
     yield from check_kept_puzzles(printed, stock)
-    if printed.kind != "excerpt":
-        yield from check_wording(printed, book, stock, _titles(book))
+    if printed.kind not in ("excerpt", "testers"):
+        yield from check_wording(printed, ours, book, stock, _titles(book))

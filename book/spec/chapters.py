@@ -2,20 +2,27 @@
 
 import re
 import unicodedata
+from calendar import monthrange
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from itertools import count
+from math import lcm
+from pathlib import Path
+from typing import Any
 
-from hitoribook.book.model import Chapter
+from hitoribook.book.model import BookPart, Chapter
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, setting_name
 from hitoribook.book.spec.settings import ChapterSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.levels import Difficulty, difficulty_with
+from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Request
 from hitoribook.generator.search.feasibility import checked_request
 
 DEFAULT_SIDE = 8
+_MONTHS = "january february march april may june july august september october november december"
 _SHAPING = ("difficulty", "stars", "motif", "featuring", "size", "rows", "cols", "symbols", "passes", "trials")
 
 
@@ -39,86 +46,157 @@ class _Entry:
         self.mistakes.add(self.file.document.place(key), f"{setting_name(key)} {complaint}", hint)
 
 
-def read_chapters(file: SpecFile, mistakes: Mistakes) -> tuple[Chapter, ...]:
+@dataclass(frozen=True)
+class _Run:
+    """One chapter's share of an entry: all of it, or a month."""
+
+    entry: _Entry
+    requests: tuple[Request, ...]
+    count: int | None
+    month: str | None = None
+
+
+def read_chapters(file: SpecFile, mistakes: Mistakes, first_day: date | None) -> tuple[Chapter, ...]:
     entries = [_Entry(file, *numbered, mistakes) for numbered in enumerate(file.settings.chapters or ())]
     place = file.document.place(("chapters",))
-    if len(entries) > limits.MOST_CHAPTERS:
-        mistakes.add(place, f"chapters has {len(entries):,} entries, over the limit of {limits.MOST_CHAPTERS}")
+    if (total := sum(entry.settings.months or 1 for entry in entries)) > limits.MOST_CHAPTERS:
+        mistakes.add(place, f"chapters has {total:,} entries, over the limit of {limits.MOST_CHAPTERS}")
         return ()
-    if (total := sum(entry.settings.count or 0 for entry in entries)) > limits.MOST_PUZZLES:
+    runs = list(_runs(entries, first_day))
+    if (total := sum(run.count or 0 for run in runs)) > limits.MOST_PUZZLES:
         message = f"chapters hold {total:,} puzzles, over the limit of {limits.MOST_PUZZLES:,} for a book"
         mistakes.add(place, message, "split the book into volumes")
-    return tuple(
-        Chapter(
-            id=name,
-            title=entry.settings.title,
-            request=_request(entry),
-            count=entry.settings.count,
-            source=entry.settings.source,
-            credit=entry.settings.credit,
-            per_page=entry.settings.per_page,
-            place=str(file.document.place(("chapters", entry.index))),
+    chapters: list[Chapter] = []
+    part = None
+    for run, name in zip(runs, _ids(runs), strict=True):
+        stated, where = run.entry.settings, str(file.document.place(("chapters", run.entry.index)))
+        if stated.part and not (part and part.title == stated.part):
+            part = BookPart(part.number + 1 if part else 1, stated.part, place=where)
+        is_first = not chapters or runs[len(chapters) - 1].entry is not run.entry
+        chapters.append(
+            Chapter(
+                id=name,
+                title=stated.title,
+                requests=run.requests[:1] if len(set(run.requests)) == 1 else run.requests,
+                count=run.count,
+                source=stated.source,
+                credit=stated.credit,
+                per_page=stated.per_page,
+                cell_in=stated.cell_size,
+                intro=stated.intro if is_first else None,
+                part=part,
+                is_month=bool(run.month),
+                id_is_fixed=bool(stated.id or run.month),
+                place=where,
+            )
         )
-        for entry, name in zip(entries, _ids(entries), strict=True)
-    )
+    return tuple(chapters)
 
 
-def _request(entry: _Entry) -> Request | None:
+def _runs(entries: list[_Entry], day: date | None) -> Iterator[_Run]:
+    is_dated = day is not None
+    for entry in entries:
+        stated = entry.settings
+        if not stated.months or stated.source:
+            yield _Run(entry, _requests(entry, 0, stated.count or 1), stated.count)
+            is_known = stated.count and sum(one.settings.count or 0 for one in entries) <= limits.MOST_PUZZLES
+            day = day + timedelta(stated.count or 0) if day and is_known else None
+            continue
+        for name in (name for name in ("count", "title") if getattr(stated, name)):
+            entry.note("does not go with months", "remove it: each month has its own name and length", name)
+        if not is_dated:
+            entry.note("needs a first day", "add a line such as `dates: 2027-01-01` to the book", "months")
+        elif not day and any(earlier.settings.source for earlier in entries[: entry.index]):
+            entry.note("cannot follow a chapter with a source", "give each month a count instead", "months")
+        start = day = day or date.min  # with a mistake noted, the other settings are still checked
+        for _ in range(stated.months):
+            days = monthrange(day.year, day.month)[1] - day.day + 1
+            requests = _requests(entry, (day - start).days, days, day.weekday())
+            yield _Run(entry, requests, days, _MONTHS.split()[day.month - 1])
+            day += timedelta(days)
+
+
+def _requests(entry: _Entry, first: int, count: int, weekday: int | None = None) -> tuple[Request, ...]:
+    """For the entry's places from `first` on, until they repeat. With a `weekday`, a list of seven goes by that."""
     stated = entry.settings
     if stated.source or entry.is_faulty("source"):
-        for name in (*_SHAPING, "count") if stated.source else ():
+        for name in (*_SHAPING, "count", "months") if stated.source else ():
             if getattr(stated, name) is not None:
                 entry.note("does not go with source", "remove it: every puzzle of the file is graded and printed", name)
-        return None
-    difficulty = _difficulty(stated)
-    given = {"difficulty": difficulty or entry.is_faulty("stars"), "count": stated.count}
+        return ()
+    has_level = stated.difficulty or stated.stars or stated.featuring
+    given = {
+        "difficulty": has_level or entry.is_faulty("stars", "featuring"),
+        "count": stated.count or stated.months or entry.is_faulty("months"),
+    }
     if missing := [name for name, value in given.items() if not value and not entry.is_faulty(name)]:
         entry.note(f"needs {' and '.join(missing)}", "a chapter has difficulty (or stars) and count, or else source")
-    rows, cols = stated.size or (stated.rows or DEFAULT_SIDE, stated.cols or DEFAULT_SIDE)
-    for name, side in (("rows", rows), ("cols", cols)):
-        if getattr(stated, name) not in (None, side):
-            entry.note(f"disagrees with size, which is {rows}x{cols}", "give size, or else rows and cols", name)
-    if not difficulty or entry.is_faulty(*_SHAPING):
-        return None
+    sizes = stated.size or [(stated.rows or DEFAULT_SIDE, stated.cols or DEFAULT_SIDE)]
+    for rows, cols in sizes:
+        for name, side in (("rows", rows), ("cols", cols)):
+            if getattr(stated, name) not in (None, side):
+                entry.note(f"disagrees with size, which is {rows}x{cols}", "give size, or else rows and cols", name)
+    if not has_level or entry.is_faulty(*_SHAPING):
+        return ()
+    lists: list[Sequence[Any]] = [sizes, stated.difficulty or [None], stated.stars or [None]]
+    starts = [weekday if weekday is not None and len(some) == 7 else first for some in lists]
+    wishes = [
+        tuple(some[(start + place) % len(some)] for some, start in zip(lists, starts, strict=True))
+        for place in range(min(count, lcm(*map(len, lists))))
+    ]
+    requests = {wish: _request(entry, *wish) for wish in dict.fromkeys(wishes)}
+    return tuple(filter(None, (requests[wish] for wish in wishes))) if all(requests.values()) else ()
+
+
+def _request(entry: _Entry, size: tuple[int, int], difficulty: Difficulty | None, stars: int | None) -> Request | None:
+    stated = entry.settings
     try:
-        wishes = stated.passes, stated.trials, stated.stars, stated.motif, stated.featuring
-        return checked_request(rows, cols, stated.symbols, difficulty, *wishes)
+        wishes = stated.passes, stated.trials, stars, stated.motif, stated.featuring
+        return checked_request(size[0], size[1], stated.symbols, difficulty, *wishes)
     except HitoriError as error:
         for problem in error.problems:
             entry.note(f"cannot be made: {problem.message}", problem.hint)
     return None
 
 
-def _difficulty(stated: ChapterSettings) -> Difficulty | None:
-    return stated.difficulty or (difficulty_with(stated.stars) if stated.stars else None)
-
-
-def _ids(entries: list[_Entry]) -> list[str]:
+def _ids(runs: list[_Run]) -> list[str]:
     taken: dict[str, str] = {}
-    for entry in entries:
+    for entry in (run.entry for run in runs if not run.month):
         if stated := entry.settings.id:
             first = taken.setdefault(folded(stated), entry.name)
             if first != entry.name:
                 hint = "give each chapter its own; ids name files, so capitals make no difference"
                 entry.note(f'"{stated}" is repeated: {first} has that id', hint, "id")
     ids = []
-    for entry in entries:
-        stem = _default_id(entry.settings)
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        name = entry.settings.id or next(name for name in names if folded(name) not in taken)
-        taken.setdefault(folded(name), entry.name)
+    for run in runs:
+        name = (not run.month and run.entry.settings.id) or unused_id(_default_id(run), taken)
+        taken.setdefault(folded(name), run.entry.name)
         ids.append(name)
     return ids
 
 
-def _default_id(stated: ChapterSettings) -> str:
-    if not stated.source:
-        return _difficulty(stated) or "chapter"
-    stem = unicodedata.normalize("NFC", stated.source.stem)[: limits.LONGEST_ID - 4]
+def unused_id(stem: str, taken: Container[str]) -> str:
+    """`taken` holds folded ids."""
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if folded(name) not in taken)
+
+
+def _default_id(run: _Run) -> str:
+    stated = run.entry.settings
+    if run.month:
+        return f"{stated.id}-{run.month}" if stated.id else run.month
+    if stated.source:
+        return id_from_file(stated.source, "source")
+    levels = {request.difficulty for request in run.requests}
+    return "mixed" if len(levels) > 1 else next(iter(levels), "chapter")
+
+
+def id_from_file(path: Path, otherwise: str) -> str:
+    stem = unicodedata.normalize("NFC", path.stem)[: limits.LONGEST_ID - 4]
     try:
         return values.chapter_id(re.sub(r"[^\w-]+", "-", stem).strip("-_"))
     except UnusableValueError:
-        return "source"
+        return otherwise
 
 
 def folded(name: str) -> str:

@@ -9,22 +9,36 @@ from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.generator.messages import quoted
 
 SHIPPED = Path(templates.__file__).parent
+_OTHER_NAMES = dict.fromkeys(("american", "american english", "us english"), "en-us")
 
 
 def shipped_languages() -> list[str]:
+    """Those that are complete, unlike a region's layer over one of them."""
+    return [code for code in shipped_codes() if base_of(code) == code]
+
+
+def shipped_codes() -> list[str]:
     return sorted(path.parent.name for path in SHIPPED.glob("*/strings.yaml"))
 
 
-def language_folders(code: str, own_templates: Path | None) -> list[Path]:
-    """A file in a later folder replaces one in an earlier."""
-    return [SHIPPED / code, *((own_templates, own_templates / code) if own_templates else ())]
+def base_of(code: str) -> str:
+    """The language that a region's layer lies over, if we ship it: en for en-US."""
+    base = _plain(code).split("-")[0]
+    return base if (SHIPPED / base).is_dir() else code
+
+
+def language_folders(code: str, own_templates: Path | None) -> tuple[list[Path], list[Path]]:
+    """Ours and the user's. A file in a later folder replaces one in an earlier."""
+    codes = dict.fromkeys([base_of(code), code])
+    theirs = [own_templates, *(own_templates / one for one in codes)] if own_templates else []
+    return [SHIPPED / one for one in codes], theirs
 
 
 def find_language(typed: str, own_templates: Path | None) -> str:
     """The folder's name, from `de`, `DE`, `de-AT`, `German` or `Deutsch`."""
     folders = {_plain(name): name for name in _folders(own_templates)}
-    folders |= {name: name for name in shipped_languages()}
-    wanted = _plain(typed)
+    folders |= {_plain(name): name for name in shipped_codes()}
+    wanted = _OTHER_NAMES.get(_plain(typed), _plain(typed))
     if found := folders.get(wanted) or folders.get(wanted.split("-")[0]):
         return found
     from babel import Locale, UnknownLocaleError

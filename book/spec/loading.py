@@ -1,49 +1,64 @@
 """From a spec's settings to a Book: the defaults, the checks between settings, and `puzzles_from`."""
 
 from dataclasses import replace
+from datetime import date
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hitoribook.book.model import FONT_ROLES, SEEDS, Book, CoverDesign
 from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.book.spec.chapters import read_chapters
+from hitoribook.book.spec.editions import Lender, edition_of
 from hitoribook.book.spec.languages import find_language
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import same_file
 from hitoribook.book.spec.profiles import load_printer
+from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
+_ROUNDING = 1e-5  # of millimetres, in inches
 _AS_STATED = ("subtitle", "author", "volume", "published", "isbn")
-_AS_STATED_DESIGN = ("large_print", "hints", "answers", "templates")
+_AS_STATED_DESIGN = ("large_print", "hints", "answers", "lessons", "audience", "openers", "counters", "templates")
 _LISTS = ("front_pages", "back_pages", "words")
+
+
+class Draft(NamedTuple):
+    """A spec as far as it could be read. Where a setting has a mistake, the book has the default."""
+
+    book: Book | None
+    mistakes: Mistakes
 
 
 def load_book(path: str | Path) -> Book:
     """Read and check a spec. Raises HitoriError with every mistake that it has."""
-    mistakes = Mistakes()
-    try:
-        book = _load([Path(path)], mistakes)
-    except HitoriError as error:
-        mistakes.absorb(error)
-        raise mistakes.error() from None
-    if mistakes:
+    book, mistakes = read_draft(Path(path))
+    if mistakes or not book:
         raise mistakes.error()
     return book
 
 
-def _load(trail: list[Path], mistakes: Mistakes) -> Book:
+def read_draft(path: Path) -> Draft:
+    mistakes = Mistakes()
+    try:
+        return Draft(_load([path], mistakes, {}), mistakes)
+    except HitoriError as error:
+        mistakes.absorb(error)
+        return Draft(None, mistakes)
+
+
+def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Book:
     """The last book of a trail of editions. It is fit for use only if no mistake was noted."""
     path = trail[-1]
     spec = read_layers(path, mistakes)
+    mistakes.faulty |= {str(key[0]) for file in spec.files for key in file.faulty}
     if not spec.get("title") and not spec.is_faulty("title"):
         spec.note("title", "is missing", 'add a line such as "title: Hitori for Rainy Days"')
     printer: Printer = spec.get("printer") or load_printer(DEFAULT_PRINTER)
     book = Book(
         path=path,
-        owner=path,
         out=spec.files[0].settings.out or Path("output", path.stem),
         seed=_seed(spec),
         seed_is_stated=spec.get("seed") is not None,
@@ -54,6 +69,8 @@ def _load(trail: list[Path], mistakes: Mistakes) -> Book:
         paper=_paper(spec, printer),
         spine_in=None if printer.spine else spec.get("spine"),
         language=_language(spec),
+        margins_in=_margins(spec, printer),
+        first_day=spec.get("dates"),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
         cover=CoverDesign(**_stated(spec, ("colour", "text", "picture", "lettering"), "cover")),
         fonts=_stated(spec, FONT_ROLES, "fonts"),
@@ -61,7 +78,7 @@ def _load(trail: list[Path], mistakes: Mistakes) -> Book:
         **_stated(spec, _AS_STATED + _AS_STATED_DESIGN),
     )
     lists: dict[str, Any] = {name: tuple(filter(None, entries)) for name, entries in _stated(spec, _LISTS).items()}
-    return _with_chapters(replace(book, **lists), spec, trail)
+    return _with_page_defaults(_with_chapters(replace(book, **lists), spec, trail, loaded), spec)
 
 
 def _stated(spec: Layers, names: tuple[str, ...], *section: str) -> dict[str, Any]:
@@ -93,6 +110,14 @@ def _paper(spec: Layers, printer: Printer) -> Paper:
     return paper
 
 
+def _margins(spec: Layers, printer: Printer) -> float | None:
+    inches: float | None = spec.get("margins")
+    if inches is not None and inches < printer.margin - _ROUNDING and not spec.is_faulty("printer"):
+        least = f"{printer.margin:g}in ({printer.margin * 25.4:g}mm)"
+        spec.note("margins", f"is less than {printer.name} allows", f"its least is {least}")
+    return inches
+
+
 def _language(spec: Layers) -> str:
     try:
         return find_language(spec.get("language") or Book.language, spec.get("templates"))
@@ -102,7 +127,7 @@ def _language(spec: Layers) -> str:
         return Book.language
 
 
-def _with_chapters(book: Book, spec: Layers, trail: list[Path]) -> Book:
+def _with_chapters(book: Book, spec: Layers, trail: list[Path], loaded: dict[Path, Book]) -> Book:
     """The nearest file that has either `chapters` or `puzzles_from` decides."""
     for file in spec.files:
         stated = file.settings
@@ -110,13 +135,10 @@ def _with_chapters(book: Book, spec: Layers, trail: list[Path]) -> Book:
             if stated.puzzles_from:
                 message = "puzzles_from stands in place of chapters, but this file has both"
                 spec.mistakes.add(file.document.place(("puzzles_from",)), message, "remove one of them")
-            return replace(book, chapters=read_chapters(file, spec.mistakes))
+            first_day = book.first_day or (date.min if spec.is_faulty("dates") else None)
+            return replace(book, chapters=read_chapters(file, spec.mistakes, first_day))
         if stated.puzzles_from:
-            if fault := link_fault(trail, stated.puzzles_from):
-                hint = "name the spec that has the chapters"
-                spec.mistakes.add(file.document.place(("puzzles_from",)), f"puzzles_from {fault}", hint)
-                return book
-            return _edition_of(_load([*trail, stated.puzzles_from], spec.mistakes), book, spec)
+            return _edition(book, file, spec, trail, loaded)
         if file.faulty & {("chapters",), ("puzzles_from",)}:
             return book
     if spec.complete:
@@ -125,26 +147,22 @@ def _with_chapters(book: Book, spec: Layers, trail: list[Path]) -> Book:
     return book
 
 
-def _edition_of(original: Book, book: Book, spec: Layers) -> Book:
-    if spec.stating("avoid") is spec.files[0]:
-        for other in book.avoid:
-            if not any(same_file(other, known) for known in (*original.avoid, original.owner, original.path)):
-                complaint = f"cannot keep out the puzzles of {other.name}, since this edition takes its own as they are"
-                spec.note("avoid", complaint, f"list it under avoid in {original.owner}")
-    same_language = original.language == book.language
-    chapters = (replace(one, per_page=None, title=one.title if same_language else None) for one in original.chapters)
+def _edition(book: Book, file: SpecFile, spec: Layers, trail: list[Path], loaded: dict[Path, Book]) -> Book:
+    lenders, entries = [], file.settings.puzzles_from or []
+    for index, choice in enumerate(entries):
+        place = file.document.place(("puzzles_from", index))
+        if not choice.spec:
+            spec.mistakes.add(place, f"puzzles_from[{index + 1}] needs spec", "name the book, as in {spec: book.yaml}")
+        elif fault := link_fault(trail, choice.spec):
+            spec.mistakes.add(place, f"puzzles_from {fault}", "name the spec that has the chapters")
+        else:
+            if choice.spec not in loaded:
+                loaded[choice.spec] = _load([*trail, choice.spec], spec.mistakes, loaded)
+            lenders.append(Lender(loaded[choice.spec], choice, place))
+    return edition_of(lenders, book, spec) if len(lenders) == len(entries) else book
 
-    def is_borrowed(setting: str) -> bool:
-        return setting.split("[")[0] in ("chapters", "seed", "avoid")
 
-    places = {setting: place for setting, place in book.places.items() if not is_borrowed(setting)}
-    places |= {setting: place for setting, place in original.places.items() if is_borrowed(setting)}
-    return replace(
-        book,
-        chapters=tuple(chapters),
-        seed=original.seed,
-        seed_is_stated=original.seed_is_stated,
-        avoid=original.avoid,
-        owner=original.owner,
-        places=places,
-    )
+def _with_page_defaults(book: Book, spec: Layers) -> Book:
+    per_page, cell = spec.get("per_page"), spec.get("cell_size")
+    chapters = (replace(one, per_page=one.per_page or per_page, cell_in=one.cell_in or cell) for one in book.chapters)
+    return replace(book, chapters=tuple(chapters))

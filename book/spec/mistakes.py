@@ -30,14 +30,18 @@ class Mistakes:
     def __init__(self) -> None:
         self._problems: dict[Problem, tuple[int, int]] = {}
         self._files: dict[Path, int] = {}
+        self.faulty: set[str] = set()  # the book's settings that could not be read
 
     def add(self, place: Place, message: str, hint: str | None = None) -> None:
         order = self._files.setdefault(place.path, len(self._files)), place.line
         self._problems.setdefault(Problem(message, str(place), hint), order)
 
     def absorb(self, error: HitoriError) -> None:
+        files = {str(path): order for path, order in self._files.items()}
         for problem in error.problems:
-            self._problems.setdefault(problem, (len(self._files), 0))
+            file, _, line = (problem.place or "").rpartition(":")
+            is_known = file in files and line.isdecimal()
+            self._problems.setdefault(problem, (files[file], int(line)) if is_known else (len(files), 0))
 
     def __bool__(self) -> bool:
         return bool(self._problems)

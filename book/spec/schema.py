@@ -1,6 +1,7 @@
 """The JSON Schema for editors, made from the models that validate a spec. config/book.schema.json is a copy."""
 
 import json
+from itertools import product
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -21,13 +22,16 @@ class _ForEditors(GenerateJsonSchema):
     def list_schema(self, schema: core_schema.ListSchema) -> JsonSchemaValue:
         """A list of plain values may be written as its one entry."""
         listed = super().list_schema(schema)
+        if "Lender" in listed["items"].get("$ref", ""):
+            listed["items"] = {"anyOf": [{"type": "string"}, listed["items"]]}
         return listed if "$ref" in listed["items"] else {"anyOf": [listed, listed["items"]]}
 
 
 def schema_text() -> str:
     schema = BookSettings.model_json_schema(schema_generator=_ForEditors)
     schema["properties"]["chapters"]["anyOf"][0] |= {"minItems": 1, "maxItems": limits.MOST_CHAPTERS}
-    enough = (["difficulty", "count"], ["stars", "count"], ["source"])
+    enough = [*map(list, product(("difficulty", "stars", "featuring"), ("count", "months"))), ["source"]]
+    schema["$defs"]["LenderSettings"]["required"] = ["spec"]
     schema["$defs"]["ChapterSettings"]["anyOf"] = [{"required": keys} for keys in enough]
     schema["$defs"]["CoverSettings"]["properties"]["color"] = {"$ref": "#/$defs/CoverSettings/properties/colour"}
     schema["anyOf"] = [{"required": keys} for keys in (["title", "chapters"], ["title", "puzzles_from"], ["extends"])]

@@ -9,17 +9,24 @@ from pydantic_core import ErrorDetails
 
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, setting_name
-from hitoribook.book.spec.settings import BookSettings, ChapterSettings, CoverSettings, FontSettings
+from hitoribook.book.spec.settings import BookSettings, ChapterSettings, CoverSettings, FontSettings, LenderSettings
 from hitoribook.book.spec.yaml_file import YamlFile
 from hitoribook.generator.messages import did_you_mean, quoted
 
 _SECTIONS = {
     "the book": tuple(BookSettings.model_fields),
     "chapters": tuple(ChapterSettings.model_fields),
+    "puzzles_from": tuple(LenderSettings.model_fields),
     "cover": tuple(CoverSettings.model_fields),
     "fonts": tuple(FontSettings.model_fields),
 }
-_FREE_TEXT = {"title", "subtitle", "author", "credit", "text", "colour", "color", "source", "picture"}
+_EXAMPLES = {
+    "chapters": "{difficulty: easy, count: 20}",
+    "puzzles_from": "{spec: volume-1.yaml, take: 4}",
+    "cover": "{colour: navy}",
+    "fonts": "{text: MyFont.ttf}",
+}
+_FREE_TEXT = {"title", "subtitle", "author", "credit", "part", "text", "colour", "color", "source", "picture"}
 _OTHER_WORDS = {
     "level": "difficulty",
     "puzzles": "count",
@@ -39,6 +46,8 @@ _OTHER_WORDS = {
     "trim_size": "trim",
     "image": "picture",
     "blurb": "text",
+    "introduction": "intro",
+    "lesson": "lessons",
 }
 
 
@@ -71,8 +80,7 @@ def read_spec_file(path: Path, mistakes: Mistakes) -> SpecFile:
             return SpecFile(document, BookSettings.model_validate(document.values, context=path.parent), faulty)
         except ValidationError as error:
             faults = error.errors(include_url=False)
-        for fault in faults:
-            key = fault["loc"]
+        for fault, key in [(fault, _as_written(fault["loc"], document.values)) for fault in faults]:
             complaint, hint, meant = _explain(fault)
             mistakes.add(document.place(key), f"{setting_name(key)} {complaint}", hint)
             faulty.update(_leave_out(document.values, key), meant)
@@ -97,12 +105,28 @@ def _blank_to_none(values: Any) -> None:
             _blank_to_none(value)
 
 
+def _as_written(key: Key, value: Any) -> Key:
+    """Without the steps into a list or a set of settings that a single value only stands for."""
+    written: list[str | int] = []
+    for part in key:
+        if isinstance(value, list) and isinstance(part, int):
+            value = value[part]
+        elif isinstance(value, dict) and isinstance(part, str):
+            value = value.get(part)
+        else:
+            continue
+        written.append(part)
+    return tuple(written)
+
+
 def _leave_out(values: dict[str, Any], key: Key) -> list[Key]:
     """Removes the setting, or the list that it is an entry of, and returns its key. A chapter keeps its position."""
     if key[0] == "chapters" and len(key) == 2:
         values["chapters"][key[1]] = {}
         return [key]
-    if isinstance(key[-1], int):
+    if key[0] == "puzzles_from":
+        key = key[:1]
+    elif isinstance(key[-1], int):
         key = key[:-1]
     holder: Any = values
     for part in key[:-1]:
@@ -122,8 +146,7 @@ def _explain(fault: ErrorDetails) -> tuple[str, str | None, list[Key]]:
     if fault["type"] == "list_type":
         return "must be a list", 'start each entry on a line of its own with "- "', []
     if fault["type"] == "model_type":
-        example = {"chapters": "{difficulty: easy, count: 20}", "cover": "{colour: navy}"}.get(str(key[0]))
-        return "must be a set of settings", f"for example {example or '{text: MyFont.ttf}'}", []
+        return "must be a set of settings", f"for example {_EXAMPLES[str(key[0])]}", []
     return f"cannot be used: {fault['msg']}", None, []
 
 

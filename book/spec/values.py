@@ -20,6 +20,7 @@ T = TypeVar("T")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufff9-\uffff]")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 _DATE_FORMS = ("%Y", "%Y %m", "%Y %m %d", "%d %B %Y", "%B %d %Y", "%B %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
+_YEARS = range(1900, 9800)  # the longest dated book ends before the calendar does
 _PAGE_INCHES = (2, 40)
 FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 
@@ -97,10 +98,22 @@ def trim(typed: str) -> Trim:
 
 
 def spine(typed: str) -> float:
+    return _short_length(typed, "0.25in or 6.4mm", "a width")
+
+
+def cell_size(typed: str) -> float:
+    return _short_length(typed, "20mm or 0.75in")
+
+
+def margins(typed: str) -> float:
+    return _short_length(typed, "0.375in or 10mm")
+
+
+def _short_length(typed: str, examples: str, wanted: str = "a length") -> float:
     with suppress(ValueError):
         if 0 < (inches := parse_length(typed[:100])) <= 4:
             return inches
-    raise _is_not("a width above 0 and up to 4 inches", typed, "write it with its unit, as in 0.25in or 6.4mm")
+    raise _is_not(f"{wanted} above 0 and up to 4 inches", typed, f"write it with its unit, as in {examples}")
 
 
 def day(typed: str) -> date:
@@ -114,7 +127,7 @@ def day(typed: str) -> date:
     text = " ".join(re.sub(r"[-/.,]|(?<=\d)(st|nd|rd|th)\b", " ", text).split())
     for form in _DATE_FORMS:
         with suppress(ValueError):
-            if (found := datetime.strptime(text, form).date()).year >= 1900:
+            if (found := datetime.strptime(text, form).date()).year in _YEARS:
                 return found
     raise _is_not("a date from 1900 on", typed, hint)
 

@@ -10,7 +10,9 @@ from typing import Literal, NamedTuple
 
 from hitoribook.generator.messages import did_you_mean
 
-BlankKind = Literal["number", "page", "count", "cells", "numbers", "line", "size", "level", "technique", "choice"]
+BlankKind = Literal[
+    "number", "page", "count", "cells", "numbers", "line", "size", "level", "technique", "day", "choice"
+]
 
 _NAMES: dict[BlankKind, str] = {
     "number": "number middle puzzle step row column",
@@ -22,6 +24,7 @@ _NAMES: dict[BlankKind, str] = {
     "size": "size",
     "level": "level",
     "technique": "technique",
+    "day": "day last_day",
 }
 KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 

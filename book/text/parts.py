@@ -1,5 +1,6 @@
 """What a manuscript is made of. Any medium sets these, in the order in which they come."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from hitoribook.book.model import StockedChapter
@@ -48,22 +49,42 @@ class ProsePart(NamedTuple):
     on_one_page: bool = False  # in smaller type, if that is enough
 
 
+class DividerPart(NamedTuple):
+    """The page that starts a part of the book."""
+
+    title: str
+    anchor: Anchor
+    name: str  # "Part 1", unless that is its title
+    detail: str
+    place: str | None  # if the title is the user's
+    first: int  # the number of its first puzzle
+
+
 class ChapterPart(NamedTuple):
-    passage: Passage  # for its opener
+    passages: list[Passage] | None  # for its opener, if it has one
     anchor: Anchor
     summary: ChapterSummary
     detail: str  # what goes with its title, such as "Easy · Puzzles 1–20"
     stock: StockedChapter
 
 
+class RecordPart(NamedTuple):
+    """A table for a test solver to fill in."""
+
+    title: str
+    headings: list[str]
+    rows: list[str]
+
+
 class AnswersPart(NamedTuple):
     passage: Passage
     anchor: Anchor
     detail: str
-    puzzles: list[Puzzle]
+    puzzles: Sequence[Puzzle]
+    first: int  # the number of the first of them
 
 
-Part = TitlePart | CopyrightPart | ContentsPart | ProsePart | ChapterPart | AnswersPart
+Part = TitlePart | CopyrightPart | ContentsPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
 
 
 class StallHint(NamedTuple):
@@ -79,4 +100,14 @@ class Manuscript(NamedTuple):
 
     @property
     def passages(self) -> list[Passage]:
-        return [part.passage for part in self.parts if not isinstance(part, TitlePart | ContentsPart)]
+        passages = []
+        for part in self.parts:
+            if isinstance(part, CopyrightPart | ProsePart | AnswersPart):
+                passages.append(part.passage)
+            elif isinstance(part, ChapterPart):
+                passages += part.passages or ()
+        return passages
+
+    @property
+    def openers(self) -> list[Passage]:
+        return [one for part in self.parts if isinstance(part, ChapterPart) for one in part.passages or ()]

@@ -9,6 +9,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from hitoribook.book.text.claims import Blank
+from hitoribook.book.text.dates import Dates
 from hitoribook.generator.model import Cell, cell_name
 
 
@@ -21,6 +22,7 @@ class Phrasing:
     def __init__(self, locale: Locale, string: Callable[..., str], names_cells: bool) -> None:
         """A language that does not say how it `names_cells` writes r3c6."""
         self._locale, self._string, self._names_cells = locale, cache(string), names_cells
+        self.dates = Dates(locale)
         self.number_words = string("number_words").split()
 
     def listed(self, items: Iterable[object]) -> str:
@@ -71,6 +73,8 @@ class Phrasing:
                 return self._string("row" if is_row else "column", number=number)
             case "size":
                 return self._string("size", rows=value[0], cols=value[1])
+            case "day":
+                return self.dates.full(value)
             case "level":
                 return self._string(value)
             case "technique":

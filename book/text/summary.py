@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from hitoribook.book.model import Book, StockedChapter, in_print_order
@@ -24,6 +25,7 @@ class ChapterSummary(NamedTuple):
     generated: bool  # and so sorted by effort
     credit: str | None
     setters: tuple[str, ...]
+    has_intro: bool = False  # the user's own
 
     @property
     def puzzles(self) -> int:
@@ -49,6 +51,9 @@ class BookSummary(NamedTuple):
     stalls: int  # in all
     below_expert: int  # how many puzzles techniques 1 to 7 solve
     chapters: list[ChapterSummary]
+    lessons: str = "full"
+    counters: bool = False
+    days: Sequence[date] = ()  # one for each puzzle of a dated book
 
     def has(self, level: str) -> bool:
         return _has(self.levels, level)
@@ -63,33 +68,27 @@ def _has(levels: list[str], level: str) -> bool:
 
 def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> BookSummary:
     chapters: list[ChapterSummary] = []
-    untitled = Counter(
-        entry.puzzles[0].difficulty for entry in stock if entry.chapter.request and not entry.chapter.title
-    )
-    for number, entry in enumerate(stock, 1):
+    titles = _titles(book, stock, wording)
+    for number, (entry, title) in enumerate(zip(stock, titles, strict=True), 1):
         chapter, puzzles = entry.chapter, entry.puzzles
         first = chapters[-1].last + 1 if chapters else 1
-        shapes = sorted({(len(puzzle.grid), len(puzzle.grid[0])) for puzzle in puzzles})
-        sizes = [wording.string("size", rows=rows, cols=cols) for rows, cols in shapes]
-        title = wording.string(puzzles[0].difficulty if chapter.request else "own_chapter")
-        if chapter.request and untitled[puzzles[0].difficulty] > 1:
-            title = f"{title} {sizes[0]}"
         passes, trials = [puzzle.passes for puzzle in puzzles], [puzzle.trials for puzzle in puzzles]
         stars = [puzzle.stars or 0 for puzzle in puzzles]
         chapters.append(
             ChapterSummary(
                 number=number,
-                title=chapter.title or title,
+                title=title,
                 first=first,
                 last=first + len(puzzles) - 1,
                 levels=_levels(puzzles),
-                sizes=sizes,
+                sizes=_sizes(puzzles, wording),
                 passes=(min(passes), max(passes)),
                 trials=(min(trials), max(trials)),
                 stars=(min(stars), max(stars)),
-                generated=chapter.request is not None,
+                generated=len(chapter.requests) == 1,
                 credit=chapter.credit,
                 setters=tuple(entry.setters),
+                has_intro=bool(chapter.intro),
             )
         )
     return BookSummary(
@@ -108,7 +107,52 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         stalls=sum(len(puzzle.stalls or ()) for puzzle in in_print_order(stock)),
         below_expert=sum(puzzle.level != "beyond" for puzzle in in_print_order(stock)),
         chapters=chapters,
+        lessons=book.lessons,
+        counters=book.counters,
+        days=list(filter(None, map(book.day_of, range(1, chapters[-1].last + 1)))),
     )
+
+
+def _titles(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> list[str]:
+    """A chapter without one goes by its month, or by its level, with its size if another has the same level."""
+    months, first = [], 1
+    for entry in stock:
+        start, end = (book.day_of(number) for number in (first, first + len(entry.puzzles) - 1))
+        months.append(start if entry.chapter.is_month and start and end and start.month == end.month else None)
+        first += len(entry.puzzles)
+    with_year = len({month.month for month in months if month}) < sum(map(bool, months))
+    levels = [_level_title(entry, wording) for entry in stock]
+    untitled = Counter(
+        (one.chapter.part, level) for one, level in zip(stock, levels, strict=True) if not one.chapter.title
+    )
+    titles = []
+    for entry, month, title in zip(stock, months, levels, strict=True):
+        sizes = _sizes(entry.puzzles, wording)
+        if month:
+            title = wording.phrasing.dates.month(month, with_year)
+        elif entry.chapter.requests and untitled[entry.chapter.part, title] > 1 and len(sizes) == 1:
+            title = f"{title} {sizes[0]}"
+        titles.append(entry.chapter.title or title)
+    return titles
+
+
+def _level_title(entry: StockedChapter, wording: Wording) -> str:
+    if entry.chapter.title or not entry.chapter.requests:
+        return entry.chapter.title or wording.string("own_chapter")
+    first, *others = map(wording.string, _levels(entry.puzzles))
+    return wording.string("mixed_chapter", first=first, last=others[-1]) if others else first
+
+
+def _sizes(puzzles: Sequence[Puzzle], wording: Wording) -> list[str]:
+    shapes = sorted({(len(puzzle.grid), len(puzzle.grid[0])) for puzzle in puzzles})
+    return [wording.string("size", rows=rows, cols=cols) for rows, cols in shapes]
+
+
+def range_of(book: Book, wording: Wording, first: int, last: int, with_year: bool = False) -> str:
+    """What a reader finds these puzzles by: their days, or else their numbers."""
+    if (start := book.day_of(first)) and (end := book.day_of(last)):
+        return wording.phrasing.dates.span(start, end, with_year)
+    return wording.string("puzzle_range", first=first, last=last)
 
 
 def _levels(puzzles: Sequence[Puzzle]) -> list[str]:

@@ -13,6 +13,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from hitoribook.book.lessons.first_edition.facts import Fact, technique_named
+from hitoribook.book.model import Book
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import Blank, parse_wording
@@ -55,9 +56,9 @@ class _LazyContext(Context):
 
 
 class Wording:
-    def __init__(self, code: str, own: Path | None = None, first_edition: bool = False) -> None:
-        self.language = load_language(code, own, first_edition)
-        self._strings: dict[str, jinja2.Template] = {}
+    def __init__(self, code: str, own: Path | None = None, first_edition: bool = False, children: bool = False) -> None:
+        self.language = load_language(code, own, first_edition, children)
+        self._strings: dict[str, tuple[jinja2.Template, str]] = {}  # with their places
         self._passage = Passage("")
         self._meter = Meter()
         # The language's own strings say how it writes numbers, so these look `phrasing` up only when they are used.
@@ -100,12 +101,14 @@ class Wording:
 
     def string(self, key: str, /, **values: Any) -> str:
         """Plain text, on one line."""
-        source, place = self.language.string(key)
+        if key not in self._strings:
+            source, place = self.language.string(key)
+            with self._mistakes_placed(place):
+                self._strings[key] = self._plain.from_string(source), place
+        template, place = self._strings[key]
         with self._mistakes_placed(place):
-            if key not in self._strings:
-                self._strings[key] = self._plain.from_string(source)
             plain = {name: unescaped(one) if isinstance(one, Markup) else one for name, one in values.items()}
-            return self._strings[key].render(plain)
+            return template.render(plain)
 
     def passage(self, name: str, /, **values: Any) -> Passage:
         self._passage = passage = Passage(str(self.language.template(f"{name}.md.j2")))
@@ -130,7 +133,7 @@ class Wording:
 
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         path = self.language.templates.get(name)
-        return (read_text(path), str(path), lambda: True) if path else None
+        return (self.language.source(name), str(path), lambda: True) if path else None
 
     @contextmanager
     def _mistakes_placed(self, place: str, puzzles: int = 0) -> Iterator[None]:
@@ -181,6 +184,10 @@ class Wording:
             raise TypeError("a diagram needs a picture of a grid, such as step.sketch")
         self._passage.diagrams.append((position, unescaped(caption) if isinstance(caption, Markup) else str(caption)))
         return str(len(self._passage.diagrams) - 1)
+
+
+def wording_of(book: Book, first_edition: bool = False) -> Wording:
+    return Wording(book.language, book.templates, first_edition, book.audience == "children")
 
 
 def _size_of(values: Mapping[str, Any]) -> int:

@@ -1,6 +1,8 @@
 # Lengths are inches. To change a figure, copy this file and name the copy in your spec: `printer: my-printer.yaml`.
 name: Amazon KDP
 min_pages: 24
+# Whether blank pages bring sections onto the right, and end the book on an even count.
+blanks: true
 max_pages: {white: 828, cream: 776, groundwood: 812}
 max_pages_by_trim:
   8.25x6: {white: 800, cream: 750, groundwood: 784}

@@ -1,5 +1,6 @@
 # kdp.yaml explains the settings. Any trim and any page count; the spine assumes KDP's paper.
 name: Desk printer
+blanks: false
 gutters: [[null, 0.25]]
 margin: 0.25
 spine: {white: 0.002252, cream: 0.0025, groundwood: 0.00235}

@@ -11,6 +11,7 @@ fonts: # by role; the files are in templates/fonts
   label: SourceSans3-Regular.ttf
   label_bold: SourceSans3-Semibold.ttf
   digits: SourceSans3-Regular.ttf
+  digits_bold: SourceSans3-Semibold.ttf # white on black, in the answers
 
 types: # leading is in ems
   body: {font: text, size: 10, leading: 1.39}
@@ -81,7 +82,7 @@ puzzles:
   gap: 22
   airy_gap: 1.7 # times the gap, where the cells stay at their usual size or more
   widest_gaps: [2.5, 2] # times the gap: across, down
-  space_above: 0.4 # of the page's spare height
+  below_head: 9 # keeps the first label from the running head
 
 answers:
   cells: [4.2 mm, 4.2 mm, 6 mm]
@@ -89,7 +90,23 @@ answers:
   gap: 12
   airy_gap: 1.7
   widest_gaps: [2.5, 2]
-  space_above: 0
+  below_head: 0
+
+compact_answers:
+  cells: [2.2 mm, 2.2 mm, 3.2 mm]
+  most_per_page: 80
+  gap: 7
+  airy_gap: 1.5
+  widest_gaps: [2.5, 2]
+  below_head: 0
+
+log: # the line for date and time under a puzzle
+  above: 7 mm # room to write
+  after_name: 0.5 # ems, like the next two
+  between: 1.6
+  descent: 0.25
+  blanks: [16 mm, 38 mm] # the least and the most length
+  record_step: 13 mm # a row of a test solver's table
 
 labels: # above each puzzle and answer, in ems
   height: 1.5
@@ -197,6 +214,7 @@ openers:
   short_page_rows: 3
   shaded: 0.04 # of the tiles
   shaded_per_level: 0.1
+  shaded_grey: 0.45 # solid black would show through to the puzzle on the back
   number_size: 0.55 # of a tile
   number_centre: 0.46 # from the tile's top left corner, in tiles
   largest_number: 22
@@ -251,7 +269,7 @@ cover:
     above_barcode: 18
     tile_clearance: [14, 2] # below the text, above the barcode
 
-# A variant states only what it changes. A book takes one at most, and large print comes first.
+# A variant states only what it changes. A book takes `large_print`, or else `wide` and `children` where they apply.
 variants:
   wide_from: 7 in
   wide:
@@ -268,6 +286,20 @@ variants:
       running_head: {size: 9.75}
       folio: {size: 10.25}
     diagrams: {cells: [6 mm, 6.6 mm, 8 mm]}
+  children:
+    types:
+      body: {size: 14}
+      small: {size: 10.5}
+      heading: {size: 17}
+      subheading: {size: 14}
+      label: {size: 13}
+      entry: {size: 12}
+      answer_label: {size: 10.5}
+      caption: {size: 11.5}
+      counter: {size: 9}
+    puzzles: {cells: [8 mm, 22 mm, 32 mm]}
+    answers: {cells: [4.2 mm, 7 mm, 10 mm]}
+    diagrams: {cells: [7 mm, 11 mm, 15 mm]}
   large_print:
     fonts:
       text: SourceSans3-Regular.ttf
@@ -292,6 +324,7 @@ variants:
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
     puzzles: {cells: [30.02, 12 mm, 22 mm]}
     answers: {cells: [26.7, 26.7, 14 mm]}
+    compact_answers: {cells: [4.5 mm, 4.5 mm, 6 mm], gap: 12}
     diagrams: {cells: [26.7, 30.02, 12 mm]}
     sketch: {numbered_cell: 16 mm, border_weight: 3, link_weight: 1.75, mark_weight: 1.5, small_picture: [70 mm, 14 mm]}
     labels: {reference_grey: 0}

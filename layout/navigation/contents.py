@@ -25,6 +25,7 @@ class ContentsEntry(NamedTuple):
     page: str
     starts_group: bool = False
     topics: Sequence[Topic] = ()
+    is_part: bool = False
 
 
 def contents_pages(title: str, entries: Sequence[ContentsEntry], frame: Frame, style: Style) -> list[Page]:
@@ -52,14 +53,15 @@ class _Contents:
                 slabs.append(Slab(0, [rule], line * spacing.above_rule, keep_with_next=True))
             stands_apart = entry.detail or entry.starts_group or (before and (before.detail or before.topics))
             above = spacing.above_main_entry if stands_apart else spacing.above_entry
-            slabs.append(
-                self._entry(entry, inline)._replace(space_before=line * above, keep_with_next=bool(entry.topics))
-            )
+            leads_on = bool(entry.topics) or entry.is_part
+            slabs.append(self._entry(entry, inline)._replace(space_before=line * above, keep_with_next=leads_on))
             slabs += self._topics(entry.topics) if entry.topics else []
         last = theme.contents.least_on_last_page
         return [*slabs[:-last], *(slab._replace(keep_with_next=True) for slab in slabs[-last:])]
 
     def _title_type(self, entry: ContentsEntry) -> Type:
+        if entry.is_part:
+            return replace(self.body, face=self.style.subheading.face)
         return replace(self.body, face=(entry.detail and self.body.bold) or self.body.face)
 
     def _room(self, page: str, kind: Type, width: float) -> float:

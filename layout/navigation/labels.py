@@ -10,7 +10,7 @@ from hitoribook.layout.ornament import star
 from hitoribook.layout.style import Type
 from hitoribook.layout.theme import LabelDesign
 
-_Part = Literal["name", "grade", "hint", "reference", "references"]
+_Part = Literal["day", "name", "grade", "hint", "reference", "references"]
 Brevity = Literal["whole", "no size", "no hint"]  # each leaves out more than the last
 
 
@@ -21,6 +21,7 @@ class GridLabel(NamedTuple):
     level: str = ""
     size: str = ""
     stars: int = 0
+    day: tuple[str, str] | None = None  # in full, and for a crowded page
 
 
 class _Row(NamedTuple):
@@ -63,8 +64,9 @@ class LabelForm:
         if self.brevity != "no hint" and any(label.hint for label in self.longest):
             flush = [_ONE_LINE, _CORNERS, _TWO_LINES, _HINT_APART]
             overhanging = [_ALL_APART, _HINT_APART, _TWO_LINES, _CORNERS, _ONE_LINE]
-        return [replace(self, rows=rows) for rows in flush] + [
-            replace(self, rows=rows, overhangs=True) for rows in overhanging
+        day = (_Row(("day",)),) if any(label.day for label in self.longest) else ()
+        return [replace(self, rows=(*day, *rows)) for rows in flush] + [
+            replace(self, rows=(*day, *rows), overhangs=True) for rows in overhanging
         ]
 
     def shortened(self, smallest_type: float) -> Iterator["LabelForm"]:
@@ -106,6 +108,7 @@ class LabelForm:
     def _text(self, label: GridLabel, part: _Part) -> str:
         hint = "" if self.brevity == "no hint" else label.hint
         texts = {
+            "day": [label.day[self.brevity != "whole"] if label.day else ""],
             "name": [label.name],
             "grade": [label.level, label.size if self.brevity == "whole" else ""],
             "hint": [hint],
@@ -118,9 +121,9 @@ class LabelForm:
 
     def _type(self, part: _Part) -> Type:
         style = self.style
-        if part == "name":
+        if part == self.rows[0].left[0]:  # the day, or else the name
             return replace(style, face=style.bold or style.face, size=style.size * self.design.name_size)
-        return style if part == "grade" else style.painted(self.design.reference_grey)
+        return style if part in ("name", "grade") else style.painted(self.design.reference_grey)
 
     def _width(self, label: GridLabel, part: _Part) -> float:
         kind = self._type(part)

@@ -21,6 +21,12 @@ notes: Notizen
 volume: "Band {{ number }}"
 large_print: Großdruck
 own_chapter: Gasträtsel
+mixed_chapter: "{{ first }} bis {{ last }}"
+part: "Teil {{ number }}"
+log_date: Datum
+log_time: Zeit
+log_remarks: Anmerkungen
+record: Zeiten und Anmerkungen
 
 technique_triple: Drilling
 technique_sandwich: Sandwich

@@ -21,6 +21,13 @@ notes: Notes
 volume: "Volume {{ number }}"
 large_print: Large print
 own_chapter: Guest puzzles
+mixed_chapter: "{{ first }} to {{ last }}"
+part: "Part {{ number }}"
+# The blanks under a puzzle. An empty name leaves its blank out.
+log_date: Date
+log_time: Time
+log_remarks: Remarks
+record: Times and remarks
 
 technique_triple: Triple
 technique_sandwich: Sandwich

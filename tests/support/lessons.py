@@ -15,7 +15,7 @@ from support.puzzles import ROOT
 def book_and_stock(*chapters, trim="6x9", large_print=False):
     stock = [StockedChapter(Chapter(f"part-{at}"), tuple(map(rated_puzzle, one))) for at, one in enumerate(chapters)]
     settings = {"hints": True, "large_print": large_print}
-    return Book(ROOT, "Test", (), parse_trim(trim), load_printer("none"), ROOT, ROOT, 1, True, **settings), stock
+    return Book(ROOT, "Test", (), parse_trim(trim), load_printer("none"), ROOT, 1, True, **settings), stock
 
 
 def manuscript_of(*chapters, language="en", first_edition=False):

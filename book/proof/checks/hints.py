@@ -20,7 +20,7 @@ def check_hints(claims: ClaimChecker) -> Iterator[Finding]:
         sentences, findings = claims.check_hint(hint, puzzle)
         yield from findings
         stalls = () if puzzle in claims.faulty else claims.solver.verdict(puzzle.grid.numbers).stalls
-        told = {sentence.claim.meaning for sentence in sentences}
+        told = {sentence.claim.meaning for sentence in sentences} - {"hint_day"}
         steps = [words for one in sentences for blank, words, _ in one.blanks if blank.name == "step"]
         if stalls and told == {"hint_start"}:
             yield Finding("hint", hint.page, f"hint {number} names no trial, and the puzzle needs one", box=box)

@@ -19,7 +19,7 @@ def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], 
     faulty = {diagram for diagram, found in of_diagrams.items() if found or diagram.grid.unreadable}
     faulty |= {one for one in printed.puzzles if one.grid.unreadable or solver.verdict(one.grid.numbers).solutions != 1}
     claims = ClaimChecker(printed, OurText(printed), solver, faulty)
-    if printed.kind in ("book", "excerpt"):
+    if printed.kind in ("book", "excerpt", "testers"):
         findings += check_navigation(printed, claims.ours)
     if printed.kind == "book":
         findings += [

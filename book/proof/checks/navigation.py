@@ -1,9 +1,9 @@
 """Whatever sends a reader to a page: folios, page references, running heads, the answers' headings and the contents."""
 
-import re
 from collections.abc import Iterator
 from itertools import accumulate
 
+from hitoribook.book.proof.checks.parts import check_parts
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.labels import size_in
@@ -11,7 +11,9 @@ from hitoribook.book.proof.read.lines import TextLine, squeezed, whole_rows
 from hitoribook.book.proof.read.our_text import ContentsLine, OurText
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.ranges import held_range, last_range, stated_range
 from hitoribook.generator.messages import quoted
+from hitoribook.generator.model import Bounds
 
 
 def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -27,6 +29,7 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
             yield from _head_titles(printed, ours.contents)
             yield from _answer_headings(printed, ours.contents)
         yield from _chapter_numbers(printed, ours)
+        yield from check_parts(printed, ours)
 
 
 def _folios(printed: PrintedBook) -> Iterator[Finding]:
@@ -78,35 +81,15 @@ def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
                 yield Finding("page-reference", puzzle.page, message, str(stated), str(actual), label.box)
 
 
-def _stated_range(printed: PrintedBook, text: str) -> tuple[int, int] | None:
-    if found := printed.vocabulary.find("puzzle_range", text):
-        return found.number("first"), found.number("last")
-    found = printed.vocabulary.is_just("puzzle", text)
-    return (found.number(), found.number()) if found else None
-
-
-def _held_range(pages: list[PrintedPage]) -> tuple[int, int] | None:
-    figures = [figure for page in pages for figure in page.figures if figure.role != "diagram"]
-    numbers = [figure.number for figure in figures if figure.number is not None]
-    return (min(numbers), max(numbers)) if numbers else None
-
-
 def _other_range(rule: str, page: int, line: TextLine, stated: tuple[int, int], held: tuple[int, int]) -> Finding:
     says, holds = (f"{first} to {last}" for first, last in (stated, held))
     return Finding(rule, page, f"{quoted(line.text)} stands for the pages that hold {holds}", says, holds, line.box)
 
 
-def _last_range(printed: PrintedBook, text: str) -> tuple[str, tuple[int, int]] | None:
-    """With the words before it, which may themselves look like one."""
-    for start in reversed([word.start() for word in re.finditer(r"\b\w", text)]):
-        if stated := _stated_range(printed, text[start:]):
-            return text[:start], stated
-    return None
-
-
-def _head_range(printed: PrintedBook, page: PrintedPage) -> tuple[TextLine, str, tuple[int, int]] | None:
+def _head_range(printed: PrintedBook, page: PrintedPage, near: int = 1) -> tuple[TextLine, str, Bounds] | None:
     """The head, its title and its range."""
-    return next(((line, *found) for line in whole_rows(page.head) if (found := _last_range(printed, line.text))), None)
+    lines = whole_rows(page.head)
+    return next(((line, *found) for line in lines if (found := last_range(printed, line.text, near))), None)
 
 
 def _running_heads(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -116,11 +99,11 @@ def _running_heads(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
             hinted.setdefault(at, set()).add(number)
     for page in printed.pages:
         numbers = hinted.get(page.number)
-        held = (min(numbers), max(numbers)) if numbers else _held_range([page])
-        if held and (head := _head_range(printed, page)):
+        held = (min(numbers), max(numbers)) if numbers else held_range([page])
+        if held and (head := _head_range(printed, page, held[0])):
             line, title, stated = head
             if printed.number_of(page.number) % 2:
-                is_right = stated in (held, _held_range(printed.pages[max(0, page.number - 2) : page.number]))
+                is_right = stated in (held, held_range(printed.pages[max(0, page.number - 2) : page.number]))
             else:  # the first release put the book's title there, which may hold any numbers
                 is_right = stated == held or not _ends_in_dot(title)
             if not is_right:
@@ -154,7 +137,7 @@ def _answer_headings(printed: PrintedBook, entries: list[ContentsLine]) -> Itera
     """If the answers have headings, each chapter's stands over its first answer, and no other does."""
     due: dict[int | None, str] = {}
     for entry in entries:
-        if stated := _last_range(printed, " ".join(line.text for line in entry.details)):
+        if stated := last_range(printed, " ".join(line.text for line in entry.details)):
             due[stated[1][0]] = entry.title
     found = {
         answer: _heading_over(answer, printed.pages[answer.page - 1]) for answer in printed.answers if answer.label
@@ -204,25 +187,37 @@ def _contents(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Fin
     if not entries:
         yield Finding("wording", None, "no table of contents was found, so none was checked")
         return
-    for entry, following in zip(entries, [*entries[1:], None], strict=True):
+    for before, entry, following in zip([None, *entries], entries, [*entries[1:], None], strict=False):
         target = printed.page_numbered(entry.target)
-        if not target or squeezed(entry.title) not in map(squeezed, target.headings):
-            titled = (page for page in printed.pages if squeezed(entry.title) in map(squeezed, page.headings))
-            actual = next((str(printed.number_of(page.number)) for page in titled if page.number > entry.page), None)
+        if not target or not (_is_titled(target, entry) or _starts_without_opener(printed, target, entry, before)):
+            titled = (page for page in printed.pages[entry.page :] if _is_titled(page, entry))
+            actual = next((str(printed.number_of(page.number)) for page in titled), None)
             where = f"it starts on page {actual}" if actual else "no page has that heading"
             message = f"the contents put {quoted(entry.title)} on page {entry.target}, but {where}"
             yield Finding("contents", entry.page, message, str(entry.target), actual, entry.line.box)
             continue
         end = following and printed.page_numbered(following.target)
         pages = printed.pages[target.number - 1 : end.number - 1 if end else None]
-        if held := _held_range(pages):
+        if held := held_range(pages):
             titles = {line for line in target.lines if squeezed(line.text) in squeezed(entry.title)}
-            opener = [line for line in target.lines if line not in titles and _stated_range(printed, line.text)][:1]
+            opener = [line for line in target.lines if line not in titles and stated_range(printed, line.text)][:1]
             for page, lines in ((entry.page, entry.details), (target.number, opener)):
                 for line in lines:
                     yield from _level_and_size(printed, page, line, pages)
-                    if (stated := _stated_range(printed, line.text)) and stated != held:
+                    if (stated := stated_range(printed, line.text)) and stated != held:
                         yield _other_range("contents", page, line, stated, held)
+
+
+def _is_titled(page: PrintedPage, entry: ContentsLine) -> bool:
+    return squeezed(entry.title) in map(squeezed, page.headings)
+
+
+def _starts_without_opener(
+    printed: PrintedBook, target: PrintedPage, entry: ContentsLine, before: ContentsLine | None
+) -> bool:
+    """Its running heads are held against its title."""
+    earlier = printed.pages[before.target if before else entry.page : target.number]
+    return any(one.role == "puzzle" for one in target.figures) and not any(_is_titled(page, entry) for page in earlier)
 
 
 def _topics(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:

@@ -143,9 +143,9 @@ def check_extent(pages: Sequence[PrintedPage], printer: Printer, paper: Paper) -
         yield short_of(
             "page-count", None, "the page count", str(count), f"at most {most} for {printer.name} on {paper} paper"
         )
-    if count % 2:
+    if count % 2 and printer.blanks:
         yield short_of("parity", count, "the page count", str(count), "even")
-    if pages[-1].extent:
+    if pages[-1].extent and printer.blanks:
         yield Finding("last-page", count, "the last page leaves no room for a printer's mark", box=pages[-1].extent)
     for blank, group in groupby(pages, key=lambda page: page.extent is None):
         if blank and len(run := list(group)) > MOST_BLANKS:

@@ -39,6 +39,7 @@ def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Gri
     starred = any(puzzle.label and puzzle.label.stars for puzzle in printed.puzzles)
     for puzzle in printed.puzzles:
         yield from _spoilers(puzzle)
+        yield from _counters(puzzle, printed.has_counters)
         if not puzzle.grid.unreadable:
             yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers), starred)
             if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
@@ -67,7 +68,7 @@ def check_cover_grids(grids: Iterable[PrintedGrid], solver: Solver) -> Iterator[
 
 
 def _legibility(figure: Figure, name: str) -> Iterator[Finding]:
-    if (cells := figure.grid.unreadable) and not _hides_shaded_numbers(figure):
+    if (cells := figure.grid.unreadable) and not (figure.grid.is_bare or _hides_shaded_numbers(figure)):
         message = f"{name} shows no readable number at {named(cells)}"
         yield Finding("unreadable-grid", figure.page, message, box=figure.grid.box_of(cells))
     if struck := figure.grid.struck:
@@ -92,8 +93,15 @@ def _spoilers(puzzle: Figure) -> Iterator[Finding]:
             yield Finding(
                 "spoiler", puzzle.page, f"{puzzle.name} shows {what} at {named(cells)}", box=grid.box_of(cells)
             )
-    if grid.counters:
+
+
+def _counters(puzzle: Figure, are_due: bool) -> Iterator[Finding]:
+    grid = puzzle.grid
+    if grid.counters and not are_due:
         yield Finding("spoiler", puzzle.page, f"{puzzle.name} has edge counters", box=grid.frame.grown(12))
+    elif are_due and grid.counters != tuple(tuple(map(str, range(1, side + 1))) for side in reversed(grid.size)):
+        message = f"the rows and columns of {puzzle.name} are not numbered from 1, as the other puzzles' are"
+        yield Finding("label", puzzle.page, message, box=grid.frame.grown(12))
 
 
 def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, starred: bool) -> Iterator[Finding]:
@@ -151,6 +159,9 @@ def _answers(printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
         if (first := answered.setdefault(puzzle, answer)) is not answer:
             message = f"{puzzle.name} has a second answer; the first is on {printed.name_of(first.page)}"
             yield Finding("answer-count", answer.page, message, box=answer.grid.frame)
+        if answer.grid.is_bare and answer.grid.size != puzzle.grid.size:
+            message = f"{answer.name} is not of its puzzle's size"
+            yield Finding("answer-wrong", answer.page, message, box=answer.grid.frame)
         if answer.grid.unreadable or puzzle.grid.unreadable:
             continue
         if answer.grid.numbers == puzzle.grid.numbers:
@@ -161,7 +172,7 @@ def _answers(printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
         else:
             yield from _mismatch(printed, puzzle, answer, solver)
     for puzzle in printed.puzzles:
-        if puzzle not in answered and printed.kind != "explanation":
+        if puzzle not in answered and printed.needs_answers:
             yield Finding("answer-count", puzzle.page, f"{puzzle.name} has no answer", box=puzzle.grid.frame)
 
 
@@ -199,6 +210,7 @@ def _wording(printed: PrintedBook) -> Iterator[Finding]:
         return
     for figures, what in ((printed.puzzles, "puzzle"), (printed.answers, "answer"), (printed.diagrams, "diagram")):
         needs = {"puzzle": ("number", "level", "page"), "answer": ("number",), "diagram": ("role",)}[what]
+        needs = needs if printed.needs_answers else needs[:2]
         for part in needs if printed.kind != "explanation" else ():
             among = figures if part == needs[0] else [figure for figure in figures if figure.label]
             lacking = [figure for figure in among if getattr(figure.label, part, None) is None]

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.proof.checks.parts import check_spec_parts
 from hitoribook.book.proof.checks.puzzles import other_numbers
 from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
+from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.text.hyphenation import is_hyphenated
 from hitoribook.book.text.manuscript import extents, write_manuscript
 from hitoribook.book.text.markup import plain_paragraphs
-from hitoribook.book.text.parts import ChapterPart
-from hitoribook.book.text.wording import Wording
+from hitoribook.book.text.parts import DividerPart
+from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.messages import counted, quoted
 
 _PAGE_NUMBER = "\ufffc"
@@ -27,7 +29,7 @@ _KEY = 16  # characters by which a paragraph's possible starts are looked up
 
 def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) -> Iterator[Finding]:
     kept = [puzzle.grid for chapter in stock for puzzle in chapter.puzzles]
-    if printed.kind != "excerpt":
+    if printed.kind not in ("excerpt", "testers"):
         for what, figures in (("puzzles", printed.puzzles), ("answers", printed.answers)):
             if len(figures) != len(kept):
                 yield short_of(
@@ -43,22 +45,23 @@ def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) ->
 
 
 def check_wording(
-    printed: PrintedBook, book: Book, stock: Sequence[StockedChapter], titles: Sequence[str]
+    printed: PrintedBook, ours: OurText, book: Book, stock: Sequence[StockedChapter], titles: Sequence[str]
 ) -> list[Finding]:
     """A book at its printer's page limit may teach less, so the text is held against the extent that it is nearest."""
     lessons, limit = Lessons(book, stock), book.printer.page_limit(book.trim, book.paper)
     outcomes = []
-    for extent in extents(stock):
+    for extent in extents(book, stock):
         if extent.left_out and (
             limit is None or (limit - len(printed.pages) > _SUMMARY_PAGES and not extent.first_edition)
         ):
             continue
-        wording = Wording(book.language, book.templates, extent.first_edition)
+        wording = wording_of(book, extent.first_edition)
         manuscript = write_manuscript(book, stock, lessons, wording, lambda anchor: _PAGE_NUMBER, extent.left_out)
         paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
-        openers = [part.passage for part in manuscript.parts if isinstance(part, ChapterPart)]
-        optional = [paragraph for passage in openers for paragraph in plain_paragraphs(passage, True)]
-        outcomes.append(list(check_paragraphs(printed, paragraphs, optional, titles)))
+        optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
+        parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]
+        of_paragraphs = check_paragraphs(printed, paragraphs, optional, titles)
+        outcomes.append([*check_spec_parts(printed, ours, parts), *of_paragraphs])
         if not outcomes[-1]:
             break
     return min(outcomes, key=len)

@@ -14,7 +14,7 @@ from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.ink import Glyph, PageInk, Shape
 from hitoribook.book.proof.read.marks import GridLines, read_marks
 from hitoribook.book.proof.read.pixels import Floats
-from hitoribook.generator.model import MAX_SIDE, Cell, Grid
+from hitoribook.generator.model import MAX_SIDE, MIN_SIDE, Cell, Grid
 from hitoribook.generator.sketch import Supposed, Window
 
 _REACH = 2.0  # points by which a line may stop short of a thick frame
@@ -41,6 +41,7 @@ class PrintedGrid:
     shade: float
     counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
     struck: tuple[Cell, ...] = ()  # a line runs through the number
+    is_bare: bool = False  # its cells hold no numbers, so any here are its puzzle's
     crop: Window | None = None  # the part that `frame` shows, if the other numbers come from another printing
 
     @property
@@ -80,12 +81,15 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
     left, top, right, bottom = boxes.T
     xs, ys = (left + right) / 2, (top + bottom) / 2
     free = np.ones(len(ink.glyphs), dtype=bool)
-    grids = []
+    grids, bare = [], []
     for lattice in lattices:
         frame = lattice.frame
         inside = free & (xs > frame.left) & (xs < frame.right) & (ys > frame.top) & (ys < frame.bottom)
         glyphs, orders = _without_orders(lattice, [ink.glyphs[index] for index in np.flatnonzero(inside)])
-        if numbers := _numbers(lattice, glyphs):
+        if not inside.any() and min(len(lattice.xs), len(lattice.ys)) > MIN_SIDE:
+            zeros = ((0,) * (len(lattice.xs) - 1),) * (len(lattice.ys) - 1)
+            bare.append(PrintedGrid(frame, zeros, *read_marks(lattice, ink.shapes, ink.pixels, {}), is_bare=True))
+        elif numbers := _numbers(lattice, glyphs):
             marks = read_marks(lattice, ink.shapes, ink.pixels, orders)
             struck = _struck(lattice, boxes[inside], level, upright)
             grids.append((lattice, PrintedGrid(frame, numbers, *marks, struck=struck)))
@@ -96,7 +100,7 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
         counters, taken = _counters(lattice, rest)
         found.append(replace(grid, counters=counters))
         rest = [glyph for glyph in rest if glyph.serial not in taken] if taken else rest
-    return found, rest
+    return sorted([*found, *bare], key=lambda grid: (round(grid.frame.top / 4), grid.frame.left)), rest
 
 
 def _lattices(level: list[_Stroke], upright: list[_Stroke]) -> Iterator[GridLines]:

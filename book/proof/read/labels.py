@@ -10,6 +10,7 @@ from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.ink import UNNAMED, Shape
 from hitoribook.book.proof.read.lines import TextBlock, Word
+from hitoribook.book.proof.read.words.days import PrintedDay
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Cell
@@ -17,7 +18,8 @@ from hitoribook.generator.model import Cell
 Role = Literal["puzzle", "answer", "diagram"]
 
 _SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
-_MOST_LINES = 4
+_MOST_LINES = 5
+_LINE_EMS, _PAST_COUNTERS = 1.9, 3.2  # the furthest that a line stands above the next, or above the frame
 _MARK_EMS = (0.3, 1.2)  # the least and the most that a star or a square measures
 
 
@@ -38,6 +40,7 @@ class Label:
     caption: TextBlock | None = None
     hint_page: int | None = None
     stars: int = 0
+    day: PrintedDay | None = None
     level_marks: int | None = None  # the black ones among the squares that the first release printed for the level
 
 
@@ -48,7 +51,7 @@ def label_above(
     best = None
     for left, right in _slots(grid.frame, [other.frame for other in others]):
         words: list[Word] = []
-        for row in _rows_above(grid.frame, left, right, rows):
+        for row in _rows_above(grid, left, right, rows):
             words = row + words
             text, box = " ".join(word.text for word in words), around(word.box for word in words)
             for vocabulary in vocabularies:
@@ -85,18 +88,22 @@ def _slots(frame: Box, others: list[Box]) -> Iterator[tuple[float, float]]:
     yield (before + frame.left) / 2, (frame.right + after) / 2
 
 
-def _rows_above(frame: Box, left: float, right: float, rows: list[list[Word]]) -> Iterator[list[Word]]:
-    floor, count = frame.top, 0
+def _rows_above(grid: PrintedGrid, left: float, right: float, rows: list[list[Word]]) -> Iterator[list[Word]]:
+    frame, count, reach = grid.frame, 0, _PAST_COUNTERS if grid.counters else _LINE_EMS
+    floor = frame.top
     for row in reversed(rows):
         if row[0].baseline < frame.top and (words := [word for word in row if left < word.box.x < right]):
-            if floor - words[0].baseline > 1.9 * max(word.size for word in words) or count == _MOST_LINES:
+            if floor - words[0].baseline > reach * max(word.size for word in words) or count == _MOST_LINES:
                 return
-            floor, count = words[0].baseline, count + 1
+            floor, count, reach = words[0].baseline, count + 1, _LINE_EMS
             yield words
 
 
 def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
-    if not (name := vocabulary.starts("puzzle", text)):
+    if not (name := vocabulary.find("puzzle", text)):
+        return None
+    days = vocabulary.calendar.days(text[: name.start])
+    if name.start and len(days) != 1:
         return None
     rest = text[name.end :]
     if reference := vocabulary.find("answer_on_page", rest):
@@ -116,6 +123,7 @@ def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
         level[0] if level else None,
         size_in(rest),
         hint_page=hint.number("page") if hint else None,
+        day=days[0] if days else None,
     )
 
 
@@ -125,5 +133,9 @@ def size_in(text: str) -> tuple[int, int] | None:
 
 
 def _answer_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
-    found = vocabulary.is_just("answer", text)
-    return Label("answer", vocabulary.language, box, found.number(), found.number("page")) if found else None
+    if found := vocabulary.is_just("answer", text):
+        return Label("answer", vocabulary.language, box, found.number(), found.number("page"))
+    found = vocabulary.find("on_page", text)
+    if found and found.end == len(text) and len(days := vocabulary.calendar.days(text[: found.start])) == 1:
+        return Label("answer", vocabulary.language, box, None, found.number("page"), day=days[0])
+    return None

@@ -2,14 +2,15 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from hitoribook.book.proof.read.lines import TextLine, rows_of_lines, whole_rows
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.ranges import stated_range
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.words.vocabulary import SECTIONS
 
@@ -41,11 +42,15 @@ class OurText:
         self._printed = printed
         titled = printed.pages_titled("contents") if printed.kind == "book" else []
         self.contents = next(filter(None, (_contents(printed, page) for page in titled)), [])
-        self.chapters = list(_chapters(printed))
+        start, end = self.contents[0].page if self.contents else 1, printed.puzzles[-1].page if printed.puzzles else 0
+        between = printed.pages[start:end] if printed.kind == "book" else []
+        self.dividers = [page for page in between if _divides(printed, page)]
+        self.chapters = list(_chapters(printed, {entry.target for entry in self.contents}))
         self.pages = self._pages()
         readings = [_hints(printed, page) for page in self.section_pages("hints")]
         self.hints = max(readings, key=len, default=[])  # a chapter may have the same title
-        ours = (one for one in printed.subsections if one.page in self.pages)
+        parts = {page.number for page in self.dividers}
+        ours = (one for one in printed.subsections if one.page in self.pages and one.page not in parts)
         self.subsections = list(filter(None, map(self._without_hints, ours)))
 
     def _without_hints(self, subsection: Subsection) -> Subsection | None:
@@ -80,6 +85,8 @@ class OurText:
     def _pages(self) -> range:
         """The user's pages come before the contents and after the last answer and the summary."""
         printed = self._printed
+        if printed.kind == "testers":  # its table names every puzzle
+            return range(1, printed.puzzles[0].page)
         if printed.kind != "book":
             return range(1, len(printed.pages) + 1)
         starts = [page.number for name in SECTIONS for page in printed.pages_titled(name)]
@@ -93,18 +100,43 @@ class OurText:
         return range(first, last + 1)
 
 
-def _chapters(printed: PrintedBook) -> Iterator[PrintedChapter]:
-    """A chapter is a run of pages of puzzles. Its opener starts on the last page before it that has no running head."""
-    for has_puzzles, run in groupby(printed.pages, lambda page: any(one.role == "puzzle" for one in page.figures)):
-        if has_puzzles:
-            pages = list(run)
-            before = takewhile(
-                lambda page: page.extent and all(one.role == "diagram" for one in page.figures),
-                reversed(printed.pages[: pages[0].number - 1]),
-            )
-            start = next((page.number for page in before if not page.runs_on), pages[0].number)
-            puzzles = [one for page in pages for one in page.figures if one.role == "puzzle"]
-            yield PrintedChapter(range(start, pages[0].number), puzzles)
+def _divides(printed: PrintedBook, page: PrintedPage) -> bool:
+    """Whether it opens a part: a few centred lines, of which the last names puzzles."""
+    if page.folio or page.figures or len(page.lines) < 2 or not page.artwork:
+        return False
+    is_centred = all(abs(line.box.x - page.artwork.x) < line.size / 2 for line in whole_rows(page.lines))
+    return is_centred and bool(stated_range(printed, page.lines[-1].text))
+
+
+def _opens_chapter(printed: PrintedBook, page: PrintedPage) -> bool:
+    names_puzzles = any(stated_range(printed, line.text) for line in page.lines)
+    return names_puzzles and not (page.folio or _divides(printed, page) or page in printed.pages_titled("contents"))
+
+
+def _chapters(printed: PrintedBook, listed: Container[int]) -> Iterator[PrintedChapter]:
+    """A chapter is a run of pages of puzzles. Its opener starts on the last page before it that has no running head.
+
+    Where the contents have `listed` a page of puzzles itself, a chapter without an opener starts there.
+    """
+
+    def is_listed(page: PrintedPage) -> bool:
+        return printed.number_of(page.number) in listed
+
+    runs: list[list[PrintedPage]] = []
+    for page in (page for page in printed.pages if any(one.role == "puzzle" for one in page.figures)):
+        if not runs or runs[-1][-1].number != page.number - 1 or is_listed(page):
+            runs.append([])
+        runs[-1].append(page)
+    for pages in runs:
+        before = takewhile(
+            lambda page: page.extent and all(one.role == "diagram" for one in page.figures),
+            reversed(printed.pages[: pages[0].number - 1]),
+        )
+        start = next((page for page in before if not page.runs_on), pages[0])
+        if printed.kind == "testers" or (is_listed(pages[0]) and not _opens_chapter(printed, start)):
+            start = pages[0]
+        puzzles = [one for page in pages for one in page.figures if one.role == "puzzle"]
+        yield PrintedChapter(range(start.number, pages[0].number), puzzles)
 
 
 def _contents(printed: PrintedBook, first: PrintedPage) -> list[ContentsLine]:

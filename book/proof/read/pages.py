@@ -99,8 +99,11 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
     rows = rows_of_words(glyphs)
     labels: list[Label | None] = []
     taken: set[int] = set()
-    for grid in grids:
+    for grid in list(grids):
         label, words = label_above(grid, grids, rows, vocabularies) or (None, [])
+        if grid.is_bare and not (label and label.role == "answer"):  # a table, or an ornament
+            grids.remove(grid)
+            continue
         labels.append(with_marks(label, words[-1].size, ink.shapes) if label and label.role == "puzzle" else label)
         taken.update(word.serial for word in words)
     blocks = text_blocks([kept for row in rows if (kept := [word for word in row if word.serial not in taken])])

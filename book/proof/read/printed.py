@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Literal
 
@@ -13,7 +14,7 @@ from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 from hitoribook.book.text.hyphenation import is_hyphenated
 
-Kind = Literal["book", "excerpt", "explanation", "other"]
+Kind = Literal["book", "excerpt", "testers", "explanation", "other"]
 
 _SHORTEST_FRONT_MATTER = 4
 
@@ -72,9 +73,29 @@ class PrintedBook:
         if not self.puzzle_numbered:
             captioned = any(diagram.label for diagram in self.diagrams)
             return "explanation" if captioned and not self.answers and len(self.puzzles) <= 1 else "other"
+        if self.pages[0] in self.pages_titled("testers") and self.pages[0].folio:
+            return "testers"
         teaches = len(self.diagrams) > 1  # a chapter's opener may have one
         starts_late = self.number_of(1) > _SHORTEST_FRONT_MATTER
         return "excerpt" if starts_late and not teaches and not self.pages_titled("contents") else "book"
+
+    @cached_property
+    def first_day(self) -> date | None:
+        """That of puzzle 1, by most of the labels. None unless most have a day."""
+        votes = Counter[date | None]()
+        for number, puzzle in self.puzzle_numbered.items():
+            day = puzzle.label and puzzle.label.day and puzzle.label.day.nearest(date.min)
+            votes[day - timedelta(number - 1) if day and number <= day.toordinal() else None] += 1
+        return votes.most_common(1)[0][0] if votes else None
+
+    @property
+    def needs_answers(self) -> bool:
+        return self.kind != "explanation" and (self.kind != "testers" or bool(self.answers))
+
+    @cached_property
+    def has_counters(self) -> bool:
+        """Whether its puzzles' rows and columns are numbered."""
+        return sum(bool(one.grid.counters) for one in self.puzzles) > len(self.puzzles) / 2
 
     def is_on_the_right(self, page: int) -> bool:
         return bool((self.number_of(page) if self.kind == "excerpt" else page) % 2)

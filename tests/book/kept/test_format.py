@@ -123,7 +123,7 @@ def test_any_value_gives_a_kept_file_or_our_own_error(value):
     for line in (1, 2, 3):
         for key in json.loads(HARD.splitlines()[line - 1]):
             with suppress(HitoriError):
-                assert parse(resealed(line, **{key: value}), "hard.jsonl").current.slots
+                assert parse(resealed(line, **{key: value}), "hard.jsonl").batches[0].slots
 
 
 LATIN = [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)]

@@ -105,7 +105,7 @@ def misplaced(efforts, at, effort):
 def test_puzzles_added_to_a_released_chapter_are_placed_by_the_new_effort(tmp_path):
     book = Project(tmp_path)
     shutil.copytree(RELEASE / "book.puzzles", book.kept)
-    request = parse((book.kept / "hard.jsonl").read_bytes(), "hard").current.request
+    request = parse((book.kept / "hard.jsonl").read_bytes(), "hard").batches[0].request
     chapter = {"id": "hard", "difficulty": "hard", "rows": request.rows, "cols": request.cols, "trials": request.trials}
     chapter = {key: value for key, value in chapter.items() if value}
     old = stocked(book.edit(chapters=[chapter | {"count": 3}]))["hard"]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import timedelta
 
 from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, Spot
 from hitoribook.book.proof.read.pages import Figure
@@ -9,6 +10,8 @@ from hitoribook.book.proof.read.words.vocabulary import SECTIONS
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS, easy_pass_limit
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves
+
+_TEACHING = {"solving": "full", "brief": "short", "rules": "rules"}  # by the fullest section that a book has
 
 
 def book(spot: Spot) -> Iterator[Filling]:
@@ -22,6 +25,10 @@ def book(spot: Spot) -> Iterator[Filling]:
         "expert": "expert" in levels,
         "level": levels[-1] if levels else "",
         "hints": bool(spot.ours.hints),
+        "lessons": next((kind for name, kind in _TEACHING.items() if spot.ours.section_pages(name)), "none"),
+        "counters": printed.has_counters,
+        "day": printed.first_day or "",
+        "last_day": printed.first_day + timedelta(len(printed.puzzles) - 1) if printed.first_day else "",
         "large_print": all(
             page.body_size >= 16 for page in printed.pages if page.number in spot.ours.pages and page.lines
         ),
@@ -42,9 +49,10 @@ def page(spot: Spot) -> Iterator[Filling]:
 
 
 def answers(spot: Spot) -> Iterator[Filling]:
-    if not (tones := {"black" if one.grid.shade > 0.6 else "grey" for one in spot.printed.answers if one.grid.shaded}):
+    grids = [one.grid for one in spot.printed.answers if one.grid.shaded]
+    if not (tones := {"compact" if grid.is_bare else "black" if grid.shade > 0.6 else "grey" for grid in grids}):
         raise CannotTellError
-    yield {"tone": tones.pop() if len(tones) == 1 else "mixed"}
+    yield {"tone": tones.pop() if len(tones) == 1 else "mixed", "dated": bool(spot.printed.first_day)}
 
 
 def chapter(spot: Spot) -> Iterator[Filling]:

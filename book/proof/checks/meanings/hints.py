@@ -1,6 +1,7 @@
 """Claims of a hint about its puzzle."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from hitoribook.book.proof.checks.meanings.moves import pattern_filling
 from hitoribook.book.proof.checks.meanings.spot import Filling, SomeOf, Spot
@@ -47,4 +48,9 @@ def hint_twin(spot: Spot) -> Iterator[Filling]:
         yield from ({"cause": cause, "shaded": twin} for twin in board.twins(cause))
 
 
-MEANINGS = (hint_start, hint_trial, hint_stall, hint_way_out, hint_twin)
+def hint_day(spot: Spot) -> Iterator[Filling]:
+    if (first := spot.printed.first_day) and spot.hinted and spot.hinted.number:
+        yield {"day": first + timedelta(spot.hinted.number - 1)}
+
+
+MEANINGS = (hint_day, hint_start, hint_trial, hint_stall, hint_way_out, hint_twin)

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
 from jinja2 import nodes
 
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import Blank, BlankKind, parse_wording
+from hitoribook.book.text.language import Language
 from hitoribook.generator.errors import refusal
 
 FIXED = "fixed"  # the meaning of a claim that no book changes: its figures must be those of its wording
@@ -40,11 +39,12 @@ class Sentence:
     given: Mapping[str, object]
 
 
-def claims_in(templates: Iterable[Path]) -> list[Claim]:
-    return [claim for path in templates for claim in _claims_in(read_text(path), str(path))]
+def claims_in(languages: Iterable[Language]) -> list[Claim]:
+    sources = dict.fromkeys((one.source(name), str(path)) for one in languages for name, path in one.templates.items())
+    return [claim for source in sources for claim in _claims_in(*source)]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _claims_in(source: str, path: str) -> list[Claim]:
     try:
         calls = _PARSER.parse(source).find_all(nodes.Call) if "claim" in source else ()

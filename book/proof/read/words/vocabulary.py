@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
 from hitoribook.book.model import Book
+from hitoribook.book.proof.read.words.days import DayReader
 from hitoribook.book.proof.read.words.reading_files import load_reading
 from hitoribook.book.proof.read.words.sentences import Claim, ClaimFinder, claims_in, literal
-from hitoribook.book.spec.languages import shipped_languages
-from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.spec.languages import base_of, shipped_codes, shipped_languages
 from hitoribook.book.text.claims import BlankKind
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
@@ -21,7 +22,7 @@ from hitoribook.generator.model import Cell
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
-SECTIONS = ("introduction", "rules", "solving", "example", "stalls", "long-trial", "hints", "summary")
+SECTIONS = ("introduction", "rules", "solving", "brief", "example", "stalls", "long-trial", "hints", "summary")
 _NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,9}"
 # A string is rendered with these in place of real values, which shows where its blanks are.
 _STAND_INS = {"number": 971, "page": 972, "first": 973, "last": 974}
@@ -43,11 +44,16 @@ class Found:
 class Vocabulary:
     """The user's words are read as well as ours, never in their place: so a false copy of our sentence is caught."""
 
-    def __init__(self, language: str, own: Path | None = None) -> None:
-        self.language, self.wording = language, Wording(language, own)
-        ours = language if language in shipped_languages() else "en"
-        stock = [Wording(ours)] if own or ours != language else []
+    def __init__(self, language: str, own: Path | None = None, children: bool | None = None) -> None:
+        """Unless it is known whether the book is for `children`, each of the language's kinds of text is read."""
+        self.language, self.wording = language, Wording(language, own, children=bool(children))
+        ours = base_of(language) if base_of(language) in shipped_languages() else "en"
+        codes = [code for code in shipped_codes() if base_of(code) == ours and (children is None or code == ours)]
+        kinds = product(codes, (False, True) if children is None else (children,))
+        others = [kind for kind in kinds if own or kind != (language, bool(children))]
+        stock = [Wording(code, children=is_for_children) for code, is_for_children in others]
         self._wordings = [self.wording, *stock, Wording(ours, first_edition=True)]
+        self.calendar = DayReader(wording.phrasing.dates.locale for wording in self._wordings)
         names = dict.fromkeys(wording.phrasing.cell(_STAND_IN_CELL) for wording in self._wordings)
         shapes = [literal(name).replace("76", "(?P<row>76)").replace("77", "(?P<column>77)") for name in names]
         self._notations = [
@@ -100,12 +106,11 @@ class Vocabulary:
 
     @property
     def states_claims(self) -> bool:
-        return bool(claims_in(self.wording.language.templates.values()))
+        return bool(claims_in([self.wording.language]))
 
     @cached_property
     def claims(self) -> list[ClaimFinder]:
-        paths = dict.fromkeys(path for wording in self._wordings for path in wording.language.templates.values())
-        distinct = {claim[:3]: claim for claim in reversed(claims_in(paths))}
+        distinct = {claim[:3]: claim for claim in reversed(claims_in(one.language for one in self._wordings))}
         return [self.finder(claim) for claim in reversed(distinct.values())]
 
     def finder(self, claim: Claim) -> ClaimFinder:
@@ -135,21 +140,24 @@ class Vocabulary:
             "line": strings("row", "column", number=971),
             "size": strings("size", rows=971, cols=972),
             "level": strings(*DIFFICULTIES),
+            "day": either(*self.calendar.shapes),
             "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
         }
 
 
 def load_vocabularies(book: Book | None = None) -> dict[str, Vocabulary]:
     """Every language that can be read, English first."""
-    vocabularies = {code: _shipped(code) for code in ("en", *shipped_languages())}
-    if book and book.templates:
-        vocabularies[book.language] = Vocabulary(book.language, book.templates)
+    children = book.audience == "children" if book else None
+    vocabularies = {code: _shipped(code, children) for code in ("en", *shipped_languages())}
+    if book:
+        code = book.language
+        vocabularies[code] = Vocabulary(code, book.templates, children) if book.templates else _shipped(code, children)
     return vocabularies
 
 
 @cache
-def _shipped(code: str) -> Vocabulary:
-    return Vocabulary(code)
+def _shipped(code: str, children: bool | None) -> Vocabulary:
+    return Vocabulary(code, children=children)
 
 
 def _rendered(wording: Wording, key: str, **values: object) -> list[str]:
@@ -169,7 +177,16 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
                 text = text.replace(str(stand_in), f"{{{blank}}}")
             yield text.strip(" ,:;")
 
-    for key in (*DIFFICULTIES, "puzzle", "puzzle_range", "answer_on_page", "hint_on_page", "contents"):
+    for key in (
+        *DIFFICULTIES,
+        "puzzle",
+        "puzzle_range",
+        "answer_on_page",
+        "hint_on_page",
+        "on_page",
+        "contents",
+        "part",
+    ):
         yield from ((key, text) for text in strings(key))
     yield from (("answer", f"{{number}} {text}") for text in strings("on_page"))
     yield from (("cited_grid", text) for text in strings("caption", step=None))
@@ -184,6 +201,6 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     for state in ("stalled", "solved"):
         yield from ((state, text) for text in strings(f"caption_{state}", caption="") if text)
     yield from (("wrong", text) for text in strings("caption_wrong"))
-    for name in filter(wording.has, SECTIONS):
-        if title := re.search(r"(?m)^# +([^{}\n]+)$", read_text(wording.language.templates[f"{name}.md.j2"])):
+    for name in filter(wording.has, (*SECTIONS, "testers")):
+        if title := re.search(r"(?m)^# +([^{}\n]+)$", wording.language.source(f"{name}.md.j2")):
             yield name, title[1]

@@ -1,0 +1,41 @@
+"""A test solver's copy: one chapter with the rules, a sheet for times and remarks, and perhaps the answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.spec.profiles import load_printer
+from hitoribook.book.text.manuscript import Writer
+from hitoribook.book.text.parts import Anchor, Manuscript, Part, RecordPart
+from hitoribook.book.text.wording import Wording
+
+
+def for_a_desk_printer(book: Book) -> Book:
+    return replace(book, printer=load_printer("none"), lessons="rules", hints=False, openers=False)
+
+
+def write_testers_copy(
+    book: Book,
+    stock: Sequence[StockedChapter],
+    chapter_id: str,
+    with_answers: bool,
+    wording: Wording,
+    reference: Callable[[Anchor], str],
+) -> Manuscript:
+    """Its puzzles have the numbers that they have in the book, and its pages are its own."""
+    writer = Writer(book, stock, Lessons(book, stock), wording, reference, ["rules"])
+    [(summary, entry)] = (
+        pair for pair in zip(writer.summary.chapters, stock, strict=True) if pair[1].chapter.id == chapter_id
+    )
+    headings = [wording.string(key) for key in ("log_time", "log_remarks")]
+    names = [wording.string("puzzle", number=number) for number in range(summary.first, summary.last + 1)]
+    parts: list[Part] = [
+        writer.prose("testers", "teaching", chapter=summary),
+        writer.prose("rules", "teaching"),
+        writer.chapter(summary, entry)._replace(passages=None),
+        RecordPart(wording.string("record"), headings, names),
+    ]
+    if with_answers:
+        parts.append(writer.answers([summary], entry.puzzles))
+    return Manuscript(writer.summary, parts, [], [])

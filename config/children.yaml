@@ -1,0 +1,19 @@
+# For ages 7 to 10: a text of its own, big cells, and grey answers that a child can compare with a pencil's.
+title: My First Hitori
+subtitle: Shade the twins away!
+author: Example Press
+published: 2027-03-01
+seed: 710
+trim: 8.5x11
+audience: children
+counters: true
+hints: true
+answers: grey
+
+cover:
+  colour: "#f2b134"
+
+chapters:
+  - {id: tiny, title: Tiny Grids, difficulty: easy, size: 4, count: 8}
+  - {id: small, title: Getting Bigger, difficulty: easy, size: 5, count: 14}
+  - {id: tricky, title: Brain Stretchers, difficulty: [easy, medium], size: 6, count: 14}

@@ -1,0 +1,12 @@
+# Twelve puzzles from book.yaml to give away, on as few pages as a desk printer needs.
+title: A Taste of Hitori
+subtitle: Twelve puzzles from Hitori for Quiet Hours
+author: Example Press
+published: 2027-03-01
+printer: none
+trim: A4
+lessons: rules
+openers: false
+per_page: 2
+
+puzzles_from: {spec: book.yaml, chapters: [easy, medium, hard], take: 4}

@@ -1,0 +1,2 @@
+# British spellings are mistakes here.
+variants: []

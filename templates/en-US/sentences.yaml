@@ -1,0 +1,3 @@
+neighbour: neighbor
+neighbours: neighbors
+grey: gray
