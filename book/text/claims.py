@@ -37,8 +37,8 @@ class Blank(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def parse_wording(wording: str) -> tuple[str | Blank, ...]:
-    """Words and blanks by turns. Raises ValueError."""
-    parts = re.split(r"\{([^{}]*)\}", re.sub(r"[ \n]+", " ", wording))
+    """Words and blanks by turns. A backslash before a line end keeps it, to break the line. Raises ValueError."""
+    parts = re.split(r"\{([^{}]*)\}", re.sub(r"(?<!\\)[ \n]+", " ", wording))
     if stray := re.search(r"[{}]", "".join(parts[::2])):
         raise ValueError(f'a "{stray[0]}" in the claim has no partner')
     return tuple(_blank(part) if index % 2 else part for index, part in enumerate(parts))
