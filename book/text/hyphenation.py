@@ -26,6 +26,8 @@ def break_points(language: str, names: Iterable[str]) -> Callable[[str], list[in
     @cache
     def points(word: str) -> list[int]:
         found = [] if word in whole else dictionary.positions(word)
+        # The dictionary offers both "schwa-rzen" and "schwar-zen". Of two points so close, the later one is right.
+        found = [at for at in found if at + 1 not in found]
         return [int(at) for at in found if word[at:].islower() and word[at:] not in CONJUNCTIONS]
 
     return points

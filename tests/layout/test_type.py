@@ -107,6 +107,10 @@ def test_german_is_hyphenated_only_where_a_line_would_be_very_ragged():
     assert break_points("en", ()) is None
 
 
+def test_a_german_word_is_not_divided_before_the_r_that_ends_a_syllable():
+    assert [break_points("de", ())(word) for word in ("schwarzen", "Nachbarfelder")] == [[6], [4, 7, 10]]
+
+
 @given(st.lists(st.sampled_from(["Z10S12", "(Zwillinge),", "zusammenhängend", "in", "Schlussfolgerung"]), min_size=1))
 def test_hyphenated_lines_fit_and_lose_nothing(words):
     lines = german_lines(" ".join(words), 70)
