@@ -1,6 +1,6 @@
 """The page plan: plain shapes and text, which a back end writes. Lengths are points, and y runs down the page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -163,6 +163,7 @@ class Slab(NamedTuple):
     keep_with_next: bool = False
     tied: bool = False  # to the next, but only if all that is tied together fits a page
     second_column: float = 0  # if it runs in two columns: how far to the right the second lies
+    shrunk: "Callable[[float], Slab] | None" = None  # the same with smaller diagrams: 0 is as it is, 1 the smallest
 
 
 @dataclass
