@@ -140,8 +140,9 @@ class _Compositor:
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
-        if part.on_one_page and len(pages) > 1:
-            pages = self._squeezed(title, blocks) or pages
+        if (part.on_one_page or part.seen_whole) and len(pages) > 1:
+            least = self.style.theme.smallest_type if part.on_one_page else self.style.body.size
+            pages = self._squeezed(title, blocks, least) or pages
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if part.lists_topics else ():
@@ -153,10 +154,13 @@ class _Compositor:
         on_right = not (part.follows_on or is_spread)
         return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
 
-    def _squeezed(self, title: str | None, blocks: list[Block]) -> list[Page] | None:
-        """As one page in smaller type, if the small print's size is enough."""
-        body, least = self.style.body, self.style.small.size
-        styles = (replace(self.style, body=body.resized(size)) for size in ((body.size + least) / 2, least))
+    def _squeezed(self, title: str | None, blocks: list[Block], least: float) -> list[Page] | None:
+        """As one page, if closer lines and type down to the size `least` are enough."""
+        body, theme = self.style.body, self.style.theme
+        close = replace(body, leading=body.size * theme.prose.least_leading)
+        theme = theme._replace(prose=theme.prose._replace(gap=theme.prose.least_gap))
+        sizes = (body.size - step / 2 for step in range(int(2 * (body.size - least)) + 1))
+        styles = (replace(self.style, body=close.resized(size), theme=theme) for size in sizes)
         ways = (designs.prose_pages(title, blocks, self.frame, style) for style in styles)
         return next((pages for pages in ways if len(pages) == 1), None)
 
