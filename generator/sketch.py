@@ -35,6 +35,7 @@ class Sketch(NamedTuple):
     supposed: tuple[Supposed, ...] = ()
     crop: Window | None = None
     counters: bool = True
+    for_pencil: bool = False  # the reader is to solve it on the page
 
     @property
     def window(self) -> Window:

@@ -11,6 +11,8 @@ from hitoribook.layout.lines import natural_width, set_lines
 from hitoribook.layout.sketch import draw_sketch
 from hitoribook.layout.style import Style
 
+_MOST_ROOMY_CELLS = 5  # a side; a larger picture with numbered marks shrinks towards its least cells
+
 
 class SetDiagram(NamedTuple):
     width: float
@@ -62,15 +64,35 @@ def window_of(picture: Position | Sketch) -> Window:
 
 def least_cell(picture: Position | Sketch, style: Style) -> float:
     """A cell with a numbered mark has two numbers to hold."""
-    is_numbered = isinstance(picture, Sketch) and any(mark.order for mark in picture.supposed)
-    return style.theme.sketch.numbered_cell if is_numbered else style.theme.diagrams.cells.least
+    return style.theme.sketch.numbered_cell if _is_numbered(picture) else style.theme.diagrams.cells.least
+
+
+def small_cell(picture: Position | Sketch, style: Style) -> float:
+    """How far its cells shrink to save room. They go on down to their least only on a page too narrow for that."""
+    design = style.theme.sketch
+    small = design.pencil_cells[0] if is_for_pencil(picture) else design.small_cell
+    return max(least_cell(picture, style), small if isinstance(picture, Sketch) else 0)
 
 
 def usual_cell(picture: Position | Sketch, style: Style) -> float:
     """A small part of a grid is drawn larger."""
-    width, largest = style.theme.sketch.small_picture
-    roomy = min(largest, width / len(picture.window.cols)) if isinstance(picture, Sketch) else 0
-    return max(least_cell(picture, style), style.theme.diagrams.cells.usual, roomy)
+    design = style.theme.sketch
+    if is_for_pencil(picture):
+        return design.pencil_cells[1]
+    if _is_numbered(picture):
+        width = design.roomy_numbered_cell * _MOST_ROOMY_CELLS
+        return max(design.numbered_cell, min(design.roomy_numbered_cell, width / window_of(picture).side))
+    width, largest = design.small_picture
+    roomy = min(largest, width / picture.window.side) if isinstance(picture, Sketch) else 0
+    return max(small_cell(picture, style), style.theme.diagrams.cells.usual, roomy)
+
+
+def is_for_pencil(picture: Position | Sketch) -> bool:
+    return isinstance(picture, Sketch) and picture.for_pencil
+
+
+def _is_numbered(picture: Position | Sketch) -> bool:
+    return isinstance(picture, Sketch) and any(mark.order for mark in picture.supposed)
 
 
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:

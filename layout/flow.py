@@ -7,6 +7,9 @@ from hitoribook.generator.errors import refusal
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Group, Page, Slab, stacked
 
+_SHRINKINGS = (0.25, 0.5, 0.75, 1)
+_LARGEST_HOLE = 0.25  # of a page; to fill a larger one, the diagrams on that page shrink
+
 
 def fill_pages(slabs: Sequence[Slab], frame: Frame, head: str, top: float = 0) -> list[Page]:
     """The first page has no running head, and its text starts `top` below the top of the text block."""
@@ -20,12 +23,34 @@ def fill_pages(slabs: Sequence[Slab], frame: Frame, head: str, top: float = 0) -
             if pages[-1].ink and y + pieces[0].height > frame.height:
                 pages.append(Page(head=head))
                 y = 0
-            columns = _two_columns(pieces, frame.height - y) if second_column else [pieces[:1]]
+            if second_column:
+                columns = _two_columns(pieces, frame.height - y)
+            else:
+                columns = [_one_column(pieces, frame.height - y, frame.height * _LARGEST_HOLE)]
             for index, column in enumerate(columns):
                 pages[-1].ink.append(Group(left + index * second_column, y, stacked(column).ink))
                 del pieces[: len(column)]
-            y = frame.height if second_column and pieces else y + max(stacked(one).height for one in columns)
+            y = frame.height if pieces else y + max(stacked(one).height for one in columns)
     return pages
+
+
+def _one_column(pieces: list[Slab], room: float, largest_hole: float) -> list[Slab]:
+    """As many as fit, and one more if there would be a hole and smaller diagrams let it in."""
+    count = max(1, _fitting(pieces, room))
+    if count < len(pieces) and room - stacked(pieces[:count]).height > largest_hole:
+        for share in _SHRINKINGS:
+            smaller = [_shrunk(piece, share) for piece in pieces[: count + 1]]
+            if stacked(smaller).height <= room:
+                return smaller
+    return pieces[:count]
+
+
+def _shrunk(slab: Slab, share: float) -> Slab:
+    return slab.shrunk(share)._replace(space_before=slab.space_before) if slab.shrunk else slab
+
+
+def _as_one(slabs: Sequence[Slab]) -> Slab:
+    return stacked(slabs)._replace(shrunk=lambda share: stacked([_shrunk(slab, share) for slab in slabs]))
 
 
 def _two_columns(pieces: list[Slab], room: float) -> list[list[Slab]]:
@@ -52,13 +77,13 @@ def _fitting(pieces: Sequence[Slab], room: float) -> int:
 def _pieces(slabs: Sequence[Slab], page_height: float) -> Iterator[Slab]:
     """What a page may not break within. Where that is taller than a page, the weaker bond gives way first."""
     for tied in _runs(slabs, lambda slab: slab.tied or slab.keep_with_next):
-        if (whole := stacked(tied)).height <= page_height:
+        if (whole := _as_one(tied)).height <= page_height:
             yield whole
             continue
         for kept in _runs(tied, lambda slab: slab.keep_with_next):
             while kept:
                 count = max(1, _fitting(kept, page_height))
-                yield stacked(kept[:count])
+                yield _as_one(kept[:count])
                 del kept[:count]
 
 

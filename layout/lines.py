@@ -42,7 +42,10 @@ def set_lines(
     after_break: float = 0,
     hyphenation: Hyphenation | None = None,
 ) -> list[Slab]:
-    """One slab for each line. The first two stay on one page, and so do the last two and the parts of a word."""
+    """One slab for each line. The first two stay on one page, and so do the last two and the parts of a word.
+
+    `after_break` is the space above a line that follows a forced break and starts in bold.
+    """
     lines: list[tuple[int, list[_Word]]] = []
     for words in _words(text, style):
         if hyphenation:
@@ -55,7 +58,7 @@ def set_lines(
         Slab(
             style.leading,
             [Text(x, baseline, _joined(line), style.size, style.paint, align)],
-            after_break if index and not since_break else 0,
+            after_break if index and not since_break and line[0].runs[0].face is style.bold else 0,
             keep_with_next=len(lines) > 1 and (index in (0, len(lines) - 2) or bool(line[-1].hyphen)),
         )
         for index, (since_break, line) in enumerate(lines)

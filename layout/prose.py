@@ -1,8 +1,10 @@
 """Setting blocks of running text in a column."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
@@ -10,9 +12,11 @@ from hitoribook.layout.blocks import Block
 from hitoribook.layout.diagram import (
     cell_to_fit,
     counter_room,
+    is_for_pencil,
     least_cell,
     set_diagram,
     set_legend,
+    small_cell,
     usual_cell,
     window_of,
 )
@@ -143,11 +147,13 @@ class Column:
 
     def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:
         design = self.style.theme.diagrams
-        if beside := self._beside(block.blocks, block.diagram, design.narrowest_column):
-            return [beside]
         picture, lines = block.diagram.position, self.set(block.blocks)
-        slabs = [*lines, *self._diagrams([block.diagram], usual_cell(picture, self.style))]
-        if stacked(slabs).height > self.frame.height * design.tallest_with_text:
+        ems = design.narrowest_paragraph if is_for_pencil(picture) else design.narrowest_column
+        if beside := self._beside(block.blocks, block.diagram, ems):
+            return [beside]
+        cell = min(usual_cell(picture, self.style), self.frame.height * design.tallest / len(window_of(picture).rows))
+        slabs = [*lines, *self._diagrams([block.diagram], cell)]
+        if stacked(slabs).height > self.frame.height * design.tallest_with_text and not is_for_pencil(picture):
             slabs = [*lines, *self._diagrams([block.diagram], least_cell(picture, self.style))]
         # On a narrow page, the last paragraph alone may still go beside the diagram.
         if last := self._beside(block.blocks[-1:], block.diagram, design.narrowest_paragraph):
@@ -156,39 +162,51 @@ class Column:
         return self._on_one_page(slabs)
 
     def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
+        """None if the text would be narrower than `least_ems`, or the cells small."""
         design = self.style.theme.diagrams
         picture, between = diagram.position, self.body.size * design.beside_text
-        cell = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
-        if cell < least_cell(picture, self.style):
+
+        def with_cells(cell: float) -> Slab:
+            width, drawn = set_diagram(diagram, cell, self.style)
+            text = stacked(replace(self, width=self.width - width - between).set(blocks))
+            # The first line of text is level with the top of the grid.
+            drop = counter_room(picture, self.style)[1] - self.body.size * design.text_rise
+            ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
+            return Slab(max(drawn.height, text.height + drop), ink)
+
+        small = small_cell(picture, self.style)
+        room = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
+        if room < small:
             return None
-        width, drawn = set_diagram(diagram, min(cell, usual_cell(picture, self.style)), self.style)
-        text = stacked(replace(self, width=self.width - width - between).set(blocks))
-        # The first line of text is level with the top of the grid.
-        drop = counter_room(picture, self.style)[1] - self.body.size * design.text_rise
-        height = max(drawn.height, text.height + drop)
-        ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
-        return Slab(height, ink) if height <= self.frame.height else None
+        slab = _shrinkable(with_cells, min(room, usual_cell(picture, self.style)), small)
+        return slab if slab.height <= self.frame.height else None
 
     def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:
+        """In rows of as many as fit side by side, all with cells of one size."""
         design = self.style.theme.diagrams
-        least, between = max(least_cell(one.position, self.style) for one in diagrams), self.body.size * design.between
-        share = (self.width - between * (len(diagrams) - 1)) / len(diagrams)
-        cell = min(max(least, largest_cell), *(cell_to_fit(diagram, share, self.style) for diagram in diagrams))
-        if cell < least:
-            if len(diagrams) > 1:
-                return [slab for diagram in diagrams for slab in self._diagrams([diagram], largest_cell)]
-            cell = min(least, cell_to_fit(diagrams[0], self.frame.width, self.style))
-            if cell < least - 1e-6:
-                rows, cols = window_of(diagrams[0].position)
+        least, small = (max(size(one.position, self.style) for one in diagrams) for size in (least_cell, small_cell))
+        for across, ems in product(range(len(diagrams), 0, -1), (design.between, design.least_between)):
+            between = self.body.size * ems
+            share = (self.width - between * (across - 1)) / across
+            if (room := min(cell_to_fit(diagram, share, self.style) for diagram in diagrams)) >= small:
+                break
+        for diagram in diagrams:
+            if cell_to_fit(diagram, self.frame.width, self.style) < least - 1e-6:
+                rows, cols = window_of(diagram.position)
                 message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
                 raise refusal(message, self.frame.place, "choose a larger trim")
+        cell = max(least, min(room, largest_cell))
+        each_row = (diagrams[start : start + across] for start in range(0, len(diagrams), across))
+        return [_shrinkable(partial(self._row, row, between), cell, small) for row in each_row]
+
+    def _row(self, diagrams: Sequence[kinds.Diagram], between: float, cell: float) -> Slab:
         parts = [set_diagram(diagram, cell, self.style) for diagram in diagrams]
         x = (self.width - sum(part.width for part in parts) - between * (len(parts) - 1)) / 2
         ink: list[Ink] = []
         for part in parts:
             ink.append(Group(x, 0, part.slab.ink))
             x += part.width + between
-        return [Slab(max(part.slab.height for part in parts), ink, self.gap * design.above)]
+        return Slab(max(part.slab.height for part in parts), ink, self.gap * self.style.theme.diagrams.above)
 
     def _table(self, table: kinds.Table) -> list[Slab]:
         theme, style = self.style.theme, self.style.label
@@ -240,6 +258,10 @@ def _share_out(room: float, wanted: list[float]) -> list[float]:
         widths[index] = min(wanted[index], room / (len(wanted) - done))
         room -= widths[index]
     return widths
+
+
+def _shrinkable(with_cells: Callable[[float], Slab], cell: float, small: float) -> Slab:
+    return with_cells(cell)._replace(shrunk=lambda share: with_cells(cell - share * max(0, cell - small)))
 
 
 def _opens_with_heading(block: kinds.Illustrated) -> bool:

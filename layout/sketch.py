@@ -1,6 +1,7 @@
 """A sketch as plain shapes: a part of a grid, with rings, frames, links between twins, and supposed marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from hitoribook.generator.model import Cell
 from hitoribook.generator.sketch import Sketch
@@ -9,6 +10,28 @@ from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Rect, Sq
 from hitoribook.layout.style import BLACK, WHITE, Paint, Style
 
 _Point = tuple[float, float]
+_LEAST_INSET = 0.035  # of a cell; the proofreader takes a larger square for the cell's own outline
+
+
+class _Lane(NamedTuple):
+    """Where the arc between two twins runs."""
+
+    in_row: bool
+    line: int
+    start: int
+    end: int
+    side: int  # 1 is below or to the right of the numbers, and -1 is above or to the left
+
+
+def _lanes(links: Iterable[tuple[Cell, Cell]]) -> list[_Lane]:
+    """Below a row's numbers and left of a column's, away from the dots. Two that would meet take a side each."""
+    lanes: list[_Lane] = []
+    for first, last in sorted(map(sorted, links)):
+        in_row = first[0] == last[0]
+        line, start, end = first[not in_row], first[in_row], last[in_row]
+        taken = [one.side for one in lanes if one[:2] == (in_row, line) and one.start < end and start < one.end]
+        lanes.append(_Lane(in_row, line, start, end, min((1, -1) if in_row else (-1, 1), key=taken.count)))
+    return lanes
 
 
 def draw_sketch(x: float, y: float, cell: float, sketch: Sketch, style: Style, place: str | None = None) -> Group:
@@ -29,22 +52,18 @@ class _Drawing:
         yield from self._stripes()
         if shaded:
             yield Squares(0, 0, cell, shaded, cell, BLACK)
-        arcs = list(map(self._arc, sketch.links))
-        if arcs:  # a white edge keeps them clear where they cross shading
-            yield Strokes(0, 0, arcs, WHITE, self.design.link_weight + 2 * self.weight)
         yield Lattice(0, 0, cell, len(self.rows), len(self.cols), BLACK, self.weight)
         yield from self._edges()
         yield from self._frames()
-        if arcs:
+        if arcs := list(self._arcs()):  # a white edge lifts them off the lines and shading that they cross
+            yield Strokes(0, 0, arcs, WHITE, self.design.link_weight + 2 * self.design.mark_weight)
             yield Strokes(0, 0, arcs, BLACK, self.design.link_weight)
         for at in self._shown(sketch.ringed):
             yield self._circle(
                 at, (0.5, 0.5), self.design.ring_radius, WHITE if at in shaded else BLACK, self.design.mark_weight
             )
-        framed = self._shown(sketch.framed)
         for at in self._shown(sketch.light):
-            centre = self.design.framed_dot_centre if at in framed else self.design.dot_centre
-            yield self._circle(at, centre, self.design.dot_radius, BLACK)
+            yield self._circle(at, self.design.dot_centre, self.design.dot_radius, BLACK)
         yield from self._supposed()
         if sketch.grid[0][0]:
             size = max(self.style.theme.smallest_type, cell * self.design.digit_size)
@@ -78,26 +97,33 @@ class _Drawing:
             yield Strokes(0, 0, [line], BLACK, weight)
 
     def _frames(self) -> Iterator[Ink]:
-        inset = self.cell * self.design.frame_inset
-        for cells, paint in ((self.sketch.shaded, WHITE), (self.sketch.light, BLACK)):
+        """A light cell's joins the grid lines to make a heavy edge. A shaded cell's needs black on both sides."""
+        on_shaded, on_light = self.design.frame_weights
+        for cells, paint, inset, weight in (
+            (self.sketch.shaded, WHITE, self.cell * self.design.frame_inset, on_shaded),
+            (self.sketch.light, BLACK, max(on_light / 2, self.cell * _LEAST_INSET), on_light),
+        ):
             if framed := self._shown(self.sketch.framed & cells):
-                yield Squares(inset, inset, self.cell, framed, self.cell - 2 * inset, paint, self.design.mark_weight)
+                yield Squares(inset, inset, self.cell, framed, self.cell - 2 * inset, paint, weight)
 
-    def _arc(self, twins: tuple[Cell, Cell]) -> list[_Point]:
-        """Above a row's twins and to the left of a column's, or else all on the other side, to stay in the picture."""
-        first, last = sorted(map(self._at, twins))
-        in_row = first[0] == last[0]
-        (line, start), end = first if in_row else first[::-1], last[in_row]
-        across, lines = (0, self.rows) if in_row else (1, self.cols)
-        on_first = any(one[across] == other[across] == lines[0] for one, other in self.sketch.links)
-        way = 1 if on_first and line < len(lines) - 1 else -1
-        foot, top = (line + 0.5 + way * reach for reach in (self.design.ring_radius, 0.5 + self.design.link_rise))
-        lean = min(0.25, (end - start) / 8)
-        points = [(start + 0.5, foot), (start + 0.5 + lean, top), (end + 0.5 - lean, top), (end + 0.5, foot)]
-        return [
-            (along * self.cell, out * self.cell) if in_row else (out * self.cell, along * self.cell)
-            for along, out in points
-        ]
+    def _arcs(self) -> Iterator[list[_Point]]:
+        """Each stays within its twins' own row or column, so it never runs along a grid line."""
+        along_foot, out_foot = self.design.link_foot
+        numbered = {mark.cell for mark in self.sketch.supposed if mark.order}
+        for in_row, line, start, end, side in _lanes(self.sketch.links):
+            top, left = self.rows.start - 0.5, self.cols.start - 0.5
+            middle, origin = (line - top, left) if in_row else (line - left, top)
+            first, last = start - origin + along_foot, end - origin - along_foot
+            # A Bézier curve goes three quarters of the way to its handles.
+            foot, handle = (middle + side * out for out in (out_foot, (4 * self.design.link_reach - out_foot) / 3))
+            lean = min(0.25, (last - first) / 4)
+            points = [(first, foot), (first + lean, handle), (last - lean, handle), (last, foot)]
+            if not in_row and (end, line) in numbered:  # it comes down between the cell's two numbers
+                points[2:] = (last - 3 * lean, handle), (end - origin - self.design.ring_radius, middle)
+            yield [
+                (along * self.cell, out * self.cell) if in_row else (out * self.cell, along * self.cell)
+                for along, out in points
+            ]
 
     def _stripes(self) -> Iterator[Ink]:
         """They leave a clear disc for the cell's number."""
@@ -111,7 +137,8 @@ class _Drawing:
                     yield self._circle(at, (0.5, 0.5), self.design.clear_radius, WHITE)
 
     def _supposed(self) -> Iterator[Ink]:
-        style = self.style.counter.painted(BLACK)
+        bold = self.style.subheading.painted(BLACK)
+        style = bold.resized(max(self.style.counter.size, self.cell * self.design.order_size))
         height = style.size * style.face.digit_height
         for mark in self.sketch.supposed:
             r, c = at = self._at(mark.cell)
@@ -122,6 +149,7 @@ class _Drawing:
                 )
             if mark.order:
                 width, margin = style.face.width(str(mark.order), style.size), style.size * self.design.order_margin
-                left, top = c * self.cell + self.weight, r * self.cell + self.weight
-                yield Rect(left, top, width + 2 * margin, height + 2 * margin, BLACK)
-                yield line_of(str(mark.order), left + margin, top + margin + height, style.painted(WHITE))
+                edge = self.design.border_weight / 2
+                left, top = c * self.cell + edge, r * self.cell + edge
+                yield Rect(left, top, width + 2 * margin, height + 2 * margin, WHITE)
+                yield line_of(str(mark.order), left + margin, top + margin + height, style)

@@ -49,18 +49,23 @@ class SketchDesign(NamedTuple):
     digit_size: float
     border_weight: float
     dot_centre: Pair
-    framed_dot_centre: Pair
     dot_radius: float
     hollow_radius: float
     ring_radius: float
     frame_inset: float
-    link_rise: float
+    frame_weights: Pair
+    link_foot: Pair
+    link_reach: float
     link_weight: float
     mark_weight: float
     stripes: int
     clear_radius: float
+    order_size: float
     order_margin: float
     numbered_cell: float
+    roomy_numbered_cell: float
+    pencil_cells: Pair
+    small_cell: float
     small_picture: Pair
     legend_gap: float
 
@@ -93,6 +98,8 @@ class LabelDesign(NamedTuple):
 
 class ProseDesign(NamedTuple):
     gap: float
+    least_gap: float
+    least_leading: float
     before_heading: float
     after_heading: float
     around_figure: float
@@ -113,12 +120,14 @@ class DiagramDesign(NamedTuple):
     above: float
     above_wrapped: float
     between: float
+    least_between: float
     beside_text: float
     narrowest_column: float
     narrowest_paragraph: float
     text_rise: float
     above_caption: float
     tallest_with_text: float
+    tallest: float
 
 
 class EntryDesign(NamedTuple):

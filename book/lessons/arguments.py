@@ -1,9 +1,9 @@
 """A breakthrough as a step: its reason in the order of telling, and a picture of just the cells that matter."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from hitoribook.book.lessons.deductions import Argument, Deduction, Step, cropped, ringed_area, sketch_of, walling_off
+from hitoribook.book.lessons.deductions import Argument, Deduction, Step, cropped, sketch_of, tried, walling_off
 from hitoribook.generator.model import (
     BlockReason,
     Breakthrough,
@@ -15,7 +15,7 @@ from hitoribook.generator.model import (
     Trial,
     TwinsReason,
 )
-from hitoribook.generator.sketch import Supposed
+from hitoribook.generator.sketch import Sketch, Supposed
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
 
@@ -38,7 +38,7 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
             diagonals = (cells[0], cells[3]), (cells[1], cells[2])
             apart = (one for one in diagonals if not set(one) & set(stalled.neighbours[x]))
             splits = [walling_off(stalled, (x, *one)) for one in apart]
-            return _direct(stalled, found, telltale_pairs(stalled.grid, found), splits)
+            return _direct(stalled, found, telltale_pairs(stalled.grid, found), splits, diagonals)
         case CrowdReason(crowd=crowd):
             moves = [Move("twins", (), (twin,), (x,)) for twin in crowd]
             return _supposing(stalled, found, False, moves, _clash(stalled, crowd))
@@ -55,7 +55,11 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
 
 
 def _direct(
-    stalled: Board, found: Breakthrough, links: Sequence[tuple[Cell, Cell]], splits: Sequence[Deduction]
+    stalled: Board,
+    found: Breakthrough,
+    links: Sequence[tuple[Cell, Cell]],
+    splits: Sequence[Deduction],
+    diagonals: Sequence[tuple[Cell, Cell]] = (),
 ) -> Step:
     """For a pattern that lights its cell with no supposing."""
     board, deduction = stalled.copy(), Deduction(found.by, light=(found.cell,))
@@ -63,7 +67,14 @@ def _direct(
     argument = outline(stalled, found)._replace(splits=tuple(splits))
     sketch = sketch_of(board, [deduction])._replace(ringed=frozenset(argument.twins), links=tuple(links))
     cells = {found.cell, *argument.twins}.union(*(split.cells for split in splits))
+    cases = tuple(cropped(_in_vain(stalled, sorted((found.cell, *one))), cells) for one in diagonals)
+    argument = argument._replace(diagonals=cases)
     return Step("breakthrough", (deduction,), cropped(sketch, cells), len(board.open), argument)
+
+
+def _in_vain(stalled: Board, cells: Sequence[Cell]) -> Sketch:
+    """Cells that do not fit, supposed shaded, with rings where a rule would break."""
+    return tried(stalled, cells, _clash(stalled, cells).cells or walling_off(stalled, cells).area)
 
 
 def _supposing(
@@ -91,8 +102,8 @@ def _supposing(
     ]
     twins = [*((move.because[0], move.shaded[0]) for move in moves if move.technique == "twins"), *breaks.links]
     sketch = sketch_of(stalled, ())._replace(
-        ringed=frozenset(ringed_area(breaks) if breaks.area else breaks.cause),
-        links=tuple(dict.fromkeys(twins)),
+        ringed=frozenset(breaks.area or breaks.cause),
+        links=_end_to_end(twins),
         supposed=tuple(supposed),
     )
     shown = set[Cell]().union(*(one.cells for one in (*chain, breaks)))
@@ -101,13 +112,28 @@ def _supposing(
     return Step("breakthrough", (proven,), cropped(sketch, shown), len(stalled.open) - 1, argument)
 
 
+def _end_to_end(links: Sequence[tuple[Cell, Cell]]) -> tuple[tuple[Cell, Cell], ...]:
+    """Three twins in a line get an arc from each to the next, since one arc inside another is hard to follow."""
+    groups: list[set[Cell]] = []
+    for link in links:
+        if group := next((one for one in groups if one.intersection(link) and _in_line(one.union(link))), None):
+            group.update(link)
+        else:
+            groups.append(set(link))
+    return tuple(dict.fromkeys(link for group in groups for link in pairwise(sorted(group))))
+
+
+def _in_line(cells: set[Cell]) -> bool:
+    return any(len(set(places)) == 1 for places in zip(*cells, strict=True))
+
+
 def _link(board: Board, moves: list[Move]) -> Deduction:
     """Plays them."""
     light = tuple(sorted({cell for move in moves for cell in move.light}))
     shaded = tuple(sorted({cell for move in moves for cell in move.shaded}))
-    link = Deduction(
-        moves[0].technique, light, shaded, tuple(sorted({cell for move in moves for cell in move.because}))
-    )
+    cause = board.light.intersection(twin for cell in shaded for twin in board.twins(cell))
+    cause |= board.shaded.intersection(near for cell in light for near in board.neighbours[cell])
+    link = Deduction(moves[0].technique, light, shaded, tuple(sorted(cause)))
     if link.technique == "connection":
         link = walling_off(board, light)._replace(technique="connection", light=light, cause=())
     board.mark(light, shaded)

@@ -12,8 +12,8 @@ from hitoribook.book.lessons.deductions import (
     sketch_of,
     tried,
 )
-from hitoribook.book.lessons.first_edition.scenes import basic_lessons
 from hitoribook.book.lessons.practice import practice_puzzle
+from hitoribook.book.lessons.teacher import basic_lessons
 from hitoribook.generator.model import Cell, Grid, Move, shaded_cells
 from hitoribook.generator.sketch import Sketch, Supposed
 from hitoribook.generator.solver.board import Board
@@ -25,11 +25,11 @@ from hitoribook.generator.solver.trace import cells_without_twin, play_patterns,
 def rule_pictures() -> dict[str, Sketch]:
     """A grid unsolved and solved, and with one cell wrong so that it breaks just the rule of that name."""
     puzzle = practice_puzzle("rules")
-    solved = Sketch(puzzle.grid, shaded_cells(puzzle.solution))
+    solved = Sketch(puzzle.grid, shaded_cells(puzzle.solution), counters=False)
     pictures = {"unsolved": solved._replace(shaded=frozenset()), "solved": solved}
     for shaded, (rule, cells) in sorted(_slips(solved), key=lambda slip: len(slip[1].cells)):
         links = ((cells[0], cells[1]),) if rule == "repeat" else ()
-        pictures.setdefault(rule, solved._replace(shaded=shaded, ringed=frozenset(cells), links=links, counters=False))
+        pictures.setdefault(rule, solved._replace(shaded=shaded, ringed=frozenset(cells), links=links))
     return pictures
 
 

@@ -7,12 +7,12 @@ from itertools import islice
 from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.basics import Basics, alone, in_place, key_pictures, rule_pictures, teach_basics
-from hitoribook.book.lessons.deductions import MOST_RINGED, Instance, board_at
+from hitoribook.book.lessons.deductions import SMALL_AREA, Instance, board_at
 from hitoribook.book.lessons.first_edition.choice import FirstLessons
-from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
 from hitoribook.book.lessons.hints import Advice, advise, hardest_halt, way_in
 from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.stalls import StallLessons
+from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.book.lessons.walk import Walk, walk_from_start
 from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.generator.model import Move
@@ -83,7 +83,7 @@ class Lessons:
             step = argue(solve_by_passes(puzzle.grid, most_trials=0).board, puzzle.stalls[0])
         elif puzzle.difficulty != "easy" and (halt := hardest_halt(puzzle)):
             step = in_place(board_at(halt.position), Move("connection", halt.ways_out[:1]))
-            step = step if len(step.first.area) <= MOST_RINGED else None
+            step = step if len(step.first.area) <= SMALL_AREA else None
         if not step and (move := way_in(Board(puzzle.grid))):
             step = alone(puzzle.grid, move)
         return Instance(number, step) if step and self.stalls.fits(step) else None

@@ -10,7 +10,7 @@ from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import pieces
 from hitoribook.generator.solver.techniques import PATTERNS
 
-MOST_RINGED = 4  # of a walled-off area, unless it is what the step tells of
+SMALL_AREA = 4  # the most cells behind a way out that can share its picture with others
 _LEAST_WINDOW = 3, 4  # rows and columns
 
 
@@ -54,11 +54,11 @@ class Deduction(NamedTuple):
 
     @property
     def links(self) -> list[tuple[Cell, Cell]]:
-        """A sandwich and a pair are plain to see, and a picture may hold many, so their own twins are only ringed."""
+        """A pattern is plain to see, and a picture may hold several, so its own twins are only ringed."""
         return [
             link
             for link in pairwise(self.twins)
-            if self.technique not in ("sandwich", "pair") or link[0] not in self.cause or link[1] not in self.cause
+            if self.technique not in PATTERNS or link[0] not in self.cause or link[1] not in self.cause
         ]
 
 
@@ -74,6 +74,7 @@ class Argument(NamedTuple):
     chain: tuple[Deduction, ...] = ()  # the first is the supposition
     breaks: Deduction | None = None  # its technique is "twins", "touching" or "split"
     splits: tuple[Deduction, ...] = ()  # for each two rivals (`cause`) that share no edge, what they would wall off
+    diagonals: tuple[Sketch, ...] = ()  # for a block: each diagonal supposed shaded, together with `cell`
 
     @property
     def supposed(self) -> str:
@@ -135,15 +136,12 @@ def sketch_of(board: Board, deductions: Sequence[Deduction]) -> Sketch:
     """After they are played: their causes ringed and their marks framed."""
     framed = {cell for one in deductions for cell in (*one.light, *one.shaded)}
     links = [link for one in deductions for link in one.links]
-    ringed = {cell for one in deductions for cell in (*one.twins, *ringed_area(one))}
+    ringed = {cell for one in deductions for cell in (*one.twins, *one.area)}
     ringed |= {one.cause[0] for one in deductions if one.technique == "neighbours"}
-    ringed.update(*(told.area for told in deductions[:1]))
+    ringed -= framed
+    ringed.update(*(one.cause for one in deductions if one.technique == "triple"))  # it is its own cause
     shaded, light = frozenset(board.shaded), frozenset(board.light)
-    return Sketch(board.grid, shaded, light, frozenset(ringed - framed), frozenset(framed), tuple(dict.fromkeys(links)))
-
-
-def ringed_area(deduction: Deduction) -> tuple[Cell, ...]:
-    return deduction.area if len(deduction.area) <= MOST_RINGED else ()
+    return Sketch(board.grid, shaded, light, frozenset(ringed), frozenset(framed), tuple(dict.fromkeys(links)))
 
 
 def tried(board: Board, cells: Sequence[Cell], ringed: Iterable[Cell]) -> Sketch:

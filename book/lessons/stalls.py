@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.deductions import Instance, Step, board_at, cropped, tried, walling_off
+from hitoribook.book.lessons.double_pairs import plain_double_pairs
+from hitoribook.book.lessons.drills import Drill, drill_for
 from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.walk import Walk, walk_from_stall
-from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Puzzle
+from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Grid, Puzzle
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.reader import ReaderSolve, replay, solve_as_reader
 from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.suppositions import follow
 from hitoribook.generator.solver.techniques import suppose
 
 _LOOKED_AT = 12  # instances of a kind, from the smallest grids, among which the clearest is taken
+_PLAIN_CELLS_PER_NUMBERED = 1.5  # at least so many fit the width of a cell with a numbered mark
 
 
 class _Solved(NamedTuple):
@@ -32,8 +36,9 @@ class StallLessons:
         self._puzzles = dict(sorted(stalling, key=lambda entry: sum(map(len, entry[1].grid))))
         self._hard = [number for number, puzzle in self._puzzles.items() if puzzle.difficulty == "hard"]
         self._widest, self._solved = widest, cache(self._replay)
+        self.instance = cache(self._instance)
 
-    def instance(self, name: str) -> Instance | None:
+    def _instance(self, name: str) -> Instance | None:
         """Of the breakthrough of that name."""
 
         def is_wanted(found: Breakthrough) -> bool:
@@ -46,7 +51,34 @@ class StallLessons:
                         yield Instance(puzzle, argue(board_at(hurdle.position), hurdle.breakthrough))
 
         own = (self._solved(n) for n, puzzle in self._puzzles.items() if any(map(is_wanted, puzzle.stalls or ())))
-        return self._clearest(instances(own)) or self._clearest(instances(_practice()))
+        if name != "long-trial":
+            return self._clearest(instances(own)) or self._clearest(instances(_practice()))
+        # Without its dead ends a long trial is often no longer than a short one, and would not show what is meant.
+        every = [list(instances(solves)) for solves in (islice(own, 5 * _LOOKED_AT), _practice())]
+        long = [[one for one in some if len(one.step.sketch.supposed) > TRIAL_LENGTH] for some in every]
+        return next(filter(None, map(self._clearest, (*long, *every))), None)
+
+    def drill(self, name: str) -> Drill | None:
+        """Only for a breakthrough that the page has room to show. The worked puzzle parts it from its answer."""
+        drill = drill_for(name)
+        return drill if self.instance(name) and self.worked and drill.blank.window.side <= self._widest else None
+
+    def drills(self, stars: int) -> list[Drill]:
+        """Those of a book whose hardest puzzle has so many stars. A trial is no pattern, and has none."""
+        taught = (name for name, kind in BREAKTHROUGHS.items() if kind.weight and kind.stars <= stars)
+        return list(filter(None, map(self.drill, taught)))
+
+    @cached_property
+    def plain_double_pair(self) -> Instance | None:
+        def instances(grids: Iterable[tuple[int, Grid]]) -> Iterator[Instance]:
+            for puzzle, grid in grids:
+                steps = plain_double_pairs(grid)
+                yield from (Instance(puzzle, step) for step in steps if step.sketch.window.side <= widest)
+
+        widest = self._widest * _PLAIN_CELLS_PER_NUMBERED
+        own = ((number, puzzle.grid) for number, puzzle in self._puzzles.items())
+        practice = [(0, practice_grids()["plain-double-pair"])]
+        return self._clearest(instances(own)) or self._clearest(instances(practice))
 
     @cached_property
     def short_trial(self) -> Instance | None:
@@ -106,7 +138,7 @@ class StallLessons:
     def _replay(self, number: int) -> _Solved:
         return _Solved(number, replay(self._puzzles[number].grid, self._puzzles[number].stalls or ()))
 
-    def _clearest(self, instances: Iterator[Instance]) -> Instance | None:
+    def _clearest(self, instances: Iterable[Instance]) -> Instance | None:
         shown = (one if one.puzzle else _whole(one) for one in instances)
         fitting = islice((one for one in shown if self.fits(one.step)), 2 * _LOOKED_AT)
         return min(fitting, key=lambda one: _murkiness(one.step), default=None)
@@ -118,28 +150,19 @@ def _whole(instance: Instance) -> Instance:
 
 
 def _murkiness(step: Step) -> int:
-    """Clear is a small picture with few marks, in which rivals share an edge and numbers have one digit."""
+    """Clear is a small picture with few marks: rivals share an edge, numbers have one digit, and arcs pass no mark."""
     sketch, argument = step.sketch, step.argument
     told = (*argument.chain, *argument.splits, *filter(None, [argument.breaks])) if argument else step.deductions
     ways_out = sum(link.technique == "connection" for link in told) + (len(argument.splits) if argument else 0)
     wide = any(sketch.grid[r][c] > 9 for r in sketch.window.rows for c in sketch.window.cols)
     area = sum(len(link.area) + len(link.walls) for link in told)
-    # What is left of a long trial without its dead ends may be short, and would not show what is meant.
-    too_short = (
-        max(0, TRIAL_LENGTH + 1 - len(sketch.supposed)) if argument and argument.technique == "long-trial" else 0
-    )
-    return (
-        8 * too_short
-        + len(sketch.window.rows)
-        + len(sketch.window.cols)
-        + len(sketch.supposed)
-        + area
-        + 6 * ways_out
-        + 3 * wide
-    )
+    marked = {*sketch.ringed, *(mark.cell for mark in sketch.supposed)}
+    crossed = sum(a < cell < b and a[1] <= cell[1] <= b[1] for a, b in map(sorted, sketch.links) for cell in marked)
+    size = len(sketch.window.rows) + len(sketch.window.cols)
+    return size + len(sketch.supposed) + area + 6 * ways_out + 3 * wide + 2 * crossed
 
 
 @cache
 def _practice() -> list[_Solved]:
-    solves = (solve_as_reader(grid) for grid in practice_grids().values())
+    solves = (solve_as_reader(grid) for name, grid in practice_grids().items() if name in ("hard", *BREAKTHROUGHS))
     return [_Solved(0, solve) for solve in solves if solve.hurdles]

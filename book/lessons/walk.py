@@ -6,7 +6,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hitoribook.book.lessons.arguments import argue
-from hitoribook.book.lessons.deductions import Argument, Deduction, Step, board_at, cropped, play, sketch_of
+from hitoribook.book.lessons.deductions import (
+    SMALL_AREA,
+    Argument,
+    Deduction,
+    Step,
+    board_at,
+    cropped,
+    describe,
+    play,
+    sketch_of,
+)
 from hitoribook.generator.model import Breakthrough, Cell, Move
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver import techniques
@@ -26,7 +36,7 @@ class Walk(NamedTuple):
     size: tuple[int, int]
     shaded: int
     start: Sketch  # the blank grid, or a stall with its live cells ringed
-    patterns: list[Step]  # one for each kind; together they are step 1
+    patterns: list[Step]  # a few of one kind in each; together they are step 1
     steps: list[Step]
     end: Sketch
     left: int  # cells that are open at the end
@@ -49,10 +59,11 @@ class Walk(NamedTuple):
 def walk_from_start(solve: ReaderSolve, puzzle: int = 0) -> Walk:
     grid = solve.board.grid
     board = Board(grid)
-    patterns = [
-        _step(board, list(run)) for _, run in groupby(list(play_patterns(Board(grid))), lambda move: move.technique)
-    ]
-    return _walk(solve, puzzle, Sketch(grid), patterns, [*_thread(board), *_steps(board, solve.breakthroughs)])
+    kinds = groupby(play_patterns(Board(grid)), lambda move: move.technique)
+    patterns = [_step(board, some) for _, run in kinds for some in _shared_out(list(run), _most_at_once(board) + 1)]
+    return _walk(
+        solve, puzzle, Sketch(grid, for_pencil=True), patterns, [*_thread(board), *_steps(board, solve.breakthroughs)]
+    )
 
 
 def walk_from_stall(solve: ReaderSolve, puzzle: int) -> Walk:
@@ -98,6 +109,17 @@ def _walk(solve: ReaderSolve, puzzle: int, start: Sketch, patterns: list[Step], 
     )
 
 
+def _most_at_once(board: Board) -> int:
+    """Of twins. A picture holds one more of the simpler moves."""
+    return max(3, board.rows * board.cols // _CELLS_FOR_A_TWIN)
+
+
+def _shared_out(moves: list[Move], most: int) -> list[list[Move]]:
+    """In order, and as evenly as can be."""
+    parts = -(-len(moves) // most)
+    return [moves[len(moves) * part // parts : len(moves) * (part + 1) // parts] for part in range(parts)]
+
+
 def _thread(board: Board) -> list[Step]:
     """A shaded cell lights its neighbours, one of those shades a twin, and that one lights again."""
     threads = []
@@ -114,7 +136,7 @@ def _thread(board: Board) -> list[Step]:
 
 
 def _steps(board: Board, breakthroughs: Sequence[Breakthrough]) -> Iterator[Step]:
-    most, coming = max(3, board.rows * board.cols // _CELLS_FOR_A_TWIN), iter(breakthroughs)
+    most, coming = _most_at_once(board), iter(breakthroughs)
     while board.open:
         moves = techniques.shaded_lights_neighbours(board)[: most + 1] or techniques.light_shades_twins(board)[:most]
         if moves := moves or _ways_out(board):
@@ -127,12 +149,15 @@ def _steps(board: Board, breakthroughs: Sequence[Breakthrough]) -> Iterator[Step
 
 
 def _ways_out(board: Board) -> list[Move]:
-    """In reading order, up to the first whose dot will shade a twin. That one is told first."""
+    """The first whose dot will shade a twin, and then those before it in reading order.
+
+    Each is ringed with the cells behind it, so one with many waits for a step in which it comes first.
+    """
     moves = techniques.keep_light_area_whole(board)
-    for index, move in enumerate(moves):
-        if board.still_open(board.twins(move.light[0])):
-            return [move, *moves[:index]]
-    return moves
+    leading = next((at for at, move in enumerate(moves) if board.still_open(board.twins(move.light[0]))), None)
+    if leading is not None:
+        moves = [moves[leading], *moves[:leading]]
+    return [*moves[:1], *(move for move in moves[1:] if len(describe(board, move).area) <= SMALL_AREA)]
 
 
 def _step(board: Board, moves: Sequence[Move]) -> Step:

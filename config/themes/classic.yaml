@@ -59,19 +59,24 @@ grid: # shares of a cell, apart from the two weights
 sketch: # the lessons' diagrams; shares of a cell, apart from the weights
   digit_size: 0.5
   border_weight: 2
-  dot_centre: [0.84, 0.16] # clear of a ring
-  framed_dot_centre: [0.78, 0.22]
-  dot_radius: 0.08
-  hollow_radius: 0.095
-  ring_radius: 0.33
-  frame_inset: 0.08
-  link_rise: 0.19 # of the handles of the arc between twins, beyond their row or column
-  link_weight: 1
-  mark_weight: 0.75 # of rings, frames and stripes
+  dot_centre: [0.8, 0.2] # clear of a ring and of a frame
+  dot_radius: 0.085
+  hollow_radius: 0.1
+  ring_radius: 0.315
+  frame_inset: 0.11 # in a shaded cell
+  frame_weights: [1.1, 1.7] # in a shaded cell, in a light one
+  link_foot: [0.23, 0.215] # where the arc between twins starts, from a cell's centre: along their line, and across it
+  link_reach: 0.345 # from the middle of their line
+  link_weight: 1.1
+  mark_weight: 0.75 # of rings and stripes
   stripes: 6 # along one side of a cell that is supposed shaded
   clear_radius: 0.31
-  order_margin: 0.14 # ems around the number of a supposed mark
+  order_size: 0.26 # of the number of a supposed mark
+  order_margin: 0.17 # ems of white around it
   numbered_cell: 9 mm # the least for a picture with such numbers
+  roomy_numbered_cell: 11 mm # where there is room
+  pencil_cells: [8 mm, 10 mm] # small and usual, for a grid that the reader fills in
+  small_cell: 6 mm # how far any other shrinks to save room
   small_picture: [42 mm, 8 mm] # the cells of a narrow picture grow towards this width, up to this size
   legend_gap: 0.55 # ems
 
@@ -108,8 +113,10 @@ labels: # above each puzzle and answer, in ems
   below_chapter: 0.55 # under a chapter's heading among the answers
 
 prose:
-  gap: 0.5 # lines between paragraphs; the next four are multiples of it
-  before_heading: 2.4
+  gap: 0.5 # lines between paragraphs
+  least_gap: 0.25 # where that keeps the rules or the summary to one page
+  least_leading: 1.27 # ems, likewise
+  before_heading: 2.4 # gaps, like the next three
   after_heading: 0.45
   around_figure: 1.6 # before a table, and after a table or a diagram
   before_break: 2
@@ -127,13 +134,15 @@ diagrams:
   cells: [6 mm, 6.1 mm, 8 mm]
   above: 1.4 # paragraph gaps
   above_wrapped: 0.7 # paragraph gaps, where only the last paragraph is beside the diagram
-  between: 2 # ems, like the next five
+  between: 2 # ems, like the next six
+  least_between: 0.4 # where that keeps diagrams side by side
   beside_text: 1.4
   narrowest_column: 12.5
   narrowest_paragraph: 10
   text_rise: 0.35 # brings the first line level with the top of the grid
   above_caption: 0.5
   tallest_with_text: 0.48 # of the page; beyond it the cells shrink to their least
+  tallest: 0.6 # of the page, for a grid under its text
 
 entries: # the hints, in ems
   narrowest_column: 16
@@ -292,7 +301,19 @@ variants:
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
     puzzles: {cells: [30.02, 12 mm, 22 mm]}
     answers: {cells: [26.7, 26.7, 14 mm]}
-    diagrams: {cells: [26.7, 30.02, 12 mm]}
-    sketch: {numbered_cell: 16 mm, border_weight: 3, link_weight: 1.75, mark_weight: 1.5, small_picture: [70 mm, 14 mm]}
+    diagrams: {cells: [26.7, 30.02, 15 mm], narrowest_column: 10.5, tallest_with_text: 1}
+    entries: {narrowest_column: 13}
+    sketch:
+      border_weight: 3
+      dot_radius: 0.1
+      frame_inset: 0.12
+      frame_weights: [2.25, 3]
+      link_weight: 2
+      mark_weight: 1.5
+      numbered_cell: 16 mm
+      roomy_numbered_cell: 19 mm
+      pencil_cells: [14 mm, 18 mm]
+      small_cell: 13 mm
+      small_picture: [136 mm, 17 mm]
     labels: {reference_grey: 0}
     openers: {rows: 3}

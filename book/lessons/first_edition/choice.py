@@ -7,13 +7,10 @@ from typing import NamedTuple
 
 from hitoribook.book.lessons.first_edition.facts import WalkStep, step_of_lesson, steps_of_walk
 from hitoribook.book.lessons.first_edition.hints import Hint, hint_for
-from hitoribook.book.lessons.first_edition.scenes import (
-    basic_lessons,
-    shows_the_basics,
-    walk_through,
-)
+from hitoribook.book.lessons.first_edition.scenes import walk_through
 from hitoribook.book.lessons.first_edition.trials import TrialLesson, first_trial
 from hitoribook.book.lessons.practice import practice_puzzle, solved_position
+from hitoribook.book.lessons.teacher import basic_lessons, shows_the_basics
 from hitoribook.generator.levels import easy_pass_limit
 from hitoribook.generator.model import Cell, Grid, Position, Puzzle, TechniqueName
 from hitoribook.generator.solver.board import Board

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hitoribook.book.lessons.deductions import board_at
-from hitoribook.book.lessons.first_edition.scenes import Pocket, Scene, pocket_behind
+from hitoribook.book.lessons.first_edition.scenes import Pocket, pocket_behind
+from hitoribook.book.lessons.teacher import Scene
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Cell, Move, Position, TechniqueName, Trial
 from hitoribook.generator.solver.board import Board

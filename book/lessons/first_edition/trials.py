@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from hitoribook.book.lessons.deductions import board_at
 from hitoribook.book.lessons.first_edition.facts import WalkStep, steps_of_walk
-from hitoribook.book.lessons.first_edition.scenes import position_of, trial_scene
+from hitoribook.book.lessons.first_edition.scenes import trial_scene
+from hitoribook.book.lessons.teacher import position_of
 from hitoribook.generator.model import Grid, Position
 from hitoribook.generator.solver.techniques import short_trial
 from hitoribook.generator.solver.trace import solve_by_passes

@@ -184,10 +184,10 @@ def _without_echoes(rules: list[_Stroke]) -> list[_Stroke]:
 
 
 def _without_orders(lattice: GridLines, glyphs: list[Glyph]) -> tuple[list[Glyph], dict[Cell, int]]:
-    """Parts the numbers of the cells from the small white ones that stand in the top of some."""
+    """Parts the numbers of the cells from the smaller ones that stand in the top of some."""
     orders: dict[Cell, str] = {}
-    taken = set()
-    for glyph in sorted((glyph for glyph in glyphs if glyph.style.tone < 0.1), key=lambda glyph: glyph.start):
+    taken, usual = set(), median([glyph.style.size for glyph in glyphs] or [0])
+    for glyph in sorted((glyph for glyph in glyphs if glyph.style.size < 0.9 * usual), key=lambda glyph: glyph.start):
         r, _ = cell = lattice.cell_at(glyph.box.x, glyph.box.y)
         if glyph.text.isdecimal() and glyph.box.y - lattice.ys[r] < 0.3 * (lattice.ys[r + 1] - lattice.ys[r]):
             orders[cell] = orders.get(cell, "") + glyph.text

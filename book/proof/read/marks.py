@@ -52,12 +52,10 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
         box = shape.box
         if not (shape.curved or shape.stroke is not None) or not near.holds(box.x, box.y):
             continue
-        if (
-            shape.curved
-            and shape.stroke
-            and max(box.width, box.height) > max(0.9 * side, 2 * min(box.width, box.height))
-        ):
-            links.add((lattice.cell_at(*shape.ends[0]), lattice.cell_at(*shape.ends[1])))
+        if shape.curved and shape.fill is None and len({lattice.cell_at(*end) for end in shape.ends}) > 1:
+            if shape.stroke:
+                links.add((lattice.cell_at(*shape.ends[0]), lattice.cell_at(*shape.ends[1])))
+            continue
         if (
             not inside.holds(box.x, box.y)
             or max(box.width, box.height) > side + 0.1

@@ -1,7 +1,7 @@
 """The first lesson's pictures show all that their sentences speak of."""
 
 from hitoribook.book.lessons.basics import teach_basics
-from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
+from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.generator import generate
 from support import literal
 

@@ -1,15 +1,20 @@
 """What a book teaches, and from which puzzles."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
+from hitoribook.book.lessons.basics import key_pictures
 from hitoribook.book.lessons.choice import Lessons, widest_picture
+from hitoribook.book.lessons.walk import walk_from_start
 from hitoribook.book.pdf.press import frame_of, style_of
 from hitoribook.book.spec.languages import shipped_languages
 from hitoribook.book.text.parts import ChapterPart, ProsePart
+from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
+from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.layout.diagram import counter_room
 from support.lessons import book_and_stock, manuscript_of, plain, prose
 
@@ -48,11 +53,40 @@ def test_seven_techniques_are_promised_only_where_they_suffice():
 
 @pytest.mark.parametrize("name", BREAKTHROUGHS)
 def test_an_instance_is_from_the_book_if_it_has_one_and_else_from_a_practice_grid(name):
-    puzzles = [*generate(6, 6, "hard", count=150, jobs=1), *starred(5)]
+    puzzles = [*generate(6, 6, "hard", count=150, jobs=1), *starred(5, 30)]
     own = Lessons(*book_and_stock(puzzles, trim="8.5x11")).stalls.instance(name)
     assert (own.step.argument.technique, own.step.sketch.grid) == (name, puzzles[own.puzzle - 1].grid) and own.puzzle
     practice = Lessons(*book_and_stock(starred(1))).stalls.instance(name)
     assert (practice.puzzle, practice.step.argument.technique, practice.step.sketch.crop) == (0, name, None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_long_trial_shows_more_marks_than_a_short_one_may_have(seed):
+    lessons = Lessons(*book_and_stock(generate(8, 8, stars=5, count=2, seed=seed, jobs=1)))
+    assert len(lessons.stalls.instance("long-trial").step.sketch.supposed) > 8
+
+
+@pytest.mark.parametrize("stars", [1, 4])
+def test_the_plain_double_pair_shades_only_what_the_solution_does(stars):
+    puzzles = list(generate(9, 9, stars=stars, count=30, jobs=1))
+    puzzle, step = Lessons(*book_and_stock(puzzles)).stalls.plain_double_pair
+    grid, (a, b, c, d) = step.sketch.grid, step.first.cause
+    assert bool(puzzle) == (stars == 4) and step.sketch.ringed == {a, b, c, d}
+    assert [grid[r][col] for r, col in (a, b, c, d)] == [*step.first.numbers] * 2 and b[1] - a[1] == d[1] - c[1] == 1
+    assert step.first.shaded and set(step.first.shaded) <= solve_as_reader(grid).board.shaded
+
+
+def test_a_link_in_a_chain_names_its_cause_unless_that_is_the_line_before():
+    named = 0
+    for puzzle in starred(5, 12):
+        walk = walk_from_start(solve_as_reader(puzzle.grid))
+        text = plain(Wording("en").passage("explanation", walk=walk, key=key_pictures(), name=None))
+        chains = [step.argument.chain for step in walk.steps if step.argument]
+        links = [(before, link) for chain in chains for before, link in pairwise(chain) if link.cause]
+        apart = sum(set(link.cause) != {*before.light, *before.shaded} for before, link in links)
+        assert len(re.findall(r"would be shaded, as|would be light, next to", text)) == apart
+        named += apart
+    assert named
 
 
 def test_the_short_trial_supposes_a_cell_shaded_and_technique_five_shows_all_four_neighbours():

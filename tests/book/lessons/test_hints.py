@@ -43,7 +43,7 @@ def test_the_hints_finish_every_hard_and_expert_puzzle(seed):
         for words in re.split(r"Stall \d+\. ", hint)[1:]:
             *twins, cell = cells(words)
             assert not state.keys() & {cell, *twins}, "a hint speaks only of cells that are still open"
-            if supposed := re.search(r"suppose \w+ is (light|shaded)", words):
+            if supposed := re.search(r"Suppose it (light|shaded)", words):
                 tried = state | {cell: supposed[1]}
                 while not literal.contradicts(grid, tried):
                     assert not literal.is_stalled(grid, tried), "the trial breaks no rule"
@@ -59,6 +59,15 @@ def test_the_hints_finish_every_hard_and_expert_puzzle(seed):
             assert len(literal.coloured(state, SHADED)) > len(literal.coloured(before, SHADED)), "it leads nowhere"
         assert len(state) == len(literal.cells_of(grid))
         assert set(literal.coloured(state, SHADED)) == shaded_cells(puzzle.solution)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_move_at_a_stall_has_a_line_of_its_own(language):
+    puzzles = list(generate(8, 8, stars=4, count=8, jobs=1))
+    markdown = prose(manuscript_of(puzzles, language=language))["hints"].markdown
+    clues = re.findall(r"(?m)^\*\*St\w+&nbsp;\d+\.\*\*(.*)\\\n[^*\n]", markdown)
+    assert len(clues) == sum(len(puzzle.stalls) for puzzle in puzzles)
+    assert not re.search(r"(?i)dot|shade|light|hell|schwarz", " ".join(clues))
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium"])

@@ -38,7 +38,13 @@ def follow(walk, solution):
     for step in (*walk.patterns, *walk.steps):
         if step.argument:
             assert literal.is_stalled(grid, state)
+            assert len(step.argument.diagonals) == 2 * (step.argument.technique == "block")
+            for case in step.argument.diagonals:
+                tried = {mark.cell: SHADED for mark in case.supposed}
+                assert len(tried) == 3 and step.argument.cell in tried and case.ringed
+                assert literal.contradicts(grid, visible(case) | tried)
             if step.sketch.supposed:
+                assert step.sketch.ringed == set(step.argument.breaks.area or step.argument.breaks.cause)
                 assert literal.state_of(step.sketch) == state
                 assert_supposition_holds(step.sketch, step.argument.proved)
             state[step.argument.cell] = step.argument.proved
@@ -49,6 +55,8 @@ def follow(walk, solution):
             number = {"twins": 4, "neighbours": 5, "connection": 6}.get(one.technique)
             assert marks and marks.items() <= (literal.step(grid, state, number) if number else patterns).items()
             assert all(map(step.sketch.window.holds, one.cells))
+            assert set(one.area) <= step.sketch.ringed | step.sketch.framed
+            assert one.technique != "triple" or set(one.cause) <= step.sketch.ringed
             state |= marks
         assert (literal.state_of(step.sketch), step.sketch.framed) == (state, state.keys() - before.keys())
     assert set(literal.coloured(state, SHADED)) == solution and len(state) == len(literal.cells_of(grid))
@@ -73,7 +81,8 @@ def test_every_step_follows_from_the_one_before(rows, cols, difficulty):
 
 def test_the_steps_are_of_an_even_size_and_start_with_one_thread():
     walk = walk_from_start(solve_as_reader(REFERENCE["worked-example"]["grid"]))
-    assert ([step.kind for step in walk.patterns], walk.settled) == (["triple", "sandwich", "pair"], 13)
+    shown = [(step.kind, len(step.deductions)) for step in walk.patterns]
+    assert (shown, walk.settled) == ([("triple", 1), *[("sandwich", 3)] * 3, ("pair", 1)], 13)
     thread, twin, *_ = walk.steps
     assert thread.kind == "thread" and twin.first.cause[0] in thread.first.light and twin.by("neighbours")
     assert max(len(step.sketch.framed) for step in walk.steps) <= 16

@@ -58,6 +58,13 @@ def patterns(spot: Spot) -> Iterator[Filling]:
             yield {"technique": name, "count": len(alike), "light": light, "shaded": shaded, "cells": settled}
 
 
+def patterns_framed(spot: Spot) -> Iterator[Filling]:
+    """How many of one kind a diagram shows."""
+    for grid in spot.grids:
+        counts = Counter(move.technique for move in _framed_patterns(grid))
+        yield from ({"technique": name, "count": count} for name, count in counts.items())
+
+
 def twins(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         board = board_of(grid)
@@ -121,7 +128,7 @@ def caption_marks(spot: Spot) -> Iterator[Filling]:
 
 def caption_patterns(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
-        for name, moves in groupby(play_patterns(Board(grid.numbers)), lambda move: move.technique):
+        for name, moves in groupby(_framed_patterns(grid), lambda move: move.technique):
             if {cell for move in moves for cell in (*move.light, *move.shaded)} == set(grid.picked):
                 yield {"technique": name}
 
@@ -157,6 +164,10 @@ def area_filling(board: Board, area: tuple[Cell, ...]) -> Filling:
     return {"area": area, "inside": area[0], "walls": sorted(walls)}
 
 
+def _framed_patterns(grid: PrintedGrid) -> list[Move]:
+    return [move for move in play_patterns(Board(grid.numbers)) if {*move.light, *move.shaded} <= set(grid.picked)]
+
+
 def _new(grid: PrintedGrid, marks: tuple[Cell, ...]) -> set[Cell]:
     return set(marks).intersection(grid.picked)
 
@@ -172,6 +183,7 @@ MEANINGS = (
     corners,
     pattern,
     patterns,
+    patterns_framed,
     twins,
     neighbours,
     connection,

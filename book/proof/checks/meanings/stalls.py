@@ -7,6 +7,7 @@ from hitoribook.book.proof.checks.meanings.spot import Filling, Spot, line_throu
 from hitoribook.book.proof.checks.replay import board_of, shown_hurdles
 from hitoribook.book.proof.checks.supposing import chain_of, contradictions, walled_off
 from hitoribook.generator.model import Breakthrough, Grid
+from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
 from hitoribook.generator.solver.stall import Stall
 
@@ -81,6 +82,34 @@ def breakthrough(spot: Spot) -> Iterator[Filling]:
                 yield breakthrough_filling(grid.numbers, hurdle.breakthrough)
 
 
+def double_pair(spot: Spot) -> Iterator[Filling]:
+    """The plain kind: four rings in a line, on the same two neighbours twice."""
+    for grid in (grid for grid in spot.grids if len(grid.ringed) == 4):
+        board, (a, b, c, d) = Board(grid.numbers), grid.ringed
+        are_neighbours = b in board.neighbours[a] and d in board.neighbours[c]
+        line = line_through(a, b)
+        if are_neighbours and c in board.twins(a) and d in board.twins(b) and line == line_through(c, d):
+            others = {cell for cell in (*board.twins(a), *board.twins(b)) if line_through(a, cell) == line}
+            numbers = [board.number(a), board.number(b)]
+            yield {"line": line, "numbers": numbers, "shaded": sorted(others.difference(grid.ringed))}
+
+
+def drill(spot: Spot) -> Iterator[Filling]:
+    """A blank grid that stalls just once, and is printed solved on a later page."""
+    for diagram in spot.diagrams:
+        grid, stalls = diagram.grid, spot.solver.verdict(diagram.grid.numbers).stalls
+        later = (one for one in spot.printed.diagrams if one.page > diagram.page and one.grid.numbers == grid.numbers)
+        is_answered = any(one.label and one.label.state == "solved" for one in later)
+        if len(stalls) == 1 and is_answered and not (grid.shaded or grid.dotted or grid.supposed):
+            yield {"technique": stalls[0].by}
+
+
+def caption_drill(spot: Spot) -> Iterator[Filling]:
+    for grid in spot.grids:
+        if len(stalls := spot.solver.verdict(grid.numbers).stalls) == 1:
+            yield {"technique": stalls[0].by}
+
+
 def caption_proves(spot: Spot) -> Iterator[Filling]:
     yield from supposition(spot)
     yield from breakthrough(spot)
@@ -101,4 +130,4 @@ def breakthrough_filling(grid: Grid, found: Breakthrough) -> Filling:
     }
 
 
-MEANINGS = (stall, live, rivals, supposition, link, breakthrough, caption_proves)
+MEANINGS = (stall, live, rivals, supposition, link, breakthrough, double_pair, drill, caption_drill, caption_proves)

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from hitoribook.book.lessons.first_edition.choice import work_example
-from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
+from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
 from support import lessons, literal
