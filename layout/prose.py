@@ -91,7 +91,8 @@ class Column:
                 squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
                 return [Slab(side + self.gap, squares, self.gap * design.before_break, keep_with_next=True)]
             case kinds.Diagrams(diagrams):
-                return self._diagrams(diagrams, self.style.theme.diagrams.cells.most)
+                smallest = (small_cell(one.position, self.style) for one in diagrams)
+                return self._diagrams(diagrams, max(self.style.theme.diagrams.cells.most, *smallest))
             case kinds.Illustrated():
                 above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
                 return _spaced(self._illustrated(block), self.gap * above)
@@ -151,8 +152,7 @@ class Column:
         ems = design.narrowest_paragraph if is_for_pencil(picture) else design.narrowest_column
         if beside := self._beside(block.blocks, block.diagram, ems):
             return [beside]
-        cell = min(usual_cell(picture, self.style), self.frame.height * design.tallest / len(window_of(picture).rows))
-        slabs = [*lines, *self._diagrams([block.diagram], cell)]
+        slabs = [*lines, *self._diagrams([block.diagram], self._largest_cell(block.diagram))]
         if stacked(slabs).height > self.frame.height * design.tallest_with_text and not is_for_pencil(picture):
             slabs = [*lines, *self._diagrams([block.diagram], least_cell(picture, self.style))]
         # On a narrow page, the last paragraph alone may still go beside the diagram.
@@ -160,6 +160,12 @@ class Column:
             wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * design.above_wrapped)]
             slabs = min(slabs, wrapped, key=lambda way: stacked(way).height)
         return self._on_one_page(slabs)
+
+    def _largest_cell(self, diagram: kinds.Diagram) -> float:
+        """For a diagram with text. On a low page it leaves room for a title."""
+        picture, height = diagram.position, self.frame.height * self.style.theme.diagrams.tallest
+        cell = min(usual_cell(picture, self.style), height / len(window_of(picture).rows))
+        return max(cell, least_cell(picture, self.style))
 
     def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
         """None if the text would be narrower than `least_ems`, or the cells small."""
@@ -178,7 +184,7 @@ class Column:
         room = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
         if room < small:
             return None
-        slab = _shrinkable(with_cells, min(room, usual_cell(picture, self.style)), small)
+        slab = _shrinkable(with_cells, min(room, self._largest_cell(diagram)), small)
         return slab if slab.height <= self.frame.height else None
 
     def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:

@@ -119,7 +119,10 @@ class _Drawing:
             lean = min(0.25, (last - first) / 4)
             points = [(first, foot), (first + lean, handle), (last - lean, handle), (last, foot)]
             if not in_row and (end, line) in numbered:  # it comes down between the cell's two numbers
-                points[2:] = (last - 3 * lean, handle), (end - origin - self.design.ring_radius, middle)
+                points[2:] = (
+                    (last - 3 * lean, handle if end > start + 1 else foot),
+                    (end - origin - self.design.ring_radius, middle),
+                )
             yield [
                 (along * self.cell, out * self.cell) if in_row else (out * self.cell, along * self.cell)
                 for along, out in points

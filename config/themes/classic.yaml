@@ -142,7 +142,7 @@ diagrams:
   text_rise: 0.35 # brings the first line level with the top of the grid
   above_caption: 0.5
   tallest_with_text: 0.48 # of the page; beyond it the cells shrink to their least
-  tallest: 0.6 # of the page, for a grid under its text
+  tallest: 0.6 # of the page, for a grid with text, unless its cells are at their least
 
 entries: # the hints, in ems
   narrowest_column: 16

@@ -11,6 +11,7 @@ from hitoribook.layout.flow import fill_pages
 from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.ink import Group, Lattice, Slab, Strokes, Text
 from hitoribook.layout.lines import set_lines
+from hitoribook.layout.pages import prose_pages
 from hitoribook.layout.prose import Column
 from hitoribook.layout.sketch import draw_sketch
 from hitoribook.layout.style import BLACK, MM
@@ -55,6 +56,11 @@ def test_the_number_of_a_supposed_mark_is_black():
 def test_large_print_sets_a_whole_grid_under_its_text_in_large_cells(for_pencil, cell):
     block = Illustrated(WORDS, Diagram(Sketch(grid(8), for_pencil=for_pencil), "Example"))
     assert cells_in(column(LARGE, page_frame(612, 792, 54, 36, LARGE)).set([block])) == [pytest.approx(cell, abs=0.5)]
+
+
+def test_on_a_low_page_a_grid_to_pencil_in_stays_under_its_title():
+    block = Illustrated(WORDS, Diagram(Sketch(grid(10), for_pencil=True), "Example"))
+    assert len(prose_pages("A worked example", [block], page_frame(594, 432, 54, 36, STYLE), STYLE)) == 1
 
 
 def test_diagrams_that_need_two_rows_are_all_of_one_size():

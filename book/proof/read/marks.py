@@ -17,6 +17,7 @@ from hitoribook.generator.sketch import Supposed
 _SHADED = 0.25  # between the grey that picks a cell out (20%) and that of a grey answer key (30%)
 _TINTED = 0.08
 _FEWEST_STRIPES = 5
+_TONE_STEPS = 50
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,10 @@ def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: 
 
 
 def _ground_tones(lattice: GridLines, pixels: Pixels) -> "np.typing.NDArray[np.float64]":
-    """Each cell's tone as rendered. The median sees past its number, dot, ring and outline."""
-    spread = np.linspace(0.14, 0.86, 9)
+    """Each cell's commonest tone as rendered. A number, dot, ring and arc may cover half of it, but in many tones."""
+    spread = np.linspace(0.18, 0.82, 11)  # inside a frame
     xs, ys = (np.array(lines[:-1])[:, None] + np.diff(lines)[:, None] * spread for lines in (lattice.xs, lattice.ys))
-    samples = pixels.tones(xs[None, :, None, :], ys[:, None, :, None]).reshape(len(ys), len(xs), -1)
-    return np.sort(samples, axis=2)[:, :, samples.shape[2] // 2]
+    samples = pixels.tones(xs[None, :, None, :], ys[:, None, :, None]).reshape(len(ys) * len(xs), -1)
+    steps = np.rint(samples * _TONE_STEPS).astype(np.intp)
+    commonest = np.array([np.bincount(cell).argmax() for cell in steps], dtype=np.float64)
+    return commonest.reshape(len(ys), len(xs)) / _TONE_STEPS

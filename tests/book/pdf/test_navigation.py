@@ -112,6 +112,20 @@ def test_the_summary_is_set_smaller_to_keep_it_to_one_page(tmp_path):
     assert "Versetztes Paar" in book.text[opening(book, "Auf einen Blick") - 1]
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(("trim", "large_print"), [("4x6", False), ("8.5x11", True)])
+def test_the_fullest_summary_is_one_page_even_in_a_small_book_or_in_large_print(tmp_path, language, trim, large_print):
+    chapters = [{"difficulty": "expert", "size": 8, "count": 1}]
+    book = built(tmp_path, language=language, trim=trim, large_print=large_print, chapters=chapters)
+    title, last = {"en": ("At a glance", "Long trial"), "de": ("Auf einen Blick", "Lange Annahme")}[language]
+    assert last in book.text[opening(book, title) - 1]
+
+
+def test_the_german_rules_are_one_page_at_a5(tmp_path):
+    book = built(tmp_path, language="de", trim="A5", printer="lulu", chapters=[EASY])
+    assert opening(book, "So lösen Sie") == opening(book, "Die Regeln") + 1
+
+
 def sheets(folder, side, **settings):
     chapters = [{"difficulty": level, "size": side, "count": 60} for level in ("easy", "medium", "hard")]
     book = load_book(Project(folder, printer="kdp", hints=True, chapters=chapters, **settings).spec)
