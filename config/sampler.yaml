@@ -5,6 +5,7 @@ author: Example Press
 published: 2027-03-01
 printer: none
 trim: A4
+margins: 0.4in
 lessons: rules
 openers: false
 per_page: 2

@@ -20,6 +20,7 @@ class LabelledGrid(NamedTuple):
     position: Position
     label: GridLabel
     place: str | None = None  # its file and line, if it is the user's own
+    room: tuple[int, int] = (0, 0)  # it takes at least that of such a grid, so that mixed sizes stand in columns
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -131,9 +132,9 @@ class Sheet:
 
         start = 0
         while start < len(grids):
-            shape, end = grids[start].shape, start + 1
+            shape, end = _around(grids[start].shape, grids[start].room), start + 1
             while end < len(grids):
-                larger = max(shape[0], grids[end].shape[0]), max(shape[1], grids[end].shape[1])
+                larger = _around(shape, grids[end].shape, grids[end].room)
                 count, way = way_for(larger)
                 if way is None or end - start >= most(count, way):
                     break
@@ -178,6 +179,10 @@ class Sheet:
             if cell >= cells.least - 1e-9 and label.width <= room:
                 return Arrangement(across, down, cell, label)
         return None
+
+
+def _around(*shapes: tuple[int, int]) -> tuple[int, int]:
+    return max(rows for rows, _ in shapes), max(cols for _, cols in shapes)
 
 
 def _spread(room: float, size: float, count: int, widest_gap: float) -> tuple[float, float]:

@@ -1,15 +1,15 @@
 """The pages of puzzles and of answers, with their labels, and the refusal of a size that does not fit."""
 
+import itertools
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache, cached_property
-from itertools import islice
 from math import ceil
 
 from hitoribook.book.lessons.practice import solved_position
-from hitoribook.book.model import Book, Chapter
+from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
 from hitoribook.book.printers import parse_trim
@@ -40,13 +40,15 @@ class GridPages:
         self._style = style = style_of(book)
         self._frame, theme = frame_of(book, style, pages), style.theme
         self._widest_number = 10 ** len(str(puzzles)) - 1
+        kind = style.answer_label
         look, design = GridLook(theme.grid, style.digits, shaded_digits=style.shaded_digits), theme.answers
         if book.answers == "grey":
             look = GridLook(theme.grid, style.digits, shade=theme.grid.answer_grey, shaded_digit=BLACK)
         elif book.answers == "compact":
             look, design = look._replace(has_numbers=False), theme.compact_answers
+            kind = kind.resized(theme.smallest_type)
         longest = [self._answer_label(self._widest_number, day) for day in self._widest_days]
-        label = LabelForm(theme.labels, style.answer_label, longest)
+        label = LabelForm(theme.labels, kind, longest)
         self.answer_sheet = Sheet(self._frame, design, look, [label], [label])
 
     def puzzle_sheet(self, chapter: Chapter) -> Sheet:
@@ -66,19 +68,26 @@ class GridPages:
         return self._pages(self.puzzle_sheet(chapter).pages(grids, chapter.per_page), title, "puzzle", first)
 
     def answer_pages(
-        self, title: str, first: int, puzzles: Sequence[Puzzle], chapters: Sequence[tuple[str, int]], tight: bool
+        self, title: str, first: int, chapters: Sequence[tuple[str, StockedChapter]], tight: bool
     ) -> list[Page]:
-        """`chapters` are titles, each with its count of `puzzles`. If pages are `tight`, headings may not add one."""
-        grids = [
-            self._labelled(solved_position(puzzle), self._answer_label(number, self._book.day_of(number)))
-            for number, puzzle in enumerate(puzzles, first)
-        ]
-        waiting = iter(grids)
-        groups = [(heading, list(islice(waiting, count))) for heading, count in chapters]
+        """`chapters` come with their titles. If pages are `tight`, headings may not add one."""
+        numbers = itertools.count(first)
+
+        def answer(puzzle: Puzzle, chapter: Chapter) -> LabelledGrid:
+            label = self._answer_label(number := next(numbers), self._book.day_of(number))
+            return self._labelled(solved_position(puzzle), label)._replace(room=self._answer_room(chapter))
+
+        groups = [(heading, [answer(puzzle, one.chapter) for puzzle in one.puzzles]) for heading, one in chapters]
+        grids = [grid for _, some in groups for grid in some]
         pages = headed_pages(groups, self.answer_sheet, self._style) if len(groups) > 1 else None
         if not pages or tight:
             pages = min(filter(None, (pages, list(self.answer_sheet.pages(grids)))), key=len)
         return self._pages(pages, title, "answer", first)
+
+    def _answer_room(self, chapter: Chapter) -> tuple[int, int]:
+        """That of a mixed chapter's largest answer, unless its sizes are far apart."""
+        sides = [side for shape in chapter.shapes for side in shape]
+        return max(chapter.shapes) if sides and max(sides) <= 2 * min(sides) else (0, 0)
 
     def check_fit(self, chapter: Chapter, rows: int, cols: int) -> None:
         count, least = chapter.per_page or 1, self.puzzle_sheet(chapter).design.cells.least

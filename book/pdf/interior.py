@@ -137,12 +137,14 @@ class _Compositor:
         assert_never(part)
 
     def _contents(self, part: ContentsPart, following: list[_SetPart]) -> _SetPart:
-        entries, division = [], following[0].division
+        entries, division = list[ContentsEntry](), following[0].division
         for later in following:
             if later.title and later.anchor:
                 is_part = later.anchor.name == "part"
                 starts_group, page = is_part or later.division != division, page_of(later.anchor)
-                entries.append(ContentsEntry(later.title, later.detail, page, starts_group, later.topics, is_part))
+                is_in_part = not starts_group and bool(entries) and (entries[-1].is_part or entries[-1].is_in_part)
+                entry = ContentsEntry(later.title, later.detail, page, starts_group, later.topics, is_part, is_in_part)
+                entries.append(entry)
             division = later.division
         title = self.origins.of_string(part.title, "contents")
         ways = [entries, [entry._replace(topics=()) for entry in entries]] if self.tight else [entries]
@@ -220,6 +222,6 @@ class _Compositor:
         detail = self.origins.of_string(part.detail, "puzzle_range")
         pages = designs.opener_page(None, title, detail, blocks, len(DIFFICULTIES), self.frame, self.style)
         chapters = [one for one in self.manuscript.parts if isinstance(one, ChapterPart)]
-        headings = [(self._title_of(one), one.summary.puzzles) for one in chapters]
-        pages += self.grids.answer_pages(title, part.first, part.puzzles, headings, self.tight)
+        headings = [(self._title_of(one), one.stock) for one in chapters]
+        pages += self.grids.answer_pages(title, chapters[0].summary.first, headings, self.tight)
         return _SetPart(pages, True, part.anchor, title, division="back")

@@ -25,7 +25,6 @@ from hitoribook.book.text.parts import (
 )
 from hitoribook.book.text.summary import BookSummary, ChapterSummary, range_of, summarise
 from hitoribook.book.text.wording import Later, Wording
-from hitoribook.generator.model import Puzzle
 
 _TEACHING: dict[Teaching, tuple[str, ...]] = {
     "full": ("introduction", "rules", "solving", "example"),
@@ -116,9 +115,9 @@ class Writer:
         detail = " · ".join([*(part for part in shared if part not in chapter.title.split()), numbers])
         return ChapterPart(passages, Anchor("chapter", chapter.number), chapter, detail, entry)
 
-    def answers(self, chapters: Sequence[ChapterSummary], puzzles: Sequence[Puzzle]) -> AnswersPart:
+    def answers(self, chapters: Sequence[ChapterSummary]) -> AnswersPart:
         numbers = range_of(self._book, self._wording, chapters[0].first, chapters[-1].last, with_year=True)
-        return AnswersPart(self.passage("answers"), Anchor("answers"), numbers, puzzles, chapters[0].first)
+        return AnswersPart(self.passage("answers"), Anchor("answers"), numbers)
 
     def _page(self, name: str, number: int | str = "") -> str:
         if f"{name}{number}" not in self._anchors:
@@ -149,7 +148,7 @@ def write_manuscript(
     parts += [writer.prose(name, "teaching", name != "rules") for name in _TEACHING[book.lessons]]
     parts += _chapters(writer, stock, [name for name in extra if name in _LATER_LESSONS])
     parts += [writer.prose("hints", "back")] if book.hints else []
-    parts.append(writer.answers(writer.summary.chapters, in_print_order(stock)))
+    parts.append(writer.answers(writer.summary.chapters))
     parts += [writer.prose("summary", "back", follows_on=True)] if "summary" in extra else []
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))

@@ -1,12 +1,11 @@
 """What a manuscript is made of. Any medium sets these, in the order in which they come."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from hitoribook.book.model import StockedChapter
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary, ChapterSummary
-from hitoribook.generator.model import Cell, Puzzle
+from hitoribook.generator.model import Cell
 
 Division = Literal["front", "teaching", "puzzles", "back"]  # the contents leave a space between two
 
@@ -77,11 +76,11 @@ class RecordPart(NamedTuple):
 
 
 class AnswersPart(NamedTuple):
+    """Those of every chapter in the manuscript."""
+
     passage: Passage
     anchor: Anchor
     detail: str
-    puzzles: Sequence[Puzzle]
-    first: int  # the number of the first of them
 
 
 Part = TitlePart | CopyrightPart | ContentsPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart

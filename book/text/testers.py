@@ -37,5 +37,5 @@ def write_testers_copy(
         RecordPart(wording.string("record"), headings, names),
     ]
     if with_answers:
-        parts.append(writer.answers([summary], entry.puzzles))
+        parts.append(writer.answers([summary]))
     return Manuscript(writer.summary, parts, [], [])

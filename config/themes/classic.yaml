@@ -98,7 +98,7 @@ answers:
   below_head: 0
 
 compact_answers:
-  cells: [2.2 mm, 2.2 mm, 3.2 mm]
+  cells: [2.2 mm, 2.2 mm, 3.8 mm]
   most_per_page: 80
   gap: 7
   airy_gap: 1.5

@@ -26,6 +26,7 @@ class ContentsEntry(NamedTuple):
     starts_group: bool = False
     topics: Sequence[Topic] = ()
     is_part: bool = False
+    is_in_part: bool = False
 
 
 def contents_pages(title: str, entries: Sequence[ContentsEntry], frame: Frame, style: Style) -> list[Page]:
@@ -55,7 +56,7 @@ class _Contents:
             above = spacing.above_main_entry if stands_apart else spacing.above_entry
             leads_on = bool(entry.topics) or entry.is_part
             slabs.append(self._entry(entry, inline)._replace(space_before=line * above, keep_with_next=leads_on))
-            slabs += self._topics(entry.topics) if entry.topics else []
+            slabs += self._topics(entry.topics, self._indent(entry)) if entry.topics else []
         last = theme.contents.least_on_last_page
         return [*slabs[:-last], *(slab._replace(keep_with_next=True) for slab in slabs[-last:])]
 
@@ -64,31 +65,35 @@ class _Contents:
             return replace(self.body, face=self.style.subheading.face)
         return replace(self.body, face=(entry.detail and self.body.bold) or self.body.face)
 
+    def _indent(self, entry: ContentsEntry) -> float:
+        return entry.is_in_part * self.body.size * self.style.theme.contents.topic_indent
+
     def _room(self, page: str, kind: Type, width: float) -> float:
         return width - natural_width(page, kind) - kind.size * self.style.theme.contents.before_page
 
     def _has_room_for_detail(self, entry: ContentsEntry) -> bool:
         needed = natural_width(entry.title, self._title_type(entry)) + natural_width(entry.detail, self.style.caption)
         gap = self.body.size * self.style.theme.contents.gutter
-        return not entry.detail or needed + gap <= self._room(entry.page, self.body, self.width)
+        return not entry.detail or self._indent(entry) + needed + gap <= self._room(entry.page, self.body, self.width)
 
     def _entry(self, entry: ContentsEntry, inline: bool) -> Slab:
         body, caption, room = self.body, self.style.caption, self._room(entry.page, self.body, self.width)
         figures = replace(self.style.subheading, size=body.size, leading=body.leading)
-        first, *rest = set_lines(entry.title, self._title_type(entry), room) or [Slab(body.leading, [])]
+        x = self._indent(entry)
+        first, *rest = set_lines(entry.title, self._title_type(entry), room - x, x=x) or [Slab(body.leading, [])]
         ink = list(first.ink)
         if inline and entry.detail and ink:
             [detail] = set_lines(entry.detail, caption, room, "right")
             ink.append(Group(0, ink[0].y - detail.ink[0].y, detail.ink))
         else:
-            rest += set_lines(entry.detail, caption, room)
+            rest += set_lines(entry.detail, caption, room - x, x=x)
         ink += set_lines(entry.page, figures, self.width, "right")[0].ink
         return stacked([first._replace(ink=ink), *rest])
 
-    def _topics(self, topics: Sequence[Topic]) -> list[Slab]:
+    def _topics(self, topics: Sequence[Topic], left_edge: float) -> list[Slab]:
         """In two columns if no line would have to break."""
         design, kind = self.style.theme.contents, self.style.caption.painted(BLACK)
-        indent, gutter = kind.size * design.topic_indent, kind.size * design.gutter
+        indent, gutter = left_edge + kind.size * design.topic_indent, kind.size * design.gutter
 
         def column(some: Sequence[Topic], x: float, width: float) -> list[Slab]:
             slabs = []

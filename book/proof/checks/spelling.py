@@ -32,7 +32,11 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
             if match[0] not in counts and _is_ordinary(match[0]):
                 first_places[match[0]] = text, text.block.box_of(*match.span())
             counts[match[0]] += 1
-    extra = {_plain(word) for text in (*accepted, *_listed_words(vocabulary)) for word in _WORD.findall(text)}
+    extra = {
+        _plain(word)
+        for text in (*accepted, *vocabulary.calendar.names, *_listed_words(vocabulary))
+        for word in _WORD.findall(text)
+    }
     known = ChainMap(dict.fromkeys(extra, 1), _dictionary(vocabulary.dictionary))
     for word, (text, box) in first_places.items():
         if not _is_known(_plain(word), known, vocabulary):

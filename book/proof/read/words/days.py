@@ -38,9 +38,9 @@ class PrintedDay(NamedTuple):
 class DayReader:
     def __init__(self, locales: Iterable[Locale]) -> None:
         self._locales = list(dict.fromkeys(locales))
-        self._months, self._weekdays = (
+        months, weekdays = (
             {
-                _plain(name): number
+                name: number
                 for locale in self._locales
                 for width in ("wide", "abbreviated")
                 for context in ("format", "stand-alone")
@@ -48,6 +48,8 @@ class DayReader:
             }
             for names in (get_month_names, get_day_names)
         )
+        self.names = [*months, *weekdays]
+        self._months, self._weekdays = ({_plain(name): some[name] for name in some} for some in (months, weekdays))
         words = (word for one in self._locales for word in _TOKEN.findall(format_date(date(2001, 2, 3), "full", one)))
         self._fillers = {_plain(word) for word in words if not word.isdecimal()}  # such as "de"
 
