@@ -115,14 +115,13 @@ class _Drawing:
             middle, origin = (line - top, left) if in_row else (line - left, top)
             first, last = start - origin + along_foot, end - origin - along_foot
             # A Bézier curve goes three quarters of the way to its handles.
-            foot, handle = (middle + side * out for out in (out_foot, (4 * self.design.link_reach - out_foot) / 3))
+            out_handle = (4 * self.design.link_reach - out_foot) / 3
             lean = min(0.25, (last - first) / 4)
-            points = [(first, foot), (first + lean, handle), (last - lean, handle), (last, foot)]
+            points = [(first, out_foot), (first + lean, out_handle), (last - lean, out_handle), (last, out_foot)]
             if not in_row and (end, line) in numbered:  # it comes down between the cell's two numbers
-                points[2:] = (
-                    (last - 3 * lean, handle if end > start + 1 else foot),
-                    (end - origin - self.design.ring_radius, middle),
-                )
+                swing = out_handle + out_foot / 2 if end > start + 1 else out_foot
+                points[2:] = (last - 2 * lean, swing), (end - origin - self.design.ring_radius, 0)
+            points = [(along, middle + side * out) for along, out in points]
             yield [
                 (along * self.cell, out * self.cell) if in_row else (out * self.cell, along * self.cell)
                 for along, out in points

@@ -35,8 +35,9 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
             splits = [walling_off(stalled, (x, twin)) for twin in twins if twin not in stalled.neighbours[x]]
             return _direct(stalled, found, [twins], splits)
         case BlockReason(cells):  # both diagonals fit, or an either-way would have come first
-            diagonals = (cells[0], cells[3]), (cells[1], cells[2])
-            apart = (one for one in diagonals if not set(one) & set(stalled.neighbours[x]))
+            near = set(stalled.neighbours[x])
+            diagonals = sorted([(cells[0], cells[3]), (cells[1], cells[2])], key=near.isdisjoint)
+            apart = filter(near.isdisjoint, diagonals)
             splits = [walling_off(stalled, (x, *one)) for one in apart]
             return _direct(stalled, found, telltale_pairs(stalled.grid, found), splits, diagonals)
         case CrowdReason(crowd=crowd):

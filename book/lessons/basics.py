@@ -25,11 +25,11 @@ from hitoribook.generator.solver.trace import cells_without_twin, play_patterns,
 def rule_pictures() -> dict[str, Sketch]:
     """A grid unsolved and solved, and with one cell wrong so that it breaks just the rule of that name."""
     puzzle = practice_puzzle("rules")
-    solved = Sketch(puzzle.grid, shaded_cells(puzzle.solution), counters=False)
+    solved = Sketch(puzzle.grid, shaded_cells(puzzle.solution))
     pictures = {"unsolved": solved._replace(shaded=frozenset()), "solved": solved}
     for shaded, (rule, cells) in sorted(_slips(solved), key=lambda slip: len(slip[1].cells)):
         links = ((cells[0], cells[1]),) if rule == "repeat" else ()
-        pictures.setdefault(rule, solved._replace(shaded=shaded, ringed=frozenset(cells), links=links))
+        pictures.setdefault(rule, solved._replace(shaded=shaded, ringed=frozenset(cells), links=links, counters=False))
     return pictures
 
 

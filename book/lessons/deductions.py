@@ -139,7 +139,8 @@ def sketch_of(board: Board, deductions: Sequence[Deduction]) -> Sketch:
     ringed = {cell for one in deductions for cell in (*one.twins, *one.area)}
     ringed |= {one.cause[0] for one in deductions if one.technique == "neighbours"}
     ringed -= framed
-    ringed.update(*(one.cause for one in deductions if one.technique == "triple"))  # it is its own cause
+    # A triple marks its own cells, and one sandwich's twin may be the filling of the next.
+    ringed.update(*(one.twins for one in deductions if one.technique in ("triple", "sandwich")))
     shaded, light = frozenset(board.shaded), frozenset(board.light)
     return Sketch(board.grid, shaded, light, frozenset(ringed), frozenset(framed), tuple(dict.fromkeys(links)))
 

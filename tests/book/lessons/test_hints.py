@@ -65,9 +65,11 @@ def test_the_hints_finish_every_hard_and_expert_puzzle(seed):
 def test_the_move_at_a_stall_has_a_line_of_its_own(language):
     puzzles = list(generate(8, 8, stars=4, count=8, jobs=1))
     markdown = prose(manuscript_of(puzzles, language=language))["hints"].markdown
-    clues = re.findall(r"(?m)^\*\*St\w+&nbsp;\d+\.\*\*(.*)\\\n[^*\n]", markdown)
-    assert len(clues) == sum(len(puzzle.stalls) for puzzle in puzzles)
-    assert not re.search(r"(?i)dot|shade|light|hell|schwarz", " ".join(clues))
+    stalls = [words.split("\n\n")[0].strip("\\\n") for words in re.split(r"\*\*St\w+&nbsp;\d+\.\*\*", markdown)[1:]]
+    assert len(stalls) == sum(len(puzzle.stalls) for puzzle in puzzles)
+    for *clue, move in (words.split("\\\n") for words in stalls):
+        tells = [bool(re.search(r"(?i)dot|shade|light|hell|schwarz", line)) for line in (*clue, move)]
+        assert clue and tells == [False] * len(clue) + [True]
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium"])

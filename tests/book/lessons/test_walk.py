@@ -56,7 +56,7 @@ def follow(walk, solution):
             assert marks and marks.items() <= (literal.step(grid, state, number) if number else patterns).items()
             assert all(map(step.sketch.window.holds, one.cells))
             assert set(one.area) <= step.sketch.ringed | step.sketch.framed
-            assert one.technique != "triple" or set(one.cause) <= step.sketch.ringed
+            assert one.technique not in ("triple", "sandwich") or set(one.twins) <= step.sketch.ringed
             state |= marks
         assert (literal.state_of(step.sketch), step.sketch.framed) == (state, state.keys() - before.keys())
     assert set(literal.coloured(state, SHADED)) == solution and len(state) == len(literal.cells_of(grid))

@@ -63,7 +63,7 @@ def test_false_copies_of_our_templates_are_caught_with_the_spec_and_without(tmp_
         "solving.md.j2": ours("solving.md.j2", "techniques 4 to 6", "techniques 4 to 7"),
         "_steps.md.j2": ours(
             "_steps.md.j2",
-            *("{Line} has the triple", "Row 9 has the triple", "all {count} {technique", "all twenty {technique"),
+            *("{Line} has the triple", "Row 9 has the triple", "rings {count} {technique", "rings twenty {technique"),
             *("{proved|light=dot|shaded=shade} {cell}", "{proved|light=shade|shaded=dot} {cell}"),
             *("{light|one=open cell|# open cells}", "13 open cells"),
         ),

@@ -18,8 +18,8 @@ CHAPTERS = [
 BOOKS = {
     "one column": ({"trim": "5x8"}, 1),
     "two columns": ({}, 2),
-    "large print": ({"large_print": True, "trim": "8.5x11"}, 1),
-    "large print in two columns": ({"large_print": True, "trim": "11x8.5", "printer": "none"}, 2),
+    "large print": ({"large_print": True, "trim": "7x10"}, 1),
+    "large print in two columns": ({"large_print": True, "trim": "8.5x11"}, 2),
     "monospaced": ({"trim": "8.5x11", "fonts": {"label": "mono.ttf", "label_bold": "mono.ttf"}}, 2),
 }
 
