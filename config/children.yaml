@@ -1,6 +1,6 @@
 # For ages 7 to 10: a text of its own, big cells, and grey answers that a child can compare with a pencil's.
 title: My First Hitori
-subtitle: Shade the twins away!
+subtitle: Spot the twins and shade the squares
 author: Example Press
 published: 2027-03-01
 seed: 710

@@ -27,7 +27,7 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.layout import pages as designs
-from hitoribook.layout.blocks import Block, Heading
+from hitoribook.layout.blocks import Block, Heading, IfRoom
 from hitoribook.layout.ink import Page, landmarks
 from hitoribook.layout.log import record_pages
 from hitoribook.layout.navigation.contents import ContentsEntry, Topic, contents_pages
@@ -157,7 +157,11 @@ class _Compositor:
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         if (part.on_one_page or part.seen_whole) and len(pages) > 1:
             least = self.style.theme.smallest_type if part.on_one_page else self.style.body.size
-            pages = self._squeezed(title, blocks, least) or pages
+            if part.seen_whole:  # the rules alone, in a book that teaches no more, lose pictures before legibility
+                least = max(least, self.style.small.size)
+            bare = [block for block in blocks if not isinstance(block, IfRoom)]
+            ways = (self._squeezed(title, some, least) for some in ([blocks, bare] if part.on_one_page else [blocks]))
+            pages = next(filter(None, ways), pages)
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if part.lists_topics else ():

@@ -23,6 +23,7 @@ _FIRST_WORDING = re.compile(r"_moves\.md|_walk\.md|\br1c2\b|\*row\*")
 _OLD_STRING_NAMES = {f"technique_{technique.number}": f"technique_{name}" for name, technique in TECHNIQUES.items()}
 # These came later, so a user's language may lack them until a book needs one.
 _LATER_TEMPLATES = {"_steps.md.j2", "stalls.md.j2", "long-trial.md.j2", "summary.md.j2", "brief.md.j2", "testers.md.j2"}
+_LATER_TEMPLATES |= {"_plain-hints.md.j2"}
 _LATER_STRINGS = {"cell", "row", "column", "expert", "caption_wrong", "hint_on_page", "large_print"}
 _LATER_STRINGS |= {f"technique_{name}" for name in ("either-way", "crowded-twins", "block", "double-pair")}
 _LATER_STRINGS |= {"part", "log_date", "log_time", "log_remarks", "record", "mixed_chapter"}
@@ -77,7 +78,7 @@ def load_language(code: str, own: Path | None = None, first_edition: bool = Fals
     ours, users = language_folders(code, own)
     base = ours[0]
     if children:
-        ours, users = ([*folders, *(folder / CHILDREN for folder in folders)] for folders in (ours, users))
+        ours, users = ([one for folder in some for one in (folder, folder / CHILDREN)] for some in (ours, users))
     older, theirs = _templates([base / FIRST_EDITION]), _templates(users)
     is_older = first_edition or bool(theirs.keys() & _FIRST_MACROS)  # only those lessons print the user's rewording
     templates = (_templates(ours) | older if is_older and not children else older | _templates(ours)) | theirs

@@ -38,7 +38,7 @@ class Built:
         self.manifest = json.loads((self.out / "manifest.json").read_text())
         self.proof = proofread(self.interior, self.book)
         self.printed = self.proof.printed
-        self.blank = next(page.number for page in self.printed.pages if not page.extent)
+        self.blank = next((page.number for page in self.printed.pages if not page.extent), None)
 
     def puzzle(self, number):
         return self.manifest["puzzles"][number - 1]

@@ -17,17 +17,17 @@ STRAY = {
     "en": re.compile(
         r"\b(?:blacks|whites|greys"
         r"|(?:the|a|all|no|every|two) (?:black|white|grey|dark|light|(?:un)?shaded)\b"
-        r"(?! (?:cell|area|number|counter|\{number\})))",
+        r"(?! (?:cell|square|twin|area|number|counter|\{number\})))",
         re.IGNORECASE,
     ),
 }
 
 
 @pytest.mark.parametrize("code", STRAY)
-@pytest.mark.parametrize("first_edition", [False, True])
-def test_every_colour_word_names_part_of_the_grid(code, first_edition):
-    language = load_language(code, None, first_edition)
-    texts = [path.read_text(encoding="utf-8") for path in language.templates.values()]
+@pytest.mark.parametrize("kind", [{}, {"first_edition": True}, {"children": True}])
+def test_every_colour_word_names_part_of_the_grid(code, kind):
+    language = load_language(code, **kind)
+    texts = list(map(language.source, language.templates))
     text = " ".join(" ".join([*texts, *(string.template for string in language.strings.values())]).split())
     assert [text[stray.start() : stray.end() + 30] for stray in STRAY[code].finditer(text)] == []
 

@@ -29,7 +29,11 @@ def test_the_settings_in_comments_work_when_switched_on(tmp_path):
     spec.write_text(re.sub(r"(?m)^( *)# (?=[a-z_]+: |- )", r"\1", spec.read_text()))
     (tmp_path / "guests.txt").touch()
     book = load_book(spec)
-    assert (book.author, book.chapters[2].request.trials, book.chapters[3].id) == ("Example Press", (2, 5), "guests")
+    assert (book.author, book.chapters[2].requests[0].trials, book.chapters[3].id) == (
+        "Example Press",
+        (2, 5),
+        "guests",
+    )
 
 
 @pytest.mark.parametrize(

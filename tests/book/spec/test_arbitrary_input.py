@@ -35,7 +35,7 @@ def check(tmp_path_factory):
             assert error.problems[0].place
         else:
             assert book.title
-            assert all(chapter.source or (chapter.request and chapter.count) for chapter in book.chapters)
+            assert all(chapter.source or (chapter.requests and chapter.count) for chapter in book.chapters)
 
     return load
 

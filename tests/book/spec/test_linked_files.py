@@ -32,7 +32,7 @@ def test_extends_merges_the_cover_and_replaces_the_rest(specs):
     book = specs.load("extends: shared/base.yaml\nsubtitle:\nwords: [b]\nhints: no\ncover: {colour: navy}")
     assert (book.title, book.subtitle, book.words, book.hints) == ("Series", None, ("b",), False)
     assert book.cover == CoverDesign("#000080", picture=picture)
-    assert book.owner == specs.folder / "book.yaml"
+    assert (book.path, book.lenders) == (specs.folder / "book.yaml", [])
     assert book.place("cover.picture").endswith("base.yaml:5")
     assert book.place("hints").endswith("book.yaml:4")
 
@@ -63,7 +63,7 @@ def test_an_edition_takes_the_puzzles_and_not_the_layout(specs):
     chapters = "chapters: [{title: First, difficulty: easy, count: 5, per_page: 2}]"
     original = specs.write("original.yaml", f"title: T\nseed: 7\ntrim: A5\n{chapters}")
     book = specs.load("title: Large\npuzzles_from: original.yaml")
-    assert (book.owner, book.seed, book.trim) == (original, 7, (6, 9))
+    assert (book.lenders, book.seed, book.trim) == ([original], 7, (6, 9))
     assert [(chapter.title, chapter.count, chapter.per_page) for chapter in book.chapters] == [("First", 5, None)]
     assert specs.load("title: T\nlanguage: de\npuzzles_from: original.yaml").chapters[0].title is None
 

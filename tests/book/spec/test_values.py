@@ -36,7 +36,7 @@ def test_the_defaults(specs):
     )
     assert (book.published, book.hints, book.large_print, book.answers) == (None, False, False, "black")
     assert book.cover == CoverDesign()
-    assert book.chapters[0].request == Request(8, 8, 8, "easy")
+    assert book.chapters[0].requests[0] == Request(8, 8, 8, "easy")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_printer_names(specs, name):
 )
 def test_chapters(specs, settings, request_):
     (chapter,) = specs.load(f'title: T\nchapters: [{{{settings}, count: "60"}}]').chapters
-    assert (chapter.request, chapter.count) == (request_, 60)
+    assert (*chapter.requests, chapter.count) == (request_, 60)
 
 
 def test_default_ids_step_round_those_that_are_stated(specs):

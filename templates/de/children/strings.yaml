@@ -1,0 +1,9 @@
+cell: "Zeile\_{{ row }}, Spalte\_{{ column }}"
+caption_wrong: Hoppla
+technique_triple: Drillinge
+technique_sandwich: Das Sandwich
+technique_pair: Das Paar
+technique_twins: Zwillinge suchen
+technique_neighbours: Punkte rundherum
+technique_connection: Die Tür bleibt offen
+technique_trial: So tun als ob

@@ -1,0 +1,121 @@
+"""What the settings for lessons, openers, size and density do to the pages."""
+
+import re
+
+import pytest
+
+from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.spec import load_book
+from support.kept import Project
+from support.pdf import texts, type_sizes
+from support.proof import Built
+
+FEW = [{"id": level, "difficulty": level, "size": 6, "count": 2} for level in ("easy", "hard")]
+PLAIN = {"printer": "none", "lessons": "none", "hints": False, "chapters": FEW}
+
+
+def titles(book):
+    return [page.headings[-1] for page in book.printed.pages[2:] if page.lines and not page.runs_on]
+
+
+@pytest.mark.parametrize(
+    ("lessons", "before", "after", "promise"),
+    [
+        ("short", ["Introduction", "The rules", "The techniques in brief"], ["At a glance"], "techniques in brief"),
+        ("rules", ["The rules"], [], "Three simple rules"),
+        ("none", [], [], None),
+    ],
+)
+def test_lessons_to_suit(tmp_path, lessons, before, after, promise):
+    book = Built(tmp_path, **PLAIN | {"lessons": lessons, "hints": True})
+    assert titles(book) == ["Contents", *before, "Easy", "Hard", "Hints", "Answers", *after]
+    assert all(page.extent for page in book.printed.pages)
+    [cover] = texts(book.out / "cover.pdf")
+    assert re.findall("techniques in brief|Three simple rules|step by step", cover) == [promise] * bool(promise)
+    is_taught = bool(re.search(r"(?i)technique|stall|sandwich", " ".join(texts(book.interior))))
+    assert is_taught == (lessons == "short")
+    assert book.proof.findings == []
+
+
+@pytest.mark.parametrize(("trim", "language"), [("4x6", "en"), ("4x6", "de"), ("5x8", "de")])
+def test_the_rules_alone_take_one_page(tmp_path, trim, language):
+    book = Built(tmp_path, **PLAIN | {"lessons": "rules", "trim": trim, "language": language, "openers": False})
+    assert book.puzzle(1)["page"] == 5
+
+
+def test_without_openers_a_chapter_keeps_one_only_for_the_users_words(tmp_path):
+    (tmp_path / "intro.md").write_text('# Hard\n\nAll 99 are "mine".')
+    chapters = [FEW[0], FEW[1] | {"intro": "intro.md"}, FEW[1] | {"id": "guest", "title": "Last", "credit": "By Ann"}]
+    book = Built(tmp_path, **PLAIN | {"openers": False, "chapters": chapters})
+    assert titles(book) == ["Contents", "Hard", "Last", "Answers"]
+    assert texts(book.interior)[4] == "2 Hard 6×6 · Puzzles 3–4 All 99 are “mine”."
+    assert (book.proof.findings, book.proof.claims_unchecked) == ([], 0)
+
+
+@pytest.mark.parametrize(("size", "inches", "on_a_page"), [("4.2mm", 4.2 / 25.4, 12), ("0.8in", 0.8, 1)])
+def test_cells_and_margins_are_as_asked(tmp_path, size, inches, on_a_page):
+    chapters = [FEW[0] | {"count": 12}]
+    book = Built(tmp_path, **PLAIN | {"cell_size": size, "margins": "0.25in", "chapters": chapters})
+    assert {round(one.grid.frame.width / 6 / 72, 2) for one in book.printed.puzzles} == {round(inches, 2)}
+    page = book.printed.pages[book.puzzle(1)["page"] - 1]
+    assert len(page.figures) == on_a_page
+    assert 0.25 <= (page.height - page.extent.bottom) / 72 < 0.3
+    assert min(type_sizes(book.interior)) >= 7 and book.proof.findings == []
+
+
+@pytest.mark.parametrize("size", ["3mm", "30mm"])
+def test_a_cell_size_that_cannot_be_had_is_refused_with_one_that_can(tmp_path, size):
+    project = Project(tmp_path, lessons="none", cell_size=size, chapters=FEW[:1])
+    advice = re.search(r"set cell_size to ([\d.]+)mm or (more|less)", project.build(expect=2).stderr)
+    beyond = float(advice[1]) + (0.1 if advice[2] == "less" else -0.1)
+    project.edit(cell_size=f"{beyond:.1f}mm").build(expect=2)
+    project.edit(cell_size=f"{advice[1]}mm").build()
+
+
+def test_a_childs_grid_fills_the_page(tmp_path):
+    book = Built(tmp_path, **PLAIN | {"audience": "children", "trim": "8.5x11", "chapters": [FEW[0] | {"size": 5}]})
+    frame = book.printed.puzzles[0].grid.frame
+    assert frame.width * frame.height / (8.5 * 11 * 72 * 72) > 0.35
+
+
+def test_compact_answers_take_a_third_of_the_pages(tmp_path):
+    chapters = [{"difficulty": "easy", "size": 10, "count": 54}]
+    usual, compact = (Built(tmp_path, **PLAIN | {"answers": way, "chapters": chapters}) for way in ("black", "compact"))
+    assert 3 * len({one.page for one in compact.printed.answers}) <= len({one.page for one in usual.printed.answers})
+    assert {one.grid.is_bare for one in compact.printed.answers} == {True}
+
+
+def test_grids_start_level_clear_of_the_head_with_a_line_for_date_and_time_where_there_is_room(tmp_path):
+    chapters = [{"difficulty": "easy", "size": size, "count": 2} for size in (8, 10, 13)]
+    book = Built(tmp_path, **PLAIN | {"chapters": chapters})
+    pages = [page for page in book.printed.pages if any(one.role == "puzzle" for one in page.figures)]
+    assert len({round(page.figures[0].label.box.top) for page in pages}) == 1
+    assert all(page.figures[0].label.box.top - page.head[0].baseline > 24 for page in pages)
+    assert [[line.text for line in page.lines] for page in pages] == [[]] + [["Date", "Time"]] * 4
+
+
+@pytest.mark.parametrize("answers", [True, False])
+def test_a_test_solvers_copy(tmp_path, answers):
+    project = Project(tmp_path, printer="lulu", hints=True, chapters=FEW)
+    project.build("--chapter", "hard", "--testers", *["--no-answers"] * (not answers))
+    path = project.out / "testers-hard.pdf"
+    pages = texts(path)
+    assert [page.split()[0] for page in pages] == ["Test", "The", "Hard", "Times", *["Answers"] * 2 * answers]
+    assert "these two puzzles" in pages[0] and "Time Remarks Puzzle 3 Puzzle 4" in pages[3]
+    assert ("Answer on page 6" in pages[2]) == answers and "Hint" not in pages[2]
+    proof = proofread(path, load_book(project.spec))
+    assert ([one.rule for one in proof.findings], proof.puzzles, proof.claims_unchecked) == (["not-a-book"], 2, 0)
+
+
+def test_mistakes_in_the_spec_fonts_pictures_and_fit_are_told_in_one_go(tmp_path):
+    (tmp_path / "broken.ttf").write_text("no font")
+    (tmp_path / "art.png").write_text("no picture")
+    (tmp_path / "page.md").write_text("")
+    (tmp_path / "book.yaml").write_text(
+        "title: T\nhints: perhaps\nfonts: {text: broken.ttf}\ncover: {picture: art.png}\nfront_pages: page.md\n"
+        "chapters:\n- {stars: 1, count: 1, size: 25}\n- {stars: 1, count: 1, per_page: 40}\n"
+    )
+    project = Project(tmp_path, "other")
+    places = re.findall(r"(?m)^(\S+): ", project.run("build", expect=2).stderr)
+    assert places == [*(f"book.yaml:{line}" for line in (2, 3, 4, 7, 8)), "page.md"]
+    assert not (tmp_path / "book.puzzles").exists()

@@ -1,0 +1,78 @@
+"""The proofreader on dates, parts, counters and compact answers."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from hitoribook.book.proof.proofread import proofread
+from support.proof import Built, Editor, faults
+
+CHAPTERS = [
+    {"part": "Winter", "difficulty": "easy", "size": 6, "count": 4},
+    {"part": "Spring", "difficulty": ["easy", "hard"], "size": 6, "count": 4},
+]
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    settings = {"dates": "2028-02-26", "answers": "compact", "counters": True, "lessons": "rules", "printer": "none"}
+    return Built(tmp_path_factory.mktemp("dated"), language="en-US", chapters=CHAPTERS, **settings)
+
+
+@pytest.fixture
+def editor(book, tmp_path):
+    return Editor(book, tmp_path)
+
+
+def test_the_book_is_sound_and_has_its_leap_day(book):
+    assert (book.proof.findings, proofread(book.interior, printer=book.book.printer).findings) == ([], [])
+    assert [record["date"] for record in book.manifest["puzzles"][2:5]] == ["2028-02-28", "2028-02-29", "2028-03-01"]
+
+
+@pytest.mark.parametrize(
+    ("where", "pattern", "new", "rule"),
+    [
+        ("page", r"February (29)", "28", "date"),
+        ("page", r"(Tuesday), February 29", "Sunday", "date"),
+        ("page", r"February 29, (2028)", "2026", "date"),
+        ("page", r"Feb 28–(29)", "28", "running-head"),
+        ("answer_page", r"Feb (29) page", "28", "date"),
+        ("hint_page", r"February (29), 2028", "28", "hint"),
+        (3, r"6×6 · Feb 26–(29)", "28", "contents"),
+        (3, r"Part 2 · Mar 1–(4)", "3", "part"),
+    ],
+)
+def test_a_wrong_date(book, editor, where, pattern, new, rule):
+    page = book.puzzle(4).get(where, where)
+    editor.retype(page, pattern, new)
+    assert editor.faults(printer=book.book.printer) == {(rule, page)}
+
+
+def test_every_date_out_by_a_year_shows_against_the_spec(book):
+    proof = proofread(book.interior, replace(book.book, first_day=date(2029, 2, 26)))
+    assert ("date", book.puzzle(1)["page"]) in faults(proof)
+
+
+def test_a_part_with_the_wrong_number(book, editor):
+    editor.retype(page := book.page_saying("^Part 2"), r"Part (2)", "1")
+    assert editor.faults(printer=book.book.printer) == {("part", page)}
+
+
+def test_a_missing_part(book, editor):
+    page = book.page_saying("^Part 2")
+    editor.page(page).Contents = editor.pdf.make_stream(b"")
+    assert ("contents", 3) in editor.faults(printer=book.book.printer)
+    assert 'the part "Spring" is missing' in " ".join(one.message for one in editor.proof(spec=True).findings)
+
+
+def test_a_compact_answer_with_one_cell_too_many(book, editor):
+    answer = book.printed.answers[2]
+    cell = next((0, c) for c in range(6) if (0, c) not in answer.grid.shaded)
+    editor.set_cell(answer, cell, number="", shaded=True)
+    assert editor.faults(printer=book.book.printer) == {("answer-wrong", answer.page)}
+
+
+def test_a_wrong_counter(book, editor):
+    editor.retype(page := book.puzzle(1)["page"], r"1 2 3 4 (5) 6", "3")
+    assert editor.faults(printer=book.book.printer) == {("label", page)}
