@@ -126,6 +126,7 @@ def check_paragraphs(
     flows = prose, _Flow(captions, plain)
     wanted = Counter(map(plain, paragraphs))
     allowed = wanted + Counter(map(plain, optional))
+    sound = {place for text in wanted if text for place in prose.places(text)}
     last_page = None
     for text, paragraph in {plain(paragraph): paragraph for paragraph in paragraphs}.items():
         if not text:
@@ -134,7 +135,7 @@ def check_paragraphs(
         shown = quoted(paragraph.replace(_PAGE_NUMBER, "…"))
         if len(places) < wanted[text]:
             near = prose.nearest(text)
-            near = None if near in places else near  # that is another printing of it, which is sound
+            near = None if near in sound else near  # another printing of it, or a paragraph that begins alike
             page, box = (near.page, near.line.box) if near else (last_page, None)
             message = f"the paragraph {shown} is {'altered or cut' if near else 'missing'}"
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), box)
