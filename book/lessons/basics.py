@@ -41,7 +41,7 @@ def key_pictures() -> dict[str, Sketch]:
         "shaded": blank._replace(shaded=only),
         "light": blank._replace(light=only),
         "ringed": blank._replace(ringed=only),
-        "linked": Sketch(((0, 0),), links=((cell, (0, 1)),), counters=False),
+        "linked": Sketch(((0, 0),), ringed=frozenset([cell, (0, 1)]), links=((cell, (0, 1)),), counters=False),
         "new_shaded": blank._replace(shaded=only, framed=only),
         "new_light": blank._replace(light=only, framed=only),
         "supposed_shaded": blank._replace(supposed=(Supposed(cell, True),)),
