@@ -27,11 +27,12 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.layout import pages as designs
-from hitoribook.layout.blocks import Block, Heading, IfRoom
+from hitoribook.layout.blocks import Heading
 from hitoribook.layout.ink import Page, landmarks
 from hitoribook.layout.log import record_pages
 from hitoribook.layout.navigation.contents import ContentsEntry, Topic, contents_pages
 from hitoribook.layout.pagination import Pagination
+from hitoribook.layout.squeezing import one_page
 
 
 class Interior(NamedTuple):
@@ -156,12 +157,7 @@ class _Compositor:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         if (part.on_one_page or part.seen_whole) and len(pages) > 1:
-            least = self.style.theme.smallest_type if part.on_one_page else self.style.body.size
-            if part.seen_whole:  # the rules alone, in a book that teaches no more, lose pictures before legibility
-                least = max(least, self.style.small.size)
-            bare = [block for block in blocks if not isinstance(block, IfRoom)]
-            ways = (self._squeezed(title, some, least) for some in ([blocks, bare] if part.on_one_page else [blocks]))
-            pages = next(filter(None, ways), pages)
+            pages = one_page(title, blocks, self.frame, self.style, at_any_cost=part.on_one_page) or pages
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if part.lists_topics else ():
@@ -172,16 +168,6 @@ class _Compositor:
         is_spread = part.seen_whole and len(pages) == 2
         on_right = not (part.follows_on or is_spread)
         return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
-
-    def _squeezed(self, title: str | None, blocks: list[Block], least: float) -> list[Page] | None:
-        """As one page, if closer lines and type down to the size `least` are enough."""
-        body, theme = self.style.body, self.style.theme
-        close = replace(body, leading=body.size * theme.prose.least_leading)
-        theme = theme._replace(prose=theme.prose._replace(gap=theme.prose.least_gap))
-        sizes = (body.size - step / 2 for step in range(int(2 * (body.size - least)) + 1))
-        styles = (replace(self.style, body=close.resized(size), theme=theme) for size in sizes)
-        ways = (designs.prose_pages(title, blocks, self.frame, style) for style in styles)
-        return next((pages for pages in ways if len(pages) == 1), None)
 
     @cached_property
     def _hints(self) -> tuple[_SetPart, set[int]] | None:

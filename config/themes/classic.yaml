@@ -308,7 +308,7 @@ variants:
       counter: {size: 11}
     puzzles: {cells: [8 mm, 22 mm, 32 mm]}
     answers: {cells: [4.2 mm, 8 mm, 10 mm]}
-    diagrams: {cells: [10 mm, 13 mm, 16 mm], tallest_with_text: 1}
+    diagrams: {cells: [7 mm, 13 mm, 16 mm], tallest_with_text: 1}
     sketch: {small_cell: 13 mm, small_picture: [64 mm, 16 mm], pencil_cells: [12 mm, 20 mm]}
   large_print:
     fonts:

@@ -1,5 +1,4 @@
 cell: "Zeile\_{{ row }}, Spalte\_{{ column }}"
-caption_wrong: Hoppla
 technique_triple: Drillinge
 technique_sandwich: Das Sandwich
 technique_pair: Das Paar
