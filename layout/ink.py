@@ -129,6 +129,7 @@ class Picture(NamedTuple):
     width: float
     height: float
     data: bytes  # a JPEG or a TIFF
+    clip: Sequence[tuple[float, float, float, float]] = ()  # if only these rectangles print: x, y, width, height
 
 
 class Landmark(NamedTuple):

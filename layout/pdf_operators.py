@@ -85,10 +85,16 @@ class Pen:
                 case Strokes():
                     write(_painted(" ".join(_path(x, y, line) for line in item.lines), item.paint, item.weight))
                 case Picture():
-                    image = ImageReader(io.BytesIO(item.data))
-                    self._canvas.drawImage(image, x, y - item.height, item.width, item.height)
+                    self._picture(item, x, y)
                 case _:
                     assert_never(item)
+
+    def _picture(self, picture: Picture, x: float, y: float) -> None:
+        parts = [f"{x + left:.3f} {y - top:.3f} {wide:.3f} {-high:.3f} re" for left, top, wide, high in picture.clip]
+        self._canvas.addLiteral(f"q {' '.join(parts)} W n" if parts else "q")
+        image = ImageReader(io.BytesIO(picture.data))
+        self._canvas.drawImage(image, x, y - picture.height, picture.width, picture.height)
+        self._canvas.addLiteral("Q")
 
     def _text(self, text: Text, x: float, y: float) -> str:
         runs = [(with_plain_spaces(with_page_numbers(run.text, self._anchors)), run.face) for run in text.runs]
