@@ -59,6 +59,7 @@ class PrintedPage:
     captions: tuple[TextBlock, ...]
     smallest_type: float | None = None  # grids and labels included
     artwork: Box | None = None  # around all ink that is not type
+    pictures: tuple[Box, ...] = ()
 
     @property
     def lines(self) -> list[TextLine]:
@@ -130,6 +131,7 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
         tuple(captions),
         min((glyph.style.size for glyph in ink.glyphs), default=None),
         around(artwork) if artwork else None,
+        tuple(picture.box for picture in ink.pictures),
     )
 
 
