@@ -172,8 +172,11 @@ def _chapters(writer: Writer, stock: Sequence[StockedChapter], untaught: list[st
 
 
 def title_part(book: Book, wording: Wording) -> TitlePart:
+    """A name that has two roles is given once."""
     volume = None if book.volume is None else wording.string("volume", number=book.volume)
-    return TitlePart(book.title, book.subtitle, volume, book.author)
+    series = None if book.series == book.title else book.series
+    publisher = None if book.publisher == book.author else book.publisher
+    return TitlePart(book.title, book.subtitle, volume, book.author, series, publisher)
 
 
 def _stall_hints(stock: Sequence[StockedChapter], lessons: Lessons, wording: Wording) -> list[list[StallHint]]:

@@ -27,6 +27,8 @@ class TitlePart(NamedTuple):
     subtitle: str | None
     volume: str | None
     author: str | None
+    series: str | None
+    publisher: str | None
 
 
 class CopyrightPart(NamedTuple):

@@ -54,6 +54,8 @@ class BookSummary(NamedTuple):
     lessons: str = "full"
     counters: bool = False
     days: Sequence[date] = ()  # one for each puzzle of a dated book
+    publisher: str | None = None
+    series: str | None = None
 
     def has(self, level: str) -> bool:
         return _has(self.levels, level)
@@ -95,6 +97,8 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         title=book.title,
         subtitle=book.subtitle,
         author=book.author,
+        publisher=book.publisher,
+        series=book.series,
         volume=book.volume,
         year=book.published.year if book.published else None,
         isbn=book.isbn,

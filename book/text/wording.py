@@ -116,11 +116,15 @@ class Wording:
             passage.markdown = self._markdown.get_template(f"{name}.md.j2").render(values)
         return passage
 
-    def own_page(self, path: Path) -> Passage:
+    @property
+    def quotes(self) -> str:
         quotes = self.string("quotes")
         if len(quotes) != 4:
             raise refusal("quotes must be four marks, as in “”‘’", self.language.strings["quotes"].place)
-        return Passage(str(path), read_text(path), quotes=quotes)
+        return quotes
+
+    def own_page(self, path: Path) -> Passage:
+        return Passage(str(path), read_text(path), quotes=self.quotes)
 
     def check_syntax(self, folder: Path) -> None:
         for source, place in self.language.strings.values():
