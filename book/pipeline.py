@@ -9,8 +9,10 @@ from hitoribook.book.kept.shelf import find_chapter
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.built import Built
+from hitoribook.book.output.earlier import GUIDE
 from hitoribook.book.output.ownership import refuse_foreign
 from hitoribook.book.output.writing import ELSEWHERE, check_folder, excerpt_path, testers_path, write_outputs
+from hitoribook.book.pdf.cover import make_guide
 from hitoribook.book.pdf.fit import check_fit, misfits
 from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.pdf.press import page_of
@@ -74,6 +76,18 @@ def build_excerpt(book: Book, chapter_id: str, jobs: int | None, reporter: Repor
     refuse_foreign([path], ELSEWHERE)
     with open_stock(book, reporter, jobs) as (stock, _):  # the other chapters too, since they settle the page numbers
         replace_files({path: print_chapter(book, compose(book, stock), chapter.id)})
+    return path
+
+
+def build_guide(book: Book, jobs: int | None, reporter: Reporter) -> Path:
+    check_fit(book)
+    path = book.out / GUIDE
+    refuse_foreign([path], ELSEWHERE)
+    with open_stock(book, reporter, jobs) as (stock, _):  # the puzzles settle the page count, and so the spine
+        notices: list[str] = []
+        replace_files({path: make_guide(book, compose(book, stock).pages, notices)})
+    for notice in notices:
+        reporter.say(notice)
     return path
 
 

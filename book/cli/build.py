@@ -36,14 +36,21 @@ def build(
         bool, typer.Option("--testers", help="With --chapter: write a copy for test solvers, as testers-ID.pdf.")
     ] = False,
     no_answers: Annotated[bool, typer.Option("--no-answers", help="Leave the answers out of that copy.")] = False,
+    guide: Annotated[
+        bool, typer.Option("--guide", help="Write only a guide sheet for a cover designer, as cover-guide.pdf.")
+    ] = False,
 ) -> None:
     """Build a book, making only the puzzles that are not kept yet."""
     if (testers and chapter is None) or (no_answers and not testers):
         raise refusal("a test solver's copy is of one chapter", hint="write --chapter ID --testers [--no-answers]")
+    if guide and chapter is not None:
+        raise refusal("the guide sheet is for the whole book's cover", hint="leave out --chapter or --guide")
     book = open_book(spec, out)
-    from hitoribook.book.pipeline import build_book, build_excerpt, build_testers_copy
+    from hitoribook.book.pipeline import build_book, build_excerpt, build_guide, build_testers_copy
 
-    if chapter is None:
+    if guide:
+        print(build_guide(book, jobs, Console()))
+    elif chapter is None:
         print_result(build_book(book, jobs, Console()))
     elif testers:
         print(build_testers_copy(book, chapter, not no_answers, jobs, Console()))

@@ -8,7 +8,7 @@ from hitoribook.book.kept.folder import plain_name
 from hitoribook.book.kept.shelf import command_for
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.built import Built
-from hitoribook.book.output.earlier import COVER, INTERIOR, MANIFEST, UPLOAD_SHEET, EarlierBuild
+from hitoribook.book.output.earlier import COVER, GUIDE, INTERIOR, MANIFEST, UPLOAD_SHEET, EarlierBuild
 from hitoribook.book.output.manifest import make_manifest, manifest_bytes
 from hitoribook.book.output.ownership import is_ours, refuse_foreign
 from hitoribook.book.output.upload import upload_sheet
@@ -23,7 +23,7 @@ ELSEWHERE = "build into another folder with --out"
 
 def check_folder(book: Book) -> None:
     """Refuse a folder in which the book would replace a file of the user's."""
-    has_cover = book.printer.spine or book.spine_in
+    has_cover = book.printer.knows_spine or book.spine_in
     names = [INTERIOR, *([COVER] if has_cover else []), MANIFEST, UPLOAD_SHEET]
     refuse_foreign((book.out / name for name in names), ELSEWHERE)
 
@@ -58,7 +58,7 @@ def write_outputs(
     earlier = EarlierBuild(book.out)
     changed_pages = earlier.changed_pages(pdfs.page_digests)
     changed_cover = pdfs.cover is not None and earlier.has_another_cover(pdfs.cover)
-    notices = [*reports, *pdfs.notices, *_warnings(book, earlier, pages, ever_had)]
+    notices = [*reports, *pdfs.notices, *_warnings(book, earlier, pages, pdfs.spine, ever_had)]
     check_folder(book)  # again, as making the puzzles may have taken minutes
     # Kept files go first: a book can always be built again from them, but not they from the book.
     replace_files({**kept_files, **outputs})
@@ -70,7 +70,9 @@ def write_outputs(
     return Built(tuple(outputs), manifest, tuple(reporter.messages), sheet, changed_pages, changed_cover)
 
 
-def _warnings(book: Book, earlier: EarlierBuild, pages: int, ever_had: Container[Grid]) -> Iterator[str]:
+def _warnings(
+    book: Book, earlier: EarlierBuild, pages: int, spine: float | None, ever_had: Container[Grid]
+) -> Iterator[str]:
     if earlier.is_of_another_book(book.path, book.title, ever_had):
         yield (
             f"{book.out} held another book, {quoted(earlier.title)}, whose files are now replaced\n"
@@ -81,6 +83,9 @@ def _warnings(book: Book, earlier: EarlierBuild, pages: int, ever_had: Container
             f"{book.place('spine')}: warning: the book has gone from {earlier.pages} pages to {pages}, "
             f"but its spine is still {book.spine_in:g} in\n  hint: ask {book.printer.name} for the new width"
         )
+    if earlier and earlier.spine_in != spine and is_ours(book.out / GUIDE):
+        command = command_for(book, "build", "--guide")
+        yield f"The spine has changed, so {book.out / GUIDE} may be out of date. To renew it, run: {command}"
 
 
 def _delete_outdated(path: Path) -> None:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.cover import try_cover, try_cover_picture
+from hitoribook.book.pdf.art import inks_of, logo_of, open_art
+from hitoribook.book.pdf.cover import try_cover
 from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.interior import too_many_pages
 from hitoribook.book.pdf.origins import origins_of, title_lines, typed
@@ -17,9 +18,10 @@ from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.layout import pages as designs
 from hitoribook.layout.fonts import load_face
+from hitoribook.layout.logo import Logo
 
 # With a mistake in one of these, it is not known how much room there is.
-_ROOM = {"extends", "trim", "printer", "margins", "large_print", "audience", "cell_size", "answers"}
+_ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "audience", "cell_size", "answers"}
 
 
 class _Faults(list[Problem]):
@@ -48,19 +50,24 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
         if book.templates:
             wording.check_syntax(book.templates)
     with faults.noted():
-        try_cover_picture(book)
+        open_art(book, [])
+    with faults.noted():
+        inks_of(book)
+    logo = None
+    with faults.noted():
+        logo = logo_of(book, [])
     if _ROOM.isdisjoint(faulty):
         with faults.noted():
-            _try_pages(replace(book, fonts=fonts), wording or Wording("en"), page_limits, faults)
+            _try_pages(replace(book, fonts=fonts), wording or Wording("en"), logo, page_limits, faults)
     return faults
 
 
-def _try_pages(book: Book, wording: Wording, page_limits: bool, faults: _Faults) -> None:
+def _try_pages(book: Book, wording: Wording, logo: Logo | None, page_limits: bool, faults: _Faults) -> None:
     style = style_of(book)
     frame = frame_of(book, style, 0)
     with faults.noted():
-        designs.title_page(title_lines(book, title_part(book, wording), wording), frame, style)
-        try_cover(book, wording)
+        designs.title_page(title_lines(book, title_part(book, wording), wording), frame, style, logo)
+        try_cover(book, wording, logo)
 
     def try_own_page(path: Path) -> None:
         title, blocks = titled_blocks(wording.own_page(path))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, assert_never
 
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.art import logo_of
 from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
@@ -86,6 +87,7 @@ class _Compositor:
             close = theme.entries._replace(between=theme.entries.least_between, between_hints=0)
             self.style = replace(self.style, theme=theme._replace(entries=close))
         self.frame = frame_of(book, self.style, pages)
+        self.logo = logo_of(book, [])
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
         self.origins = origins_of(book, wording, stock)
         has_answers = any(isinstance(part, AnswersPart) for part in manuscript.parts)
@@ -117,10 +119,10 @@ class _Compositor:
         match part:
             case TitlePart():
                 lines = title_lines(self.book, part, self.wording)
-                return _SetPart([designs.title_page(lines, self.frame, self.style)])
+                return _SetPart([designs.title_page(lines, self.frame, self.style, self.logo)])
             case CopyrightPart():
                 blocks = blocks_of(part.passage, self.origins)
-                return _SetPart(designs.copyright_page(blocks, self.frame, self.style), on_right=False)
+                return _SetPart(designs.copyright_page(blocks, self.frame, self.style, self.logo), on_right=False)
             case ProsePart():
                 return self._hints[0] if self._hints and part.anchor == Anchor("hints") else self._prose(part)
             case DividerPart():

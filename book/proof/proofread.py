@@ -37,6 +37,7 @@ from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.titles import read_titles
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.spec.profiles import load_printer
+from hitoribook.book.text.blurb import own_words
 from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import Difficulty
@@ -186,8 +187,10 @@ def _check_words(
 ) -> Iterator[Finding]:
     names = [setter for chapter in stock for setter in chapter.setters]
     if book:
-        names += filter(None, (book.author, *(chapter.credit for chapter in book.chapters)))
-    on_cover, blurb = cover.texts if cover else [], book and book.cover.text
+        names += filter(
+            None, (book.author, book.publisher, book.series, *(chapter.credit for chapter in book.chapters))
+        )
+    on_cover, blurb = cover.texts if cover else [], book and own_words(book, wording_of(book))
     yield from check_text(printed, on_cover, [*names, *_titles(book)] if book else [], blurb or "")
     if printed.language:
         yield from check_spelling(

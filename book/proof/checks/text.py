@@ -24,7 +24,7 @@ _LONGEST_HEADING = 3  # lines
 def check_text(
     printed: PrintedBook, on_cover: Iterable[BlockOnPage], book_text: list[str], blurb: str
 ) -> Iterator[Finding]:
-    """The spec says to print `book_text` just so, whatever it looks like. Its `blurb` for the cover is no Markdown."""
+    """The spec says to print `book_text` just so, whatever it looks like. So it does of `blurb`, on the cover."""
     own = [squeezed(text).casefold() for text in book_text]
     plain = [*own, squeezed(blurb).casefold()]
     told: set[str] = set()
