@@ -1,18 +1,18 @@
 """A book as the pipeline sees it: the spec with every default filled in and every path resolved."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Literal, Self
 
-from hitoribook.book.printers import Paper, Printer, Trim
+from hitoribook.book.printers import Binding, Paper, Printer, Trim
 from hitoribook.generator.model import Grid, Puzzle, Request
 
 Teaching = Literal["full", "short", "rules", "none"]
 Audience = Literal["adults", "children"]
 AnswerStyle = Literal["black", "grey", "compact"]
+LetteringPlace = Literal["top", "middle", "bottom"]
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,14 @@ class Chapter:
 @dataclass(frozen=True)
 class CoverDesign:
     colour: str = "#1f4e5f"  # always #rrggbb
-    text: str | None = None  # for the back; an empty line parts paragraphs
+    text: str | None = None  # for the back, in Markdown
     picture: Path | None = None
     lettering: bool = True  # False for a picture that carries its own title
-
-    @property
-    def paragraphs(self) -> list[str]:
-        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", self.text or "") if part.strip()]
+    lettering_place: LetteringPlace = "top"
+    lettering_colour: str | None = None  # or else white or black, to suit the picture
+    slogan: str | None = None
+    wrap: Path | None = None
+    icc: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -76,18 +77,22 @@ class Book:
     title: str
     chapters: tuple[Chapter, ...]
     trim: Trim
-    printer: Printer
+    printer: Printer  # with the figures for this book's binding
     out: Path  # the folder that it is built into
     seed: int
     seed_is_stated: bool  # or else derived from the title, and so free to change with it
     out_is_given: bool = False  # by --out, which a suggested command must then repeat
     subtitle: str | None = None
     author: str | None = None
+    publisher: str | None = None
+    series: str | None = None
+    logo: Path | None = None
     volume: int | None = None
     language: str = "en"
     avoid: tuple[Path, ...] = ()
     published: date | None = None
     paper: Paper = "white"
+    binding: Binding = "paperback"
     spine_in: float | None = None
     isbn: str | None = None  # a valid ISBN-13, hyphenated
     large_print: bool = False

@@ -1,11 +1,12 @@
 """A printer's rules, and page sizes. Lengths are inches."""
 
 import re
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 Paper = Literal["white", "cream", "groundwood"]
+Binding = Literal["paperback", "hardcover", "coil"]
 
 _NAMED_TRIMS_MM = {"a4": (210, 297), "a5": (148, 210)}
 _INCHES_PER = {"": 1.0, "in": 1.0, "inch": 1.0, "inches": 1.0, '"': 1.0, "″": 1.0, "mm": 1 / 25.4, "cm": 1 / 2.54}
@@ -47,7 +48,17 @@ def parse_trim(text: str) -> Trim:
     return Trim(parse_length(match[1] + (match[2] or match[4])), parse_length(match[3] + (match[4] or match[2])))
 
 
-_Inches = Annotated[float, Field(ge=0, le=3)]
+def _in_inches(value: object) -> object:
+    return parse_length(value) if isinstance(value, str) and value.endswith(("mm", "cm", "in")) else value
+
+
+def _page_size(size: str) -> str:
+    parse_trim(size)
+    return size
+
+
+_Inches = Annotated[float, Field(ge=0, le=3), BeforeValidator(_in_inches)]
+_Size = Annotated[str, AfterValidator(_page_size)]
 _Pages = Annotated[int, Field(ge=0, le=10_000)]
 
 
@@ -68,6 +79,42 @@ class SpineFormula(_Figures):
     plus: _Inches = 0
 
 
+class Boards(_Figures):
+    """A hardcover's. Each is so much larger than a page, and its hinge lies in it, beside the spine."""
+
+    wider: _Inches = 0
+    taller: _Inches = 0
+    hinge: _Inches = 0
+
+
+_ByPages = Annotated[list[tuple[_Pages | None, _Inches]], Field(min_length=1)]
+_Clearances = Annotated[list[tuple[_Inches | None, _Inches]], Field(min_length=1)]
+# A binding that states one of a set takes none of the others from the paperback.
+_STATED_TOGETHER = (
+    {"trims", "trim_range"},
+    {"max_pages", "max_pages_by_trim", "max_pages_larger_than"},
+    {"spine", "spine_table"},
+)
+
+
+class BindingFigures(_Figures):
+    """Those in which a binding differs from the paperback."""
+
+    min_pages: _Pages | None = None
+    max_pages: PageLimits | None = None
+    gutters: _ByPages | None = None
+    margin: _Inches | None = None
+    trims: list[_Size] | None = None
+    spine: SpineFormula | None = None
+    spine_table: _ByPages | None = None
+    spine_text_from: _Pages | None = None
+    spine_clearances: _Clearances | None = None
+    cover_margin: _Inches | None = None
+    bleed: _Inches | None = None
+    boards: Boards | None = None
+    barcode_inset: tuple[_Inches, _Inches] | None = None
+
+
 class Printer(_Figures):
     """One profile. config/printers/kdp.yaml explains the settings."""
 
@@ -75,26 +122,36 @@ class Printer(_Figures):
     min_pages: _Pages = 0
     blanks: bool = True
     max_pages: PageLimits | None = None
-    max_pages_by_trim: dict[str, PageLimits] = {}
-    max_pages_larger_than: dict[str, PageLimits] = {}
-    gutters: list[tuple[_Pages | None, _Inches]] = Field(min_length=1)
+    max_pages_by_trim: dict[_Size, PageLimits] = {}
+    max_pages_larger_than: dict[_Size, PageLimits] = {}
+    gutters: _ByPages
     margin: _Inches
-    trims: list[str] = []
-    trim_range: tuple[str, str] | None = None
+    trims: list[_Size] = []
+    trim_range: tuple[_Size, _Size] | None = None
     pdfx: bool = False
     spine: SpineFormula | None = None
+    spine_table: _ByPages | None = None
     spine_text_from: _Pages
-    spine_clearances: list[tuple[_Inches | None, _Inches]] = Field(min_length=1)
+    spine_clearances: _Clearances
     cover_margin: _Inches
     bleed: _Inches = 0.125
+    boards: Boards = Boards()
+    barcode_inset: tuple[_Inches, _Inches] = (0.25, 0.25)
     longest_title: Annotated[int, Field(ge=1)] | None = None
+    bindings: dict[Literal["hardcover", "coil"], BindingFigures] = {}
 
-    @field_validator("trims", "trim_range", "max_pages_by_trim", "max_pages_larger_than")
-    @classmethod
-    def _names_page_sizes(cls, sizes: list[str] | None) -> list[str] | None:
-        for size in sizes or ():
-            parse_trim(size)
-        return sizes
+    def bound_as(self, binding: Binding) -> Self:
+        """With that binding's figures in place of the paperback's. Raises LookupError if the profile has none."""
+        if binding == "paperback":
+            return self
+        stated = {name: value for name, value in self.bindings[binding] if value is not None}
+        dropped = (name for names in _STATED_TOGETHER if names & stated.keys() for name in names)
+        defaults = {name: Printer.model_fields[name].default for name in dropped}
+        return self.model_copy(update=defaults | stated | {"name": f"{self.name} ({binding})", "bindings": {}})
+
+    @property
+    def knows_spine(self) -> bool:
+        return bool(self.spine or self.spine_table)
 
     @property
     def papers(self) -> tuple[Paper, ...]:
@@ -118,12 +175,18 @@ class Printer(_Figures):
         return None if self.max_pages is None else int(getattr(self.max_pages, paper))
 
     def gutter(self, pages: int) -> float:
-        return next((inches for most, inches in self.gutters if most is None or pages <= most), self.gutters[-1][1])
+        return _looked_up(self.gutters, pages)
 
     def spine_width(self, pages: int, paper: Paper) -> float | None:
         """None where the printer publishes no formula."""
+        if self.spine_table:
+            return _looked_up(self.spine_table, pages)
         return None if self.spine is None else round(pages * float(getattr(self.spine, paper)) + self.spine.plus, 6)
 
     def spine_clearance(self, spine: float) -> float:
         fitting = (inches for under, inches in self.spine_clearances if under is None or spine < under)
         return next(fitting, self.spine_clearances[-1][1])
+
+
+def _looked_up(table: list[tuple[int | None, float]], pages: int) -> float:
+    return next((inches for most, inches in table if most is None or pages <= most), table[-1][1])

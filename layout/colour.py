@@ -1,17 +1,71 @@
-"""The cover's colours, as RGB or, for PDF/X, as CMYK within the ink limit."""
+"""The cover's colours, as RGB or as CMYK within the ink limit."""
 
+import io
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageCms
 
+from hitoribook.generator.errors import refusal
 from hitoribook.layout.style import BLACK, Paint
 from hitoribook.layout.theme import CoverProportions
 
 Rgb = tuple[float, ...]
 INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
 _ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
-_WHITE, _BLACK = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
+WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
+LARGEST_PROFILE = 32 * 2**20  # bytes
+
+
+class PressProfile(NamedTuple):
+    name: str
+    data: bytes
+    from_srgb: ImageCms.ImageCmsTransform
+
+
+def open_profile(path: Path, place: str, pdfx: bool) -> PressProfile:
+    hint = "ask your printer for the .icc file of its press, or leave the setting out"
+    try:
+        if path.stat().st_size > LARGEST_PROFILE:
+            raise refusal(f"{path.name} is over the limit of {LARGEST_PROFILE // 2**20} MB for a profile", place, hint)
+        data = path.read_bytes()
+        press = ImageCms.ImageCmsProfile(io.BytesIO(data))
+        if (press.profile.xcolor_space, press.profile.device_class) != ("CMYK", "prtr"):
+            raise refusal(f"{path.name} is not the profile of a CMYK press", place, hint)
+        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
+        transform = ImageCms.buildTransform(ImageCms.createProfile("sRGB"), press, "RGB", "CMYK", intent, flags)
+    except (OSError, ImageCms.PyCMSError) as error:
+        raise refusal(f"{path.name} cannot be read as an ICC profile", place, hint) from error
+    if pdfx and press.profile.version >= 4:
+        message = f"{path.name} is an ICC version 4 profile, which a PDF/X-1a file may not hold"
+        raise refusal(message, place, "ask your printer for version 2")
+    return PressProfile(press.profile.profile_description or path.stem, data, transform)
+
+
+class Inks(NamedTuple):
+    """How sRGB goes into the PDF: as it is, or as CMYK, by formula or through a profile."""
+
+    cmyk: bool = False
+    profile: PressProfile | None = None
+
+    def paint(self, colour: Rgb) -> Paint:
+        if not self.cmyk:
+            return BLACK if colour == BLACK_RGB else colour  # a printer would make RGB black from four inks
+        if not self.profile or colour == WHITE_RGB:
+            return tuple(map(float, to_cmyk(np.array(colour))))
+        pixel = self.pixels(Image.new("RGB", (1, 1), in_bytes(colour)))
+        return tuple(ink / 255 for ink in pixel.tobytes())
+
+    def pixels(self, image: Image.Image, limit: float = INK_LIMIT - _ROUNDING) -> Image.Image:
+        if not self.cmyk:
+            return image
+        if self.profile:
+            inks = within_ink_limit(np.asarray(self.profile.from_srgb.apply(image)), limit)
+        else:
+            inks = (to_cmyk(np.asarray(image, dtype=np.float32) / 255, limit) * 255).round().astype(np.uint8)
+        return Image.frombytes("CMYK", image.size, inks.tobytes())
 
 
 class Palette(NamedTuple):
@@ -26,34 +80,48 @@ class Palette(NamedTuple):
     black: Paint  # one ink, never a mixture
 
 
-def palette(colour: str, cmyk: bool, design: CoverProportions) -> Palette:
+def rgb_of(colour: str) -> Rgb:
     """From `#rrggbb`."""
-    ground = tuple(channel / 255 for channel in bytes.fromhex(colour[1:]))
-    luminance = sum(weight * channel**2.2 for weight, channel in zip((0.2126, 0.7152, 0.0722), ground, strict=True))
-    dark = luminance < design.dark_below
+    return tuple(channel / 255 for channel in bytes.fromhex(colour[1:]))
+
+
+def in_bytes(colour: Rgb) -> tuple[int, ...]:
+    return tuple(round(channel * 255) for channel in colour)
+
+
+def luminance(colours: ArrayLike) -> NDArray[np.floating]:
+    """Channels from 0 to 1 on the last axis."""
+    return np.asarray(np.asarray(colours, dtype=float) ** 2.2 @ (0.2126, 0.7152, 0.0722))
+
+
+def contrast(colours: ArrayLike, other: ArrayLike) -> NDArray[np.floating]:
+    """From 1 for none to 21 for black on white, as WCAG measures it."""
+    ratio = (luminance(colours) + 0.05) / (luminance(other) + 0.05)
+    return np.asarray(np.maximum(ratio, 1 / ratio))
+
+
+def lettering_on(ground: Rgb, design: CoverProportions) -> Rgb:
+    return _shifted(ground, (design.on_dark if luminance(ground) < design.dark_below else design.on_light).lettering)
+
+
+def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
+    dark = luminance(ground) < design.dark_below
     shades = design.on_dark if dark else design.on_light
-
-    def shifted(share: float) -> Rgb:
-        return _mixed(ground, _WHITE if share > 0 else _BLACK, abs(share))
-
-    lettering, deep = shifted(shades.lettering), shifted(shades.deep)
-    rgb = Palette(
-        ground=ground,
-        pale_tile=shifted(shades.pale_tile),
-        dark_tile=shifted(shades.dark_tile),
-        lettering=lettering,
-        quiet=_mixed(lettering, ground, shades.quiet),
-        deep=deep,
-        grid=deep,
-        white=_WHITE,
-        black=_BLACK,
-    )
-    if not cmyk:
-        return rgb._replace(black=BLACK)  # a printer would make RGB black from four inks
-    inks = Palette(*(tuple(map(float, to_cmyk(np.array(shade)))) for shade in rgb))
+    lettering, deep = lettering_on(ground, design), inks.paint(_shifted(ground, shades.deep))
+    black = (0.0, 0.0, 0.0, 1.0) if inks.cmyk else BLACK
     # Dark type in several inks blurs when the plates are out of register.
-    inks = inks._replace(grid=inks.black)
-    return inks if dark else inks._replace(lettering=inks.black, quiet=inks.black)
+    is_black = inks.cmyk and not dark
+    return Palette(
+        ground=inks.paint(ground),
+        pale_tile=inks.paint(_shifted(ground, shades.pale_tile)),
+        dark_tile=inks.paint(_shifted(ground, shades.dark_tile)),
+        lettering=black if is_black else inks.paint(lettering),
+        quiet=black if is_black else inks.paint(mixed(lettering, ground, shades.quiet)),
+        deep=deep,
+        grid=black if inks.cmyk else deep,
+        white=inks.paint(WHITE_RGB),
+        black=black,
+    )
 
 
 def to_cmyk(rgb: NDArray[np.floating], limit: float = INK_LIMIT - _ROUNDING) -> NDArray[np.floating]:
@@ -65,14 +133,18 @@ def to_cmyk(rgb: NDArray[np.floating], limit: float = INK_LIMIT - _ROUNDING) -> 
     return np.concatenate([colours, black], axis=-1)
 
 
-def within_ink_limit(inks: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def within_ink_limit(inks: NDArray[np.uint8], limit: float = INK_LIMIT) -> NDArray[np.uint8]:
     """CMYK pixels. Those over the limit keep their black and lose the other inks in proportion."""
-    most, held = round(INK_LIMIT * 255), inks.copy()
+    most, held = round(limit * 255), inks.copy()
     over = inks.sum(axis=-1, dtype=np.uint16) > most
     colours, black = np.split(inks[over].astype(np.uint32), [3], axis=-1)
     held[over, :3] = colours * (most - black) // colours.sum(axis=-1, keepdims=True)
     return held
 
 
-def _mixed(colour: Rgb, other: Rgb, share: float) -> Rgb:
+def _shifted(colour: Rgb, share: float) -> Rgb:
+    return mixed(colour, WHITE_RGB if share > 0 else BLACK_RGB, abs(share))
+
+
+def mixed(colour: Rgb, other: Rgb, share: float) -> Rgb:
     return tuple(a + (b - a) * share for a, b in zip(colour, other, strict=True))

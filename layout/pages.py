@@ -7,8 +7,9 @@ from typing import NamedTuple
 from hitoribook.layout.blocks import Block, Diagrams, Heading, IfRoom, Illustrated, Together
 from hitoribook.layout.flow import fill_pages
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.ink import Align, Group, Ink, Page, Rule, Slab, line_of, stacked
+from hitoribook.layout.ink import Align, Group, Page, Rule, Slab, line_of, stacked
 from hitoribook.layout.lines import set_lines, widest_word
+from hitoribook.layout.logo import Logo, grey_logo
 from hitoribook.layout.ornament import legal_shading, tiles
 from hitoribook.layout.places import text_refusal
 from hitoribook.layout.prose import Column
@@ -24,6 +25,8 @@ class TitleLines(NamedTuple):
     subtitle: str | None
     volume: str | None
     author: str | None
+    series: str | None = None
+    publisher: str | None = None
 
 
 def fit_display(text: str, style: Type, least: float, width: float, height: float, align: Align, frame: Frame) -> Slab:
@@ -40,7 +43,7 @@ def fit_display(text: str, style: Type, least: float, width: float, height: floa
     raise text_refusal(text, text, message, "shorten it, or choose a larger trim", frame.place)
 
 
-def title_page(lines: TitleLines, frame: Frame, style: Style) -> Page:
+def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None = None) -> Page:
     design = style.theme.title_page
 
     def display(text: str, kind: Type, share: float) -> Slab:
@@ -50,6 +53,8 @@ def title_page(lines: TitleLines, frame: Frame, style: Style) -> Page:
 
     lead = style.body.resized(max(design.least_subtitle_size, style.body.size * design.subtitle_size))
     parts = [display(lines.title, style.title.resized(frame.width * design.title_size), design.title_height)]
+    if lines.series:
+        parts.insert(0, display(lines.series, style.label.resized(style.heading.size), design.series_height))
     if lines.subtitle:
         parts.append(display(lines.subtitle, replace(lead, face=lead.italic or lead.face), design.subtitle_height))
     if lines.volume:
@@ -58,17 +63,29 @@ def title_page(lines: TitleLines, frame: Frame, style: Style) -> Page:
     shaded = legal_shading(side, side, design.mosaic_seed)
     mosaic = Group((frame.width - side * pitch) / 2, 0, tiles(side, side, pitch, shaded, style.theme.tiles))
     block = stacked([*parts, Slab(side * pitch, [mosaic], frame.height * design.above_mosaic)])
-    spare = max(0, frame.height * design.upper_height - block.height)
-    ink: list[Ink] = [Group(0, spare * design.space_above, block.ink)]
-    if lines.author:
-        author = display(lines.author, style.heading, design.author_height)
-        ink.append(Group(0, frame.height - author.height, author.ink))
-    return Page(ink)
+    author = [display(lines.author, style.heading, design.author_height)] if lines.author else []
+    imprint = [display(lines.publisher, style.label, design.publisher_height)] if lines.publisher else []
+    if logo:
+        mark = grey_logo(logo, frame.width * design.logo[0], frame.height * design.logo[1])
+        name = [slab._replace(space_before=style.label.size / 2) for slab in imprint]
+        imprint = [Slab(mark.height, [mark._replace(x=(frame.width - mark.width) / 2)]), *name]
+    below_author = [stacked(imprint)._replace(space_before=frame.height * design.above_imprint)] if imprint else []
+    foot = stacked([*author, *below_author])
+    room = min(frame.height * design.upper_height, frame.height * (1 - design.above_line) - foot.height)
+    if imprint and block.height > room:
+        message, hint = "the title page has no room for all its lines", "shorten them, or choose a larger trim"
+        raise text_refusal(lines.title, lines.title, message, hint, frame.place)
+    top = max(0, room - block.height) * design.space_above
+    return Page([Group(0, top, block.ink), Group(0, frame.height - foot.height, foot.ink)])
 
 
-def copyright_page(blocks: Sequence[Block], frame: Frame, style: Style) -> list[Page]:
+def copyright_page(blocks: Sequence[Block], frame: Frame, style: Style, logo: Logo | None = None) -> list[Page]:
     width = min(frame.measure, style.theme.sections.copyright_line * style.small.size)
     slabs = Column(style, style.small, width, frame).set(blocks)
+    if logo and slabs:
+        across, down = style.theme.title_page.copyright_logo
+        mark = grey_logo(logo, frame.width * across, frame.height * down)
+        slabs = [Slab(mark.height, [mark]), slabs[0]._replace(space_before=style.small.leading), *slabs[1:]]
     return fill_pages(slabs, frame, "", _spare_height(slabs, frame))
 
 

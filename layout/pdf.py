@@ -10,6 +10,7 @@ import pikepdf
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
+from hitoribook.layout.colour import PressProfile
 from hitoribook.layout.fonts import Face
 from hitoribook.layout.ink import Ink
 from hitoribook.layout.pdf_operators import Pen
@@ -28,6 +29,7 @@ class Document:
     published: date | None = None
     pdfx: bool = False
     bleed: float = 0
+    profile: PressProfile | None = None  # for which the colours were converted
 
 
 def write_pdf(document: Document, pages: Iterable[Sequence[Ink]], anchors: Mapping[str, int]) -> bytes:
@@ -66,15 +68,7 @@ def _finished(stream: io.BytesIO, document: Document, pen: Pen) -> bytes:
             info["Author"] = document.author
         if document.pdfx:
             info |= {"GTS_PDFXVersion": "PDF/X-1:2001", "GTS_PDFXConformance": "PDF/X-1a:2001"}
-            intent = pikepdf.Dictionary(
-                Type=pikepdf.Name.OutputIntent,
-                S=pikepdf.Name.GTS_PDFX,
-                OutputConditionIdentifier="CGATS TR 001",
-                OutputCondition="SWOP (Publication)",
-                Info="U.S. Web Coated (SWOP), CGATS TR 001",
-                RegistryName="http://www.color.org",
-            )
-            pdf.Root.OutputIntents = pikepdf.Array([intent])
+            pdf.Root.OutputIntents = pikepdf.Array([_output_intent(pdf, document.profile)])
         entries = {f"/{key}": value for key, value in info.items()}
         pdf.trailer.Info = pdf.make_indirect(pikepdf.Dictionary({**entries, "/Trapped": pikepdf.Name("/False")}))
         pdf.Root.PageLayout = pikepdf.Name.SinglePage if document.bleed else pikepdf.Name.TwoColumnRight
@@ -86,6 +80,18 @@ def _finished(stream: io.BytesIO, document: Document, pen: Pen) -> bytes:
         finished = io.BytesIO()
         pdf.save(finished, deterministic_id=True, force_version="1.3")
     return finished.getvalue()
+
+
+def _output_intent(pdf: pikepdf.Pdf, profile: PressProfile | None) -> pikepdf.Dictionary:
+    """A registered printing condition needs only its name. Any other comes with its profile."""
+    intent = pikepdf.Dictionary(Type=pikepdf.Name.OutputIntent, S=pikepdf.Name.GTS_PDFX)
+    if profile:
+        intent.OutputConditionIdentifier, intent.Info = "Custom", profile.name
+        intent.DestOutputProfile = pdf.make_stream(profile.data, N=4)
+    else:
+        intent.OutputConditionIdentifier, intent.Info = "CGATS TR 001", "U.S. Web Coated (SWOP), CGATS TR 001"
+        intent.OutputCondition, intent.RegistryName = "SWOP (Publication)", "http://www.color.org"
+    return intent
 
 
 def _mend_character_map(stream: pikepdf.Object, subset: str, pen: Pen) -> None:

@@ -1,33 +1,34 @@
-"""Fitting the user's own picture to the front cover."""
+"""Reading the user's own pictures, and making them ready for a cover or for a grey page."""
 
 import io
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageCms, ImageOps
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PHOTOMETRIC_INTERPRETATION, SAMPLEFORMAT
 
 from hitoribook.generator.errors import refusal
-from hitoribook.layout.colour import to_cmyk, within_ink_limit
+from hitoribook.layout.colour import Inks, within_ink_limit
+from hitoribook.layout.ink import Picture
 from hitoribook.layout.style import INCH
 
 MOST_PIXELS = 178_956_970  # Pillow opens no more
-_FINEST_DPI = 600
+LEAST_DPI, FINEST_DPI = 300, 600
 _BRIGHTEST_HIGHLIGHT = 16  # floating-point pictures have 1 for white, but may go beyond it
 _SIGNED, _WHITE_IS_ZERO = 2, 0  # values of TIFF tags
 
 
-class FittedPicture(NamedTuple):
-    data: bytes  # a JPEG or a TIFF
-    dpi: float
-    heaviest_ink: float = 0  # in CMYK art, before any is taken out; 1 is 100%
-
-
 def open_picture(path: Path, place: str, cmyk: bool, notices: list[str]) -> Image.Image:
     """Upright, opaque and in sRGB. For a `cmyk` cover, CMYK art keeps its own inks."""
+    colours, alpha = open_with_alpha(path, place, cmyk, notices)
+    return Image.composite(colours, Image.new("RGB", colours.size, "white"), alpha) if alpha else colours
+
+
+def open_with_alpha(path: Path, place: str, cmyk: bool, notices: list[str]) -> tuple[Image.Image, Image.Image | None]:
+    """The same before it is made opaque, with its opacity if it has transparent parts."""
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -36,21 +37,20 @@ def open_picture(path: Path, place: str, cmyk: bool, notices: list[str]) -> Imag
             tags = dict(getattr(file, "tag_v2", {}))
             image = ImageOps.exif_transpose(file)
     except Image.DecompressionBombError as error:
-        hint = f"scale it down: no more than {_FINEST_DPI} dpi is used"
+        hint = f"scale it down: no more than {FINEST_DPI} dpi is used"
         raise refusal(f"{path.name} is over the limit of {MOST_PIXELS:,} pixels", place, hint) from error
     except (OSError, ValueError, SyntaxError) as error:
         hint = "use a JPEG, PNG, TIFF or WebP with 8 or 16 bits a channel"
         raise refusal(f"{path.name} cannot be read as a picture: {error}", place, hint) from error
     if cmyk and image.mode == "CMYK":
-        return image
+        return image, None
     colours, alpha = _colours_and_alpha(image, tags)
     if profile := image.info.get("icc_profile"):
         try:
             colours = _in_srgb(colours, profile)
         except (ImageCms.PyCMSError, OSError):
             notices.append(f"{place}: the colour profile of {path.name} is damaged or does not fit it, and is ignored.")
-    colours = colours.convert("RGB")
-    return Image.composite(colours, Image.new("RGB", image.size, "white"), alpha) if alpha else colours
+    return colours.convert("RGB"), alpha
 
 
 def _colours_and_alpha(image: Image.Image, tags: Mapping[int, Any]) -> tuple[Image.Image, Image.Image | None]:
@@ -91,27 +91,56 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     return image.convert("L") if grey else image  # rounding must not tint a grey
 
 
-def fit_picture(image: Image.Image, width: float, height: float, cmyk: bool) -> FittedPicture:
-    """Cropped about its centre to fill `width` by `height` points, and never enlarged."""
-    dpi = min(image.width / width, image.height / height) * INCH
+def grey_picture(image: Image.Image, width: float, height: float) -> Picture:
+    """An opaque picture for the interior, at (0, 0): in proportion, within those points, and at 300 dpi or more."""
+    width, height = size_within(image, width, height)
+    return Picture(0, 0, width, height, lossless(no_finer_than_needed(image.convert("L"), width)))
 
-    def pixels(at_dpi: float) -> tuple[int, int]:
-        return max(1, round(width * at_dpi / INCH)), max(1, round(height * at_dpi / INCH))
 
-    across, down = pixels(dpi)
+def size_within(image: Image.Image, width: float, height: float) -> tuple[float, float]:
+    scale = min(width / image.width, height / image.height, INCH / LEAST_DPI)
+    return image.width * scale, image.height * scale
+
+
+def no_finer_than_needed(image: Image.Image, width: float) -> Image.Image:
+    """For printing `width` points wide."""
+    scale = min(1, width / INCH * FINEST_DPI / image.width)
+    return image.resize([max(1, round(side * scale)) for side in image.size], Image.Resampling.LANCZOS)
+
+
+def pixels_for(width: float, height: float, dpi: float = LEAST_DPI) -> tuple[int, int]:
+    return max(1, round(width * dpi / INCH)), max(1, round(height * dpi / INCH))
+
+
+def dpi_to_fill(image: Image.Image, width: float, height: float) -> float:
+    return min(image.width / width, image.height / height) * INCH
+
+
+def cropped_to_fill(image: Image.Image, width: float, height: float) -> Image.Image:
+    """About its centre, and never enlarged."""
+    across, down = pixels_for(width, height, dpi_to_fill(image, width, height))
     left, top = (image.width - across) // 2, (image.height - down) // 2
     with warnings.catch_warnings(action="ignore"):  # Pillow warns of large pictures here too
-        image = image.crop((left, top, left + across, top + down))
-    image = image.resize(pixels(min(dpi, _FINEST_DPI)), Image.Resampling.LANCZOS)
+        return no_finer_than_needed(image.crop((left, top, left + across, top + down)), width)
+
+
+def heaviest_ink(image: Image.Image) -> float:
+    """In CMYK art, where 1 is 100%. Stray pixels do not count."""
+    if image.mode != "CMYK":
+        return 0
+    return int(np.asarray(image.reduce(min(8, *image.size))).sum(axis=-1, dtype=np.uint16).max()) / 255
+
+
+def for_the_cover(image: Image.Image, inks: Inks) -> bytes:
+    if image.mode == "CMYK":  # a JPEG would change the artist's inks
+        return lossless(Image.frombytes("CMYK", image.size, within_ink_limit(np.asarray(image)).tobytes()))
     stream = io.BytesIO()
-    if image.mode == "CMYK":
-        # A TIFF goes into the PDF without loss, where a JPEG would change the artist's inks.
-        Image.frombytes("CMYK", image.size, within_ink_limit(np.asarray(image)).tobytes()).save(stream, "TIFF")
-        areas = np.asarray(image.reduce(min(8, *image.size)))  # stray pixels are not worth a notice
-        return FittedPicture(stream.getvalue(), dpi, int(areas.sum(axis=-1, dtype=np.uint16).max()) / 255)
-    if cmyk:
-        # JPEG's ringing adds a little ink at sharp edges, so the colours are held further below the limit.
-        inks = to_cmyk(np.asarray(image, dtype=np.float32) / 255, limit=2.3)
-        image = Image.frombytes("CMYK", image.size, (inks * 255).round().astype(np.uint8).tobytes())
-    image.save(stream, "JPEG", quality=98, subsampling=0)
-    return FittedPicture(stream.getvalue(), dpi)
+    # JPEG's ringing adds a little ink at sharp edges, so the colours are held further below the limit.
+    inks.pixels(image, limit=2.3).save(stream, "JPEG", quality=98, subsampling=0)
+    return stream.getvalue()
+
+
+def lossless(image: Image.Image) -> bytes:
+    stream = io.BytesIO()
+    Image.frombytes(image.mode, image.size, image.tobytes()).save(stream, "TIFF")  # without the file's own tags
+    return stream.getvalue()

@@ -169,6 +169,11 @@ class TitlePageDesign(NamedTuple):
     largest_tile: Pair
     upper_height: float
     space_above: float
+    series_height: float
+    publisher_height: float
+    above_imprint: float
+    logo: Pair
+    copyright_logo: Pair
 
 
 class SectionDesign(NamedTuple):
@@ -253,13 +258,15 @@ class FrontDesign(NamedTuple):
     card_edge: float
     tile_inset: float
     tile_seed: int
-    panel_padding: Pair
 
 
 class SpineDesign(NamedTuple):
     largest_size: float
     author_size: float
     before_author: float
+    least_size_with_imprint: float
+    logo: Pair
+    before_logo: float
 
 
 class BackDesign(NamedTuple):
@@ -271,6 +278,8 @@ class BackDesign(NamedTuple):
     after_heading: float
     above_barcode: float
     tile_clearance: Pair
+    imprint_size: float
+    logo: Pair
 
 
 class CoverProportions(NamedTuple):

@@ -3,12 +3,17 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
 from hitoribook.book.cli.exit_codes import FAULTS_FOUND
 from hitoribook.book.progress import Console
+from hitoribook.generator.errors import refusal
+
+if TYPE_CHECKING:
+    from hitoribook.book.model import Book
+    from hitoribook.book.printers import Printer
 
 
 def register(app: typer.Typer) -> None:
@@ -25,6 +30,9 @@ def proof(
         str | None,
         typer.Option(metavar="NAME", help="kdp, ingramspark, lulu, none or a profile's file. Else the spec's, or kdp."),
     ] = None,
+    binding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="paperback, hardcover or coil. Else the spec's, or paperback.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
     pack: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the pages as pictures, with each finding boxed.")
@@ -37,10 +45,9 @@ def proof(
     from hitoribook.book.proof import report
     from hitoribook.book.proof.proofread import proofread
     from hitoribook.book.spec import load_book
-    from hitoribook.book.spec.profiles import load_printer
 
     book = load_book(spec) if spec else None
-    result = proofread(pdf, book, None if printer is None else load_printer(printer), Console())
+    result = proofread(pdf, book, _rules(book, printer, binding), Console())
     print(json.dumps(report.as_json(result)) if as_json else "\n".join(report.as_lines(result)), flush=True)
     if pack:
         from hitoribook.book.proof.pack import write_pack
@@ -48,3 +55,20 @@ def proof(
         index = write_pack(result, pack, Console())
         print(f"The proof pack is at {index}", file=sys.stderr)
     raise typer.Exit(FAULTS_FOUND if result.count("error") else 0)
+
+
+def _rules(book: "Book | None", printer: str | None, binding: str | None) -> "Printer | None":
+    """None leaves them to the spec."""
+    from hitoribook.book.printers import Binding
+    from hitoribook.book.spec.loading import DEFAULT_PRINTER
+    from hitoribook.book.spec.profiles import load_printer, with_binding
+
+    known: dict[str, Binding] = {name: name for name in get_args(Binding)}
+    if binding is not None and binding.lower() not in known:
+        raise refusal(f'"{binding}" is not a binding', hint=f"use {', '.join(known)}")
+    chosen = known[binding.lower()] if binding else book.binding if book else "paperback"
+    if book and chosen != book.binding:
+        raise refusal(f"the binding is {book.binding}, not {chosen}", book.place("binding"), "leave out --binding")
+    if printer is None and (book or binding is None):
+        return None
+    return with_binding(load_printer(DEFAULT_PRINTER if printer is None else printer), chosen)

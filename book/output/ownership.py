@@ -87,7 +87,7 @@ def _is_chart(path: Path) -> bool:
 
 
 _TESTS: dict[str, Callable[[Path], bool]] = {
-    r"(interior|cover|chapter-.+|testers-.+)\.pdf": _is_our_pdf,
+    r"(interior|cover|cover-guide|chapter-.+|testers-.+)\.pdf": _is_our_pdf,
     r"manifest\.json": _is_manifest,
     r"upload\.txt": _is_upload_sheet,
     r"index\.html": _is_pack_index,

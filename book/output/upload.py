@@ -1,6 +1,7 @@
 """The upload sheet: what the printer's form asks for."""
 
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.binding import cover_inches
 
 
 def upload_sheet(book: Book, pages: int, spine: float | None) -> str:
@@ -9,14 +10,17 @@ def upload_sheet(book: Book, pages: int, spine: float | None) -> str:
     rows = {
         "Title": book.title,
         "Subtitle": book.subtitle,
+        "Series": book.series,
         "Volume": book.volume,
         "Author": book.author,
+        "Publisher": book.publisher,
         "Language": book.language,
         "ISBN": book.isbn or "none given; the barcode's place on the cover is left clear",
+        "Binding": book.binding,
         "Trim": f"{_inches(width)} x {_inches(height)} in ({width * 25.4:.0f} x {height * 25.4:.0f} mm)",
         "Paper": f"{book.paper}, black ink",
         "Large print": "yes" if book.large_print else None,
-        "Bleed": f"none in the interior; {_inches(bleed)} in on the cover",
+        "Bleed": f"none in the interior; {_inches(bleed)} in {'of wrap ' * (book.binding == 'hardcover')}on the cover",
         "Pages": pages,
         "Spine": "not given yet",
         "Interior": "interior.pdf",
@@ -24,10 +28,10 @@ def upload_sheet(book: Book, pages: int, spine: float | None) -> str:
         "Standard": "PDF/X-1a:2001" if book.printer.pdfx else None,
     }
     if spine is not None:
-        rows["Spine"] = f"{_inches(spine)} in ({spine * 25.4:.1f} mm)"
-        if book.printer.spine is None:
+        rows["Spine"] = f"{_inches(spine)} in ({spine * 25.4:.1f} mm)" if spine else "none"
+        if not book.printer.knows_spine:
             rows["Spine"] = f"{rows['Spine']}, from the spec: check that it is the figure for {pages} pages"
-        rows["Cover"] = f"cover.pdf, {_inches(2 * (width + bleed) + spine)} x {_inches(height + 2 * bleed)} in"
+        rows["Cover"] = f"cover.pdf, {' x '.join(map(_inches, cover_inches(book, spine)))} in"
     lines = [f"  {name:<12}{' '.join(str(value).split())}" for name, value in rows.items() if value is not None]
     return "\n".join([f"Upload sheet: {book.printer.name}", *lines])
 

@@ -2,32 +2,41 @@
 
 from dataclasses import replace
 from pathlib import Path
+from textwrap import shorten
+
+from PIL import Image
 
 from hitoribook.book.lessons.practice import practice_puzzle, solved_position
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.art import fitted_picture, fitted_wrap, inks_of, logo_of, open_art
+from hitoribook.book.pdf.binding import may_letter_spine, panels_of
+from hitoribook.book.pdf.interior import too_many_pages
 from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import document_of, frame_of, style_of
 from hitoribook.book.pdf.typesetting import blocks_of
+from hitoribook.book.text.blurb import back_passage, blurb_of, slogan_of
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.model import Position
-from hitoribook.layout.blocks import Paragraph, Span
-from hitoribook.layout.colour import INK_LIMIT, palette
-from hitoribook.layout.cover import CoverLayout, CoverMatter
-from hitoribook.layout.ink import Ink
-from hitoribook.layout.pdf import write_pdf
-from hitoribook.layout.picture import fit_picture, open_picture
-from hitoribook.layout.style import INCH
+from hitoribook.generator.errors import refusal
+from hitoribook.layout.blocks import Block, Heading, Paragraph
+from hitoribook.layout.colour import Inks, rgb_of
+from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from
+from hitoribook.layout.cover.guide import GuideFacts, draw_guide
+from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.cover.spine import draw_spine
+from hitoribook.layout.cover.whole import draw_cover, draw_wrap
+from hitoribook.layout.ink import Ink, Picture
+from hitoribook.layout.logo import Logo
+from hitoribook.layout.pdf import Document, write_pdf
 
-_LEAST_DPI = 300
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
 
 
 def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
     """In inches. None if the printer has no formula and the spec gives no spine yet."""
-    if book.printer.spine:
+    if book.printer.knows_spine:
         return book.printer.spine_width(pages, book.paper)
     facts = f"{pages} pages at {book.trim} on {book.paper} paper"
     if book.spine_in is None:
@@ -40,45 +49,109 @@ def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
     return book.spine_in
 
 
-def try_cover_picture(book: Book) -> None:
-    if book.cover.picture:
-        open_picture(book.cover.picture, book.place("cover.picture"), book.printer.pdfx, [])
-
-
-def try_cover(book: Book, wording: Wording) -> None:
+def try_cover(book: Book, wording: Wording, logo: Logo | None = None) -> None:
     """Set the parts that depend only on the spec, so that their faults show before any puzzle is made."""
-    place, lines = book.place("cover.text"), title_lines(book, title_part(book, wording), wording)
-    back = [Paragraph((Span(typed(paragraph, place)),)) for paragraph in book.cover.paragraphs]
-    _layout(book, 0).draw(CoverMatter(lines, "", _motif(), back, place, book.isbn, None), [])
+    if book.cover.wrap:
+        return
+    slogan = _own_blocks(f"## {slogan_of(book, wording)}", book.place("cover.slogan"))
+    back = [*slogan, *_own_blocks("\n\n".join(blurb_of(book, wording)), book.place("cover.text"))]
+    matter = _matter(book, wording, "", back, book.place("cover.text" if book.cover.text else "cover.slogan"), logo)
+    draw_cover(_layout(book, 0, Inks()), matter, [])
 
 
 def make_cover(
     book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
 ) -> bytes:
-    layout, origins, printer = _layout(book, spine), origins_of(book, wording), book.printer
-    lines = title_lines(book, title_part(book, wording), wording)
-    notices += _title_notices(book)
-    badge = origins.string("large_print") if book.large_print and origins.has_string("large_print") else ""
-    spine_text: list[Ink] = []
-    if pages >= printer.spine_text_from:
-        spine_text, left_off = layout.spine_text(lines, badge, printer.spine_clearance(spine) * INCH)
-        least = layout.style.theme.cover.smallest_type
-        notices += [f'The spine has no room for "{line}" in {least:g} pt type.' for line in left_off]
-    back = wording.passage("back-cover", book=summary, text=book.cover.paragraphs)
-    matter = CoverMatter(
-        lines=lines,
-        tagline=origins.string("cover_tagline", book=summary),
-        motif=_motif(),
-        back=blocks_of(back, origins),
-        back_place=_back_place(book, back),
-        isbn=book.isbn,
-        picture=_picture(book, layout, notices),
-        lettering=book.cover.lettering,
-        badge=badge,
+    layout, image, logo = _layout(book, spine, inks_of(book)), open_art(book, notices), logo_of(book, notices)
+    notices += [*_title_notices(book), *_unused_settings(book)]
+    if image and book.cover.wrap:
+        wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
+        return write_pdf(_document(book, layout), [draw_wrap(layout, wrap, book.isbn)], {})
+    origins, back = origins_of(book, wording), back_passage(book, summary, wording)
+    tagline = origins.string("cover_tagline", book=summary)
+    matter = _matter(book, wording, tagline, blocks_of(back, origins), _back_place(book, back), logo)
+    if book.large_print and origins.has_string("large_print"):
+        matter = matter._replace(badge=origins.string("large_print"))
+    art: list[Ink] | None = None
+    if image and book.cover.picture:
+        image = fitted_picture(book, book.cover.picture, image, layout.panels.front_with_bleed, notices)
+        if "cover.colour" not in book.places:
+            layout = replace(layout, ground=ground_from(image))
+        art = _art(book, layout, matter, image, notices)
+    spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
+    return write_pdf(_document(book, layout), [draw_cover(layout, matter, spine_ink, art)], {})
+
+
+def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
+    if (limit := book.printer.page_limit(book.trim, book.paper)) and pages > limit:
+        raise too_many_pages(book, str(pages), limit)
+    if (spine := spine_of(book, pages, notices)) is None:
+        raise refusal(notices.pop(), book.place("printer"))
+    layout = _layout(book, spine, Inks())
+    facts = GuideFacts(
+        title=typed(shorten(book.title, 80, placeholder="..."), book.place("title")),
+        book=f"{book.printer.name}, {book.trim}, {pages} pages on {book.paper} paper",
+        has_boards=book.binding == "hardcover",
+        may_letter_spine=may_letter_spine(book, pages, spine),
+        has_isbn=book.isbn is not None,
+        colours="in CMYK with at most 240% ink, or in sRGB" if inks_of(book).cmyk else "in sRGB",
     )
-    width, height = layout.size
-    document = replace(document_of(book, layout.style), width=width, height=height, bleed=layout.bleed)
-    return write_pdf(document, [layout.draw(matter, spine_text)], {})
+    document = replace(_document(book, layout), pdfx=False)
+    return write_pdf(document, [draw_guide(layout.panels, facts, layout.style)], {})
+
+
+def _matter(
+    book: Book, wording: Wording, tagline: str, back: list[Block], back_place: str, logo: Logo | None
+) -> CoverMatter:
+    return CoverMatter(
+        lines=title_lines(book, title_part(book, wording), wording),
+        tagline=tagline,
+        motif=solved_position(practice_puzzle("cover")),  # so that the cover gives away none of the book's answers
+        back=back,
+        back_place=back_place,
+        isbn=book.isbn,
+        publisher=book.publisher and typed(book.publisher, book.place("publisher")),
+        logo=logo,
+    )
+
+
+def _own_blocks(markdown: str, place: str) -> list[Block]:
+    blocks = (one for one in blocks_of(Passage(place, markdown)) if isinstance(one, Paragraph | Heading))
+    return [
+        one._replace(spans=tuple(span._replace(text=typed(span.text, place)) for span in one.spans)) for one in blocks
+    ]
+
+
+def _art(book: Book, layout: CoverLayout, matter: CoverMatter, image: Image.Image, notices: list[str]) -> list[Ink]:
+    cover = book.cover
+    colour = rgb_of(cover.lettering_colour) if cover.lettering_colour else None
+    ink, is_legible = draw_art(
+        layout, matter, OwnArt(image, cover.lettering_place if cover.lettering else None, colour)
+    )
+    if not is_legible:
+        notices.append(
+            f"{book.place('cover.lettering_colour' if colour else 'cover.picture')}: the lettering is hard to read on "
+            "parts of the picture. Try another cover.lettering_place or cover.lettering_colour."
+        )
+    return ink
+
+
+def _spine(layout: CoverLayout, matter: CoverMatter, notices: list[str]) -> list[Ink]:
+    ink, left_off = draw_spine(layout, matter)
+    least = layout.style.theme.cover.smallest_type
+    notices += [f'The spine has no room for "{line}" in {least:g} pt type.' for line in left_off]
+    if matter.logo and not any(isinstance(item, Picture) for item in ink):
+        notices.append("The spine has no room for the logo.")
+    return ink
+
+
+def _unused_settings(book: Book) -> list[str]:
+    for_a_picture = ["cover.lettering_place", "cover.lettering_colour"]
+    if book.cover.wrap:
+        names, why = ["cover.text", "cover.slogan", *for_a_picture], "cover.wrap is the whole cover"
+    else:
+        names, why = [] if book.cover.picture else for_a_picture, "there is no cover.picture"
+    return [f"{book.place(name)}: {name} is not used, since {why}." for name in names if name in book.places]
 
 
 def _title_notices(book: Book) -> list[str]:
@@ -91,42 +164,21 @@ def _title_notices(book: Book) -> list[str]:
     ]
 
 
-def _layout(book: Book, spine: float) -> CoverLayout:
-    style, printer = style_of(book), book.printer
-    colours = palette(book.cover.colour, printer.pdfx, style.theme.cover)
-    return CoverLayout(
-        frame_of(book, style, 0), spine * INCH, printer.bleed * INCH, printer.cover_margin * INCH, style, colours
-    )
+def _layout(book: Book, spine: float, inks: Inks) -> CoverLayout:
+    style = style_of(book)
+    return CoverLayout(panels_of(book, spine), frame_of(book, style, 0), style, rgb_of(book.cover.colour), inks)
+
+
+def _document(book: Book, layout: CoverLayout) -> Document:
+    sheet, bleed = layout.panels.sheet, layout.panels.back.x
+    document = document_of(book, layout.style)
+    return replace(document, width=sheet.width, height=sheet.height, bleed=bleed, profile=layout.inks.profile)
 
 
 def _back_place(book: Book, passage: Passage) -> str:
     """What made the back's text too long: the user's text, the user's template, or else the size of the page."""
-    if book.cover.text:
-        return book.place("cover.text")
+    if book.cover.text or book.cover.slogan:
+        return book.place("cover.text" if book.cover.text else "cover.slogan")
     return (
         passage.source if book.templates and Path(passage.source).is_relative_to(book.templates) else book.place("trim")
     )
-
-
-def _motif() -> Position:
-    """A solved practice grid, so that the cover gives away none of the book's answers."""
-    return solved_position(practice_puzzle("cover"))
-
-
-def _picture(book: Book, layout: CoverLayout, notices: list[str]) -> bytes | None:
-    if not book.cover.picture:
-        return None
-    place, cmyk = book.place("cover.picture"), book.printer.pdfx
-    picture = fit_picture(open_picture(book.cover.picture, place, cmyk, notices), *layout.front_size, cmyk)
-    if round(picture.heaviest_ink, 2) > INK_LIMIT:
-        notices.append(
-            f"{place}: {book.cover.picture.name} has up to {picture.heaviest_ink:.0%} ink, and {book.printer.name} "
-            f"allows {INK_LIMIT:.0%}. Cyan, magenta and yellow were reduced in those areas."
-        )
-    if round(picture.dpi) < _LEAST_DPI:
-        width, height = (round(side / INCH * _LEAST_DPI) for side in layout.front_size)
-        notices.append(
-            f"{place}: {book.cover.picture.name} prints at {picture.dpi:.0f} dpi, and printers ask for {_LEAST_DPI}. "
-            f"The front needs {width} x {height} pixels."
-        )
-    return picture.data

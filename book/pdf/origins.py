@@ -34,6 +34,8 @@ def title_lines(book: Book, part: TitlePart, wording: Wording) -> TitleLines:
         part.subtitle and typed(part.subtitle, book.place("subtitle")),
         part.volume and Origins(wording).of_string(part.volume, "volume"),
         part.author and typed(part.author, book.place("author")),
+        part.series and typed(part.series, book.place("series")),
+        part.publisher and typed(part.publisher, book.place("publisher")),
     )
 
 
@@ -95,9 +97,11 @@ class Origins:
 
 
 def origins_of(book: Book, wording: Wording, stock: Sequence[StockedChapter] = ()) -> Origins:
-    values = [Source(getattr(book, name) or "", book.place(name)) for name in ("title", "subtitle", "author")]
+    values = [
+        Source(getattr(book, name) or "", book.place(name))
+        for name in ("title", "subtitle", "author", "series", "publisher")
+    ]
     values += [Source(text or "", each.place) for each in book.chapters for text in (each.title, each.credit)]
-    values += [Source(paragraph, book.place("cover.text")) for paragraph in book.cover.paragraphs]
     values += [Source(*setter) for entry in stock for setter in entry.setters.items()]
     return Origins(wording, values, {grid: place for entry in stock for grid, place in entry.places.items()})
 

@@ -80,6 +80,14 @@ def read_printer(typed: str, folder: Path) -> Printer:
         raise UnusableValueError(f"names a profile with mistakes: {faults}", "start from a copy of kdp.yaml") from error
 
 
+def read_wrap(typed: str, folder: Path) -> Path:
+    try:
+        return locate(typed, folder, "file")
+    except UnusableValueError as error:
+        to_start = "if the art is still to be made, leave wrap out and run `hitoribook build --guide`"
+        raise UnusableValueError(error.complaint, "; ".join(filter(None, (error.hint, to_start)))) from error
+
+
 def one_or_many(value: object) -> object:
     return [value] if isinstance(value, str | dict) else value
 
@@ -109,6 +117,7 @@ OneLine = Annotated[str, Read(values.line, ANY_SCALAR)]
 Flag = Annotated[bool, Read(partial(values.choice, meanings=values.FLAGS), _FLAG_SCHEMA)]
 Side = Annotated[int, whole(MIN_SIDE, MAX_GENERATED_SIDE)]
 LeastAndMost = Annotated[Bounds, Read(values.span, _span_schema()), BeforeValidator(_ends_joined)]
+Colour = Annotated[str, Read(values.colour, {"type": ["string", "number"]})]
 File = Annotated[Path, path("file")]
 
 

@@ -14,13 +14,14 @@ from hitoribook.book.spec.languages import find_language
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import same_file
-from hitoribook.book.spec.profiles import load_printer
+from hitoribook.book.spec.profiles import load_printer, with_binding
+from hitoribook.book.spec.settings import CoverSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
 _ROUNDING = 1e-5  # of millimetres, in inches
-_AS_STATED = ("subtitle", "author", "volume", "published", "isbn")
+_AS_STATED = ("subtitle", "author", "publisher", "series", "logo", "volume", "published", "isbn", "binding")
 _AS_STATED_DESIGN = ("large_print", "hints", "answers", "lessons", "audience", "openers", "counters", "templates")
 _LISTS = ("front_pages", "back_pages", "words")
 
@@ -56,7 +57,7 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
     mistakes.faulty |= {str(key[0]) for file in spec.files for key in file.faulty}
     if not spec.get("title") and not spec.is_faulty("title"):
         spec.note("title", "is missing", 'add a line such as "title: Hitori for Rainy Days"')
-    printer: Printer = spec.get("printer") or load_printer(DEFAULT_PRINTER)
+    printer = _printer(spec)
     book = Book(
         path=path,
         out=spec.files[0].settings.out or Path("output", path.stem),
@@ -67,12 +68,12 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         printer=printer,
         trim=_trim(spec, printer),
         paper=_paper(spec, printer),
-        spine_in=None if printer.spine else spec.get("spine"),
+        spine_in=None if printer.knows_spine else spec.get("spine"),
         language=_language(spec),
         margins_in=_margins(spec, printer),
         first_day=spec.get("dates"),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
-        cover=CoverDesign(**_stated(spec, ("colour", "text", "picture", "lettering"), "cover")),
+        cover=_cover(spec),
         fonts=_stated(spec, FONT_ROLES, "fonts"),
         places=spec.places(),
         **_stated(spec, _AS_STATED + _AS_STATED_DESIGN),
@@ -91,6 +92,24 @@ def _seed(spec: Layers) -> int:
         return int(stated)
     identity = "\n".join(str(spec.get(name) or "") for name in ("title", "author", "volume"))
     return int.from_bytes(sha256(identity.encode()).digest()) % SEEDS
+
+
+def _printer(spec: Layers) -> Printer:
+    printer: Printer = spec.get("printer") or load_printer(DEFAULT_PRINTER)
+    try:
+        return with_binding(printer, spec.get("binding") or Book.binding)
+    except HitoriError as error:
+        if not spec.is_faulty("printer"):
+            spec.mistakes.add(spec.place("binding"), error.problems[0].message, error.problems[0].hint)
+        return printer
+
+
+def _cover(spec: Layers) -> CoverDesign:
+    cover = CoverDesign(**_stated(spec, tuple(CoverSettings.model_fields), "cover"))
+    if cover.wrap and cover.picture:
+        message = "cover.wrap is the whole cover, and leaves no place for cover.picture"
+        spec.mistakes.add(spec.place("cover", "wrap"), message, "keep one of them")
+    return cover
 
 
 def _trim(spec: Layers, printer: Printer) -> Trim:

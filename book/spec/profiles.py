@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from hitoribook import config
-from hitoribook.book.printers import Printer
+from hitoribook.book.printers import Binding, Printer
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, setting_name
 from hitoribook.generator.errors import HitoriError, refusal
@@ -25,6 +25,17 @@ def load_printer(name: str | Path) -> Printer:
     if Path(name).suffix.lower() not in (".yaml", ".yml"):
         raise refusal(f'"{name}" is not a printer', hint=f"use {', '.join(printer_names())} or a profile's YAML file")
     return _read(Path(name))
+
+
+def with_binding(printer: Printer, binding: Binding) -> Printer:
+    if binding == "paperback" or binding in printer.bindings:
+        return printer.bound_as(binding)
+    others = [name for name in printer_names() if binding in _shipped(name).bindings]
+    hint = (
+        f"choose {' or '.join(['paperback', *printer.bindings])}, or the printer {' or '.join(others)}; "
+        f"a profile of your own needs `bindings`, as in {others[0]}.yaml"
+    )
+    raise refusal(f"binding is {binding}, for which the profile of {printer.name} has no figures", hint=hint)
 
 
 @cache

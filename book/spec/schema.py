@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from hitoribook.book.spec import limits
-from hitoribook.book.spec.settings import BookSettings
+from hitoribook.book.spec.settings import AMERICAN_NAMES, BookSettings
 
 
 class _ForEditors(GenerateJsonSchema):
@@ -33,7 +33,10 @@ def schema_text() -> str:
     enough = [*map(list, product(("difficulty", "stars", "featuring"), ("count", "months"))), ["source"]]
     schema["$defs"]["LenderSettings"]["required"] = ["spec"]
     schema["$defs"]["ChapterSettings"]["anyOf"] = [{"required": keys} for keys in enough]
-    schema["$defs"]["CoverSettings"]["properties"]["color"] = {"$ref": "#/$defs/CoverSettings/properties/colour"}
+    for american, british in AMERICAN_NAMES.items():
+        schema["$defs"]["CoverSettings"]["properties"][american] = {
+            "$ref": f"#/$defs/CoverSettings/properties/{british}"
+        }
     schema["anyOf"] = [{"required": keys} for keys in (["title", "chapters"], ["title", "puzzles_from"], ["extends"])]
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "hitoribook spec"}
     return json.dumps(schema, indent=2) + "\n"

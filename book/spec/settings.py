@@ -9,8 +9,8 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from hitoribook.book.model import AnswerStyle, Audience, Teaching
-from hitoribook.book.printers import Paper, Printer, Trim
+from hitoribook.book.model import AnswerStyle, Audience, LetteringPlace, Teaching
+from hitoribook.book.printers import Binding, Paper, Printer, Trim
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.kinds import (
     ANY_SCALAR,
@@ -18,6 +18,7 @@ from hitoribook.book.spec.kinds import (
     SIZE_SCHEMA,
     STRING,
     CellSize,
+    Colour,
     Cycle,
     File,
     Flag,
@@ -30,6 +31,7 @@ from hitoribook.book.spec.kinds import (
     choice,
     path,
     read_printer,
+    read_wrap,
     whole,
 )
 from hitoribook.book.spec.profiles import printer_names
@@ -100,15 +102,25 @@ def _as_lender(value: object) -> object:
     return {"spec": value} if isinstance(value, str) else value
 
 
+AMERICAN_NAMES = {"color": "colour", "lettering_color": "lettering_colour"}  # of the cover's settings
+
+
 class CoverSettings(Settings):
     """The cover's design."""
 
-    colour: Annotated[str, Read(values.colour, {"type": ["string", "number"]})] | None = _about(
-        "A colour's name, or its hex code in quotes.", "#1f4e5f", "navy"
-    )
-    text: Annotated[str, Read(values.prose, ANY_SCALAR)] | None = _about("For the back. Empty lines part paragraphs.")
+    colour: Colour | None = _about("A colour's name, or its hex code in quotes.", "#1f4e5f", "navy")
+    text: Annotated[str, Read(values.prose, ANY_SCALAR)] | None = _about("For the back, in Markdown.")
+    slogan: OneLine | None = _about("The headline on the back.")
     picture: File | None = _about("Your own picture for the front, at 300 dpi or more.")
     lettering: Flag | None = _about("False leaves the front to a picture that carries its own title. Defaults to true.")
+    lettering_place: (
+        Annotated[LetteringPlace, choice(*get_args(LetteringPlace), centre="middle", center="middle")] | None
+    ) = _about("Where the title stands on the picture. Defaults to top.")
+    lettering_colour: Colour | None = _about("Of the lettering on the picture. Defaults to white or black, to suit it.")
+    wrap: Annotated[Path, Read(read_wrap, STRING, with_folder=True)] | None = _about(
+        "A designer's picture of back, spine and front. `hitoribook build --guide` gives its size."
+    )
+    icc: File | None = _about("Your printer's CMYK colour profile, through which the cover's colours are converted.")
 
 
 class FontSettings(Settings):
@@ -130,6 +142,9 @@ class BookSettings(Settings):
     title: OneLine | None = _about("The book's title, printed as typed.")
     subtitle: OneLine | None = _about("Printed under the title.")
     author: OneLine | None = _about("The author or imprint, who also holds the copyright.")
+    publisher: OneLine | None = _about("The imprint, for the title page, copyright page, spine and back.")
+    series: OneLine | None = _about("The name of the series, for the same places.")
+    logo: File | None = _about("The publisher's mark, for the same places. A PNG may be transparent.")
     volume: Annotated[int, whole(1, 9999)] | None = _about("The book's number in a series.")
     language: OneLine | None = _about("The language of the book's text. Defaults to en.", "en", "en-US", "de")
     seed: Annotated[int, whole(0, 2**64 - 1)] | None = _about(
@@ -146,6 +161,9 @@ class BookSettings(Settings):
     )
     printer: Annotated[Printer, Read(read_printer, STRING, with_folder=True)] | None = _about(
         "Whose rules the files meet, or a profile's YAML file. Defaults to kdp.", *printer_names()
+    )
+    binding: Annotated[Binding, choice(*get_args(Binding), hardback="hardcover", spiral="coil")] | None = _about(
+        "Defaults to paperback. Hardcover is for kdp and lulu, and coil for lulu."
     )
     paper: Annotated[Paper, choice("white", "cream", "groundwood", creme="cream")] | None = _about(
         "Defaults to white. Groundwood needs a printer that has figures for it, such as kdp."

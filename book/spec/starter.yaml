@@ -4,13 +4,17 @@
 
 title: My Hitori Book
 subtitle: A first collection
-# author: Example Press         # you or your imprint, who also holds the copyright
+# author: Ann Example           # you or your imprint, who also holds the copyright
+# publisher: Example Press      # on the title page, copyright page, spine and back, like the next two
+# series: Quiet Hours
+# logo: logo.png
 # published: 2027-03-01         # the copyright year and the PDF's dates
 # isbn: 978-0-306-40615-7       # your own ISBN, which puts a barcode on the cover
 language: en                    # en or de
 
 printer: kdp                    # kdp, ingramspark, lulu, or none for a desk printer
 trim: 6x9                       # width x height in inches; also A4, A5, 148x210mm
+binding: paperback              # hardcover at kdp and lulu; coil at lulu
 paper: white                    # white or cream; at KDP also groundwood
 # spine: 0.25in                 # only for ingramspark: the width that its calculator gives
 # out: print                    # the folder to build into, instead of output/book
@@ -25,7 +29,8 @@ seed: SEED                 # drawn for this book, so that it has its own puzzles
 
 cover:
   colour: "#1f4e5f"             # or a name, such as navy
-  # text: A few words for the back of the book.
+  # slogan: A headline for the back
+  # text: A few words for the back of the book, in **Markdown**.
 
 chapters:
   - id: easy                    # names the chapter in commands: hitoribook regenerate --chapter easy

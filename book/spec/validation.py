@@ -9,7 +9,14 @@ from pydantic_core import ErrorDetails
 
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, setting_name
-from hitoribook.book.spec.settings import BookSettings, ChapterSettings, CoverSettings, FontSettings, LenderSettings
+from hitoribook.book.spec.settings import (
+    AMERICAN_NAMES,
+    BookSettings,
+    ChapterSettings,
+    CoverSettings,
+    FontSettings,
+    LenderSettings,
+)
 from hitoribook.book.spec.yaml_file import YamlFile
 from hitoribook.generator.messages import did_you_mean, quoted
 
@@ -27,6 +34,7 @@ _EXAMPLES = {
     "fonts": "{text: MyFont.ttf}",
 }
 _FREE_TEXT = {"title", "subtitle", "author", "credit", "part", "text", "colour", "color", "source", "picture"}
+_FREE_TEXT |= {"publisher", "series", "logo", "slogan", "wrap", "icc", "lettering_colour", "lettering_color"}
 _OTHER_WORDS = {
     "level": "difficulty",
     "puzzles": "count",
@@ -37,7 +45,9 @@ _OTHER_WORDS = {
     "name": "title",
     "file": "source",
     "setter": "credit",
-    "publisher": "author",
+    "imprint": "publisher",
+    "headline": "slogan",
+    "profile": "icc",
     "lang": "language",
     "date": "published",
     "year": "published",
@@ -88,12 +98,13 @@ def read_spec_file(path: Path, mistakes: Mistakes) -> SpecFile:
 
 def _respell_colour(document: YamlFile, mistakes: Mistakes) -> None:
     cover = document.values.get("cover")
-    if isinstance(cover, dict) and "color" in cover:
-        place = document.place(("cover", "color"))
-        if "colour" in cover:
-            mistakes.add(place, "cover.color repeats cover.colour", "keep one")
-        cover["colour"] = cover.pop("color")
-        document.lines["cover", "colour"] = place.line
+    for american, british in AMERICAN_NAMES.items():
+        if isinstance(cover, dict) and american in cover:
+            place = document.place(("cover", american))
+            if british in cover:
+                mistakes.add(place, f"cover.{american} repeats cover.{british}", "keep one")
+            cover[british] = cover.pop(american)
+            document.lines["cover", british] = place.line
 
 
 def _blank_to_none(values: Any) -> None:

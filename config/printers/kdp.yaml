@@ -1,4 +1,5 @@
-# Lengths are inches. To change a figure, copy this file and name the copy in your spec: `printer: my-printer.yaml`.
+# Lengths are inches, unless mm follows.
+# To change a figure, copy this file and name the copy in your spec: `printer: my-printer.yaml`.
 name: Amazon KDP
 min_pages: 24
 # Whether blank pages bring sections onto the right, and end the book on an even count.
@@ -30,3 +31,18 @@ spine_clearances: [[null, 0.0625]]
 cover_margin: 0.25
 # The build warns when title and subtitle together have more characters than this.
 longest_title: 200
+# The figures above are for a paperback. Another binding states those in which it differs.
+bindings:
+  hardcover:
+    min_pages: 76
+    max_pages: {white: 550, cream: 550}
+    trims: [5.5x8.5, 6x9, 6.14x9.21, 7x10, 8.25x11]
+    # How much larger than a page each board is. The hinge lies in the board, beside the spine, and takes no text.
+    boards: {wider: 5mm, taller: 6mm, hinge: 10mm}
+    # How far the cover reaches past each edge. On a hardcover this is the wrap, which is folded round the boards.
+    bleed: 15mm
+    spine: {white: 0.002252, cream: 0.0025, plus: 4.8mm}
+    # From the board's edge.
+    cover_margin: 0.125
+    # The barcode's distance from the hinge and from the foot. A paperback has 0.25 for both.
+    barcode_inset: [0.25, 0.375]

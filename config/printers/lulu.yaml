@@ -10,3 +10,24 @@ spine: {white: 0.002252252252, cream: 0.002252252252, plus: 0.06}
 spine_text_from: 81
 spine_clearances: [[null, 0.125]]
 cover_margin: 0.5
+bindings:
+  hardcover:
+    min_pages: 24
+    boards: {wider: 0.125, taller: 0.25, hinge: 0.25}
+    bleed: 0.75
+    # [up to this many pages, spine width]
+    spine_table: [
+      [84, 0.25], [140, 0.5], [168, 0.625], [194, 0.688], [222, 0.75], [250, 0.813], [278, 0.875], [306, 0.938],
+      [334, 1], [360, 1.063], [388, 1.125], [416, 1.188], [444, 1.25], [472, 1.313], [500, 1.375], [528, 1.438],
+      [556, 1.5], [582, 1.563], [610, 1.625], [638, 1.688], [666, 1.75], [694, 1.813], [722, 1.875], [750, 1.938],
+      [778, 2], [799, 2.063], [800, 2.125]]
+    cover_margin: 0.75
+    # We found no figures of Lulu's for this, so these are KDP's.
+    barcode_inset: [0.25, 0.375]
+  coil:
+    min_pages: 2
+    max_pages: {white: 470, cream: 470}
+    # Lulu's help pages disagree, and this is the larger of their figures.
+    gutters: [[null, 0.875]]
+    # There is no spine.
+    spine_table: [[null, 0]]

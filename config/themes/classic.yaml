@@ -189,6 +189,11 @@ title_page: # `height` and `above` are shares of the text block's height
   largest_tile: [1/15, 1/24] # of the width, of the height
   upper_height: 0.88 # the part above the author, in which the rest is placed
   space_above: 0.42 # of what is spare there
+  series_height: 0.08
+  publisher_height: 0.08
+  above_imprint: 0.045
+  logo: [0.32, 0.075] # the most that it takes: of the width, of the height
+  copyright_logo: [0.22, 0.05]
 
 sections:
   top: 0.02 # of the page's height
@@ -263,11 +268,13 @@ cover:
     card_edge: 0.22 # cells of white around the grid
     tile_inset: 0.045 # cells
     tile_seed: 3
-    panel_padding: [14, 12] # points around lettering on a picture: across, down
   spine:
     largest_size: 20
     author_size: 0.75 # times the title's
     before_author: 2 # ems
+    least_size_with_imprint: 10 # series and publisher are left off if they would take the title below this
+    logo: [9, 54] # points: the least of its shorter side, and the most of its longer
+    before_logo: 12
   back:
     top: 0.09 # of the height
     size: 1/33 # of the width
@@ -277,6 +284,8 @@ cover:
     after_heading: 1.3 # paragraph gaps
     above_barcode: 18
     tile_clearance: [14, 2] # below the text, above the barcode
+    imprint_size: 1/36 # of the width: the series and the publisher
+    logo: [108, 44] # points: the most that it takes
 
 # A variant states only what it changes. A book takes `large_print`, or else `wide` and `children` where they apply.
 variants:

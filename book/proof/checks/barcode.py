@@ -20,10 +20,16 @@ def check_barcode(cover: PrintedCover, book: Book | None) -> Iterator[Finding]:
     if barcode:
         yield from _number(barcode, cover, wanted, has_spec=book is not None)
         yield from _bars(barcode, cover)
+        if barcode.box.right > area.right or barcode.box.bottom > area.bottom:
+            yield Finding("barcode", 1, "the barcode is too near the spine or the foot", box=barcode.box)
     elif wanted:
         yield Finding("barcode", 1, f"no barcode scans in its place; the spec's ISBN is {wanted}", None, wanted, area)
     elif not cover.ink.pixels.is_plain(area.grown(-1)):
-        yield Finding("barcode", 1, "the place of the barcode, at the lower right of the back, is not clear", box=area)
+        message = "the place of the barcode, at the lower right of the back, is not clear"
+        # In a cover that is one picture, it cannot be told whether what will be hidden matters.
+        if is_wrap := cover.is_pictured(cover.panels.back) and not cover.back:
+            message += ": the printer's barcode would hide that part of the picture"
+        yield Finding("barcode", 1, message, box=area, only_taste=is_wrap)
 
 
 def _number(barcode: Barcode, cover: PrintedCover, wanted: str | None, has_spec: bool) -> Iterator[Finding]:

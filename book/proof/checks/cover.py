@@ -29,6 +29,7 @@ def check_cover(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, b
     yield from _objects(cover, printer)
     yield from _height(ink, trim, printer)
     yield from check_width(cover, pages, trim, printer, book)
+    yield from () if book else _other_binding(cover, pages, trim, printer)
     yield from _bleed(ink, printer)
     yield from check_type(1, ink.glyphs, large_print=False)
     yield from check_black_type(1, ink.glyphs, cover.in_several_inks) if printer.pdfx else ()
@@ -67,7 +68,7 @@ def _ink_in(image: pikepdf.Stream) -> float:
 
 
 def _height(ink: PageInk, trim: Trim, printer: Printer) -> Iterator[Finding]:
-    height = (trim.height + 2 * printer.bleed) * 72
+    height = (trim.height + printer.boards.taller + 2 * printer.bleed) * 72
     if abs(ink.height - height) > _SIZE_SLACK:
         yield short_of("cover-size", 1, "the cover's height", inches(ink.height), inches(height))
 
@@ -75,16 +76,26 @@ def _height(ink: PageInk, trim: Trim, printer: Printer) -> Iterator[Finding]:
 def check_width(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, book: Book | None) -> Iterator[Finding]:
     ink, panels = cover.ink, cover.panels
     papers = (book.paper,) if book else printer.papers
-    spines = [printer.spine_width(pages, paper) or (book and book.spine_in) for paper in papers]
-    widths = list(dict.fromkeys((2 * (trim.width + printer.bleed) + spine) * 72 for spine in spines if spine))
+    stated = book.spine_in if book else None
+    spines = [printer.spine_width(pages, paper) if printer.knows_spine else stated for paper in papers]
+    sides = 2 * (trim.width + printer.boards.wider + printer.bleed)
+    widths = list(dict.fromkeys((sides + spine) * 72 for spine in spines if spine is not None))
     if widths and all(abs(ink.width - width) > _SIZE_SLACK for width in widths):
         wanted = " or ".join(f"{width / 72:.4f} in" for width in widths)
         limit = f"{wanted} for {pages} pages at {printer.name}"
         yield short_of("cover-size", 1, "the cover's width", f"{ink.width / 72:.4f} in", limit)
-    elif panels.spine.width <= 0:
+    elif not widths and panels.spine.width <= 0:
         yield short_of("cover-size", 1, "the cover's width", inches(ink.width), "more than two pages and their bleed")
     elif book and not widths:
         yield Finding("cover-size", 1, f"{printer.name} publishes no spine formula, and the spec gives no `spine`")
+
+
+def _other_binding(cover: PrintedCover, pages: int, trim: Trim, printer: Printer) -> Iterator[Finding]:
+    for binding in printer.bindings:
+        bound = printer.bound_as(binding)
+        if not [*_height(cover.ink, trim, bound), *check_width(cover, pages, trim, bound, None)]:
+            message = f"the cover has the size for {binding} binding; if that is meant, add --binding {binding}"
+            yield Finding("cover-size", 1, message)
 
 
 def _bleed(ink: PageInk, printer: Printer) -> Iterator[Finding]:
@@ -133,7 +144,15 @@ def _text_places(glyphs: list[Glyph], panels: Panels, pages: int, printer: Print
             continue
         box = around(glyph.box for glyph in own)
         gaps = [box.top - panel.top, panel.bottom - box.bottom]
-        gaps += [] if name == "spine" else [box.left - panel.left, panel.right - box.right]
+        if name != "spine":
+            outer, inner = (box.left - panel.left, panel.right - box.right)[:: 1 if name == "back" else -1]
+            gaps.append(outer)
+            if (hinge := printer.boards.hinge * 72) <= margin:
+                gaps.append(inner)
+            elif inner < hinge - _TEXT_SLACK:
+                limit = f"at least {inches(hinge)}, to clear the hinge, for {printer.name}"
+                what = f"the gap from the spine to the text on the {name}"
+                yield short_of("cover-margin", 1, what, inches(inner), limit, box)
         if min(gaps) < margin - _TEXT_SLACK:
             limit = f"at least {inches(margin)} for {printer.name}"
             yield short_of("cover-margin", 1, f"the margin of the text on the {name}", inches(min(gaps)), limit, box)

@@ -1,10 +1,9 @@
-"""Title, subtitle, volume and author: the same on the title page, the cover and the running heads, and in the spec."""
+"""The titles, names and logo: the same on the title page, the cover and the running heads, and in the spec."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import combinations
 
 from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
 from hitoribook.book.proof.findings import Finding
@@ -12,9 +11,11 @@ from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.geometry import around
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, whole_rows
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.titles import Titles, TitleText, compare, names_a_volume, same_text
+from hitoribook.book.proof.read.titles import Titles, TitleText, comparable, compare, names_a_volume, same_text
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.messages import quoted
+
+_IMPRINT = ("series", "publisher")  # the back must have these, and the front may
 
 
 def check_titles(
@@ -27,9 +28,16 @@ def check_titles(
         yield from findings
     else:
         yield from _running_title(titles, printed)
+    yield from _logo(titles, printed)
     if cover and titles.texts:
         findings = list(_cover(cover, titles, wording, _badge(printed, wording)))
         yield from (replace(finding, on_cover=True) for finding in findings)
+
+
+def _logo(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
+    for name, page in zip(("title page", "copyright page"), printed.pages, strict=False):
+        if titles.has_logo and titles.from_spec and titles.title_page and not page.pictures:
+            yield Finding("title", page.number, f"the {name} lacks the logo, which the spec has")
 
 
 def _badge(printed: PrintedBook, wording: Wording) -> str:
@@ -40,16 +48,30 @@ def _badge(printed: PrintedBook, wording: Wording) -> str:
 
 def _cover(cover: PrintedCover, titles: Titles, wording: Wording, badge: str) -> Iterator[Finding]:
     if cover.front:
-        findings, other = _agreement("front", cover.front, titles, wording)
+        findings, other = _agreement("front", cover.front, titles, wording, _IMPRINT)
         yield from findings
         other = [block for block in other if not same_text(block.text, badge)]
         for block in (block for block in other if block != cover.tagline_among(other)):
             message = f"the front says {quoted(block.text)}, which {_source(titles)} does not"
             yield Finding("title-claim", 1, message, block.text, box=block.box)
-    elif not any(cover.panels.front.holds(picture.box.x, picture.box.y) for picture in cover.ink.pictures):
+    elif not cover.is_pictured(cover.panels.front):
         yield Finding("wording", 1, "no text could be read on the front, so its title was not checked")
     if cover.spine:
         yield from _spine(cover.spine, titles, badge)
+    if cover.back:
+        yield from _back(cover, titles)
+
+
+def _back(cover: PrintedCover, titles: Titles) -> Iterator[Finding]:
+    imprint = [one for one in titles.texts if one.role in _IMPRINT]
+    found = compare(imprint, cover.back).found
+    for one in (one for one in imprint if one not in found):
+        message = f"the back lacks the {one.role} {quoted(one.text)}, which {_source(titles)} has"
+        yield Finding("title", 1, message, None, one.text, cover.panels.back)
+    if titles.has_logo and not cover.back_has_logo:
+        # Without a spec, the title page's picture may be no logo.
+        message = f"the back lacks the logo, which {_source(titles)} has"
+        yield Finding("title", 1, message, box=cover.panels.back, only_taste=not titles.from_spec)
 
 
 def _source(titles: Titles) -> str:
@@ -57,12 +79,12 @@ def _source(titles: Titles) -> str:
 
 
 def _agreement(
-    place: str, rows: Sequence[TextLine], titles: Titles, wording: Wording
+    place: str, rows: Sequence[TextLine], titles: Titles, wording: Wording, optional: Sequence[str] = ()
 ) -> tuple[list[Finding], list[TextBlock]]:
     """With the text that is left over."""
     found, other = compare(titles.texts, rows)
     findings, source = [], _source(titles)
-    for missing in (one for one in titles.texts if one not in found):
+    for missing in (one for one in titles.texts if one not in found and one.role not in optional):
         wanted = f"the {missing.role} {quoted(missing.text)}"
         if instead := _stand_in(missing, other, rows):
             other.remove(instead)
@@ -93,18 +115,23 @@ def _stand_in(missing: TitleText, others: list[TextBlock], rows: Sequence[TextLi
 def _spine(lines: Sequence[TextLine], titles: Titles, badge: str) -> Iterator[Finding]:
     """It has the title and the volume, and the rest if there is room. Only a spec tells a volume from a subtitle."""
     said = " ".join(line.text for line in lines)
-    needed = [one for one in titles.texts if one.role == "title" or (one.role == "volume" and titles.from_spec)]
-    for count in range(len(needed), len(titles.texts) + 1):
-        for chosen in combinations(titles.texts, count):
-            title, *rest = (one.text for one in chosen)
-            wordings = [" ".join([title, *joint, *rest]) for joint in ([], ["·"])]
-            if badge:  # after the title, or after the volume
-                wordings += [f"{' · '.join([title, *rest[:at], badge])} {' '.join(rest[at:])}" for at in (0, 1)]
-            if set(needed) <= set(chosen) and any(same_text(said, wording) for wording in wordings):
-                return
+    texts = (said, badge, *(one.text for one in titles.texts))
+    rest, *parts = comparable(*(text.replace("·", " ") for text in texts))
+    roles = ["badge", *(one.role for one in titles.texts)]
+    needed = {"title", "volume"} if titles.from_spec else {"title"}
+    if _is_made_of(rest, [(part, role in needed) for part, role in zip(parts, roles, strict=True) if part]):
+        return
     wanted = " · ".join(one.text for one in titles.texts if one.role != "subtitle")
     message = f"the spine says {quoted(said, 100)} where {_source(titles)} has {quoted(wanted, 100)}"
     yield Finding("title", 1, message, said, wanted, around(line.box for line in lines))
+
+
+def _is_made_of(text: str, parts: list[tuple[str, bool]]) -> bool:
+    """In any order, and each at most once. Those paired with True must come."""
+    if not text:
+        return not any(is_needed for _, is_needed in parts)
+    starts = ((index, part) for index, (part, _) in enumerate(parts) if text.startswith(part))
+    return any(_is_made_of(text[len(part) :], parts[:index] + parts[index + 1 :]) for index, part in starts)
 
 
 def _running_title(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:

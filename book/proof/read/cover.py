@@ -21,26 +21,27 @@ from hitoribook.book.proof.read.lines import (
 from hitoribook.book.proof.read.opening import open_pdf
 from hitoribook.book.proof.read.separation import painted_in_several_inks
 
-_BARCODE_WIDTH, _BARCODE_HEIGHT, _BARCODE_INSET = 2 * 72, 1.2 * 72, 0.25 * 72
+_BARCODE_WIDTH, _BARCODE_HEIGHT = 2 * 72, 1.2 * 72
 _SCALE = 5  # pixels to the point: enough to scan a barcode
 
 
 @dataclass(frozen=True)
 class Panels:
-    back: Box
+    """Measured inwards from the edges of the sheet as it is, so the spine is whatever is left between the sides."""
+
+    back: Box  # a hardcover's whole board
     spine: Box
     front: Box
+    barcode: Box
 
     @classmethod
     def of(cls, width: float, height: float, trim: Trim, printer: Printer) -> "Panels":
-        bleed, side = printer.bleed * 72, trim.width * 72
+        bleed, side = printer.bleed * 72, (trim.width + printer.boards.wider) * 72
         edges = (bleed, bleed + side, width - bleed - side, width - bleed)
-        return cls(*(Box(edges[index], bleed, edges[index + 1], height - bleed) for index in range(3)))
-
-    @property
-    def barcode(self) -> Box:
-        right, bottom = self.back.right - _BARCODE_INSET, self.back.bottom - _BARCODE_INSET
-        return Box(right - _BARCODE_WIDTH, bottom - _BARCODE_HEIGHT, right, bottom)
+        back, spine, front = (Box(edges[index], bleed, edges[index + 1], height - bleed) for index in range(3))
+        from_hinge, from_foot = printer.barcode_inset
+        right, bottom = back.right - (printer.boards.hinge + from_hinge) * 72, back.bottom - from_foot * 72
+        return cls(back, spine, front, Box(right - _BARCODE_WIDTH, bottom - _BARCODE_HEIGHT, right, bottom))
 
     def name_at(self, x: float) -> str:
         return "back" if x < self.spine.left else "front" if x > self.spine.right else "spine"
@@ -67,8 +68,17 @@ class PrintedCover:
         return [BlockOnPage(block, 1, on_cover=True) for block in blocks]
 
     def tagline_among(self, blocks: list[TextBlock]) -> TextBlock | None:
-        """`blocks` are what the front says besides its titles."""
-        return next((block for block in blocks if block.box.y > self.panels.front.y), None)
+        """`blocks` are what the front says besides its titles. A tagline has a figure, which a badge has not."""
+        lower = [block for block in blocks if block.box.y > self.panels.front.y]
+        return min(lower, key=lambda block: not any(map(str.isdigit, block.text)), default=None)
+
+    @property
+    def back_has_logo(self) -> bool:
+        back = self.panels.back
+        return any(back.holds(*box[:2]) and back.holds(*box[2:]) for box in (one.box for one in self.ink.pictures))
+
+    def is_pictured(self, box: Box) -> bool:
+        return any(picture.box.holds(box.x, box.y) for picture in self.ink.pictures)
 
 
 def read_cover(path: Path, trim: Trim, printer: Printer) -> PrintedCover:
@@ -77,7 +87,7 @@ def read_cover(path: Path, trim: Trim, printer: Printer) -> PrintedCover:
             ink = read_ink(page, _SCALE)
         panels = Panels.of(ink.width, ink.height, trim, printer)
         # A printer's wider margin for text moves the barcode, figures and all, further in.
-        barcode = scan(ink.pixels, panels.barcode.grown(max(0, printer.cover_margin * 72 - _BARCODE_INSET)))
+        barcode = scan(ink.pixels, panels.barcode.grown(max(0, printer.cover_margin - min(printer.barcode_inset)) * 72))
         several_inks = painted_in_several_inks(pdf) if barcode or printer.pdfx else frozenset()
     grids, glyphs = find_grids(ink)
     on: dict[str, list[Glyph]] = {"back": [], "spine": [], "front": [], "barcode": []}

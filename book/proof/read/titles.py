@@ -1,4 +1,4 @@
-"""What a book calls itself: title, subtitle, volume and author, and where a page says them."""
+"""What a book calls itself: title, subtitle, volume, author, series and publisher, and where a page says them."""
 
 import re
 from collections.abc import Sequence
@@ -11,12 +11,13 @@ from hitoribook.book.model import Book
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, blocks_of_rows, squeezed, whole_rows
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
 
 
 class TitleText(NamedTuple):
-    role: str  # "title", "subtitle", "volume" or "author"
+    role: str  # "title", "subtitle", "volume", "author", "series" or "publisher"
     text: str
 
 
@@ -24,6 +25,7 @@ class Titles(NamedTuple):
     texts: list[TitleText]  # the spec's, or without one the title page's
     from_spec: bool
     title_page: list[TextLine]  # empty if the book has none
+    has_logo: bool
 
 
 class Comparison(NamedTuple):
@@ -38,18 +40,29 @@ def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Ti
     if not is_title_page or page in printed.pages_titled("contents"):
         rows = []
     if book:
-        volume = None if book.volume is None else wording.string("volume", number=book.volume)
-        texts = {"title": book.title, "subtitle": book.subtitle, "volume": volume, "author": book.author}
-        return Titles([TitleText(role, text) for role, text in texts.items() if text and squeezed(text)], True, rows)
+        texts = title_part(book, wording)._asdict().items()
+        stated = [TitleText(role, text) for role, text in texts if text and squeezed(text)]
+        return Titles(stated, True, rows, book.logo is not None)
+    blocks = blocks_of_rows(rows)
+    lower = (block for block in blocks[1:] if block.box.top > 0.6 * page.height)
+    foot = [block for block in lower if not names_a_volume(block.text, wording)][-2:]
+    # A series stands above the title, in smaller type.
+    has_series = len(blocks) > len(foot) + 1 and blocks[1].size > blocks[0].size and not blocks[0].lines[0].bold
+    roles = dict(zip(blocks, ["series", "title"] if has_series else ["title"], strict=False))
+    if foot and _is_publisher(foot, printed):
+        roles[foot.pop()] = "publisher"
+    volumes = dict.fromkeys((block for block in blocks if names_a_volume(block.text, wording)), "volume")
+    roles = dict.fromkeys(foot, "author") | volumes | roles
+    found = [TitleText(roles.get(block, "subtitle"), block.text) for block in blocks]
+    return Titles(sorted(found, key=lambda one: one.role != "title"), False, rows, bool(rows and page.pictures))
 
-    def role_of(block: TextBlock) -> str:
-        if block.lines[0] == rows[0]:
-            return "title"
-        if names_a_volume(block.text, wording):
-            return "volume"
-        return "author" if block.box.top > 0.6 * page.height and block.lines[-1] == rows[-1] else "subtitle"
 
-    return Titles([TitleText(role_of(block), block.text) for block in blocks_of_rows(rows)], False, rows)
+def _is_publisher(foot: list[TextBlock], printed: PrintedBook) -> bool:
+    """Whether the last name on the title page is. An author's is bold, or else comes overleaf only after the ©."""
+    overleaf = " ".join(line.text for page in printed.pages[1:2] for line in page.lines)
+    said, name = comparable(overleaf, foot[-1].text)
+    only_holds_copyright = said.count(name) == 1 and re.search(rf"©\d*{re.escape(name)}", said)
+    return len(foot) > 1 or not (foot[-1].lines[0].bold or only_holds_copyright)
 
 
 def names_a_volume(text: str, wording: Wording) -> bool:
@@ -90,6 +103,11 @@ def _run_on(above: TextLine, below: TextLine) -> bool:
 
 def same_text(one: str, other: str) -> bool:
     """A designer may set a title in capitals."""
-    if UNNAMED in one + other:
-        one, other = (re.sub(r"[^\0-\x7f\s]", UNNAMED, text) for text in (one, other))
-    return squeezed(one).casefold() == squeezed(other).casefold()
+    return len(set(comparable(one, other))) == 1
+
+
+def comparable(*texts: str) -> list[str]:
+    """Without spaces and case, and without the letters beyond ASCII if any of those could not be read."""
+    if UNNAMED in "".join(texts):
+        texts = tuple(re.sub(r"[^\0-\x7f\s]", UNNAMED, text) for text in texts)
+    return [squeezed(text).casefold() for text in texts]

@@ -6,6 +6,7 @@ from hitoribook.layout.ink import Ink, Rect, line_of
 from hitoribook.layout.style import INCH, MM, Type
 
 WIDTH, HEIGHT = 2 * INCH, 1.2 * INCH
+BORDER = 4  # the white between the panel's edge and its figures
 _MODULE, _MODULES = 0.3 * MM, 95
 _BAR_HEIGHT = _MODULE * 22.85 / 0.33  # the standard symbol, scaled as a whole
 _GUARDS = {0, 2, 46, 48, 92, 94}  # the modules at which the six longer bars start

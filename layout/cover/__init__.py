@@ -1,0 +1,1 @@
+"""The cover: back, spine and front on one sheet. `whole` puts them together."""

@@ -1,0 +1,143 @@
+"""A publisher's picture on the front, the lettering over it, and its soft reflection round the spine and the back."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from hitoribook.layout.colour import BLACK_RGB, WHITE_RGB, Rgb, contrast, in_bytes, lettering_on, luminance, mixed
+from hitoribook.layout.cover.front import front_lettering
+from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, stacked
+from hitoribook.layout.picture import for_the_cover, pixels_for
+from hitoribook.layout.places import text_refusal
+from hitoribook.layout.style import INCH, Paint
+
+_Pixels = NDArray[np.floating]
+
+_SKETCH_DPI = 36  # enough to judge tones by
+_SCALE = _SKETCH_DPI / INCH
+_HARD_TO_READ, _DISPLAY_CONTRAST, _TEXT_CONTRAST = 2.5, 4, 5.5
+_SHADE_FADES_OVER = 1.25 * INCH
+_BLUR = 0.16 * INCH
+_LEAST_VEIL = 0.2
+_LARGEST_BLACK_TYPE, _DARK_TYPE = 24, 0.33  # points; luminance
+
+
+class OwnArt(NamedTuple):
+    image: Image.Image  # cropped to the front with its bleed
+    place: Literal["top", "middle", "bottom"] | None  # None leaves the picture bare
+    colour: Rgb | None  # None is white or black, whichever suits the picture
+
+
+def ground_from(image: Image.Image) -> Rgb:
+    """The picture's own colour, made dark or light enough to carry text."""
+    average = tuple(channel / 255 for channel in image.resize((1, 1), Image.Resampling.BOX).convert("RGB").tobytes())
+    return mixed(average, BLACK_RGB, 0.55) if luminance(average) < 0.35 else mixed(average, WHITE_RGB, 0.6)
+
+
+def draw_art(layout: CoverLayout, matter: CoverMatter, art: OwnArt) -> tuple[list[Ink], bool]:
+    """In the sheet's coordinates, and whether its lettering is easy to read.
+
+    Where the colour is left to us, the picture is shaded behind the lettering, as little as will do.
+    """
+    area, front, image = layout.panels.front_with_bleed, layout.panels.front, art.image
+    sketch = image.resize(pixels_for(area.width, area.height, _SKETCH_DPI), Image.Resampling.BOX).convert("RGB")
+    left = front.x + layout.inset
+    columns = slice(round((left - area.x) * _SCALE), round((front.right - layout.inset - area.x) * _SCALE))
+    lettering: list[Ink] = []
+    is_legible = True
+    for index, (y, slab) in enumerate(_placed(layout, matter, art, WHITE_RGB)):
+        top = front.y + y
+        under = np.asarray(sketch)[round(top * _SCALE) : round((top + slab.height) * _SCALE), columns] / 255
+        colour: Rgb = max((WHITE_RGB, BLACK_RGB), key=lambda one: _worst_contrast(under, one))
+        # A colour that was chosen for the title on the sky may be lost on the ground below.
+        if art.colour and (index == 0 or _worst_contrast(under, art.colour) >= _HARD_TO_READ):
+            colour = art.colour
+        if art.colour or image.mode == "CMYK":
+            is_legible &= _worst_contrast(under, colour) >= _HARD_TO_READ
+        elif share := _veil_needed(under, colour, _opposite(colour), _DISPLAY_CONTRAST):
+            image = _shaded(image, area.height, top, top + slab.height, _opposite(colour), share)
+        lettering.append(Group(left, top, _placed(layout, matter, art, colour)[index][1].ink))
+    pictures = _reflection(layout, sketch), Picture(*area, for_the_cover(image, layout.inks))
+    return [*pictures, *lettering], is_legible
+
+
+def _placed(layout: CoverLayout, matter: CoverMatter, art: OwnArt, colour: Rgb) -> list[tuple[float, Slab]]:
+    """Each block of lettering, with its distance from the top of the front."""
+    if not art.place:
+        return []
+    paint, is_light = layout.inks.paint(colour), _opposite(colour) == BLACK_RGB
+    colours = layout.colours._replace(ground=layout.colours.black if is_light else layout.colours.white)
+    if colour == BLACK_RGB:
+        paint = colours.black
+    head, foot, top, bottom = front_lettering(layout, matter, colours._replace(lettering=paint, quiet=paint))
+    if layout.inks.cmyk and luminance(colour) < _DARK_TYPE:
+        head, foot = (slab._replace(ink=list(_small_type_in(colours.black, slab.ink, paint))) for slab in (head, foot))
+    gap = layout.size[1] * layout.style.theme.cover.front.around_grid
+    lowest = bottom - foot.height - gap - head.height
+    if lowest < top:
+        title, message = matter.lines.title, "the lettering is taller than the front cover"
+        raise text_refusal(title, title, message, "shorten title or subtitle", layout.frame.place)
+    if art.place == "bottom":
+        return [(lowest, stacked([head, foot._replace(space_before=gap)]))]
+    y = top if art.place == "top" else min(lowest, (layout.size[1] - head.height) / 2)
+    return [(y, head), (bottom - foot.height, foot)]
+
+
+def _small_type_in(black: Paint, ink: Sequence[Ink], dark: Paint) -> Iterator[Ink]:
+    """Small dark type in several inks blurs when the plates are out of register."""
+    for item in ink:
+        if isinstance(item, Group):
+            yield item._replace(ink=list(_small_type_in(black, item.ink, dark)))
+        elif isinstance(item, Text) and item.paint == dark and item.size <= _LARGEST_BLACK_TYPE:
+            yield item._replace(paint=black)
+        else:
+            yield item
+
+
+def _opposite(colour: Rgb) -> Rgb:
+    return max((WHITE_RGB, BLACK_RGB), key=lambda other: float(contrast(colour, other)))
+
+
+def _worst_contrast(pixels: _Pixels, colour: Rgb) -> float:
+    """Specks, such as stars in a night sky, do not count."""
+    return float(np.percentile(contrast(pixels, colour), 3))
+
+
+def _veil_needed(pixels: _Pixels, lettering: Rgb, veil: Rgb, wanted: float) -> float:
+    """The least share of the veil's colour that gives the lettering that contrast."""
+    shares = (step / 20 for step in range(20))
+    return next((one for one in shares if _worst_contrast(pixels + (veil - pixels) * one, lettering) >= wanted), 1)
+
+
+def _shaded(image: Image.Image, height: float, top: float, bottom: float, veil: Rgb, share: float) -> Image.Image:
+    """Across its whole width, fading out above and below so that the shade has no edge."""
+    y = np.linspace(0, height, image.height)
+    distance = (np.maximum(top - y, y - bottom) / _SHADE_FADES_OVER).clip(0, 1)
+    strength = (255 * share * (1 + np.cos(np.pi * distance)) / 2).round().astype(np.uint8)
+    mask = Image.fromarray(strength[:, None]).resize(image.size, Image.Resampling.NEAREST)
+    return Image.composite(Image.new("RGB", image.size, in_bytes(veil)), image, mask)
+
+
+def _reflection(layout: CoverLayout, sketch: Image.Image) -> Picture:
+    """The front mirrored at the fold, out of focus, and veiled with the ground until text reads well on it."""
+    panels, blur = layout.panels, _BLUR * _SCALE
+    width, height = panels.spine.right, panels.sheet.height
+    across = round(width * _SCALE)
+    mirrored = np.pad(np.asarray(sketch), ((0, 0), (across, 0), (0, 0)), "symmetric")[:, :across]
+    soft = Image.fromarray(mirrored).filter(ImageFilter.GaussianBlur(blur))
+    # The barcode's place must be plain.
+    place = panels.barcode
+    corners = np.array([place.x, place.y, place.right, place.bottom]) * _SCALE + np.array([-1, -1, 1, 1]) * blur
+    plain = Image.new("L", soft.size)
+    plain.paste(255, tuple(corners.round().astype(int).tolist()))
+    average = soft.crop(plain.getbbox()).resize((1, 1), Image.Resampling.BOX).resize(soft.size)
+    soft = Image.composite(average, soft, plain.filter(ImageFilter.GaussianBlur(blur)))
+    lettering = lettering_on(layout.ground, layout.style.theme.cover)
+    share = max(_LEAST_VEIL, _veil_needed(np.asarray(soft) / 255, lettering, layout.ground, _TEXT_CONTRAST))
+    veiled = Image.blend(soft, Image.new("RGB", soft.size, in_bytes(layout.ground)), share)
+    whole = veiled.resize(pixels_for(width, height), Image.Resampling.BICUBIC)
+    return Picture(0, 0, width, height, for_the_cover(whole, layout.inks))

@@ -1,0 +1,58 @@
+"""What goes on a cover, and what its three parts are drawn with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from hitoribook.generator.model import Position
+from hitoribook.layout.blocks import Block
+from hitoribook.layout.colour import Inks, Palette, Rgb, lettering_on, palette
+from hitoribook.layout.cover.panels import CoverPanels
+from hitoribook.layout.geometry import Frame
+from hitoribook.layout.ink import Picture
+from hitoribook.layout.logo import Logo, colour_logo
+from hitoribook.layout.pages import TitleLines
+from hitoribook.layout.style import Style
+
+
+class CoverMatter(NamedTuple):
+    lines: TitleLines
+    tagline: str
+    motif: Position
+    back: Sequence[Block]
+    back_place: str | None  # what to change if the back's text does not fit
+    isbn: str | None
+    publisher: str | None  # for the back, even where `lines` has it as the author
+    logo: Logo | None
+    badge: str = ""  # such as "Large print"
+
+
+@dataclass(frozen=True)
+class CoverLayout:
+    panels: CoverPanels
+    frame: Frame  # the interior's, for the place to blame when text does not fit
+    style: Style
+    ground: Rgb
+    inks: Inks
+
+    @cached_property
+    def colours(self) -> Palette:
+        return palette(self.ground, self.inks, self.style.theme.cover)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Of the front, and of the back. Each is drawn from its own top left."""
+        return self.panels.front.width, self.panels.front.height
+
+    @property
+    def inset(self) -> float:
+        return self.clear_of_margin(self.panels.front.width * self.style.theme.cover.inset)
+
+    def clear_of_margin(self, distance: float) -> float:
+        return max(self.panels.margin + self.style.theme.cover.past_margin, distance)
+
+    def logo(self, logo: Logo, width: float, height: float) -> Picture:
+        """Within those points, so as to stand out from the ground."""
+        lettering = lettering_on(self.ground, self.style.theme.cover)
+        return colour_logo(logo, width, height, self.ground, lettering, self.inks)

@@ -1,0 +1,72 @@
+"""The spine. It is drawn lying down: x runs from the book's head to its foot, and y is 0 along its middle."""
+
+from itertools import product
+
+from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.ink import Ink, Picture, line_of
+from hitoribook.layout.logo import Logo
+
+_TYPE_HEIGHT = 1.2  # from the top of an accented capital to the foot of a descender, in ems
+_TYPE_MIDDLE = 0.31  # how far the middle of a line lies above its baseline, in ems
+
+
+def draw_spine(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], list[str]]:
+    """With the lines for which there is no room."""
+    spine, design = layout.panels.spine, layout.style.theme.cover.spine
+    across, end = spine.width - 2 * layout.panels.spine_clearance, spine.height - layout.inset
+    if matter.logo and (mark := _logo(layout, matter.logo, across)):
+        ink, left_off = _lettering(layout, matter, across, end - mark.width - design.before_logo)
+        if ink:
+            return [*ink, mark._replace(x=end - mark.width, y=-mark.height / 2)], left_off
+    return _lettering(layout, matter, across, end)
+
+
+def _logo(layout: CoverLayout, logo: Logo, across: float) -> Picture | None:
+    """It stands upright on the shelf, unless it is so long that it is better turned like the text."""
+    least, most = layout.style.theme.cover.spine.logo
+    if across < least:
+        return None
+    is_long = logo.image.width > 1.5 * logo.image.height
+    mark = layout.logo(logo if is_long else logo.turned_left(), most, min(across, most / 2))
+    return mark if max(mark.width, mark.height) >= least else None
+
+
+def _lettering(layout: CoverLayout, matter: CoverMatter, across: float, end: float) -> tuple[list[Ink], list[str]]:
+    """A short spine drops the series first, and then the publisher, the author and the badge."""
+    style, colours, start, lines = layout.style, layout.colours, layout.inset, matter.lines
+    design, least = style.theme.cover.spine, style.theme.cover.smallest_type
+    main, second = style.title.painted(colours.lettering), style.heading.painted(colours.quiet)
+    for kind, texts in (
+        (main, (lines.title, lines.volume, matter.badge)),
+        (second, (lines.author, lines.series, lines.publisher)),
+    ):
+        for text in texts:
+            kind.face.check(text or "")
+    title, tallest = _joined(lines.title, lines.volume), min(design.largest_size, across / _TYPE_HEIGHT)
+    wanted = [lines.series, lines.publisher, lines.author, matter.badge]
+    with_imprint = [wanted, [None, *wanted[1:]]]
+    without = ([None, None, author, badge] for badge, author in product((matter.badge, None), (lines.author, None)))
+    for kept in (*with_imprint, *without):
+        series, publisher, author, badge = kept
+        before, name, after = _joined(series), _joined(title, badge), _joined(author, publisher)
+        before_ems, after_ems = (
+            second.face.width(text, design.author_size) + design.before_author if text else 0
+            for text in (before, after)
+        )
+        size = min(tallest, (end - start) / (before_ems + main.face.width(name, 1) + after_ems))
+        if size < (max(least, min(tallest, design.least_size_with_imprint)) if series or publisher else least):
+            continue
+        small = second.resized(max(least, size * design.author_size))
+        indent = small.face.width(before, small.size) + size * design.before_author / 2 if before else 0
+        overruns = start + indent + main.face.width(name, size) + small.face.width(after, small.size) + size / 2 > end
+        if after and overruns:  # the lesser lines could not shrink with the title
+            continue
+        ink: list[Ink] = [line_of(before, start, small.size * _TYPE_MIDDLE, small)] if before else []
+        ink.append(line_of(name, start + indent, size * _TYPE_MIDDLE, main.resized(size)))
+        ink += [line_of(after, end, small.size * _TYPE_MIDDLE, small, "right")] if after else []
+        return ink, [_joined(line) for line, shown in zip(wanted, kept, strict=True) if line and not shown]
+    return [], [title]
+
+
+def _joined(*texts: str | None) -> str:
+    return " ".join(" · ".join(filter(None, texts)).split())
