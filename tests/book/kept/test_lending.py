@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import pairwise
 
 import pytest
 
@@ -64,7 +65,7 @@ def test_take_spreads_over_each_chapter_also_in_a_selection_of_a_selection(folde
 def test_a_spread_has_both_ends_and_even_steps(total):
     for count in range(2, total + 1):
         chosen = spread(range(total), count)
-        steps = {after - before for before, after in zip(chosen, chosen[1:], strict=False)}
+        steps = {after - before for before, after in pairwise(chosen)}
         assert (len(chosen), chosen[0], chosen[-1]) == (count, 0, total - 1)
         assert min(steps) >= max(1, max(steps) - 1)
     assert spread(range(total), 1) == [0]
