@@ -8,7 +8,7 @@ from itertools import chain
 
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.model import Bounds, Grade, Puzzle
+from hitoribook.generator.model import Bounds, Drill, Grade, Motif, Puzzle
 from hitoribook.generator.rating import is_rated, rated_grade, rated_puzzle
 from hitoribook.generator.search.feasibility import check_whole, checked_request
 from hitoribook.generator.search.tally import SEARCH_BUDGET, Count
@@ -35,6 +35,8 @@ def generate(
     difficulty: Difficulty | None = None,
     *,
     stars: int | None = None,
+    motif: Motif | None = None,
+    featuring: Drill | None = None,
     symbols: int | None = None,
     count: int = 1,
     seed: int = 1,
@@ -46,12 +48,13 @@ def generate(
 
     Numbers run from 1 to `symbols`, by default the longer side. `passes` and `trials` are (least, most). The nth
     puzzle depends on the request and the seed, and not on `count` or on `jobs`, which defaults to every core.
-    A puzzle's `stars`, `stalls` and `effort` are filled in only for Expert, or if `stars` is given.
+    `motif` is a design for the numbers to show, and `featuring` a pattern that each puzzle needs at a stall.
+    A puzzle's `stars`, `stalls` and `effort` are filled in only for Expert, or if `stars` or `featuring` is given.
     An impossible request raises HitoriError: at once if that is plain, otherwise after a search of a few seconds.
     """
     from hitoribook.generator.search.workers import thread_count
 
-    request = checked_request(rows, cols, symbols, difficulty, passes, trials, stars)
+    request = checked_request(rows, cols, symbols, difficulty, passes, trials, stars, motif, featuring)
     check_whole("count", count, 0)
     check_whole("seed", seed)
     threads = thread_count(jobs)
@@ -59,7 +62,7 @@ def generate(
     from hitoribook.generator.search.generation import batches
 
     puzzles = chain.from_iterable(batches(request, count, seed, threads, iter))
-    return map(rated_puzzle, puzzles) if is_rated(difficulty, stars) else puzzles
+    return map(rated_puzzle, puzzles) if is_rated(difficulty, stars, featuring) else puzzles
 
 
 def grade(grid: Iterable[Iterable[int]], *, budget: int = SEARCH_BUDGET) -> Grade:

@@ -19,6 +19,9 @@ TRIAL_PASSES, TRIAL_CELLS = 3, 8  # the limits of technique 7
 TRIAL_LENGTH, LONG_TRIAL_LENGTH = 8, 16  # those of the reader's trials, in live cells
 DRILL_STARS: dict[Drill, int] = {"either-way": 3, "crowded-twins": 3, "block": 3, "double-pair": 4, "offset-pair": 4}
 MOTIFS: tuple[Motif, ...] = get_args(Motif)
+MIXED_TURNS: tuple[Motif | None, ...] = ("triples", None, "blocks", None, "symmetric", None, "counting", None)
+CELLS_A_SHAPE = 25  # the motifs `triples` and `blocks` have one for each so many cells
+SYMMETRIC_ONE_IN = 8  # in the motif `symmetric`, one cell in so many has a twin beside it
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,14 @@ class Request:
     stars: int | None = None  # None also where they are the difficulty's usual ones, so that equal wishes are equal
     motif: Motif | None = None
     featuring: Drill | None = None
+
+    @property
+    def motif_turns(self) -> tuple[Motif | None, ...]:
+        """The motifs that its puzzles take in turn. None is a plain puzzle."""
+        return MIXED_TURNS if self.motif == "mixed" else (self.motif,)
+
+    def motif_at(self, slot: int) -> Motif | None:
+        return self.motif_turns[slot % len(self.motif_turns)]
 
 
 @dataclass(frozen=True)

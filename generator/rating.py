@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from hitoribook.generator.levels import Difficulty, difficulty_of
-from hitoribook.generator.model import Grade, Puzzle
+from hitoribook.generator.model import Drill, Grade, Puzzle
 from hitoribook.generator.solver.reader import solve_as_reader
 
 
-def is_rated(difficulty: Difficulty | None, stars: int | None) -> bool:
+def is_rated(difficulty: Difficulty | None, stars: int | None, featuring: Drill | None) -> bool:
     """Whether `generate` rates its puzzles. That takes far longer than making an Easy, Medium or Hard one."""
-    return stars is not None or difficulty == "expert"
+    return stars is not None or featuring is not None or difficulty == "expert"
 
 
 def rated_grade(verdict: Grade) -> Grade:

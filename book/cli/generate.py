@@ -10,7 +10,7 @@ import typer
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.messages import one_of
-from hitoribook.generator.model import Bounds
+from hitoribook.generator.model import Bounds, Drill, Motif
 from hitoribook.generator.rating import is_rated, rated_puzzle
 from hitoribook.generator.search.feasibility import check_whole, checked_request
 from hitoribook.generator.validation import parse_bounds
@@ -34,6 +34,12 @@ def generate(
     stars: Annotated[
         int | None, typer.Option(metavar="N", help="Only puzzles with N stars, from 1 to 5. May replace --difficulty.")
     ] = None,
+    motif: Annotated[
+        Motif | None, typer.Option(case_sensitive=False, help="A design that the numbers of every puzzle show.")
+    ] = None,
+    featuring: Annotated[
+        Drill | None, typer.Option(case_sensitive=False, help="A pattern that every puzzle needs at a stall: a drill.")
+    ] = None,
     symbols: Annotated[
         int | None, typer.Option(metavar="S", help="Numbers run from 1 to S. Default: the longer side.")
     ] = None,
@@ -55,7 +61,7 @@ def generate(
     if difficulty is None and stars is None:
         raise refusal("say how hard, with --difficulty or --stars", hint=f"the difficulties are {one_of(DIFFICULTIES)}")
     bounds = _bounds("--passes", passes), _bounds("--trials", trials)
-    request = checked_request(rows, cols, symbols, difficulty, *bounds, stars)
+    request = checked_request(rows, cols, symbols, difficulty, *bounds, stars, motif, featuring)
     check_whole("count", count, 0)
     threads = thread_count(jobs)
     if output != "jsonl":
@@ -63,8 +69,8 @@ def generate(
 
     from hitoribook.generator.search.generation import batches
 
-    gap = b""
-    pieces = batches(request, count, seed, threads, lambda batch: _written(batch, output, is_rated(difficulty, stars)))
+    gap, rated = b"", is_rated(difficulty, stars, featuring)
+    pieces = batches(request, count, seed, threads, lambda batch: _written(batch, output, rated))
     with closing(pieces):
         for piece in pieces:
             sys.stdout.buffer.write(gap + piece)
@@ -80,9 +86,8 @@ def _written(batch: "PuzzleArrays", output: Output, rated: bool) -> bytes:
         return "".join([f"{json.dumps(record(rated_puzzle(puzzle)))}\n" for puzzle in batch]).encode()
     if output == "jsonl":
         return json_lines(batch)
-    return (
-        ("\n" if output == "text" else "").join([f"{write_grid(puzzle.grid, output)}\n" for puzzle in batch]).encode()
-    )
+    grids = [f"{write_grid(puzzle.grid, output, sized=batch.goal.design.counting)}\n" for puzzle in batch]
+    return ("\n" if output == "text" else "").join(grids).encode()
 
 
 def _bounds(flag: str, typed: str | None) -> Bounds | None:

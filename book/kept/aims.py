@@ -5,10 +5,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.generator.levels import Difficulty, easy_pass_limit
-from hitoribook.generator.model import Bounds, Request
-from hitoribook.generator.search.goals import Goal, requested_goal
+from hitoribook.generator.model import Bounds, Drill, Request
+from hitoribook.generator.search.goals import Design, Goal, motif_design, requested_goal, with_feature
 
 FULL_SIZE = 8  # from this side up, a grid has room for all that a book asks
+AIMED_ATTEMPTS = 8  # after so many repeats, the puzzles of a place's exact hardness are used up
+MOST_TRIPLES, MOST_BLOCKS = 3, 2  # planted in 100 cells of a plain puzzle; on average half as many
+# What a default Hard puzzle is aimed to need, by its stars. None leaves it to chance: mostly either-way, or a trial.
+NEEDS: dict[int, tuple[Drill | None, ...]] = {
+    3: (None, "block", None, "crowded-twins", "block"),
+    4: (None, "offset-pair", "double-pair"),
+}
 
 
 class Aim(NamedTuple):
@@ -39,7 +46,7 @@ def _hard(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
     room = min(request.rows, request.cols) - 3  # the most stalls to ask of a small grid
     if request.trials:
         return replace(loose, trials=_rung(asked.trials, 0, min(6, room + 1), hardness)), loose
-    if request.stars:
+    if asked.stars:
         return replace(loose, stalls=_rung(asked.stalls, 1, min(4, room), hardness)), loose
     if hardness < 1 / 2:
         loose = replace(loose, stars=(3, 3))
@@ -57,17 +64,64 @@ def _expert(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]
 AIMS: dict[Difficulty, Aim] = {
     "easy": Aim(_easy, "ways_in", teaches_basics=True),
     "medium": Aim(_medium, "lingering"),
-    "hard": Aim(_hard, "lingering"),
+    "hard": Aim(_hard, "frees"),
     "expert": Aim(_expert, "stall_open"),
 }
 
 
-def book_goals(request: Request, index: int) -> list[Goal]:
+def showpiece_slot(request: Request) -> int:
+    """The slot that is made to end the chapter: the first that the lessons leave free and that may have a motif."""
+    if not AIMS[request.difficulty].teaches_basics:
+        return 0
+    return 2 if request.motif == "mixed" else 1
+
+
+def merit(request: Request, index: int) -> str:
+    """The field of the kernel's report by which the best of a place's candidates is chosen."""
+    return "lingering" if index == showpiece_slot(request) else AIMS[request.difficulty].merit
+
+
+def book_goals(request: Request, index: int, attempt: int = 0) -> list[Goal]:
     """The goals for a place in a chapter: first the one to aim at, last the least that will do."""
-    asked = requested_goal(request)
-    goals = AIMS[request.difficulty].goals(request, asked, _hardness(index))
-    always_possible = _is_full_size(request) and not request.passes and not request.trials
-    return list(dict.fromkeys(goals if always_possible else [*goals, asked]))
+    asked, is_showpiece = requested_goal(request, index), index == showpiece_slot(request)
+    exact, loose = AIMS[request.difficulty].goals(request, asked, 1 if is_showpiece else _hardness(index))
+    turn = index + attempt  # a place that is drawn again tries another opening and another need
+    lively = _with_life(_paced(exact), turn)
+    if is_showpiece:
+        first = replace(lively, design=motif_design("triples", request.rows * request.cols))
+        first = lively if request.motif or request.featuring else first
+    else:
+        first = _with_need(request, lively, turn)
+    aims = [first, lively, _with_life(_paced(loose), turn)] if attempt < AIMED_ATTEMPTS else []
+    is_narrowed = request.passes or request.trials or request.motif or request.featuring
+    floors = [loose] if _is_full_size(request) and not is_narrowed else [loose, asked]
+    return [*(goal for goal in dict.fromkeys(aims) if goal not in floors), *dict.fromkeys(floors)]
+
+
+def _paced(goal: Goal) -> Goal:
+    """The reader gets somewhere before the first stall, and getting past it is worth the trouble."""
+    if not goal.stars:
+        return goal
+    share = goal.rows * goal.cols // 6
+    return replace(goal, head_start=share, frees=share)
+
+
+def _with_life(goal: Goal, turn: int) -> Goal:
+    """A plain puzzle gets a few triples and blocks, as a person's would have. Their numbers vary with the turn."""
+    if goal.design.arranged or goal.design.counting:
+        return goal
+    hundreds = goal.rows * goal.cols / 100
+    triples = round(max(1, MOST_TRIPLES * hundreds) * _spread(turn, 2**0.5))
+    blocks = round(MOST_BLOCKS * hundreds * _spread(turn, 3**0.5))
+    return replace(goal, design=Design(triples, max(blocks, goal.design.blocks)))
+
+
+def _with_need(request: Request, goal: Goal, turn: int) -> Goal:
+    if goal.featuring or goal.beyond or not goal.stars or not _is_full_size(request):
+        return goal
+    needs = NEEDS[goal.stars[1]]
+    pattern = needs[turn % len(needs)]
+    return replace(with_feature(goal, pattern), nothing_harder=False) if pattern else goal
 
 
 def _is_full_size(request: Request) -> bool:
@@ -80,12 +134,19 @@ def _early_stall(request: Request) -> int:
 
 
 def _hardness(index: int) -> float:
-    """From 0 to 1. Steps of the golden ratio spread a chapter's places evenly, however many it has."""
-    return (0.7 + index * 0.6180339887498949) % 1
+    return _spread(index, 0.6180339887498949)
+
+
+def _spread(index: int, step: float) -> float:
+    """From 0 to below 1. Irrational steps spread a chapter's places evenly, however many it has."""
+    return (0.7 + index * step) % 1
 
 
 def _rung(bounds: Bounds, start: int, rungs: int, hardness: float) -> Bounds:
-    """One of the first `rungs` values within the bounds that are at least `start`: a higher one for more hardness."""
+    """One of the first `rungs` values within the bounds that are at least `start`: a higher one for more hardness.
+
+    A hardness of 1, which only a showpiece has, gives the rung above those.
+    """
     least = min(max(bounds[0], start), bounds[1])
-    value = least + int(hardness * min(rungs, bounds[1] - least + 1))
+    value = min(bounds[1], least + int(hardness * min(rungs, bounds[1] - least + 1)))
     return value, value

@@ -5,6 +5,7 @@ from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.generator import grade
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid, Puzzle, Request
+from hitoribook.generator.solver.motifs import JUDGES
 from hitoribook.generator.solver.reader import solve_as_reader
 
 
@@ -24,10 +25,10 @@ class Checker:
         puzzle = self.solve(grid)
         return (puzzle and puzzle.effort) or solve_as_reader(grid).effort
 
-    def admit(self, made: Puzzle, request: Request) -> KeptPuzzle:
+    def admit(self, made: Puzzle, request: Request, slot: int) -> KeptPuzzle:
         """Check a puzzle that the kernels have just made, and score it."""
         puzzle = self.solve(made.grid)
-        if not (puzzle == made and made.stars in (None, puzzle.stars) and made.difficulty == request.difficulty):
+        if not (puzzle == made and made.stars in (None, puzzle.stars) and _meets(puzzle, request, slot)):
             raise refusal(
                 f"the generator and the checker disagree about the grid {made.grid}",
                 hint="this is a fault in hitoribook: please report the grid. Another seed gets round it",
@@ -41,6 +42,12 @@ class Checker:
             return puzzle
         cause = "has another solution than the one stored" if puzzle else "does not have exactly one solution"
         raise damaged(f"this puzzle {cause}", f"{file}:{kept.line}")
+
+
+def _meets(puzzle: Puzzle, request: Request, slot: int) -> bool:
+    motif, needs = request.motif_at(slot), [found.by for found in puzzle.stalls or ()]
+    shows_motif = motif is None or JUDGES[motif](puzzle.grid)
+    return puzzle.difficulty == request.difficulty and shows_motif and request.featuring in (None, *needs)
 
 
 def _solved_by_search(grid: Grid) -> Puzzle | None:

@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from hitoribook.book.kept.aims import AIMS
+from hitoribook.book.kept.aims import AIMED_ATTEMPTS, AIMS, showpiece_slot
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.book.kept.ordering import is_on_old_scale
+from hitoribook.book.kept.variety import Lineup
 from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
@@ -18,6 +19,9 @@ RECENT_DRAWS = 300
 MOST_DRAWS_AMONG_REPEATS = 5000
 MOST_DRAWS_FOR_THE_LESSON = 400
 CHOICES_FOR_A_SWAP = 8
+CHOICES_FOR_A_SHOWPIECE = 8
+REDRAWS_FOR_VARIETY = 3
+REDRAWN_FROM = 5  # a smaller grid has too few puzzles to be choosy
 MOST_DRAWS_AHEAD = 32
 
 
@@ -34,13 +38,18 @@ class SlotFiller:
         jobs: int | None,
     ) -> None:
         self._request, self._stream, self._taken, self._checker, self._jobs = request, stream, taken, checker, jobs
+        beside = list(beside)
         self._patterns = {kept.solution for kept in beside}
+        self._lineup = Lineup(beside, checker)
         self._recent: deque[bool] = deque(maxlen=RECENT_DRAWS)  # whether each draw was new
 
     def fill(self, slots: range, advance: Callable[[], None]) -> list[KeptPuzzle]:
         made: dict[int, KeptPuzzle] = {}
         if 0 in slots and self._teaches(0):
-            made[0] = self._take(self._admit(self._choices(0, 1)[0]))
+            made[0] = self._take(self._choices(0, 1)[0])
+            advance()
+        if (last := showpiece_slot(self._request)) in slots:
+            made[last] = self._take(max(self._choices(last, CHOICES_FOR_A_SHOWPIECE), key=lambda kept: kept.order))
             advance()
         attempt = 0
         while waiting := [index for index in slots if index not in made]:
@@ -49,9 +58,9 @@ class SlotFiller:
             for index, puzzle in self._draw(waiting, attempts):
                 if index in made:
                     continue
-                kept = self._admit(puzzle)
+                kept = self._admit(puzzle, index)
                 if self._is_new(kept.fingerprint, kept.solution):
-                    made[index] = self._take(kept)
+                    made[index] = self._take(kept if attempt >= AIMED_ATTEMPTS else self._best_suited(index, kept))
                     advance()
                 else:
                     self._give_up_if_stuck(found=slots.start + len(made), lacking=len(slots) - len(made))
@@ -61,17 +70,38 @@ class SlotFiller:
     def swap(self, index: int, old: KeptPuzzle) -> KeptPuzzle:
         """A puzzle to take the place of another: of several, the nearest in effort."""
         effort = self._checker.effort(old.grid) if is_on_old_scale(old) else old.order
-        choices = map(self._admit, self._choices(index, CHOICES_FOR_A_SWAP))
+        # In a chapter from an earlier version, the showpiece's slot holds an ordinary puzzle.
+        is_ordinary = index == showpiece_slot(self._request) and not self._lineup.would_end(old.order)
+        choices = self._choices(index, CHOICES_FOR_A_SWAP, AIMED_ATTEMPTS if is_ordinary else 0)
         return self._take(replace(min(choices, key=lambda kept: abs(kept.order - effort)), order=old.order))
+
+    def _best_suited(self, index: int, first: KeptPuzzle) -> KeptPuzzle:
+        """Draws again if the puzzle would come after the showpiece, or is like one that it would be printed beside."""
+        if min(self._request.rows, self._request.cols) < REDRAWN_FROM:
+            return first
+        is_meant_to_be_alike = self._request.motif or self._request.featuring
+
+        def faults(kept: KeptPuzzle) -> tuple[bool, int]:
+            return self._lineup.would_end(kept.order), 0 if is_meant_to_be_alike else self._lineup.likenesses(kept)
+
+        best = first
+        for attempt in range(1, AIMED_ATTEMPTS):
+            too_hard, likenesses = faults(best)
+            if not too_hard and (not likenesses or attempt > REDRAWS_FOR_VARIETY):
+                break
+            [(_, puzzle)] = self._draw([index], range(attempt, attempt + 1))
+            other = self._admit(puzzle, index)
+            if not self._repeats(other.fingerprint, other.solution):
+                best = min(best, other, key=faults)
+        return best
 
     def _teaches(self, index: int) -> bool:
         return index == 0 and AIMS[self._request.difficulty].teaches_basics
 
-    def _choices(self, index: int, wanted: int) -> list[Puzzle]:
+    def _choices(self, index: int, wanted: int, attempt: int = 0) -> list[KeptPuzzle]:
         """Up to `wanted` new puzzles for one slot. The lessons' slot gets ones fit to teach, if any turn up."""
         fit: list[Puzzle] = []
         unfit: list[Puzzle] = []
-        attempt = 0
         while len(fit) < wanted and not (attempt >= MOST_DRAWS_FOR_THE_LESSON and (fit or unfit)):
             attempts = range(attempt, attempt + min(max(attempt, CHOICES_FOR_A_SWAP), MOST_DRAWS_AHEAD))
             for _, puzzle in self._draw([index], attempts):
@@ -82,20 +112,22 @@ class SlotFiller:
                 if len(fit) == wanted:
                     break
             attempt = attempts.stop
-        return fit or unfit[:wanted]
+        return [self._admit(puzzle, index) for puzzle in fit or unfit[:wanted]]
 
     def _draw(self, slots: Sequence[int], attempts: range) -> Iterator[tuple[int, Puzzle]]:
         from hitoribook.book.kept.selection import best_for_places  # loads numba
 
         places = [(index, attempt) for attempt in attempts for index in slots]
-        puzzles = best_for_places(self._request, self._stream, places, self._jobs)
+        puzzles = best_for_places(self._request, self._stream, places, self._jobs if len(places) > 1 else 1)
         return zip([index for index, _ in places], puzzles, strict=True)
 
     def _is_new(self, mark: str, solution: Shading) -> bool:
+        self._recent.append(not self._repeats(mark, solution))
+        return self._recent[-1]
+
+    def _repeats(self, mark: str, solution: Shading) -> bool:
         roomy = min(self._request.rows, self._request.cols) >= DISTINCT_PATTERNS_FROM
-        repeats = mark in self._taken or (roomy and solution in self._patterns)
-        self._recent.append(not repeats)
-        return not repeats
+        return mark in self._taken or (roomy and solution in self._patterns)
 
     def _give_up_if_stuck(self, found: int, lacking: int) -> None:
         """Repeats only get more common, so their recent share gives a lower bound on the draws still needed."""
@@ -109,10 +141,11 @@ class SlotFiller:
                 hint="choose a lower count, a larger size or more symbols",
             )
 
-    def _admit(self, puzzle: Puzzle) -> KeptPuzzle:
-        return self._checker.admit(puzzle, self._request)
+    def _admit(self, puzzle: Puzzle, index: int) -> KeptPuzzle:
+        return self._checker.admit(puzzle, self._request, index)
 
     def _take(self, kept: KeptPuzzle) -> KeptPuzzle:
         self._taken.add(kept.fingerprint)
         self._patterns.add(kept.solution)
+        self._lineup.add(kept)
         return kept

@@ -1,4 +1,4 @@
-"""The kept file, as docs/kept-puzzles.md specifies it. Whatever changes, formats 1 and 2 must stay readable."""
+"""The kept file, as docs/kept-puzzles.md specifies it. Whatever changes, formats 1 to 3 must stay readable."""
 
 import json
 import zlib
@@ -9,9 +9,9 @@ from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle, TitleAndCoun
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.levels import DIFFICULTIES
-from hitoribook.generator.model import Bounds, Request
+from hitoribook.generator.model import DRILL_STARS, MOTIFS, Bounds, Request
 
-NEWEST_FORMAT = 2  # adds Expert, and `stars` in a batch's heading
+NEWEST_FORMAT = 3  # 2 added Expert and `stars`, and 3 `motif` and `featuring`
 KIND = "hitoribook kept puzzles"
 
 _Record = dict[str, Any]
@@ -61,6 +61,7 @@ def _records(file: KeptFile) -> Iterator[_Record]:
             "passes": request.passes,
             "trials": request.trials,
             **({"stars": request.stars} if version > 1 else {}),
+            **({"motif": request.motif, "featuring": request.featuring} if version > 2 else {}),
             "seed": batch.seed,
             "book_seed": batch.book_seed,
             "puzzles": sum(map(len, batch.slots)),
@@ -79,6 +80,8 @@ def _records(file: KeptFile) -> Iterator[_Record]:
 
 def _format_for(request: Request) -> int:
     """The oldest that can hold it, so that older versions of hitoribook go on reading all that they can."""
+    if request.motif or request.featuring:
+        return 3
     return 2 if request.stars or request.difficulty == "expert" else 1
 
 
@@ -114,7 +117,7 @@ class _Reader:
                 self.name,
                 "the file is untouched. Upgrade hitoribook to build this book",
             )
-        self._expect(header.get("kind") == KIND and version in (1, 2), "this is not the first line of a kept file")
+        self._expect(header.get("kind") == KIND and version in (1, 2, 3), "this is not the first line of a kept file")
         label = _label(self._checked(header)["chapter"])
         batches = tuple(self._batch(position, version) for position in range(_whole(header["batches"], least=1)))
         for self.line, _ in self._lines:  # noqa: B020
@@ -127,7 +130,10 @@ class _Reader:
         self._expect(head["difficulty"] in DIFFICULTIES, "the difficulty is unknown")
         sizes = _whole(head["rows"], least=1), _whole(head["cols"], least=1), _whole(head["symbols"], least=1)
         stars = None if version == 1 or head["stars"] is None else _whole(head["stars"], least=1)
-        request = Request(*sizes, head["difficulty"], _span(head["passes"]), _span(head["trials"]), stars)
+        motif, featuring = (head["motif"], head["featuring"]) if version == 3 else (None, None)
+        self._expect(motif in (None, *MOTIFS) and featuring in (None, *DRILL_STARS), "the motif or drill is unknown")
+        spans = _span(head["passes"]), _span(head["trials"])
+        request = Request(*sizes, head["difficulty"], *spans, stars, motif, featuring)
         seeds = _whole(head["seed"]), _whole(head["book_seed"])
         slots: list[list[KeptPuzzle]] = []
         for _ in range(_whole(head["puzzles"], least=1)):

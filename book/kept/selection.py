@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from hitoribook.book.kept.aims import AIMS, book_goals
+from hitoribook.book.kept.aims import book_goals, merit
 from hitoribook.generator.model import Puzzle, Request
 from hitoribook.generator.search.feasibility import check_request
 from hitoribook.generator.search.maker import BUDGET, Maker, PuzzleArrays, none_found, seeds
 from hitoribook.generator.search.workers import in_order, thread_count
 
 CANDIDATES = 4
-AIMED_ATTEMPTS = 8
 
 
 def best_for_places(
@@ -20,19 +19,17 @@ def best_for_places(
 
     def fill(maker: Maker, place: tuple[int, int]) -> Puzzle:
         index, attempt = place
-        *aims, floor = book_goals(request, index)
+        *aims, floor = book_goals(request, index, attempt)
         chosen = seeds(f"{stream}/{index}/{attempt}", 0, CANDIDATES)
-        # After many repeats, the puzzles of this exact hardness are used up, and any of the level will do.
-        for goal in aims if attempt < AIMED_ATTEMPTS else ():
-            if len(batch := maker.make(goal, chosen, BUDGET // 20)) == CANDIDATES:
-                return _best(request, batch)
-        if len(batch := maker.make(floor, chosen, BUDGET)) < CANDIDATES:
-            raise none_found(request)
-        return _best(request, batch)
+        for goal in aims:
+            if batch := maker.make(goal, chosen, BUDGET // 20):
+                return _best(batch, merit(request, index))
+        if batch := maker.make(floor, chosen, BUDGET):
+            return _best(batch, merit(request, index))
+        raise none_found(request)
 
     return in_order(fill, places, Maker, thread_count(jobs))
 
 
-def _best(request: Request, candidates: PuzzleArrays) -> Puzzle:
-    merit = candidates.reports[AIMS[request.difficulty].merit]
-    return candidates.puzzle(int(merit.argmax()))
+def _best(candidates: PuzzleArrays, field: str) -> Puzzle:
+    return candidates.puzzle(int(candidates.reports[field].argmax()))

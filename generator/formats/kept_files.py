@@ -20,8 +20,8 @@ def starts_kept_file(value: object) -> bool:
 
 def read_kept_file(header: dict[str, Any], place: str, lines: Lines) -> Iterator[ReadGrid]:
     """In print order, without the spare puzzles and those set aside."""
-    if (version := _whole(header, "format", place)) not in (1, 2):
-        message = f"these puzzles are kept in format {version}; this hitoribook reads 1 and 2"
+    if (version := _whole(header, "format", place)) not in (1, 2, 3):
+        message = f"these puzzles are kept in format {version}; this hitoribook reads 1 to 3"
         raise refusal(message, place, "upgrade it")
     chapter = header.get("chapter")
     count = None if isinstance(chapter, dict) and chapter.get("count") is None else _whole(chapter, "count", place)

@@ -83,13 +83,17 @@ def _cells(cells: tuple[Cell, ...]) -> list[list[int]]:
     return [[r + 1, c + 1] for r, c in cells]
 
 
-def write_grid(grid: Grid, form: Form) -> str:
-    """The grid without a final line end. An empty line must part one text grid from the next."""
+def write_grid(grid: Grid, form: Form, *, sized: bool = False) -> str:
+    """The grid without a final line end. An empty line must part one text grid from the next.
+
+    Text has a size line if `sized`, and wherever the rows alone could be read in two ways.
+    """
     rows, cols, numbers = len(grid), len(grid[0]), [number for row in grid for number in row]
     check_writable(rows, cols, max(numbers), form)
     if form == "text":
         width = len(str(max(numbers)))
-        return _size_line(grid) + "\n".join(" ".join(f"{number:{width}}" for number in row) for row in grid)
+        size_line = f"{rows}x{cols}\n" if sized or _has_two_readings(grid) else ""
+        return size_line + "\n".join(" ".join(f"{number:{width}}" for number in row) for row in grid)
     if form == "singles":
         return f"{cols}x{rows}:" + "".join(DIGITS[number] for number in numbers)
     body = "".join(DIGITS[n] if n < 36 else f"-{DIGITS[n // 36]}{DIGITS[n % 36]}" for n in numbers)
@@ -112,10 +116,9 @@ def check_writable(rows: int, cols: int, largest: int, form: Form) -> None:
         raise refusal(message, hint="choose another format")
 
 
-def _size_line(grid: Grid) -> str:
-    """Only where the rows alone could be read in two ways."""
+def _has_two_readings(grid: Grid) -> bool:
     try:
         check_one_reading(grid, "")
     except HitoriError:
-        return f"{len(grid)}x{len(grid[0])}\n"
-    return ""
+        return True
+    return False

@@ -33,7 +33,12 @@ def checked_request(
     symbols = max(rows, cols) if symbols is None else symbols
     request = Request(rows, cols, symbols, difficulty, passes, trials, stars, motif, featuring)
     check_request(request)
-    return replace(request, stars=None) if stars == LEVELS[difficulty].usual_stars else request
+    return replace(request, stars=None) if stars == usual_stars(request) else request
+
+
+def usual_stars(request: Request) -> int | None:
+    """Those of its puzzles if it names none. None if they vary."""
+    return LEVELS[request.difficulty].usual_stars or (request.featuring and DRILL_STARS[request.featuring])
 
 
 def check_request(request: Request) -> None:
@@ -53,10 +58,10 @@ def check_request(request: Request) -> None:
         if span is not None:
             _check_span(name, span)
     _check_against_level(request)
-    if request.motif is not None and request.motif not in MOTIFS:
-        raise refusal(f"{request.motif!r} is not a motif", hint=f"choose {one_of(MOTIFS)}")
-    if request.featuring is not None and request.featuring not in list(DRILL_STARS):
-        raise refusal(f"{request.featuring!r} is not a pattern to feature", hint=f"choose {one_of(list(DRILL_STARS))}")
+    if request.motif is not None:
+        _check_motif(request)
+    if request.featuring is not None:
+        _check_drill(request, request.featuring)
 
 
 def check_whole(name: str, value: object, least: float = -inf, most: float = inf) -> None:
@@ -128,3 +133,23 @@ def _check_against_level(request: Request) -> None:
         raise refusal(
             f"each pass or trial marks a cell, so the {rows * cols} cells of {rows}x{cols} cannot take {rounds} of them"
         )
+
+
+def _check_motif(request: Request) -> None:
+    if request.motif not in MOTIFS:
+        raise refusal(f"{request.motif!r} is not a motif", hint=f"choose {one_of(MOTIFS)}")
+    if "counting" in request.motif_turns and request.symbols < (side := min(request.rows, request.cols)):
+        message = f"the motif {request.motif} needs a line that counts from 1 to {side}"
+        raise refusal(f"{message}, and symbols is {request.symbols}", hint="leave symbols out")
+
+
+def _check_drill(request: Request, pattern: Drill) -> None:
+    if pattern not in list(DRILL_STARS):
+        raise refusal(f"{pattern!r} is not a pattern to feature", hint=f"choose {one_of(list(DRILL_STARS))}")
+    stars = DRILL_STARS[pattern]
+    if LEVELS[request.difficulty].stars[-1] < stars:
+        message = f"the pattern {pattern} gets past a stall, and {request.difficulty} puzzles never stall"
+        raise refusal(message, hint=f"ask for {difficulty_with(stars)}, or for {stars} stars")
+    if request.stars and request.stars < stars:
+        message = f"a puzzle that needs the pattern {pattern} has at least {stars} stars, not {request.stars}"
+        raise refusal(message, hint=f"ask for {stars} stars")

@@ -17,18 +17,21 @@ def batches(
     request: Request, count: int, seed: int, threads: int, finish: Callable[[PuzzleArrays], _Result]
 ) -> Generator[_Result, None, None]:
     """`count` puzzles for a checked request, a batch at a time, each batch passed through `finish`."""
-    goal = requested_goal(request)
+    goals = [requested_goal(request, turn) for turn in range(len(request.motif_turns))]
     stream = f"{seed}/{request.rows}x{request.cols}/{request.difficulty}"
     stream += f"/{request.stars} stars" if request.stars else ""
+    stream += "".join(f"/{wish}" for wish in (request.motif, request.featuring) if wish)
 
     def make(maker: Maker, part: range) -> _Result:
-        # The first puzzle shows that the request can be met, so the others may take their time.
-        batch = maker.make(goal, seeds(stream, part.start, len(part)), 20 * BUDGET if part.start else BUDGET)
+        # The first puzzle of each goal shows that it can be met, so the others may take their time.
+        budget = BUDGET if part.start < len(goals) else 20 * BUDGET
+        batch = maker.make(goals[part.start % len(goals)], seeds(stream, part.start, len(part)), budget)
         if len(batch) < len(part):
             raise none_found(request)
         return finish(batch)
 
-    return in_order(make, _parts(count, _CELLS_A_BATCH // (goal.rows * goal.cols)), Maker, threads)
+    largest = _CELLS_A_BATCH // (request.rows * request.cols) if len(goals) == 1 else 1  # a batch has one goal
+    return in_order(make, _parts(count, largest), Maker, threads)
 
 
 def _parts(count: int, largest: int) -> Iterator[range]:

@@ -1,9 +1,22 @@
 """What a solve must look like: the bounds that the search for a puzzle works to."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 
 from hitoribook.generator.levels import LEVELS, UNLIMITED
-from hitoribook.generator.model import Bounds, Request
+from hitoribook.generator.model import CELLS_A_SHAPE, DRILL_STARS, SYMMETRIC_ONE_IN, Bounds, Drill, Motif, Request
+from hitoribook.generator.search.feasibility import usual_stars
+
+
+@dataclass(frozen=True)
+class Design:
+    """What is planted in the numbers: at least so many of each shape."""
+
+    triples: int = 0
+    blocks: int = 0
+    pairs: int = 0
+    arranged: bool = False  # the shapes stand symmetrically, and no other twins stand side by side
+    counting: bool = False
 
 
 @dataclass(frozen=True)
@@ -18,18 +31,47 @@ class Goal:
     stars: Bounds | None = None  # from 3 up. Without them the reader's solve is not made, which is faster
     stalls: Bounds = (0, UNLIMITED)  # in the reader's solve
     beyond: bool = False  # whether techniques 1 to 7 must fail to finish
+    head_start: int = 0  # cells marked before the first stall. This and the next three need `stars`
+    frees: int = 0  # cells that the first breakthrough leads to
+    featuring: Drill | None = None
+    nothing_harder: bool = False  # whether the breakthroughs that come after the featured one are barred
+    design: Design = Design()
 
 
-def requested_goal(request: Request) -> Goal:
-    """The level, narrowed by `passes`, `trials` and `stars`."""
+def requested_goal(request: Request, slot: int = 0) -> Goal:
+    """The level, narrowed by all else that is asked. The slot matters only for the motif `mixed`."""
     rows, cols = request.rows, request.cols
     rule, area = LEVELS[request.difficulty], rows * cols
     passes = _within(rule.passes(rows, cols), request.passes, (1, area))
     goal = Goal(rows, cols, request.symbols, passes, _within(rule.trials, request.trials, (0, area)))
-    stars = request.stars or rule.usual_stars
+    goal = replace(goal, design=motif_design(request.motif_at(slot), area))
+    stars = request.stars or usual_stars(request)
     if stars is None or goal.trials == (0, 0):  # without a stall, the passes settle the stars
         return goal
-    return replace(goal, stars=(stars, stars), beyond=rule.level == "beyond")
+    goal = replace(goal, stars=(stars, stars), beyond=rule.level == "beyond")
+    return with_feature(goal, request.featuring) if request.featuring else goal
+
+
+def motif_design(motif: Motif | None, area: int) -> Design:
+    shapes = ceil(area / CELLS_A_SHAPE)
+    designs: dict[Motif | None, Design] = {
+        None: Design(),
+        "triples": Design(triples=shapes, arranged=True),
+        "blocks": Design(blocks=shapes, arranged=True),
+        "symmetric": Design(pairs=ceil(area / SYMMETRIC_ONE_IN / 2), arranged=True),
+        "counting": Design(counting=True),
+    }
+    return designs[motif]
+
+
+def with_feature(goal: Goal, pattern: Drill) -> Goal:
+    """For a goal with stars. Nothing harder is allowed, unless the stars call for it."""
+    design, stars = goal.design, DRILL_STARS[pattern]
+    if pattern == "block":  # tuning seldom makes one by chance
+        design = replace(design, blocks=max(1, design.blocks))
+    # Of the three-star patterns, only a block defeats technique 7 often enough to be found.
+    nothing_harder = goal.stars == (stars, stars) and not (goal.beyond and stars == 3)
+    return replace(goal, featuring=pattern, nothing_harder=nothing_harder, design=design)
 
 
 def _within(allowed: range, asked: Bounds | None, possible: Bounds) -> Bounds:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import get_args
 
 import numpy as np
@@ -73,8 +73,10 @@ class Maker:
 
 def goal_record(goal: Goal) -> np.void:
     values = (goal.rows, goal.cols, goal.symbols, *goal.passes, *goal.trials, goal.stall_open, goal.quarters)
-    of_the_reader = (*(goal.stars or (0, 0)), *goal.stalls, goal.beyond)
-    packed: np.void = np.array([values + of_the_reader], GOAL)[0]
+    of_the_reader = (*(goal.stars or (0, 0)), *goal.stalls, goal.beyond, goal.head_start, goal.frees)
+    featuring = 1 << get_args(BreakthroughName).index(goal.featuring) if goal.featuring else 0
+    of_the_setter = (featuring, goal.nothing_harder, *astuple(goal.design))
+    packed: np.void = np.array([values + of_the_reader + of_the_setter], GOAL)[0]
     return packed
 
 
@@ -96,6 +98,12 @@ def none_found(request: Request) -> HitoriError:
     if request.stars:
         wishes.append(f"{request.stars} stars")
         hints.append("leave stars out")
+    if request.motif:
+        wishes.append(f"the motif {request.motif}")
+        hints.append("choose another motif or a larger grid")
+    if request.featuring:
+        wishes.append(f"the pattern {request.featuring}")
+        hints.append("feature another pattern")
     return refusal(
         f"the search budget ran out before a {request.rows}x{request.cols} {request.difficulty} puzzle with "
         f"{' and '.join(wishes)} was found: such puzzles are very rare, or there are none",
@@ -104,8 +112,10 @@ def none_found(request: Request) -> HitoriError:
 
 
 def _rarity(goal: Goal) -> int:
-    """A three-star pattern that defeats technique 7 is rare, and a large grid must have nothing harder anywhere."""
-    return goal.rows * goal.cols // 32 if goal.beyond and goal.stars == (3, 3) else 1
+    """How many times the usual budget it needs. Both of these are rare, and rarer in a large grid."""
+    if goal.beyond and goal.stars == (3, 3):  # a three-star pattern that defeats technique 7, and nothing harder
+        return goal.rows * goal.cols // 32
+    return 1 + goal.rows * goal.cols // 300 if goal.featuring == "block" else 1
 
 
 def _outputs(count: int, area: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.void]]:

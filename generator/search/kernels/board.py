@@ -166,6 +166,11 @@ def corner(board: Board, cell: int, side: int) -> int:
 
 
 @kernel
+def beside(board: Board, cell: int, side: int) -> int:
+    return int(cell + (board.width if side & 2 else 1) * ((side & 1) * 2 - 1))
+
+
+@kernel
 def _join(board: Board, small: int, large: int) -> None:
     """The smaller wall takes the larger one's name, so that a whole solve renames each cell only a few times."""
     if board.wall_size[small] > board.wall_size[large]:

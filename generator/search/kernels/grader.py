@@ -23,6 +23,7 @@ REPORT = np.dtype(
         *fields("stars stalls"),  # 0 stars if it has no breakthrough
         *fields("used"),  # a bit for each kind of breakthrough
         *fields("hardest hardest_round"),  # the most points of effort for one breakthrough, and when it comes
+        *fields("frees"),  # the cells marked from the first stall to the next, or to the end
         *fields("unread"),  # the cells left open: 0 if it finishes
     ]
 )

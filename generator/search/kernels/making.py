@@ -7,7 +7,14 @@ from hitoribook.generator.search.kernels.board import NEVER, Board, lay_out
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.counter import Search, count
 from hitoribook.generator.search.kernels.grader import Report, solve
-from hitoribook.generator.search.kernels.planting import Draft, number_light_cells, obeys_rules, plant_answer
+from hitoribook.generator.search.kernels.motifs import number_design, place_design
+from hitoribook.generator.search.kernels.planting import (
+    Draft,
+    begin_draft,
+    number_light_cells,
+    obeys_rules,
+    plant_answer,
+)
 from hitoribook.generator.search.kernels.reader import read
 from hitoribook.generator.search.kernels.tuning import Goal, Tuner, distance, tune
 
@@ -26,7 +33,9 @@ def make_puzzles(
 ) -> int:
     """Make a puzzle from each seed, within `budget` marks each. Returns how many were made before one failed."""
     lay_out(board, goal.rows, goal.cols)
-    draft.symbols = goal.symbols
+    draft.symbols, draft.keeps_twins_apart = goal.symbols, goal.arranged
+    for cell in range((board.rows + 2) * board.width):
+        draft.in_design[cell] = 0  # the margin may lie where another size of grid had its design
     for made in range(len(seeds)):
         draft.chance = seeds[made]
         deadline, patience = board.work + budget, 1
@@ -45,10 +54,11 @@ def make_puzzles(
 def _attempt(
     board: Board, search: Search, draft: Draft, tuner: Tuner, goal: Goal, report: Report, patience: int
 ) -> bool:
-    if not plant_answer(board, draft):
+    begin_draft(board, draft)
+    if not place_design(board, draft, goal) or not plant_answer(board, draft):
         return False
     number_light_cells(board, draft)
-    if not tune(board, draft, tuner, goal, report, patience):
+    if not number_design(board, draft, goal) or not tune(board, draft, tuner, goal, report, patience):
         return False
     # Tuning reuses parts of earlier solves, so the finished grid is checked afresh: rules, uniqueness and grade.
     if not obeys_rules(board, draft):

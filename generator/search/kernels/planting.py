@@ -29,11 +29,17 @@ DRAFT = np.dtype(
     [
         ("chance", np.uint64),
         *fields("symbols shaded_count"),
-        *fields("order shaded", SLOTS),  # all cells, and the shaded ones, in random order
+        *fields("order shaded", SLOTS),  # in random order: all cells, and the shaded ones outside the design
         *fields("row_of col_of", SLOTS),  # a cell's two lines
         *fields("lights", LINES),  # how many cells of each line are not shaded
         *fields("holder", LINES, MAX_SYMBOLS + 1),  # the light cell of a line that holds a number, or 0
         *fields("path reached", SLOTS),
+        # The rest is of the design, which `motifs` plants.
+        *fields("in_design", SLOTS),
+        *fields("shape_start shape_end shape_step", SLOTS),  # opposite corners, and the step between twins
+        *fields("copy original", SLOTS),  # the shapes' shaded cells, and the light cell whose number each has
+        *fields("shapes copies line_start line_step line_length"),
+        *fields("keeps_twins_apart"),  # whether twins may stand side by side only in the design
     ]
 )
 
@@ -56,20 +62,40 @@ def deal(draft: Draft, deck: Numbers, size: int, card: int) -> None:
 
 
 @kernel
-def plant_answer(board: Board, draft: Draft) -> bool:
-    """Shade cells until no more can be, since a cell left to shade would be a second solution.
-
-    False if some line keeps more light cells than there are symbols.
-    """
+def begin_draft(board: Board, draft: Draft) -> None:
     clear(board)
     board.work += board.area
     for index in range(board.area):
         cell = board.cells[index]
         draft.row_of[cell], draft.col_of[cell] = index // board.cols, board.rows + index % board.cols
+        draft.in_design[cell] = 0
         deal(draft, draft.order, index, cell)
     for line in range(board.rows + board.cols):
         draft.lights[line] = board.cols if line < board.rows else board.rows
     draft.shaded_count = 0
+
+
+@kernel
+def may_shade(board: Board, cell: int) -> bool:
+    return bool(board.colour[cell] == OPEN and not touches_shaded(board, cell) and not would_split(board, cell))
+
+
+@kernel
+def plant_shaded(board: Board, draft: Draft, cell: int) -> None:
+    shade(board, cell)
+    draft.lights[draft.row_of[cell]] -= 1
+    draft.lights[draft.col_of[cell]] -= 1
+    if not draft.in_design[cell]:
+        deal(draft, draft.shaded, draft.shaded_count, cell)
+        draft.shaded_count += 1
+
+
+@kernel
+def plant_answer(board: Board, draft: Draft) -> bool:
+    """Shade cells until no more can be, since a cell left to shade would be a second solution.
+
+    False if some line keeps more light cells than there are symbols.
+    """
     # With few symbols a line needs many shaded cells, so shade first in the lines that lack most.
     for excess in range(2 * max(0, max(board.rows, board.cols) - draft.symbols), -1, -1):
         for index in range(board.area):
@@ -77,12 +103,8 @@ def plant_answer(board: Board, draft: Draft) -> bool:
             row, col = draft.row_of[cell], draft.col_of[cell]
             if max(0, draft.lights[row] - draft.symbols) + max(0, draft.lights[col] - draft.symbols) < excess:
                 continue
-            if board.colour[cell] == OPEN and not touches_shaded(board, cell) and not would_split(board, cell):
-                shade(board, cell)
-                draft.lights[row] -= 1
-                draft.lights[col] -= 1
-                deal(draft, draft.shaded, draft.shaded_count, cell)
-                draft.shaded_count += 1
+            if may_shade(board, cell):
+                plant_shaded(board, draft, cell)
     for index in range(board.area):
         cell = board.cells[index]
         board.answer[cell] = SHADED if board.colour[cell] == SHADED else LIGHT
@@ -110,6 +132,17 @@ def number_light_cells(board: Board, draft: Draft) -> None:
                 _swap_along_path(board, draft, col, number, _free_number(draft, col, col))
             _hold(board, draft, cell, number)
     board.work += 2 * board.area
+
+
+@kernel
+def renumber_light_cell(board: Board, draft: Draft, cell: int) -> None:
+    """Give it another number at random, before any shaded cell has one. Other light cells make way."""
+    row, col, old = draft.row_of[cell], draft.col_of[cell], board.number[cell]
+    new = 1 + (old + below(draft, draft.symbols - 1)) % draft.symbols
+    draft.holder[row, old] = draft.holder[col, old] = 0
+    _swap_along_path(board, draft, row, new, old)
+    _swap_along_path(board, draft, col, new, old)
+    _hold(board, draft, cell, new)
 
 
 @kernel

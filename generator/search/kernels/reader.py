@@ -29,7 +29,7 @@ EITHER_WAY, CROWDED_TWINS, BLOCK, DOUBLE_PAIR, OFFSET_PAIR, TRIAL, LONG_TRIAL = 
 @kernel
 def read(board: Board, report: Report) -> None:
     """Go back to the first stall of the solve that has just been made, and go on from there as a reader would."""
-    report.stars = report.stalls = report.used = report.hardest = report.unread = 0
+    report.stars = report.stalls = report.used = report.hardest = report.frees = report.unread = 0
     report.hardest_round = report.stall_round
     if report.stall_round == NEVER:
         return
@@ -45,6 +45,8 @@ def read(board: Board, report: Report) -> None:
             board.round_start[board.round] = board.marked
             if not run_pass(board, NEVER):
                 break
+        if report.stalls == 1:
+            report.frees = board.marked - (board.area - report.stall_open)
     report.unread = board.area - board.marked
 
 

@@ -10,11 +10,22 @@ from typing import Any
 import numpy as np
 
 from hitoribook.generator.model import TRIAL_CELLS, TRIAL_LENGTH
-from hitoribook.generator.search.kernels.board import NEVER, SLOTS, Board, fields, write_number
+from hitoribook.generator.search.kernels.board import (
+    NEVER,
+    OPEN,
+    SHADED,
+    SLOTS,
+    Board,
+    fields,
+    shade,
+    undo,
+    write_number,
+)
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.grader import Report, solve
 from hitoribook.generator.search.kernels.planting import Draft, below
-from hitoribook.generator.search.kernels.reader import read
+from hitoribook.generator.search.kernels.reader import CROWDED_TWINS, read
+from hitoribook.generator.search.kernels.steps import keep_whole
 
 Goal = Any  # a GOAL record
 Tuner = Any  # a TUNER record
@@ -23,6 +34,9 @@ GOAL = np.dtype(
     [
         *fields("rows cols symbols least_passes most_passes least_trials most_trials stall_open quarters"),
         *fields("least_stars most_stars least_stalls most_stalls beyond"),  # no stars: the reader's solve is not made
+        *fields("head_start frees"),
+        *fields("featuring nothing_harder"),  # `featuring` is a bit of the report's `used`, or 0
+        *fields("triples blocks pairs arranged counting"),
     ]
 )
 
@@ -38,7 +52,7 @@ TUNER = np.dtype(
     ]
 )
 
-HASTEN, OPEN_UP, DELAY, SHAKE, HOLD = range(5)
+HASTEN, OPEN_UP, DELAY, SHAKE, HOLD, CROWD = range(6)
 
 
 @kernel
@@ -58,7 +72,24 @@ def distance(goal: Goal, report: Report) -> int:
     level = 6 * (report.left_open > 0)
     if goal.beyond:
         level = 2 * (TRIAL_CELLS + 1 - report.longest_trial)
-    return int(by_passes + 6 * stalls + stars + level + _unfinished(report.unread))
+    pace = _lacking_head_start(goal, report) + max(0, goal.frees - report.frees + 1) // 2
+    drill = 6 * _lacks_feature(goal, report) + 6 * _outdoes_feature(goal, report)
+    return int(by_passes + 6 * stalls + stars + level + pace + drill + _unfinished(report.unread))
+
+
+@kernel
+def _lacking_head_start(goal: Goal, report: Report) -> int:
+    return int(max(0, goal.head_start - (goal.rows * goal.cols - report.stall_open)))
+
+
+@kernel
+def _lacks_feature(goal: Goal, report: Report) -> bool:
+    return bool(report.used & goal.featuring != goal.featuring)
+
+
+@kernel
+def _outdoes_feature(goal: Goal, report: Report) -> bool:
+    return bool(goal.nothing_harder and report.used >= 2 * goal.featuring)
 
 
 @kernel
@@ -78,7 +109,10 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
         tuner.marked_in[board.cells[index]] = 1
     for index in range(draft.shaded_count):
         cell = draft.shaded[index]
-        write_number(board, cell, _pick_number(board, draft, tuner, cell, 0, NEVER))
+        number = _pick_number(board, draft, tuner, cell, 0, NEVER)
+        if number == 0:
+            return False
+        write_number(board, cell, number)
     kept, idle, from_round = NEVER, 0, 0
     for _ in range(20 + 8 * draft.shaded_count):
         solve(board, report, goal.most_trials + 2 if goal.most_trials else 0, from_round)
@@ -87,6 +121,8 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
         score = distance(goal, report)
         if score == 0:
             return True
+        if draft.shaded_count == 0:  # the design has every shaded cell, so nothing can be changed
+            return False
         idle += 1
         if score <= kept + 2 * idle // patience:
             if score != kept:
@@ -97,7 +133,7 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
             for index in range(tuner.changes):
                 write_number(board, tuner.changed[index], tuner.old_number[index])
             from_round = tuner.differs_from
-        _change(board, draft, tuner)
+        _change(board, draft, tuner, report.stall_round)
         from_round = min(from_round, tuner.differs_from)
     return False
 
@@ -107,14 +143,20 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
     for index in range(board.area):
         tuner.marked_in[board.cells[index]] = board.marked_in[board.cells[index]]
     aim, first, last = DELAY, 0, NEVER
+    too_hard = report.stars > goal.most_stars or report.stalls > goal.most_stalls or _outdoes_feature(goal, report)
+    too_easy = report.stars < goal.least_stars or report.stalls < goal.least_stalls or _lacks_feature(goal, report)
     if report.stall_open < goal.stall_open:
         late = board.area - 2 * goal.stall_open
         first, last = board.marked_in[board.trail[late]] if 0 <= late < board.marked else 0, report.stall_round
     elif goal.most_stars and report.unread:
         aim, first = SHAKE, NEVER
-    elif goal.most_stars and (report.stars > goal.most_stars or report.stalls > goal.most_stalls):
+    elif _lacking_head_start(goal, report):
+        aim = OPEN_UP
+    elif goal.most_stars and too_hard:
         aim, first = HASTEN, report.stall_round
-    elif goal.most_stars and (report.stars < goal.least_stars or report.stalls < goal.least_stalls or goal.beyond):
+    elif goal.featuring == 1 << CROWDED_TWINS and _lacks_feature(goal, report) and report.stalls:
+        aim = CROWD
+    elif goal.most_stars and (too_easy or goal.beyond):
         first = report.stall_round if report.stalls else board.round // 2
     elif report.left_open:
         aim, first = SHAKE if report.trials < goal.least_trials else HASTEN, NEVER
@@ -130,12 +172,16 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
 
 
 @kernel
-def _change(board: Board, draft: Draft, tuner: Tuner) -> None:
+def _change(board: Board, draft: Draft, tuner: Tuner, stall_round: int) -> None:
     """Renumber a few shaded cells as the aim says, or one at random if none can be."""
     aim, first, last = tuner.aim, tuner.first_round, tuner.last_round
+    tuner.changes, tuner.differs_from = 0, NEVER
+    if aim == CROWD:
+        if stall_round < NEVER and below(draft, 2) and _crowd(board, draft, tuner, stall_round):
+            return
+        aim = DELAY
     if aim in (DELAY, SHAKE) and tuner.stall_round < NEVER and below(draft, 2):
         aim, first, last = HOLD, 0, NEVER  # a cell whose twins are all open at the stall stays open too
-    tuner.changes, tuner.differs_from = 0, NEVER
     wanted = 1 + below(draft, MOST_CHANGES) if aim == DELAY else 1
     start = below(draft, draft.shaded_count)
     for index in range(start, start + draft.shaded_count):
@@ -144,16 +190,57 @@ def _change(board: Board, draft: Draft, tuner: Tuner) -> None:
         if first <= fell <= last:
             earliest = tuner.stall_round if aim == HOLD else max(1, fell) if aim == DELAY else 0
             latest = max(0, fell - 2) if aim == HASTEN else 0 if aim == OPEN_UP else NEVER
-            _renumber(board, draft, tuner, cell, earliest, latest)
+            _renumber(board, draft, tuner, cell, _pick_number(board, draft, tuner, cell, earliest, latest))
             if tuner.changes == wanted:
                 return
     if tuner.changes == 0:
-        _renumber(board, draft, tuner, draft.shaded[start], 0, NEVER)
+        cell = draft.shaded[start]
+        _renumber(board, draft, tuner, cell, _pick_number(board, draft, tuner, cell, 0, NEVER))
 
 
 @kernel
-def _renumber(board: Board, draft: Draft, tuner: Tuner, cell: int, earliest: int, latest: int) -> None:
-    number = _pick_number(board, draft, tuner, cell, earliest, latest)
+def _crowd(board: Board, draft: Draft, tuner: Tuner, stall_round: int) -> bool:
+    """Set up crowded twins, which seldom come by chance.
+
+    Two cells of a line that would split the grid at the stall get one number, and so does a third.
+    """
+    stalled, start = board.round_start[stall_round], below(draft, draft.shaded_count)
+    undo(board, stalled)
+    for index in range(start, start + draft.shaded_count):
+        cell = draft.shaded[index % draft.shaded_count]
+        if board.colour[cell] != OPEN:
+            continue
+        shade(board, cell)
+        keep_whole(board)
+        rivals = board.marked
+        undo(board, stalled)
+        for later in range(stalled + 1, rivals):
+            rival = board.trail[later]
+            third = _third_in_line(board, draft, cell, rival)
+            if third:
+                _renumber(board, draft, tuner, cell, board.number[rival])
+                _renumber(board, draft, tuner, third, board.number[rival])
+                return True
+    return False
+
+
+@kernel
+def _third_in_line(board: Board, draft: Draft, cell: int, rival: int) -> int:
+    """An open cell in the line of a shaded cell and its light rival, if both it and the first may take its number."""
+    line_of = draft.row_of if draft.row_of[cell] == draft.row_of[rival] else draft.col_of
+    number = board.number[rival]
+    if line_of[cell] != line_of[rival] or board.answer[rival] == SHADED or _makes_pair(board, cell, number):
+        return 0
+    for index in range(draft.shaded_count):
+        third = draft.shaded[index]
+        in_line = third != cell and line_of[third] == line_of[cell]
+        if in_line and board.colour[third] == OPEN and not _makes_pair(board, third, number):
+            return int(third)
+    return 0
+
+
+@kernel
+def _renumber(board: Board, draft: Draft, tuner: Tuner, cell: int, number: int) -> None:
     if number == 0:
         return
     tuner.changed[tuner.changes], tuner.old_number[tuner.changes] = cell, board.number[cell]
@@ -173,6 +260,8 @@ def _pick_number(board: Board, draft: Draft, tuner: Tuner, cell: int, earliest: 
     for number in range(1, draft.symbols + 1):
         has_twin = (draft.holder[draft.row_of[cell], number] | draft.holder[draft.col_of[cell], number]) != 0
         lit = _first_lit(draft, tuner, cell, number) * (not _makes_sandwich(board, cell, number))
+        if draft.keeps_twins_apart and _makes_pair(board, cell, number):
+            continue
         draft.path[options] = number
         options += has_twin & (number != board.number[cell]) & (earliest <= lit) & (lit <= latest)
     return int(draft.path[below(draft, options)]) if options else 0
@@ -196,3 +285,10 @@ def _makes_sandwich(board: Board, cell: int, number: int) -> bool:
     held, down = board.number, 2 * board.width
     across = (held[cell - 2] == number) | (held[cell + 2] == number)
     return bool(across | (held[max(0, cell - down)] == number) | (held[cell + down] == number))
+
+
+@kernel
+def _makes_pair(board: Board, cell: int, number: int) -> bool:
+    held, down = board.number, board.width
+    across = (held[cell - 1] == number) | (held[cell + 1] == number)
+    return bool(across | (held[cell - down] == number) | (held[cell + down] == number))
