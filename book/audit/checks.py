@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hitoribook.book.audit.mix import Tally, tally_of
 from hitoribook.book.audit.samples import Sample
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Grade, Puzzle
@@ -28,6 +29,7 @@ class Outcome(NamedTuple):
     expert: bool  # solved only by the reader's solve
     shortcut_decides: bool  # no fault in an Expert puzzle
     faults: tuple[str, ...]  # keys of FAULTS
+    mix: Tally
 
 
 def check(sample: Sample) -> Outcome:
@@ -47,7 +49,8 @@ def check(sample: Sample) -> Outcome:
     if not _agree(verdict, solve, puzzle) or not _bears_out(puzzle, sample.claim):
         faults.append("disagreement")
     expert = puzzle is not None and not solve.finished
-    return Outcome(sample.group, sample.place, unique, solve.finished, expert, shortcut, tuple(faults))
+    mix = tally_of(sample.grid, read)
+    return Outcome(sample.group, sample.place, unique, solve.finished, expert, shortcut, tuple(faults), mix)
 
 
 def _agree(verdict: Grade, solve: Solve, puzzle: Puzzle | None) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.generator.levels import Difficulty, easy_pass_limit
-from hitoribook.generator.model import Bounds, Drill, Request
+from hitoribook.generator.levels import UNLIMITED, Difficulty, easy_pass_limit
+from hitoribook.generator.model import Bounds, Drill, Motif, Request
 from hitoribook.generator.search.goals import Design, Goal, motif_design, requested_goal, with_feature
 
 FULL_SIZE = 8  # from this side up, a grid has room for all that a book asks
@@ -21,6 +21,7 @@ NEEDS: dict[int, tuple[Drill | None, ...]] = {
 class Aim(NamedTuple):
     goals: Callable[[Request, Goal, float], tuple[Goal, Goal]]  # for a hardness: the exact goal, and a looser one
     merit: str  # the field of the kernel's report by which the best of several candidates is chosen
+    showpiece: Motif  # that of a plain chapter's last puzzle
     teaches_basics: bool = False  # whether a chapter's first puzzle should be fit for the lessons
 
 
@@ -62,18 +63,18 @@ def _expert(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]
 
 
 AIMS: dict[Difficulty, Aim] = {
-    "easy": Aim(_easy, "ways_in", teaches_basics=True),
-    "medium": Aim(_medium, "lingering"),
-    "hard": Aim(_hard, "frees"),
-    "expert": Aim(_expert, "stall_open"),
+    "easy": Aim(_easy, "ways_in", "triples", teaches_basics=True),
+    "medium": Aim(_medium, "lingering", "triples"),
+    "hard": Aim(_hard, "lingering", "blocks"),
+    "expert": Aim(_expert, "stall_open", "blocks"),
 }
 
 
 def showpiece_slot(request: Request) -> int:
-    """The slot that is made to end the chapter: the first that the lessons leave free and that may have a motif."""
-    if not AIMS[request.difficulty].teaches_basics:
-        return 0
-    return 2 if request.motif == "mixed" else 1
+    """The slot that is made to end the chapter. It comes early, so that a chapter of any count has it."""
+    if request.motif == "mixed":
+        return request.motif_turns.index("blocks")  # triples give too much away for the hardest puzzle
+    return 1 if AIMS[request.difficulty].teaches_basics else 0
 
 
 def merit(request: Request, index: int) -> str:
@@ -83,19 +84,26 @@ def merit(request: Request, index: int) -> str:
 
 def book_goals(request: Request, index: int, attempt: int = 0) -> list[Goal]:
     """The goals for a place in a chapter: first the one to aim at, last the least that will do."""
-    asked, is_showpiece = requested_goal(request, index), index == showpiece_slot(request)
-    exact, loose = AIMS[request.difficulty].goals(request, asked, 1 if is_showpiece else _hardness(index))
+    aim, asked = AIMS[request.difficulty], requested_goal(request, index)
+    is_showpiece, is_roomy = index == showpiece_slot(request), _is_full_size(request)
+    exact, loose = aim.goals(request, asked, _hardness(index) if not is_showpiece else 1 if is_roomy else 0.99)
+    is_narrowed = request.passes or request.trials or request.motif or request.featuring
+    floors = list(dict.fromkeys([loose] if is_roomy and not is_narrowed else [loose, asked]))
+    if attempt >= AIMED_ATTEMPTS:
+        return floors
     turn = index + attempt  # a place that is drawn again tries another opening and another need
     lively = _with_life(_paced(exact), turn)
-    if is_showpiece:
-        first = replace(lively, design=motif_design("triples", request.rows * request.cols))
-        first = lively if request.motif or request.featuring else first
-    else:
-        first = _with_need(request, lively, turn)
-    aims = [first, lively, _with_life(_paced(loose), turn)] if attempt < AIMED_ATTEMPTS else []
-    is_narrowed = request.passes or request.trials or request.motif or request.featuring
-    floors = [loose] if _is_full_size(request) and not is_narrowed else [loose, asked]
-    return [*(goal for goal in dict.fromkeys(aims) if goal not in floors), *dict.fromkeys(floors)]
+    first = _as_showpiece(request, lively) if is_showpiece else _with_need(request, lively, turn)
+    aims = dict.fromkeys([first, lively, _with_life(_paced(loose), turn)])
+    return [*(goal for goal in aims if goal not in floors), *floors]
+
+
+def _as_showpiece(request: Request, goal: Goal) -> Goal:
+    """With a motif even in a plain chapter. Beside that, one exact number of stalls is too much to ask."""
+    goal = replace(goal, stalls=(max(0, goal.stalls[0] - 1), UNLIMITED))
+    if request.motif or request.featuring or (goal.stars and not _is_full_size(request)):
+        return goal
+    return replace(goal, design=motif_design(AIMS[request.difficulty].showpiece, request.rows * request.cols))
 
 
 def _paced(goal: Goal) -> Goal:
@@ -111,8 +119,8 @@ def _with_life(goal: Goal, turn: int) -> Goal:
     if goal.design.arranged or goal.design.counting:
         return goal
     hundreds = goal.rows * goal.cols / 100
-    triples = round(max(1, MOST_TRIPLES * hundreds) * _spread(turn, 2**0.5))
-    blocks = round(MOST_BLOCKS * hundreds * _spread(turn, 3**0.5))
+    triples = round(max(1, MOST_TRIPLES * hundreds) * _spread(turn, 3**0.5))
+    blocks = round(MOST_BLOCKS * hundreds * _spread(turn, 2**0.5))
     return replace(goal, design=Design(triples, max(blocks, goal.design.blocks)))
 
 

@@ -13,6 +13,8 @@ from hitoribook.book.lessons.first_edition.scenes import shows_the_basics
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import Puzzle, Request, Shading
+from hitoribook.generator.solver.effort import EffortTerms
+from hitoribook.generator.solver.motifs import motif_of
 
 DISTINCT_PATTERNS_FROM = 8  # smaller grids have too few solutions for each puzzle to get its own
 RECENT_DRAWS = 300
@@ -21,6 +23,7 @@ MOST_DRAWS_FOR_THE_LESSON = 400
 CHOICES_FOR_A_SWAP = 8
 CHOICES_FOR_A_SHOWPIECE = 8
 REDRAWS_FOR_VARIETY = 3
+SLOTS_DRAWN_FOR_VARIETY = 200  # it triples the time for a puzzle, which a huge chapter would feel
 REDRAWN_FROM = 5  # a smaller grid has too few puzzles to be choosy
 MOST_DRAWS_AHEAD = 32
 
@@ -49,7 +52,7 @@ class SlotFiller:
             made[0] = self._take(self._choices(0, 1)[0])
             advance()
         if (last := showpiece_slot(self._request)) in slots:
-            made[last] = self._take(max(self._choices(last, CHOICES_FOR_A_SHOWPIECE), key=lambda kept: kept.order))
+            made[last] = self._take(max(self._choices(last, CHOICES_FOR_A_SHOWPIECE), key=self._showiness))
             advance()
         attempt = 0
         while waiting := [index for index in slots if index not in made]:
@@ -75,14 +78,19 @@ class SlotFiller:
         choices = self._choices(index, CHOICES_FOR_A_SWAP, AIMED_ATTEMPTS if is_ordinary else 0)
         return self._take(replace(min(choices, key=lambda kept: abs(kept.order - effort)), order=old.order))
 
+    def _showiness(self, kept: KeptPuzzle) -> tuple[int, bool, bool, int]:
+        """Only a puzzle with the most stars can stay last. Among those, a motif counts for more than effort."""
+        stars = EffortTerms.of(kept.order).stars
+        return stars, self._lineup.would_end(kept.order), motif_of(kept.grid) is not None, kept.order
+
     def _best_suited(self, index: int, first: KeptPuzzle) -> KeptPuzzle:
         """Draws again if the puzzle would come after the showpiece, or is like one that it would be printed beside."""
         if min(self._request.rows, self._request.cols) < REDRAWN_FROM:
             return first
-        is_meant_to_be_alike = self._request.motif or self._request.featuring
+        may_be_alike = self._request.motif or self._request.featuring or index >= SLOTS_DRAWN_FOR_VARIETY
 
         def faults(kept: KeptPuzzle) -> tuple[bool, int]:
-            return self._lineup.would_end(kept.order), 0 if is_meant_to_be_alike else self._lineup.likenesses(kept)
+            return self._lineup.would_end(kept.order), 0 if may_be_alike else self._lineup.likenesses(kept)
 
         best = first
         for attempt in range(1, AIMED_ATTEMPTS):

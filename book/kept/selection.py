@@ -16,13 +16,16 @@ def best_for_places(
 ) -> Iterator[Puzzle]:
     """A puzzle for each (index, attempt), which depends on those, the request and the stream, and on nothing else."""
     check_request(request)
+    aim_budget = min(BUDGET // 8, BUDGET * request.rows * request.cols // 1000)
 
     def fill(maker: Maker, place: tuple[int, int]) -> Puzzle:
         index, attempt = place
         *aims, floor = book_goals(request, index, attempt)
         chosen = seeds(f"{stream}/{index}/{attempt}", 0, CANDIDATES)
         for goal in aims:
-            if batch := maker.make(goal, chosen, BUDGET // 20):
+            # A goal that sets the pace of a stall is slow to meet, and leaves little to choose by.
+            candidates = chosen[:1] if goal.frees else chosen
+            if batch := maker.make(goal, candidates, 3 * aim_budget if goal.design.arranged else aim_budget):
                 return _best(batch, merit(request, index))
         if batch := maker.make(floor, chosen, BUDGET):
             return _best(batch, merit(request, index))

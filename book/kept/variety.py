@@ -2,7 +2,7 @@
 
 from bisect import bisect_right, insort
 from collections.abc import Hashable, Iterable
-from operator import attrgetter, eq
+from operator import attrgetter
 from typing import NamedTuple
 
 from hitoribook.book.kept.checking import Checker

@@ -1,8 +1,9 @@
 """The Python side of the kernel that makes puzzles."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import astuple, dataclass
+from functools import cache
 from typing import get_args
 
 import numpy as np
@@ -58,8 +59,7 @@ class Maker:
     def __init__(self) -> None:
         self._search = record(SEARCH)
         self._memory = (record(BOARD), self._search, record(DRAFT), record(TUNER))
-        outputs = _outputs(0, 1)
-        self._make = entry_point(make_puzzles, *self._memory, record(GOAL), 0, seeds("", 0, 0), *outputs)
+        self._make = _kernel()
 
     def make(self, goal: Goal, seeds: NDArray[np.uint64], budget: int) -> PuzzleArrays:
         """A puzzle for each seed, up to the first that `budget` is too small for."""
@@ -69,6 +69,13 @@ class Maker:
 
     def stop(self) -> None:
         self._search["stop"] = 1
+
+
+@cache
+def _kernel() -> Callable[..., int]:
+    """Looked up once: that takes longer than making a puzzle, and a book asks for many one at a time."""
+    records = map(record, (BOARD, SEARCH, DRAFT, TUNER, GOAL))
+    return entry_point(make_puzzles, *records, 0, seeds("", 0, 0), *_outputs(0, 1))
 
 
 def goal_record(goal: Goal) -> np.void:
