@@ -1,18 +1,21 @@
-"""Over a large batch, the shading is as in published puzzles, and no number is favoured."""
+"""Over a large batch, the shading is as in published puzzles, no number is favoured, and no motif is a tell."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
 from measuring import finish, judged
 
-from hitoribook.generator import generate
+from hitoribook.generator import Puzzle, generate
 from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.model import Cell
+from hitoribook.generator.solver import motifs
 
 COUNT, SIDES = 5000, (8, 12, 20)
 EXPERT_COUNT = 1000  # they take a hundred times as long
 LEAST_SHADED, MOST_SHADED, MOST_BIAS = 0.26, 0.32, 0.05
+MOTIF_SIDE, MOTIF_COUNT, EXPERT_MOTIF_COUNT, MOST_EDGE = 10, 2000, 400, 0.05
 
 
 def results() -> Iterator[bool]:
@@ -29,5 +32,83 @@ def results() -> Iterator[bool]:
         )
 
 
+def is_shaded(puzzle: Puzzle, cell: Cell) -> bool:
+    return bool(puzzle.solution[cell[0]][cell[1]])
+
+
+def depth(cell: Cell) -> int:
+    """How far it is from the nearest corner."""
+    return sum(min(index, MOTIF_SIDE - 1 - index) for index in cell)
+
+
+def free_shapes(puzzle: Puzzle) -> list[frozenset[Cell]]:
+    """Blocks, or else pairs, apart from those in a corner, where the rules favour one shading."""
+    shapes = motifs.blocks(puzzle.grid) if motifs.motif_of(puzzle.grid) == "blocks" else motifs.pairs(puzzle.grid)
+    return [shape for shape in shapes if min(map(depth, shape))]
+
+
+def first_cell(puzzle: Puzzle) -> list[bool]:
+    return [is_shaded(puzzle, min(shape)) for shape in free_shapes(puzzle)]
+
+
+def outermost_cell(puzzle: Puzzle) -> list[bool]:
+    return [is_shaded(puzzle, min(sorted(shape), key=depth)) for shape in free_shapes(puzzle)]
+
+
+def like_its_partner(puzzle: Puzzle, cell: Cell) -> bool:
+    return is_shaded(puzzle, cell) == bool(puzzle.solution[~cell[0]][~cell[1]])
+
+
+def shapes_agree(puzzle: Puzzle) -> list[bool]:
+    shapes = [shape for shape in free_shapes(puzzle) if motifs.half_turned(puzzle.grid, shape) != shape]
+    return [like_its_partner(puzzle, min(shape)) for shape in shapes]
+
+
+def other_cells_agree(puzzle: Puzzle) -> list[bool]:
+    """Leaves out the triples and the cells beside them, which the rules settle."""
+    settled = frozenset().union(*motifs.triples(puzzle.grid))
+    cells = product(range(MOTIF_SIDE), repeat=2)
+    others = [(r, c) for r, c in cells if settled.isdisjoint([(r, c), (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)])]
+    return [like_its_partner(puzzle, cell) for cell in others]
+
+
+def counting_line(puzzle: Puzzle) -> list[bool]:
+    """In a plain puzzle, the top row."""
+    line = (motifs.counting_lines(puzzle.grid) or [frozenset(product([0], range(MOTIF_SIDE)))])[0]
+    return [is_shaded(puzzle, cell) for cell in line]
+
+
+Guess = Callable[[Puzzle], list[bool]]
+# A guess that a reader might make, and how often it should hold: None for as often as in plain puzzles.
+GUESSES: dict[str, list[tuple[str, Guess, float | None]]] = {
+    "triples": [("other cells have their partner's colour", other_cells_agree, None)],
+    "counting": [("the line's cells are shaded", counting_line, None)],
+    **{
+        motif: [
+            ("a shape's first cell is shaded", first_cell, 1 / 2),
+            ("its outermost cell is shaded", outermost_cell, 1 / 2),
+            ("it is shaded like its partner", shapes_agree, 1 / 2),
+        ]
+        for motif in ("blocks", "symmetric")
+    },
+}
+
+
+def share(guess: Guess, puzzles: list[Puzzle]) -> float:
+    return float(np.mean([holds for puzzle in puzzles for holds in guess(puzzle)]))
+
+
+def motif_results() -> Iterator[bool]:
+    for level in DIFFICULTIES:
+        count = EXPERT_MOTIF_COUNT if level == "expert" else MOTIF_COUNT
+        plain = list(generate(MOTIF_SIDE, MOTIF_SIDE, level, count=count))
+        for motif, guesses in GUESSES.items():
+            puzzles = list(generate(MOTIF_SIDE, MOTIF_SIDE, level, count=count, motif=motif))
+            for words, guess, fair in guesses:
+                found, expected = share(guess, puzzles), fair or share(guess, plain)
+                target = f"within {MOST_EDGE:.0%} of {expected:.1%}"
+                yield judged(f"{level} {motif}: {words} in {found:.1%}", target, abs(found - expected) <= MOST_EDGE)
+
+
 if __name__ == "__main__":
-    sys.exit(finish(list(results())))
+    sys.exit(finish([*results(), *motif_results()]))

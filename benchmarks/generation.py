@@ -1,20 +1,28 @@
-"""Puzzles per CPU second on one core, as a ratio to Singles `dk` at the same size."""
+"""Puzzles per CPU second on one core, as a ratio to Singles `dk` at the same size. Arguments choose the sides."""
 
 import sys
 from collections.abc import Callable, Iterator
 
 from measuring import HITORIBOOK, finish, judged, measure, program
 
+from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.model import DRILL_STARS, MOTIFS
+
 SHORTEST_BATCH = 10  # CPU seconds
 TARGETS = {
     8: {"easy": 5, "medium": 3, "hard": 1},
     12: {"easy": 10, "medium": 3, "hard": 1, "expert": 1 / 30},
     20: {"easy": 25, "medium": 5, "hard": 1},
+    10: {
+        **{f"{level} --motif {motif}": 1 / 30 for level in DIFFICULTIES for motif in MOTIFS},
+        **{f"{level} --featuring {pattern}": 1 / 30 for level in ("hard", "expert") for pattern in DRILL_STARS},
+    },
 }
 
 
 def ours(side: int, level: str, count: int) -> list[object]:
-    return [HITORIBOOK, "generate", "--rows", side, "--cols", side, "--difficulty", level, "--count", count]
+    """`level` may go on with further options."""
+    return [HITORIBOOK, "generate", "--rows", side, "--cols", side, "--difficulty", *level.split(), "--count", count]
 
 
 def singles(side: int, count: int) -> list[object]:
@@ -34,10 +42,10 @@ def ratios(side: int) -> Iterator[bool]:
     print(f"{side}x{side}: Singles makes {theirs:,.0f} a second")
     for level, target in TARGETS[side].items():
         mine = rate(lambda count, level=level: [*ours(side, level, count), "--jobs", 1])
-        figure = f"  {level:7}{mine:7,.0f} a second, {mine / theirs:6.2f}x"
+        figure = f"  {level:33}{mine:7,.0f} a second, {mine / theirs:6.2f}x"
         yield judged(figure, f"{target:.3g}x", mine >= target * theirs)
 
 
 if __name__ == "__main__":
     measure(*ours(8, "easy", 1))  # compiles the kernels
-    sys.exit(finish([met for side in TARGETS for met in ratios(side)]))
+    sys.exit(finish([met for side in map(int, sys.argv[1:] or TARGETS) for met in ratios(side)]))

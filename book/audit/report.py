@@ -50,7 +50,7 @@ class AuditReport:
     def as_text(self) -> str:
         rows = [*self._groups.items(), ("Total", self._totals())]
         cells = [("", *_COLUMNS.values()), *((name, *(f"{row[key]:,}" for key in _COLUMNS)) for name, row in rows)]
-        tables = [_aligned(cells), *map(self._mix_table, _MIX_HEADINGS)]
+        tables = [*map(self._mix_table, _MIX_HEADINGS), _aligned(cells)]
         flags = [f"{outcome.place}: {fault}: {FAULTS[fault]}" for outcome in self.flagged for fault in outcome.faults]
         ending = f"Failed: {counted(len(self.flagged), 'grid')} flagged." if flags else "Passed: no grid is flagged."
         return "\n\n".join("\n".join(part) for part in (flags, *tables, [ending]) if part)

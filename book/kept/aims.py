@@ -64,7 +64,7 @@ def _expert(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]
 
 AIMS: dict[Difficulty, Aim] = {
     "easy": Aim(_easy, "ways_in", "triples", teaches_basics=True),
-    "medium": Aim(_medium, "lingering", "triples"),
+    "medium": Aim(_medium, "lingering", "blocks"),
     "hard": Aim(_hard, "lingering", "blocks"),
     "expert": Aim(_expert, "stall_open", "blocks"),
 }
@@ -103,7 +103,7 @@ def _as_showpiece(request: Request, goal: Goal) -> Goal:
     goal = replace(goal, stalls=(max(0, goal.stalls[0] - 1), UNLIMITED))
     if request.motif or request.featuring or (goal.stars and not _is_full_size(request)):
         return goal
-    return replace(goal, design=motif_design(AIMS[request.difficulty].showpiece, request.rows * request.cols))
+    return replace(goal, design=motif_design(AIMS[request.difficulty].showpiece, request.rows, request.cols))
 
 
 def _paced(goal: Goal) -> Goal:

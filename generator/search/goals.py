@@ -7,6 +7,8 @@ from hitoribook.generator.levels import LEVELS, UNLIMITED
 from hitoribook.generator.model import CELLS_A_SHAPE, DRILL_STARS, SYMMETRIC_ONE_IN, Bounds, Drill, Motif, Request
 from hitoribook.generator.search.feasibility import usual_stars
 
+FRAMED_FROM = 6  # from this side up, a symmetric grid has room for a frame of pairs
+
 
 @dataclass(frozen=True)
 class Design:
@@ -44,7 +46,7 @@ def requested_goal(request: Request, slot: int = 0) -> Goal:
     rule, area = LEVELS[request.difficulty], rows * cols
     passes = _within(rule.passes(rows, cols), request.passes, (1, area))
     goal = Goal(rows, cols, request.symbols, passes, _within(rule.trials, request.trials, (0, area)))
-    goal = replace(goal, design=motif_design(request.motif_at(slot), area))
+    goal = replace(goal, design=motif_design(request.motif_at(slot), rows, cols))
     stars = request.stars or usual_stars(request)
     if stars is None or goal.trials == (0, 0):  # without a stall, the passes settle the stars
         return goal
@@ -52,13 +54,15 @@ def requested_goal(request: Request, slot: int = 0) -> Goal:
     return with_feature(goal, request.featuring) if request.featuring else goal
 
 
-def motif_design(motif: Motif | None, area: int) -> Design:
-    shapes = ceil(area / CELLS_A_SHAPE)
+def motif_design(motif: Motif | None, rows: int, cols: int) -> Design:
+    shapes, pairs = ceil(rows * cols / CELLS_A_SHAPE), ceil(rows * cols / SYMMETRIC_ONE_IN / 2)
+    if min(rows, cols) >= FRAMED_FROM:
+        pairs = max(pairs, 2 * (rows + cols) // 5)  # one to every five cells of the border
     designs: dict[Motif | None, Design] = {
         None: Design(),
         "triples": Design(triples=shapes, arranged=True),
         "blocks": Design(blocks=shapes, arranged=True),
-        "symmetric": Design(pairs=ceil(area / SYMMETRIC_ONE_IN / 2), arranged=True),
+        "symmetric": Design(pairs=pairs, arranged=True),
         "counting": Design(counting=True),
     }
     return designs[motif]

@@ -22,8 +22,9 @@ def blocks(grid: Grid) -> list[Shape]:
     ]
 
 
-def beside_a_twin(grid: Grid) -> Shape:
-    return frozenset().union(*_runs(grid, 2))
+def pairs(grid: Grid) -> list[Shape]:
+    """Also those within a triple or a block."""
+    return list(_runs(grid, 2))
 
 
 def counting_lines(grid: Grid) -> list[Shape]:
@@ -55,7 +56,7 @@ def _are_arranged(grid: Grid, shapes: Collection[Shape]) -> bool:
 
 
 def _is_symmetric(grid: Grid) -> bool:
-    cells = beside_a_twin(grid)
+    cells: Shape = frozenset().union(*pairs(grid))
     return len(cells) * SYMMETRIC_ONE_IN >= len(grid) * len(grid[0]) and half_turned(grid, cells) == cells
 
 

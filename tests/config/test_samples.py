@@ -34,11 +34,15 @@ def build_once(samples):
 
 @pytest.fixture(scope="module")
 def chapters(samples, build_once):
-    """The solves of book.yaml's puzzles, as its manifest lists them."""
+    """The solves of book.yaml's puzzles, as its manifest lists them, apart from the drill."""
     build_once("book")
     puzzles = json.loads((samples / "output" / "book" / "manifest.json").read_text())["puzzles"]
     runs = groupby(puzzles, lambda puzzle: puzzle["chapter"])
-    return [[solve_by_passes(tuple(map(tuple, puzzle["grid"]))) for puzzle in chapter] for _, chapter in runs]
+    return [[solve_by_passes(grid_of(puzzle)) for puzzle in chapter] for name, chapter in runs if name != "drill"]
+
+
+def grid_of(record):
+    return tuple(map(tuple, record["grid"]))
 
 
 @pytest.mark.parametrize(
@@ -63,6 +67,13 @@ def test_every_chapter_meets_the_defaults_of_its_level(chapters):
     assert [chapter[0].level for chapter in chapters] == ["easy", "medium", "hard", "hard", "beyond"]
     for chapter in chapters[:4]:
         assert_book_defaults(chapter)
+
+
+def test_the_sample_has_every_motif_and_a_drill(samples, build_once):
+    build_once("book")
+    mix = json.loads(call("audit", "--book", "output/book", "--json", cwd=samples).stdout)["mix"]["groups"]
+    assert min(mix["medium"]["motifs"].values()) >= 7
+    assert mix["drill"]["patterns"]["block"] == 6
 
 
 def effort(solve):

@@ -11,6 +11,9 @@ from pathlib import Path
 import pypdfium2
 import yaml
 
+from hitoribook.book.kept.keeper import open_keeper
+from hitoribook.book.progress import Reporter
+from hitoribook.book.spec import load_book
 from support.command import call
 from support.puzzles import ROOT
 
@@ -87,6 +90,17 @@ class Project:
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()} if folder.exists() else {}
+
+
+def stocked(project):
+    """Each chapter's puzzles by its id, made where they are missing."""
+    with open_keeper(load_book(project.spec), Reporter(), 1) as keeper:
+        keeper.fill()
+        return {entry.chapter.id: entry.puzzles for entry in keeper.stock()}
+
+
+def formats(project):
+    return {name: json.loads(data.splitlines()[0])["format"] for name, data in contents(project.kept).items()}
 
 
 def as_text(grid):

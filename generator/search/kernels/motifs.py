@@ -14,7 +14,7 @@ BLOCK, TRIPLE, PAIR = range(3)  # in the order of planting
 ALONE, HALF_TURN, MIRRORS, QUARTER_TURNS = range(4)  # how a shape is repeated
 FOURFOLD_FROM = 7  # a shorter side has too little room for four of each shape
 TRIES_A_SHAPE, MOST_SWEEPS = 20, 20
-ANCHORS_FROM = 36  # cells. A smaller grid has few puzzles, and anchors would rule out most of them
+ROOMY_FROM = 36  # cells. A smaller grid has few puzzles, and anchors or a frame would rule out most of them
 
 
 @kernel
@@ -34,12 +34,16 @@ def place_design(board: Board, draft: Draft, goal: Goal) -> bool:
             if tries == 0:
                 return False
             tries -= 1
-            _place_with_images(board, draft, kind, symmetry, draft.shapes < drilled)
+            # Scattered pairs look like chance, so they frame the grid while there is room. A drill's block proves most
+            # at the border.
+            frames = kind == PAIR and board.area >= ROOMY_FROM and 2 * tries > TRIES_A_SHAPE * wanted
+            on_border = frames or (draft.shapes < drilled and below(draft, 2) == 1)
+            _place_with_images(board, draft, kind, symmetry, on_border)
     for shape in range(draft.shapes):
         _shade_shape(board, draft, shape)
     if board.broken:
         return False
-    if board.area >= ANCHORS_FROM:
+    if board.area >= ROOMY_FROM:
         for shape in range(drilled, draft.shapes):
             _anchor(board, draft, shape)
     return True
@@ -63,16 +67,16 @@ def _choose_line(board: Board, draft: Draft) -> bool:
 
 
 @kernel
-def _place_with_images(board: Board, draft: Draft, kind: int, symmetry: int, seeks_border: bool) -> None:
+def _place_with_images(board: Board, draft: Draft, kind: int, symmetry: int, on_border: bool) -> None:
     """A shape at a random place, and its images. None of them stays if one would touch another shape."""
     board.work += 1
     down, first = below(draft, 2), draft.shapes
     length, breadth = 3 if kind == TRIPLE else 2, 2 if kind == BLOCK else 1
     height, width = (length, breadth) if down else (breadth, length)
     top, left = below(draft, board.rows - height + 1), below(draft, board.cols - width + 1)
-    if seeks_border and below(draft, 2):  # a drill's block proves most there, and a large grid has little border
+    if on_border:
         far = below(draft, 2)
-        top, left = (top, far * (board.cols - width)) if below(draft, 2) else (far * (board.rows - height), left)
+        top, left = (top, far * (board.cols - width)) if down else (far * (board.rows - height), left)
     for image in range(4 if symmetry >= MIRRORS else 1 + symmetry):
         start = board.cells[top * board.cols + left]
         end = start + (height - 1) * board.width + width - 1

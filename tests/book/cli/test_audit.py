@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from hitoribook.book import build
 from hitoribook.book.audit import checks, picture, samples
 from hitoribook.book.cli.audit import DEFAULT_COUNT
-from hitoribook.generator import grade
+from hitoribook.generator import generate, grade
 from hitoribook.generator.formats import record
 from support.command import call, run
 from support.puzzles import PUBLISHED, REFERENCE, ROOT, published
@@ -40,6 +40,26 @@ def audit(*arguments, expect=0):
 
 def totals(report):
     return [report[key] for key in ("grids", "unique", "solved", "shortcut_decides", "disagreements")]
+
+
+def test_the_mix_counts_shapes_motifs_and_patterns(tmp_path):
+    puzzles = [
+        *generate(10, 10, "easy", motif="triples", count=3),
+        *generate(10, 10, stars=4, featuring="offset-pair", motif="counting"),
+    ]
+    for name, some in (("a", puzzles[:3]), ("b", puzzles[3:])):
+        (tmp_path / name).write_text("\n".join(json.dumps(record(puzzle)) for puzzle in some))
+    mix = audit(tmp_path / "a", tmp_path / "b")["mix"]
+    first, second = mix["groups"].values()
+    assert first["in_100_cells"] == {"triples": 4, "blocks": 0}
+    assert mix["motifs"] == {"triples": 3, "blocks": 0, "symmetric": 0, "counting": 1}
+    assert (first["patterns"]["triple"], first["patterns"]["offset-pair"], second["patterns"]["offset-pair"]) == (
+        3,
+        0,
+        1,
+    )
+    lines = [line.split() for line in call("audit", "a", cwd=tmp_path).stdout.splitlines()]
+    assert lines[:2] == [["In", "100", "cells", "triples", "blocks"], ["a", "4.00", "0.00"]]
 
 
 def test_generated_grids_pass():

@@ -55,6 +55,25 @@ def test_each_format_reads_back_as_the_same_grids(form, tmp_path):
     assert read == [puzzle.grid for puzzle in generate(6, 12, "medium", count=30)]
 
 
+@pytest.mark.parametrize("form", ["jsonl", "text", "singles", "puzzlink"])
+@pytest.mark.parametrize(("rows", "cols"), [(6, 6), (7, 6), (6, 7)])
+@pytest.mark.parametrize("motif", ["counting", "mixed"])
+def test_a_line_that_counts_is_not_read_back_as_headings(motif, rows, cols, form, tmp_path):
+    size = ("--rows", rows, "--cols", cols)
+    written = call("generate", *size, "--difficulty", "easy", "--motif", motif, "--count", 16, "--format", form).stdout
+    (tmp_path / "made.txt").write_text(written)
+    read = [entry.grid for entry in read_puzzles(tmp_path / "made.txt")]
+    assert read == [puzzle.grid for puzzle in generate(rows, cols, "easy", motif=motif, count=16)]
+    if form == "text":
+        assert written.splitlines().count(f"{rows}x{cols}") == {"counting": 16, "mixed": 2}[motif]
+
+
+def test_a_drill_is_written_with_its_stalls():
+    flags = "--rows 8 --cols 8 --difficulty hard --featuring Offset-Pair --count 3"
+    records = list(map(json.loads, call("generate", *flags.split()).stdout.splitlines()))
+    assert ["offset-pair" in [stall["by"] for stall in each["stalls"]] for each in records] == [True] * 3
+
+
 @pytest.mark.parametrize(
     ("flags", "reason"),
     [

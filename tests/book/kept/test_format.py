@@ -137,7 +137,7 @@ LATIN = [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)]
         (HARD[:330], ":3: the kept puzzles are damaged: this line cannot be read"),
         (HARD.replace(b'"rows":5', b'"rows":6', 1), ":2: the kept puzzles are damaged: this line has changed"),
         (HARD.replace(b"\n", b"\n<<<<<<< HEAD\n", 1), ":2: the kept puzzles are damaged: it holds an unresolved merge"),
-        (b'{"format":3}\nanything', ": these puzzles are kept in format 3, newer than this hitoribook reads"),
+        (b'{"format":4}\nanything', ": these puzzles are kept in format 4, newer than this hitoribook reads"),
         (resealed(3, grid=LATIN), ":3: the kept puzzles are damaged: this puzzle does not have exactly one solution"),
         (resealed(3, shading="/".join(["....."] * 5)), ":3: the kept puzzles are damaged: this puzzle has another"),
     ],

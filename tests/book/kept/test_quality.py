@@ -1,14 +1,19 @@
 """What a newly made chapter is like, judged from the manifest."""
 
+from itertools import pairwise
+
 import pytest
 
+from hitoribook.book.kept.variety import character_of
 from hitoribook.generator.levels import easy_pass_limit
+from hitoribook.generator.solver.motifs import motif_of, triples
 from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import solve_by_moves, solve_by_passes
 from support.kept import Project
 
 HARD_COUNTS = {"hard-1": 1, "hard-2": 2, "hard-7": 7, "hard-30": 30}
+PLAIN = ["easy", "medium", "hard-30"]
 CHAPTERS = [
     {"id": "easy", "difficulty": "easy", "size": 8, "count": 20},
     {"id": "medium", "difficulty": "medium", "size": 8, "count": 20},
@@ -57,3 +62,31 @@ def test_an_easy_puzzle_shows_techniques_1_to_6(book):
     assert set(TECHNIQUES) - {"trial"} in [
         {move.technique for move in solve_by_moves(grid)} for grid in book.grids("easy")
     ]
+
+
+@pytest.mark.parametrize("chapter", PLAIN)
+def test_every_level_has_triples(book, chapter):
+    grids = book.grids(chapter)
+    assert 100 * sum(len(triples(grid)) for grid in grids) / (64 * len(grids)) >= 0.7
+
+
+@pytest.mark.parametrize("chapter", PLAIN)
+def test_most_neighbours_differ_in_how_they_open_and_in_what_they_need(book, chapter):
+    neighbours = list(pairwise(character_of(solve_as_reader(grid).puzzle) for grid in book.grids(chapter)))
+    assert sum(one.opening == other.opening for one, other in neighbours) < len(neighbours) / 4
+    assert sum(one.needs == other.needs for one, other in neighbours) < len(neighbours) / 3
+
+
+def test_easy_has_several_ways_in(book):
+    assert min(len(solve_by_passes(grid).patterns) for grid in book.grids("easy")) >= 4
+
+
+def test_hard_stalls_after_some_progress_and_its_first_breakthrough_frees_a_sixth_of_the_grid(book):
+    for solve in map(solve_as_reader, book.grids("hard-30")):
+        assert 64 - len(solve.opening.board.open) >= 10
+        assert solve.hurdles[0].frees >= 10
+
+
+@pytest.mark.parametrize("chapter", [*PLAIN, "oblong", "hard-1", "hard-7"])
+def test_a_chapter_ends_on_a_showpiece(book, chapter):
+    assert motif_of(book.grids(chapter)[-1]) == ("triples" if chapter == "easy" else "blocks")

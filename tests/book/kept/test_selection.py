@@ -2,7 +2,7 @@
 
 import pytest
 
-from hitoribook.book.kept import selection
+from hitoribook.book.kept import aims, selection
 from hitoribook.book.kept.selection import best_for_places
 from hitoribook.generator import HitoriError
 from hitoribook.generator.levels import easy_pass_limit
@@ -37,7 +37,7 @@ def test_the_last_third_of_a_short_hard_chapter_needs_three_trials(count):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_the_defaults_hold_for_a_place_that_is_drawn_again_and_again(level):
-    assert_book_defaults(chapter(8, 8, level, 18, attempt=selection.AIMED_ATTEMPTS))
+    assert_book_defaults(chapter(8, 8, level, 18, attempt=aims.AIMED_ATTEMPTS))
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -58,8 +58,8 @@ def test_explicit_trials_override_the_default_and_are_all_used():
     assert all(6 <= solve.passes <= 8 for solve in chapter(10, 10, "hard", 6, passes=(6, 8)))
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
-def test_each_place_gets_the_best_of_four_different_candidates(level, monkeypatch):
+@pytest.mark.parametrize(("level", "attempt"), [("easy", 0), ("medium", 0), ("hard", aims.AIMED_ATTEMPTS)])
+def test_a_place_with_no_pace_to_keep_gets_the_best_of_four_different_candidates(level, attempt, monkeypatch):
     drawn, make = [], Maker.make
     monkeypatch.setattr(Maker, "make", lambda *arguments: drawn.append(make(*arguments)) or drawn[-1])
 
@@ -69,7 +69,9 @@ def test_each_place_gets_the_best_of_four_different_candidates(level, monkeypatc
             return sum(len(move.light) + len(move.shaded) for move in solve.patterns)
         return sum(entry.open_before for entry in solve.rounds)
 
-    chosen = list(best_for_places(Request(8, 8, 8, level), "test", [(index, 0) for index in range(10)], jobs=1))
+    chosen = list(
+        best_for_places(Request(8, 8, 8, level), "test", [(index, attempt) for index in range(2, 12)], jobs=1)
+    )
     for puzzle, candidates in zip(chosen, drawn, strict=True):
         assert len(set(candidates)) == 4
         assert puzzle == max(candidates, key=merit)

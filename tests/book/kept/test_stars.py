@@ -1,6 +1,5 @@
 """Stars and Expert in a book's stock, kept format 2, and chapters that were ordered by the first release's effort."""
 
-import json
 import shutil
 from itertools import permutations
 
@@ -8,33 +7,20 @@ import pytest
 
 from hitoribook.book.kept import read_stock
 from hitoribook.book.kept.format import dump, parse
-from hitoribook.book.kept.keeper import open_keeper
 from hitoribook.book.kept.model import Batch, KeptPuzzle
 from hitoribook.book.kept.ordering import rescaled
-from hitoribook.book.progress import Reporter
 from hitoribook.book.spec import load_book
 from hitoribook.generator.formats import read_puzzles
 from hitoribook.generator.model import Request
 from hitoribook.generator.solver.effort import PER_STAR
 from hitoribook.generator.solver.reader import solve_as_reader
-from support.kept import Project, as_text, contents
+from support.kept import Project, as_text, contents, formats, stocked
 from support.puzzles import ROOT
 from support.stalls import STALLS
 
 # Never write it again: later versions must open it as it is.
 SAMPLE = ROOT / "tests" / "data" / "kept-format-2"
 RELEASE = ROOT / "tests" / "data" / "released" / "107b559"
-
-
-def stocked(project):
-    """Each chapter's puzzles by its id, made where they are missing."""
-    with open_keeper(load_book(project.spec), Reporter(), 1) as keeper:
-        keeper.fill()
-        return {entry.chapter.id: entry.puzzles for entry in keeper.stock()}
-
-
-def formats(project):
-    return {name: json.loads(data.splitlines()[0])["format"] for name, data in contents(project.kept).items()}
 
 
 def test_a_default_hard_chapter_climbs_from_three_stars_to_four(tmp_path):

@@ -42,7 +42,7 @@ def test_files_joined_and_saved_on_windows():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (EASY.replace('"format":1', '"format":3'), "f:1: these puzzles are kept in format 3"),
+        (EASY.replace('"format":1', '"format":4'), "f:1: these puzzles are kept in format 4"),
         (EASY[: EASY.rindex('{"id"')], "f:4: the kept file ends too soon"),
         (EASY.replace('"order":67', '"order":"67"'), 'f:4: the kept file is damaged: a whole number for "order"'),
         (HARD.replace(HARD.splitlines(True)[3], ""), 'f:6: the kept file is damaged: a whole number for "order"'),

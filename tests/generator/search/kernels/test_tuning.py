@@ -6,9 +6,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from hitoribook.book.kept.aims import book_goals
+from hitoribook.book.kept.aims import AIMS
 from hitoribook.generator.model import Request
 from hitoribook.generator.search import maker
+from hitoribook.generator.search.goals import requested_goal
 from hitoribook.generator.search.kernels import grader, making, tuning
 from hitoribook.generator.search.kernels.compiling import record
 
@@ -17,9 +18,20 @@ def plain(values):
     return SimpleNamespace(**{name: values[name] for name in values.dtype.names})
 
 
-@pytest.mark.parametrize(("rows", "cols", "level"), [(8, 12, "medium"), (6, 7, "hard")])
-def test_solving_again_from_the_changed_round_equals_solving_afresh(rows, cols, level, monkeypatch):
-    goal = book_goals(Request(rows, cols, max(rows, cols), level), 0)[0]
+def aimed(request):
+    return AIMS[request.difficulty].goals(request, requested_goal(request), 0.7)[0]
+
+
+GOALS = {
+    "medium": aimed(Request(8, 12, 12, "medium")),
+    "hard": aimed(Request(6, 7, 7, "hard")),
+    "blocks": requested_goal(Request(7, 7, 7, "medium", motif="blocks")),
+    "counting": requested_goal(Request(6, 7, 7, "medium", motif="counting")),
+}
+
+
+@pytest.mark.parametrize("goal", GOALS.values(), ids=GOALS)
+def test_solving_again_from_the_changed_round_equals_solving_afresh(goal, monkeypatch):
     seeds = maker.seeds("test", 0, 4)
     compiled = maker.Maker().make(goal, seeds, maker.BUDGET)
     resumed = []
@@ -34,7 +46,7 @@ def test_solving_again_from_the_changed_round_equals_solving_afresh(rows, cols, 
 
     monkeypatch.setattr(tuning, "solve", watched)
     memory = [plain(record(layout)) for layout in (maker.BOARD, maker.SEARCH, maker.DRAFT, maker.TUNER)]
-    grids, answers = np.zeros((2, 4, rows * cols), np.uint8)
+    grids, answers = np.zeros((2, 4, goal.rows * goal.cols), np.uint8)
     reports = [plain(record(maker.REPORT)) for _ in seeds]
     with np.errstate(over="ignore"):
         making.make_puzzles(*memory, plain(maker.goal_record(goal)), maker.BUDGET, seeds, grids, answers, reports)
