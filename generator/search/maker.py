@@ -119,10 +119,10 @@ def none_found(request: Request) -> HitoriError:
 
 
 def _rarity(goal: Goal) -> int:
-    """How many times the usual budget it needs. Both of these are rare, and rarer in a large grid."""
+    """How many times the usual budget it needs. These two kinds of Expert puzzle are rare, and rarer in a large grid."""
     if goal.beyond and goal.stars == (3, 3):  # a three-star pattern that defeats technique 7, and nothing harder
         return goal.rows * goal.cols // 32
-    return 1 + goal.rows * goal.cols // 300 if goal.featuring == "block" else 1
+    return 1 + goal.rows * goal.cols // 300 if goal.beyond and goal.featuring == "block" else 1
 
 
 def _outputs(count: int, area: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.void]]:
