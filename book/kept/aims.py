@@ -86,7 +86,8 @@ def book_goals(request: Request, index: int, attempt: int = 0) -> list[Goal]:
     """The goals for a place in a chapter: first the one to aim at, last the least that will do."""
     aim, asked = AIMS[request.difficulty], requested_goal(request, index)
     is_showpiece, is_roomy = index == showpiece_slot(request), _is_full_size(request)
-    exact, loose = aim.goals(request, asked, _hardness(index) if not is_showpiece else 1 if is_roomy else 0.99)
+    top = 1 if is_roomy else 0.99  # a small grid has no rung to spare above the others
+    exact, loose = aim.goals(request, asked, top if is_showpiece else _hardness(index))
     is_narrowed = request.passes or request.trials or request.motif or request.featuring
     floors = list(dict.fromkeys([loose] if is_roomy and not is_narrowed else [loose, asked]))
     if attempt >= AIMED_ATTEMPTS:

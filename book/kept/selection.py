@@ -16,7 +16,7 @@ def best_for_places(
 ) -> Iterator[Puzzle]:
     """A puzzle for each (index, attempt), which depends on those, the request and the stream, and on nothing else."""
     check_request(request)
-    aim_budget = min(BUDGET // 8, BUDGET * request.rows * request.cols // 1000)
+    aim_budget = min(BUDGET // 8, BUDGET * request.rows * request.cols // 1000)  # a small grid misses many aims
 
     def fill(maker: Maker, place: tuple[int, int]) -> Puzzle:
         index, attempt = place
