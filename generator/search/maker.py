@@ -119,7 +119,7 @@ def none_found(request: Request) -> HitoriError:
 
 
 def _rarity(goal: Goal) -> int:
-    """How many times the usual budget it needs. These two kinds of Expert puzzle are rare, and rarer in a large grid."""
+    """How many times the usual budget it needs. Two kinds of Expert puzzle are rare, and rarer in a large grid."""
     if goal.beyond and goal.stars == (3, 3):  # a three-star pattern that defeats technique 7, and nothing harder
         return goal.rows * goal.cols // 32
     return 1 + goal.rows * goal.cols // 300 if goal.beyond and goal.featuring == "block" else 1

@@ -42,10 +42,11 @@ def test_each_puzzle_is_checked_once_whether_made_or_kept(tmp_path, monkeypatch)
     real = checking.solve_as_reader
     monkeypatch.setattr(checking, "solve_as_reader", lambda grid: checked.append(grid) or real(grid))
     book = Project(tmp_path)
-    for count in (2, 2, 5):
+    for count, draws in ((2, True), (2, False), (5, True)):
         checked.clear()
         book.edit(chapters=[EASY | {"count": count}, HARD]).build()
-        assert Counter(checked) == Counter(book.grids())
+        # A puzzle that was drawn and passed over has been checked too.
+        assert Counter(checked) == Counter({*book.grids(), *(checked if draws else ())})
 
 
 def test_a_puzzle_that_the_kernels_grade_wrongly_is_never_kept(tmp_path, monkeypatch):
