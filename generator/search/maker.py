@@ -1,8 +1,9 @@
 """The Python side of the kernel that makes puzzles."""
 
 import hashlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import astuple, dataclass
+from functools import cache
 from typing import get_args
 
 import numpy as np
@@ -58,8 +59,7 @@ class Maker:
     def __init__(self) -> None:
         self._search = record(SEARCH)
         self._memory = (record(BOARD), self._search, record(DRAFT), record(TUNER))
-        outputs = _outputs(0, 1)
-        self._make = entry_point(make_puzzles, *self._memory, record(GOAL), 0, seeds("", 0, 0), *outputs)
+        self._make = _kernel()
 
     def make(self, goal: Goal, seeds: NDArray[np.uint64], budget: int) -> PuzzleArrays:
         """A puzzle for each seed, up to the first that `budget` is too small for."""
@@ -71,10 +71,19 @@ class Maker:
         self._search["stop"] = 1
 
 
+@cache
+def _kernel() -> Callable[..., int]:
+    """Looked up once: that takes longer than making a puzzle, and a book asks for many one at a time."""
+    records = map(record, (BOARD, SEARCH, DRAFT, TUNER, GOAL))
+    return entry_point(make_puzzles, *records, 0, seeds("", 0, 0), *_outputs(0, 1))
+
+
 def goal_record(goal: Goal) -> np.void:
     values = (goal.rows, goal.cols, goal.symbols, *goal.passes, *goal.trials, goal.stall_open, goal.quarters)
-    of_the_reader = (*(goal.stars or (0, 0)), *goal.stalls, goal.beyond)
-    packed: np.void = np.array([values + of_the_reader], GOAL)[0]
+    of_the_reader = (*(goal.stars or (0, 0)), *goal.stalls, goal.beyond, goal.head_start, goal.frees)
+    featuring = 1 << get_args(BreakthroughName).index(goal.featuring) if goal.featuring else 0
+    of_the_setter = (featuring, goal.nothing_harder, *astuple(goal.design))
+    packed: np.void = np.array([values + of_the_reader + of_the_setter], GOAL)[0]
     return packed
 
 
@@ -96,6 +105,12 @@ def none_found(request: Request) -> HitoriError:
     if request.stars:
         wishes.append(f"{request.stars} stars")
         hints.append("leave stars out")
+    if request.motif:
+        wishes.append(f"the motif {request.motif}")
+        hints.append("choose another motif or a larger grid")
+    if request.featuring:
+        wishes.append(f"the pattern {request.featuring}")
+        hints.append("feature another pattern")
     return refusal(
         f"the search budget ran out before a {request.rows}x{request.cols} {request.difficulty} puzzle with "
         f"{' and '.join(wishes)} was found: such puzzles are very rare, or there are none",
@@ -104,8 +119,10 @@ def none_found(request: Request) -> HitoriError:
 
 
 def _rarity(goal: Goal) -> int:
-    """A three-star pattern that defeats technique 7 is rare, and a large grid must have nothing harder anywhere."""
-    return goal.rows * goal.cols // 32 if goal.beyond and goal.stars == (3, 3) else 1
+    """How many times the usual budget it needs. Two kinds of Expert puzzle are rare, and rarer in a large grid."""
+    if goal.beyond and goal.stars == (3, 3):  # a three-star pattern that defeats technique 7, and nothing harder
+        return goal.rows * goal.cols // 32
+    return 1 + goal.rows * goal.cols // 300 if goal.beyond and goal.featuring == "block" else 1
 
 
 def _outputs(count: int, area: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.void]]:
