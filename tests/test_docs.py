@@ -1,10 +1,13 @@
 import inspect
 import re
+import shutil
 
 import pytest
 
 from hitoribook import book, generator
+from hitoribook.book.pdf.fit import misfits
 from hitoribook.book.proof.checks.meanings import MEANINGS, phrases
+from hitoribook.book.spec import load_book
 from hitoribook.book.text.claims import KINDS
 from hitoribook.generator.errors import Problem
 from support.docs import code_in, section, table_rows
@@ -63,3 +66,13 @@ def test_the_manual_lists_every_blank_and_meaning_of_a_claim():
     only_for_phrases = {meaning.__name__ for meaning in phrases.MEANINGS}
     assert {name for name in named if name[0] != "{"} == {"fixed", *MEANINGS} - only_for_phrases
     assert {name.strip("{}") for name in named if re.fullmatch(r"\{[a-z]+\}", name)} == KINDS.keys()
+
+
+@pytest.mark.parametrize(
+    "recipe", re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "recipes.md").read_text(), re.DOTALL)
+)
+def test_a_recipe_is_a_spec_that_fits(tmp_path, recipe):
+    for sample in (ROOT / "config" / "book.yaml", *(ROOT / "config" / "series").glob("*.yaml")):
+        shutil.copy(sample, tmp_path)
+    (tmp_path / "mine.yaml").write_text(f"title: Mine\n{recipe}")
+    assert misfits(load_book(tmp_path / "mine.yaml")) == []

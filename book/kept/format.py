@@ -1,4 +1,4 @@
-"""The kept file, as docs/kept-puzzles.md specifies it. Whatever changes, formats 1 to 3 must stay readable."""
+"""The kept file, as docs/file-formats.md specifies it. Whatever changes, formats 1 to 3 must stay readable."""
 
 import json
 import zlib

@@ -18,7 +18,7 @@ from hitoribook.book.spec.settings import ChapterSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.model import Request
+from hitoribook.generator.model import DRILL_STARS, Request
 from hitoribook.generator.search.feasibility import checked_request
 
 DEFAULT_SIDE = 8
@@ -150,6 +150,8 @@ def _requests(entry: _Entry, first: int, count: int, weekday: int | None = None)
 
 def _request(entry: _Entry, size: tuple[int, int], difficulty: Difficulty | None, stars: int | None) -> Request | None:
     stated = entry.settings
+    if stated.featuring and not (difficulty or stars):
+        stars = DRILL_STARS[stated.featuring]
     try:
         wishes = stated.passes, stated.trials, stars, stated.motif, stated.featuring
         return checked_request(size[0], size[1], stated.symbols, difficulty, *wishes)

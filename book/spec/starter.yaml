@@ -10,7 +10,7 @@ subtitle: A first collection
 # logo: logo.png
 # published: 2027-03-01         # the copyright year and the PDF's dates
 # isbn: 978-0-306-40615-7       # your own ISBN, which puts a barcode on the cover
-language: en                    # en or de
+language: en                    # en, en-US or de
 
 printer: kdp                    # kdp, ingramspark, lulu, or none for a desk printer
 trim: 6x9                       # width x height in inches; also A4, A5, 148x210mm
@@ -21,7 +21,8 @@ paper: white                    # white or cream; at KDP also groundwood
 
 large_print: false
 hints: true                     # a section of hints before the answers
-answers: black                  # or grey, which shows through thin paper less
+answers: black                  # or grey, which shows through thin paper less, or compact
+lessons: full                   # or short, rules, none
 
 # The first build keeps its puzzles in book.puzzles/, beside this file. Back that folder up with the spec.
 seed: SEED                 # drawn for this book, so that it has its own puzzles. Give a copy another
@@ -35,7 +36,7 @@ cover:
 chapters:
   - id: easy                    # names the chapter in commands: hitoribook regenerate --chapter easy
     title: Warming Up
-    difficulty: easy            # easy, medium or hard
+    difficulty: easy            # easy, medium, hard or expert
     size: 8                     # 4 to 30; 8x10 is 8 rows and 10 columns
     count: 20
     # per_page: 2               # left out, as many as fit with room for a pencil

@@ -1,4 +1,4 @@
-"""The puzzles that a kept file prints. docs/kept-puzzles.md specifies the file."""
+"""The puzzles that a kept file prints. docs/file-formats.md specifies the file."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -63,6 +63,24 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
     assert report["claims"]["checked"] > 300
 
 
+@pytest.mark.parametrize(
+    ("name", "puzzles", "first_page", "most_pages"),
+    [
+        ("daily", 366, 10, 290),
+        ("omnibus", 240, 20, 290),
+        ("sampler", 12, 5, 12),
+        ("children", 36, 16, 64),
+        ("pocket", 100, 5, 116),
+    ],
+)
+def test_each_kind_of_book_passes_proof(samples, build_once, name, puzzles, first_page, most_pages):
+    assert "hint:" not in build_once(name)
+    proof = call("proof", f"output/{name}/interior.pdf", "--spec", f"{name}.yaml", "--json", cwd=samples)
+    report, manifest = json.loads(proof.stdout), json.loads((samples / "output" / name / "manifest.json").read_text())
+    assert (report["puzzles"], report["findings"], report["claims"]["unchecked"]) == (puzzles, [], 0)
+    assert manifest["puzzles"][0]["page"] <= first_page and manifest["pages"] <= most_pages
+
+
 def test_every_chapter_meets_the_defaults_of_its_level(chapters):
     assert [chapter[0].level for chapter in chapters] == ["easy", "medium", "hard", "hard", "beyond"]
     for chapter in chapters[:4]:

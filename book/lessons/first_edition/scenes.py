@@ -6,7 +6,6 @@ from typing import NamedTuple
 from hitoribook.book.lessons.arguments import needed_moves
 from hitoribook.book.lessons.deductions import walling_off
 from hitoribook.book.lessons.teacher import Scene, first_thread, played, position_of
-from hitoribook.book.lessons.teacher import shows_the_basics as shows_the_basics
 from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board

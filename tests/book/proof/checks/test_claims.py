@@ -17,10 +17,11 @@ from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.spec.languages import SHIPPED, shipped_languages
+from hitoribook.book.text.language import CHILDREN
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from support.claims import proofs_with_every_claim
+from support.claims import proofs_for_children, proofs_with_every_claim
 
 
 class Text:
@@ -53,7 +54,7 @@ def texts_of(proof):
         yield Text(checker, hint, lambda hint, puzzle=puzzle: checker.check_hint(hint, puzzle)[1], "hint")
     for caption in checker.ours.captions:
         yield Text(checker, caption, checker.check_caption, "caption")
-    if proof.book:
+    if proof.cover:
         back = read_cover(proof.cover, proof.book.trim, proof.printer).back
         yield Text(checker, Subsection(1, [(1, line) for line in back]), checker.check_mixed)
         yield from (Text(checker, one, checker.check_mixed) for one in proof.printed.subsections if one.page == 2)
@@ -66,7 +67,8 @@ def language(request):
 
 @pytest.fixture(scope="module")
 def proofs(language, tmp_path_factory):
-    return list(proofs_with_every_claim(language, tmp_path_factory.mktemp("claims")))
+    folders = map(tmp_path_factory.mktemp, ("claims", "children"))
+    return [*proofs_with_every_claim(language, next(folders)), *proofs_for_children(language, next(folders))]
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +107,9 @@ def falsified(blank, words, vocabulary, in_hint):
 
 def test_every_claim_is_printed_in_some_book(proofs, instances):
     claims = [finder.claim for finder in proofs[0].printed.vocabulary.claims]
-    assert len(claims) > 50
+    for_children = [finder.claim for finder in proofs[-1].printed.vocabulary.claims if CHILDREN in finder.claim.place]
+    assert len(claims) > 50 and len(for_children) > 15
+    claims += for_children
     assert [f"{claim.place} {claim.wording}" for claim in claims if claim[:3] not in instances] == []
 
 
