@@ -55,9 +55,9 @@ def publish(
     return write_outputs(book, stock, print_book(book, compose(book, stock)), ever_had, reporter, kept_files, reports)
 
 
-def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:
+def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None = None) -> Interior:
     """With as much teaching as the printer's page limit allows."""
-    lessons = Lessons(book, stock)
+    lessons = lessons or Lessons(book, stock)
     for extent in extents(book, stock):
         wording = wording_of(book, extent.first_edition)
         manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)

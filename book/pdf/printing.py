@@ -27,12 +27,13 @@ class BookPdfs(NamedTuple):
     stall_hints: list[list[StallHint]]
 
 
-def print_book(book: Book, interior: Interior) -> BookPdfs:
+def print_book(book: Book, interior: Interior, only: slice | None = None) -> BookPdfs:
+    """With `only`, the interior's PDF holds just those pages. All else is still of the whole book."""
     manuscript, wording, pagination, _ = interior
     count = interior.pages
     if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
         raise too_many_pages(book, str(count), limit)
-    pdf, pages = print_pages(book, pagination)
+    pdf, pages = print_pages(book, pagination, only)
     notices = [*manuscript.notices, *_notices(book, interior, wording)]
     spine = spine_of(book, count, notices)
     cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
@@ -41,9 +42,9 @@ def print_book(book: Book, interior: Interior) -> BookPdfs:
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
 
 
-def print_pages(book: Book, pagination: Pagination) -> tuple[bytes, list[list[Ink]]]:
+def print_pages(book: Book, pagination: Pagination, only: slice | None = None) -> tuple[bytes, list[list[Ink]]]:
     pages = [pagination.finished_page(number) for number in range(1, len(pagination.pages) + 1)]
-    return write_pdf(document_of(book, pagination.style), pages, pagination.anchors), pages
+    return write_pdf(document_of(book, pagination.style), pages[only] if only else pages, pagination.anchors), pages
 
 
 def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:

@@ -153,7 +153,7 @@ def check_extent(pages: Sequence[PrintedPage], printer: Printer, paper: Paper) -
             yield Finding("blank-run", run[0].number, message, str(len(run)), f"at most {MOST_BLANKS}")
 
 
-def safe_area(page: PrintedPage, on_the_right: bool, printer: Printer, page_count: int) -> Box:
+def safe_area(page: PrintedPage | Box, on_the_right: bool, printer: Printer, page_count: int) -> Box:
     inside, other = printer.gutter(page_count) * 72, printer.margin * 72
     left, right = (inside, other) if on_the_right else (other, inside)
     return Box(left, other, page.width - right, page.height - other)
