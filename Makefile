@@ -14,7 +14,7 @@ QUICK := tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tes
 	tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates \
 	$(filter-out tests/test_released.py,$(wildcard tests/test_*.py)) -k "not published and not one_chapter"
 
-.PHONY: book chapter proof test quick lint bench audit clean
+.PHONY: book chapter preview proof test quick lint bench audit clean
 
 book: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
@@ -24,6 +24,9 @@ chapter: .venv/.installed
 	$(if $(CHAPTER),,$(error Name the chapter, as in: make chapter CHAPTER=hard))
 	$(HITORIBOOK) regenerate "$(SPEC)" --chapter "$(CHAPTER)" $(TO_OUT)
 	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)"
+
+preview: .venv/.installed
+	$(HITORIBOOK) preview "$(SPEC)" $(if $(PORT),--port "$(PORT)")
 
 proof: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
@@ -43,7 +46,7 @@ lint: .venv/.installed-dev
 	@for folder in $(SOURCE); do ln -sfn ../../$$folder .mypy_root/hitoribook/$$folder; done
 	$(BIN)/mypy -p hitoribook
 
-bench: .venv/.installed
+bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/run.py $(BENCH)
 
 audit: .venv/.installed

@@ -35,7 +35,7 @@ def proof(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
     pack: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write the pages as pictures, with each finding boxed.")
+        Path | None, typer.Option(metavar="DIR", help="Write a proof pack: the pages and findings, for a browser.")
     ] = None,
 ) -> None:
     """Solve every puzzle in a PDF again and check every page.
@@ -53,7 +53,7 @@ def proof(
         from hitoribook.book.proof.pack import write_pack
 
         index = write_pack(result, pack, Console())
-        print(f"The proof pack is at {index}", file=sys.stderr)
+        print(f"The proof pack is at {index}\nTo send it to someone, zip the whole folder {pack}", file=sys.stderr)
     raise typer.Exit(FAULTS_FOUND if result.count("error") else 0)
 
 

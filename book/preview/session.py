@@ -1,0 +1,183 @@
+"""Following the user's saves: a new draft or its mistakes after each, and a proof once they pause."""
+
+import gc
+import time
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+
+from hitoribook.book.kept.keeper import open_stock
+from hitoribook.book.lessons.choice import Lessons, widest_picture
+from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.pdf.fit import check_fit
+from hitoribook.book.pipeline import checked_book
+from hitoribook.book.preview.drafts import PRESS, Draft
+from hitoribook.book.preview.proofing import Proofing
+from hitoribook.book.preview.server import Showcase, serving
+from hitoribook.book.preview.watching import Watch
+from hitoribook.book.progress import Console, in_runs
+from hitoribook.generator.errors import HitoriError, Problem
+
+_LOOK, _SETTLE, _BEFORE_PROOF, _RETRY = 0.04, 0.02, 0.6, 1.0  # seconds
+
+
+def preview_book(spec: Path, port: int, jobs: int | None) -> None:
+    """Until it is interrupted."""
+    showcase = Showcase(spec.name)
+    try:
+        with serving(showcase, port) as address:
+            print(f"The preview is at {address}\nIt follows every save. Press Ctrl-C to stop it.", flush=True)
+            _Session(spec, jobs, showcase).follow()
+    finally:
+        PRESS.acquire(timeout=5)  # for good: pdfium must not be drawing while Python shuts it down
+
+
+class _Session:
+    def __init__(self, spec: Path, jobs: int | None, showcase: Showcase) -> None:
+        self._spec, self._showcase, self._reporter = spec, showcase, _Announcer(showcase)
+        self._store, self._watch = _Store(jobs, self._reporter), Watch()
+        self._mistakes: Sequence[Problem] = ()
+        self._is_readable = False
+
+    def follow(self) -> None:
+        while True:
+            self._showcase.show(status="Setting the pages…", proofing=False)
+            draft = self._build()
+            # A file that is named but missing was never opened, so nothing tells when it comes.
+            while not self._is_readable and not self._is_saved_within(_RETRY):
+                draft = self._build()
+            if draft and not self._is_saved_within(_BEFORE_PROOF):
+                self._proofread(draft)
+            while not self._is_saved_within(_RETRY):
+                pass
+            self._let_saving_end()
+
+    def _build(self) -> Draft | None:
+        self._watch, self._is_readable = Watch(), False
+        self._store.forget_if_changed()
+        try:
+            with self._watch.noting():
+                with PRESS:
+                    book = checked_book(self._spec)
+                    check_fit(book)
+                self._is_readable = True
+                draft = Draft(book, *self._store.puzzles_of(book))
+        except HitoriError as error:
+            self._show_mistakes(error.problems)
+        except Exception as error:  # the next save may well get round it
+            fault = Problem(f"hitoribook failed: {error!r}", hint="please report this, with what the terminal says")
+            if self._mistakes != [fault]:
+                traceback.print_exc()
+            self._show_mistakes([fault])
+        else:
+            self._show_draft(draft)
+            return draft
+        return None
+
+    def _show_draft(self, draft: Draft) -> None:
+        earlier, self._showcase.draft, self._mistakes = self._showcase.draft, draft, ()
+        parts = {
+            "title": draft.book.title,
+            "pages": draft.pages(),
+            "puzzles": draft.puzzles(),
+            "notices": draft.notices,
+        }
+        # A save that changes nothing leaves the marks of the last one that did.
+        if changed := draft.changed_since(earlier) if earlier else []:
+            parts["changed"] = changed
+        self._showcase.show(**parts, mistakes=[], status="", proof=None, proofing=True)
+        if earlier:
+            pages = in_runs([int(page) for page in changed if page.isdecimal()])
+            names = filter(None, [pages, "the cover" if "cover" in changed else ""])
+            self._reporter.log(f"Pages changed: {' and '.join(names) or 'none'}")
+
+    def _show_mistakes(self, mistakes: Sequence[Problem]) -> None:
+        if mistakes != self._mistakes:
+            self._reporter.log("\n".join(map(str, mistakes)))
+        self._mistakes = mistakes
+        self._showcase.show(mistakes=list(map(asdict, mistakes)), status="", proofing=False)
+
+    def _proofread(self, draft: Draft) -> None:
+        with closing(Proofing(draft.book, draft.stock)) as proofing:
+            with PRESS:
+                gc.collect()  # the earlier draft, now that nobody is waiting
+            try:
+                while not self._is_saved_within(_LOOK):
+                    if proof := proofing.result():
+                        self._showcase.show(proof=proof, proofing=False)
+                        self._reporter.log(f"Proofread: {proof['tally']}")
+                        return
+            except HitoriError as error:
+                self._show_mistakes(error.problems)
+
+    def _is_saved_within(self, seconds: float) -> bool:
+        end = time.monotonic() + seconds
+        while not (is_saved := self._watch.has_changed() or self._store.watch.has_changed()) and time.monotonic() < end:
+            time.sleep(_LOOK)
+        return is_saved
+
+    def _let_saving_end(self) -> None:
+        """An editor may empty a file or move it away, and only then write it."""
+        before = None
+        while before != (before := (self._watch.stamps(), self._store.watch.stamps())):
+            time.sleep(_SETTLE)
+
+
+class _Store:
+    """The puzzles and their lessons, which outlast most edits."""
+
+    def __init__(self, jobs: int | None, reporter: Console) -> None:
+        self._jobs, self._reporter = jobs, reporter
+        self.watch = Watch()
+        self._stocked_for: object = None
+        self._stock: Sequence[StockedChapter] = ()
+        self._lessons: dict[int, Lessons] = {}
+
+    def forget_if_changed(self) -> None:
+        if self.watch.has_changed():
+            self.watch, self._stocked_for = Watch(), None
+
+    def puzzles_of(self, book: Book) -> tuple[Sequence[StockedChapter], Lessons]:
+        """New ones are kept as by `build`. The lock is given back at once."""
+        if self._stocked_for != (wanted := (book.chapters, book.avoid)):
+            self.watch, self._stocked_for = Watch(), None
+            with self.watch.noting(), open_stock(book, self._reporter, self._jobs) as (stock, _):
+                if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
+                    self._lessons = {}
+            self._stock, self._stocked_for = stock, wanted
+        if (width := widest_picture(book)) not in self._lessons:
+            self._lessons[width] = Lessons(book, self._stock)
+        return self._stock, self._lessons[width]
+
+
+class _Announcer(Console):
+    """Tells the browser too what the wait is for."""
+
+    def __init__(self, showcase: Showcase) -> None:
+        super().__init__()
+        self._showcase = showcase
+
+    def log(self, message: str) -> None:
+        super().say(message)
+
+    def say(self, message: str) -> None:
+        self.log(message)
+        self._showcase.show(status=message)
+
+    @contextmanager
+    def progress(self, label: str, total: int) -> Iterator[Callable[[], None]]:
+        done = count()
+
+        def announce() -> None:
+            self._showcase.show(status=f"Making puzzles for {label}: {next(done):,} of {total:,}")
+
+        def advance() -> None:
+            advance_bar()
+            announce()
+
+        with super().progress(label, total) as advance_bar:
+            announce()
+            yield advance
