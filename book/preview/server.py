@@ -58,11 +58,8 @@ def serving(showcase: Showcase, port: int) -> Iterator[str]:
     try:
         server = _Server(showcase, port)
     except OSError as error:
-        fault = (
-            "is in use, perhaps by another preview"
-            if error.errno == errno.EADDRINUSE
-            else f"is refused ({error.strerror})"
-        )
+        is_busy = error.errno == errno.EADDRINUSE
+        fault = "is in use, perhaps by another preview" if is_busy else f"is refused ({error.strerror})"
         hint = "choose another with --port N, or any free one with --port 0"
         raise refusal(f"cannot listen on {_HOST}: port {port} {fault}", hint=hint) from error
     with server:

@@ -165,7 +165,7 @@ function drawPages() {
   $("zoom-in").disabled = view.zoom >= MOST_ZOOM;
 }
 
-/** What lies at that place on the screen stays there. */
+/** What lies at that place on the screen stays there. Without one, the page that was asked for comes to the middle. */
 function zoomTo(zoom, at) {
   const frame = stage.getBoundingClientRect(), before = $("spread").getBoundingClientRect();
   const x = at?.clientX ?? frame.left + frame.width / 2, y = at?.clientY ?? frame.top + frame.height / 2;
@@ -177,7 +177,9 @@ function zoomTo(zoom, at) {
     after.left + PADDING + (x - before.left - PADDING) * grown - x,
     after.top + PADDING + (y - before.top - PADDING) * grown - y,
   );
-  if (!at) showChosenBox();
+  if (at) return;
+  if (old === 1) $("spread").children[view.pages.indexOf(view.page)]?.scrollIntoView({block: "center", inline: "center"});
+  showChosenBox();
 }
 
 const showChosenBox = () => document.querySelector(".box.chosen")?.scrollIntoView({block: "center", inline: "center"});
@@ -265,7 +267,7 @@ function drawPuzzleForm() {
   const here = all.filter(([, places]) => Object.values(places).some(isInView)).map(([number]) => number);
   const asked = target().match(/^(?:puzzle|hint|answer)-(\d+)$/)?.[1];
   if (document.activeElement !== input) {
-    input.value = asked ?? (here.includes(input.value) || !here.length ? input.value : here[0]);
+    input.value = asked ?? (here.includes(input.value) ? input.value : here[0] ?? (input.value || (all[0]?.[0] ?? "")));
     input.setCustomValidity("");
   }
   $("puzzle-form").hidden = !all.length;

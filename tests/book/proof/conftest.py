@@ -13,3 +13,12 @@ def built(tmp_path_factory):
 @pytest.fixture
 def edit(built, tmp_path):
     return Editor(built, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def flawed(built, tmp_path_factory):
+    edit = Editor(built, tmp_path_factory.mktemp("flawed"))
+    answer = built.printed.answers[0]
+    edit.set_cell(answer, answer.grid.shaded[0], shaded=False)
+    edit.write(built.blank, 100, 300, "<script>", 6)
+    return edit.save()

@@ -1,41 +1,20 @@
-"""`hitoribook proof` as a user runs it, and the pack that it writes."""
+"""`hitoribook proof` as a user runs it."""
 
 import json
-import os
 import random
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
 
 import pikepdf
 import pytest
-from PIL import Image, ImageColor
 
 from hitoribook.book.proof.findings import RULES
-from hitoribook.book.proof.pack import COLOURS, write_pack
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.errors import HitoriError
 from support.command import run
-from support.proof import Editor
 from support.puzzles import ROOT
-
-
-@pytest.fixture(scope="module")
-def flawed(built, tmp_path_factory):
-    edit = Editor(built, tmp_path_factory.mktemp("flawed"))
-    answer = built.printed.answers[0]
-    edit.set_cell(answer, answer.grid.shaded[0], shaded=False)
-    edit.write(built.blank, 100, 300, "<script>", 6)
-    return edit.save()
-
-
-@pytest.fixture(scope="module")
-def pack(built, flawed):
-    said = run("proof", flawed, "--spec", built.spec, "--pack", flawed.parent / "pack", expect=1)
-    assert str(flawed.parent / "pack" / "index.html") in said.stderr
-    return flawed.parent / "pack"
 
 
 def test_a_sound_book_gets_a_summary_and_needs_neither_layout_nor_numba(built):
@@ -136,69 +115,6 @@ def test_damage_anywhere_gives_findings_or_our_own_error(built, tmp_path):
         with suppress(HitoriError):
             read += proofread(tmp_path / "damaged.pdf").count("error") > 0
     assert read >= 5
-
-
-def has_colour(picture, name):
-    return ImageColor.getrgb(COLOURS[name]) in {colour for _, colour in picture.getcolors(1 << 24)}
-
-
-def test_the_pack_shows_every_spread_and_boxes_each_finding(built, pack):
-    spreads = built.manifest["pages"] // 2 + 1
-    names = {"index.html", "contact-sheet.png", "cover.png", *(f"spread-{n:03}.png" for n in range(1, spreads + 1))}
-    assert {path.name for path in pack.iterdir()} == names
-    pictures = {number: Image.open(pack / f"spread-{number:03}.png") for number in range(1, spreads + 1)}
-    assert all(has_colour(picture, "trim") and has_colour(picture, "margin") for picture in pictures.values())
-    boxed = {number for number, picture in pictures.items() if has_colour(picture, "error")}
-    flawed = built.blank // 2 + 1
-    assert boxed == {flawed, built.puzzle(1)["answer_page"] // 2 + 1}
-    left_page = pictures[flawed].crop((0, 0, pictures[flawed].width // 2, pictures[flawed].height))
-    assert has_colour(left_page, "warning")
-    page = (pack / "index.html").read_text(encoding="utf-8")
-    assert "&lt;script&gt;" in page and page.count("<script>") == 1
-
-
-def test_a_pack_replaces_an_earlier_one_and_nothing_else(tmp_path):
-    with pikepdf.new() as pdf:
-        pdf.add_blank_page()
-        pdf.save(tmp_path / "one.pdf")
-    proof, folder = proofread(tmp_path / "one.pdf"), tmp_path / "pack"
-    write_pack(proof, folder)
-    (folder / "spread-099.png").write_bytes((folder / "spread-001.png").read_bytes())
-    (folder / "notes.txt").touch()
-    write_pack(proof, folder)
-    assert {path.name for path in folder.iterdir()} == {
-        "index.html",
-        "contact-sheet.png",
-        "spread-001.png",
-        "notes.txt",
-    }
-    (folder / "index.html").write_text("my home page")
-    with pytest.raises(HitoriError, match="hitoribook did not write it"):
-        write_pack(proof, folder)
-    assert (folder / "index.html").read_text() == "my home page"
-    with pytest.raises(HitoriError, match="cannot be written"):
-        write_pack(proof, folder / "notes.txt")
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_pack_leafs_in_a_browser(built, pack, tmp_path):
-    steps = """<script>
-      addEventListener("hashchange", () => {
-        document.title += " " + picture.getAttribute("src");
-        moves.shift()?.();
-      });
-      const moves = [() => dispatchEvent(new KeyboardEvent("keydown", {key: "End"})),
-                     () => document.querySelectorAll("li a")[1].click(), () => back.click()];
-      next.click();
-    </script>"""
-    (tmp_path / "index.html").write_text((pack / "index.html").read_text("utf-8") + steps, "utf-8")
-    offline = ("gpu", "quic", "background-networking", "component-update", "sync")
-    options = ["--headless", "--no-first-run", "--virtual-time-budget=3000", *(f"--disable-{part}" for part in offline)]
-    options += ["--no-sandbox"] if os.geteuid() == 0 else []
-    command = ["chromium", *options, f"--user-data-dir={tmp_path}/profile", "--dump-dom", tmp_path / "index.html"]
-    page = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-    found = built.blank // 2 + 1
-    assert f"spread-002.png cover.png spread-{found:03}.png spread-{found - 1:03}.png</title>" in page
 
 
 def test_every_rule_is_documented_and_planted():

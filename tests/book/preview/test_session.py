@@ -1,0 +1,124 @@
+"""`hitoribook preview` as a user runs it. The tests share one preview, and each starts by saving a spec of its own."""
+
+import io
+import json
+import socket
+import time
+from contextlib import closing
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+from hitoribook.book.proof.viewer.drawing import page_picture
+from support.command import call, run
+from support.preview import SPEC
+from support.puzzles import ROOT
+
+
+@pytest.fixture(scope="module")
+def preview(start):
+    started = start({"book.yaml": SPEC})
+    started.wait_for("pages")
+    return started
+
+
+def picture(colour):
+    Image.new("RGB", (400, 400), colour).save(stream := io.BytesIO(), "PNG")
+    return stream.getvalue()
+
+
+def font(name):
+    return (ROOT / "templates" / "fonts" / f"{name}.ttf").read_bytes()
+
+
+KDP = (ROOT / "config" / "printers" / "kdp.yaml").read_text()
+GRIDS = (
+    [[5, 2, 2, 4, 2], [2, 4, 2, 1, 3], [2, 5, 4, 2, 1], [2, 1, 3, 2, 1], [1, 3, 1, 5, 2]],
+    [[2, 5, 1, 1, 1], [4, 3, 2, 5, 4], [5, 5, 1, 4, 3], [3, 2, 5, 1, 1], [3, 1, 2, 2, 5]],
+)
+EDITS = {
+    "extended": ("extends: base.yaml", "base.yaml", "author: Ann", "author: Bob"),
+    "page": ("front_pages: [pages/thanks.md]", "pages/thanks.md", "To Ann", "To Bob"),
+    "logo": ("logo: logo.png", "logo.png", picture("black"), picture("grey")),
+    "font": ("fonts: {heading: my.ttf}", "my.ttf", font("SourceSans3-Regular"), font("SourceSerif4-Regular")),
+    "source": ("  - {id: own, source: own.json}", "own.json", json.dumps(GRIDS[0]), json.dumps(GRIDS[1])),
+    "printer": ("printer: my.yaml", "my.yaml", KDP, KDP.replace("bleed: 0.125", "bleed: 0.25")),
+    "template": ("templates: words", "words/answers.md.j2", "# Answers", "# Solutions"),
+}
+
+
+@pytest.mark.parametrize(("setting", "name", "before", "after"), EDITS.values(), ids=EDITS)
+def test_it_follows_a_file_that_is_missing_then_comes_and_then_changes(preview, setting, name, before, after):
+    preview.save("book.yaml", f"{SPEC.replace('printer', '#') if 'printer' in setting else SPEC}{setting}\n")
+    [mistake] = preview.wait_for("mistakes")
+    assert mistake["place"] == "book.yaml:6" and name.split("/")[0] in mistake["message"]
+    preview.save(name, before)
+    old = {page["id"]: preview.pictures(page["id"]) for page in preview.wait_for("pages")[:12]}
+    preview.save(name, after)
+    preview.wait_for("pages")
+    redrawn = {page for page in old if preview.pictures(page) != old[page]}
+    assert redrawn and redrawn <= set(preview.book["changed"]) and preview.book["mistakes"] == []
+
+
+def test_it_follows_a_new_template_in_a_new_folder_and_marks_only_its_page(preview):
+    preview.save("own/_unused.j2", "")
+    preview.save("book.yaml", f"{SPEC}templates: own\n")
+    preview.wait_for("pages")
+    preview.save("own/en/copyright.md.j2", "{{ nonsense }}")
+    assert preview.wait_for("mistakes")[0]["place"].endswith("copyright.md.j2:1")
+    preview.save("own/en/copyright.md.j2", "All mine.")
+    preview.wait_for("pages")
+    assert preview.book["changed"] == ["2"]
+
+
+def test_what_was_seen_is_what_prints(preview, tmp_path):
+    preview.save("book.yaml", SPEC.replace("count: 2", "count: 3"))
+    preview.wait_for("pages")
+    said = call("build", "--out", tmp_path, cwd=preview.folder).stderr
+    assert "easy: reused 3 kept puzzles" in said and "waiting" not in said
+    puzzles = json.loads((tmp_path / "manifest.json").read_text())["puzzles"]
+    assert preview.book["puzzles"] == {
+        str(one["number"]): {"puzzle": str(one["page"]), "hint": None, "answer": str(one["answer_page"])}
+        for one in puzzles
+    }
+    with closing(pypdfium2.PdfDocument(tmp_path / "interior.pdf")) as pdf:
+        printed = [page_picture(pdf, index, 300).tobytes() for index in range(len(pdf))]
+    seen = preview.pictures(*map(str, range(1, 1000)))
+    assert [Image.open(io.BytesIO(png)).tobytes() for png in seen] == printed
+    call("regenerate", "--puzzle", 3, "--out", tmp_path, cwd=preview.folder)
+    preview.wait_for("pages")
+    assert {str(puzzles[2]["page"]), str(puzzles[2]["answer_page"])} <= set(preview.book["changed"])
+
+
+def test_it_answers_only_to_its_own_address_and_serves_only_the_book(preview):
+    page = f"/{preview.book['pages'][1]['picture']['url']}&height=300"
+    assert [preview.get(path)[0] for path in ("/", page)] == [200, 200]
+    for host in ("example.com", f"localhost:{preview.port}", "127.0.0.1:1", ""):
+        assert {preview.get(path, Host=host)[0] for path in ("/", "/news", page)} == {403}
+    others = ["/book.yaml", "/../book.yaml", "/book.puzzles/easy.jsonl", "/pages/../book.yaml"]
+    others += [page.replace("/1.png", "/0.png"), page.replace("/1.png", "/999.png"), page.replace("=300", "=0")]
+    assert {preview.get(path)[0] for path in others} == {404}
+    assert Image.open(io.BytesIO(preview.get(page.replace("=300", "=999999"))[1])).height <= 4201
+    assert preview.address == f"http://127.0.0.1:{preview.port}/"
+
+
+def test_it_refuses_a_busy_port_and_a_spec_that_is_not_there(tmp_path):
+    assert "book.yaml" in run("preview", cwd=tmp_path, expect=2).stderr
+    (tmp_path / "book.yaml").write_text(SPEC)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        said = run("preview", "--port", port := taken.getsockname()[1], cwd=tmp_path, expect=2).stderr
+    assert f"port {port} is in use" in said and "--port" in said
+
+
+def test_ctrl_c_during_a_proof_leaves_only_the_kept_puzzles(start):
+    preview = start({"book.yaml": SPEC})
+    preview.wait_for("pages")
+    end = time.monotonic() + 60
+    while not any(preview.scratch.glob("*/interior.pdf")):
+        assert time.monotonic() < end
+        time.sleep(0.02)
+    said = preview.stop()
+    assert (preview.process.returncode, said) == (0, "easy: made 2 puzzles\n")
+    assert {path.name for path in preview.folder.rglob("*")} == {"book.yaml", "book.puzzles", "easy.jsonl"}
+    assert list(preview.scratch.iterdir()) == []
