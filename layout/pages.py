@@ -72,6 +72,8 @@ def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None 
     below_author = [stacked(imprint)._replace(space_before=frame.height * design.above_imprint)] if imprint else []
     foot = stacked([*author, *below_author])
     room = min(frame.height * design.upper_height, frame.height * (1 - design.above_line) - foot.height)
+    if (imprint or lines.series) and block.height > room:
+        block = stacked(parts)  # the ornament gives way
     if imprint and block.height > room:
         message, hint = "the title page has no room for all its lines", "shorten them, or choose a larger trim"
         raise text_refusal(lines.title, lines.title, message, hint, frame.place)

@@ -139,7 +139,9 @@ def _art(book: Book, layout: CoverLayout, matter: CoverMatter, image: Image.Imag
 def _spine(layout: CoverLayout, matter: CoverMatter, notices: list[str]) -> list[Ink]:
     ink, left_off = draw_spine(layout, matter)
     least = layout.style.theme.cover.smallest_type
-    notices += [f'The spine has no room for "{line}" in {least:g} pt type.' for line in left_off]
+    for line in left_off:
+        how = "beside the title" if line in (matter.lines.series, matter.lines.publisher) else f"in {least:g} pt type"
+        notices.append(f'The spine has no room for "{line}" {how}.')
     if matter.logo and not any(isinstance(item, Picture) for item in ink):
         notices.append("The spine has no room for the logo.")
     return ink

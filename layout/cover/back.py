@@ -19,7 +19,10 @@ def draw_back(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], tupl
     foot = min(height - layout.clear_of_margin(0), panel_top + panels.barcode.height)
     beside_barcode = panels.barcode.x - panels.back.x - inset - design.above_barcode / 2
     imprint = _imprint(layout, matter, beside_barcode, foot - panel_top)
-    text = _text(layout, matter, width - 2 * inset, panel_top - top - design.above_barcode)
+    # A hinge counts towards the margin beside the spine.
+    theme = layout.style.theme.cover
+    right = min(width * (1 - theme.inset), panels.safe_back.right - panels.back.x - theme.past_margin)
+    text = _text(layout, matter, right - inset, panel_top - top - design.above_barcode)
     below_text, above_panel = design.tile_clearance
     ink: list[Ink] = [Group(inset, top, text.ink), Group(inset, foot - imprint.height, imprint.ink)]
     return ink, (top + text.height + below_text, panel_top - above_panel)

@@ -24,7 +24,7 @@ class GridPlace(NamedTuple):
     side: int  # in cells
 
 
-class Lettering(NamedTuple):
+class FrontLettering(NamedTuple):
     """Its slabs lie between the insets, and `top` and `bottom` are as far as they may go."""
 
     head: Slab  # the titles
@@ -52,7 +52,7 @@ def draw_front(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], Gri
     return [card, draw_grid(x, y, cell, matter.motif, look), *lettering], GridPlace(x, y, cell, count)
 
 
-def front_lettering(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> Lettering:
+def front_lettering(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> FrontLettering:
     """It also goes over a publisher's picture, in other colours."""
     (width, height), style, lines = layout.size, layout.style, matter.lines
     design, room = style.theme.cover.front, width - 2 * layout.inset
@@ -76,7 +76,7 @@ def front_lettering(layout: CoverLayout, matter: CoverMatter, colours: Palette) 
         head.append(Slab(tall, [plate, Group(0, down, words.ink)], 2 * words.space_before))
     foot = display(matter.tagline, strong, design.tagline) + display(lines.author, quiet, design.author)
     top, bottom = (layout.clear_of_margin(height * share) for share in (design.top, design.bottom))
-    return Lettering(stacked(head), stacked(foot), top, height - bottom)
+    return FrontLettering(stacked(head), stacked(foot), top, height - bottom)
 
 
 def draw_band(layout: CoverLayout, grid: GridPlace, free: tuple[float, float]) -> list[Ink]:

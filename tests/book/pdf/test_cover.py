@@ -7,37 +7,15 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from hitoribook.book.pdf.cover import make_cover, try_cover
+from hitoribook.book.pdf.cover import try_cover
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
-from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
 from support import pdf
+from support.covers import INGRAM, cover_for, painted, pictures
 from support.kept import Project
-
-INGRAM = {"printer": "ingramspark", "spine": "0.5in"}
-SUMMARY = BookSummary("", None, None, None, None, None, False, False, "black", 120, ["easy", "hard"], 4, 90, 120, [])
-
-
-def cover_for(folder, pages, **settings):
-    """The cover of a book of that many pages, and what the build would say about it."""
-    book, notices = load_book(Project(folder, **{"printer": "kdp"} | settings).spec), []
-    spine = book.spine_in or book.printer.spine_width(pages, book.paper)
-    summary = SUMMARY._replace(large_print=book.large_print, hints=book.hints)
-    (folder / "cover.pdf").write_bytes(make_cover(book, summary, Wording(book.language), pages, spine, notices))
-    return folder / "cover.pdf", notices
-
-
-def painted(cover, *operators):
-    """Each use of those operators on the cover: its operands, and the fill then in force."""
-    with pikepdf.open(cover) as document:
-        for operands, operator in pikepdf.parse_content_stream(document.pages[0]):
-            if str(operator) in ("g", "rg", "k"):
-                paint = tuple(map(float, operands))
-            elif str(operator) in operators:
-                yield list(operands), paint
 
 
 @pytest.mark.parametrize(
@@ -149,8 +127,7 @@ def test_for_pdfx_a_transparent_picture_becomes_opaque_cmyk(tmp_path):
     Image.new("RGBA", (1838, 2775), (0, 0, 200, 128)).save(tmp_path / "front.png")
     cover, _ = cover_for(tmp_path, 200, printer="ingramspark", spine="0.5in", cover={"picture": "front.png"})
     with pikepdf.open(cover) as document:
-        [image] = document.pages[0].Resources.XObject.values()
-        assert image.ColorSpace == "/DeviceCMYK" and "/SMask" not in image
+        assert [(image.ColorSpace, "/SMask" in image) for image in pictures(document)] == [("/DeviceCMYK", False)] * 2
     red, _, blue = pdf.picture(cover, grey=False).getpixel((700, 330))
     assert 80 < red < 170 < blue
 
@@ -162,7 +139,7 @@ def cover_with_art(folder, inks):
     book = load_book(folder / "book.yaml")
     assert list(check_cover(read_cover(cover, book.trim, book.printer), 200, book.trim, book.printer, book)) == []
     with pikepdf.open(cover) as document:
-        [image] = document.pages[0].Resources.XObject.values()
+        _, image = pictures(document)
         assert image.ColorSpace == "/DeviceCMYK" and "/Decode" not in image
         return np.frombuffer(image.read_bytes(), np.uint8).reshape(image.Height, image.Width, 4), notices
 

@@ -1,0 +1,139 @@
+"""Lettering over a picture, a designer's wrap with its guide sheet, and colour profiles."""
+
+import re
+import struct
+from itertools import product
+
+import numpy as np
+import pikepdf
+import pytest
+from PIL import Image, ImageCms
+
+from hitoribook.generator.errors import HitoriError
+from support import pdf
+from support.covers import INGRAM, as_read, cover_for, painted, pictures, print_faults
+from support.kept import EASY, Project
+
+SMALL = (245, 370)  # the front at 40 dpi
+
+
+def front_of(cover):
+    return np.asarray(pdf.picture(cover, grey=False))[:, -440:].astype(int)
+
+
+def press_profile(version=2):
+    """A press that prints white with no ink, and anything darker with more of all four alike, up to 400%."""
+    ramp, corners = bytes(range(256)), [255 * (1 - light) for light, _, _ in product((0, 1), repeat=3)]
+    table = b"mft1" + struct.pack(">4x3Bx9i", 3, 4, 2, *(65536 * (index % 4 == 0) for index in range(9)))
+    table += ramp * 3 + bytes(ink for ink in corners for _ in range(4)) + ramp * 4
+    header = struct.pack(">4xB3x4s4s4s12x4s88x", version, b"prtr", b"CMYK", b"Lab ", b"acsp")
+    tags = struct.pack(">I" + "4sII" * 2, 2, b"B2A0", 156, len(table), b"B2A1", 156, len(table))
+    return struct.pack(">I", 156 + len(table)) + header + tags + table
+
+
+@pytest.mark.parametrize(("place", "top", "bottom"), [("top", 0, 0.25), ("middle", 0.4, 0.6), ("bottom", 0.7, 0.9)])
+def test_lettering_stands_on_the_picture_in_its_place_and_colour(tmp_path, place, top, bottom):
+    Image.new("RGB", SMALL, (120, 20, 20)).save(tmp_path / "art.png")
+    art = {"picture": "art.png", "lettering_place": place, "lettering_color": "yellow"}
+    cover, _ = cover_for(tmp_path, 200, cover=art)
+    front, read = front_of(cover), as_read(cover)
+    assert top < read.front[0].box.y / read.ink.height < bottom
+    assert (abs(front - (120, 20, 20)).max(axis=2) < 4).mean() > 0.97
+    assert (front == (255, 255, 0)).all(axis=2).sum() > 1000
+    red, green, _ = pdf.picture(cover, grey=False).getpixel((100, 450))
+    assert red > 2 * green  # the picture goes on round the back
+
+
+def test_a_busy_picture_is_shaded_behind_our_colour_but_left_alone_under_the_users(tmp_path):
+    stripes = np.zeros((SMALL[1], SMALL[0], 3), np.uint8)
+    stripes[:, np.arange(SMALL[0]) // 20 % 2 == 0] = 255
+    Image.fromarray(stripes).save(tmp_path / "art.png")
+    for colour, is_shaded in ((None, True), ("white", False)):
+        cover, notices = cover_for(tmp_path, 200, cover={"picture": "art.png", "lettering_colour": colour})
+        beside_title, between = (np.ptp(front_of(cover)[row, 5:55]) for row in (90, 350))
+        assert between > 240 and (60 < beside_title < 160) == is_shaded
+        assert any("hard to read" in notice for notice in notices) != is_shaded
+
+
+def test_dark_lettering_on_a_cmyk_picture_is_black_where_it_is_small(tmp_path):
+    Image.new("CMYK", SMALL, (0, 20, 60, 0)).save(tmp_path / "art.tif")
+    art = {"picture": "art.tif", "lettering_colour": "navy"}
+    cover, _ = cover_for(tmp_path, 200, subtitle="Small type", cover=art, **INGRAM)
+    assert {finding.rule for finding in print_faults(cover, 200)} == {"cover-picture"}
+    assert sum(paint[0] > 0.5 for _, paint in painted(cover, "TJ")) == 1
+
+
+def test_from_the_guide_to_a_designers_cover_and_on_to_a_longer_book(tmp_path):
+    project = Project(tmp_path, trim="5x8", lessons="none", chapters=[EASY], isbn="9780306406157")
+    project.build("--guide")
+    guide = project.out / "cover-guide.pdf"
+    assert list(project.out.iterdir()) == [guide]
+    size = tuple(map(int, re.search(r"(\d+) x (\d+) pixels at 300 dpi", pdf.texts(guide)[0]).groups()))
+    Image.new("RGB", size, (20, 90, 40)).save(tmp_path / "designer.png")
+    project.edit(cover={"wrap": "designer.png"}).build()
+    cover = project.out / "cover.pdf"
+    assert pdf.inches(cover) == pdf.inches(guide) and "Test Book" not in pdf.texts(cover)[0]
+    assert (
+        "the cover: 0 errors, 0 warnings"
+        in project.run("proof", project.out / "interior.pdf", "--spec", "book.yaml").stdout
+    )
+    before = cover.read_bytes()
+    said = project.edit(chapters=[EASY | {"count": 12, "per_page": 1}]).build(expect=2).stderr
+    needed = re.search(r"book.yaml:\d+: designer.png has .* which is (\d+ x 2475 pixels)", said)[1]
+    project.build("--guide")
+    assert needed in pdf.texts(guide)[0] and cover.read_bytes() == before
+
+
+def test_a_hardcovers_guide_names_every_part(tmp_path):
+    project = Project(tmp_path, printer="lulu", binding="hardcover", lessons="none", chapters=[EASY])
+    project.build("--guide")
+    text = pdf.texts(project.out / "cover-guide.pdf")[0]
+    for fact in ("14.000 x 10.750 in", "4200 x 3225 pixels", "Wrap 0.75 in", "Hinge 0.25 in", "Spine 0.25 in"):
+        assert fact in text
+    assert "225, 1988, 2062, 2138, 2212, 3975" in text and "Safe area" in text and "Barcode 2 x 1.2 in" in text
+
+
+def test_a_wrap_without_an_isbn_is_left_whole_and_proof_warns_of_art_in_the_barcodes_place(tmp_path):
+    art = Image.new("L", (3810, 2775), 60)
+    art.paste(200, (1400, 2400, 1500, 2500))
+    art.save(tmp_path / "designer.tif")
+    cover, notices = cover_for(tmp_path, 200, cover={"wrap": "designer.tif", "slogan": "Unused"})
+    assert ["cover.slogan is not used" in notice for notice in notices] == [True]
+    assert [(one.rule, one.severity) for one in print_faults(cover, 200)] == [("barcode", "warning")]
+    with pytest.raises(HitoriError, match=r"at 204 pages the cover must be 12\.709 x 9\.250 in"):
+        cover_for(tmp_path, 204, cover={"wrap": "designer.tif"})
+
+
+@pytest.mark.parametrize("printer", [INGRAM, {}])
+def test_colours_go_through_the_profile_and_keep_the_ink_limit(tmp_path, printer):
+    (tmp_path / "press.icc").write_bytes(press_profile())
+    cover, _ = cover_for(tmp_path, 200, isbn="9780306406157", cover={"icc": "press.icc", "colour": "navy"}, **printer)
+    cyan, magenta, yellow, black = next(painted(cover, "re"))[1]
+    assert cyan == magenta == yellow < black and 2.3 < 3 * cyan + black <= 2.4
+    assert print_faults(cover, 200) == []
+    with pikepdf.open(cover) as document:
+        intents = [intent.DestOutputProfile.read_bytes() for intent in document.Root.get("/OutputIntents", [])]
+        assert intents == [press_profile()] * bool(printer)
+
+
+def test_an_rgb_picture_goes_through_the_profile(tmp_path):
+    (tmp_path / "press.icc").write_bytes(press_profile())
+    Image.new("RGB", SMALL, "yellow").save(tmp_path / "art.png")
+    cover, _ = cover_for(tmp_path, 40, trim="4x6", cover={"icc": "press.icc", "picture": "art.png"})
+    with pikepdf.open(cover) as document:
+        assert np.ptp(pikepdf.PdfImage(pictures(document)[1]).as_pil_image().getpixel((5, 5))) <= 2
+
+
+def test_all_faults_in_the_publishers_files_are_told_in_one_go(tmp_path):
+    (tmp_path / "designer.png").write_text("%PDF")
+    Image.new("RGB", (40, 30)).save(tmp_path / "logo.png")
+    for data, said in (
+        (press_profile(4), "version 4"),
+        (ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(), "not the profile of a CMYK press"),
+        (b"", "cannot be read as an ICC profile"),
+    ):
+        (tmp_path / "press.icc").write_bytes(data)
+        cover = {"wrap": "designer.png", "icc": "press.icc"}
+        told = Project(tmp_path, logo="logo.png", binding="coil", cover=cover, **INGRAM).build(expect=2).stderr
+        for fault in (said, "designer.png cannot be read", "40 x 30 pixels", "binding is coil"):
+            assert re.search(rf"book.yaml:\d+: .*{fault}", told)

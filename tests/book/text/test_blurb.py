@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import pytest
+
+from hitoribook.book.model import CoverDesign
+from hitoribook.book.pdf.typesetting import blocks_of
+from hitoribook.book.spec import load_book
+from hitoribook.book.text.blurb import back_passage
+from hitoribook.book.text.wording import Wording
+from hitoribook.layout.blocks import Heading, Span
+from support.covers import SUMMARY
+from support.puzzles import ROOT
+
+BOOK = load_book(ROOT / "config" / "book.yaml")
+RELEASED = ROOT / "tests" / "data" / "released" / "107b559" / "my-templates"
+
+
+def back(wording=None, **cover):
+    """Without the three facts that close it."""
+    return blocks_of(back_passage(replace(BOOK, cover=CoverDesign(**cover)), SUMMARY, wording or Wording("en")))[:-3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rated 5* by solvers, and 4* by cats. 5*5*5 is 125.",
+        "*****\n\n*Terms apply",
+        "#1 bestseller\n\n# 1 in puzzles\n\n> 100 grids",
+        "2027. A year of puzzles",
+        "3. Ready\n2. Steady\n1) Go",
+        "1. Auflage",
+        "Superb.\n\n- The Times",
+        "<b>Bold</b> a < b <!-- aside --> <https://example.com>",
+        "R&D &amp; &copy; &#65;",
+        "C:\\books\\ and \\\\server \\# \\\nnext",
+        "First.\n\n        Indented by eight,\n    and four.",
+        "---\ntitle: Mine\n---\n\nUnderlined\n===",
+        "[1]: notes\n\nSee [1] and [^2], `this` or ~~that~~, snake_case_name.\n\n[^2]: Two",
+        "::: end\n\n{{ 7 * 7 }} | a | b",
+    ],
+)
+def test_plain_text_keeps_its_words(text):
+    blocks = back(text=text)[1:]
+    assert [word for block in blocks for word in "".join(span.text for span in block.spans).split()] == text.split()
+
+
+@pytest.mark.parametrize("wording", [Wording("en"), Wording("en", RELEASED)])
+def test_markdown_and_the_slogan_reach_every_template(wording):
+    text = 'A **"real"** *treat*, it\'s [here](https://example.com)\n\n## More\n\n1. One\n2. Two'
+    slogan, first, heading, *items = back(wording, slogan="It's #1 \\ fun", text=text)
+    assert slogan == Heading((Span("It’s #1 \\ fun"),), 2)
+    assert first.spans[1:4] == (Span("“real”", bold=True), Span(" "), Span("treat", italic=True))
+    assert first.spans[4].text == ", it’s here (https://example.com)"
+    assert heading == Heading((Span("More"),), 3)
+    assert [(item.marker, item.spans[0].text) for item in items] == [("1.", "One"), ("2.", "Two")]
+
+
+def test_quotes_are_those_of_the_language():
+    assert back(Wording("de"), text='"Gut"')[1].spans[0].text == "„Gut“"
