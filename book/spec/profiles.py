@@ -55,7 +55,8 @@ def _read(path: Path) -> Printer:
     except ValidationError as error:
         for fault in error.errors():
             cause = "is not a setting of a profile" if fault["type"] == "extra_forbidden" else fault["msg"]
-            mistakes.add(document.place(fault["loc"]), f"{setting_name(fault['loc'])}: {cause}")
+            key = tuple(part for part in fault["loc"] if part != "[key]")  # pydantic's mark for a faulty name
+            mistakes.add(document.place(key), f"{setting_name(key)}: {cause}")
     if mistakes:
         raise mistakes.error()
     return printer

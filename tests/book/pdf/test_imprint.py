@@ -71,8 +71,8 @@ def test_a_publisher_without_an_author_holds_the_copyright_and_proof_tells_them_
     findings = proofread(book.interior, replace(book.book, logo=tmp_path / "logo.png")).findings
     assert [finding.message.partition(" lacks the logo")[0] for finding in findings if finding.rule == "title"] == [
         "the title page",
-        "the back",
         "the copyright page",
+        "the back",
     ]
 
 
@@ -100,7 +100,7 @@ def test_the_spine_has_them_all_if_there_is_room_and_else_drops_the_series_first
     assert [line.text for line in read.spine] == ["Rainy Days Test Book Ann Example · Example Press"]
     [mark] = (one.box for one in read.ink.pictures if read.panels.name_at(one.box.x) == "spine")
     assert mark.width == pytest.approx(36 - 9) and (notices, print_faults(cover, 200)) == ([], [])
-    series = "The Long and Rainy Days Library of Puzzles for Patient People Everywhere"
-    cover, notices = cover_for(tmp_path, 200, **NAMES | {"series": series}, title="A Rather Longer Title for a Book")
+    series = "The Long and Rainy Days Library of Puzzles for Patient People Everywhere, on Trains, in Bed and by the Fire"
+    cover, notices = cover_for(tmp_path, 300, **NAMES | {"series": series}, title="A Rather Longer Title for a Book")
     assert [series in notice for notice in notices] == [True]
     assert any("Example Press" in line.text for line in as_read(cover).spine)

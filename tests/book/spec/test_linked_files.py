@@ -82,7 +82,7 @@ def test_a_printer_profile_of_ones_own(specs):
     specs.write("My Printer.yaml", profile.replace("margin: 0.25", "margin: wide"))
     ((place, said, _),) = specs.mistakes(f"title: T\nprinter: My Printer.yaml\n{CHAPTERS}")
     assert place == "book.yaml:2"
-    assert said.startswith("printer names a profile with mistakes: My Printer.yaml:17: margin")
+    assert said.startswith("printer names a profile with mistakes: My Printer.yaml:20: margin")
     specs.write("My Printer.yaml", "")
     ((_, said, _),) = specs.mistakes(f"title: T\nprinter: My Printer.yaml\n{CHAPTERS}")
     assert said == "printer names a profile with mistakes: My Printer.yaml:1: the file is empty"

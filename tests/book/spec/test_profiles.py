@@ -36,12 +36,12 @@ def test_a_users_own_profile_overrides_a_figure(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("margin: 0.25\n#", "margn: 0.25\n#", "mine.yaml:17: margn"),
-        ("min_pages: 24", "min_pages: -3", "mine.yaml:3: min_pages"),
-        ("white: 0.002252", "white: .nan", "mine.yaml:23: spine.white"),
-        ("[4x6,", "[tiny,", "mine.yaml:19: trim_range"),
-        ("than:\n  A4", "than:\n  huge", "mine.yaml:12: max_pages_larger_than"),
-        ("longest_title: 200", "longest_title: 0", "mine.yaml:30: longest_title"),
+        ("margin: 0.25\n#", "margn: 0.25\n#", "mine.yaml:20: margn"),
+        ("min_pages: 24", "min_pages: -3", "mine.yaml:4: min_pages"),
+        ("white: 0.002252", "white: .nan", "mine.yaml:26: spine.white"),
+        ("[4x6,", "[tiny,", "mine.yaml:22: trim_range"),
+        ("than:\n  A4", "than:\n  huge", "mine.yaml:16: max_pages_larger_than"),
+        ("longest_title: 200", "longest_title: 0", "mine.yaml:33: longest_title"),
         ("name: Amazon KDP", "name: [", "mine.yaml:"),
     ],
 )
