@@ -20,9 +20,10 @@ _Pixels = NDArray[np.floating]
 _SKETCH_DPI = 36  # enough to judge tones by
 _SCALE = _SKETCH_DPI / INCH
 _HARD_TO_READ, _DISPLAY_CONTRAST, _TEXT_CONTRAST = 2.5, 4, 5.5
-_SHADE_FADES_OVER = 1.25 * INCH
+_SHADE_FADES_OVER = 1.5 * INCH
 _BLUR = 0.16 * INCH
 _LEAST_VEIL = 0.2
+_PALE = 0.6  # luminance
 _LARGEST_BLACK_TYPE, _DARK_TYPE = 24, 0.33  # points; luminance
 
 
@@ -52,7 +53,7 @@ def draw_art(layout: CoverLayout, matter: CoverMatter, art: OwnArt) -> tuple[lis
     for index, (y, slab) in enumerate(_placed(layout, matter, art, WHITE_RGB)):
         top = front.y + y
         under = np.asarray(sketch)[round(top * _SCALE) : round((top + slab.height) * _SCALE), columns] / 255
-        colour: Rgb = max((WHITE_RGB, BLACK_RGB), key=lambda one: _worst_contrast(under, one))
+        colour = _white_or_black(under)
         # A colour that was chosen for the title on the sky may be lost on the ground below.
         if art.colour and (index == 0 or _worst_contrast(under, art.colour) >= _HARD_TO_READ):
             colour = art.colour
@@ -98,6 +99,14 @@ def _small_type_in(black: Paint, ink: Sequence[Ink], dark: Paint) -> Iterator[In
             yield item
 
 
+def _white_or_black(pixels: _Pixels) -> Rgb:
+    """Where neither reads well, white is taken unless the place is pale: a shade looks natural, and a haze does not."""
+    best = max((WHITE_RGB, BLACK_RGB), key=lambda one: _worst_contrast(pixels, one))
+    if _worst_contrast(pixels, best) >= _DISPLAY_CONTRAST:
+        return best
+    return BLACK_RGB if luminance(pixels).mean() > _PALE else WHITE_RGB
+
+
 def _opposite(colour: Rgb) -> Rgb:
     return max((WHITE_RGB, BLACK_RGB), key=lambda other: float(contrast(colour, other)))
 
@@ -114,7 +123,8 @@ def _veil_needed(pixels: _Pixels, lettering: Rgb, veil: Rgb, wanted: float) -> f
 
 
 def _shaded(image: Image.Image, height: float, top: float, bottom: float, veil: Rgb, share: float) -> Image.Image:
-    """Across its whole width, fading out above and below so that the shade has no edge."""
+    """Across its whole width, fading out above and below so that it has no edge. Near the head or foot it runs off."""
+    top, bottom = 0 if top < height / 4 else top, height if bottom > height * 3 / 4 else bottom
     y = np.linspace(0, height, image.height)
     distance = (np.maximum(top - y, y - bottom) / _SHADE_FADES_OVER).clip(0, 1)
     strength = (255 * share * (1 + np.cos(np.pi * distance)) / 2).round().astype(np.uint8)
