@@ -100,9 +100,7 @@ def test_the_spine_has_them_all_if_there_is_room_and_else_drops_the_series_first
     assert [line.text for line in read.spine] == ["Rainy Days Test Book Ann Example · Example Press"]
     [mark] = (one.box for one in read.ink.pictures if read.panels.name_at(one.box.x) == "spine")
     assert mark.width == pytest.approx(36 - 9) and (notices, print_faults(cover, 200)) == ([], [])
-    series = (
-        "The Long and Rainy Days Library of Puzzles for Patient People Everywhere, on Trains, in Bed and by the Fire"
-    )
+    series = "The Long and Rainy Days Library of Puzzles for Patient People Everywhere, on Trains and by the Fireside"
     cover, notices = cover_for(tmp_path, 300, **NAMES | {"series": series}, title="A Rather Longer Title for a Book")
     assert [series in notice for notice in notices] == [True]
     assert any("Example Press" in line.text for line in as_read(cover).spine)
