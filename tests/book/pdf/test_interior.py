@@ -96,7 +96,9 @@ def test_users_text_prints_as_typed(tmp_path, words):
     assert [page.count(words) for page in text[:3]] == [3, 3, 1]
     assert text[project.records("guests")[0]["page"] - 2].count(words) == 1
     assert words in text[project.records()[0]["page"] - 1]  # the running head
-    assert pdf.texts(project.out / "cover.pdf")[0].count(words) == 4
+    blurb = words.replace("*a* _b_", "a b").replace("[d](e)", "d (e)")  # it alone is Markdown
+    before, _, after = pdf.texts(project.out / "cover.pdf")[0].partition("Just shade. ")
+    assert before.count(words) == 3 and after.startswith(f"{blurb} •")
 
 
 @pytest.mark.parametrize(
