@@ -95,7 +95,9 @@ class Reach:
                 return True
             case "unchecked":
                 is_near = finding.page in self._near | self._openers
-                return is_near or bool(self._numbers & set(numbers_in(self._line_boxed(finding))))
+                # Stray puzzles make the section before them look like an opener, so its page cannot be confirmed.
+                upset = self._numbers | {self._printed.number_of(page) for page in self._openers if page}
+                return is_near or bool(upset & set(numbers_in(self._line_boxed(finding))))
             case rule if rule in _POINTING:
                 return self._points_at_it(finding, measured, limit)
         return finding.rule in _ABOUT_PROSE and self._is_in_upset_prose(finding)
