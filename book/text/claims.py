@@ -24,7 +24,7 @@ _NAMES: dict[BlankKind, str] = {
     "size": "size",
     "level": "level",
     "technique": "technique",
-    "day": "day last_day",
+    "day": "day until",
 }
 KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 

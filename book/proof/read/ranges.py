@@ -15,13 +15,13 @@ def stated_range(printed: PrintedBook, text: str, near: int = 1) -> Bounds | Non
         return found.number("first"), found.number("last")
     if found := printed.vocabulary.is_just("puzzle", text):
         return found.number(), found.number()
-    days = _last_days(printed, text, near)
+    days = _untils(printed, text, near)
     return days and days[1]
 
 
 def last_range(printed: PrintedBook, text: str, near: int = 1) -> tuple[str, Bounds] | None:
     """With the words before it, which may themselves look like one."""
-    if days := _last_days(printed, text, near):
+    if days := _untils(printed, text, near):
         return days
     for start in reversed(_word_starts(text)):
         if stated := stated_range(printed, text[start:]):
@@ -35,7 +35,7 @@ def held_range(pages: Iterable[PrintedPage]) -> Bounds | None:
     return (min(numbers), max(numbers)) if numbers else None
 
 
-def _last_days(printed: PrintedBook, text: str, near: int) -> tuple[str, Bounds] | None:
+def _untils(printed: PrintedBook, text: str, near: int) -> tuple[str, Bounds] | None:
     if not (first := printed.first_day):
         return None
     for start in _word_starts(text):

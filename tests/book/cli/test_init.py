@@ -27,9 +27,10 @@ def test_the_settings_in_comments_work_when_switched_on(tmp_path):
     call("init", cwd=tmp_path)
     spec = tmp_path / "book.yaml"
     spec.write_text(re.sub(r"(?m)^( *)# (?=[a-z_]+: |- )", r"\1", spec.read_text()))
-    (tmp_path / "guests.txt").touch()
+    for name in ("guests.txt", "logo.png"):
+        (tmp_path / name).touch()
     book = load_book(spec)
-    assert (book.author, book.chapters[2].requests[0].trials, book.chapters[3].id) == (
+    assert (book.publisher, book.chapters[2].requests[0].trials, book.chapters[3].id) == (
         "Example Press",
         (2, 5),
         "guests",

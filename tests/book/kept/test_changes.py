@@ -74,7 +74,7 @@ def test_one_puzzle_is_swapped_in_place_and_the_pages_are_reported(book):
     grids, pages = book.grids(), book.pages()
     said = book.regenerate("--puzzle", 6, "--seed", 1)
     assert [number for number, grid in enumerate(book.grids(), 1) if grid != grids[number - 1]] == [6]
-    differing = {number for number, pair in enumerate(zip(pages, book.pages(), strict=True), 1) if pair[0] != pair[1]}
+    differing = {number for number, page in enumerate(book.pages(), 1) if [page] != pages[number - 1 : number]}
     record = book.records()[5]
     assert {record["page"], record["answer_page"]} <= differing == changed_pages(said)
 

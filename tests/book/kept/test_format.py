@@ -55,7 +55,7 @@ def test_what_is_read_is_written_back_to_the_byte():
 
 
 def test_the_manual_shows_a_file_that_opens():
-    manual = (ROOT / "docs" / "kept-puzzles.md").read_text()
+    manual = (ROOT / "docs" / "file-formats.md").read_text()
     example = manual.partition("```json\n")[2].partition("```")[0].encode()
     assert dump(parse(example, "manual")) == example
 

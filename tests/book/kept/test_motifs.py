@@ -30,7 +30,7 @@ def test_regenerate_respects_motifs_and_drills(tmp_path, chapters, numbers):
     with open_keeper(load_book(book.spec), Reporter(), 1) as keeper:
         for target in find_targets(keeper.shelf, chapters, numbers):
             renew(keeper, target, 5)
-        slots = keeper.shelf.files["medium"].current.in_use(8)
+        slots = keeper.shelf.files["medium"].batches[0].in_use(8)
         mixed, drill = (entry.puzzles for entry in keeper.stock())
     assert tuple(motif_of(kept.grid) for kept in slots) == MIXED_TURNS
     assert not {*mixed, drill[0]} & {*before["medium"], *before["hard"]}

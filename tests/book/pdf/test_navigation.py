@@ -36,7 +36,7 @@ def year(tmp_path_factory):
         {"title": month, "difficulty": level, "size": 6, "count": 3}
         for month, level in zip(MONTHS, levels, strict=True)
     ]
-    return built(tmp_path_factory.mktemp("year"), hints=True, chapters=chapters)
+    return built(tmp_path_factory.mktemp("year"), printer="kdp", hints=True, chapters=chapters)
 
 
 def test_twelve_chapters_and_the_techniques_fit_one_page_of_contents(year):

@@ -11,7 +11,7 @@ from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.words import vocabulary
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.generator.errors import HitoriError
-from support.proof import CHAPTERS, Built, Editor, faults, plus
+from support.proof import Built, Editor, faults, plus
 from support.puzzles import ROOT
 
 RELEASED = ROOT / "tests" / "data" / "released" / "107b559"
@@ -83,9 +83,7 @@ def test_a_released_reading_yaml_goes_on_checking_reworded_sentences(tmp_path, f
         .replace("It has a twin in {{ say.line(fact.line) }},", "Look along,")
     )
     reading = (RELEASED / "my-templates" / "reading.yaml").read_text()
-    # With one Easy puzzle, the released lesson and today's worked example cite the same one.
-    chapters = [CHAPTERS[0] | {"count": 1}, CHAPTERS[1]]
-    book = with_files(tmp_path, {"solving.md.j2": solving, f"{folder}/reading.yaml": reading}, chapters=chapters)
+    book = with_files(tmp_path, {"solving.md.j2": solving, f"{folder}/reading.yaml": reading})
     assert book.proof.findings == []
     edit = Editor(book, tmp_path)
     edit.retype(page := book.page_saying("already dotted"), r"already dotted the (\d)", plus(1))

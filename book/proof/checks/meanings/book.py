@@ -28,7 +28,7 @@ def book(spot: Spot) -> Iterator[Filling]:
         "lessons": next((kind for name, kind in _TEACHING.items() if spot.ours.section_pages(name)), "none"),
         "counters": printed.has_counters,
         "day": printed.first_day or "",
-        "last_day": printed.first_day + timedelta(len(printed.puzzles) - 1) if printed.first_day else "",
+        "until": printed.first_day + timedelta(len(printed.puzzles) - 1) if printed.first_day else "",
         "large_print": all(
             page.body_size >= 16 for page in printed.pages if page.number in spot.ours.pages and page.lines
         ),
@@ -81,7 +81,17 @@ def trials(spot: Spot) -> Iterator[Filling]:
 
 def puzzle(spot: Spot) -> Iterator[Filling]:
     """The one in the diagram beside or after the text."""
-    for diagram in spot.coming:
+    return _about(spot, spot.coming)
+
+
+def teacher(spot: Spot) -> Iterator[Filling]:
+    """The puzzle from which the techniques are taught, for text that has no diagram of it nearby."""
+    start = min(spot.ours.section_pages("solving"), default=spot.subsection.page)
+    return _about(spot, spot.sound([one for one in spot.printed.diagrams if one.page >= start and one.label][:1]))
+
+
+def _about(spot: Spot, diagrams: list[Figure]) -> Iterator[Filling]:
+    for diagram in diagrams:
         grid, verdict = diagram.grid.numbers, spot.solver.verdict(diagram.grid.numbers)
         cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
         yield {
@@ -121,4 +131,4 @@ def _range(values: list[int | None]) -> Iterator[Filling]:
     yield {"count": len(known), "fewest": min(known), "most": max(known), "alike": min(known) == max(known)}
 
 
-MEANINGS = (book, below_expert, page, answers, chapter, passes, trials, puzzle, technique, totals)
+MEANINGS = (book, below_expert, page, answers, chapter, passes, trials, puzzle, teacher, technique, totals)

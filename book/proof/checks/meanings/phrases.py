@@ -20,7 +20,7 @@ _AS_CLAIMS: dict[str, tuple[str, _Given, dict[str, str]]] = {
     "proves_shaded": ("trial", {"proved": "shaded"}, {}),
     "moves": ("puzzle", {}, {"{count}": "{moves}"}),
     "shaded_cells": ("puzzle", {}, {"{count}": "{shaded|#}"}),
-    "without_twin": ("puzzle", {}, {"{count}": "{light|#}", "{number}": "{puzzle}"}),
+    "without_twin": ("teacher", {}, {"{count}": "{light|#}", "{number}": "{puzzle}"}),
     "settled": ("patterns", {}, {"{count}": "{cells|#}"}),
     "still_open": ("position", {}, {}),
     "total": ("totals", {}, {"{count}": "{moves}"}),

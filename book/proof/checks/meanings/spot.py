@@ -33,7 +33,7 @@ class Spot:
     @property
     def diagrams(self) -> list[Figure]:
         """Those under the same heading."""
-        return self._sound(self.subsection.diagrams)
+        return self.sound(self.subsection.diagrams)
 
     @property
     def grids(self) -> list[PrintedGrid]:
@@ -44,26 +44,26 @@ class Spot:
         """Those under the same heading, or else the next one."""
         page, line = self.subsection.lines[0]
         later = [one for one in self.printed.diagrams if (one.page, one.grid.frame.y) > (page, line.baseline)]
-        return self._sound(self.subsection.diagrams or later[:1])
+        return self.sound(self.subsection.diagrams or later[:1])
 
     @property
     def latest(self) -> Figure:
         """The last diagram that does not stand below this text."""
         page, line = self.subsection.lines[-1]
         earlier = [one for one in self.printed.diagrams if (one.page, one.grid.frame.top) < (page, line.baseline)]
-        return self._sound(earlier[-1:])[0]
+        return self.sound(earlier[-1:])[0]
 
     @property
     def chapter(self) -> PrintedChapter:
         for chapter in self.ours.chapters:
             if self.subsection.page in chapter.opener:
-                self._sound(chapter.puzzles)
+                self.sound(chapter.puzzles)
                 return chapter
         raise CannotTellError
 
     @property
     def hinted_grid(self) -> Grid:
-        return self._sound([self.hinted] if self.hinted else [])[0].grid.numbers
+        return self.sound([self.hinted] if self.hinted else [])[0].grid.numbers
 
     @property
     def named_cells(self) -> list[Cell]:
@@ -78,13 +78,13 @@ class Spot:
         ]
         at = every.index(diagram)
         near = [one for one in (*every[at : at + 2], *every[at - 1 : at]) if one.grid.numbers == diagram.grid.numbers]
-        return self._sound(next((run for one in near for run in runs if one in run), []))
+        return self.sound(next((run for one in near for run in runs if one in run), []))
 
     def page_of(self, figure: Figure | None) -> dict[str, int]:
         """Empty for one that is missing, so that a reference to it is neither true nor false."""
         return {"page": self.printed.number_of(figure.page)} if figure else {}
 
-    def _sound(self, figures: list[Figure]) -> list[Figure]:
+    def sound(self, figures: list[Figure]) -> list[Figure]:
         if not figures:
             raise CannotTellError
         if any(figure in self.faulty for figure in figures):
