@@ -45,7 +45,7 @@ COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False
 
 def proofs_for_children(language, folder):
     every = {"chapters": [*EACH_LEVEL, {"source": str(DATA / "hints.txt")}], "dates": "2028-02-27"}
-    for number, book in enumerate([every, COUNTED | {"lessons": "short"}]):
+    for number, book in enumerate([every, COUNTED | {"lessons": "short", "chapters": [chapter("medium", 5, 1)]}]):
         settings = {"title": "Hitori", "printer": "none", "audience": "children", "trim": "A4"}
         yield Built(folder / str(number), language=language, **settings, **book).proof
 

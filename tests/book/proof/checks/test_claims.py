@@ -165,6 +165,8 @@ USERS_WORDS = {
     "book.subtitle",
     "book.year",
     "book.author",
+    "book.series",
+    "book.publisher",
     "book.isbn",
     "chapter.title",
     "chapter.credit",
