@@ -133,9 +133,9 @@ class Picture(NamedTuple):
 
 
 class Landmark(NamedTuple):
-    """Prints nothing. It shows on which page a heading or an entry has come to stand."""
+    """Prints nothing. It shows on which page a heading, an entry or a picture has come to stand."""
 
-    kind: Literal["heading", "entry"]
+    kind: Literal["heading", "entry", "notice", "dark"]
     text: str
     x: float = 0
     y: float = 0
