@@ -13,7 +13,7 @@ _UNTRUE = (
     *("no-grids", "damaged", "unreadable-grid", "solutions", "techniques", "answer-wrong", "answer-numbers"),
     *("answer-count", "kept-puzzles", "repeat", "level", "label", "numbering", "spoiler", "diagram", "trial"),
     *("lesson", "totals", "hint", "folio", "page-reference", "contents", "running-head", "paragraph", "title"),
-    *("date", "part", "glyph", "overlap", "large-print"),
+    *("date", "part", "picture-missing", "glyph", "overlap", "large-print"),
 )
 _UNPRINTABLE = (
     *("trim", "page-count", "parity", "gutter", "margin", "font", "type-size", "line-width", "tint", "colour"),
