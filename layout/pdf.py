@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 import pikepdf
+from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
@@ -16,6 +17,7 @@ from hitoribook.layout.ink import Ink
 from hitoribook.layout.pdf_operators import Pen
 
 _UNDATED = date(2000, 1, 1)
+rl_config.useA85 = 0  # as text, a JPEG would take a quarter more room
 
 
 @dataclass(frozen=True)
