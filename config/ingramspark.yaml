@@ -13,7 +13,7 @@ spine: 0.27in
 isbn: 978-0-306-40615-7
 
 front_pages: [pages/dedication.md]
-back_pages: [pages/about.md]
+back_pages: [pages/about.md, pages/more.md]
 
 cover:
   colour: "#2f5d3a"

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from hitoribook.generator.model import Position
 from hitoribook.generator.sketch import Sketch
+from hitoribook.layout.illustrations.photo import Photo
+from hitoribook.layout.illustrations.qr import QrCode
+from hitoribook.layout.ink import Align
 
 
 class Span(NamedTuple):
@@ -64,6 +67,21 @@ class Illustrated(NamedTuple):
     diagram: Diagram
 
 
+class Illustration(NamedTuple):
+    """A picture or a QR code of the user's."""
+
+    art: Photo | QrCode
+    caption: Spans
+    place: str
+
+
+class Aligned(NamedTuple):
+    """All of a page of the user's that states its alignment."""
+
+    blocks: "tuple[Block, ...]"
+    align: Align
+
+
 class Together(NamedTuple):
     blocks: "tuple[Block, ...]"
 
@@ -80,4 +98,17 @@ class IfRoom(NamedTuple):
     blocks: "tuple[Block, ...]"
 
 
-Block = Paragraph | Heading | Entries | Table | Break | Diagrams | Illustrated | Together | Legend | IfRoom
+Block = (
+    Paragraph
+    | Heading
+    | Entries
+    | Table
+    | Break
+    | Diagrams
+    | Illustrated
+    | Together
+    | Legend
+    | IfRoom
+    | Illustration
+    | Aligned
+)

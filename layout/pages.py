@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Block, Diagrams, Heading, IfRoom, Illustrated, Together
+from hitoribook.layout.blocks import Aligned, Block, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
 from hitoribook.layout.flow import fill_pages
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Align, Group, Page, Rule, Slab, line_of, stacked
@@ -92,9 +92,11 @@ def copyright_page(blocks: Sequence[Block], frame: Frame, style: Style, logo: Lo
 def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style: Style) -> list[Page]:
     """A section. Without a title, a short one is set as a dedication."""
     theme, column = style.theme, Column(style, style.body, frame.measure, frame)
-    slabs = column.set(blocks)
+    slabs, align = column.set(blocks), None
+    if blocks and isinstance(blocks[0], Aligned):
+        blocks, align = blocks[0]
     if title is not None:
-        pages = titled_pages(title, slabs, frame, style)
+        pages = titled_pages(title, slabs, frame, style, align or "left")
         if not any(isinstance(block, Illustrated | Diagrams | Together) for block in blocks):
             return pages
         # The smallest diagrams are used instead if that saves a page.
@@ -103,11 +105,13 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
         compact = replace(column, style=replace(style, theme=smaller))
         return min(pages, titled_pages(title, compact.set(blocks), frame, style), key=len)
     is_short = stacked(slabs).height < frame.height * theme.sections.tallest_dedication
-    if is_short and not any(isinstance(block, Heading) for block in blocks):
+    if is_short and align != "left" and not any(isinstance(block, Heading) for block in blocks):
         body = replace(style.body, face=style.body.italic or style.body.face, italic=style.body.face)
-        centred = replace(column, body=body, align="centre").set(blocks)
+        centred = replace(column, body=body, align="centre").set([Aligned(tuple(blocks), align)] if align else blocks)
         return fill_pages(centred, frame, "", frame.height * theme.sections.dedication_top)
-    return fill_pages(slabs, frame, "")
+    # A centred page, or one of pictures alone, stands a little above the middle like the title page.
+    is_display = align == "centre" or all(isinstance(block, Illustration) for block in blocks)
+    return fill_pages(slabs, frame, "", _spare_height(slabs, frame) * theme.title_page.space_above if is_display else 0)
 
 
 def opener_page(
@@ -120,9 +124,8 @@ def opener_page(
         heading._replace(space_before=line * design.above_title),
         stacked(set_lines(detail, style.heading, frame.measure))._replace(space_before=line * design.above_detail),
     ]
-    width = (
-        frame.measure if any(isinstance(block, IfRoom) for block in blocks) else style.body.size * design.longest_line
-    )
+    is_wide = any(isinstance(block, IfRoom | Illustration | Aligned) for block in blocks)
+    width = frame.measure if is_wide else style.body.size * design.longest_line
     column = Column(style, style.body, min(frame.measure, width), frame)
     for some in (blocks, [block for block in blocks if not isinstance(block, IfRoom)]):
         text = column.set(some)
@@ -172,10 +175,12 @@ def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
     return Slab(rows * pitch, [*band, line_of(str(number), pitch * design.number_centre, y, digit, "centre")])
 
 
-def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style) -> list[Page]:
+def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style, align: Align = "left") -> list[Page]:
     design = style.theme.sections
     mark = _mark(style)
-    head = stacked([mark, _title(title, style.title, frame, style)._replace(space_before=mark.height)])
+    if align == "centre":
+        mark = mark._replace(ink=[Group((frame.measure - len(mark.ink) * mark.height) / 2, 0, mark.ink)])
+    head = stacked([mark, _title(title, style.title, frame, style, align)._replace(space_before=mark.height)])
     if slabs:
         slabs = [slabs[0]._replace(space_before=style.body.leading * design.below_title), *slabs[1:]]
     return fill_pages([head._replace(keep_with_next=True), *slabs], frame, title, frame.height * design.top)
@@ -190,10 +195,10 @@ def _mark(style: Style) -> Slab:
     )
 
 
-def _title(title: str, kind: Type, frame: Frame, style: Style) -> Slab:
+def _title(title: str, kind: Type, frame: Frame, style: Style, align: Align = "left") -> Slab:
     design = style.theme.sections
     height = frame.height * design.title_height
-    return fit_display(title, kind, design.least_title_size, frame.measure, height, "left", frame)
+    return fit_display(title, kind, design.least_title_size, frame.measure, height, align, frame)
 
 
 def _rule(y: float, width: float, style: Style) -> Rule:

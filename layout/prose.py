@@ -21,6 +21,7 @@ from hitoribook.layout.diagram import (
     window_of,
 )
 from hitoribook.layout.geometry import Frame
+from hitoribook.layout.illustrations.captioned import set_illustration
 from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, stacked
 from hitoribook.layout.lines import Hyphenation, least_width, natural_width, set_lines
 from hitoribook.layout.style import MM, Style, Type
@@ -100,6 +101,12 @@ class Column:
                 return self._on_one_page(
                     _spaced(set_legend(block, self.width, self.style), self.gap * self.style.theme.diagrams.above)
                 )
+            case kinds.Illustration():
+                return _spaced(
+                    [set_illustration(block, self.width, self.frame, self.style)], self.gap * design.around_figure
+                )
+            case kinds.Aligned(blocks, align):
+                return replace(self, align=align).set(blocks if align == "left" else list(map(_unindented, blocks)))
             case kinds.IfRoom(blocks):
                 return self.set(blocks)
             case kinds.Together(blocks):
@@ -268,6 +275,13 @@ def _share_out(room: float, wanted: list[float]) -> list[float]:
 
 def _shrinkable(with_cells: Callable[[float], Slab], cell: float, small: float) -> Slab:
     return with_cells(cell)._replace(shrunk=lambda share: with_cells(cell - share * max(0, cell - small)))
+
+
+def _unindented(block: Block) -> Block:
+    """Centred lines have no edge from which to indent, so a list item's marker starts its line."""
+    if not isinstance(block, kinds.Paragraph):
+        return block
+    return kinds.Paragraph((kinds.Span(f"{block.marker} ", bold=True), *block.spans) if block.marker else block.spans)
 
 
 def _opens_with_heading(block: kinds.Illustrated) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import inks_of, logo_of, open_art
@@ -14,14 +13,18 @@ from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, style_of
 from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.manuscript import title_part
+from hitoribook.book.text.markup import parse
 from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.layout import pages as designs
+from hitoribook.layout.blocks import Aligned, Block
 from hitoribook.layout.fonts import load_face
 from hitoribook.layout.logo import Logo
+from hitoribook.layout.prose import Column
 
 # With a mistake in one of these, it is not known how much room there is.
 _ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "audience", "cell_size", "answers"}
+_OwnPage = tuple[str | None, list[Block]]
 
 
 class _Faults(list[Problem]):
@@ -31,6 +34,16 @@ class _Faults(list[Problem]):
             yield
         except HitoriError as error:
             self.extend(problem for problem in error.problems if problem not in self)
+
+    def in_order(self) -> list[Problem]:
+        """Those of each file together, by line."""
+        files: dict[str, int] = {}
+
+        def position(problem: Problem) -> tuple[int, int]:
+            file, _, line = (problem.place or "").rpartition(":")
+            return files.setdefault(file, len(files)), int(line) if line.isdecimal() else 0
+
+        return sorted(self, key=position)
 
 
 def check_fit(book: Book, page_limits: bool = True) -> None:
@@ -56,28 +69,38 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
     logo = None
     with faults.noted():
         logo = logo_of(book, [])
+    wording = wording or Wording("en")
+    own_pages = list(_read_own_pages(book, wording, faults))
     if _ROOM.isdisjoint(faulty):
         with faults.noted():
-            _try_pages(replace(book, fonts=fonts), wording or Wording("en"), logo, page_limits, faults)
-    return faults
+            _try_pages(replace(book, fonts=fonts), wording, logo, own_pages, page_limits, faults)
+    return faults.in_order()
 
 
-def _try_pages(book: Book, wording: Wording, logo: Logo | None, page_limits: bool, faults: _Faults) -> None:
+def _read_own_pages(book: Book, wording: Wording, faults: _Faults) -> Iterator[_OwnPage]:
+    for path in (*book.front_pages, *filter(None, (one.intro for one in book.chapters)), *book.back_pages):
+        with faults.noted():
+            passage = wording.own_page(path)
+            if not parse(passage).children:
+                raise refusal("is empty", str(path), "write something in it, or leave it out of the spec")
+            yield titled_blocks(passage, faults=faults)
+
+
+def _try_pages(
+    book: Book, wording: Wording, logo: Logo | None, own_pages: list[_OwnPage], page_limits: bool, faults: _Faults
+) -> None:
     style = style_of(book)
     frame = frame_of(book, style, 0)
     with faults.noted():
         designs.title_page(title_lines(book, title_part(book, wording), wording), frame, style, logo)
         try_cover(book, wording, logo)
-
-    def try_own_page(path: Path) -> None:
-        title, blocks = titled_blocks(wording.own_page(path))
-        if title is None and not blocks:
-            raise refusal("is empty", str(path), "write something in it, or leave it out of the spec")
-        designs.prose_pages(title, blocks, frame, style)
-
-    for path in (*book.front_pages, *filter(None, (one.intro for one in book.chapters)), *book.back_pages):
+    for title, blocks in own_pages:
         with faults.noted():
-            try_own_page(path)
+            designs.prose_pages(title, blocks, frame, style)
+        # A page stops at its first fault, so each of its blocks is tried alone too.
+        for block in blocks[0].blocks if blocks and isinstance(blocks[0], Aligned) else blocks:
+            with faults.noted():
+                Column(style, style.body, frame.measure, frame).set([block])
     for chapter in book.chapters:
         with faults.noted():
             designs.opener_page(None, typed(chapter.title or "", chapter.place), "", [], 1, frame, style)

@@ -10,7 +10,7 @@ from hitoribook.book.pdf.art import logo_of
 from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
-from hitoribook.book.pdf.typesetting import blocks_of, titled_blocks
+from hitoribook.book.pdf.typesetting import blocks_of, titled_blocks, without_heading
 from hitoribook.book.text.parts import (
     Anchor,
     AnswersPart,
@@ -28,7 +28,6 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.layout import pages as designs
-from hitoribook.layout.blocks import Heading
 from hitoribook.layout.ink import Page, landmarks
 from hitoribook.layout.log import record_pages
 from hitoribook.layout.navigation.contents import ContentsEntry, Topic, contents_pages
@@ -197,8 +196,7 @@ class _Compositor:
         detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
         if part.passages is not None:
             blocks = [block for passage in part.passages for block in blocks_of(passage, self.origins)]
-            if blocks and isinstance(blocks[0], Heading) and "".join(one.text for one in blocks[0].spans) == title:
-                del blocks[0]  # the user's intro starts with the chapter's title
+            blocks = without_heading(blocks, title)
             pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
         hinted = self._hints[1] if self._hints else ()
         pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles, hinted)

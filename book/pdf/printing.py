@@ -8,6 +8,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.pdf.cover import make_cover, spine_of
 from hitoribook.book.pdf.interior import Interior, too_many_pages
 from hitoribook.book.pdf.origins import Origins
+from hitoribook.book.pdf.picture_notices import picture_notices
 from hitoribook.book.pdf.press import document_of
 from hitoribook.book.text.parts import Anchor, ChapterPart, StallHint
 from hitoribook.book.text.wording import Wording
@@ -33,7 +34,11 @@ def print_book(book: Book, interior: Interior) -> BookPdfs:
     if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
         raise too_many_pages(book, str(count), limit)
     pdf, pages = print_pages(book, pagination)
-    notices = [*manuscript.notices, *_notices(book, interior, wording)]
+    notices = [
+        *manuscript.notices,
+        *_notices(book, interior, wording),
+        *dict.fromkeys(picture_notices(manuscript, pagination)),
+    ]
     spine = spine_of(book, count, notices)
     cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)

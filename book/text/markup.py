@@ -14,6 +14,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from hitoribook.book.text.own_pages import own_page_plugin
+from hitoribook.book.text.pictures import picture_plugin
 from hitoribook.generator.model import Position
 from hitoribook.generator.sketch import Sketch
 
@@ -49,7 +50,7 @@ def parse(passage: Passage) -> SyntaxTreeNode:
     options = {"html": False, "typographer": bool(passage.quotes), "quotes": passage.quotes or ""}
     parser = MarkdownIt("commonmark", options).enable("table")
     if passage.quotes:
-        parser.use(own_page_plugin)
+        parser.use(own_page_plugin).use(picture_plugin)
     return SyntaxTreeNode(parser.parse(passage.markdown))
 
 
@@ -80,13 +81,17 @@ def styled_text(inline: SyntaxTreeNode) -> list[StyledText]:
     return stretches
 
 
+def plain_text(paragraph: SyntaxTreeNode) -> str:
+    return " ".join("".join(span.text for span in styled_text(paragraph.children[0])).split())
+
+
 def plain_paragraphs(passage: Passage, optional: bool = False) -> list[str]:
     """Those that are always printed, or the `optional` ones, which a page may have no room for."""
     paragraphs, within = [], list[str]()
     for node in (node for node in parse(passage).walk() if node.type == "paragraph"):
         match directive_of(node, passage):
             case None if ("if_room" in within) == optional:
-                paragraphs.append(" ".join("".join(span.text for span in styled_text(node.children[0])).split()))
+                paragraphs.append(plain_text(node))
             case ["end"] if within:
                 within.pop()
             case ["together" | "entries" | "beside" | "if_room" as name, *_]:

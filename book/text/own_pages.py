@@ -1,6 +1,7 @@
 """What writers' editors add to Markdown: front matter, comments, footnotes, struck words and typed apostrophes."""
 
 import re
+from typing import Literal
 
 import yaml
 from markdown_it import MarkdownIt
@@ -10,8 +11,12 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.messages import quoted
+
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(|[ \t]*\S.*?\n)(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_SETTING = re.compile(r"[a-z_][\w-]*|Title")
+_SETTING = re.compile(r"[a-z_][\w-]*|Title|Align")
+_ALIGNMENTS: dict[str, Literal["left", "centre"]] = {"left": "left", "centre": "centre", "center": "centre"}
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _COMMENTS = re.compile(rf"(?:{_COMMENT.pattern}[ \t]*)+", re.DOTALL)
 
@@ -31,6 +36,18 @@ def own_page_plugin(parser: MarkdownIt) -> None:
     parser.core.ruler.before("smartquotes", "apostrophes", _curl_apostrophes)
 
 
+def alignment_of(markdown: str, source: str) -> Literal["left", "centre"] | None:
+    """What the front matter's `align` says."""
+    block = _FRONT_MATTER.match(re.sub(r"\r\n?", "\n", markdown))
+    if not (block and (value := _settings(block[1]).get("align"))):
+        return None
+    typed = block[1][value.start_mark.index : value.end_mark.index].strip(" \n\"'")
+    if typed.lower() not in _ALIGNMENTS:
+        place = f"{source}:{value.start_mark.line + 2}"
+        raise refusal(f"align must be left or centre, not {quoted(typed)}", place, "write: align: centre")
+    return _ALIGNMENTS[typed.lower()]
+
+
 def _mend_heading_spaces(state: StateCore) -> None:
     """A no-break space looks like the plain one that Markdown wants, and many keyboards give it just after a #."""
     state.src = re.sub(r"(?m)^(#{1,6})[\u00a0\u202f]", r"\1 ", state.src)
@@ -38,18 +55,22 @@ def _mend_heading_spaces(state: StateCore) -> None:
 
 def _drop_front_matter(state: StateCore) -> None:
     """Blank lines take its place, so the others keep their numbers."""
-    if (block := _FRONT_MATTER.match(state.src)) and (not block[1] or _holds_settings(block[1])):
+    if (block := _FRONT_MATTER.match(state.src)) and (not block[1] or _settings(block[1])):
         state.src = "\n" * block[0].count("\n") + state.src[block.end() :]
 
 
-def _holds_settings(text: str) -> bool:
+def _settings(text: str) -> dict[str, yaml.Node]:
     """Prose between two rules can be valid YAML too, as "For Ann: with love" is."""
     try:
         root = yaml.compose(text, yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError):
-        return False
-    keys = [key for key, _ in root.value] if isinstance(root, yaml.MappingNode) else []
-    return any(isinstance(key, yaml.ScalarNode) and _SETTING.fullmatch(key.value) for key in keys)
+        return {}
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    return {
+        key.value.lower(): value
+        for key, value in pairs
+        if isinstance(key, yaml.ScalarNode) and _SETTING.fullmatch(key.value)
+    }
 
 
 def _block_comment(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:

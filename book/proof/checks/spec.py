@@ -10,20 +10,23 @@ from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.proof.checks.parts import check_spec_parts
 from hitoribook.book.proof.checks.puzzles import other_numbers
 from hitoribook.book.proof.findings import Finding, short_of
+from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.text.hyphenation import is_hyphenated
 from hitoribook.book.text.manuscript import extents, write_manuscript
-from hitoribook.book.text.markup import plain_paragraphs
+from hitoribook.book.text.markup import Passage, parse, plain_paragraphs, plain_text
 from hitoribook.book.text.parts import DividerPart
+from hitoribook.book.text.pictures import target_of
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.messages import counted, quoted
 
 _PAGE_NUMBER = "\ufffc"
 _INNER_HYPHEN = re.compile(rf"(?<=[^\W\d_]|{UNNAMED})-")
 _SUMMARY_PAGES = 4  # the most that it adds to a book
+_LOGO_PAGES = 2  # the title page and the copyright page
 _KEY = 16  # characters by which a paragraph's possible starts are looked up
 
 
@@ -61,7 +64,8 @@ def check_wording(
         optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
         parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]
         of_paragraphs = check_paragraphs(printed, paragraphs, optional, titles)
-        outcomes.append([*check_spec_parts(printed, ours, parts), *of_paragraphs])
+        of_pictures = check_own_pictures(printed, manuscript.passages)
+        outcomes.append([*check_spec_parts(printed, ours, parts), *of_paragraphs, *of_pictures])
         if not outcomes[-1]:
             break
     return min(outcomes, key=len)
@@ -149,6 +153,39 @@ def check_paragraphs(
             page, line = places[-1]
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), line.box)
         last_page = places[0].page if len(places) == 1 else last_page
+
+
+def check_own_pictures(printed: PrintedBook, passages: Sequence[Passage]) -> Iterator[Finding]:
+    """They are counted. If there are too few, a caption with no picture over it tells which is missing."""
+    wanted = [
+        (target.typed, plain_text(node))
+        for passage in passages
+        if passage.quotes
+        for node in parse(passage).walk()
+        if (target := target_of(node)) and target.qr_address is None
+    ]
+    found = sum(len(page.pictures) for page in printed.pages[_LOGO_PAGES:])
+    if found >= len(wanted):
+        return
+    prose = _Flow([_Place(page.number, line) for page in printed.pages for line in page.lines], squeezed)
+    captions = {place: name for name, caption in wanted if caption for place in prose.places(squeezed(caption))}
+    bare = [
+        place
+        for place in captions
+        if not any(_stands_on(box, place.line) for box in printed.pages[place.page - 1].pictures)
+    ]
+    for place in bare:
+        yield Finding(
+            "picture-missing", place.page, f"the picture {quoted(captions[place])} is missing", box=place.line.box
+        )
+    if len(bare) < len(wanted) - found:
+        yield short_of(
+            "picture-missing", None, "the number of pictures", str(found), f"{len(wanted)}, as in your pages"
+        )
+
+
+def _stands_on(picture: Box, caption: TextLine) -> bool:
+    return 0 < caption.baseline - picture.bottom < 3 * caption.size
 
 
 def _ascii_only(text: str) -> str:

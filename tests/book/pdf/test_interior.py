@@ -185,7 +185,11 @@ def test_own_pages_go_at_the_front_and_the_back(tmp_path):
 
 @pytest.mark.parametrize(
     ("markdown", "message"),
-    [("One\n\n![me](me.png)", "page.md:3: a picture"), ("One\nTwo 猫", "page.md:2: "), ("\n", "page.md: is empty")],
+    [
+        ("One\n\n![me](me.png)", "page.md:3: the picture names me.png, which does not exist"),
+        ("One\nTwo 猫", "page.md:2: "),
+        ("\n", "page.md: is empty"),
+    ],
 )
 def test_a_fault_in_an_own_page_is_placed(tmp_path, markdown, message):
     (tmp_path / "page.md").write_text(markdown)

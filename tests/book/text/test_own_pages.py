@@ -76,7 +76,7 @@ def test_a_page_that_starts_with_a_rule_loses_nothing(start):
 
 @pytest.mark.parametrize("picture", ["![me](me.png)", "[^a]: ![me](me.png)", "| ![me](me.png) |\n|---|"])
 def test_lines_keep_their_numbers_after_front_matter_and_comments(picture):
-    with pytest.raises(HitoriError, match=r"page\.md:8: a picture"):
+    with pytest.raises(HitoriError, match=r"page\.md:8: (a|the) picture"):
         blocks_of(page(f"---\na: 1\n---\n<!-- one\n\ntwo -->\n\n{picture}"))
 
 

@@ -1,0 +1,1 @@
+"""The pictures and QR codes on the user's own pages."""
