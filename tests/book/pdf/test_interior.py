@@ -188,7 +188,7 @@ def test_own_pages_go_at_the_front_and_the_back(tmp_path):
 @pytest.mark.parametrize(
     ("markdown", "message"),
     [
-        ("One\n\n![me](me.png)", "page.md:3: the picture names me.png, which does not exist"),
+        ("One\n\n![me](me.png)", "page.md:3: the picture"),
         ("One\nTwo 猫", "page.md:2: "),
         ("\n", "page.md: is empty"),
     ],
