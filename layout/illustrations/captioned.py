@@ -8,13 +8,14 @@ from hitoribook.layout.illustrations.qr import QrCode, set_code
 from hitoribook.layout.ink import Group, Ink, Landmark, Picture, Slab, stacked
 from hitoribook.layout.lines import set_lines
 from hitoribook.layout.places import PlacedText
-from hitoribook.layout.style import Style
+from hitoribook.layout.style import MM, Style
 
 _CODE_EMS = 7.5  # of the body text, so that large print has larger codes
+_LEAST_CODE = 26 * MM
 _CAPTION_EMS = 26  # the width of a caption under a narrow picture
 _TALLEST = 0.85  # of the page, with its caption; that leaves room for a heading
 _TALLEST_CAPTION = 0.5  # of the page
-_MOST_SHRINKING = 0.6  # of a picture, where that saves leaving a hole in the page
+_MOST_SHRINKING = 0.6  # where that saves leaving a hole in the page
 
 
 def set_illustration(block: Illustration, width: float, frame: Frame, style: Style) -> Slab:
@@ -25,11 +26,22 @@ def set_illustration(block: Illustration, width: float, frame: Frame, style: Sty
     if caption.height > frame.height * _TALLEST_CAPTION:
         raise refusal("the caption takes more than half the page", place, "move some of it into a paragraph")
     if isinstance(art, QrCode):
-        code = set_code(art, style.body.size * _CODE_EMS, min(width, frame.height * _TALLEST - caption.height), place)
-        ink: list[Ink] = [Group((width - code.height) / 2, 0, code.ink), Landmark("dark", PlacedText("QR code", place))]
-        return stacked([Slab(code.height, ink), caption])
+        room = min(width, frame.height * _TALLEST - caption.height)
+        return _code(art, caption, style.body.size * _CODE_EMS, room, width, place)
     gap = style.caption.size * style.theme.diagrams.above_caption if caption.height else 0
     return _photo(art, caption._replace(space_before=gap), width, frame)
+
+
+def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: float, place: str) -> Slab:
+    def shrunk(share: float) -> Slab:
+        square = set_code(code, max(_LEAST_CODE, usual_side * (1 - share * _MOST_SHRINKING)), room, place)
+        ink: list[Ink] = [
+            Group((width - square.height) / 2, 0, square.ink),
+            Landmark("dark", PlacedText("QR code", place)),
+        ]
+        return stacked([Slab(square.height, ink), caption])
+
+    return shrunk(0)._replace(shrunk=shrunk)
 
 
 def _photo(photo: Photo, caption: Slab, width: float, frame: Frame) -> Slab:

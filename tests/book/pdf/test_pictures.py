@@ -10,6 +10,7 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageDraw
 
+from hitoribook.book import build
 from hitoribook.book.pdf.themes import choose_style
 from hitoribook.book.pdf.typesetting import blocks_of, titled_blocks
 from hitoribook.book.proof.read.grids import find_grids
@@ -115,9 +116,9 @@ def test_a_build_tells_of_tiny_blank_dark_and_changed_pictures(tmp_path):
     project.build()
     assert (project.out / "interior.pdf").read_bytes() == first
     save(tmp_path / "dawn.png", colour="silver")
-    said = project.build().stderr
-    assert "the picture on page" not in said
-    assert re.search(rf"changed.*\b{opener}\b|\b{opener}\b.*changed", said)
+    again = build(project.spec, project.out, jobs=1)
+    assert not any("the picture on page" in message for message in again.messages)
+    assert again.changed_pages == (opener, opener + 4)
 
 
 def test_every_fault_is_told_with_its_line_before_a_puzzle_is_made(tmp_path):
@@ -227,6 +228,14 @@ def test_a_code_given_by_reference_is_not_escaped(tmp_path):
 
 def test_a_caption_in_large_print_has_16_points(tmp_path):
     assert pdf.type_sizes(printed("![Scan me](qr:a)", tmp_path, choose_style(432, True, {}))) == {16}
+
+
+def test_a_large_code_shrinks_to_stay_on_the_page_with_its_text(tmp_path):
+    style = choose_style(432, True, {})
+    [usual] = inks(printed("![Scan me](qr:a)", tmp_path, style))
+    path = printed("Words.\n\n" * 9 + "![Scan me](qr:a)", tmp_path, style)
+    [shrunk] = inks(path)
+    assert shrunk.shapes[0].box.width < usual.shapes[0].box.width and scanned(path) == ["a"]
 
 
 @pytest.mark.parametrize("setting", ["align: centre", "title: a\r\nAlign: 'Center' # so"])
