@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from hitoribook.book.pdf.origins import Origins, lines_of, typed
 from hitoribook.book.text.markup import Passage, directive_of, parse, styled_text
 from hitoribook.book.text.own_pages import alignment_of
-from hitoribook.book.text.pictures import Target, picture_file, target_of
+from hitoribook.book.text.pictures import PictureLink, picture_file, target_of
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block, Span, Spans
@@ -135,7 +135,7 @@ class _Reader:
             case _:  # a code block
                 yield kinds.Paragraph((Span(self.placed(node.content.replace("\t", " "), node)),), depth + 1)
 
-    def _illustration(self, target: Target, node: SyntaxTreeNode) -> kinds.Illustration:
+    def _illustration(self, target: PictureLink, node: SyntaxTreeNode) -> kinds.Illustration:
         caption, place = self.spans(node), f"{self._passage.source}:{target.line + 1}"
         if target.qr_address is not None:
             return kinds.Illustration(encode(target.qr_address, place), caption, place)

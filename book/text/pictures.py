@@ -30,7 +30,7 @@ _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+:|//|www\.", re.IGNORECASE)  # one lett
 _CLOSING_PUNCTUATION = ".,;:!?…)"
 
 
-class Target(NamedTuple):
+class PictureLink(NamedTuple):
     typed: str  # what stands in the round brackets
     line: int  # from 0
 
@@ -46,7 +46,7 @@ def picture_plugin(parser: MarkdownIt) -> None:
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]  # `[name]: qr:…` must stay as typed too
 
 
-def target_of(node: SyntaxTreeNode) -> Target | None:
+def target_of(node: SyntaxTreeNode) -> PictureLink | None:
     return node.meta.get("target") if node.type == "paragraph" else None
 
 
@@ -102,7 +102,7 @@ def _lift_pictures(state: StateCore) -> None:
     state.tokens = tokens
 
 
-def _split(inline: Token) -> Iterator[tuple[Target | None, list[Token]]]:
+def _split(inline: Token) -> Iterator[tuple[PictureLink | None, list[Token]]]:
     """The text before, between and after the pictures, and each picture's caption. One in a link stays there."""
     text: list[Token] = []
     unclosed: list[Token] = []
@@ -121,7 +121,7 @@ def _split(inline: Token) -> Iterator[tuple[Target | None, list[Token]]]:
             closing = (Token(one.type.replace("_open", "_close"), one.tag, -1) for one in reversed(unclosed))
             yield None, [*text, *closing]
         line = (inline.map[0] if inline.map else 0) + part.meta["lines_down"]
-        yield Target(str(part.attrs["src"]), line), _caption(part)
+        yield PictureLink(str(part.attrs["src"]), line), _caption(part)
         text = list(unclosed)
     if _has_words(text):
         yield None, text
