@@ -54,7 +54,7 @@ def stored(path):
 
 
 def scanned(path, number=1):
-    return [code.text for code in zxingcpp.read_barcodes(pdf.picture(path, number, dpi=150))]
+    return [code.text for code in zxingcpp.read_barcodes(pdf.picture(path, number, dpi=150), zxingcpp.QRCode)]
 
 
 def save(path, size=(600, 300), colour="navy"):
