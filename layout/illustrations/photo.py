@@ -1,5 +1,6 @@
 """A picture file, made grey and stored as compactly as its kind allows."""
 
+import hashlib
 import io
 import math
 from functools import lru_cache
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from hitoribook.generator.errors import refusal
 from hitoribook.layout.picture import LEAST_DPI, lossless, no_finer_than_needed, open_picture
 from hitoribook.layout.style import INCH, MM
 
@@ -21,7 +23,7 @@ _CACHED = 256  # a book is laid out several times, and a large picture takes a s
 class Photo(NamedTuple):
     path: Path
     place: str
-    modified: int  # a changed file must miss the caches
+    digest: bytes  # a changed file must miss the caches
     file_size: int
     pixels: tuple[int, int]
     is_lossy: bool
@@ -39,12 +41,16 @@ class Plate(NamedTuple):
 
 
 def open_photo(path: Path, place: str) -> Photo:
-    status = path.stat()
-    return _inspected(path, place, status.st_mtime_ns, status.st_size)
+    try:
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").digest()
+    except OSError as error:
+        raise refusal(f"{path.name} cannot be read: {error.strerror}", place) from error
+    return _inspected(path, place, digest)
 
 
 @lru_cache(maxsize=_CACHED)
-def _inspected(path: Path, place: str, modified: int, file_size: int) -> Photo:
+def _inspected(path: Path, place: str, digest: bytes) -> Photo:
     placed: list[str] = []
     image = _grey(path, place, placed)
     notices = [notice.removeprefix(f"{place}: ") for notice in placed]
@@ -58,7 +64,7 @@ def _inspected(path: Path, place: str, modified: int, file_size: int) -> Photo:
         notices.append(f"{path.name} is white or transparent all over, so nothing of it will show.")
     with path.open("rb") as file:
         is_lossy = file.read(4).startswith((b"\xff\xd8", b"RIFF"))  # JPEG or WebP
-    return Photo(path, place, modified, file_size, image.size, is_lossy, tuple(notices))
+    return Photo(path, place, digest, path.stat().st_size, image.size, is_lossy, tuple(notices))
 
 
 @lru_cache(maxsize=_CACHED)
