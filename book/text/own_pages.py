@@ -17,6 +17,7 @@ from hitoribook.generator.messages import quoted
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(|[ \t]*\S.*?\n)(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _SETTING = re.compile(r"[a-z_][\w-]*|Title|Align")
 _ALIGNMENTS: dict[str, Literal["left", "centre"]] = {"left": "left", "centre": "centre", "center": "centre"}
+_FOR_OTHER_PROGRAMS = ("justify", "justified", "right", "")  # as in pages that the first release printed
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _COMMENTS = re.compile(rf"(?:{_COMMENT.pattern}[ \t]*)+", re.DOTALL)
 
@@ -42,6 +43,8 @@ def alignment_of(markdown: str, source: str) -> Literal["left", "centre"] | None
     if not (block and (value := _settings(block[1]).get("align"))):
         return None
     typed = block[1][value.start_mark.index : value.end_mark.index].strip(" \n\"'")
+    if typed.lower() in _FOR_OTHER_PROGRAMS:
+        return None
     if typed.lower() not in _ALIGNMENTS:
         place = f"{source}:{value.start_mark.line + 2}"
         raise refusal(f"align must be left or centre, not {quoted(typed)}", place, "write: align: centre")

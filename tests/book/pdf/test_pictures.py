@@ -247,7 +247,8 @@ def test_a_centred_page_has_every_line_in_the_middle(tmp_path, setting):
 
 
 @pytest.mark.parametrize(
-    ("setting", "is_dedication"), [("a: b", True), ("align: center", True), ("align: left", False)]
+    ("setting", "is_dedication"),
+    [("a: b", True), ("align: justify", True), ("align: center", True), ("align: left", False)],
 )
 def test_only_align_left_keeps_a_short_page_from_being_a_dedication(tmp_path, setting, is_dedication):
     first = inks(printed(f"---\n{setting}\n---\nFor Ann", tmp_path))[0].glyphs[0]
