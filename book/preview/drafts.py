@@ -28,16 +28,17 @@ class Draft:
             interior = compose(book, stock, lessons)
             self._pdfs = print_book(book, interior, only=slice(1))
         self._pagination, self.notices = interior.pagination, self._pdfs.notices
-        # A page's digest names its fonts, but a font's file may have been saved anew.
-        fonts = [path.read_bytes() for path in book.fonts.values()]
+        self._fonts = {path: path.read_bytes() for path in book.fonts.values()}
         self._looks: dict[str, object] = {COVER_ID: self._pdfs.cover} if self._pdfs.cover else {}
-        self._looks |= {str(page): (digest, book.trim, fonts) for page, digest in enumerate(self._pdfs.page_digests, 1)}
+        self._looks |= {str(page): (digest, book.trim) for page, digest in enumerate(self._pdfs.page_digests, 1)}
 
     def __contains__(self, page_id: str) -> bool:
         return page_id in self._looks
 
     def changed_since(self, earlier: "Draft") -> list[str]:
-        return [page for page, look in self._looks.items() if earlier._looks.get(page) != look]
+        # A page's digest only names its fonts, so it misses one that was saved anew.
+        is_reset = any(earlier._fonts.get(path, font) != font for path, font in self._fonts.items())
+        return [page for page, look in self._looks.items() if is_reset or earlier._looks.get(page) != look]
 
     def pages(self) -> list[Record]:
         book, count, records = self.book, len(self._pdfs.page_digests), []

@@ -33,7 +33,7 @@ class Showcase:
 
     def __init__(self, title: str) -> None:
         self.draft: Draft | None = None
-        self._parts: dict[str, Any] = {"title": title}
+        self._parts: dict[str, Any] = {"title": title, "changed": [], "mistakes": [], "proof": None}
         self._changed = threading.Condition()
 
     def show(self, **parts: Any) -> None:

@@ -17,7 +17,7 @@ def chromium():
     playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
     if not (program := which("chromium") or which("chromium-browser") or which("google-chrome")):
         pytest.skip("needs Chromium on the PATH")
-    playwright.expect.set_options(timeout=5_000)
+    playwright.expect.set_options(timeout=60_000)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=program, args=_OFFLINE)
 

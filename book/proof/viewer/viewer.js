@@ -49,6 +49,7 @@ const nameOf = pages => pages[0].id === "cover" ? "Cover" : pages.map(page => pa
 const target = () => location.hash.slice(1).replace(/\/all$/, "");
 
 function pageAt(place) {
+  if (!place) return book.pages[0];
   const [kind, number] = place.split("-");
   const id = kind === "finding" ? book.proof?.findings[number - 1]?.page : book.puzzles[number]?.[kind] ?? place;
   // A book may have become shorter, and an excerpt lacks pages.

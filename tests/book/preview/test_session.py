@@ -18,7 +18,7 @@ from support.puzzles import ROOT
 
 @pytest.fixture(scope="module")
 def preview(start):
-    started = start({"book.yaml": SPEC})
+    started = start({"book.yaml": SPEC, "photo.md": "![Me](art/photo.png)"})
     started.wait_for("pages")
     return started
 
@@ -41,9 +41,10 @@ EDITS = {
     "extended": ("extends: base.yaml", "base.yaml", "author: Ann", "author: Bob"),
     "page": ("front_pages: [pages/thanks.md]", "pages/thanks.md", "To Ann", "To Bob"),
     "logo": ("logo: logo.png", "logo.png", picture("black"), picture("grey")),
+    "picture": ("back_pages: [photo.md]", "art/photo.png", picture("black"), picture("grey")),
     "font": ("fonts: {heading: my.ttf}", "my.ttf", font("SourceSans3-Regular"), font("SourceSerif4-Regular")),
     "source": ("  - {id: own, source: own.json}", "own.json", json.dumps(GRIDS[0]), json.dumps(GRIDS[1])),
-    "printer": ("printer: my.yaml", "my.yaml", KDP, KDP.replace("bleed: 0.125", "bleed: 0.25")),
+    "printer": ("printer: my.yaml", "my.yaml", KDP, KDP.replace("margin: 0.25", "margin: 1")),
     "template": ("templates: words", "words/answers.md.j2", "# Answers", "# Solutions"),
 }
 
@@ -52,7 +53,8 @@ EDITS = {
 def test_it_follows_a_file_that_is_missing_then_comes_and_then_changes(preview, setting, name, before, after):
     preview.save("book.yaml", f"{SPEC.replace('printer', '#') if 'printer' in setting else SPEC}{setting}\n")
     [mistake] = preview.wait_for("mistakes")
-    assert mistake["place"] == "book.yaml:6" and name.split("/")[0] in mistake["message"]
+    assert mistake["place"] == ("photo.md:1" if "photo" in name else "book.yaml:6")
+    assert name.split("/")[0] in mistake["message"]
     preview.save(name, before)
     old = {page["id"]: preview.pictures(page["id"]) for page in preview.wait_for("pages")[:12]}
     preview.save(name, after)
