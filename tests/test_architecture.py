@@ -57,7 +57,7 @@ def test_there_is_no_cycle():
 
 @pytest.mark.parametrize("stage", STAGES[:-1])
 def test_a_stage_imports_no_later_one(stage):
-    later = [f"book.{name}" for name in (*STAGES[STAGES.index(stage) + 1 :], "proof", "audit")]
+    later = [f"book.{name}" for name in (*STAGES[STAGES.index(stage) + 1 :], "proof", "audit", "preview")]
     assert any(within(module, f"book.{stage}") for module in TREES)
     assert imports_between([f"book.{stage}"], later) - MAY_LOOK_AHEAD == set()
 
@@ -69,7 +69,7 @@ def test_a_stage_imports_no_later_one(stage):
         (["generator.solver"], ["generator.search", "generator.formats"]),
         (["generator.search"], ["generator.solver"]),
         (["layout"], ["book", "generator.search"]),
-        (["book.proof"], ["book.pdf", "book.pipeline"]),
+        (["book.proof"], ["book.pdf", "book.pipeline", "book.preview"]),
         (["book.proof.read"], ["book.proof.checks"]),
     ],
 )

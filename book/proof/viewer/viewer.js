@@ -198,7 +198,14 @@ function spreadLinks(childrenOf) {
   });
 }
 
+/** Thumbnails that are still to come would hold up the pages. */
+function emptySheet() {
+  for (const image of $("thumbnails").querySelectorAll("img")) image.removeAttribute("src");
+  $("thumbnails").replaceChildren();
+}
+
 function drawSheet() {
+  emptySheet();
   $("thumbnails").replaceChildren(...spreadLinks((pages, isChanged) => {
     const papers = pages.map(page => {
       const paper = element("div", {className: `paper ${page.side}`});
@@ -211,19 +218,17 @@ function drawSheet() {
 }
 
 function drawPanel() {
-  const {proof} = book, found = findings();
+  const {proof} = book, found = findings(), isStuck = book.mistakes.length > 0;
+  const standing = isStuck ? "Not built" : !proof && (book.proofing ? "Proofreading…" : "Not proofread");
   $("kind").textContent = book.live ? "Preview" : "Proof";
   $("title").textContent = book.title;
   document.title = `${book.title} · ${$("kind").textContent}`;
-  for (const verdict of [$("verdict"), $("open-panel")]) {
-    verdict.textContent = proof?.tally ?? (book.proofing ? "Proofreading…" : "Not proofread");
-    for (const name of ["error", "warning", "sound"]) {
-      verdict.classList.toggle(name, Boolean(proof) && name === (worstOf(found) || "sound"));
-    }
-  }
-  if (proof) $("open-panel").textContent = `${found.length || "No"} finding${found.length === 1 ? "" : "s"}`;
+  $("verdict").textContent = standing || proof.tally;
+  $("open-panel").textContent = standing || `${found.length || "No"} finding${found.length === 1 ? "" : "s"}`;
+  $("verdict").className = isStuck ? "error" : proof ? worstOf(found) || "sound" : "";
+  $("open-panel").className = `phone ${$("verdict").className}`;
   $("summary").textContent = proof?.summary ?? "";
-  $("nothing").hidden = !proof || found.length > 0;
+  $("nothing").hidden = Boolean(standing) || found.length > 0;
   $("sending").hidden = Boolean(book.live);
   $("notices").replaceChildren(...book.notices.map(notice => element("li", {}, notice)));
   $("findings").replaceChildren(...found.map(finding => {
@@ -299,8 +304,10 @@ function show() {
   }
   drawPuzzleForm();
   drawPages();
-  if (!location.hash.endsWith("/all")) $("sheet").close();
-  else if (!wasOpen) {
+  if (!location.hash.endsWith("/all")) {
+    $("sheet").close();
+    emptySheet();
+  } else if (!wasOpen) {
     drawSheet();
     $("sheet").showModal();
   }
