@@ -1,6 +1,7 @@
 """Following the user's saves: a new draft or its mistakes after each, and a proof once they pause."""
 
 import gc
+import math
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -45,14 +46,14 @@ class _Session:
     def follow(self) -> None:
         while True:
             self._showcase.show(status="Setting the pages…", proofing=False)
-            draft = self._build()
-            # A file that is named but missing was never opened, so nothing tells when it comes.
-            while not self._is_readable and not self._is_saved_within(_RETRY):
+            start, draft = time.thread_time(), self._build()
+            # A file that is named but missing was never opened, so only trying again tells when it comes.
+            pause = max(_RETRY, 3 * (time.thread_time() - start))
+            while not self._is_readable and not self._is_saved_within(pause):
                 draft = self._build()
             if draft and not self._is_saved_within(_BEFORE_PROOF):
                 self._proofread(draft)
-            while not self._is_saved_within(_RETRY):
-                pass
+            self._is_saved_within(math.inf)
             self._let_saving_end()
 
     def _build(self) -> Draft | None:
