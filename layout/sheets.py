@@ -69,16 +69,21 @@ class Sheet:
         """Each page's ink, an item for each grid. Every grid must fit."""
         design = self.design
         for page in self._batches(grids, per_page, lambda count, way: count):
-            way = page.way
+            count = len(page.grids)
+            if page.grids[-1] is not grids[-1] and count <= (page.way.down - 1) * page.way.across:
+                page = page._replace(way=self.arrange(*page.shape, count) or page.way)  # a larger grid comes next
+            way, down = page.way, -(-count // page.way.across)
             room = self.frame.height - design.gap * (way.down - 1)
             # The space under the running head comes out of the cells, as far as they can give it.
             lacking = max(0, design.below_head + way.down * self.row_height(page, way.cell) - room)
             cell = max(design.cells.least, way.cell - lacking / way.down / page.shape[0])
             height = self.row_height(page, cell)
             top = max(0, min(design.below_head, room - way.down * height))
-            log = self.log if self.log and top + way.down * (height + self.log.height) <= room else None
+            log = self.log if self.log and top + down * (height + self.log.height) <= room else None
             height += log.height if log else 0
-            _, step = _spread(self.frame.height - top, height, way.down, design.gap * design.widest_gaps[1])
+            _, step = _spread(
+                self.frame.height - top, height, down if log else way.down, design.gap * design.widest_gaps[1]
+            )
             rows = (page.grids[start : start + way.across] for start in range(0, len(page.grids), way.across))
             yield [
                 ink

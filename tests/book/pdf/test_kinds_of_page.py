@@ -94,6 +94,12 @@ def test_grids_start_level_clear_of_the_head_with_a_line_for_date_and_time_where
     assert [[line.text for line in page.lines] for page in pages] == [[]] + [["Date", "Time"]] * 4
 
 
+def test_a_small_grid_that_is_alone_before_a_large_one_takes_the_whole_page(tmp_path):
+    book = Built(tmp_path, **PLAIN | {"chapters": [FEW[0] | {"size": [8, 12], "count": 2}]})
+    small, large = book.printed.puzzles
+    assert small.page != large.page and small.grid.frame.width > 0.9 * large.grid.frame.width
+
+
 @pytest.mark.parametrize("answers", [True, False])
 def test_a_test_solvers_copy(tmp_path, answers):
     project = Project(tmp_path, printer="lulu", hints=True, chapters=FEW)
