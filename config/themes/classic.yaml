@@ -317,8 +317,8 @@ variants:
       counter: {size: 11}
     puzzles: {cells: [8 mm, 22 mm, 32 mm]}
     answers: {cells: [4.2 mm, 8 mm, 10 mm]}
-    diagrams: {cells: [7 mm, 13 mm, 16 mm], tallest_with_text: 1}
-    sketch: {small_cell: 13 mm, small_picture: [64 mm, 16 mm], pencil_cells: [12 mm, 20 mm]}
+    diagrams: {cells: [7 mm, 11 mm, 14 mm], tallest_with_text: 1}
+    sketch: {small_cell: 9 mm, small_picture: [56 mm, 14 mm], pencil_cells: [12 mm, 20 mm]}
   large_print:
     fonts:
       text: SourceSans3-Regular.ttf
