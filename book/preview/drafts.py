@@ -21,7 +21,7 @@ from hitoribook.book.text.parts import Anchor
 PRESS = threading.Lock()
 
 
-class Draft:
+class PreviewDraft:
     def __init__(self, book: Book, stock: Sequence[StockedChapter], lessons: Lessons) -> None:
         self.book, self.stock = book, stock
         with PRESS:
@@ -35,7 +35,7 @@ class Draft:
     def __contains__(self, page_id: str) -> bool:
         return page_id in self._looks
 
-    def changed_since(self, earlier: "Draft") -> list[str]:
+    def changed_since(self, earlier: "PreviewDraft") -> list[str]:
         # A page's digest only names its fonts, so it misses one that was saved anew.
         is_reset = any(earlier._fonts.get(path, font) != font for path, font in self._fonts.items())
         return [page for page, look in self._looks.items() if is_reset or earlier._looks.get(page) != look]

@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from typing import Any
 
-from hitoribook.book.preview.drafts import Draft
+from hitoribook.book.preview.drafts import PreviewDraft
 from hitoribook.book.proof.viewer import viewer_page
 from hitoribook.generator.errors import HitoriError, refusal
 
@@ -32,7 +32,7 @@ class Showcase:
     """The last good draft, and the parts of the viewer's `book`."""
 
     def __init__(self, title: str) -> None:
-        self.draft: Draft | None = None
+        self.draft: PreviewDraft | None = None
         self._parts: dict[str, Any] = {"title": title, "changed": [], "mistakes": [], "proof": None}
         self._changed = threading.Condition()
 
@@ -106,7 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._refuse(HTTPStatus.NOT_FOUND, "The book has no such page.")
 
-    def _draw(self, draft: Draft, page_id: str, height: int) -> None:
+    def _draw(self, draft: PreviewDraft, page_id: str, height: int) -> None:
         try:
             png = draft.png(page_id, height)
         except HitoriError as error:

@@ -15,7 +15,7 @@ from hitoribook.book.lessons.choice import Lessons, widest_picture
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pipeline import checked_book
-from hitoribook.book.preview.drafts import PRESS, Draft
+from hitoribook.book.preview.drafts import PRESS, PreviewDraft
 from hitoribook.book.preview.proofing import Proofing
 from hitoribook.book.preview.server import Showcase, serving
 from hitoribook.book.preview.watching import Watch
@@ -56,7 +56,7 @@ class _Session:
             self._is_saved_within(math.inf)
             self._let_saving_end()
 
-    def _build(self) -> Draft | None:
+    def _build(self) -> PreviewDraft | None:
         self._watch, self._is_readable = Watch(), False
         self._store.forget_if_changed()
         try:
@@ -65,7 +65,7 @@ class _Session:
                     book = checked_book(self._spec)
                     check_fit(book)
                 self._is_readable = True
-                draft = Draft(book, *self._store.puzzles_of(book))
+                draft = PreviewDraft(book, *self._store.puzzles_of(book))
         except HitoriError as error:
             self._show_mistakes(error.problems)
         except Exception as error:  # the next save may well get round it
@@ -78,7 +78,7 @@ class _Session:
             return draft
         return None
 
-    def _show_draft(self, draft: Draft) -> None:
+    def _show_draft(self, draft: PreviewDraft) -> None:
         earlier, self._showcase.draft, self._mistakes = self._showcase.draft, draft, ()
         parts = {
             "title": draft.book.title,
@@ -101,7 +101,7 @@ class _Session:
         self._mistakes = mistakes
         self._showcase.show(mistakes=list(map(asdict, mistakes)), status="", proofing=False)
 
-    def _proofread(self, draft: Draft) -> None:
+    def _proofread(self, draft: PreviewDraft) -> None:
         with closing(Proofing(draft.book, draft.stock)) as proofing:
             with PRESS:
                 gc.collect()  # the earlier draft, now that nobody is waiting

@@ -11,7 +11,7 @@ from hitoribook.book.proof.pack import write_pack
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.errors import HitoriError
 from support.browser import SCREENS, chromium, expect, expect_pages, new_tab, overlap
-from support.command import run
+from support.command import call, run
 from support.puzzles import ROOT
 
 
@@ -164,3 +164,15 @@ def test_the_contact_sheet_has_the_cover_keeps_the_place_and_closes(built, tab):
     tab.go_back()
     expect_pages(tab, last)
     expect(sheet).to_be_hidden()
+    assert tab.url.endswith(f"#{last}")
+
+
+def test_an_excerpt_goes_by_its_printed_page_numbers(built, browser, tmp_path):
+    call("build", built.spec, "--chapter", "hard", "--out", tmp_path)
+    index = write_pack(proofread(tmp_path / "chapter-hard.pdf"), tmp_path / "pack")
+    puzzle = built.puzzle(7)
+    with new_tab(browser, "phone", f"{index.as_uri()}#{puzzle['page']}") as tab:
+        expect_pages(tab, puzzle["page"])
+        assert f"(printed {puzzle['page']})" in tab.inner_text(".caption")
+        tab.get_by_role("button", name="Answer").click()
+        expect_pages(tab, puzzle["answer_page"])
