@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradiction, Move, TechniqueName, Trial
 from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.lookahead import Lookahead
 from hitoribook.generator.solver.rules import pieces
 
 
@@ -75,11 +76,12 @@ def short_trial(board: Board) -> list[Move]:
 
     Gives the one trial to take at a stall: fewest cells marked, then reading order, then light before shaded.
     """
-    best: Trial | None = None
+    lookahead, shortest, most_cells = Lookahead(board), None, TRIAL_CELLS
     for cell in sorted(board.open):
         for supposed_shaded in (False, True):
-            best = suppose(board, cell, supposed_shaded, best.marked - 1 if best else TRIAL_CELLS) or best
-    if best is None:
+            if marked := lookahead.marked(cell, supposed_shaded, most_cells):
+                shortest, most_cells = (cell, supposed_shaded), marked - 1
+    if not (best := shortest and suppose(board, *shortest)):
         return []
     proven = (best.cell,)
     return [

@@ -1,0 +1,23 @@
+import random
+from itertools import product
+
+from hitoribook.generator.model import TRIAL_CELLS
+from hitoribook.generator.solver.lookahead import Lookahead
+from hitoribook.generator.solver.techniques import suppose
+from hitoribook.generator.solver.trace import solve_by_passes
+
+SHAPES = [(1, 9, 5), (2, 7, 7), (5, 5, 7), (6, 8, 14), (9, 9, 24)]  # rows, columns, symbols
+
+
+def test_it_measures_every_supposition_as_playing_it_does():
+    """On random grids, so that many have no solution, or several."""
+    chance, endings = random.Random(1), set()
+    for (rows, cols, symbols), trials in product(SHAPES * 25, (0, 2)):
+        grid = tuple(tuple(chance.randint(1, symbols) for _ in range(cols)) for _ in range(rows))
+        board = solve_by_passes(grid, most_trials=trials).board
+        lookahead = Lookahead(board)
+        for cell, shaded, most in product(board.open, (False, True), (3, TRIAL_CELLS)):
+            played = suppose(board, cell, shaded, most)
+            assert lookahead.marked(cell, shaded, most) == (played and played.marked), (grid, cell, shaded)
+            endings.add(played and (played.contradiction.kind, played.marked))
+    assert endings >= {None, *product(("twins", "touching", "split"), (4, TRIAL_CELLS))}
