@@ -14,15 +14,16 @@ class Board:
         self.rows, self.cols = len(grid), len(grid[0])
         self.lines, self.neighbours, self.corners, self._border_contacts = _geometry(self.rows, self.cols)
         self.numbers = [*grid, *zip(*grid, strict=True)]  # line by line, like `lines`
-        self._twins = _twins(self.lines, self.numbers)
+        self._twins = _twins(grid)
         self.open: set[Cell] = set(self.neighbours)
         self.light: set[Cell] = set()
         self.shaded: set[Cell] = set()
         # A wall is a run of shaded cells that touch at corners. The border is a wall too.
         self._wall_of: dict[Cell, Cell] = {}
         self._joined: dict[Cell, Cell] = {}
-        self._met_once = {cell for cell, contacts in self._border_contacts.items() if contacts}
-        self._met_twice = {cell for cell in self._met_once if self._border_contacts[cell] > 1}
+        edge = frozenset([cell for cell, contacts in self._border_contacts.items() if contacts])
+        self._meeting = {BORDER: edge}  # for each wall, the cells that meet it
+        self._closing = {cell for cell in edge if self._border_contacts[cell] > 1}  # those that meet one twice
         self.walled_in = False  # whether a wall has closed into a loop
 
     def copy(self) -> "Board":
@@ -30,7 +31,7 @@ class Board:
         other.__dict__.update(self.__dict__)
         other.open, other.light, other.shaded = set(self.open), set(self.light), set(self.shaded)
         other._wall_of, other._joined = dict(self._wall_of), dict(self._joined)
-        other._met_once, other._met_twice = set(self._met_once), set(self._met_twice)
+        other._meeting, other._closing = dict(self._meeting), set(self._closing)
         return other
 
     def number(self, cell: Cell) -> int:
@@ -63,12 +64,15 @@ class Board:
 
         It would exactly when it meets one wall twice, and so closes a loop.
         """
-        walls = self.walls_met(cell)
-        return len(set(walls)) < len(walls)
+        return cell in self._closing
 
-    def between_walls(self) -> set[Cell]:
-        """The open cells that meet walls in two places or more: no other can close a loop."""
-        return self._met_twice & self.open
+    def splitting(self) -> set[Cell]:
+        """All the open cells that would."""
+        return self._closing & self.open
+
+    def walls(self) -> Iterable[frozenset[Cell]]:
+        """Each as the cells that meet it."""
+        return self._meeting.values()
 
     def shading(self) -> Shading:
         return tuple(tuple([int(cell in self.shaded) for cell in row]) for row in self.lines[: self.rows])
@@ -85,19 +89,23 @@ class Board:
         return walls
 
     def _build_wall(self, cell: Cell) -> None:
-        walls = self.walls_met(cell)
-        self.walled_in |= len(set(walls)) < len(walls)
-        self._met_twice.update(self._met_once.intersection(self.corners[cell]))
-        self._met_once.update(self.corners[cell])
-        name = self._wall_of[cell] = min(walls, default=cell)  # the border sorts first, so it keeps its name
+        self.walled_in |= cell in self._closing
+        walls, meeting = set(self.walls_met(cell)), frozenset(self.corners[cell])
+        name = self._wall_of[cell] = min(walls) if walls else cell  # the border sorts first, so it keeps its name
         for wall in walls:
+            others = self._meeting.pop(wall)
+            self._closing |= meeting & others
+            meeting = others | meeting
             if wall != name:
                 self._joined[wall] = name
+        self._meeting[name] = meeting
 
 
-def _twins(lines: list[list[Cell]], numbers: list[tuple[int, ...]]) -> dict[Cell, list[Cell]]:
+@lru_cache(maxsize=8)
+def _twins(grid: Grid) -> dict[Cell, list[Cell]]:
     twins: dict[Cell, list[Cell]] = {}
-    for line, held in zip(lines, numbers, strict=True):
+    lines = _geometry(len(grid), len(grid[0]))[0]
+    for line, held in zip(lines, (*grid, *zip(*grid, strict=True)), strict=True):
         holders: dict[int, list[Cell]] = {}
         for cell, number in zip(line, held, strict=True):
             if number in holders:

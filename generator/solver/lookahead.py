@@ -18,11 +18,7 @@ class Lookahead:
         self._neighbours = {bit: self._set(stalled.neighbours[cell]) for cell, bit in self._bit.items()}
         self._corners = {bit: self._set(stalled.corners[cell]) for cell, bit in self._bit.items()}
         self._walled_in = stalled.walled_in
-        walls: dict[Cell, int] = {}
-        for cell, bit in self._bit.items():
-            for name in stalled.walls_met(cell):
-                walls[name] = walls.get(name, 0) | bit
-        self._walls = list(walls.values())
+        self._walls = [self._set(wall) for wall in stalled.walls()]
 
     def marked(self, cell: Cell, supposed_shaded: bool, most_cells: int) -> int | None:
         """How many cells the supposition marks before a rule breaks. None if none does within a trial's limits."""

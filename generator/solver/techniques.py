@@ -68,7 +68,7 @@ def keep_light_area_whole(board: Board) -> list[Move]:
 
     For a board on which every shaded cell has lit its neighbours.
     """
-    return [Move("connection", (cell,)) for cell in sorted(filter(board.would_split, board.between_walls()))]
+    return [Move("connection", (cell,)) for cell in sorted(board.splitting())]
 
 
 def short_trial(board: Board) -> list[Move]:
@@ -145,7 +145,7 @@ def run_pass(board: Board, recent: Sequence[Move] | None = None) -> Iterator[lis
 
     def step(moves: list[Move]) -> list[Move]:
         for move in moves:
-            board.play(move)
+            board.mark(move.light, move.shaded)
         return moves
 
     light = board.light if recent is None else {cell for move in recent for cell in move.light}

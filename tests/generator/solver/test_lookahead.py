@@ -20,4 +20,4 @@ def test_it_measures_every_supposition_as_playing_it_does():
             played = suppose(board, cell, shaded, most)
             assert lookahead.marked(cell, shaded, most) == (played and played.marked), (grid, cell, shaded)
             endings.add(played and (played.contradiction.kind, played.marked))
-    assert endings >= {None, *product(("twins", "touching", "split"), (4, TRIAL_CELLS))}
+    assert endings >= {None, *product(("twins", "touching", "split"), (TRIAL_CELLS - 1, TRIAL_CELLS))}
