@@ -17,6 +17,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import Blank, parse_wording
+from hitoribook.book.text.compiled import CompiledTemplates
 from hitoribook.book.text.language import load_language
 from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped, unescaped
 from hitoribook.book.text.phrasing import Phrasing
@@ -25,22 +26,6 @@ from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Cell, Position
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.techniques import TECHNIQUES
-
-
-class _Compiled(jinja2.BytecodeCache):
-    """Lets a process compile each template once. Jinja compares the source before it trusts an entry."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
-        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _Compiled()
 
 
 class Later(NamedTuple):
@@ -56,7 +41,15 @@ class _LazyContext(Context):
 
 
 class Wording:
-    def __init__(self, code: str, own: Path | None = None, first_edition: bool = False, children: bool = False) -> None:
+    def __init__(
+        self,
+        code: str,
+        own: Path | None = None,
+        first_edition: bool = False,
+        children: bool = False,
+        cached: bool = False,
+    ) -> None:
+        """`cached` lets it use the disposable cache, which the proofreader must not."""
         self.language = load_language(code, own, first_edition, children)
         self._strings: dict[str, tuple[jinja2.Template, str]] = {}  # with their places
         self._passage = Passage("")
@@ -76,7 +69,9 @@ class Wording:
             filters,
             lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
             loader=jinja2.FunctionLoader(self._source),
-            bytecode_cache=_COMPILED,
+            bytecode_cache=CompiledTemplates(
+                {key: source for key, (source, _) in self.language.strings.items()}, cached
+            ),
             autoescape=True,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -190,8 +185,8 @@ class Wording:
         return str(len(self._passage.diagrams) - 1)
 
 
-def wording_of(book: Book, first_edition: bool = False) -> Wording:
-    return Wording(book.language, book.templates, first_edition, book.audience == "children")
+def wording_of(book: Book, first_edition: bool = False, cached: bool = False) -> Wording:
+    return Wording(book.language, book.templates, first_edition, book.audience == "children", cached)
 
 
 def _size_of(values: Mapping[str, Any]) -> int:
