@@ -59,7 +59,7 @@ def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:
     """With as much teaching as the printer's page limit allows."""
     lessons = Lessons(book, stock)
     for extent in extents(book, stock):
-        wording = wording_of(book, extent.first_edition)
+        wording = wording_of(book, extent.first_edition, cached=True)
         manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)
         interior = plan_interior(book, manuscript, wording, tight=extent.first_edition)
         if (limit := book.printer.page_limit(book.trim, book.paper)) is None or interior.pages <= limit:
