@@ -83,6 +83,8 @@ class Face:
 
     def check(self, text: str) -> None:
         """Refuse text that cannot be printed. Call it before the text is cut up or joined, which loses its place."""
+        if self._advances.keys() >= set(text) and text.isascii():
+            return
         for letter in dict.fromkeys(letters_of(with_plain_spaces(with_widest_numbers(text)))):
             if letter not in self._advances and letter != "\n":
                 self.advance(letter, text)
@@ -215,7 +217,7 @@ def _check_licence(os2_table: bytes) -> None:
 
 def with_plain_spaces(text: str) -> str:
     """Special spaces become plain ones, since many fonts lack them. Marks that only steer line breaks are dropped."""
-    return text.translate(_INVISIBLE)
+    return text if text.isascii() else text.translate(_INVISIBLE)
 
 
 def load_face(path: Path, place: str | None = None) -> Face:

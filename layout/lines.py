@@ -1,11 +1,15 @@
 """Breaking text into lines: ragged right, with as even a rag as the words allow."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Span
+from hitoribook.layout.blocks import Span, Spans
+from hitoribook.layout.fonts import Face
 from hitoribook.layout.ink import Align, Run, Slab, Text
 from hitoribook.layout.navigation.references import MARK
 from hitoribook.layout.style import BreakPoints, Type
@@ -18,6 +22,7 @@ _ADDRESS = re.compile(r"://|www\.|\w@\w")
 _NARROWEST_ADDRESS_EMS = 6
 _LETTER_HEIGHT = 0.62  # in ems; this much is centred in the leading
 _SHORT_LAST_LINE = 5  # a last line counts as short below a fifth of the width
+_REMEMBERED = 2048  # paragraphs; each is set many times while its diagram is fitted to the page
 
 
 class _Word(NamedTuple):
@@ -25,6 +30,12 @@ class _Word(NamedTuple):
     width: float
     space: Run | None  # what follows it, unless it ends the line
     hyphen: float = 0  # for part of a word: the width of the hyphen that it takes if it ends the line
+
+
+class _Line(NamedTuple):
+    runs: tuple[Run, ...]
+    after_break: bool  # it is the first of the text, or follows a forced break
+    hyphenated: bool
 
 
 class Hyphenation(NamedTuple):
@@ -46,27 +57,22 @@ def set_lines(
 
     `after_break` is the space above a line that follows a forced break and starts in bold.
     """
-    lines: list[tuple[int, list[_Word]]] = []
-    for words in _words(text, style):
-        if hyphenation:
-            words = [part for word in words for part in _syllables(word, style, hyphenation.break_points)]
-        fitted, hyphen_cost = list(_fitted(words, style, width)), hyphenation.worth**2 if hyphenation else 0
-        lines += enumerate(_break(fitted, style, width, balanced, hyphen_cost))
+    lines = _lines(_checked(text, style), style, width, balanced, hyphenation)
     x += {"left": 0, "centre": width / 2, "right": width}[align]
     baseline = (style.leading + style.size * _LETTER_HEIGHT) / 2
     return [
         Slab(
             style.leading,
-            [Text(x, baseline, _joined(line), style.size, style.paint, align)],
-            after_break if index and not since_break and line[0].runs[0].face is style.bold else 0,
-            keep_with_next=len(lines) > 1 and (index in (0, len(lines) - 2) or bool(line[-1].hyphen)),
+            [Text(x, baseline, line.runs, style.size, style.paint, align)],
+            after_break if index and line.after_break and line.runs[0].face is style.bold else 0,
+            keep_with_next=len(lines) > 1 and (index in (0, len(lines) - 2) or line.hyphenated),
         )
-        for index, (since_break, line) in enumerate(lines)
+        for index, line in enumerate(lines)
     ]
 
 
 def widest_word(text: str | Sequence[Span], style: Type) -> float:
-    return max((word.width for words in _words(text, style) for word in words), default=0)
+    return max((word.width for words in _words(_checked(text, style), style) for word in words), default=0)
 
 
 def least_width(text: Sequence[Span], style: Type) -> float:
@@ -76,15 +82,39 @@ def least_width(text: Sequence[Span], style: Type) -> float:
         is_address = _ADDRESS.search("".join(run.text for run in word.runs))
         return min(word.width, _NARROWEST_ADDRESS_EMS * style.size) if is_address else word.width
 
-    return max((needed(word) for words in _words(text, style) for word in words), default=0)
+    return max((needed(word) for words in _words(_checked(text, style), style) for word in words), default=0)
 
 
 def natural_width(text: str | Sequence[Span], style: Type) -> float:
     """The width of the text's longest line, if only forced breaks are taken."""
-    return max((_width(_joined(words), style) for words in _words(text, style)), default=0)
+    return max((_width(_joined(words), style) for words in _words(_checked(text, style), style)), default=0)
 
 
-def _words(text: str | Sequence[Span], style: Type) -> list[list[_Word]]:
+def _checked(text: str | Sequence[Span], style: Type) -> Spans:
+    spans = (Span(text),) if isinstance(text, str) else tuple(text)
+    for span in spans:
+        _face_of(span, style).check(span.text)
+    return spans
+
+
+def _face_of(span: Span, style: Type) -> Face:
+    return (span.bold and style.bold) or (span.italic and (style.italic or style.bold)) or style.face
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _lines(spans: Spans, style: Type, width: float, balanced: bool, hyphenation: Hyphenation | None) -> list[_Line]:
+    lines = []
+    for words in _words(spans, style):
+        if hyphenation:
+            words = [part for word in words for part in _syllables(word, style, hyphenation.break_points)]
+        fitted, hyphen_cost = list(_fitted(words, style, width)), hyphenation.worth**2 if hyphenation else 0
+        broken = _break(fitted, style, width, balanced, hyphen_cost)
+        lines += [_Line(_joined(line), not index, bool(line[-1].hyphen)) for index, line in enumerate(broken)]
+    return lines
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _words(spans: Spans, style: Type) -> list[list[_Word]]:
     """The words of each stretch between forced breaks."""
     stretches: list[list[_Word]] = [[]]
     runs: list[Run] = []
@@ -94,17 +124,17 @@ def _words(text: str | Sequence[Span], style: Type) -> list[list[_Word]]:
             stretches[-1].append(_Word(tuple(runs), _width(runs, style), space))
             runs.clear()
 
-    for span in [Span(text)] if isinstance(text, str) else text:
-        face = (span.bold and style.bold) or (span.italic and (style.italic or style.bold)) or style.face
-        face.check(span.text)
+    for span in spans:
+        face = _face_of(span, style)
+        space = Run(" ", face, span.struck)
         for index, piece in enumerate(_PIECES.findall(span.text)):
             if piece == "\n":
                 end_word()
                 stretches.append([])
             elif piece[0] == " ":
-                end_word(Run(" ", face, span.struck))
+                end_word(space)
             else:
-                if index:
+                if index and runs:
                     end_word()
                 runs.append(Run(piece, face, span.struck))
     end_word()
@@ -143,21 +173,23 @@ def _break(words: list[_Word], style: Type, width: float, balanced: bool, hyphen
 
     Unless the lines are `balanced`, the last line's gap costs something only if that line is very short.
     """
-    spaces = [_width([word.space], style) if word.space else 0 for word in words]
-    cost = [0.0] * (len(words) + 1)
-    end_of = [0] * len(words)
-    for start in reversed(range(len(words))):
-        cost[start], filled = float("inf"), 0.0
-        for end in range(start + 1, len(words) + 1):
-            filled += words[end - 1].width
-            if filled > width + 1e-6 and end > start + 1:
+    count, widest = len(words), width + 1e-6
+    spaces = [word.space.face.width(word.space.text, style.size) if word.space else 0 for word in words]
+    ends = [(index + 1, word.width, word.hyphen, spaces[index]) for index, word in enumerate(words)]
+    cost, end_of = [0.0] * (count + 1), [0] * count
+    for start in reversed(range(count)):
+        least, filled = math.inf, 0.0
+        for index in range(start, count):
+            end, word_width, hyphen, space = ends[index]
+            filled += word_width
+            if filled > widest and end > start + 1:
                 break
-            gap = width - filled if balanced or end < len(words) else 2 * max(0, width / _SHORT_LAST_LINE - filled)
-            hyphen = words[end - 1].hyphen
-            total = (gap - hyphen) ** 2 + bool(hyphen) * hyphen_cost + cost[end]
-            if total <= cost[start] and (not hyphen or hyphen <= gap or end == start + 1):
-                cost[start], end_of[start] = total, end
-            filled += spaces[end - 1]
+            gap = width - filled if balanced or end < count else 2 * max(0, width / _SHORT_LAST_LINE - filled)
+            total = (gap - hyphen) ** 2 + hyphen_cost + cost[end] if hyphen else gap**2 + cost[end]
+            if total <= least and (not hyphen or hyphen <= gap or end == start + 1):
+                least, end_of[start] = total, end
+            filled += space
+        cost[start] = least
     lines, start = [], 0
     while start < len(words):
         lines.append(words[start : end_of[start]])
@@ -172,9 +204,9 @@ def _joined(line: list[_Word]) -> tuple[Run, ...]:
 
 
 def _merged(runs: list[Run]) -> tuple[Run, ...]:
-    alike = groupby(runs, lambda run: (run.face, run.struck))
-    return tuple(Run("".join(run.text for run in same), face, struck) for (face, struck), same in alike)
+    alike = groupby(runs, attrgetter("face", "struck"))
+    return tuple(Run("".join([run.text for run in same]), face, struck) for (face, struck), same in alike)
 
 
 def _width(runs: Sequence[Run], style: Type) -> float:
-    return sum(run.face.width(run.text, style.size) for run in runs)
+    return sum([run.face.width(run.text, style.size) for run in runs])
