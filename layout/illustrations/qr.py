@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import segno
-
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.ink import Group, Slab, Squares
 from hitoribook.layout.style import BLACK, INCH
@@ -20,6 +18,8 @@ class QrCode(NamedTuple):
 
 
 def encode(address: str, place: str) -> QrCode:
+    import segno  # slow to load, and most books have no QR code
+
     if not address:
         raise refusal("the QR code has no address", place, "write: ![caption](qr:https://example.com)")
     try:
