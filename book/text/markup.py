@@ -5,7 +5,9 @@ Values are escaped on the way in, so users' text can form neither these nor any 
 """
 
 import re
+import string
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -19,7 +21,8 @@ from hitoribook.generator.model import Position
 from hitoribook.generator.sketch import Sketch
 
 DIRECTIVE = ":::"
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation}
+_SPACES = re.compile(r"[ \t\r\n]+")
 
 
 @dataclass
@@ -38,7 +41,7 @@ class StyledText(NamedTuple):
 
 
 def escaped(text: str) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(re.split(r"[ \t\r\n]+", text)))
+    return _SPACES.sub(" ", text).translate(_ESCAPES)
 
 
 def unescaped(markdown: str) -> str:
@@ -47,11 +50,14 @@ def unescaped(markdown: str) -> str:
 
 
 def parse(passage: Passage) -> SyntaxTreeNode:
-    options = {"html": False, "typographer": bool(passage.quotes), "quotes": passage.quotes or ""}
-    parser = MarkdownIt("commonmark", options).enable("table")
-    if passage.quotes:
-        parser.use(own_page_plugin).use(picture_plugin)
-    return SyntaxTreeNode(parser.parse(passage.markdown))
+    return SyntaxTreeNode(_parser(passage.quotes).parse(passage.markdown))
+
+
+@cache
+def _parser(quotes: str | None) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "typographer": bool(quotes), "quotes": quotes or ""})
+    parser.enable("table")
+    return parser.use(own_page_plugin).use(picture_plugin) if quotes else parser
 
 
 def directive_of(node: SyntaxTreeNode, passage: Passage) -> list[str] | None:

@@ -1,7 +1,7 @@
 """Numbers, cells, lists and the other blanks of a claim, in one language's words."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from babel import Locale
@@ -22,11 +22,12 @@ class Phrasing:
     def __init__(self, locale: Locale, string: Callable[..., str], names_cells: bool) -> None:
         """A language that does not say how it `names_cells` writes r3c6."""
         self._locale, self._string, self._names_cells = locale, cache(string), names_cells
+        self._listed = cache(partial(format_list, locale=locale))
         self.dates = Dates(locale)
         self.number_words = string("number_words").split()
 
     def listed(self, items: Iterable[object]) -> str:
-        return format_list([str(item) for item in items], locale=self._locale)
+        return self._listed(tuple(map(str, items)))
 
     def cell(self, cell: Cell) -> str:
         return self._string("cell", row=cell[0] + 1, column=cell[1] + 1) if self._names_cells else cell_name(cell)
