@@ -8,7 +8,7 @@ import numpy as np
 
 from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.book.proof.findings import Finding, inches, short_of
-from hitoribook.book.proof.read.geometry import Box, around
+from hitoribook.book.proof.read.geometry import Box, around, as_array
 from hitoribook.book.proof.read.ink import MISSING, Glyph, PageInk
 from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.generator.messages import counted, quoted
@@ -76,22 +76,34 @@ def check_black_type(page: int, glyphs: list[Glyph], in_several_inks: Container[
 
 
 def _overlap(page: int, glyphs: list[Glyph]) -> Iterator[Finding]:
-    """Each glyph against those that start before it ends, all at once for each distance in that order."""
-    glyphs = sorted(glyphs, key=lambda glyph: glyph.box.top)
-    left, top, right, bottom = np.array([tuple(glyph.box) for glyph in glyphs]).T
-    area = (right - left) * (bottom - top)
-    for step in range(1, len(glyphs)):
-        down = np.minimum(bottom[:-step], bottom[step:]) - top[step:]
-        if not (top[step:] < bottom[:-step]).any():
+    for one, other in _overlapping(glyphs):
+        if not _set_together(one, other):
+            message = f"{quoted(one.text)} and {quoted(other.text)} are printed over each other"
+            yield Finding("overlap", page, message, box=_box([one, other]))
             return
-        across = np.minimum(right[:-step], right[step:]) - np.maximum(left[:-step], left[step:])
-        shared = down.clip(0) * across.clip(0)
-        for index in np.flatnonzero(shared > 0.4 * np.minimum(area[:-step], area[step:])):
-            one, other = glyphs[index], glyphs[index + step]
-            if not _set_together(one, other):
-                message = f"{quoted(one.text)} and {quoted(other.text)} are printed over each other"
-                yield Finding("overlap", page, message, box=_box([one, other]))
-                return
+
+
+def _overlapping(glyphs: list[Glyph]) -> list[tuple[Glyph, Glyph]]:
+    """Each glyph against those of its band that start before it ends, all at once for each distance in that order.
+
+    White across the whole page parts the bands. The pairs that are nearest in order of height come first.
+    """
+    boxes = as_array([glyph.box for glyph in glyphs])
+    by_height = np.argsort(boxes[:, 1], kind="stable")
+    boxes = boxes[by_height]
+    bands = np.cumsum([False, *(boxes[1:, 1] >= np.maximum.accumulate(boxes[:-1, 3])).tolist()])
+    ranks = np.lexsort((boxes[:, 0], bands))
+    left, top, right, bottom = boxes[ranks].T
+    area, pairs = (right - left) * (bottom - top), []
+    for step in range(1, len(glyphs)):
+        if not (near := (bands[step:] == bands[:-step]) & (left[step:] < right[:-step])).any():
+            break
+        down = np.minimum(bottom[:-step], bottom[step:]) - np.maximum(top[:-step], top[step:])
+        across = np.minimum(right[:-step], right[step:]) - left[step:]
+        found = np.flatnonzero(near & (down * across > 0.4 * np.minimum(area[:-step], area[step:])))
+        pairs += [sorted(ranks[[index, index + step]].tolist()) for index in found]
+    pairs.sort(key=lambda pair: (pair[1] - pair[0], pair[0]))
+    return [(glyphs[by_height[upper]], glyphs[by_height[lower]]) for upper, lower in pairs]
 
 
 def _set_together(one: Glyph, other: Glyph) -> bool:

@@ -1,7 +1,11 @@
 """Places on a page, in points from its top left corner as it is displayed."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 
 class Box(NamedTuple):
@@ -40,6 +44,11 @@ class Box(NamedTuple):
 def around(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def as_array(boxes: Iterable[Box]) -> NDArray[np.float64]:
+    """A row for each."""
+    return np.fromiter(chain.from_iterable(boxes), np.float64).reshape(-1, 4)
 
 
 class Matrix(NamedTuple):

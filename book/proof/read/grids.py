@@ -10,7 +10,7 @@ from statistics import median
 
 import numpy as np
 
-from hitoribook.book.proof.read.geometry import Box, around
+from hitoribook.book.proof.read.geometry import Box, around, as_array
 from hitoribook.book.proof.read.ink import Glyph, PageInk, Shape
 from hitoribook.book.proof.read.marks import GridLines, read_marks
 from hitoribook.book.proof.read.pixels import Floats
@@ -77,7 +77,7 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], list[Glyph]]:
     lattices = sorted(_lattices(level, upright), key=lambda lattice: (round(lattice.ys[0] / 4), lattice.xs[0]))
     if not lattices or not ink.glyphs:
         return [], ink.glyphs
-    boxes = np.array([tuple(glyph.box) for glyph in ink.glyphs])
+    boxes = as_array([glyph.box for glyph in ink.glyphs])
     left, top, right, bottom = boxes.T
     xs, ys = (left + right) / 2, (top + bottom) / 2
     free = np.ones(len(ink.glyphs), dtype=bool)

@@ -96,5 +96,7 @@ def _ground_tones(lattice: GridLines, pixels: Pixels) -> "np.typing.NDArray[np.f
     xs, ys = (np.array(lines[:-1])[:, None] + np.diff(lines)[:, None] * spread for lines in (lattice.xs, lattice.ys))
     samples = pixels.tones(xs[None, :, None, :], ys[:, None, :, None]).reshape(len(ys) * len(xs), -1)
     steps = np.rint(samples * _TONE_STEPS).astype(np.intp)
-    commonest = np.array([np.bincount(cell).argmax() for cell in steps], dtype=np.float64)
+    tallies = steps + (_TONE_STEPS + 1) * np.arange(len(steps))[:, None]  # a run of them for each cell
+    counts = np.bincount(tallies.ravel(), minlength=(_TONE_STEPS + 1) * len(steps)).reshape(len(steps), -1)
+    commonest: np.typing.NDArray[np.float64] = counts.argmax(axis=1).astype(np.float64)
     return commonest.reshape(len(ys), len(xs)) / _TONE_STEPS
