@@ -1,5 +1,6 @@
 """`hitoribook proof`: proofread a finished PDF."""
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -42,6 +43,7 @@ def proof(
 
     Exits with 1 if there is an error, and 0 if there are only warnings.
     """
+    gc.set_threshold(200_000)  # a page's letters are freed without a search for garbage, which they would set off
     from hitoribook.book.proof import report
     from hitoribook.book.proof.proofread import proofread
     from hitoribook.book.spec import load_book

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.words.sentences import FIXED, Claim, ClaimFinder, Sentence
+from hitoribook.book.proof.read.words.sentences import FIXED, ClaimFinder, Sentence
 from hitoribook.book.text.claims import Blank
 from hitoribook.book.text.phrasing import as_cells
 from hitoribook.generator.errors import HitoriError, refusal
@@ -93,7 +94,7 @@ class ClaimChecker:
         """One that lies within a longer one is only a part of it. A phrase counts only where no claim does."""
 
         def found(finders: list[ClaimFinder]) -> list[Sentence]:
-            fitting = (one for one in finders if place_of(one.claim) == place)
+            fitting = (one for one in finders if place_of(one.claim.meaning) == place)
             return [sentence for finder in fitting for sentence in finder.find(subsection.text, subsection.row_starts)]
 
         every = found(self.printed.vocabulary.claims)
@@ -187,9 +188,10 @@ class ClaimChecker:
         return Finding(rule, page, message, _figure_in(words), right and _figure_in(right), box)
 
 
-def place_of(claim: Claim) -> str:
-    """Where it is looked for: "hint", "caption", or "" for the rest of our text."""
-    return next((place for place in ("hint", "caption") if claim.meaning.startswith(f"{place}_")), "")
+@cache
+def place_of(meaning: str) -> str:
+    """Where a claim is looked for: "hint", "caption", or "" for the rest of our text."""
+    return next((place for place in ("hint", "caption") if meaning.startswith(f"{place}_")), "")
 
 
 def _lies_within(one: Sentence, other: Sentence) -> bool:
@@ -205,6 +207,7 @@ def _that_fit(sentence: Sentence, fillings: list[Filling]) -> list[Filling]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def _plain(words: str) -> str:
     """After PostScript, a letter outside ASCII may have no name. A thousands mark is no difference."""
     return re.sub(r"[^\0-\x7f]", UNNAMED, re.sub(r"(?<=\d)[,.](?=\d{3}\b)", "", squeezed(words).lower()))

@@ -1,9 +1,12 @@
 """Words that neither the language's dictionary nor a word list knows."""
 
+import gzip
+import json
 import re
 from collections import ChainMap, Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
+from importlib.resources import files
 
 from spellchecker import SpellChecker
 
@@ -47,7 +50,10 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
 
 @cache
 def _dictionary(name: str) -> dict[str, int]:
-    return SpellChecker(name).word_frequency.dictionary
+    """Read from pyspellchecker's own file: its loader also prepares for suggestions, which takes twice as long."""
+    packed = files("spellchecker").joinpath("resources", f"{name}.json.gz").read_bytes()
+    counts: dict[str, int] = json.loads(gzip.decompress(packed))
+    return counts
 
 
 def _is_ordinary(word: str) -> bool:

@@ -3,10 +3,12 @@
 import ctypes
 import math
 import re
+import struct
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
@@ -15,13 +17,29 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from hitoribook.book.proof.read.geometry import Box, Matrix
+from hitoribook.book.proof.read.geometry import Box, Matrix, as_array
 from hitoribook.book.proof.read.pixels import Pixels
 
 MISSING = "\ufffd"  # stands for a character that its font cannot draw
 UNNAMED = "□"  # stands for one that prints, though the file does not say which it is, as after PostScript
 _Point = tuple[float, float]
 Handle = Any  # a pointer into pdfium
+
+
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """For the calls that are made for every letter: checking their arguments takes longer than pdfium's work does.
+
+    Give it nothing but handles, whole numbers and pointers.
+    """
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+
+
+_code_of, _is_generated = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint), _unchecked(raw.FPDFText_IsGenerated)
+_object_address = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_get_box, _get_origin = _unchecked(raw.FPDFText_GetCharBox), _unchecked(raw.FPDFText_GetCharOrigin)
+_get_loose_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+_PLACES, _LOOSE_BOX = struct.Struct("6d"), struct.Struct("4f")
+_made = tuple.__new__  # a named tuple from its values, in half the time
 
 
 class Lettering(NamedTuple):
@@ -137,7 +155,7 @@ def _painted(handles: list[Handle], outer: Matrix) -> Iterator[tuple[int, Handle
 
 
 def _tone(getter: Any, handle: Handle) -> float:
-    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
     if not getter(handle, red, green, blue, alpha):
         return 1.0
     return round(1 - (0.3 * red.value + 0.59 * green.value + 0.11 * blue.value) / 255, 3)
@@ -149,16 +167,22 @@ def _style(handle: Handle, matrix: Matrix) -> Lettering:
     font = raw.FPDFTextObj_GetFont(handle)
     buffer = ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
-    name = without_subset_tag(buffer.value.decode("latin-1"))
+    name, bold = _name_and_weight(buffer.value)
     slope = math.hypot(matrix.a, matrix.b)
     return Lettering(
         size=round(abs(size.value) * matrix.scale**2 / slope, 2) if slope else 0,
         font=name,
         embedded=bool(raw.FPDFFont_GetIsEmbedded(font)),
-        bold=bool(re.search("bold|black|heavy|demi", name, re.IGNORECASE)),
+        bold=bold,
         tone=_tone(raw.FPDFPageObj_GetFillColor, handle),
         upright=matrix.a > 0 and abs(matrix.b) < 0.05 * matrix.a,
     )
+
+
+@lru_cache(maxsize=256)
+def _name_and_weight(base_name: bytes) -> tuple[str, bool]:
+    name = without_subset_tag(base_name.decode("latin-1"))
+    return name, bool(re.search("bold|black|heavy|demi", name, re.IGNORECASE))
 
 
 def without_subset_tag(font: str) -> str:
@@ -166,37 +190,40 @@ def without_subset_tag(font: str) -> str:
 
 
 def _glyphs(text_page: Handle, texts: dict[int, tuple[Lettering, int]], display: Matrix) -> Iterator[Glyph]:
-    left, right, bottom, top, x, y = (ctypes.c_double() for _ in range(6))
-    loose = raw.FS_RECTF()
+    places, loose = (ctypes.c_double * 6)(), raw.FS_RECTF()
+    to_left, to_right, to_bottom, to_top, to_x, to_y = (ctypes.byref(places, 8 * slot) for slot in range(6))
+    page, to_loose = ctypes.byref(text_page.contents), ctypes.byref(loose)
     a, b, c, d, e, f = display
     after_space, second_half = False, -1
     for index in range(raw.FPDFText_CountChars(text_page)):
-        code = raw.FPDFText_GetUnicode(text_page, index)
+        code = _code_of(page, index)
         if 0xD800 <= code < 0xDC00 and 0xDC00 <= (low := raw.FPDFText_GetUnicode(text_page, index + 1)) < 0xE000:
             code, second_half = 0x10000 + (code - 0xD800 << 10) + low - 0xDC00, index + 1  # pdfium counts in UTF-16
         elif index == second_half:
             continue
         text = chr(code) if 0x20 <= code < 0x7F else _character(code, raw.FPDFText_HasUnicodeMapError(text_page, index))
         if text.isspace():
-            after_space |= not raw.FPDFText_IsGenerated(text_page, index)
+            after_space |= not _is_generated(page, index)
             continue
-        handle = raw.FPDFText_GetTextObject(text_page, index)
-        if not (text and handle and (painted := texts.get(ctypes.addressof(handle.contents)))):
+        if not (text and (painted := texts.get(_object_address(page, index)))):
             continue
-        raw.FPDFText_GetCharBox(text_page, index, left, right, bottom, top)
-        raw.FPDFText_GetCharOrigin(text_page, index, x, y)
-        raw.FPDFText_GetLooseCharBox(text_page, index, loose)
-        x0, y0 = a * left.value + c * top.value + e, b * left.value + d * top.value + f
-        x1, y1 = a * right.value + c * bottom.value + e, b * right.value + d * bottom.value + f
-        box = Box(x0, y0, x1, y1) if a > 0 else Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-        start, baseline = a * x.value + c * y.value + e, b * x.value + d * y.value + f
-        end = max(a * loose.right + c * loose.top, a * loose.left + c * loose.bottom) + e
-        if abs(y1 - y0) <= painted[0].size / 500 or abs(x1 - x0) <= painted[0].size / 500:
+        style, order = painted
+        _get_box(page, index, to_left, to_right, to_bottom, to_top)
+        _get_origin(page, index, to_x, to_y)
+        _get_loose_box(page, index, to_loose)
+        left, right, bottom, top, x, y = _PLACES.unpack(places)
+        loose_left, loose_top, loose_right, loose_bottom = _LOOSE_BOX.unpack(loose)
+        x0, y0 = a * left + c * top + e, b * left + d * top + f
+        x1, y1 = a * right + c * bottom + e, b * right + d * bottom + f
+        box = _made(Box, (x0, y0, x1, y1) if a > 0 else (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
+        start, baseline = a * x + c * y + e, b * x + d * y + f
+        end = max(a * loose_right + c * loose_top, a * loose_left + c * loose_bottom) + e
+        if abs(y1 - y0) <= style.size / 500 or abs(x1 - x0) <= style.size / 500:
             if text == UNNAMED:  # the font has it and it has no ink, so it is a space
                 after_space = True
                 continue
-            text, box = MISSING, Box(start, baseline - painted[0].size * 0.7, max(end, start + 1), baseline)
-        yield Glyph(text, box, start, end, baseline, after_space, *painted, index)
+            text, box = MISSING, Box(start, baseline - style.size * 0.7, max(end, start + 1), baseline)
+        yield _made(Glyph, (text, box, start, end, baseline, after_space, style, order, index))
         after_space = False
 
 
@@ -214,7 +241,7 @@ def _character(code: int, unmapped: int) -> str:
 def _visible(glyphs: list[Glyph], covers: list[Shape], pixels: Pixels) -> list[Glyph]:
     if not glyphs:
         return []
-    seen = pixels.show(np.array([tuple(glyph.box) for glyph in glyphs])) | [glyph.text == MISSING for glyph in glyphs]
+    seen = pixels.show(as_array([glyph.box for glyph in glyphs])) | [glyph.text == MISSING for glyph in glyphs]
     first = min(glyph.order for glyph in glyphs)
     if later := [cover for cover in covers if cover.order > first]:
         seen &= _uncovered(glyphs, later)
@@ -223,7 +250,8 @@ def _visible(glyphs: list[Glyph], covers: list[Shape], pixels: Pixels) -> list[G
 
 def _uncovered(marks: list[Glyph] | list[Shape], covers: list[Shape]) -> NDArray[np.bool_]:
     """A PDF editor corrects by painting over, which leaves the old marks in the file."""
-    lefts, tops, rights, bottoms, orders = np.array([(*mark.box, mark.order) for mark in marks]).T
+    lefts, tops, rights, bottoms = as_array([mark.box for mark in marks]).T
+    orders = np.array([mark.order for mark in marks])
     clear = np.ones(len(marks), dtype=bool)
     for cover in covers:
         left, top, right, bottom = cover.box.grown(0.3)
