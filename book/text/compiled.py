@@ -1,6 +1,5 @@
 """Compiling each template once: in a process, and from one build to the next."""
 
-from collections.abc import Mapping
 from hashlib import sha256
 
 import babel
@@ -8,16 +7,18 @@ import jinja2
 from jinja2.bccache import Bucket
 
 from hitoribook.book.cache import recall, remember
+from hitoribook.book.text.language import Language
 
 _CODE: dict[str, tuple[str, bytes]] = {}  # by template: the latest code, and what it was compiled from
 
 
 class CompiledTemplates(jinja2.BytecodeCache):
-    def __init__(self, strings: Mapping[str, str], lasting: bool) -> None:
-        """Jinja works out `{{ (0, 0) | cell }}` as it compiles, so the code depends on the language's `strings` too.
+    def __init__(self, language: Language, lasting: bool) -> None:
+        """Jinja works out `{{ (0, 0) | cell }}` as it compiles, so the code depends on the language's strings too.
 
         Only if it is `lasting` does this use the disposable cache.
         """
+        strings = {key: source for key, (source, _) in language.strings.items()}
         self._setting = sha256(ascii((jinja2.__version__, babel.__version__, strings)).encode()).hexdigest()
         self._lasting = lasting
 

@@ -69,9 +69,7 @@ class Wording:
             filters,
             lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
             loader=jinja2.FunctionLoader(self._source),
-            bytecode_cache=CompiledTemplates(
-                {key: source for key, (source, _) in self.language.strings.items()}, cached
-            ),
+            bytecode_cache=CompiledTemplates(self.language, cached),
             autoescape=True,
             trim_blocks=True,
             lstrip_blocks=True,
