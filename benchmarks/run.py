@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-BENCHMARKS = ("generation", "scaling", "fairness", "grading", "books", "proofreading", "inputs")
+BENCHMARKS = ("generation", "scaling", "fairness", "grading", "books", "proofreading", "loop", "inputs")
 
 
 def run(name: str) -> int:
