@@ -74,6 +74,7 @@ class Face:
         self._advances: dict[str, float] = {}
         self._keys: dict[tuple[str, int], str] = {}
         self._kerns: dict[str, float] = {}
+        self._spans: dict[str, float] = {}
         self._widths: dict[str, float] = {}
         one = self._shaper.get_glyph_extents(self._shaper.get_nominal_glyph(ord("1")) or 0)
         self.digit_height: float = one.y_bearing * self._per_unit / 1000 if one else 0.65
@@ -165,8 +166,10 @@ class Face:
         return self._keys[character, glyph]
 
     def _span(self, text: str) -> float:
-        places = self._shaped(text, _KERNING_ONLY).glyph_positions
-        return float(sum(place.x_advance for place in places) * self._per_unit)
+        if text not in self._spans:
+            places = self._shaped(text, _KERNING_ONLY).glyph_positions
+            self._spans[text] = float(sum(place.x_advance for place in places) * self._per_unit)
+        return self._spans[text]
 
     def _shaped(self, text: str, features: dict[str, bool]) -> uharfbuzz.Buffer:
         buffer = _buffer_of(text)

@@ -1,5 +1,7 @@
 """The `hitoribook` command: gathers the commands and turns errors into messages and exit codes."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -22,6 +24,7 @@ for module in (init, build, regenerate, proof, generate, grade, explain, audit, 
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python searches all of memory for garbage just before it ends
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title may hold letters that the console lacks

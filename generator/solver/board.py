@@ -42,7 +42,7 @@ class Board:
         return self._twins.get(cell, [])
 
     def still_open(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-        return tuple([cell for cell in cells if cell in self.open])
+        return tuple(filter(self.open.__contains__, cells))
 
     def play(self, move: Move) -> None:
         self.mark(move.light, move.shaded)

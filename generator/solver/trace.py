@@ -103,10 +103,10 @@ def play_patterns(board: Board) -> Iterator[Move]:
     """Play techniques 1 to 3. A pattern whose cells an earlier one has marked is no move."""
     for technique in techniques.PATTERNS.values():
         for pattern in technique.find(board):
-            move = pattern._replace(light=board.still_open(pattern.light), shaded=board.still_open(pattern.shaded))
-            if move.light or move.shaded:
-                board.play(move)
-                yield move
+            light, shaded = board.still_open(pattern.light), board.still_open(pattern.shaded)
+            if light or shaded:
+                board.mark(light, shaded)
+                yield Move(pattern.technique, light, shaded, pattern.because)
 
 
 def cells_without_twin(grid: Grid) -> list[Cell]:

@@ -11,7 +11,6 @@ from importlib.resources import files
 from spellchecker import SpellChecker
 
 from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import BlockOnPage
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
@@ -28,12 +27,12 @@ _LONGEST_COMPOUND = 48
 def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepted: Iterable[str]) -> Iterator[Finding]:
     if not vocabulary.dictionary or vocabulary.dictionary not in SpellChecker.languages():
         return
-    first_places: dict[str, tuple[BlockOnPage, Box]] = {}
+    first_places: dict[str, tuple[BlockOnPage, tuple[int, int]]] = {}
     counts = Counter[str]()
     for text in texts:
         for match in _WORD.finditer(_NO_WORD.sub(lambda other: " " * len(other[0]), text.block.text)):
             if match[0] not in counts and _is_ordinary(match[0]):
-                first_places[match[0]] = text, text.block.box_of(*match.span())
+                first_places[match[0]] = text, match.span()
             counts[match[0]] += 1
     extra = {
         _plain(word)
@@ -41,11 +40,11 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
         for word in _WORD.findall(text)
     }
     known = ChainMap(dict.fromkeys(extra, 1), _dictionary(vocabulary.dictionary))
-    for word, (text, box) in first_places.items():
+    for word, (text, span) in first_places.items():
         if not _is_known(_plain(word), known, vocabulary):
             times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
             message = f"{quoted(word)}{times} is not in the dictionary; if it is right, list it under `words`"
-            yield Finding("spelling", text.page, message, box=box, on_cover=text.on_cover)
+            yield Finding("spelling", text.page, message, box=text.block.box_of(*span), on_cover=text.on_cover)
 
 
 @cache

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import jinja2
@@ -74,6 +74,12 @@ def literal(text: str) -> str:
     return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
 
 
+@lru_cache(maxsize=4)
+def _folded(text: str) -> str:
+    """Whatever a pattern that ignores case takes for a letter of ASCII becomes that small letter."""
+    return text.replace("\u0130", "i").replace("\u0131", "i").casefold()
+
+
 class ClaimFinder:
     def __init__(self, claim: Claim, shapes: Mapping[BlankKind, str]) -> None:
         """`shapes` has a pattern for whatever may stand in each kind of blank."""
@@ -90,8 +96,14 @@ class ClaimFinder:
                 self._blanks.append(part)
             else:
                 pattern += literal(part)
-        self._pattern = re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
+        self._source = rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)"
+        fixed = " ".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
+        self._telltales = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", " ", fixed)))
         self._is_whole_row = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(self._source, re.IGNORECASE)
 
     def _with_figures_blanked(self, parts: list[str | Blank]) -> Iterator[str | Blank]:
         for part in parts:
@@ -103,6 +115,8 @@ class ClaimFinder:
                     yield piece
 
     def find(self, text: str, row_starts: set[int]) -> Iterator[Sentence]:
+        if not all(map(_folded(text).__contains__, self._telltales)):  # far quicker than the pattern, which needs them
+            return
         for match in self._pattern.finditer(text):
             if not self._is_whole_row or {match.start(), match.end() + 1} <= row_starts:
                 blanks = tuple((blank, match[at], match.start(at)) for at, blank in enumerate(self._blanks, 1))
