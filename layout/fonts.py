@@ -74,6 +74,7 @@ class Face:
         self._advances: dict[str, float] = {}
         self._keys: dict[tuple[str, int], str] = {}
         self._kerns: dict[str, float] = {}
+        self._spans: dict[str, float] = {}
         self._widths: dict[str, float] = {}
         one = self._shaper.get_glyph_extents(self._shaper.get_nominal_glyph(ord("1")) or 0)
         self.digit_height: float = one.y_bearing * self._per_unit / 1000 if one else 0.65
@@ -83,6 +84,8 @@ class Face:
 
     def check(self, text: str) -> None:
         """Refuse text that cannot be printed. Call it before the text is cut up or joined, which loses its place."""
+        if self._advances.keys() >= set(text) and text.isascii():
+            return
         for letter in dict.fromkeys(letters_of(with_plain_spaces(with_widest_numbers(text)))):
             if letter not in self._advances and letter != "\n":
                 self.advance(letter, text)
@@ -163,8 +166,10 @@ class Face:
         return self._keys[character, glyph]
 
     def _span(self, text: str) -> float:
-        places = self._shaped(text, _KERNING_ONLY).glyph_positions
-        return float(sum(place.x_advance for place in places) * self._per_unit)
+        if text not in self._spans:
+            places = self._shaped(text, _KERNING_ONLY).glyph_positions
+            self._spans[text] = float(sum(place.x_advance for place in places) * self._per_unit)
+        return self._spans[text]
 
     def _shaped(self, text: str, features: dict[str, bool]) -> uharfbuzz.Buffer:
         buffer = _buffer_of(text)
@@ -215,7 +220,7 @@ def _check_licence(os2_table: bytes) -> None:
 
 def with_plain_spaces(text: str) -> str:
     """Special spaces become plain ones, since many fonts lack them. Marks that only steer line breaks are dropped."""
-    return text.translate(_INVISIBLE)
+    return text if text.isascii() else text.translate(_INVISIBLE)
 
 
 def load_face(path: Path, place: str | None = None) -> Face:
