@@ -59,12 +59,12 @@ def _seal(path: Path, content: bytes) -> bytes:
 
 
 def _path(key: str) -> Path | None:
-    if not ((folder := _folder()) and (version := _version())):
+    if not ((folder := cache_folder()) and (version := _version())):
         return None
     return folder / _ENTRIES.replace("*", sha256(version + key.encode(errors="backslashreplace")).hexdigest())
 
 
-def _folder() -> Path | None:
+def cache_folder() -> Path | None:
     if (chosen := os.environ.get(FOLDER_VARIABLE)) is not None:
         return Path(chosen, "builds") if chosen else None
     try:
