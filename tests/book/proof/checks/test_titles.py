@@ -20,7 +20,7 @@ SERIES = {"subtitle": "The second collection", "volume": 2, "author": "Example P
 def volume(folder, **changes):
     """On paper so thick that a thin book's spine is lettered."""
     profile = yaml.safe_load((PROFILES / "none.yaml").read_text())
-    profile |= {"spine_text_from": 1, "spine": {"white": 0.015, "cream": 0.015}}
+    profile |= {"blanks": True, "spine_text_from": 1, "spine": {"white": 0.015, "cream": 0.015}}
     (folder / "thick.yaml").write_text(yaml.safe_dump(profile))
     return Built(folder, **SERIES | changes)
 
