@@ -47,6 +47,7 @@ class Pen:
         self._canvas, self._anchors = canvas, anchors
         self._document = canvas._doc  # type: ignore[attr-defined]  # no public call gives a character's code
         self._codes: dict[tuple[Face, str], tuple[str, str]] = {}
+        self._steps: dict[Face, dict[tuple[str, str], tuple[str, str]]] = {}
         self._centred: dict[tuple[Face, float], dict[int, str]] = {}
         self.accent_codes: dict[tuple[str, int], str] = {}  # by subset and code, the character that each stands for
 
@@ -145,17 +146,24 @@ class Pen:
     def _show(self, text: str, face: Face, size: float) -> str:
         letters = letters_of(text)
         parts, current = [], None
-        for letter, kern in zip(letters, [0, *(face.kern(*pair) for pair in pairwise(letters))], strict=False):
-            if len(letter) > 1:
+        steps = self._steps.setdefault(face, {})
+        for pair in pairwise(("", *letters)):
+            if len(letter := pair[1]) > 1:
+                kern = face.kern(*pair) if pair[0] else 0
                 parts.append(f"{'>] TJ ' if current else ''}{self._accented(letter, face, size, kern)} ")
                 current = None
                 continue
-            subset, code = self._code(face, letter)
+            subset, code = steps.get(pair) or steps.setdefault(pair, self._step(face, *pair))
             if subset != current:
                 parts.append(f"{'>] TJ ' if current else ''}{subset} {size:.3f} Tf [<")
                 current = subset
-            parts.append(f"> {-kern:.0f} <{code}" if kern else code)
+            parts.append(code)
         return "".join(parts) + (">] TJ" if current else "")
+
+    def _step(self, face: Face, before: str, letter: str) -> tuple[str, str]:
+        """Like `_code`, with the kern that follows the letter `before`, if there is one."""
+        (subset, code), kern = self._code(face, letter), face.kern(before, letter) if before else 0
+        return subset, f"> {-kern:.0f} <{code}" if kern else code
 
     def _accented(self, letter: str, face: Face, size: float, kern: float) -> str:
         """The glyphs are tagged with their text. Otherwise a PDF reader takes a raised accent for a separate line."""
@@ -216,6 +224,7 @@ def _squares(squares: Squares, x: float, y: float) -> str:
     return " ".join([f"{x + c * pitch:.2f} {bottom - (r + 1) * pitch:.2f} {side} {side} re" for r, c in squares.at])
 
 
+@lru_cache(maxsize=1024)
 def _circle(x: float, y: float, radius: float) -> str:
     handle = radius * _BEZIER_CIRCLE
     path = [f"{x + radius:.2f} {y:.2f} m"]
