@@ -13,12 +13,15 @@ from typing import Any
 
 import yaml
 
+from hitoribook import config, templates
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import Key, Mistakes, Place, setting_name
 from hitoribook.book.spec.syntax import QUOTE_IT, explain_syntax_error
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.messages import quoted
+
+_SHIPPED = [Path(package.__file__ or "").parent for package in (config, templates)]
 
 
 @dataclass
@@ -51,6 +54,8 @@ def read_yaml(path: Path, allow_repeats: bool = False) -> YamlFile:
 def _parsed(path: Path, text: str, allow_repeats: bool) -> YamlFile:
     repeats = Mistakes()
     builder = YamlBuilder(path, text, repeats)
+    if yaml.__with_libyaml__ and any(map(path.is_relative_to, _SHIPPED)):
+        builder.loader = yaml.CSafeLoader  # ten times as fast, but it says less about a user's mistakes
     try:
         values = builder.build() or {}
     except yaml.YAMLError as error:
@@ -80,9 +85,10 @@ class YamlBuilder:
     events: Iterator[Any] = field(init=False)
     size: int = 0
     what: str = "file"
+    loader: Any = yaml.SafeLoader
 
     def build(self) -> Any:
-        self.events = yaml.parse(self.text, yaml.SafeLoader)
+        self.events = yaml.parse(self.text, self.loader)
         root = None
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
