@@ -6,7 +6,7 @@ import babel
 import jinja2
 from jinja2.bccache import Bucket
 
-from hitoribook.book.cache import recall, remember
+from hitoribook.book.cache.entries import recall, remember
 from hitoribook.book.text.language import Language
 
 _CODE: dict[str, tuple[str, bytes]] = {}  # by template: the latest code, and what it was compiled from

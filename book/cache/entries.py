@@ -1,4 +1,4 @@
-"""Work that a build may skip next time. It is disposable: whatever is wrong with an entry, the work is done again."""
+"""The cache's files. Whatever is wrong with one, or with their folder, the work is just done again."""
 
 import os
 import sys
@@ -77,7 +77,7 @@ def _folder() -> Path | None:
 @cache
 def _version() -> bytes | None:
     """A digest of the source, since the version number stays the same through most changes."""
-    packages = Path(__file__).parent, Path(generator.__file__).parent
+    packages = Path(__file__).parents[1], Path(generator.__file__).parent
     try:
         sources = [path.read_bytes() for package in packages for path in sorted(package.rglob("*.py"))]
     except OSError:
