@@ -57,7 +57,7 @@ def publish(
 
 def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:
     """With as much teaching as the printer's page limit allows."""
-    lessons = Lessons(book, stock)
+    lessons = Lessons(book, stock, cached=True)
     for extent in extents(book, stock):
         wording = wording_of(book, extent.first_edition, cached=True)
         manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)
