@@ -95,6 +95,7 @@ class Book:
     binding: Binding = "paperback"
     spine_in: float | None = None
     isbn: str | None = None  # a valid ISBN-13, hyphenated
+    theme: Path | None = None  # None is classic
     large_print: bool = False
     hints: bool = False
     answers: AnswerStyle = "black"

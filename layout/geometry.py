@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from hitoribook.layout.style import Style
 
+_DISC_OVERHANG = 0.55  # in ems: what a folio's disc needs below it
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -31,7 +33,8 @@ def page_frame(
     inside, edge = max(design.inside_margin, gutter), max(design.outer_margin, margin)
     between_margins = width - inside - edge
     head_baseline = edge + style.running_head.size
-    folio_baseline = height - edge - design.below_folio
+    disc = design.folio_disc * style.folio.size * _DISC_OVERHANG
+    folio_baseline = height - edge - design.below_folio - disc
     top = head_baseline + max(design.least_below_head, style.running_head.size * design.below_head)
     block = between_margins - 2 * design.text_inset
     return Frame(

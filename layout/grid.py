@@ -7,7 +7,8 @@ from typing import NamedTuple
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Cell, Grid, Position
 from hitoribook.layout.fonts import Face
-from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Squares, line_of
+from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Rule, Squares, line_of
+from hitoribook.layout.ornament.shapes import rounded
 from hitoribook.layout.style import BLACK, WHITE, Paint, Type
 from hitoribook.layout.theme import GridDesign
 
@@ -29,12 +30,10 @@ def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLoo
     check_numbers(position.grid, look, place)
     shaded, size = sorted(position.shaded), cell * design.digit_size
     ink: list[Ink] = []
-    if tinted := position.focus - position.shaded:
-        ink.append(Squares(0, 0, cell, sorted(tinted), cell, design.focus_grey))
-    if shaded:
-        ink.append(Squares(0, 0, cell, shaded, cell, look.shade))
-    ink.append(Lattice(0, 0, cell, rows, cols, look.ink, design.line_weight))
-    ink.append(Outline(0, 0, cols * cell, rows * cell, look.ink, design.frame_weight))
+    radius = cell * design.corner * (design.kind == "rounded")
+    ink += _filled(position.focus - position.shaded, rows, cols, cell, radius, design.focus_grey)
+    ink += _filled(position.shaded, rows, cols, cell, radius, look.shade)
+    ink += _rules(rows, cols, cell, radius, look)
     ink += _marks(position, cell, look)
     baseline = (cell + size * look.digits.digit_height) / 2
     if look.has_numbers:
@@ -43,6 +42,31 @@ def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLoo
     if look.counter:
         ink += draw_counters(range(rows), range(cols), cell, look.counter, design)
     return Group(x, y, ink, rigid=True)
+
+
+def _filled(cells: frozenset[Cell], rows: int, cols: int, cell: float, radius: float, paint: Paint) -> Iterator[Ink]:
+    """A cell in the corner of a rounded frame follows its curve."""
+    corners = ((0, 0), (0, cols - 1), (rows - 1, cols - 1), (rows - 1, 0)) if radius else ()
+    if square := sorted(cells.difference(corners)):
+        yield Squares(0, 0, cell, square, cell, paint)
+    for r, c in sorted(cells.intersection(corners)):
+        first, second, third, fourth = (radius * (corner == (r, c)) for corner in corners)
+        yield rounded(c * cell, r * cell, cell, cell, (first, second, third, fourth), paint)
+
+
+def _rules(rows: int, cols: int, cell: float, radius: float, look: GridLook) -> Iterator[Ink]:
+    design, width, height = look.design, cols * cell, rows * cell
+    fine = design.line_grey if design.line_grey and look.ink == BLACK else look.ink
+    heavy = round(max(design.line_weight, min(design.frame_weight, cell * design.heaviest_frame)), 2)
+    yield Lattice(0, 0, cell, rows, cols, fine, design.line_weight)
+    if design.kind == "bars":
+        yield Outline(0, 0, width, height, fine, design.line_weight)
+        overhang = design.line_weight / 2
+        yield from (Rule(-overhang, y, width + 2 * overhang, look.ink, heavy) for y in (0, height))
+    elif radius:
+        yield rounded(0, 0, width, height, radius, look.ink)._replace(outline=heavy)
+    else:
+        yield Outline(0, 0, width, height, look.ink, heavy)
 
 
 def check_numbers(grid: Grid, look: GridLook, place: str | None) -> None:

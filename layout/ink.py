@@ -8,6 +8,7 @@ from hitoribook.layout.fonts import Face
 from hitoribook.layout.style import BLACK, Paint, Type
 
 Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
 
 
 class Run(NamedTuple):
@@ -93,6 +94,16 @@ class Polygon(NamedTuple):
     paint: Paint = BLACK
 
 
+class Contour(NamedTuple):
+    """Closed, and relative to (x, y). After the start, a piece is one point for a line or three for a curve."""
+
+    x: float
+    y: float
+    pieces: Sequence[Sequence[Point]]
+    paint: Paint
+    outline: float = 0
+
+
 class Rule(NamedTuple):
     x: float
     y: float
@@ -102,7 +113,7 @@ class Rule(NamedTuple):
 
 
 class Strokes(NamedTuple):
-    """Open lines. Each is two points for a straight one, or four for a Bézier curve."""
+    """Open lines. Each is two points for a straight one, or a start and then three for each Bézier curve."""
 
     x: float
     y: float
@@ -152,7 +163,20 @@ class Group(NamedTuple):
 
 
 Ink = (
-    Text | Numbers | Rect | Outline | Squares | Circle | Polygon | Rule | Strokes | Lattice | Picture | Landmark | Group
+    Text
+    | Numbers
+    | Rect
+    | Outline
+    | Squares
+    | Circle
+    | Polygon
+    | Contour
+    | Rule
+    | Strokes
+    | Lattice
+    | Picture
+    | Landmark
+    | Group
 )
 
 

@@ -10,10 +10,11 @@ from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Align, Group, Page, Rule, Slab, line_of, stacked
 from hitoribook.layout.lines import set_lines, widest_word
 from hitoribook.layout.logo import Logo, grey_logo
-from hitoribook.layout.ornament import legal_shading, tiles
+from hitoribook.layout.ornament.headpieces import opener_head, section_mark
+from hitoribook.layout.ornament.patterns import legal_shading, tiles
 from hitoribook.layout.places import text_refusal
 from hitoribook.layout.prose import Column
-from hitoribook.layout.style import WHITE, Style, Type
+from hitoribook.layout.style import BLACK, Style, Type
 from hitoribook.layout.theme import CellRange
 
 _SHRINK = 0.95  # each try at fitting display type is this much smaller than the last
@@ -48,7 +49,7 @@ def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None 
 
     def display(text: str, kind: Type, share: float) -> Slab:
         least = max(style.theme.smallest_type, min(kind.size, design.least_size))
-        fitted = fit_display(text, kind, least, frame.width, frame.height * share, "centre", frame)
+        fitted = fit_display(text, kind, least, frame.width, frame.height * share, design.align, frame)
         return fitted._replace(space_before=frame.height * design.above_line)
 
     lead = style.body.resized(max(design.least_subtitle_size, style.body.size * design.subtitle_size))
@@ -59,21 +60,17 @@ def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None 
         parts.append(display(lines.subtitle, replace(lead, face=lead.italic or lead.face), design.subtitle_height))
     if lines.volume:
         parts.append(display(lines.volume, style.heading, design.volume_height))
-    side, pitch = design.mosaic_tiles, min(frame.width * design.largest_tile[0], frame.height * design.largest_tile[1])
-    shaded = legal_shading(side, side, design.mosaic_seed)
-    mosaic = Group((frame.width - side * pitch) / 2, 0, tiles(side, side, pitch, shaded, style.theme.tiles))
-    block = stacked([*parts, Slab(side * pitch, [mosaic], frame.height * design.above_mosaic)])
     author = [display(lines.author, style.heading, design.author_height)] if lines.author else []
     imprint = [display(lines.publisher, style.label, design.publisher_height)] if lines.publisher else []
     if logo:
         mark = grey_logo(logo, frame.width * design.logo[0], frame.height * design.logo[1])
         name = [slab._replace(space_before=style.label.size / 2) for slab in imprint]
-        imprint = [Slab(mark.height, [mark._replace(x=(frame.width - mark.width) / 2)]), *name]
+        imprint = [Slab(mark.height, [mark._replace(x=_indent(mark.width, frame, style))]), *name]
     below_author = [stacked(imprint)._replace(space_before=frame.height * design.above_imprint)] if imprint else []
     foot = stacked([*author, *below_author])
     room = min(frame.height * design.upper_height, frame.height * (1 - design.above_line) - foot.height)
-    if (imprint or lines.series) and block.height > room:
-        block = stacked(parts)  # the ornament gives way
+    blocks = [stacked([*parts, _mosaic(frame, style, rows)]) for rows in range(design.mosaic_tiles[1], 0, -1)]
+    block = next((one for one in blocks if one.height <= room), stacked(parts))  # the ornament gives way
     if imprint and block.height > room:
         message, hint = "the title page has no room for all its lines", "shorten them, or choose a larger trim"
         raise text_refusal(lines.title, lines.title, message, hint, frame.place)
@@ -116,15 +113,16 @@ def opener_page(
     number: int | None, title: str, detail: str, blocks: Sequence[Block], rank: int, frame: Frame, style: Style
 ) -> list[Page]:
     design, line = style.theme.openers, style.body.leading
-    heading = _title(title, style.title.resized(style.title.size * design.title_size), frame, style)
+    heading = _title(title, style.title.resized(style.title.size * design.title_size), design.align, frame, style)
     slabs = [
-        _band(number, rank, frame, style),
+        opener_head(number, rank, frame, style),
         heading._replace(space_before=line * design.above_title),
-        stacked(set_lines(detail, style.heading, frame.measure))._replace(space_before=line * design.above_detail),
+        stacked(set_lines(detail, style.heading, frame.measure, design.align))._replace(
+            space_before=line * design.above_detail
+        ),
     ]
-    width = (
-        frame.measure if any(isinstance(block, IfRoom) for block in blocks) else style.body.size * design.longest_line
-    )
+    is_full = design.align == "centre" or any(isinstance(block, IfRoom) for block in blocks)
+    width = frame.measure if is_full else style.body.size * design.longest_line
     column = Column(style, style.body, min(frame.measure, width), frame)
     for some in (blocks, [block for block in blocks if not isinstance(block, IfRoom)]):
         text = column.set(some)
@@ -135,19 +133,33 @@ def opener_page(
 
 
 def divider_page(name: str, title: str, detail: str, frame: Frame, style: Style) -> Page:
-    """It starts a part of the book, and is centred like the title page."""
-    design, line = style.theme.openers, style.body.leading
+    """It starts a part of the book, and is set like the title page."""
+    design, line, align = style.theme.openers, style.body.leading, style.theme.title_page.align
     kind, least = style.title.resized(style.title.size * design.title_size), style.theme.sections.least_title_size
     height = frame.height * style.theme.sections.title_height
-    mark = _mark(style)
     slabs = [
-        stacked(set_lines(name, style.heading, frame.width, "centre")),
-        fit_display(title, kind, least, frame.width, height, "centre", frame),
-        mark._replace(ink=[Group((frame.width - len(mark.ink) * mark.height) / 2, 0, mark.ink)]),
-        stacked(set_lines(detail, style.label, frame.width, "centre")),
+        stacked(set_lines(name, style.heading, frame.width, align)),
+        fit_display(title, kind, least, frame.width, height, align, frame),
+        section_mark(frame.width, align, style)
+        if style.theme.sections.mark_kind == "tiles"
+        else _mosaic(frame, style, 1, design.shaded_grey),
+        stacked(set_lines(detail, style.label, frame.width, align)),
     ]
     block = stacked([slab._replace(space_before=line * design.above_text) for slab in slabs])
     return Page([Group(0, max(0, frame.height - block.height) * style.theme.title_page.space_above, block.ink)])
+
+
+def _mosaic(frame: Frame, style: Style, rows: int, dark: float = BLACK) -> Slab:
+    design = style.theme.title_page
+    cols, (of_width, of_height) = design.mosaic_tiles[0], design.largest_tile
+    pitch = min(frame.width * min(of_width, 1 / cols), frame.height * of_height)
+    shaded = legal_shading(rows, cols, design.mosaic_seed)
+    ink = tiles(rows, cols, pitch, shaded, style.theme.tiles, dark, design.mosaic_seed)
+    return Slab(rows * pitch, [Group(_indent(cols * pitch, frame, style), 0, ink)], frame.height * design.above_mosaic)
+
+
+def _indent(width: float, frame: Frame, style: Style) -> float:
+    return (frame.width - width) / 2 if style.theme.title_page.align == "centre" else 0
 
 
 def notes_page(title: str, frame: Frame, style: Style) -> Page:
@@ -157,45 +169,22 @@ def notes_page(title: str, frame: Frame, style: Style) -> Page:
     return Page([line_of(title, 0, top, style.heading), *rules], head=title)
 
 
-def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
-    """An opener's tiles. The harder the chapter, the more are shaded, and the bottom left one holds its number."""
-    design = style.theme.openers
-    cols, pitch = design.columns, frame.measure / design.columns
-    rows = design.rows if frame.height > design.short_page * pitch else design.short_page_rows
-    share = design.shaded + design.shaded_per_level * rank
-    shaded = legal_shading(rows, cols, seed=number or 0, share=share, first=(rows - 1, 0))
-    band = tiles(rows, cols, pitch, shaded, style.theme.tiles, design.shaded_grey)
-    if not number:
-        return Slab(rows * pitch, band)
-    size = max(style.theme.smallest_type, min(pitch * design.number_size, design.largest_number))
-    digit = replace(style.heading, size=size, paint=WHITE)
-    step = band[1].x  # from one tile to the next
-    y = (rows - 1 + design.number_centre) * step + size * digit.face.digit_height / 2
-    return Slab(rows * pitch, [*band, line_of(str(number), pitch * design.number_centre, y, digit, "centre")])
-
-
 def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style) -> list[Page]:
     design = style.theme.sections
-    mark = _mark(style)
-    head = stacked([mark, _title(title, style.title, frame, style)._replace(space_before=mark.height)])
+    mark, name = section_mark(frame.measure, "left", style), _title(title, style.title, "left", frame, style)
+    if design.mark_kind == "wave":
+        head = stacked([name, mark._replace(space_before=mark.height / 2)])
+    else:
+        head = stacked([mark, name._replace(space_before=mark.height)])
     if slabs:
         slabs = [slabs[0]._replace(space_before=style.body.leading * design.below_title), *slabs[1:]]
     return fill_pages([head._replace(keep_with_next=True), *slabs], frame, title, frame.height * design.top)
 
 
-def _mark(style: Style) -> Slab:
-    design = style.theme.sections
-    pitch = style.title.size * design.mark_tile
-    shaded = {(0, c) for c, is_shaded in enumerate(design.mark) if is_shaded}
-    return Slab(
-        pitch, tiles(1, len(design.mark), pitch, shaded, style.theme.tiles._replace(pale_grey=design.mark_grey))
-    )
-
-
-def _title(title: str, kind: Type, frame: Frame, style: Style) -> Slab:
+def _title(title: str, kind: Type, align: Align, frame: Frame, style: Style) -> Slab:
     design = style.theme.sections
     height = frame.height * design.title_height
-    return fit_display(title, kind, design.least_title_size, frame.measure, height, "left", frame)
+    return fit_display(title, kind, design.least_title_size, frame.measure, height, align, frame)
 
 
 def _rule(y: float, width: float, style: Style) -> Rule:

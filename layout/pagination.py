@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hitoribook.layout.geometry import Frame
-from hitoribook.layout.ink import Align, Group, Ink, Page, line_of
+from hitoribook.layout.ink import Align, Group, Ink, Page, Rule, line_of
+from hitoribook.layout.ornament.shapes import rounded
 from hitoribook.layout.style import Style
+
+_BELOW_HEAD, _DISC = 0.6, 2.1  # ems
 
 
 @dataclass
@@ -34,7 +37,7 @@ class Pagination:
     def finished_page(self, number: int) -> list[Ink]:
         """The page's ink from its top left corner, with head and folio."""
         page, frame, style = self.pages[number - 1], self.frame, self.style
-        left = frame.left(number)
+        theme, left = style.theme, frame.left(number)
         align: Align = "right" if number % 2 else "left"
         edge = left + frame.width if number % 2 else left
         ink: list[Ink] = [Group(left, frame.top, page.ink)]
@@ -42,9 +45,22 @@ class Pagination:
             # Where a reader looks a puzzle up, both pages say where they are.
             head = self._head(page.head, page.head_detail) if number % 2 or page.head_detail else self._head(self.title)
             ink.insert(0, line_of(head, edge, frame.head_baseline, style.running_head, align))
+            if theme.page.head_rule:
+                y = frame.head_baseline + style.running_head.size * _BELOW_HEAD
+                ink.append(Rule(left, y, frame.width, theme.rule_grey, theme.rule_weight))
         if page.head is not None or page.numbered:
-            ink.append(line_of(str(number), edge, frame.folio_baseline, style.folio, align))
+            ink += self._folio(str(number), edge, align)
         return ink
+
+    def _folio(self, number: str, edge: float, align: Align) -> list[Ink]:
+        kind, y = self.style.folio, self.frame.folio_baseline
+        if not self.style.theme.page.folio_disc:
+            return [line_of(number, edge, y, kind, align)]
+        height = kind.size * _DISC
+        width = max(height, kind.face.width(number, kind.size) + kind.size)
+        x, top = edge - width * (align == "right"), y - (height + kind.size * kind.face.digit_height) / 2
+        disc = rounded(x, top, width, height, height / 2, self.style.theme.tiles.pale_grey)
+        return [disc, line_of(number, x + width / 2, y, kind, "centre")]
 
     def _head(self, title: str, detail: str = "") -> str:
         style = self.style.running_head

@@ -17,6 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from hitoribook.layout.fonts import Face, letters_of, with_plain_spaces
 from hitoribook.layout.ink import (
     Circle,
+    Contour,
     Group,
     Ink,
     Landmark,
@@ -78,6 +79,8 @@ class Pen:
                     write(_painted(_circle(x, y, item.radius), item.paint, item.outline))
                 case Polygon():
                     write(_painted(_polygon(x, y, item.corners), item.paint, 0))
+                case Contour():
+                    write(_painted(_contour(x, y, item.pieces), item.paint, item.outline))
                 case Landmark():
                     pass
                 case Rule():
@@ -195,8 +198,16 @@ def _line(x: float, y: float, end_x: float, end_y: float) -> str:
 
 
 def _path(x: float, y: float, points: Sequence[tuple[float, float]]) -> str:
-    first, *rest = (f"{x + across:.2f} {y - down:.2f}" for across, down in points)
-    return f"{first} m {' '.join(rest)} {'l' if len(rest) == 1 else 'c'}"
+    return _pieces(x, y, [points[:1], *(points[at : at + 3] for at in range(1, len(points), 3))])
+
+
+def _contour(x: float, y: float, pieces: Sequence[Sequence[tuple[float, float]]]) -> str:
+    return f"{_pieces(x, y, pieces)} h"
+
+
+def _pieces(x: float, y: float, pieces: Sequence[Sequence[tuple[float, float]]]) -> str:
+    first, *rest = ([f"{x + across:.2f} {y - down:.2f}" for across, down in piece] for piece in pieces)
+    return " ".join([*first, "m", *(" ".join([*piece, "l" if len(piece) == 1 else "c"]) for piece in rest)])
 
 
 def _polygon(x: float, y: float, corners: Sequence[tuple[float, float]]) -> str:

@@ -35,6 +35,7 @@ class Style:
     theme: Theme
     digits: Face
     shaded_digits: Face
+    display: Face
     body: Type
     small: Type
     title: Type
@@ -58,4 +59,4 @@ def make_style(theme: Theme, faces: Mapping[str, Face]) -> Style:
         return Type(faces[design.font], design.size, design.size * design.leading, design.grey, bold, italic)
 
     types = {name: loaded(design) for name, design in theme.types.items()}
-    return Style(theme, faces["digits"], faces["digits_bold"], break_points=None, **types)
+    return Style(theme, faces["digits"], faces["digits_bold"], faces["display"], break_points=None, **types)

@@ -1,6 +1,6 @@
 """The numbers of a design, as typed data. config/themes/classic.yaml explains each and gives its unit."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Pair = tuple[float, float]
 
@@ -28,9 +28,15 @@ class PageDesign(NamedTuple):
     above_folio: float
     below_folio: float
     widest_head_detail: float
+    head_rule: bool
+    folio_disc: bool
 
 
 class GridDesign(NamedTuple):
+    kind: Literal["frame", "bars", "rounded"]
+    line_grey: float
+    heaviest_frame: float
+    corner: float
     line_weight: float
     frame_weight: float
     digit_size: float
@@ -89,6 +95,7 @@ class LogDesign(NamedTuple):
 
 
 class LabelDesign(NamedTuple):
+    kind: Literal["plain", "headline", "pill"]
     height: float
     above_grid: float
     name_size: float
@@ -149,11 +156,13 @@ class EntryDesign(NamedTuple):
 
 
 class TileDesign(NamedTuple):
+    kind: Literal["squares", "arcs", "faces"]
     gap: float
     pale_grey: float
 
 
 class TitlePageDesign(NamedTuple):
+    align: Literal["left", "centre"]
     title_size: float
     subtitle_size: float
     least_subtitle_size: float
@@ -164,7 +173,7 @@ class TitlePageDesign(NamedTuple):
     author_height: float
     above_line: float
     above_mosaic: float
-    mosaic_tiles: int
+    mosaic_tiles: tuple[int, int]
     mosaic_seed: int
     largest_tile: Pair
     upper_height: float
@@ -178,6 +187,8 @@ class TitlePageDesign(NamedTuple):
 
 class SectionDesign(NamedTuple):
     top: float
+    mark_kind: Literal["tiles", "bar", "wave"]
+    mark_weight: float
     mark: tuple[bool, ...]
     mark_tile: float
     mark_grey: float
@@ -208,6 +219,8 @@ class ContentsDesign(NamedTuple):
 
 
 class OpenerDesign(NamedTuple):
+    kind: Literal["band", "numeral", "parade"]
+    align: Literal["left", "centre"]
     top: float
     columns: int
     rows: int

@@ -12,6 +12,7 @@ from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.interior import too_many_pages
 from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, style_of
+from hitoribook.book.pdf.themes import CLASSIC, load_theme
 from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.wording import Wording, wording_of
@@ -21,7 +22,7 @@ from hitoribook.layout.fonts import load_face
 from hitoribook.layout.logo import Logo
 
 # With a mistake in one of these, it is not known how much room there is.
-_ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "audience", "cell_size", "answers"}
+_ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "audience", "cell_size", "answers", "theme"}
 
 
 class _Faults(list[Problem]):
@@ -56,6 +57,10 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
     logo = None
     with faults.noted():
         logo = logo_of(book, [])
+    try:
+        load_theme(book.theme or CLASSIC)
+    except HitoriError as error:
+        return [*faults, *error.problems]
     if _ROOM.isdisjoint(faulty):
         with faults.noted():
             _try_pages(replace(book, fonts=fonts), wording or Wording("en"), logo, page_limits, faults)

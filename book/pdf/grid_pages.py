@@ -48,7 +48,7 @@ class GridPages:
             look, design = look._replace(has_numbers=False), theme.compact_answers
             kind = kind.resized(theme.smallest_type)
         longest = [self._answer_label(self._widest_number, day) for day in self._widest_days]
-        label = LabelForm(theme.labels, kind, longest)
+        label = LabelForm(theme.labels, kind, longest, style.title.face)
         self.answer_sheet = Sheet(self._frame, design, look, [label], [label])
 
     def puzzle_sheet(self, chapter: Chapter) -> Sheet:
@@ -161,10 +161,10 @@ class GridPages:
             for level in levels
         ]
         longest[:1] = [self._dated(longest[0], day) for day in self._widest_days]
-        label = LabelForm(design, style.label, longest)
+        label = LabelForm(design, style.label, longest, style.title.face)
         # Neither stars nor a hint's page may cost a page one of its puzzles.
         even = design._replace(star_step=0, after_stars=design.usual_stars_width)
-        yardsticks = [LabelForm(even, style.label, [one._replace(hint="")]) for one in longest]
+        yardsticks = [LabelForm(even, style.label, [one._replace(hint="")], style.title.face) for one in longest]
         labels, sheet = [label, *label.shortened(style.theme.smallest_type)], style.theme.puzzles
         if cell := cell_in and cell_in * INCH:  # a size that the user asks for fills the page, with any label
             sheet, yardsticks = sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE), labels

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.themes import choose_style
+from hitoribook.book.pdf.themes import CLASSIC, choose_style
 from hitoribook.book.printers import Trim
 from hitoribook.book.text.hyphenation import break_points
 from hitoribook.book.text.parts import Anchor
@@ -32,7 +32,9 @@ def style_of(book: Book) -> Style:
         book.author,
         *(text for one in book.chapters for text in (one.title, one.credit)),
     ]
-    style = choose_style(book.trim.width * INCH, book.large_print, own, children=book.audience == "children")
+    style = choose_style(
+        book.trim.width * INCH, book.large_print, own, book.theme or CLASSIC, book.audience == "children"
+    )
     if margin := book.margins_in and book.margins_in * INCH:
         page = style.theme.page._replace(inside_margin=margin, outer_margin=margin)
         style = replace(style, theme=style.theme._replace(page=page))

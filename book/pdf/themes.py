@@ -1,58 +1,175 @@
-"""Reading a theme from config/themes, and loading its fonts."""
+"""Reading a theme, ours or the user's own, and loading its fonts."""
 
 import re
-from collections.abc import Mapping
-from functools import cache, reduce
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from hitoribook import config, templates
-from hitoribook.book.spec.mistakes import setting_name
-from hitoribook.book.spec.yaml_file import read_yaml
-from hitoribook.generator.errors import refusal
+from hitoribook import templates
+from hitoribook.book.pdf.theme_limits import breaches
+from hitoribook.book.spec.mistakes import Key, Mistakes, setting_name
+from hitoribook.book.spec.profiles import THEMES, theme_names
+from hitoribook.book.spec.yaml_file import YamlFile, read_text, read_yaml
+from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.messages import did_you_mean, one_of, quoted
 from hitoribook.layout.fonts import Face, load_face
 from hitoribook.layout.style import INCH, MM, Style, make_style
 from hitoribook.layout.theme import Theme
 
-THEMES = Path(config.__file__).parent / "themes"
 CLASSIC = THEMES / "classic.yaml"
 _FONTS = Path(templates.__file__).parent / "fonts"
-_LENGTH = re.compile(r"([\d.]+) (mm|in)")
-_FRACTION = re.compile(r"([\d.]+)/([\d.]+)")
+_LENGTH = re.compile(r"(\d*\.?\d+) ?(mm|in|pt)")
+_POINTS = {"mm": MM, "in": INCH, "pt": 1}
+_FRACTION = re.compile(r"(\d*\.?\d+)/(0*\.?0*[1-9]\d*|[1-9]\d*\.\d+)")
 _THEME = TypeAdapter(Theme)
+_VARIANTS = ("wide", "children", "large_print")
+_KINDS_OF_BOOK = ((), ("wide",), ("children",), ("wide", "children"), ("large_print",))
+
+_Variants = tuple[str, ...]
 
 
 def choose_style(
     page_width: float, large_print: bool, own_fonts: Mapping[str, Face], path: Path = CLASSIC, children: bool = False
 ) -> Style:
-    theme = load_theme(path, page_width, large_print, children)
-    own = {**own_fonts, "digits_bold": own_fonts.get("digits")}
-    return make_style(theme, {role: own.get(role) or _shipped_face(name) for role, name in theme.fonts.items()})
+    theme, faces = _loaded(path, page_width, large_print, children)
+    own = {**own_fonts, "digits_bold": own_fonts.get("digits"), "display": own_fonts.get("heading")}
+    return make_style(theme, {role: own.get(role) or _face(*faces[role]) for role in theme.fonts})
 
 
-@cache
 def load_theme(path: Path, page_width: float = 0, large_print: bool = False, children: bool = False) -> Theme:
     """With the variants for such a book laid over it."""
-    file = read_yaml(path)
-    values = _with_numbers(file.values)
-    variants = values.pop("variants")
-    is_wide = page_width >= float(variants["wide_from"])
-    names = ["large_print"] if large_print else ["wide"] * is_wide + ["children"] * children
-    try:
-        return _THEME.validate_python(reduce(_overlaid, (variants[name] for name in names), values))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        key = fault["loc"]
-        in_variants = (("variants", name, *key) for name in reversed(names))
-        place = file.place(next((one for one in in_variants if one in file.lines), key))
-        raise refusal(f"{setting_name(key)}: {fault['msg']}", str(place)) from error
+    return _loaded(path, page_width, large_print, children)[0]
+
+
+def _loaded(
+    path: Path, page_width: float, large_print: bool, children: bool
+) -> tuple[Theme, dict[str, tuple[Path, str | None]]]:
+    files = _checked(path, read_text(path))
+    variants = (
+        ("large_print",) if large_print else ("wide",) * (page_width >= files.wide_from) + ("children",) * children
+    )
+    theme = files.themes[variants]
+    return theme, {role: files.font(role, variants) for role in theme.fonts}
+
+
+@lru_cache(maxsize=8)
+def _checked(path: Path, text: str) -> "_ThemeFiles":
+    """`text` makes an edited file a new one. Its mistakes are told whichever variants this book takes."""
+    files = _ThemeFiles(read_yaml(path))
+    for variants in _KINDS_OF_BOOK:
+        files.check(variants)
+    if files.mistakes:
+        raise files.mistakes.error()
+    return files
+
+
+class _ThemeFiles:
+    """A theme's file, laid over the theme that it extends and over classic, which has every setting."""
+
+    def __init__(self, file: YamlFile) -> None:
+        self.file, self.mistakes = file, Mistakes()
+        self.themes: dict[_Variants, Theme] = {}
+        own = _with_numbers(file.values)
+        base = str(own.pop("extends", "classic")).lower()
+        if base not in theme_names():
+            self._note(("extends",), f"{quoted(base)} is not one of our themes", f"write {one_of(theme_names())}")
+            base = "classic"
+        ours = reduce(_overlaid, (_with_numbers(read_yaml(one).values) for one in (CLASSIC, THEMES / f"{base}.yaml")))
+        ours.pop("extends", None)
+        self._ours = ours
+        # A variant may state any setting. Type may always be given a grey.
+        known = {name: value for name, value in ours.items() if name != "variants"}
+        known["types"] = {name: {"grey": 0, **kind} for name, kind in known["types"].items()}
+        known["variants"] = {"wide_from": 0, **{name: dict(known) for name in _VARIANTS}}
+        self._values = _overlaid(ours, self._pruned(own, known, ()))
+        try:
+            self.wide_from = float(self._values["variants"]["wide_from"])
+        except (TypeError, ValueError):
+            self._note(("variants", "wide_from"), "must be a length", "write 7 in")
+
+    def check(self, variants: _Variants) -> None:
+        """A setting that cannot be read gives way to ours, so that the others are still checked."""
+        values, ours = (_with_variants(one, variants) for one in (self._values, self._ours))
+        try:
+            theme = _THEME.validate_python(values)
+        except ValidationError as error:
+            for fault in error.errors():
+                key = tuple(_until_list(fault["loc"], values))
+                self._note(self._stated(key, variants), fault["msg"].replace("Input should", "must"))
+                values = _overlaid(values, _only(ours, key))
+            theme = _THEME.validate_python(values)
+        self.themes[variants] = theme
+        for key, complaint in breaches(theme, _THEME.validate_python(ours), "large_print" in variants):
+            self._note(self._stated(key, variants), complaint)
+        for role in theme.fonts:
+            try:
+                if (found := self.font(role, variants))[1]:
+                    _face(*found)
+            except HitoriError as error:
+                self.mistakes.absorb(error)
+
+    def font(self, role: str, variants: _Variants) -> tuple[Path, str | None]:
+        """Its file, and where the user named it unless it is one of ours."""
+        name, key = self.themes[variants].fonts[role], self._stated(("fonts", role), variants)
+        beside = self.file.path.parent / name.replace("\\", "/")
+        if name in _shipped_fonts() and not (key in self.file.lines and beside.is_file()):
+            return _FONTS / name, None
+        return beside, str(self.file.place(key))
+
+    def _stated(self, key: Key, variants: _Variants) -> Key:
+        in_variants = (("variants", name, *key) for name in reversed(variants))
+        return next((one for one in in_variants if one in self.file.lines), key)
+
+    def _pruned(self, values: dict[str, Any], known: dict[str, Any], key: Key) -> dict[str, Any]:
+        """Without what is no setting, which is noted."""
+        kept = {}
+        for name, value in values.items():
+            if name not in known:
+                self._note((*key, name), "is not a setting of a theme", did_you_mean(name, list(known)))
+            elif not isinstance(known[name], dict):
+                kept[name] = value
+            elif isinstance(value, dict):
+                kept[name] = self._pruned(value, known[name], (*key, name))
+            elif value:
+                self._note((*key, name), "must be a set of settings", "see classic.yaml")
+        return kept
+
+    def _note(self, key: Key, complaint: str, hint: str | None = None) -> None:
+        name = setting_name(key[2:] if key[0] == "variants" and len(key) > 2 else key)
+        self.mistakes.add(self.file.place(key), f"{name}: {complaint}", hint)
+
+
+def _face(path: Path, place: str | None) -> Face:
+    return load_face(path, place) if place else _shipped_face(path)
+
+
+_shipped_face = cache(load_face)
 
 
 @cache
-def _shipped_face(name: str) -> Face:
-    return load_face(_FONTS / name)
+def _shipped_fonts() -> set[str]:
+    return {path.name for path in _FONTS.glob("*.ttf")}
+
+
+def _with_variants(values: dict[str, Any], variants: _Variants) -> Any:
+    plain = {name: value for name, value in values.items() if name != "variants"}
+    return reduce(_overlaid, (values["variants"][name] for name in variants), plain)
+
+
+def _until_list(key: Key, values: Any) -> Iterator[str | int]:
+    """A list is one setting."""
+    for name in key:
+        if not isinstance(values, dict):
+            return
+        yield name
+        values = values.get(name)
+
+
+def _only(values: Any, key: Key) -> Any:
+    return {key[0]: _only(values.get(key[0], 0), key[1:])} if key else values
 
 
 def _with_numbers(value: Any) -> Any:
@@ -62,7 +179,7 @@ def _with_numbers(value: Any) -> Any:
     if isinstance(value, list):
         return [_with_numbers(item) for item in value]
     if length := _LENGTH.fullmatch(value):
-        return float(length[1]) * (MM if length[2] == "mm" else INCH)
+        return float(length[1]) * _POINTS[length[2]]
     if fraction := _FRACTION.fullmatch(value):
         return float(fraction[1]) / float(fraction[2])
     return value

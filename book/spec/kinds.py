@@ -12,7 +12,7 @@ from hitoribook.book.printers import Printer
 from hitoribook.book.spec import values
 from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.book.spec.paths import PathKind, locate
-from hitoribook.book.spec.profiles import load_printer, printer_names
+from hitoribook.book.spec.profiles import THEMES, load_printer, printer_names, theme_names
 from hitoribook.book.spec.syntax import QUOTE_IT
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import did_you_mean, printable, quoted
@@ -78,6 +78,16 @@ def read_printer(typed: str, folder: Path) -> Printer:
     except HitoriError as error:
         faults = printable("; ".join(str(replace(problem, hint=None)) for problem in error.problems))
         raise UnusableValueError(f"names a profile with mistakes: {faults}", "start from a copy of kdp.yaml") from error
+
+
+def read_theme(typed: str, folder: Path) -> Path:
+    name = typed.strip().lower()
+    if name in theme_names():
+        return THEMES / f"{name}.yaml"
+    if not name.endswith((".yaml", ".yml")):
+        known = f"write {', '.join(theme_names())}, or the path of a theme's YAML file"
+        raise UnusableValueError(f"{quoted(typed)} is not a theme", did_you_mean(name, theme_names()) or known)
+    return locate(typed, folder, "file")
 
 
 def read_wrap(typed: str, folder: Path) -> Path:

@@ -14,7 +14,7 @@ from hitoribook.book.spec.languages import find_language
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import same_file
-from hitoribook.book.spec.profiles import load_printer, with_binding
+from hitoribook.book.spec.profiles import THEMES, load_printer, with_binding
 from hitoribook.book.spec.settings import CoverSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
@@ -73,6 +73,7 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         margins_in=_margins(spec, printer),
         first_day=spec.get("dates"),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
+        theme=spec.get("theme") or (THEMES / "playful.yaml" if spec.get("audience") == "children" else None),
         cover=_cover(spec),
         fonts=_stated(spec, FONT_ROLES, "fonts"),
         places=spec.places(),

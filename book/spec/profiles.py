@@ -1,4 +1,4 @@
-"""Printer profiles: ours in config/printers, or the user's own copy."""
+"""Printer profiles, ours in config/printers or the user's own copy, and the names of our themes."""
 
 from functools import cache
 from pathlib import Path
@@ -12,10 +12,15 @@ from hitoribook.book.spec.mistakes import Mistakes, setting_name
 from hitoribook.generator.errors import HitoriError, refusal
 
 PROFILES = Path(config.__file__).parent / "printers"
+THEMES = PROFILES.with_name("themes")
 
 
 def printer_names() -> list[str]:
     return sorted(path.stem for path in PROFILES.glob("*.yaml"))
+
+
+def theme_names() -> list[str]:
+    return sorted(path.stem for path in THEMES.glob("*.yaml"))
 
 
 def load_printer(name: str | Path) -> Printer:

@@ -31,10 +31,11 @@ from hitoribook.book.spec.kinds import (
     choice,
     path,
     read_printer,
+    read_theme,
     read_wrap,
     whole,
 )
-from hitoribook.book.spec.profiles import printer_names
+from hitoribook.book.spec.profiles import printer_names, theme_names
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
 from hitoribook.generator.model import DRILL_STARS, MOTIFS, Drill, Motif
 from hitoribook.generator.search.feasibility import MAX_SYMBOLS
@@ -173,6 +174,10 @@ class BookSettings(Settings):
     )
     isbn: Annotated[str, Read(values.isbn, {"type": ["string", "integer"]})] | None = _about(
         "With or without hyphens. Puts a barcode on the cover."
+    )
+    theme: Annotated[Path, Read(read_theme, STRING, with_folder=True)] | None = _about(
+        "The design of the cover and the pages, or a theme's YAML file. Defaults to classic, or playful for children.",
+        *theme_names(),
     )
     large_print: Flag | None = _about("Sets the type at 18 pt. Defaults to false.")
     hints: Flag | None = _about("Adds a section of hints before the answers. Defaults to false.")

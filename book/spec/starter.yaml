@@ -19,6 +19,7 @@ paper: white                    # white or cream; at KDP also groundwood
 # spine: 0.25in                 # only for ingramspark: the width that its calculator gives
 # out: print                    # the folder to build into, instead of output/book
 
+# theme: modern                 # classic, modern or playful
 large_print: false
 hints: true                     # a section of hints before the answers
 answers: black                  # or grey, which shows through thin paper less, or compact

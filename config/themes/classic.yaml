@@ -1,13 +1,14 @@
-# The design of the book. layout/theme.py lists the same names, with their types.
+# The classic theme. It has every setting, and any other theme states only what differs: see docs/themes.md.
 #
 # A length is in points unless it says "mm" or "in", or its comment names another unit. An em is the size of the type
 # concerned, and a line is the body text's leading. A share may be a fraction, such as 1/8. Grey 0 is black, 1 is white.
 
-fonts: # by role; the files are in templates/fonts
+fonts: # by role; a file beside the theme, or one of ours
   text: SourceSerif4-Regular.ttf
   text_italic: SourceSerif4-It.ttf
   text_bold: SourceSerif4-Semibold.ttf
   heading: SourceSerif4Display-Semibold.ttf
+  display: SourceSerif4Display-Semibold.ttf # the title on the cover
   label: SourceSans3-Regular.ttf
   label_bold: SourceSans3-Semibold.ttf
   digits: SourceSans3-Regular.ttf
@@ -42,8 +43,14 @@ page: # a printer that asks for wider margins gets them
   above_folio: 12
   below_folio: 2
   widest_head_detail: 0.7 # of the text's width; a longer range of puzzles is left out of the running head
+  head_rule: false # a line under the running head
+  folio_disc: false # a grey disc behind the folio
 
 grid: # shares of a cell, apart from the two weights
+  kind: frame # frame, bars (heavy above and below) or rounded
+  line_grey: 0
+  heaviest_frame: 1 # a grid of small cells gets a lighter frame
+  corner: 0.3 # the radius of a rounded one
   line_weight: 0.75
   frame_weight: 1.5
   digit_size: 0.6
@@ -114,6 +121,7 @@ log: # the line for date and time under a puzzle
   record_step: 13 mm # a row of a test solver's table
 
 labels: # above each puzzle and answer, in ems
+  kind: plain # how the name is set: plain, headline (in the heading font) or pill
   height: 1.5
   above_grid: 0.6
   name_size: 1.16
@@ -170,10 +178,12 @@ entries: # the hints, in ems
   least_between: 0.22 # two puzzles, in a book at its printer's page limit
 
 tiles: # the ornament
+  kind: squares # squares, arcs or faces
   gap: 0.09 # of a tile
   pale_grey: 0.8
 
 title_page: # `height` and `above` are shares of the text block's height
+  align: centre # or left; part pages follow it
   title_size: 1/8 # of its width
   subtitle_size: 1.15 # times the body text
   least_subtitle_size: 14
@@ -184,7 +194,7 @@ title_page: # `height` and `above` are shares of the text block's height
   author_height: 0.1
   above_line: 0.025
   above_mosaic: 0.06
-  mosaic_tiles: 5 # a side
+  mosaic_tiles: [5, 5] # across, down
   mosaic_seed: 7
   largest_tile: [1/15, 1/24] # of the width, of the height
   upper_height: 0.88 # the part above the author, in which the rest is placed
@@ -197,6 +207,8 @@ title_page: # `height` and `above` are shares of the text block's height
 
 sections:
   top: 0.02 # of the page's height
+  mark_kind: tiles # tiles or a bar above a title, or a wave below it
+  mark_weight: 3 # of the bar or the wave
   mark: [true, false, false, true, false] # the tiles above a title, and which are shaded
   mark_tile: 0.36 # ems of the title
   mark_grey: 0.75
@@ -221,6 +233,8 @@ contents:
   least_on_last_page: 4 # entries
 
 openers:
+  kind: band # band, numeral or parade
+  align: left # or centre
   top: 0.1 # of the page's height
   columns: 9
   rows: 4

@@ -10,7 +10,7 @@ from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.ink import Group, Ink, Rect, Slab, stacked
 from hitoribook.layout.lines import natural_width
-from hitoribook.layout.ornament import legal_shading
+from hitoribook.layout.ornament.patterns import legal_shading
 from hitoribook.layout.pages import fit_display
 from hitoribook.layout.places import text_refusal
 from hitoribook.layout.style import Type

@@ -5,10 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from hitoribook.layout.fonts import Face
 from hitoribook.layout.ink import Ink, line_of
-from hitoribook.layout.ornament import star
+from hitoribook.layout.ornament.shapes import rounded, star
 from hitoribook.layout.style import Type
 from hitoribook.layout.theme import LabelDesign
+
+_PILL_GREY = 0.8
+_PILL_PADDING, _PILL_HEIGHT = 0.45, 1.3  # in ems of the name
 
 _Part = Literal["day", "name", "grade", "hint", "reference", "references"]
 Brevity = Literal["whole", "no size", "no hint"]  # each leaves out more than the last
@@ -42,6 +46,7 @@ class LabelForm:
     design: LabelDesign
     style: Type
     longest: Sequence[GridLabel]  # it has room for each of these
+    headline: Face | None = None
     rows: tuple[_Row, ...] = _ONE_LINE
     brevity: Brevity = "whole"
     overhangs: bool = False  # it may be wider than a narrow grid
@@ -102,6 +107,12 @@ class LabelForm:
                 centre = x + size * (design.star_radius + index * design.star_step)
                 yield star(centre, y - size * design.star_rise, size * design.star_radius, design.star_waist)
             x += self._stars_width(label)
+        if padding := self._padding(part):
+            kind = self._type(part)
+            height = kind.size * _PILL_HEIGHT
+            top = y - (height + kind.size * kind.face.digit_height) / 2
+            yield rounded(x, top, self._width(label, part), height, height / 2, _PILL_GREY)
+            x += padding
         if text := self._text(label, part):
             yield line_of(text, x, y, self._type(part))
 
@@ -121,13 +132,22 @@ class LabelForm:
 
     def _type(self, part: _Part) -> Type:
         style = self.style
-        if part == self.rows[0].left[0]:  # the day, or else the name
-            return replace(style, face=style.bold or style.face, size=style.size * self.design.name_size)
+        if self._leads(part):
+            face = (self.design.kind == "headline" and self.headline) or style.bold or style.face
+            return replace(style, face=face, size=style.size * self.design.name_size)
         return style if part in ("name", "grade") else style.painted(self.design.reference_grey)
+
+    def _leads(self, part: _Part) -> bool:
+        """The day does, or else the name."""
+        return part == self.rows[0].left[0]
+
+    def _padding(self, part: _Part) -> float:
+        return self._type(part).size * _PILL_PADDING if self.design.kind == "pill" and self._leads(part) else 0
 
     def _width(self, label: GridLabel, part: _Part) -> float:
         kind = self._type(part)
-        return kind.face.width(self._text(label, part), kind.size) + (part == "grade") * self._stars_width(label)
+        marks = 2 * self._padding(part) + (part == "grade") * self._stars_width(label)
+        return kind.face.width(self._text(label, part), kind.size) + marks
 
     def _stars_width(self, label: GridLabel) -> float:
         return label.stars and self.style.size * (label.stars * self.design.star_step + self.design.after_stars)

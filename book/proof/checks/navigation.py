@@ -160,14 +160,12 @@ def _heading_over(answer: Figure, page: PrintedPage) -> list[TextLine]:
 
 def _chapter_numbers(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
     for due, chapter in enumerate(ours.chapters, 1):
-        for row in printed.pages[chapter.opener[0] - 1].rows[:1] if chapter.opener else ():
-            if (
-                row[0].text.isdecimal()
-                and row[0].size < max(line.size for line in printed.pages[chapter.opener[0] - 1].lines)
-                and row[0].text != str(due)
-            ):
-                message = f"chapter {due} is numbered {row[0].text}"
-                yield Finding("contents", chapter.opener[0], message, row[0].text, str(due), row[0].box)
+        rows = whole_rows(printed.pages[chapter.opener[0] - 1].lines) if chapter.opener else []
+        if len(rows) > 1 and (numeral := rows[0]).text.isdecimal() and numeral.text != str(due):
+            is_title = numeral.size >= max(row.size for row in rows) and stated_range(printed, rows[1].text)
+            if not is_title:
+                message = f"chapter {due} is numbered {numeral.text}"
+                yield Finding("contents", chapter.opener[0], message, numeral.text, str(due), numeral.box)
 
 
 def _level_and_size(printed: PrintedBook, page: int, line: TextLine, pages: list[PrintedPage]) -> Iterator[Finding]:

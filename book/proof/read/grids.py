@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import remainder
+from math import dist, remainder
 from statistics import median
 
 import numpy as np
@@ -146,7 +146,7 @@ def _rules(shapes: list[Shape]) -> tuple[list[_Stroke], list[_Stroke]]:
     edges: list[Box] = []
     for shape in shapes:
         if shape.stroke:
-            edges += shape.edges
+            edges += _squared(shape) if shape.curved else shape.edges
         elif shape.fill and shape.is_rectangle:
             # Some programs draw a line as a thin bar, and some give a black cell no outline.
             is_bar = min(shape.box.width, shape.box.height) < 3
@@ -154,6 +154,14 @@ def _rules(shapes: list[Shape]) -> tuple[list[_Stroke], list[_Stroke]]:
     level = [(edge.y, edge.left, edge.right) for edge in edges if edge.width > edge.height]
     upright = [(edge.x, edge.top, edge.bottom) for edge in edges if edge.width < edge.height]
     return _joined(level), _joined(upright)
+
+
+def _squared(shape: Shape) -> list[Box]:
+    """A frame with rounded corners counts as the rectangle around it."""
+    left, top, right, bottom = box = shape.box
+    if shape.straight < box.width + box.height or dist(*shape.ends) > _REACH:
+        return []
+    return [box._replace(bottom=top), box._replace(top=bottom), box._replace(right=left), box._replace(left=right)]
 
 
 def _joined(pieces: list[_Stroke]) -> list[_Stroke]:

@@ -56,6 +56,7 @@ class Shape(NamedTuple):
     line_width: float
     order: int
     ends: tuple[_Point, _Point]
+    straight: float = 0  # the length of the level and upright lines between its curves
 
     @property
     def is_rectangle(self) -> bool:
@@ -237,7 +238,7 @@ def _shapes(handle: Handle, matrix: Matrix, order: int) -> Iterator[Shape]:
     raw.FPDFPageObj_GetStrokeWidth(handle, width)
     fill = _tone(raw.FPDFPageObj_GetFillColor, handle) if filled.value else None
     stroke = _tone(raw.FPDFPageObj_GetStrokeColor, handle) if stroked.value else None
-    for points, curved in _subpaths(handle, matrix):
+    for points, curved, straight in _subpaths(handle, matrix):
         xs, ys = zip(*points, strict=True)
         if fill is not None:
             points.append(points[0])
@@ -255,25 +256,29 @@ def _shapes(handle: Handle, matrix: Matrix, order: int) -> Iterator[Shape]:
             width.value * matrix.scale,
             order,
             (points[0], points[-1]),
+            straight,
         )
 
 
-def _subpaths(handle: Handle, matrix: Matrix) -> Iterator[tuple[list[_Point], bool]]:
+def _subpaths(handle: Handle, matrix: Matrix) -> Iterator[tuple[list[_Point], bool, float]]:
     x, y = ctypes.c_float(), ctypes.c_float()
     points: list[_Point] = []
-    curved = False
+    curved, straight = False, 0.0
     for index in range(raw.FPDFPath_CountSegments(handle)):
         segment = raw.FPDFPath_GetPathSegment(handle, index)
         kind = raw.FPDFPathSegment_GetType(segment)
         if kind == raw.FPDF_SEGMENT_MOVETO:
             if len(points) > 1:
-                yield points, curved
-            points, curved = [], False
+                yield points, curved, straight
+            points, curved, straight = [], False, 0.0
         raw.FPDFPathSegment_GetPoint(segment, x, y)
         points.append(matrix.point(x.value, y.value))
         curved |= kind == raw.FPDF_SEGMENT_BEZIERTO
+        if curved and kind == raw.FPDF_SEGMENT_LINETO:
+            least, most = sorted(abs(now - before) for now, before in zip(points[-1], points[-2], strict=True))
+            straight += most * (least < 0.05)
     if len(points) > 1:
-        yield points, curved
+        yield points, curved, straight
 
 
 def _picture(handle: Handle, matrix: Matrix) -> PrintedPicture:

@@ -101,11 +101,15 @@ class OurText:
 
 
 def _divides(printed: PrintedBook, page: PrintedPage) -> bool:
-    """Whether it opens a part: a few centred lines, of which the last names puzzles."""
+    """Whether it opens a part: a few lines in line with an ornament, of which the last names puzzles."""
     if page.folio or page.figures or len(page.lines) < 2 or not page.artwork:
         return False
-    is_centred = all(abs(line.box.x - page.artwork.x) < line.size / 2 for line in whole_rows(page.lines))
-    return is_centred and bool(stated_range(printed, page.lines[-1].text))
+    rows = whole_rows(page.lines)
+    is_centred = all(abs(row.box.x - page.artwork.x) < row.size / 2 for row in rows)
+    is_flush = all(abs(row.box.left - page.artwork.left) < row.size / 2 for row in rows)
+    # A chapter's opener starts with its number, or if that is lost with its ornament.
+    is_opener = rows[0].text.isdecimal() or page.artwork.top < rows[0].box.top
+    return (is_centred or is_flush) and not is_opener and bool(stated_range(printed, page.lines[-1].text))
 
 
 def _opens_chapter(printed: PrintedBook, page: PrintedPage) -> bool:

@@ -58,7 +58,7 @@ class PrintedPage:
     prose: tuple[TextBlock, ...]
     captions: tuple[TextBlock, ...]
     smallest_type: float | None = None  # grids and labels included
-    artwork: Box | None = None  # around all ink that is not type
+    artwork: Box | None = None  # around all ink that is not type, or the folio's disc
     pictures: tuple[Box, ...] = ()
 
     @property
@@ -118,7 +118,9 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
     head = _head(blocks, grids, ink.height - folio.box.top, folio.size) if folio else []
     figures = tuple(Figure(number, grid, label) for grid, label in zip(grids, labels, strict=True))
     prose = tuple(block for block in blocks if block is not folio and block not in head)
-    artwork = [shape.box for shape in ink.shapes if shape.fill or shape.stroke] + [one.box for one in ink.pictures]
+    shapes = [shape.box for shape in ink.shapes if shape.fill or shape.stroke]
+    artwork = [box for box in shapes if not (folio and box.holds(folio.box.x, folio.box.y))]
+    artwork += [one.box for one in ink.pictures]
     return PrintedPage(
         number,
         ink.width,
