@@ -9,6 +9,7 @@ dates: 2028-01-01
 lessons: short
 hints: true
 answers: compact
+theme: modern
 
 cover:
   colour: "#2f5d3a"

@@ -10,6 +10,7 @@ printer: lulu
 paper: cream
 hints: true
 answers: grey
+theme: playful
 
 cover:
   colour: "#e0a32e"

@@ -8,6 +8,7 @@ margins: 0.3in
 lessons: rules
 openers: false
 answers: compact
+theme: modern
 
 cover:
   colour: "#b4472b"

@@ -27,15 +27,6 @@ hard:
   - [5, 4, 2, 4, 6, 1]
   - [2, 6, 3, 3, 1, 3]
 
-# The motif on the front cover.
-cover:
-  - [4, 3, 6, 3, 5, 6]
-  - [1, 3, 5, 5, 4, 2]
-  - [4, 5, 5, 4, 6, 6]
-  - [2, 2, 4, 4, 3, 1]
-  - [6, 2, 3, 5, 1, 2]
-  - [5, 5, 1, 3, 2, 3]
-
 # Each teaches the way past a stall that it is named after, in a book whose own puzzles have no clear instance.
 block:
   - [4, 3, 1, 5, 4]

@@ -1,6 +1,7 @@
 """The cover's colours, as RGB or as CMYK within the ink limit."""
 
 import io
+import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ Rgb = tuple[float, ...]
 INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
 _ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
 WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
+_STANDS_OUT, _LEGIBLE = 2, 3  # contrasts
+_OTHER_HUE = 0.3  # the distance between two colours in RGB
 LARGEST_PROFILE = 32 * 2**20  # bytes
 
 
@@ -70,10 +73,14 @@ class Inks(NamedTuple):
 
 class Palette(NamedTuple):
     ground: Paint
-    pale_tile: Paint  # a little lighter than the ground
     dark_tile: Paint
     lettering: Paint
     quiet: Paint  # for the subtitle and the author
+    bright: Paint  # for the count
+    accent: Paint  # for plates
+    on_accent: Paint
+    pattern: tuple[Paint, ...]  # the theme's colours that show on the ground
+    rainbow: tuple[Paint, ...]  # those that can be read on white
     deep: Paint  # dark enough to carry white numbers
     grid: Paint  # lines and numbers on white
     white: Paint
@@ -101,24 +108,35 @@ def contrast(colours: ArrayLike, other: ArrayLike) -> NDArray[np.floating]:
 
 
 def lettering_on(ground: Rgb, design: CoverProportions) -> Rgb:
-    return _shifted(ground, (design.on_dark if luminance(ground) < design.dark_below else design.on_light).lettering)
+    return shifted(ground, (design.on_dark if luminance(ground) < design.dark_below else design.on_light).lettering)
 
 
 def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
     dark = luminance(ground) < design.dark_below
     shades = design.on_dark if dark else design.on_light
-    lettering, deep = lettering_on(ground, design), inks.paint(_shifted(ground, shades.deep))
+    lettering, deep = lettering_on(ground, design), inks.paint(shifted(ground, shades.deep))
     black = (0.0, 0.0, 0.0, 1.0) if inks.cmyk else BLACK
     # Dark type in several inks blurs when the plates are out of register.
     is_black = inks.cmyk and not dark
+    colours, grid = list(map(rgb_of, design.colours)), black if inks.cmyk else deep
+    accent = next((one for one in colours if contrast(one, ground) >= _STANDS_OUT), lettering)
+    bright = (
+        accent if dark and contrast(accent, ground) >= _LEGIBLE and luminance(accent) > luminance(ground) else lettering
+    )
     return Palette(
+        bright=black if is_black else inks.paint(bright),
+        accent=inks.paint(accent),
+        on_accent=inks.paint(WHITE_RGB) if contrast(accent, WHITE_RGB) >= _LEGIBLE else grid,
+        pattern=tuple(
+            inks.paint(one) for one in [one for one in colours if math.dist(one, ground) > _OTHER_HUE] or [lettering]
+        ),
+        rainbow=tuple(inks.paint(one) for one in colours if contrast(one, WHITE_RGB) >= _STANDS_OUT),
         ground=inks.paint(ground),
-        pale_tile=inks.paint(_shifted(ground, shades.pale_tile)),
-        dark_tile=inks.paint(_shifted(ground, shades.dark_tile)),
+        dark_tile=inks.paint(shifted(ground, shades.dark_tile)),
         lettering=black if is_black else inks.paint(lettering),
         quiet=black if is_black else inks.paint(mixed(lettering, ground, shades.quiet)),
         deep=deep,
-        grid=black if inks.cmyk else deep,
+        grid=grid,
         white=inks.paint(WHITE_RGB),
         black=black,
     )
@@ -142,7 +160,7 @@ def within_ink_limit(inks: NDArray[np.uint8], limit: float = INK_LIMIT) -> NDArr
     return held
 
 
-def _shifted(colour: Rgb, share: float) -> Rgb:
+def shifted(colour: Rgb, share: float) -> Rgb:
     return mixed(colour, WHITE_RGB if share > 0 else BLACK_RGB, abs(share))
 
 

@@ -256,21 +256,24 @@ class Shades(NamedTuple):
 class FrontDesign(NamedTuple):
     top: float
     bottom: float
+    name: float
     title: Pair
     subtitle: Pair
-    volume: Pair
-    badge: Pair
-    badge_padding: Pair
-    tagline: Pair
+    italic_subtitle: bool
+    plate: float
+    corner: float
+    figure: float
+    display_figure: bool
+    noun: float
+    level: float
     author: Pair
-    title_leading: float
     least_size: float
     between_lines: float
     around_grid: float
-    grid_width: float
+    grid: Pair
     card_edge: float
     tile_inset: float
-    tile_seed: int
+    most_over_picture: float
 
 
 class SpineDesign(NamedTuple):
@@ -290,12 +293,15 @@ class BackDesign(NamedTuple):
     heading_size: float
     after_heading: float
     above_barcode: float
-    tile_clearance: Pair
+    puzzle: Pair
     imprint_size: float
     logo: Pair
 
 
 class CoverProportions(NamedTuple):
+    kind: Literal["mosaic", "poster", "confetti"]
+    colour: str
+    colours: tuple[str, ...]
     smallest_type: float
     inset: float
     past_margin: float

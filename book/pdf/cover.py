@@ -1,30 +1,35 @@
 """The cover's words and measurements, taken from the finished interior so that they cannot go stale."""
 
+import re
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from textwrap import shorten
 
 from PIL import Image
 
-from hitoribook.book.lessons.practice import practice_puzzle, solved_position
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import fitted_picture, fitted_wrap, inks_of, logo_of, open_art
 from hitoribook.book.pdf.binding import may_letter_spine, panels_of
+from hitoribook.book.pdf.cover_puzzles import cover_puzzles
 from hitoribook.book.pdf.interior import too_many_pages
-from hitoribook.book.pdf.origins import origins_of, title_lines, typed
+from hitoribook.book.pdf.origins import Origins, origins_of, title_lines, typed
 from hitoribook.book.pdf.press import document_of, frame_of, style_of
 from hitoribook.book.pdf.typesetting import blocks_of
-from hitoribook.book.text.blurb import back_passage, blurb_of, slogan_of
+from hitoribook.book.text.blurb import back_passage, blurb_of, puzzle_name, slogan_of
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.levels import rank_of
+from hitoribook.generator.model import Grid
 from hitoribook.layout.blocks import Block, Heading, Paragraph
 from hitoribook.layout.colour import Inks, rgb_of
 from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from
+from hitoribook.layout.cover.back import draw_back
 from hitoribook.layout.cover.guide import GuideFacts, draw_guide
-from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.cover.matter import CoverLayout, CoverMatter, Tagline
 from hitoribook.layout.cover.spine import draw_spine
 from hitoribook.layout.cover.whole import draw_cover, draw_wrap
 from hitoribook.layout.ink import Ink, Picture
@@ -32,6 +37,7 @@ from hitoribook.layout.logo import Logo
 from hitoribook.layout.pdf import Document, write_pdf
 
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
+_TAGLINE = re.compile(r"(\d[\d,.]*) ([^\d·]{1,16}) · ([^\d·]{1,28})")
 
 
 def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
@@ -55,23 +61,40 @@ def try_cover(book: Book, wording: Wording, logo: Logo | None = None) -> None:
         return
     slogan = _own_blocks(f"## {slogan_of(book, wording)}", book.place("cover.slogan"))
     back = [*slogan, *_own_blocks("\n\n".join(blurb_of(book, wording)), book.place("cover.text"))]
-    matter = _matter(book, wording, "", back, book.place("cover.text" if book.cover.text else "cover.slogan"), logo)
-    draw_cover(_layout(book, 0, Inks()), matter, [])
+    matter = _matter(book, wording, back, book.place("cover.text" if book.cover.text else "cover.slogan"), logo)
+    layout = _layout(book, 0, Inks())
+    draw_cover(layout, matter, draw_back(layout, matter)[0], [])
 
 
 def make_cover(
-    book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
+    book: Book,
+    summary: BookSummary,
+    wording: Wording,
+    pages: int,
+    spine: float,
+    notices: list[str],
+    printed: Collection[Grid] = (),
 ) -> bytes:
+    """`printed` are the book's puzzles, which the cover must not give away."""
     layout, image, logo = _layout(book, spine, inks_of(book)), open_art(book, notices), logo_of(book, notices)
     notices += [*_title_notices(book), *_unused_settings(book)]
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
         return write_pdf(_document(book, layout), [draw_wrap(layout, wrap, book.isbn)], {})
     origins, back = origins_of(book, wording), back_passage(book, summary, wording)
-    tagline = origins.string("cover_tagline", book=summary)
-    matter = _matter(book, wording, tagline, blocks_of(back, origins), _back_place(book, back), logo)
+    rank = rank_of(summary.levels[-1])
+    matter = _matter(book, wording, blocks_of(back, origins), _back_place(book, back), logo, rank, printed)
     if book.large_print and origins.has_string("large_print"):
         matter = matter._replace(badge=origins.string("large_print"))
+    if origins.has_string("cover_try") and origins.has_string("cover_try_text"):
+        lacks_rules = bool(book.cover.text) or book.large_print
+        matter = matter._replace(
+            invitation=(origins.string("cover_try"), origins.string("cover_try_text", rules=lacks_rules))
+        )
+    # A plate says "Large print" already.
+    matter = matter._replace(
+        tagline=_tagline(summary._replace(large_print=False) if matter.badge else summary, origins)
+    )
     art: list[Ink] | None = None
     if image and book.cover.picture:
         image = fitted_picture(book, book.cover.picture, image, layout.panels.front_with_bleed, notices)
@@ -79,7 +102,13 @@ def make_cover(
             layout = replace(layout, ground=ground_from(image))
         art = _art(book, layout, matter, image, notices)
     spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
-    return write_pdf(_document(book, layout), [draw_cover(layout, matter, spine_ink, art)], {})
+    back_ink, has_puzzle = draw_back(layout, matter, is_plain=art is None)
+    if not has_puzzle:
+        notices.append(
+            "The back has no room for a puzzle to try."
+            + " A shorter cover.text would make some." * bool(book.cover.text)
+        )
+    return write_pdf(_document(book, layout), [draw_cover(layout, matter, back_ink, spine_ink, art)], {})
 
 
 def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
@@ -101,18 +130,39 @@ def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
 
 
 def _matter(
-    book: Book, wording: Wording, tagline: str, back: list[Block], back_place: str, logo: Logo | None
+    book: Book,
+    wording: Wording,
+    back: list[Block],
+    back_place: str,
+    logo: Logo | None,
+    rank: int = 1,
+    printed: Collection[Grid] = (),
 ) -> CoverMatter:
+    seed, solved, to_try = cover_puzzles(book, rank, printed)
     return CoverMatter(
         lines=title_lines(book, title_part(book, wording), wording),
-        tagline=tagline,
-        motif=solved_position(practice_puzzle("cover")),  # so that the cover gives away none of the book's answers
+        name=puzzle_name(wording),
+        tagline=Tagline("", "", ""),
+        seed=seed,
+        rank=rank,
+        motif=solved,
+        to_try=to_try,
         back=back,
         back_place=back_place,
         isbn=book.isbn,
         publisher=book.publisher and typed(book.publisher, book.place("publisher")),
         logo=logo,
     )
+
+
+def _tagline(summary: BookSummary, origins: Origins) -> Tagline:
+    """In its parts, if it is a count, a word or two, and after a dot the levels."""
+    text = origins.string("cover_tagline", book=summary)
+    if (parts := _TAGLINE.fullmatch(text)) and parts[3].casefold().startswith(
+        origins.string(summary.levels[0]).casefold()
+    ):
+        return Tagline(*(origins.of_string(part, "cover_tagline") for part in parts.groups()))
+    return Tagline("", text, "")
 
 
 def _own_blocks(markdown: str, place: str) -> list[Block]:
@@ -168,7 +218,8 @@ def _title_notices(book: Book) -> list[str]:
 
 def _layout(book: Book, spine: float, inks: Inks) -> CoverLayout:
     style = style_of(book)
-    return CoverLayout(panels_of(book, spine), frame_of(book, style, 0), style, rgb_of(book.cover.colour), inks)
+    colour = book.cover.colour if "cover.colour" in book.places else style.theme.cover.colour
+    return CoverLayout(panels_of(book, spine), frame_of(book, style, 0), style, rgb_of(colour), inks)
 
 
 def _document(book: Book, layout: CoverLayout) -> Document:

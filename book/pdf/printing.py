@@ -35,7 +35,8 @@ def print_book(book: Book, interior: Interior) -> BookPdfs:
     pdf, pages = print_pages(book, pagination)
     notices = [*manuscript.notices, *_notices(book, interior, wording)]
     spine = spine_of(book, count, notices)
-    cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
+    grids = [one.grid for part in manuscript.parts if isinstance(part, ChapterPart) for one in part.stock.puzzles]
+    cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices, grids)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)

@@ -11,7 +11,9 @@ from hitoribook.layout.theme import Theme
 _THINNEST_LINE, _PALEST_GREY, _SMALLEST_TYPE, _SMALLEST_LARGE_PRINT = 0.75, 0.8, 7, 16
 _LARGEST = 1000
 _MOST_TILES = 40
-_MAY_BE_0 = re.compile(r"grey|^gap$|^top$|^(above|below|before|after)_|inset|shaded|seed|^corner$|^dark_below$")
+_MAY_BE_0 = re.compile(
+    r"grey|^gap$|^top$|^(above|below|before|after)_|inset|shaded|seed|^corner$|^dark_below$|^quiet$|^(pale|dark)_tile$|^deep$"
+)
 
 
 def breaches(theme: Theme, ours: Theme, large_print: bool) -> Iterator[tuple[Key, str]]:

@@ -50,6 +50,11 @@ def slogan_of(book: Book, wording: Wording) -> str:
     return _inline(SyntaxTreeNode(_parser(wording).parseInline(_protected(book.cover.slogan))))
 
 
+def puzzle_name(wording: Wording) -> str:
+    """The word that the front sets largest."""
+    return wording.string("hitori") if "hitori" in wording.language.strings else "Hitori"
+
+
 def own_words(book: Book, wording: Wording) -> str:
     """The slogan and the paragraphs, as they are printed."""
     markdown = "\n\n".join([slogan_of(book, wording), *blurb_of(book, wording)])

@@ -27,6 +27,7 @@ _LATER_TEMPLATES |= {"_plain-hints.md.j2"}
 _LATER_STRINGS = {"cell", "row", "column", "expert", "caption_wrong", "hint_on_page", "large_print"}
 _LATER_STRINGS |= {f"technique_{name}" for name in ("either-way", "crowded-twins", "block", "double-pair")}
 _LATER_STRINGS |= {"part", "log_date", "log_time", "log_remarks", "record", "mixed_chapter"}
+_LATER_STRINGS |= {"hitori", "cover_try", "cover_try_text"}
 _LATER_STRINGS |= {"technique_offset-pair", "technique_long-trial"}
 
 

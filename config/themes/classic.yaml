@@ -258,30 +258,36 @@ explanation: # the page of `hitoribook explain`
   around_grid: [2 in, 5.5 in] # a larger grid enlarges the page to keep this much, across and down
 
 cover:
+  kind: mosaic # mosaic, poster or confetti
+  colour: "#1f4e5f" # the ground, unless the spec has cover.colour
+  colours: ["#f0c96b", "#22252b"] # plates take the first that stands out from the ground, and patterns all that do
   smallest_type: 7 # on the spine and in the front's grid
   inset: 0.1 # of the width
   past_margin: 6 # the least by which text clears the printer's margin
   dark_below: 0.22 # luminance
-  on_dark: {lettering: 1, quiet: 0.15, pale_tile: 0.1, dark_tile: -0.3, deep: -0.35} # towards white, or black if < 0
-  on_light: {lettering: -0.9, quiet: 0.15, pale_tile: 0.25, dark_tile: -0.14, deep: -0.7} # `quiet`: towards the ground
-  front: # shares of the height, unless stated
-    top: 0.08
-    bottom: 0.06
-    title: [1/7.4, 0.21] # its size as a share of the width, and the most height that it takes
-    subtitle: [1/24, 0.09]
-    volume: [1/24, 0.05]
-    badge: [1/19, 0.06] # "Large print"
-    badge_padding: [0.7, 0.15] # ems: across, down
-    tagline: [1/24, 0.06]
-    author: [1/28, 0.06]
-    title_leading: 1.04 # ems
+  on_dark: {lettering: 1, quiet: 0.15, pale_tile: 0.2, dark_tile: -0.45, deep: -0.35} # towards white, or black if < 0
+  on_light: {lettering: -0.9, quiet: 0.15, pale_tile: 0.45, dark_tile: -0.25, deep: -0.7} # `quiet`: towards the ground
+  front: # the size of type is a share of the width, and any other length a share of the height
+    top: 0.065
+    bottom: 0.055
+    name: 0.29 # the word Hitori
+    title: [1/10, 0.21] # the rest of the title: its size, and the most height that it takes
+    subtitle: [1/25, 0.09]
+    italic_subtitle: true
+    plate: 1/14.5 # the volume, and "Large print"
+    corner: 0 # of a plate, as a share of its height
+    figure: 1/6.4 # the count of puzzles
+    display_figure: true # whether the count is in the title's font
+    noun: 1/12.5 # "puzzles"
+    level: 1/14.5
+    author: [1/27, 0.06]
     least_size: 9 # points
-    between_lines: 0.012
-    around_grid: 0.035
-    grid_width: 0.9 # of the lettering's
+    between_lines: 0.009
+    around_grid: 0.032
+    grid: [0.5, 0.28] # the lettering shrinks to leave it the lesser of these: of its own width, of the height
     card_edge: 0.22 # cells of white around the grid
     tile_inset: 0.045 # cells
-    tile_seed: 3
+    most_over_picture: 0.55 # the lettering shrinks to cover no more of the publisher's own
   spine:
     largest_size: 20
     author_size: 0.75 # times the title's
@@ -297,7 +303,7 @@ cover:
     heading_size: 1.9 # ems
     after_heading: 1.3 # paragraph gaps
     above_barcode: 18
-    tile_clearance: [14, 2] # below the text, above the barcode
+    puzzle: [0.33, 0.22] # shares of the width: the side that the text shrinks a little to allow, and a lot
     imprint_size: 1/36 # of the width: the series and the publisher
     logo: [108, 44] # points: the most that it takes
 
@@ -339,6 +345,7 @@ variants:
       text_italic: SourceSans3-Regular.ttf
       text_bold: SourceSans3-Semibold.ttf
       heading: SourceSans3-Semibold.ttf
+      display: SourceSans3-Semibold.ttf
     types:
       body: {size: 18}
       small: {size: 16}

@@ -51,7 +51,35 @@ contents:
     - {least_size: 9.25, above_rule: 0.45, above_entry: 0.12, above_main_entry: 0.25, details_inline: true}
     - {least_size: 9.25, above_rule: 0.3, above_entry: 0, above_main_entry: 0.08, details_inline: true}
 
-openers: {kind: numeral, top: 0.04, columns: 7, rows: 3, short_page: 9, short_page_rows: 2, title_size: 1.3, above_title: 2}
+openers:
+  kind: numeral
+  top: 0.04
+  columns: 7
+  rows: 3
+  short_page: 9
+  short_page_rows: 2
+  title_size: 1.3
+  above_title: 2
+
+cover:
+  kind: poster
+  colour: "#d6391f"
+  colours: ["#ffc933", "#23232b", "#f7efe0"]
+  inset: 0.085
+  on_dark: {quiet: 0, dark_tile: -0.42, deep: -0.6}
+  on_light: {quiet: 0, dark_tile: -0.3, deep: -0.8}
+  front:
+    top: 0.06
+    name: 0.34
+    title: [1/9.5, 0.21]
+    subtitle: [1/28, 0.09]
+    italic_subtitle: false
+    plate: 1/14
+    figure: 1/5.5
+    noun: 1/11
+    level: 1/13
+    author: [1/24, 0.06]
+    card_edge: 0.3
 
 variants:
   wide:
@@ -77,7 +105,12 @@ variants:
       answer_label: {size: 9}
       caption: {size: 10.5}
   large_print:
-    fonts: {text: Inter-Regular.ttf, text_italic: Inter-Regular.ttf, text_bold: Inter-Bold.ttf, heading: Inter-Bold.ttf}
+    fonts:
+      text: Inter-Regular.ttf
+      text_italic: Inter-Regular.ttf
+      text_bold: Inter-Bold.ttf
+      heading: Inter-Bold.ttf
+      display: LeagueSpartan-Bold.ttf
     types:
       body: {leading: 1.42}
       title: {size: 32, leading: 1.12}

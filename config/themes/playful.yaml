@@ -28,7 +28,16 @@ types:
 rule_weight: 1.25
 page: {folio_disc: true}
 grid: {kind: rounded, line_grey: 0.35, line_weight: 0.9, frame_weight: 3, heaviest_frame: 0.085}
-labels: {kind: pill, name_size: 1.14, height: 2.1, above_grid: 0.95, space: 0.6, star_radius: 0.52, star_waist: 0.56, star_step: 1.06, star_rise: 0.33}
+labels:
+  kind: pill
+  name_size: 1.14
+  height: 2.1
+  above_grid: 0.95
+  space: 0.6
+  star_radius: 0.52
+  star_waist: 0.56
+  star_step: 1.06
+  star_rise: 0.33
 tiles: {kind: faces, gap: 0.05}
 
 title_page:
@@ -40,6 +49,24 @@ title_page:
 
 sections: {mark_kind: wave, mark_weight: 2.5, mark_grey: 0.55, mark_tile: 0.36, least_title_size: 20, below_title: 0.6}
 openers: {kind: parade, align: centre, top: 0.07, above_title: 1.3}
+
+cover:
+  kind: confetti
+  colour: "#45c4f0"
+  colours: ["#e5353f", "#ffd23f", "#f07c12", "#1f9d55", "#1e73d8", "#8e44c9", "#e8459a"]
+  inset: 0.085
+  on_dark: {quiet: 0, deep: -0.5}
+  on_light: {quiet: 0, deep: -0.72}
+  front:
+    top: 0.085
+    bottom: 0.07
+    name: 0.3
+    italic_subtitle: false
+    corner: 0.5
+    figure: 1/6.5
+    display_figure: false
+    noun: 1/15
+    level: 1/14
 
 variants:
   wide:
@@ -66,6 +93,7 @@ variants:
       text_italic: HitoriPrimer-Regular.ttf
       text_bold: HitoriPrimer-Bold.ttf
       heading: HitoriPrimer-Bold.ttf
+      display: CherryBomb-Regular.ttf
     types:
       body: {leading: 1.39}
       label: {size: 16, leading: 1.35}

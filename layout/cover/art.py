@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from hitoribook.layout.colour import BLACK_RGB, WHITE_RGB, Rgb, contrast, in_bytes, lettering_on, luminance, mixed
-from hitoribook.layout.cover.front import front_lettering
+from hitoribook.layout.cover.lettering import front_lettering
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, stacked
 from hitoribook.layout.picture import for_the_cover, pixels_for
@@ -71,10 +71,12 @@ def _placed(layout: CoverLayout, matter: CoverMatter, art: OwnArt, colour: Rgb) 
     if not art.place:
         return []
     paint, is_light = layout.inks.paint(colour), _opposite(colour) == BLACK_RGB
-    colours = layout.colours._replace(ground=layout.colours.black if is_light else layout.colours.white)
+    colours = layout.colours._replace(on_accent=layout.colours.black if is_light else layout.colours.white)
     if colour == BLACK_RGB:
         paint = colours.black
-    head, foot, top, bottom = front_lettering(layout, matter, colours._replace(lettering=paint, quiet=paint))
+    head, foot, top, bottom = front_lettering(
+        layout, matter, colours._replace(lettering=paint, quiet=paint, bright=paint, accent=paint)
+    )
     if layout.inks.cmyk and luminance(colour) < _DARK_TYPE:
         head, foot = (slab._replace(ink=list(_small_type_in(colours.black, slab.ink, paint))) for slab in (head, foot))
     gap = layout.size[1] * layout.style.theme.cover.front.around_grid

@@ -1,18 +1,24 @@
-"""The back: the series, the text, and the imprint beside the barcode's place."""
+"""The back: the series, the text, a puzzle to try, and the imprint beside the barcode's place."""
 
+import math
 from dataclasses import replace
 
 from hitoribook.generator.errors import refusal
+from hitoribook.layout.cover.grounds import arcs, confetti
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.cover.panels import Area
+from hitoribook.layout.cover.taster import Taster, taster_in
 from hitoribook.layout.ink import Group, Ink, Slab, stacked
 from hitoribook.layout.pages import fit_display
 from hitoribook.layout.prose import Column
 
 _SIZE_STEP = 0.5  # each try at fitting the text is this much smaller than the last
+_A_LITTLE_SMALLER = 0.82
+_CLOSE_HEADING, _CLOSE_LEADING = 1.25, 1.25  # ems, for text that needs them to fit
 
 
-def draw_back(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], tuple[float, float]]:
-    """With the heights between which it is empty."""
+def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -> tuple[list[Ink], bool]:
+    """With whether there was room for the puzzle. Only a back that `is_plain`, with no picture, gets a pattern."""
     (width, height), inset, panels = layout.size, layout.inset, layout.panels
     design = layout.style.theme.cover.back
     top, panel_top = max(inset, height * design.top), panels.barcode.y - panels.back.y
@@ -22,10 +28,50 @@ def draw_back(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], tupl
     # A hinge counts towards the margin beside the spine.
     theme = layout.style.theme.cover
     right = min(width * (1 - theme.inset), panels.safe_back.right - panels.back.x - theme.past_margin)
-    text = _text(layout, matter, right - inset, panel_top - top - design.above_barcode)
-    below_text, above_panel = design.tile_clearance
-    ink: list[Ink] = [Group(inset, top, text.ink), Group(inset, foot - imprint.height, imprint.ink)]
-    return ink, (top + text.height + below_text, panel_top - above_panel)
+    floor = panel_top - design.above_barcode
+    texts = _texts(layout, matter, right - inset, floor - top)
+
+    def taster(size: float, text: Slab, stands_low: bool) -> Taster | None:
+        start = top + text.height + design.above_barcode
+        end = foot - imprint.height - design.above_barcode / 2 * bool(imprint.ink) if stands_low else floor
+        room = Area(
+            inset, start, min(beside_barcode, width * design.puzzle[0]) if stands_low else right - inset, end - start
+        )
+        return taster_in(room, layout, matter, size, stands_low) if min(room.width, room.height) > 0 else None
+
+    large = [one for one in texts if one[0] >= texts[0][0] * _A_LITTLE_SMALLER]
+    wishes = (large, design.puzzle[0]), (large, design.puzzle[1]), (texts, design.puzzle[1]), (texts, 0)
+    ways = (
+        (text, found)
+        for some, share in wishes
+        for stands_low in (False, True)
+        for size, text in some
+        if (found := taster(size, text, stands_low)) and found.card.width >= width * share
+    )
+    text, puzzle = next(ways, (texts[0][1], None))
+    ink: list[Ink] = [
+        Group(inset, top, text.ink),
+        *(puzzle.ink if puzzle else ()),
+        Group(inset, foot - imprint.height, imprint.ink),
+    ]
+    if is_plain:
+        taken = [Area(inset, top, right - inset, (puzzle.area.bottom if puzzle else top + text.height) - top)]
+        taken.append(Area(inset, foot - imprint.height, beside_barcode, imprint.height))
+        ink[:0] = _pattern(layout, matter, puzzle, taken)
+    return ink, bool(puzzle)
+
+
+def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: Taster | None, taken: list[Area]) -> list[Ink]:
+    """An echo of the front's, clear of the areas that are `taken` and of the barcode's place."""
+    (back, place), cover = (layout.panels.back, layout.panels.barcode), layout.style.theme.cover
+    if cover.kind == "poster" and puzzle:
+        return arcs(layout, matter, puzzle.card, puzzle.card._replace(x=-back.x, width=back.x + puzzle.card.x))
+    if cover.kind == "confetti":
+        gap = cover.back.above_barcode / 2
+        barcode = Area(place.x - back.x - gap, place.y - back.y - gap, place.width + 2 * gap, place.height + 2 * gap)
+        field = Area(-back.x, -back.y, back.right, layout.panels.sheet.height)
+        return confetti(layout, matter.seed + 1, field, [*taken, barcode])
+    return []
 
 
 def _name(layout: CoverLayout, text: str | None, width: float, height: float) -> list[Slab]:
@@ -51,25 +97,31 @@ def _imprint(layout: CoverLayout, matter: CoverMatter, width: float, height: flo
     return stacked([Slab(mark.height, [mark]), *(slab._replace(space_before=gap) for slab in name)])
 
 
-def _text(layout: CoverLayout, matter: CoverMatter, width: float, height: float) -> Slab:
+def _texts(layout: CoverLayout, matter: CoverMatter, width: float, height: float) -> list[tuple[float, Slab]]:
+    """In each size at which it fits, from the largest down, and last with closer lines."""
     theme, design, paint = layout.style.theme, layout.style.theme.cover.back, layout.colours.lettering
     series = _name(layout, matter.lines.series, width, height / 4)
     least = max(design.least_size, theme.smallest_type)
-    size = max(least, min(design.largest_size, layout.size[0] * design.size), layout.style.body.size)
-    while True:
+    largest = max(least, min(design.largest_size, layout.size[0] * design.size), layout.style.body.size)
+
+    def at(size: float, is_close: bool = False) -> Slab:
+        prose, body = theme.prose._replace(after_heading=design.after_heading), layout.style.body.resized(size)
+        if is_close:
+            prose, body = prose._replace(gap=prose.least_gap), replace(body, leading=size * _CLOSE_LEADING)
+        heading = layout.style.title.resized(size * (_CLOSE_HEADING if is_close else design.heading_size))
         style = replace(
             layout.style,
             break_points=None,
-            theme=theme._replace(prose=theme.prose._replace(after_heading=design.after_heading)),
-            heading=layout.style.title.resized(size * design.heading_size).painted(paint),
+            theme=theme._replace(prose=prose),
+            heading=heading.painted(layout.colours.bright),
             subheading=layout.style.subheading.resized(size).painted(paint),
         )
-        body = layout.style.body.resized(size).painted(paint)
-        words = stacked(Column(style, body, width, layout.frame).set(matter.back))
-        text = stacked([*series, words._replace(space_before=size / 2)])
-        if text.height <= height:
-            return text
-        if size <= least:
-            hint = "shorten cover.text, or choose a larger trim"
-            raise refusal(f"the back-cover text does not fit even at {least:g} pt", matter.back_place, hint)
-        size = max(least, size - _SIZE_STEP)
+        words = stacked(Column(style, body.painted(paint), width, layout.frame).set(matter.back))
+        return stacked([*series, words._replace(space_before=size / 2)])
+
+    sizes = [*(largest - step * _SIZE_STEP for step in range(math.ceil((largest - least) / _SIZE_STEP))), least]
+    ways = [*((size, at(size)) for size in sizes), (least, at(least, is_close=True))]
+    if fitting := [(size, text) for size, text in ways if text.height <= height]:
+        return fitting
+    hint = "shorten cover.text, or choose a larger trim"
+    raise refusal(f"the back-cover text does not fit even at {least:g} pt", matter.back_place, hint)

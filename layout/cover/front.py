@@ -1,101 +1,170 @@
-"""The front: its lettering, its grid, and the band of tiles that runs on round the book."""
+"""The front, in each of the kinds that a theme may pick. The grid takes the room that the lettering leaves."""
 
-import math
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
-from hitoribook.layout.colour import Palette
+from hitoribook.layout.cover.card import draw_card, least_card
+from hitoribook.layout.cover.grounds import arcs, confetti, fading_tiles
+from hitoribook.layout.cover.lettering import SCALES, Letterer
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.grid import GridLook, draw_grid
+from hitoribook.layout.cover.panels import Area
 from hitoribook.layout.ink import Group, Ink, Rect, Slab, stacked
-from hitoribook.layout.lines import natural_width
-from hitoribook.layout.ornament.patterns import legal_shading
-from hitoribook.layout.pages import fit_display
+from hitoribook.layout.ornament.shapes import face, rounded, star
 from hitoribook.layout.places import text_refusal
-from hitoribook.layout.style import Type
-from hitoribook.layout.theme import Pair
+
+_LEAST_SCALE_STACKED = 0.7  # rather than shrink further, the count moves beside the grid
+# Shares of the width between the insets.
+_BESIDE, _BURST, _PANEL_EDGE, _BAR = 0.45, 0.44, 0.045, 0.014
+_LARGEST_CARD = 0.7
+_BURST_POINTS, _BURST_WAIST, _WITHIN_BURST = 16, 0.87, 0.66
+_PANEL_TILT = -1.5  # degrees
 
 
-class GridPlace(NamedTuple):
-    x: float
-    y: float
-    cell: float
-    side: int  # in cells
+class _Front(NamedTuple):
+    card: Area  # of the grid
+    draw: Callable[[], list[Ink]]  # only the one that is chosen is drawn, as another's card may have no size
 
 
-class FrontLettering(NamedTuple):
-    """Its slabs lie between the insets, and `top` and `bottom` are as far as they may go."""
-
-    head: Slab  # the titles
-    foot: Slab  # the tagline and the author
-    top: float
-    bottom: float
-
-
-def draw_front(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], GridPlace]:
-    (width, height), inset, colours = layout.size, layout.inset, layout.colours
-    theme, design = layout.style.theme, layout.style.theme.cover.front
-    head, foot, top, bottom = front_lettering(layout, matter, colours)
-    foot_top = bottom - foot.height
-    above, below = top + head.height + height * design.around_grid, foot_top - height * design.around_grid
-    count = len(matter.motif.grid)
-    cell = min((width - 2 * inset) * design.grid_width, below - above) / (count + 2 * design.card_edge)
-    if cell * theme.grid.digit_size < theme.cover.smallest_type:
+def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
+    """With the largest lettering that leaves the grid its size."""
+    cover, (width, height) = layout.style.theme.cover, layout.size
+    arranged = {"mosaic": _mosaic, "poster": _poster, "confetti": _confetti}[cover.kind]
+    ways = [(scale, False) for scale in SCALES if scale >= _LEAST_SCALE_STACKED] + [(scale, True) for scale in SCALES]
+    room = width - 2 * layout.inset
+    wanted, tried = min(room * cover.front.grid[0], height * cover.front.grid[1]), []
+    for scale, count_beside in ways:
+        tried.append(arranged(Letterer(layout, matter, layout.colours, scale), count_beside))
+        if tried[-1].card.width >= (min(wanted, room * _BESIDE) if count_beside else wanted):
+            break
+    best = max(tried, key=lambda front: round(front.card.width))
+    if best.card.width < least_card(layout, matter.motif):
         title, message = matter.lines.title, "the front cover's lettering leaves no room for its grid"
         raise text_refusal(title, title, message, "shorten title or subtitle", layout.frame.place)
-    x, y = (width - count * cell) / 2, (above + below - count * cell) / 2
-    look = GridLook(theme.grid, layout.style.heading.face, None, colours.grid, colours.deep, colours.white)
-    edge = cell * design.card_edge
-    card = Rect(x - edge, y - edge, count * cell + 2 * edge, count * cell + 2 * edge, colours.white)
-    lettering = Group(inset, top, head.ink), Group(inset, foot_top, foot.ink)
-    return [card, draw_grid(x, y, cell, matter.motif, look), *lettering], GridPlace(x, y, cell, count)
+    return [*best.draw(), draw_card(layout, matter.motif, best.card)]
 
 
-def front_lettering(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> FrontLettering:
-    """It also goes over a publisher's picture, in other colours."""
-    (width, height), style, lines = layout.size, layout.style, matter.lines
-    design, room = style.theme.cover.front, width - 2 * layout.inset
-
-    def display(text: str | None, kind: Type, shares: Pair) -> list[Slab]:
-        if not text:
-            return []
-        largest, tallest = kind.resized(width * shares[0]), height * shares[1]
-        fitted = fit_display(text, largest, design.least_size, room, tallest, "centre", layout.frame)
-        return [fitted._replace(space_before=height * design.between_lines)]
-
-    title = replace(style.title, leading=style.title.size * design.title_leading, paint=colours.lettering)
-    strong, quiet = style.heading.painted(colours.lettering), style.label.painted(colours.quiet)
-    head = display(lines.title, title, design.title) + display(lines.subtitle, quiet, design.subtitle)
-    head += display(lines.volume, strong, design.volume)
-    for words in display(matter.badge, strong.painted(colours.ground), design.badge):
-        size = width * design.badge[0]
-        across, down = (size * ems for ems in design.badge_padding)
-        wide, tall = min(room, natural_width(matter.badge, strong.resized(size))) + 2 * across, words.height + 2 * down
-        plate = Rect((room - wide) / 2, 0, wide, tall, colours.lettering)
-        head.append(Slab(tall, [plate, Group(0, down, words.ink)], 2 * words.space_before))
-    foot = display(matter.tagline, strong, design.tagline) + display(lines.author, quiet, design.author)
-    top, bottom = (layout.clear_of_margin(height * share) for share in (design.top, design.bottom))
-    return FrontLettering(stacked(head), stacked(foot), top, height - bottom)
+def _between(letterer: Letterer, head: Slab, foot: Slab) -> tuple[list[Ink], Area]:
+    """The two in their places, and the room that they leave."""
+    layout = letterer.layout
+    (top, bottom), gap = (
+        layout.front_limits,
+        layout.size[1] * layout.style.theme.cover.front.around_grid * letterer.scale,
+    )
+    above, below = top + head.height + gap, bottom - foot.height - gap * bool(foot.ink)
+    ink: list[Ink] = [Group(layout.inset, top, head.ink), Group(layout.inset, bottom - foot.height, foot.ink)]
+    return ink, Area(layout.inset, above, letterer.room, below - above)
 
 
-def draw_band(layout: CoverLayout, grid: GridPlace, free: tuple[float, float]) -> list[Ink]:
-    """Faint tiles that continue the grid's rows over the spine, and over the back between the `free` heights.
+def _square(room: Area, most: float, across: float = 0.5, down: float = 0.5) -> Area:
+    """`across` and `down` are the shares of the spare room that lie before it."""
+    side = min(room.width, room.height, most)
+    return Area(room.x + (room.width - side) * across, room.y + (room.height - side) * down, side, side)
 
-    The tiles run straight across the folds, so it does not show if the printer folds a little off.
-    """
-    design, cell, panels = layout.style.theme.cover.front, grid.cell, layout.panels
-    gap = cell * design.tile_inset
-    left, right = -panels.front.x, panels.sheet.width - panels.front.x
-    first, last = math.floor((left - grid.x) / cell), math.ceil((right - grid.x) / cell)
-    shaded = legal_shading(grid.side, last - first, design.tile_seed)
-    ink: list[Ink] = []
-    for r, c in product(range(grid.side), range(first, last)):
-        x, y = grid.x + c * cell, grid.y + r * cell
-        start, end = max(left, x + gap), min(right, x + cell - gap)
-        under_card = 0 <= c < grid.side
-        crosses_back = free[0] <= y and y + cell <= free[1]
-        if start < end and not under_card and (crosses_back or x >= 0):
-            paint = layout.colours.dark_tile if (r, c - first) in shaded else layout.colours.pale_tile
-            ink.append(Rect(start, y + gap, end - start, cell - 2 * gap, paint))
-    return ink
+
+def _mosaic(letterer: Letterer, count_beside: bool) -> _Front:
+    """Centred, with the grid in a band of tiles."""
+    layout, matter, room = letterer.layout, letterer.matter, letterer.room
+    head = stacked([letterer.titles(room), *letterer.plates(room)])
+    if not (count_beside and matter.tagline.figure):
+        foot = stacked([*letterer.count(room, True), *letterer.level(room), *letterer.author(room)])
+        ink, free = _between(letterer, head, foot)
+        card = _square(free, room * _LARGEST_CARD)
+        return _Front(card, lambda: [*fading_tiles(layout, matter, card), *ink])
+    ink, free = _between(letterer, head, stacked(letterer.author(room)))
+    side, edge = min(free.height, room * _BESIDE), room * _PANEL_EDGE / 2
+    column = min(room - side, room * (1 - _BESIDE))
+    facts = stacked([*letterer.count(column - 2 * edge, False), *letterer.level(column - 2 * edge)])
+    band = Area(free.x + (room - side - column) / 2, free.y + (free.height - side) / 2, side + column, side)
+    ink += [
+        Rect(*band, letterer.colours.dark_tile),
+        Group(band.x + side + edge, band.y + (side - facts.height) / 2, facts.ink),
+    ]
+    card = band._replace(width=side if facts.height + edge <= side else 0)
+    return _Front(card, lambda: [*fading_tiles(layout, matter, band), *ink])
+
+
+def _poster(letterer: Letterer, count_beside: bool) -> _Front:
+    """Flush left, with the grid at the corner of a field of arcs that runs off the page."""
+    layout, matter, room, gap = letterer.layout, letterer.matter, letterer.room, letterer.gap
+    head = [*letterer.author(room), letterer.titles(room)._replace(space_before=2 * gap), *letterer.plates(room)]
+    beside = count_beside and bool(matter.tagline.figure)
+    column = room / 2 if beside else room
+    bar = Slab(room * _BAR, [Rect(0, 0, column, room * _BAR, letterer.colours.lettering)], 2.5 * gap)
+    count = letterer.count(column, not beside)
+    facts = [bar, *(slab._replace(space_before=2 * gap) for slab in count[:1]), *count[1:], *letterer.level(column)]
+    bottom = layout.front_field.bottom
+    if beside:
+        ink, free = _between(letterer, stacked(head), Slab(0, []))
+        ink.append(Group(free.x, free.y, stacked(facts).ink))
+        taken = column + room * _PANEL_EDGE
+        card = _square(
+            free._replace(x=free.x + taken, width=room - taken), room * (stacked(facts).height <= free.height), 0, 0
+        )
+    elif matter.tagline.figure:
+        ink, free = _between(letterer, stacked([*head, *facts]), Slab(0, []))
+        card = _square(free, room * _LARGEST_CARD, 0, 0)
+    else:  # a reworded tagline stands at the foot, as in the other kinds
+        ink, free = _between(letterer, stacked([*head, bar]), stacked(count))
+        card = _square(free, room * _LARGEST_CARD, 0, 0)
+        bottom = card.bottom
+    field = Area(card.x, card.y, layout.front_field.right - card.x, bottom - card.y)
+    return _Front(card, lambda: [*arcs(layout, matter, card, field), *ink])
+
+
+def _confetti(letterer: Letterer, count_beside: bool) -> _Front:
+    """The title on a white panel, and the count on a burst, which is always beside the grid."""
+    layout, matter, room, colours = letterer.layout, letterer.matter, letterer.room, letterer.colours
+    edge, design = room * _PANEL_EDGE * letterer.scale, layout.style.theme.cover.front
+    on_white = replace(letterer, colours=colours._replace(lettering=colours.grid, quiet=colours.grid))
+    titles = on_white.titles(room - 2 * edge, colours.rainbow)
+    panel = rounded(0, 0, room, titles.height + 2 * edge, 2 * edge, colours.white, _PANEL_TILT * letterer.scale)
+    head = stacked([Slab(titles.height + 2 * edge, [panel, Group(edge, edge, titles.ink)]), *letterer.plates(room)])
+    white = replace(letterer, colours=colours._replace(accent=colours.white, on_accent=colours.grid))
+    level = (
+        white.plate(matter.tagline.level, design.level, room) if matter.tagline.figure else letterer.count(room, True)
+    )
+    foot = stacked([*level, *letterer.author(room)])
+    ink, free = _between(letterer, head, foot)
+    wide = min(room * _BURST, free.height * 1.08)
+    card = _square(free._replace(width=room - wide * 0.94), room)
+    x, y = min(free.right - wide * 0.44, card.right + wide * 0.62), card.bottom - min(card.height / 2, wide * 0.44)
+    burst = Area(x - wide / 2, y - wide / 2, wide, wide)
+    top, bottom = layout.front_limits
+    clear = [Area(free.x, top, room, head.height), Area(card.x, free.y, burst.right - card.x, free.height)]
+    clear.append(Area(free.x, bottom - foot.height, room, foot.height))
+
+    def draw() -> list[Ink]:
+        strewn = confetti(layout, matter.seed, layout.front_field, clear)
+        return [*strewn, *ink, *_burst(letterer, burst), *_onlookers(letterer, burst, free.y)]
+
+    return _Front(card, draw)
+
+
+def _burst(letterer: Letterer, place: Area) -> list[Ink]:
+    if not letterer.matter.tagline.figure:
+        return []
+    colours, width = letterer.colours, place.width * _WITHIN_BURST
+    x, y = place.x + place.width / 2, place.y + place.height / 2
+    on_burst = replace(letterer, colours=colours._replace(lettering=colours.on_accent, bright=colours.on_accent))
+    count = stacked(on_burst.count(width, False))
+    shape = star(x, y, place.width / 2, _BURST_WAIST, colours.accent, _BURST_POINTS)
+    return [shape, Group(x - width / 2, y - count.height / 2, count.ink)]
+
+
+def _onlookers(letterer: Letterer, burst: Area, ceiling: float) -> list[Ink]:
+    """A light tile and a shaded one. They hop above the burst, or else sit on the corners of the title's panel."""
+    layout, colours = letterer.layout, letterer.colours
+    side = min(burst.width * 0.42, (burst.y - ceiling) * 0.85)
+    if side > burst.width / 4:
+        x, y = burst.x + burst.width / 2, burst.y - side * 0.65
+        paints = colours.white, colours.grid
+        light, shaded = (x - side * 0.45, y), (x + side * 0.68, y - side * 0.2)
+    else:
+        side = layout.front_limits[0] * 0.85
+        y = layout.front_limits[0] - side * 0.2
+        paints = colours.accent, colours.on_accent
+        light, shaded = (layout.inset + side / 4, y), (layout.size[0] - layout.inset - side / 4, y)
+    dark = colours.rainbow[-1] if layout.is_dark and colours.rainbow else colours.deep
+    awake = face(*light, side, *paints, False, -10)
+    return [*awake, *face(*shaded, side * 0.88, dark, colours.white, True, 12)]

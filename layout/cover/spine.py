@@ -1,5 +1,6 @@
 """The spine. It is drawn lying down: x runs from the book's head to its foot, and y is 0 along its middle."""
 
+from dataclasses import replace
 from itertools import product
 
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
@@ -35,7 +36,10 @@ def _lettering(layout: CoverLayout, matter: CoverMatter, across: float, end: flo
     """A short spine drops the series first, and then the publisher, the author and the badge."""
     style, colours, start, lines = layout.style, layout.colours, layout.inset, matter.lines
     design, least = style.theme.cover.spine, style.theme.cover.smallest_type
-    main, second = style.title.painted(colours.lettering), style.heading.painted(colours.quiet)
+    main, second = (
+        replace(style.title, face=style.display, paint=colours.lettering),
+        style.heading.painted(colours.quiet),
+    )
     for kind, texts in (
         (main, (lines.title, lines.volume, matter.badge)),
         (second, (lines.author, lines.series, lines.publisher)),

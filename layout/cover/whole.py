@@ -4,23 +4,24 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from hitoribook.layout.cover.back import draw_back
 from hitoribook.layout.cover.barcode import barcode
-from hitoribook.layout.cover.front import draw_band, draw_front
+from hitoribook.layout.cover.front import draw_front
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Picture, Rect
 from hitoribook.layout.picture import for_the_cover
 
 
 def draw_cover(
-    layout: CoverLayout, matter: CoverMatter, spine: Sequence[Ink], art: Sequence[Ink] | None = None
+    layout: CoverLayout,
+    matter: CoverMatter,
+    back: Sequence[Ink],
+    spine: Sequence[Ink],
+    art: Sequence[Ink] | None = None,
 ) -> list[Ink]:
     """`art` is a publisher's picture with its lettering. It takes the place of our front and our ornament."""
     panels = layout.panels
-    back, free = draw_back(layout, matter)
     if art is None:
-        front, grid = draw_front(layout, matter)
-        art = [Group(panels.front.x, panels.front.y, [*draw_band(layout, grid, free), *front])]
+        art = [Group(panels.front.x, panels.front.y, draw_front(layout, matter))]
     return [
         Rect(*panels.sheet, layout.colours.ground),
         *art,

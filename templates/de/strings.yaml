@@ -54,3 +54,9 @@ caption_wrong: Falsch
 cover_tagline: >-
   {{ book.puzzles|figure }} Rätsel{{ ' in Großdruck' if book.large_print }}
   · {{ string(book.levels[0]) }}{% if book.levels|length > 1 %} bis {{ string(book.levels[-1])|lower }}{% endif %}
+hitori: Hitori
+cover_try: Gleich ausprobieren
+cover_try_text: >-
+  {% if rules %}Schwärzen Sie Felder, bis sich in keiner Zeile oder Spalte eine helle Zahl wiederholt. Geschwärzte Felder
+  grenzen nie aneinander, und die hellen Felder hängen zusammen.{% else %}Es gibt genau eine Lösung, und niemand muss
+  raten.{% endif %}

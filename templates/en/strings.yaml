@@ -56,3 +56,9 @@ caption_wrong: Wrong
 cover_tagline: >-
   {{ book.puzzles|figure }} {{ 'large-print ' if book.large_print }}{{ 'puzzle' if book.puzzles == 1 else 'puzzles' }}
   · {{ string(book.levels[0]) }}{% if book.levels|length > 1 %} to {{ string(book.levels[-1]) }}{% endif %}
+hitori: Hitori  # the largest word on the front
+# Beside the puzzle on the back. `rules` is true where the text above it may not give them.
+cover_try: Try this one
+cover_try_text: >-
+  {% if rules %}Shade cells until no light number repeats in a row or column. Shaded cells never share an edge, and the
+  light ones stay joined.{% else %}There is just one way to shade it, and you need not guess.{% endif %}

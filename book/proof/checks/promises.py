@@ -9,6 +9,7 @@ from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
 from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.cover import PrintedCover
+from hitoribook.book.proof.read.front import read_front
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.promises import PromisedCount, PromisedLevels, PromiseReader
@@ -48,7 +49,7 @@ def check_promises(
         box = places[one].box if one in places else None
         for finding in _broken(one.role, one.text, reader, contents) if one.role in ("title", "subtitle") else ():
             yield replace(finding, rule="title-claim", box=box)
-    if cover and (tagline := cover.tagline_among(compare(titles.texts, cover.front).other)):
+    if cover and (tagline := read_front(cover, titles, wording).tagline):
         for finding in _broken("front", tagline.text, reader, contents):
             yield replace(finding, box=tagline.box, on_cover=True)
 

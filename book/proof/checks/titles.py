@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.cover import PrintedCover
+from hitoribook.book.proof.read.front import read_front
 from hitoribook.book.proof.read.geometry import around
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, whole_rows
 from hitoribook.book.proof.read.printed import PrintedBook
@@ -48,10 +49,11 @@ def _badge(printed: PrintedBook, wording: Wording) -> str:
 
 def _cover(cover: PrintedCover, titles: Titles, wording: Wording, badge: str) -> Iterator[Finding]:
     if cover.front:
-        findings, other = _agreement("front", cover.front, titles, wording, _IMPRINT)
+        findings, other = _agreement(
+            "front", read_front(cover, titles, wording).rows or cover.front, titles, wording, _IMPRINT
+        )
         yield from findings
-        other = [block for block in other if not same_text(block.text, badge)]
-        for block in (block for block in other if block != cover.tagline_among(other)):
+        for block in (block for block in other if not same_text(block.text, badge)):
             message = f"the front says {quoted(block.text)}, which {_source(titles)} does not"
             yield Finding("title-claim", 1, message, block.text, box=block.box)
     elif not cover.is_pictured(cover.panels.front):

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from hitoribook.book.printers import Printer, Trim
@@ -14,6 +15,7 @@ from hitoribook.book.proof.read.lines import (
     TextBlock,
     TextLine,
     blocks_of_rows,
+    rows_of_lines,
     rows_of_words,
     text_blocks,
     whole_rows,
@@ -22,6 +24,7 @@ from hitoribook.book.proof.read.opening import open_pdf
 from hitoribook.book.proof.read.separation import painted_in_several_inks
 
 _BARCODE_WIDTH, _BARCODE_HEIGHT = 2 * 72, 1.2 * 72
+_WIDEST_SPACE = 1.3  # ems
 _SCALE = 5  # pixels to the point: enough to scan a barcode
 
 
@@ -67,11 +70,6 @@ class PrintedCover:
         blocks = *blocks_of_rows(self.front), *blocks_of_rows(self.back), *(TextBlock((one,)) for one in self.spine)
         return [BlockOnPage(block, 1, on_cover=True) for block in blocks]
 
-    def tagline_among(self, blocks: list[TextBlock]) -> TextBlock | None:
-        """`blocks` are what the front says besides its titles. A tagline has a figure, which a badge has not."""
-        lower = [block for block in blocks if block.box.y > self.panels.front.y]
-        return min(lower, key=lambda block: not any(map(str.isdigit, block.text)), default=None)
-
     @property
     def back_has_logo(self) -> bool:
         back = self.panels.back
@@ -95,7 +93,7 @@ def read_cover(path: Path, trim: Trim, printer: Printer) -> PrintedCover:
         by_bars = barcode and barcode.box.grown(barcode.box.width / 3).holds(glyph.box.x, glyph.box.y)
         panel = panels.name_at(glyph.box.x)
         on["barcode" if by_bars and panel == "back" else panel].append(glyph)
-    back, front, figures = (_rows(on[name]) for name in ("back", "front", "barcode"))
+    back, front, figures = _rows(on["back"]), _phrases(on["front"]), _rows(on["barcode"])
     return PrintedCover(
         path, ink, panels, back, _spine(on["spine"]), front, tuple(grids), barcode, figures, several_inks
     )
@@ -103,6 +101,17 @@ def read_cover(path: Path, trim: Trim, printer: Printer) -> PrintedCover:
 
 def _rows(glyphs: list[Glyph]) -> tuple[TextLine, ...]:
     return tuple(whole_rows(line for block in text_blocks(rows_of_words(glyphs)) for line in block.lines))
+
+
+def _phrases(glyphs: list[Glyph]) -> tuple[TextLine, ...]:
+    """Like rows, but texts that stand side by side are parted by a change of size, or by a wide gap."""
+    phrases: list[TextLine] = []
+    for size in {glyph.style.size for glyph in glyphs}:
+        words = rows_of_words(glyph for glyph in glyphs if glyph.style.size == size)
+        for row in rows_of_lines(line for block in text_blocks(words) for line in block.lines):
+            starts = [at for at in range(1, len(row)) if row[at - 1].box.gap_across(row[at].box) > _WIDEST_SPACE * size]
+            phrases += [whole_rows(row[start:end])[0] for start, end in pairwise([0, *starts, len(row)])]
+    return tuple(sorted(phrases, key=lambda line: (round(line.baseline), line.box.left)))
 
 
 def _spine(glyphs: list[Glyph]) -> tuple[TextLine, ...]:

@@ -98,7 +98,7 @@ def _fills(text: str, rows: list[TextLine], run: slice) -> bool:
 
 def _run_on(above: TextLine, below: TextLine) -> bool:
     """The rows of one text stand closer than two texts do."""
-    return above.size == below.size and below.baseline - above.baseline < 1.2 * above.size
+    return above.size == below.size and 0.5 < (below.baseline - above.baseline) / above.size < 1.2
 
 
 def same_text(one: str, other: str) -> bool:

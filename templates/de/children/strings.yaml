@@ -6,3 +6,4 @@ technique_twins: Zwillinge suchen
 technique_neighbours: Punkte rundherum
 technique_connection: Die Tür bleibt offen
 technique_trial: So tun als ob
+cover_try: Schaffst du das?

@@ -7,3 +7,4 @@ technique_twins: Hunt the twins
 technique_neighbours: Dots all round
 technique_connection: Keep the door open
 technique_trial: Play pretend
+cover_try: Can you do it?

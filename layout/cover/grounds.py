@@ -1,0 +1,85 @@
+"""The patterns on a cover, drawn from the book's own seed. None crosses a fold, which may be a little off."""
+
+import math
+import random
+from collections.abc import Sequence
+from itertools import product
+
+from hitoribook.layout.colour import mixed, shifted
+from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.cover.panels import Area
+from hitoribook.layout.ink import Circle, Ink, Rect
+from hitoribook.layout.ornament.patterns import arc_tile, legal_shading
+from hitoribook.layout.ornament.shapes import rounded, star
+
+_ARCS_BESIDE_CARD = 3
+_CONFETTI_ACROSS = 13
+_FAINTEST = 0.7  # how far the outermost tiles have faded into the ground
+
+
+def fading_tiles(layout: CoverLayout, matter: CoverMatter, band: Area) -> list[Ink]:
+    """They continue the grid's rows on both sides of the band that holds it."""
+    design, rows = layout.style.theme.cover.front, len(matter.motif.grid)
+    cell = band.height / (rows + 2 * design.card_edge)
+    gap, edge, each_side = cell * design.tile_inset, cell * design.card_edge, int(band.x / cell - 0.2)
+    if each_side < 1:
+        return []
+    shaded = legal_shading(rows, 2 * each_side, matter.seed, _shaded_share(layout, matter))
+    ink: list[Ink] = []
+    for r, c in product(range(rows), range(2 * each_side)):
+        out = c - each_side if c >= each_side else each_side - 1 - c
+        x = band.right + gap + out * cell if c >= each_side else band.x - gap - (out + 1) * cell
+        colour = shifted(layout.ground, layout.shades.dark_tile if (r, c) in shaded else layout.shades.pale_tile)
+        paint = layout.inks.paint(mixed(colour, layout.ground, _FAINTEST * out / each_side))
+        ink.append(Rect(x + gap, band.y + edge + r * cell + gap, cell - 2 * gap, cell - 2 * gap, paint))
+    return ink
+
+
+def arcs(layout: CoverLayout, matter: CoverMatter, card: Area, field: Area) -> list[Ink]:
+    """They fill the field around the card, in step with it."""
+    pitch = card.width / _ARCS_BESIDE_CARD
+    rows, cols = (
+        range(math.floor((start - origin) / pitch + 1e-6), math.ceil((end - origin) / pitch - 1e-6))
+        for origin, start, end in ((card.y, field.y, field.bottom), (card.x, field.x, field.right))
+    )
+    shaded = legal_shading(len(rows), len(cols), matter.seed, _shaded_share(layout, matter))
+    draw, paints = random.Random(matter.seed).random, layout.colours.pattern
+    ink: list[Ink] = []
+    for r, c in product(rows, cols):
+        x, y = card.x + c * pitch, card.y + r * pitch
+        if 0 <= r < _ARCS_BESIDE_CARD and 0 <= c < _ARCS_BESIDE_CARD:
+            continue
+        if (r - rows.start, c - cols.start) in shaded:
+            ink.append(Rect(x, y, pitch, pitch, layout.colours.dark_tile))
+        else:
+            ink.append(arc_tile(x, y, pitch, draw(), paints[int(draw() * len(paints))]))
+    return ink
+
+
+def confetti(layout: CoverLayout, seed: int, field: Area, clear: Sequence[Area]) -> list[Ink]:
+    """Tiles, stars and dots, strewn over the field apart from the areas that are kept clear."""
+    draw, paints = random.Random(seed).random, (*layout.colours.pattern, layout.colours.white, layout.colours.white)
+    cols = round(field.width * _CONFETTI_ACROSS / min(layout.size))
+    pitch = field.width / cols
+    ink: list[Ink] = []
+    for r, c in product(range(math.ceil(field.height / pitch)), range(cols)):
+        x, y = field.x + (c + 0.3 + 0.4 * draw()) * pitch, field.y + (r + 0.25 + 0.5 * draw()) * pitch
+        radius, paint, kind = pitch * (0.17 + 0.12 * draw()), paints[int(draw() * len(paints))], draw()
+        reach = 1.5 * radius
+        if kind > 0.8 or any(
+            -reach < x - one.x < one.width + reach and -reach < y - one.y < one.height + reach for one in clear
+        ):
+            continue
+        if kind < 0.33:
+            ink.append(
+                rounded(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6, radius / 2.5, paint, kind * 270)
+            )
+        else:
+            ink.append(star(x, y, radius * 1.15, 0.55, paint) if kind < 0.6 else Circle(x, y, radius / 2, paint))
+    return ink
+
+
+def _shaded_share(layout: CoverLayout, matter: CoverMatter) -> float:
+    """As on an opener, the harder the puzzles, the more tiles are shaded."""
+    design = layout.style.theme.openers
+    return design.shaded + design.shaded_per_level * matter.rank
