@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Block, Diagrams, Heading, IfRoom, Illustrated, Together
+from hitoribook.layout.blocks import Aligned, Block, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
 from hitoribook.layout.flow import fill_pages
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Align, Group, Page, Rule, Slab, line_of, stacked
@@ -91,9 +91,11 @@ def copyright_page(blocks: Sequence[Block], frame: Frame, style: Style, logo: Lo
 def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style: Style) -> list[Page]:
     """A section. Without a title, a short one is set as a dedication."""
     theme, column = style.theme, Column(style, style.body, frame.measure, frame)
-    slabs = column.set(blocks)
+    slabs, align = column.set(blocks), None
+    if blocks and isinstance(blocks[0], Aligned):
+        blocks, align = blocks[0]
     if title is not None:
-        pages = titled_pages(title, slabs, frame, style)
+        pages = titled_pages(title, slabs, frame, style, align or "left")
         if not any(isinstance(block, Illustrated | Diagrams | Together) for block in blocks):
             return pages
         # The smallest diagrams are used instead if that saves a page.
@@ -102,11 +104,13 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
         compact = replace(column, style=replace(style, theme=smaller))
         return min(pages, titled_pages(title, compact.set(blocks), frame, style), key=len)
     is_short = stacked(slabs).height < frame.height * theme.sections.tallest_dedication
-    if is_short and not any(isinstance(block, Heading) for block in blocks):
+    if is_short and align != "left" and not any(isinstance(block, Heading) for block in blocks):
         body = replace(style.body, face=style.body.italic or style.body.face, italic=style.body.face)
-        centred = replace(column, body=body, align="centre").set(blocks)
+        centred = replace(column, body=body, align="centre").set([Aligned(tuple(blocks), align)] if align else blocks)
         return fill_pages(centred, frame, "", frame.height * theme.sections.dedication_top)
-    return fill_pages(slabs, frame, "")
+    # A centred page, or one of pictures alone, stands a little above the middle like the title page.
+    is_display = align == "centre" or all(isinstance(block, Illustration) for block in blocks)
+    return fill_pages(slabs, frame, "", _spare_height(slabs, frame) * theme.title_page.space_above if is_display else 0)
 
 
 def opener_page(
@@ -121,8 +125,8 @@ def opener_page(
             space_before=line * design.above_detail
         ),
     ]
-    is_full = design.align == "centre" or any(isinstance(block, IfRoom) for block in blocks)
-    width = frame.measure if is_full else style.body.size * design.longest_line
+    is_wide = design.align == "centre" or any(isinstance(block, IfRoom | Illustration | Aligned) for block in blocks)
+    width = frame.measure if is_wide else style.body.size * design.longest_line
     column = Column(style, style.body, min(frame.measure, width), frame)
     for some in (blocks, [block for block in blocks if not isinstance(block, IfRoom)]):
         text = column.set(some)
@@ -169,9 +173,9 @@ def notes_page(title: str, frame: Frame, style: Style) -> Page:
     return Page([line_of(title, 0, top, style.heading), *rules], head=title)
 
 
-def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style) -> list[Page]:
+def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style, align: Align = "left") -> list[Page]:
     design = style.theme.sections
-    mark, name = section_mark(frame.measure, "left", style), _title(title, style.title, "left", frame, style)
+    mark, name = section_mark(frame.measure, align, style), _title(title, style.title, align, frame, style)
     if design.mark_kind == "wave":
         head = stacked([name, mark._replace(space_before=mark.height / 2)])
     else:

@@ -61,13 +61,9 @@ class Letterer:
         display.face.check(title)
         found = re.search(rf"(?<!\S)[^\w\s]?{re.escape(self.matter.name)}(?:-(?=\w)|[^\w\s]{{0,2}}(?!\S))", title, re.I)
         before, name, after = (title[: found.start()], found[0], title[found.end() :]) if found else ("", "", title)
-        hero = self._one_line(
-            name or self.matter.name,
-            replace(display, leading=_NAME_LEADING),
-            design.name * min(1, self.scale + _NAME_KEEPS),
-            width,
-        )
-        word = line_of(name or self.matter.name, self._x(0, width), self._baseline(hero), hero, self.align)
+        name, share = name or self.matter.name, design.name * min(1, self.scale + _NAME_KEEPS)
+        hero = self._one_line(name, replace(display, leading=_NAME_LEADING), share, width)
+        word = line_of(name, self._x(0, width), self._baseline(hero), hero, self.align)
         quiet = style.body.italic if design.italic_subtitle and style.body.italic else style.label.face
         try:
             first, last = (self._display(part.strip(), display, design.title, width, title) for part in (before, after))

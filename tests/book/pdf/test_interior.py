@@ -179,7 +179,7 @@ def test_own_fonts_replace_ours(tmp_path):
 def test_own_pages_go_at_the_front_and_the_back(tmp_path):
     (tmp_path / "to.md").write_text("For Ann's {{ cat }}")
     (tmp_path / "more.md").write_bytes('# Café\r\n\r\n- "One"\r\n- [Two](https://example.org)\r\n'.encode("cp1252"))
-    text = built_text(Project(tmp_path, front_pages=["to.md"], back_pages=["more.md"]))
+    text = built_text(Project(tmp_path, printer="kdp", front_pages=["to.md"], back_pages=["more.md"]))
     assert text[2] == "For Ann’s {{ cat }}"
     assert text[-2] == f"Café • “One” • Two (https://example.org) {len(text) - 1}"
     assert f"Café {len(text) - 1}" in text[4]
@@ -187,7 +187,11 @@ def test_own_pages_go_at_the_front_and_the_back(tmp_path):
 
 @pytest.mark.parametrize(
     ("markdown", "message"),
-    [("One\n\n![me](me.png)", "page.md:3: a picture"), ("One\nTwo 猫", "page.md:2: "), ("\n", "page.md: is empty")],
+    [
+        ("One\n\n![me](me.png)", "page.md:3: the picture"),
+        ("One\nTwo 猫", "page.md:2: "),
+        ("\n", "page.md: is empty"),
+    ],
 )
 def test_a_fault_in_an_own_page_is_placed(tmp_path, markdown, message):
     (tmp_path / "page.md").write_text(markdown)
