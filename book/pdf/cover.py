@@ -81,20 +81,7 @@ def make_cover(
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
         return write_pdf(_document(book, layout), [draw_wrap(layout, wrap, book.isbn)], {})
-    origins, back = origins_of(book, wording), back_passage(book, summary, wording)
-    rank = rank_of(summary.levels[-1])
-    matter = _matter(book, wording, blocks_of(back, origins), _back_place(book, back), logo, rank, printed)
-    if book.large_print and origins.has_string("large_print"):
-        matter = matter._replace(badge=origins.string("large_print"))
-    if origins.has_string("cover_try") and origins.has_string("cover_try_text"):
-        lacks_rules = bool(book.cover.text) or book.large_print
-        matter = matter._replace(
-            invitation=(origins.string("cover_try"), origins.string("cover_try_text", rules=lacks_rules))
-        )
-    # A plate says "Large print" already.
-    matter = matter._replace(
-        tagline=_tagline(summary._replace(large_print=False) if matter.badge else summary, origins)
-    )
+    matter = _whole_matter(book, summary, wording, logo, printed)
     art: list[Ink] | None = None
     if image and book.cover.picture:
         image = fitted_picture(book, book.cover.picture, image, layout.panels.front_with_bleed, notices)
@@ -127,6 +114,24 @@ def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
     )
     document = replace(_document(book, layout), pdfx=False)
     return write_pdf(document, [draw_guide(layout.panels, facts, layout.style)], {})
+
+
+def _whole_matter(
+    book: Book, summary: BookSummary, wording: Wording, logo: Logo | None, printed: Collection[Grid]
+) -> CoverMatter:
+    origins, back = origins_of(book, wording), back_passage(book, summary, wording)
+    blocks, rank = blocks_of(back, origins), rank_of(summary.levels[-1])
+    matter = _matter(book, wording, blocks, _back_place(book, back), logo, rank, printed)
+    back_is_ours = not (book.cover.text or book.templates)
+    if book.large_print and origins.has_string("large_print"):
+        matter = matter._replace(badge=origins.string("large_print"))
+        summary = summary._replace(large_print=False)  # or the tagline would say it again
+    if book.large_print and back_is_ours:
+        matter = matter._replace(spare_facts=sum(isinstance(one, Paragraph) and bool(one.marker) for one in blocks))
+    if origins.has_string("cover_try") and origins.has_string("cover_try_text"):
+        words = origins.string("cover_try_text", rules=book.large_print or not back_is_ours)
+        matter = matter._replace(invitation=(origins.string("cover_try"), words))
+    return matter._replace(tagline=_tagline(summary, origins))
 
 
 def _matter(

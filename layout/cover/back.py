@@ -104,7 +104,7 @@ def _texts(layout: CoverLayout, matter: CoverMatter, width: float, height: float
     least = max(design.least_size, theme.smallest_type)
     largest = max(least, min(design.largest_size, layout.size[0] * design.size), layout.style.body.size)
 
-    def at(size: float, is_close: bool = False) -> Slab:
+    def at(size: float, is_close: bool = False, left_out: int = 0) -> Slab:
         prose, body = theme.prose._replace(after_heading=design.after_heading), layout.style.body.resized(size)
         if is_close:
             prose, body = prose._replace(gap=prose.least_gap), replace(body, leading=size * _CLOSE_LEADING)
@@ -116,12 +116,15 @@ def _texts(layout: CoverLayout, matter: CoverMatter, width: float, height: float
             heading=heading.painted(layout.colours.bright),
             subheading=layout.style.subheading.resized(size).painted(paint),
         )
-        words = stacked(Column(style, body.painted(paint), width, layout.frame).set(matter.back))
+        words = stacked(Column(style, body.painted(paint), width, layout.frame).set(matter.back[: -left_out or None]))
         return stacked([*series, words._replace(space_before=size / 2)])
 
     sizes = [*(largest - step * _SIZE_STEP for step in range(math.ceil((largest - least) / _SIZE_STEP))), least]
     ways = [*((size, at(size)) for size in sizes), (least, at(least, is_close=True))]
     if fitting := [(size, text) for size, text in ways if text.height <= height]:
         return fitting
+    for left_out in range(1, matter.spare_facts + 1):
+        if (text := at(least, True, left_out)).height <= height:
+            return [(least, text)]
     hint = "shorten cover.text, or choose a larger trim"
     raise refusal(f"the back-cover text does not fit even at {least:g} pt", matter.back_place, hint)

@@ -17,7 +17,7 @@ _LEAST_SCALE_STACKED = 0.7  # rather than shrink further, the count moves beside
 # Shares of the width between the insets.
 _BESIDE, _BURST, _PANEL_EDGE, _BAR = 0.45, 0.44, 0.045, 0.014
 _LARGEST_CARD = 0.7
-_BURST_POINTS, _BURST_WAIST, _WITHIN_BURST = 16, 0.87, 0.66
+_BURST_POINTS, _BURST_WAIST, _WITHIN_BURST = 16, 0.87, 0.62
 _PANEL_TILT = -1.5  # degrees
 
 
@@ -132,6 +132,7 @@ def _confetti(letterer: Letterer, count_beside: bool) -> _Front:
     burst = Area(x - wide / 2, y - wide / 2, wide, wide)
     top, bottom = layout.front_limits
     clear = [Area(free.x, top, room, head.height), Area(card.x, free.y, burst.right - card.x, free.height)]
+    clear += [Area(x, top / 4, top, top) for x in (free.x - top / 4, free.right - top * 3 / 4)]  # for the onlookers
     clear.append(Area(free.x, bottom - foot.height, room, foot.height))
 
     def draw() -> list[Ink]:

@@ -8,3 +8,6 @@ technique_neighbours: Dots all round
 technique_connection: Keep the door open
 technique_trial: Play pretend
 cover_try: Can you do it?
+cover_try_text: >-
+  Shade squares until no white number is in a row or column twice. Shaded squares never share a side, and the white ones
+  must all join up.
