@@ -18,6 +18,7 @@ INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
 _ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
 WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
 _STANDS_OUT, _LEGIBLE = 2, 3  # contrasts
+_PALER_IN_CMYK = 0.4  # light type with much ink in it blurs too
 _OTHER_HUE = 0.3  # the distance between two colours in RGB
 LARGEST_PROFILE = 32 * 2**20  # bytes
 
@@ -124,7 +125,7 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
         accent if dark and contrast(accent, ground) >= _LEGIBLE and luminance(accent) > luminance(ground) else lettering
     )
     return Palette(
-        bright=black if is_black else inks.paint(bright),
+        bright=black if is_black else inks.paint(mixed(bright, WHITE_RGB, _PALER_IN_CMYK * inks.cmyk)),
         accent=inks.paint(accent),
         on_accent=inks.paint(WHITE_RGB) if contrast(accent, WHITE_RGB) >= _LEGIBLE else grid,
         pattern=tuple(

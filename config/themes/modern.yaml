@@ -39,7 +39,7 @@ title_page:
   least_subtitle_size: 12
   mosaic_tiles: [5, 3]
   mosaic_seed: 12
-  largest_tile: [1/5, 1/7]
+  largest_tile: [1/5, 1/5]
   space_above: 0.1
 
 sections: {top: 0, mark_kind: bar, mark_weight: 6, mark_grey: 0, mark_tile: 0.3, least_title_size: 20}
@@ -112,13 +112,14 @@ variants:
       heading: Inter-Bold.ttf
       display: LeagueSpartan-Bold.ttf
     types:
-      body: {leading: 1.42}
+      body: {leading: 1.36}
+      caption: {leading: 1.25}
       title: {size: 32, leading: 1.12}
       heading: {leading: 1.25}
       label: {size: 16, leading: 1.35}
       answer_label: {size: 16}
       entry: {size: 17}
-    page: {least_below_head: 26}
+    prose: {least_leading: 1.27}
     grid: {line_grey: 0, line_weight: 1, frame_weight: 4}
     labels: {name_size: 1.25, height: 1.65, above_grid: 0.65}
     openers: {rows: 2}

@@ -23,6 +23,7 @@ _NAME_LEADING, _TITLE_LEADING, _FIGURE_LEADING, _LINE_LEADING = 0.9, 1.1, 0.92, 
 _PLATE_PADDING, _PLATE_HEIGHT, _BETWEEN_PLATES = 0.55, 1.5, 0.4
 _AFTER_FIGURE = 0.35
 _LETTER_WIDTH = 0.55
+_OVER_PICTURE = 0.55  # the largest scale there
 _NAME_KEEPS, _FACTS_KEEP = 0.1, 0.4  # how far the scale may fall before they shrink with the rest
 
 
@@ -180,7 +181,7 @@ class Letterer:
 def front_lettering(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> FrontLettering:
     """For a publisher's picture, of which it leaves as much as it can."""
     top, bottom = layout.front_limits
-    for scale in SCALES[4:]:
+    for scale in (one for one in SCALES if one <= _OVER_PICTURE):
         letterer = Letterer(layout, matter, colours, scale)
         room = letterer.room
         head = stacked([letterer.titles(room), *letterer.plates(room)])

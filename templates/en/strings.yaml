@@ -61,4 +61,4 @@ hitori: Hitori  # the largest word on the front
 cover_try: Try this one
 cover_try_text: >-
   {% if rules %}Shade cells until no light number repeats in a row or column. Shaded cells never share an edge, and the
-  light ones stay joined.{% else %}There is just one way to shade it, and you need not guess.{% endif %}
+  light cells stay joined.{% else %}There is just one way to shade it, and you need not guess.{% endif %}

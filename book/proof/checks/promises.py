@@ -12,8 +12,8 @@ from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.front import read_front
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.promises import PromisedCount, PromisedLevels, PromiseReader
 from hitoribook.book.proof.read.titles import Titles, compare
+from hitoribook.book.proof.read.words.promises import PromisedCount, PromisedLevels, PromiseReader
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.messages import counted, one_of, quoted

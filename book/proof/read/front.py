@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.lines import TextBlock, TextLine
-from hitoribook.book.proof.read.promises import PromiseReader
 from hitoribook.book.proof.read.titles import Titles, compare, same_text
+from hitoribook.book.proof.read.words.promises import PromiseReader
 from hitoribook.book.text.blurb import puzzle_name
 from hitoribook.book.text.wording import Wording
 

@@ -82,7 +82,7 @@ def _with_wrapped_cells(rows: list[list[TextLine]]) -> list[list[TextLine]]:
     joined: list[list[TextLine]] = []
     for row in rows:
         *words, last = joined[-1] if joined else row[:1]
-        is_close = words and row[0].size == last.size and row[0].baseline - words[-1].baseline < 1.4 * last.size
+        is_close = words and row[0].size == last.size and row[0].baseline - words[-1].baseline < 1.65 * last.size
         if is_close and last.text[-1].isdecimal() and len(row) == 1 and row[0].box.right < last.box.left:
             joined[-1] = [*words, *row, last]
         else:

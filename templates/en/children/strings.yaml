@@ -9,5 +9,5 @@ technique_connection: Keep the door open
 technique_trial: Play pretend
 cover_try: Can you do it?
 cover_try_text: >-
-  Shade squares until no white number is in a row or column twice. Shaded squares never share a side, and the white ones
-  must all join up.
+  Shade squares until no white number is in a row or column twice. Shaded squares never share a side, and the white
+  squares must all join up.

@@ -108,7 +108,7 @@ def test_back_text_that_cannot_fit_is_refused(tmp_path):
 
 def test_a_front_with_no_room_for_its_grid_is_blamed_on_the_title(tmp_path):
     book = load_book(Project(tmp_path, trim="9x5", subtitle="A subtitle", cover={"text": "Short."}).spec)
-    cramped = replace(book, printer=book.printer.model_copy(update={"cover_margin": 1.2}))
+    cramped = replace(book, printer=book.printer.model_copy(update={"cover_margin": 1.5}))
     with pytest.raises(HitoriError, match="no room for its grid") as refused:
         try_cover(cramped, Wording("en"))
     assert refused.value.problems[0].place == book.place("title") != book.place("cover.text")

@@ -37,7 +37,8 @@ def test_lettering_stands_on_the_picture_in_its_place_and_colour(tmp_path, place
     art = {"picture": "art.png", "lettering_place": place, "lettering_color": "yellow"}
     cover, _ = cover_for(tmp_path, 200, cover=art)
     front, read = front_of(cover), as_read(cover)
-    assert top < read.front[0].box.y / read.ink.height < bottom
+    [title] = (line for line in read.front if line.text == "Test Book")
+    assert top < title.box.y / read.ink.height < bottom
     assert (abs(front - (120, 20, 20)).max(axis=2) < 4).mean() > 0.97
     assert (front == (255, 255, 0)).all(axis=2).sum() > 1000
     red, green, _ = pdf.picture(cover, grey=False).getpixel((100, 450))
@@ -60,7 +61,8 @@ def test_dark_lettering_on_a_cmyk_picture_is_black_where_it_is_small(tmp_path):
     art = {"picture": "art.tif", "lettering_colour": "navy"}
     cover, _ = cover_for(tmp_path, 200, subtitle="Small type", cover=art, **INGRAM)
     assert {finding.rule for finding in print_faults(cover, 200)} == {"cover-picture"}
-    assert sum(paint[0] > 0.5 for _, paint in painted(cover, "TJ")) == 1
+    large = [line for line in as_read(cover).front if line.size > 24]
+    assert 0 < sum(paint[0] > 0.5 for _, paint in painted(cover, "TJ")) == len(large) < len(as_read(cover).front)
 
 
 def test_from_the_guide_to_a_designers_cover_and_on_to_a_longer_book(tmp_path):

@@ -1,9 +1,16 @@
+import shutil
+
 import pytest
 
+from hitoribook.book.pdf.press import style_of
 from hitoribook.book.pdf.themes import CLASSIC, THEMES, choose_style, load_theme
+from hitoribook.book.spec.profiles import theme_names
 from hitoribook.generator.errors import HitoriError
 from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.pages import notes_page
+from support.inputs import CHAPTERS, Specs
+from support.kept import Project
+from support.puzzles import ROOT
 
 
 def edited(folder, old, new):
@@ -50,3 +57,63 @@ def test_a_mistake_in_a_theme_names_its_line(tmp_path, old, new, name):
     path, line = edited(tmp_path, old, new)
     with pytest.raises(HitoriError, match=rf"mine\.yaml:{line}: {name}: "):
         load_theme(path, large_print=True)
+
+
+def test_a_themes_mistakes_are_told_in_one_go_with_the_specs(tmp_path):
+    lines = {
+        "extends: modrn": 'extends: "modrn" is not one of our themes',
+        "grid: {kind: wavy}": "grid.kind: must be 'frame', 'bars' or 'rounded'",
+        "rule_weight: 0.25": "rule_weight: must be from 0.75 to 10",
+        "tiles: {pale_grey: 0.9}": "tiles.pale_grey: must be from 0 to 0.8",
+        "openers: {columns: 0}": "openers.columns: must be from 1 to 40",
+        "lables: {kind: pill}": "lables: is not a setting of a theme",
+        "answers: {cells: [3 mm, 4 mm, 5 mm]}": "answers.cells: gives digits of less than 7 pt",
+        "fonts: {text: Lost.ttf}": "Lost.ttf cannot be read",
+        "cover: {colour: red}": "cover.colour: must be a colour in quotes",
+        "page: 3": "page: must be a set of settings",
+        "variants: {large_print: {types: {body: {size: 14}}}}": "types.body.size: must be from 16 to 100",
+    }
+    (tmp_path / "mine.yaml").write_text("\n".join(lines))
+    said = Project(tmp_path, theme="mine.yaml", paper="pink").build(expect=2).stderr
+    told = dict(line.split(": ", 1) for line in said.splitlines() if line.startswith("mine.yaml"))
+    assert len(told) == len(lines) and "paper" in said
+    for number, message in enumerate(lines.values(), 1):
+        assert message in told[f"mine.yaml:{number}"]
+
+
+@pytest.mark.parametrize("name", theme_names())
+def test_a_copy_of_a_theme_is_that_theme(tmp_path, name):
+    assert load_theme(shutil.copy(THEMES / f"{name}.yaml", tmp_path / "mine.yaml")) == load_theme(
+        THEMES / f"{name}.yaml"
+    )
+
+
+def test_a_theme_states_only_what_differs_and_is_read_again_when_edited(tmp_path):
+    modern, path = load_theme(THEMES / "modern.yaml"), tmp_path / "mine.yaml"
+    for weight in (2, 4):
+        path.write_text(f"extends: modern\ngrid: {{frame_weight: {weight}}}")
+        assert load_theme(path) == modern._replace(grid=modern.grid._replace(frame_weight=weight))
+
+
+def test_a_themes_fonts_are_beside_it_or_among_ours_and_the_specs_come_first(tmp_path):
+    shutil.copy(ROOT / "templates/fonts/Inter-Bold.ttf", tmp_path / "House.ttf")
+    (tmp_path / "mine.yaml").write_text("fonts: {text: House.ttf, label: Inter-Regular.ttf, digits: House.ttf}")
+    style = choose_style(432, False, {"digits": choose_style(432, False, {}).digits}, tmp_path / "mine.yaml")
+    assert [face.name for face in (style.body.face, style.label.face, style.digits)] == [
+        "House",
+        "Inter-Regular",
+        "SourceSans3-Regular",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "font"),
+    [("", "SourceSerif4"), ("audience: children", "HitoriPrimer"), ("audience: children\ntheme: Modern", "Inter")],
+)
+def test_children_get_the_playful_theme_unless_the_spec_names_another(tmp_path, settings, font):
+    assert style_of(Specs(tmp_path).book(settings)).body.face.name == f"{font}-Regular"
+
+
+def test_a_misspelt_theme(tmp_path):
+    mistakes = Specs(tmp_path).mistakes(f"title: T\ntheme: moddern\n{CHAPTERS}")
+    assert mistakes == [("book.yaml:2", 'theme "moddern" is not a theme', 'did you mean "modern"?')]

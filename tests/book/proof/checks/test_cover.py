@@ -217,8 +217,12 @@ def test_a_barcode_must_be_an_isbn_in_tall_black_bars(cover, barcode, found):
     assert cover_faults(cover, isbn=barcode["digits"]) == [("barcode", measured) for measured in found]
 
 
-def motif(built):
-    [grid] = read_cover(built.out / "cover.pdf", built.book.trim, built.book.printer).grids
+def motif(built, solved=True):
+    [grid] = (
+        one
+        for one in read_cover(built.out / "cover.pdf", built.book.trim, built.book.printer).grids
+        if bool(one.shaded) == solved
+    )
     return Figure(1, grid, None)
 
 
@@ -230,6 +234,11 @@ def test_the_covers_grid_wrongly_shaded(built, cover):
 
 def test_the_covers_grid_without_a_solution(built, cover):
     cover.set_grid(motif(built), [[1] * 6] * 6)
+    assert cover.faults(printer=load_printer("kdp")) == {("solutions", "cover")}
+
+
+def test_the_backs_puzzle_with_several_solutions(built, cover):
+    cover.set_grid(motif(built, solved=False), [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)])
     assert cover.faults(printer=load_printer("kdp")) == {("solutions", "cover")}
 
 
@@ -246,7 +255,9 @@ def test_the_text_checks_run_on_the_cover(cover):
 def test_the_back_is_read_a_row_at_a_time_without_the_barcode(ingram):
     back = [line.text for line in read_cover(ingram.out / "cover.pdf", ingram.book.trim, ingram.book.printer).back]
     assert back[0] == "Nothing to write. Just shade."
-    assert back[-3] == "• 10 puzzles, each with exactly one solution" and back[-1].endswith("for every grid")
+    facts = back[: back.index("Try this one")]
+    assert facts[-3] == "• 10 puzzles, each with exactly one solution" and facts[-1].endswith("for every grid")
+    assert back[-1].endswith("guess.")
 
 
 def test_bars_that_print_a_little_fat_still_scan(cover):

@@ -8,7 +8,7 @@ import yaml
 from PIL import Image
 
 from hitoribook.book.proof.proofread import proofread
-from hitoribook.book.proof.read.promises import PromiseReader
+from hitoribook.book.proof.read.words.promises import PromiseReader
 from hitoribook.book.spec.profiles import PROFILES, load_printer
 from hitoribook.book.text.wording import Wording
 from support.proof import FAULTS, Built, Editor, faults
@@ -83,10 +83,10 @@ def test_a_changed_title_is_told_by_the_running_heads_alone(edit):
 @pytest.mark.parametrize(
     ("old", "new", "rule"),
     [
-        ("(10) puzzles ·", "12", "totals"),
-        ("· (Easy) to Hard", "Hard", "level"),
+        ("(10) puzzles Easy", "12", "totals"),
+        ("(Easy) to Hard", "Hard", "level"),
         ("Easy (to Hard)", "", "level"),
-        ("· (Easy) to Hard", "Medium", "level"),
+        ("(Easy) to Hard", "Medium", "level"),
     ],
 )
 def test_a_tagline_that_the_puzzles_do_not_bear_out(built, tmp_path, old, new, rule):
