@@ -15,7 +15,7 @@ from hitoribook.layout.places import text_refusal
 
 _LEAST_SCALE_STACKED = 0.7  # rather than shrink further, the count moves beside the grid
 # Shares of the width between the insets.
-_BESIDE, _BURST, _PANEL_EDGE, _BAR = 0.45, 0.44, 0.045, 0.014
+_BESIDE, _BURST, _PANEL_EDGE, _BAR = 0.42, 0.44, 0.045, 0.014
 _LARGEST_CARD = 0.7
 _BURST_POINTS, _BURST_WAIST, _WITHIN_BURST = 16, 0.87, 0.62
 _PANEL_TILT = -1.5  # degrees
@@ -89,7 +89,7 @@ def _poster(letterer: Letterer, count_beside: bool) -> _Front:
     layout, matter, room, gap = letterer.layout, letterer.matter, letterer.room, letterer.gap
     head = [*letterer.author(room), letterer.titles(room)._replace(space_before=2 * gap), *letterer.plates(room)]
     beside = count_beside and bool(matter.tagline.figure)
-    column = room / 2 if beside else room
+    column = room * (1 - _BESIDE - _PANEL_EDGE) - 1 if beside else room
     bar = Slab(room * _BAR, [Rect(0, 0, column, room * _BAR, letterer.colours.lettering)], 2.5 * gap)
     count = letterer.count(column, not beside)
     facts = [bar, *(slab._replace(space_before=2 * gap) for slab in count[:1]), *count[1:], *letterer.level(column)]
