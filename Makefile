@@ -14,7 +14,7 @@ QUICK := tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tes
 	tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates \
 	$(filter-out tests/test_released.py,$(wildcard tests/test_*.py)) -k "not published and not one_chapter"
 
-.PHONY: book chapter proof test quick lint bench audit clean
+.PHONY: book chapter proof test quick lint bench audit pictures clean
 
 book: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
@@ -48,6 +48,9 @@ bench: .venv/.installed
 
 audit: .venv/.installed
 	$(HITORIBOOK) audit
+
+pictures: .venv/.installed
+	$(BIN)/python docs/draw_pictures.py
 
 clean: .venv/.installed
 	$(BIN)/python -c 'from hitoribook.book.output.ownership import clean; clean("output")'

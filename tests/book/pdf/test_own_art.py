@@ -41,7 +41,7 @@ def test_lettering_stands_on_the_picture_in_its_place_and_colour(tmp_path, place
     assert top < title.box.y / read.ink.height < bottom
     assert (abs(front - (120, 20, 20)).max(axis=2) < 4).mean() > 0.97
     assert (front == (255, 255, 0)).all(axis=2).sum() > 1000
-    red, green, _ = pdf.picture(cover, grey=False).getpixel((100, 450))
+    red, green, _ = pdf.picture(cover, grey=False).getpixel((25, 450))
     assert red > 2 * green  # the picture goes on round the back
 
 

@@ -54,7 +54,7 @@ def in_parts(request, tmp_path_factory):
     [
         ("^1 Easy", "^(1) ", "2", "contents"),
         ("^Part 1 Day", "Puzzles 1–(2)", "3", "part"),
-        ("Puzzle 3 Medium", "(Medium) ·", "Easy", "level"),
+        ("Puzzle 3 Medium ·", "(Medium) ·", "Easy", "level"),
     ],
 )
 def test_a_fault_in_what_a_theme_sets_its_own_way_is_found(in_parts, tmp_path, page, old, new, rule):
