@@ -4,11 +4,13 @@ import math
 from dataclasses import replace
 
 from hitoribook.generator.errors import refusal
+from hitoribook.layout.blocks import Heading
 from hitoribook.layout.cover.grounds import arcs, confetti
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.panels import Area
 from hitoribook.layout.cover.taster import Taster, taster_in
 from hitoribook.layout.ink import Group, Ink, Slab, stacked
+from hitoribook.layout.lines import natural_width
 from hitoribook.layout.pages import fit_display
 from hitoribook.layout.prose import Column
 
@@ -67,10 +69,11 @@ def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: Taster | None, ta
     if cover.kind == "poster" and puzzle:
         return arcs(layout, matter, puzzle.card, puzzle.card._replace(x=-back.x, width=back.x + puzzle.card.x))
     if cover.kind == "confetti":
-        gap = cover.back.above_barcode / 2
-        barcode = Area(place.x - back.x - gap, place.y - back.y - gap, place.width + 2 * gap, place.height + 2 * gap)
+        barcode = place._replace(x=place.x - back.x, y=place.y - back.y)
         field = Area(-back.x, -back.y, back.right, layout.panels.sheet.height)
-        return confetti(layout, matter.seed + 1, field, [*taken, barcode])
+        return confetti(
+            layout, matter.seed + 1, field, [one.grown(cover.back.above_barcode / 2) for one in (*taken, barcode)]
+        )
     return []
 
 
@@ -104,11 +107,17 @@ def _texts(layout: CoverLayout, matter: CoverMatter, width: float, height: float
     least = max(design.least_size, theme.smallest_type)
     largest = max(least, min(design.largest_size, layout.size[0] * design.size), layout.style.body.size)
 
+    slogan = next((one.spans for one in matter.back[:1] if isinstance(one, Heading)), ())
+    slogan_ems = natural_width(slogan, layout.style.title.resized(1)) + 0.1
+
     def at(size: float, is_close: bool = False, left_out: int = 0) -> Slab:
         prose, body = theme.prose._replace(after_heading=design.after_heading), layout.style.body.resized(size)
         if is_close:
             prose, body = prose._replace(gap=prose.least_gap), replace(body, leading=size * _CLOSE_LEADING)
-        heading = layout.style.title.resized(size * (_CLOSE_HEADING if is_close else design.heading_size))
+        ems = _CLOSE_HEADING if is_close else design.heading_size
+        if _CLOSE_HEADING <= (on_one_line := width / slogan_ems / size) < ems:
+            ems = on_one_line
+        heading = layout.style.title.resized(size * ems)
         style = replace(
             layout.style,
             break_points=None,

@@ -23,7 +23,9 @@ _NAME_LEADING, _TITLE_LEADING, _FIGURE_LEADING, _LINE_LEADING = 0.9, 1.1, 0.92, 
 _PLATE_PADDING, _PLATE_HEIGHT, _BETWEEN_PLATES = 0.55, 1.5, 0.4
 _AFTER_FIGURE = 0.35
 _LETTER_WIDTH = 0.55
-_OVER_PICTURE = 0.55  # the largest scale there
+
+_SMALL_PRINT = 1 / 30  # of the width: a subtitle or a name is kept this large while there is room
+_OVER_PICTURE = 0.75  # the largest scale there
 _NAME_KEEPS, _FACTS_KEEP = 0.1, 0.4  # how far the scale may fall before they shrink with the rest
 
 
@@ -162,7 +164,10 @@ class Letterer:
         (across, height), theme = self.layout.size, self.layout.style.theme
         tallest, least = height * shares[1], theme.cover.front.least_size
         filling = math.sqrt(width * tallest * 0.6 / (len(whole or text) * _LETTER_WIDTH * kind.leading))
-        size = max(min(across * shares[0], filling) * self.scale, theme.smallest_type * min(1, 2 * self.scale))
+        size = max(
+            min(across * shares[0], filling) * self.scale,
+            max(theme.smallest_type, across * _SMALL_PRINT) * min(1, 1.5 * self.scale),
+        )
         return [fit_display(text, kind.resized(size), least, width, tallest, self.align, self.layout.frame)]
 
     def _plate_row(self, texts: list[str], kind: Type, width: float) -> Slab:

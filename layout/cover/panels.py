@@ -19,6 +19,9 @@ class Area(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    def grown(self, by: float) -> "Area":
+        return Area(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
 
 class CoverPanels(NamedTuple):
     sheet: Area  # with the bleed or wrap, which a background must fill

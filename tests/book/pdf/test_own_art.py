@@ -39,7 +39,11 @@ def test_lettering_stands_on_the_picture_in_its_place_and_colour(tmp_path, place
     front, read = front_of(cover), as_read(cover)
     [title] = (line for line in read.front if line.text == "Test Book")
     assert top < title.box.y / read.ink.height < bottom
-    assert (abs(front - (120, 20, 20)).max(axis=2) < 4).mean() > 0.97
+    bare, origin = abs(front - (120, 20, 20)).max(axis=2) < 4, round(read.ink.width) - front.shape[1]
+    for left, high, right, low in (map(round, line.box.grown(2)) for line in read.front):
+        assert bare[high:low, left - origin : right - origin + 1].mean() > 0.5  # no box lies behind it
+        bare[high:low, left - origin : right - origin + 1] = True
+    assert bare[1:-1, 1:-1].all()
     assert (front == (255, 255, 0)).all(axis=2).sum() > 1000
     red, green, _ = pdf.picture(cover, grey=False).getpixel((25, 450))
     assert red > 2 * green  # the picture goes on round the back
