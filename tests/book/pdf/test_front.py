@@ -95,7 +95,7 @@ def test_the_covers_puzzles_are_sound_and_give_way_to_the_books(tmp_path, rank):
 
 def test_a_back_that_is_full_of_the_users_text_says_that_it_has_no_puzzle(tmp_path):
     names = {"trim": "4.25x6.875", "publisher": "The Example Press of Somewhere", "printer": "lulu"}
-    cover, notices = cover_for(tmp_path, 200, cover={"text": "Word upon word. " * 51}, **names)
+    cover, notices = cover_for(tmp_path, 200, cover={"text": "Word upon word. " * 59}, **names)
     assert len(as_read(cover).grids) == 1
     assert "The back has no room for a puzzle to try. A shorter cover.text would make some." in notices
 

@@ -54,10 +54,10 @@ def in_parts(request, tmp_path_factory):
     [
         ("^1 Easy", "^(1) ", "2", "contents"),
         ("^Part 1 Day", "Puzzles 1–(2)", "3", "part"),
-        ("Puzzle 3 Medium ·", "(Medium) ·", "Easy", "level"),
+        ("Puzzle 3 Medium ·", "Puzzle 3 (Medium) ·", "Easy", "level"),
     ],
 )
 def test_a_fault_in_what_a_theme_sets_its_own_way_is_found(in_parts, tmp_path, page, old, new, rule):
     edit, number = Editor(in_parts, tmp_path), in_parts.page_saying(page)
     edit.retype(number, old, new)
-    assert (rule, number) in faults(edit.proof())
+    assert faults(edit.proof(spec=True)) == {(rule, number)}
