@@ -99,6 +99,8 @@ class LabelDesign(NamedTuple):
     height: float
     above_grid: float
     name_size: float
+    answer_height: float
+    answer_name_size: float
     space: float
     close_space: float
     reference_grey: float

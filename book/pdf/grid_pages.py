@@ -48,7 +48,8 @@ class GridPages:
             look, design = look._replace(has_numbers=False), theme.compact_answers
             kind = kind.resized(theme.smallest_type)
         longest = [self._answer_label(self._widest_number, day) for day in self._widest_days]
-        label = LabelForm(theme.labels, kind, longest, style.title.face)
+        lesser = theme.labels._replace(height=theme.labels.answer_height, name_size=theme.labels.answer_name_size)
+        label = LabelForm(lesser, kind, longest, style.title.face)
         self.answer_sheet = Sheet(self._frame, design, look, [label], [label])
 
     def puzzle_sheet(self, chapter: Chapter) -> Sheet:

@@ -125,6 +125,8 @@ labels: # above each puzzle and answer, in ems
   height: 1.5
   above_grid: 0.6
   name_size: 1.16
+  answer_height: 1.5 # an answer has these two in place of `height` and `name_size`
+  answer_name_size: 1.16
   space: 0.8
   close_space: 0.6 # between an answer's number and its page
   reference_grey: 0.3

@@ -19,7 +19,7 @@ types:
   heading: {font: heading, size: 14, leading: 1.1}
   subheading: {size: 9.75, leading: 1.42}
   label: {size: 8.25, leading: 1.4}
-  entry: {size: 8, leading: 1.4}
+  entry: {size: 8, leading: 1.34}
   answer_label: {size: 7}
   caption: {size: 7.75, leading: 1.35}
   running_head: {font: label_bold, size: 7.5, grey: 0}
@@ -28,8 +28,16 @@ types:
 rule_grey: 0
 page: {head_rule: true, longest_line: 38}
 grid: {kind: bars, line_grey: 0.4, frame_weight: 3, heaviest_frame: 0.125}
-labels: {kind: headline, name_size: 1.7, height: 2.05, above_grid: 0.8, usual_stars_width: 2}
+labels:
+  kind: headline
+  name_size: 1.7
+  height: 2.05
+  answer_name_size: 1.25
+  answer_height: 1.6
+  above_grid: 0.75
+  usual_stars_width: 2
 prose: {least_leading: 1.34}
+entries: {between: 0.85, between_hints: 0.28, gutter: 1.5}
 tiles: {kind: arcs, gap: 0}
 
 title_page:
@@ -121,5 +129,5 @@ variants:
       entry: {size: 17}
     prose: {least_leading: 1.27}
     grid: {line_grey: 0, line_weight: 1, frame_weight: 4}
-    labels: {name_size: 1.25, height: 1.65, above_grid: 0.65}
+    labels: {name_size: 1.25, height: 1.65, answer_height: 1.55, above_grid: 0.65}
     openers: {rows: 2}

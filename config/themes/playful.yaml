@@ -30,6 +30,7 @@ page: {folio_disc: true}
 grid: {kind: rounded, line_grey: 0.35, line_weight: 0.9, frame_weight: 3, heaviest_frame: 0.085}
 labels:
   kind: pill
+  answer_height: 2.1
   name_size: 1.14
   height: 2.1
   above_grid: 0.95
@@ -101,4 +102,4 @@ variants:
       entry: {size: 17}
     page: {folio_disc: false}
     grid: {line_grey: 0, line_weight: 1, frame_weight: 3.5}
-    labels: {kind: plain, name_size: 1.25, height: 1.65, above_grid: 0.65}
+    labels: {kind: plain, name_size: 1.25, height: 1.65, answer_height: 1.55, above_grid: 0.65}
