@@ -36,7 +36,7 @@ labels:
   answer_height: 1.6
   above_grid: 0.75
   usual_stars_width: 2
-prose: {least_leading: 1.34}
+prose: {least_leading: 1.28}
 entries: {between: 0.85, between_hints: 0.28, gutter: 1.5}
 tiles: {kind: arcs, gap: 0}
 
@@ -127,7 +127,6 @@ variants:
       label: {size: 16, leading: 1.35}
       answer_label: {size: 16}
       entry: {size: 17}
-    prose: {least_leading: 1.27}
     grid: {line_grey: 0, line_weight: 1, frame_weight: 4}
     labels: {name_size: 1.25, height: 1.65, answer_height: 1.55, above_grid: 0.65}
     openers: {rows: 2}
