@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradiction, Move, TechniqueName, Trial
 from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.lookahead import Lookahead
 from hitoribook.generator.solver.rules import pieces
 
 
@@ -67,7 +68,7 @@ def keep_light_area_whole(board: Board) -> list[Move]:
 
     For a board on which every shaded cell has lit its neighbours.
     """
-    return [Move("connection", (cell,)) for cell in sorted(filter(board.would_split, board.between_walls()))]
+    return [Move("connection", (cell,)) for cell in sorted(board.splitting())]
 
 
 def short_trial(board: Board) -> list[Move]:
@@ -75,11 +76,12 @@ def short_trial(board: Board) -> list[Move]:
 
     Gives the one trial to take at a stall: fewest cells marked, then reading order, then light before shaded.
     """
-    best: Trial | None = None
+    lookahead, shortest, most_cells = Lookahead(board), None, TRIAL_CELLS
     for cell in sorted(board.open):
         for supposed_shaded in (False, True):
-            best = suppose(board, cell, supposed_shaded, best.marked - 1 if best else TRIAL_CELLS) or best
-    if best is None:
+            if marked := lookahead.marked(cell, supposed_shaded, most_cells):
+                shortest, most_cells = (cell, supposed_shaded), marked - 1
+    if not (best := shortest and suppose(board, *shortest)):
         return []
     proven = (best.cell,)
     return [
@@ -143,7 +145,7 @@ def run_pass(board: Board, recent: Sequence[Move] | None = None) -> Iterator[lis
 
     def step(moves: list[Move]) -> list[Move]:
         for move in moves:
-            board.play(move)
+            board.mark(move.light, move.shaded)
         return moves
 
     light = board.light if recent is None else {cell for move in recent for cell in move.light}
