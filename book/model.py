@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Literal, Self
 
-from hitoribook.book.printers import Binding, Paper, Printer, Trim
+from hitoribook.book.printers import Binding, Money, Paper, Printer, Trim
 from hitoribook.generator.model import Grid, Puzzle, Request
 
 Teaching = Literal["full", "short", "rules", "none"]
@@ -95,6 +95,7 @@ class Book:
     binding: Binding = "paperback"
     spine_in: float | None = None
     isbn: str | None = None  # a valid ISBN-13, hyphenated
+    price: Money | None = None
     large_print: bool = False
     hints: bool = False
     answers: AnswerStyle = "black"

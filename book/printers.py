@@ -1,12 +1,14 @@
-"""A printer's rules, and page sizes. Lengths are inches."""
+"""A printer's rules and rates, and page sizes. Lengths are inches."""
 
 import re
+from decimal import Decimal
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 Paper = Literal["white", "cream", "groundwood"]
 Binding = Literal["paperback", "hardcover", "coil"]
+Currency = Literal["USD", "GBP", "EUR"]
 
 _NAMED_TRIMS_MM = {"a4": (210, 297), "a5": (148, 210)}
 _INCHES_PER = {"": 1.0, "in": 1.0, "inch": 1.0, "inches": 1.0, '"': 1.0, "″": 1.0, "mm": 1 / 25.4, "cm": 1 / 2.54}
@@ -27,6 +29,14 @@ class Trim(NamedTuple):
     def __str__(self) -> str:
         named = (name.upper() for name in _NAMED_TRIMS_MM if self.matches(parse_trim(name)))
         return next(named, f"{round(self.width, 2):g}x{round(self.height, 2):g}")
+
+
+class Money(NamedTuple):
+    amount: Decimal
+    currency: Currency
+
+    def __str__(self) -> str:
+        return f"{self.amount:.2f} {self.currency}"
 
 
 def parse_length(text: str) -> float:
@@ -60,6 +70,8 @@ def _page_size(size: str) -> str:
 _Inches = Annotated[float, Field(ge=0, le=3), BeforeValidator(_in_inches)]
 _Size = Annotated[str, AfterValidator(_page_size)]
 _Pages = Annotated[int, Field(ge=0, le=10_000)]
+_Amount = Annotated[Decimal, Field(ge=0, le=10_000)]
+_Share = Annotated[Decimal, Field(ge=Decimal("0.01"), le=1)]
 
 
 class _Figures(BaseModel):
@@ -85,6 +97,33 @@ class Boards(_Figures):
     wider: _Inches = 0
     taller: _Inches = 0
     hinge: _Inches = 0
+
+
+class Rates(_Figures):
+    """What holds for every binding: the date of all prices, and how the royalty is worked out."""
+
+    dated: Annotated[str, Field(min_length=1)]
+    royalty: _Share
+    royalty_from: dict[Currency, list[tuple[_Amount, _Share]]] = {}
+    royalty_after_cost: bool = False
+
+
+class PrintCost(_Figures):
+    """Of one copy. With neither `trims` nor `up_to`, it holds for every trim."""
+
+    currency: Currency
+    trims: list[_Size] = []
+    up_to: _Size | None = None
+    flat: tuple[_Pages, _Amount] | None = None
+    fixed: _Amount
+    per_page: _Amount
+
+    def holds_for(self, trim: Trim) -> bool:
+        is_listed = not self.trims or any(trim.matches(parse_trim(size)) for size in self.trims)
+        return is_listed and (self.up_to is None or trim.fits_in(parse_trim(self.up_to)))
+
+    def of(self, pages: int) -> Decimal:
+        return self.flat[1] if self.flat and pages <= self.flat[0] else self.fixed + pages * self.per_page
 
 
 _ByPages = Annotated[list[tuple[_Pages | None, _Inches]], Field(min_length=1)]
@@ -113,6 +152,7 @@ class BindingFigures(_Figures):
     bleed: _Inches | None = None
     boards: Boards | None = None
     barcode_inset: tuple[_Inches, _Inches] | None = None
+    print_costs: list[PrintCost] = []  # never the paperback's
 
 
 class Printer(_Figures):
@@ -138,6 +178,8 @@ class Printer(_Figures):
     boards: Boards = Boards()
     barcode_inset: tuple[_Inches, _Inches] = (0.25, 0.25)
     longest_title: Annotated[int, Field(ge=1)] | None = None
+    rates: Rates | None = None
+    print_costs: list[PrintCost] = []
     bindings: dict[Literal["hardcover", "coil"], BindingFigures] = {}
 
     def bound_as(self, binding: Binding) -> Self:

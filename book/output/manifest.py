@@ -6,6 +6,7 @@ from typing import Any
 
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.earlier import path_from
+from hitoribook.book.output.estimate import estimate_of
 from hitoribook.book.pdf.printing import BookPdfs
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.formats import record
@@ -18,6 +19,7 @@ def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -
         "pages": len(pdfs.page_digests),
         "trim_in": [round(side, 4) for side in book.trim],
         "spine_in": pdfs.spine,
+        **_estimates(book, len(pdfs.page_digests)),
         "puzzles": [
             {
                 "number": number,
@@ -32,6 +34,11 @@ def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -
         ],
         "page_digests": pdfs.page_digests,
     }
+
+
+def _estimates(book: Book, pages: int) -> dict[str, float]:
+    estimate = estimate_of(book, pages)
+    return {"print_cost": float(estimate.cost.amount), "royalty": float(estimate.royalty.amount)} if estimate else {}
 
 
 def _hints(number: int, pdfs: BookPdfs) -> dict[str, Any]:

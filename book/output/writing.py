@@ -9,6 +9,7 @@ from hitoribook.book.kept.shelf import command_for
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.earlier import COVER, GUIDE, INTERIOR, MANIFEST, UPLOAD_SHEET, EarlierBuild
+from hitoribook.book.output.estimate import estimate_of
 from hitoribook.book.output.manifest import make_manifest, manifest_bytes
 from hitoribook.book.output.ownership import is_ours, refuse_foreign
 from hitoribook.book.output.upload import upload_sheet
@@ -82,6 +83,11 @@ def _warnings(
         yield (
             f"{book.place('spine')}: warning: the book has gone from {earlier.pages} pages to {pages}, "
             f"but its spine is still {book.spine_in:g} in\n  hint: ask {book.printer.name} for the new width"
+        )
+    if book.price and (estimate := estimate_of(book, pages)) and book.price.amount < estimate.least_price.amount:
+        yield (
+            f"{book.place('price')}: warning: {book.price} is below the least price at {book.printer.name}, which for "
+            f"{pages} pages is about {estimate.least_price}\n  hint: raise the price, or print fewer pages"
         )
     if earlier and earlier.spine_in != spine and is_ours(book.out / GUIDE):
         command = command_for(book, "build", "--guide")

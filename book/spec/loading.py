@@ -21,7 +21,7 @@ from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
 _ROUNDING = 1e-5  # of millimetres, in inches
-_AS_STATED = ("subtitle", "author", "publisher", "series", "logo", "volume", "published", "isbn", "binding")
+_AS_STATED = ("subtitle", "author", "publisher", "series", "logo", "volume", "published", "isbn", "binding", "price")
 _AS_STATED_DESIGN = ("large_print", "hints", "answers", "lessons", "audience", "openers", "counters", "templates")
 _LISTS = ("front_pages", "back_pages", "words")
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from hitoribook.book.model import AnswerStyle, Audience, LetteringPlace, Teaching
-from hitoribook.book.printers import Binding, Paper, Printer, Trim
+from hitoribook.book.printers import Binding, Money, Paper, Printer, Trim
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.kinds import (
     ANY_SCALAR,
@@ -173,6 +173,9 @@ class BookSettings(Settings):
     )
     isbn: Annotated[str, Read(values.isbn, {"type": ["string", "integer"]})] | None = _about(
         "With or without hyphens. Puts a barcode on the cover."
+    )
+    price: Annotated[Money, Read(values.price, STRING)] | None = _about(
+        "The list price in USD, GBP or EUR. The upload sheet then estimates the royalty.", "9.99 USD", "£7.99", "9,99 €"
     )
     large_print: Flag | None = _about("Sets the type at 18 pt. Defaults to false.")
     hints: Flag | None = _about("Adds a section of hints before the answers. Defaults to false.")

@@ -10,6 +10,7 @@ subtitle: A first collection
 # logo: logo.png
 # published: 2027-03-01         # the copyright year and the PDF's dates
 # isbn: 978-0-306-40615-7       # your own ISBN, which puts a barcode on the cover
+# price: 9.99 USD               # or GBP, EUR: the upload sheet then estimates your royalty
 language: en                    # en, en-US or de
 
 printer: kdp                    # kdp, ingramspark, lulu, or none for a desk printer

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime
+from decimal import Decimal
 from typing import TypeVar
 
-from hitoribook.book.printers import Trim, parse_length, parse_trim
+from hitoribook.book.printers import Currency, Money, Trim, parse_length, parse_trim
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.generator.messages import did_you_mean, quoted
@@ -22,6 +23,8 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 _DATE_FORMS = ("%Y", "%Y %m", "%Y %m %d", "%d %B %Y", "%B %d %Y", "%B %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
 _YEARS = range(1900, 9800)  # the longest dated book ends before the calendar does
 _PAGE_INCHES = (2, 40)
+_CURRENCIES: dict[str, Currency] = {"USD": "USD", "$": "USD", "US$": "USD", "GBP": "GBP", "£": "GBP"}
+_CURRENCIES |= {"EUR": "EUR", "€": "EUR", "EURO": "EUR"}
 FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 
 
@@ -147,6 +150,17 @@ def isbn(typed: str) -> str:
     known = standard.split(bare, convert=True)
     # The library leaves a part empty for a range that is newer than its list. Only the user knows the hyphens then.
     return "-".join(known) if all(known) else str(standard.to_isbn13("-".join(parts)))
+
+
+def price(typed: str) -> Money:
+    hint = "write it with its currency, as in 9.99 USD, £7.99 or 9,99 €"
+    match = re.fullmatch(r"([^\d.,-]*)([0-9]{1,4}(?:[.,][0-9]{1,2})?)([^\d.,-]*)", typed[:100])
+    if not match or not (amount := Decimal(match[2].replace(",", "."))):
+        raise _is_not("an amount from 0.01 to 9999.99", typed, hint)
+    named = {_CURRENCIES.get(name.strip().upper()) for name in (match[1], match[3]) if name.strip()}
+    if len(named) != 1 or not (currency := named.pop()):
+        raise _is_not("in USD, GBP or EUR", typed, hint)
+    return Money(amount, currency)
 
 
 def colour(typed: str) -> str:

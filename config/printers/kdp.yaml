@@ -31,6 +31,22 @@ spine_clearances: [[null, 0.0625]]
 cover_margin: 0.25
 # The build warns when title and subtitle together have more characters than this.
 longest_title: 200
+# For the upload sheet's estimates, in black ink and without VAT. Prices move: change the date along with them.
+rates:
+  dated: December 2026
+  # Royalty = this share x the price - the printing cost. With `royalty_after_cost`, share x (price - cost).
+  royalty: 0.5
+  # [from this price, this larger share]
+  royalty_from: {USD: [[9.99, 0.6]], GBP: [[7.99, 0.6]], EUR: [[9.99, 0.6]]}
+# A copy costs fixed + pages x per_page, or flat: [up to this many pages, this much].
+# In each currency the first row that suits the trim counts. A binding has only the rows that it states.
+print_costs:
+  - {currency: USD, up_to: 6.12x9, flat: [110, 2.30], fixed: 1.00, per_page: 0.012}
+  - {currency: USD, flat: [110, 2.84], fixed: 1.00, per_page: 0.017}
+  - {currency: GBP, up_to: 6.12x9, flat: [110, 1.93], fixed: 0.85, per_page: 0.010}
+  - {currency: GBP, flat: [110, 2.15], fixed: 0.85, per_page: 0.012}
+  - {currency: EUR, up_to: 6.12x9, flat: [110, 2.05], fixed: 0.75, per_page: 0.012}
+  - {currency: EUR, flat: [110, 2.48], fixed: 0.75, per_page: 0.016}
 # The figures above are for a paperback. Another binding states those in which it differs.
 bindings:
   hardcover:
@@ -46,3 +62,10 @@ bindings:
     cover_margin: 0.125
     # The barcode's distance from the hinge and from the foot. A paperback has 0.25 for both.
     barcode_inset: [0.25, 0.375]
+    print_costs:
+      - {currency: USD, up_to: 6.12x9, flat: [108, 6.80], fixed: 5.65, per_page: 0.012}
+      - {currency: USD, flat: [108, 7.49], fixed: 5.65, per_page: 0.017}
+      - {currency: GBP, up_to: 6.12x9, flat: [108, 5.23], fixed: 4.15, per_page: 0.010}
+      - {currency: GBP, flat: [108, 5.45], fixed: 4.15, per_page: 0.012}
+      - {currency: EUR, up_to: 6.12x9, flat: [108, 5.95], fixed: 4.65, per_page: 0.012}
+      - {currency: EUR, flat: [108, 6.35], fixed: 4.65, per_page: 0.016}

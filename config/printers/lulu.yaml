@@ -10,6 +10,11 @@ spine: {white: 0.002252252252, cream: 0.002252252252, plus: 0.06}
 spine_text_from: 81
 spine_clearances: [[null, 0.125]]
 cover_margin: 0.5
+# From one source, which has only these trims. The royalty is that of Lulu's own shop.
+rates: {dated: December 2026, royalty: 0.8, royalty_after_cost: true}
+print_costs:
+  - {currency: USD, trims: [6x9], fixed: 1.99, per_page: 0.025}
+  - {currency: USD, trims: [7x10, A4, 8.5x11], fixed: 2.16, per_page: 0.0385}
 bindings:
   hardcover:
     min_pages: 24
@@ -24,6 +29,9 @@ bindings:
     cover_margin: 0.75
     # We found no figures of Lulu's for this, so these are KDP's.
     barcode_inset: [0.25, 0.375]
+    print_costs:
+      - {currency: USD, trims: [6x9], fixed: 10.68, per_page: 0.025}
+      - {currency: USD, trims: [7x10, A4, 8.5x11], fixed: 10.98, per_page: 0.0385}
   coil:
     min_pages: 2
     max_pages: {white: 470, cream: 470}
@@ -31,3 +39,5 @@ bindings:
     gutters: [[null, 0.875]]
     # There is no spine.
     spine_table: [[null, 0]]
+    print_costs:
+      - {currency: USD, trims: [7x10, A4, 8.5x11], fixed: 6.95, per_page: 0.0385}
