@@ -6,7 +6,7 @@ import io
 import math
 import struct
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -133,6 +133,21 @@ class Face:
             letters = letters_of(text)
             self._widths[text] = sum(map(self.advance, letters)) + sum(self.kern(*pair) for pair in pairwise(letters))
         return self._widths[text] * size / 1000
+
+    def outline(self, character: str) -> str:
+        """As the steps of an SVG path, with y running up."""
+        steps: list[str] = []
+
+        def step(letter: str) -> Callable[..., None]:
+            return lambda *values: steps.append(letter + " ".join(f"{v * self._per_unit:g}" for v in values[:-1]))
+
+        pen = uharfbuzz.DrawFuncs()
+        pen.set_move_to_func(step("M"))
+        pen.set_line_to_func(step("L"))
+        pen.set_quadratic_to_func(step("Q"))
+        pen.set_close_path_func(step("Z"))
+        self._shaper.draw_glyph(self._shaper.get_nominal_glyph(ord(character)), pen, None)
+        return "".join(steps)
 
     def _centred(self, accent: AccentPart, side: int, placed: list[AccentPart]) -> AccentPart:
         """The accent, centred on its letter and clear of the other parts, for fonts that do not say where it goes."""
