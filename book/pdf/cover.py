@@ -62,11 +62,18 @@ def try_cover(book: Book, wording: Wording, logo: Logo | None = None) -> None:
 def make_cover(
     book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
 ) -> bytes:
+    layout, ink = set_cover(book, summary, wording, pages, spine, notices)
+    return write_pdf(_document(book, layout), [ink], {})
+
+
+def set_cover(
+    book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str]
+) -> tuple[CoverLayout, list[Ink]]:
     layout, image, logo = _layout(book, spine, inks_of(book)), open_art(book, notices), logo_of(book, notices)
     notices += [*_title_notices(book), *_unused_settings(book)]
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
-        return write_pdf(_document(book, layout), [draw_wrap(layout, wrap, book.isbn)], {})
+        return layout, draw_wrap(layout, wrap, book.isbn)
     origins, back = origins_of(book, wording), back_passage(book, summary, wording)
     tagline = origins.string("cover_tagline", book=summary)
     matter = _matter(book, wording, tagline, blocks_of(back, origins), _back_place(book, back), logo)
@@ -79,7 +86,7 @@ def make_cover(
             layout = replace(layout, ground=ground_from(image))
         art = _art(book, layout, matter, image, notices)
     spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
-    return write_pdf(_document(book, layout), [draw_cover(layout, matter, spine_ink, art)], {})
+    return layout, draw_cover(layout, matter, spine_ink, art)
 
 
 def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
