@@ -41,6 +41,7 @@ class Interior(NamedTuple):
     wording: Wording
     pagination: Pagination
     notes_pages: int
+    contents: Sequence[ContentsEntry]
 
     @property
     def pages(self) -> int:
@@ -88,6 +89,7 @@ class _Compositor:
             close = theme.entries._replace(between=theme.entries.least_between, between_hints=0)
             self.style = replace(self.style, theme=theme._replace(entries=close))
         self.frame = frame_of(book, self.style, pages)
+        self.contents: list[ContentsEntry] = []
         self.logo = logo_of(book, [])
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
         self.origins = origins_of(book, wording, stock)
@@ -112,7 +114,7 @@ class _Compositor:
             notes = least + least % 2 - 1 - used
             pagination.add([designs.notes_page(self.origins.string("notes"), self.frame, self.style)] * notes)
         pagination.close()
-        return Interior(self.manuscript, self.wording, pagination, notes)
+        return Interior(self.manuscript, self.wording, pagination, notes, self.contents)
 
     def _set(
         self, part: TitlePart | CopyrightPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
@@ -140,7 +142,7 @@ class _Compositor:
         assert_never(part)
 
     def _contents(self, part: ContentsPart, following: list[_SetPart]) -> _SetPart:
-        entries, division = list[ContentsEntry](), following[0].division
+        entries, division = self.contents, following[0].division
         for later in following:
             if later.title and later.anchor:
                 is_part = later.anchor.name == "part"
@@ -151,7 +153,8 @@ class _Compositor:
             division = later.division
         title = self.origins.of_string(part.title, "contents")
         ways = [entries, [entry._replace(topics=()) for entry in entries]] if self.tight else [entries]
-        return _SetPart(min((contents_pages(title, way, self.frame, self.style) for way in ways), key=len))
+        pages = min((contents_pages(title, way, self.frame, self.style) for way in ways), key=len)
+        return _SetPart(pages, anchor=Anchor("contents"))
 
     def _prose(self, part: ProsePart) -> _SetPart:
         title, blocks = titled_blocks(part.passage, self.origins)

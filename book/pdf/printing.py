@@ -28,7 +28,7 @@ class BookPdfs(NamedTuple):
 
 
 def print_book(book: Book, interior: Interior) -> BookPdfs:
-    manuscript, wording, pagination, _ = interior
+    manuscript, wording, pagination, *_ = interior
     count = interior.pages
     if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
         raise too_many_pages(book, str(count), limit)
@@ -48,7 +48,7 @@ def print_pages(book: Book, pagination: Pagination) -> tuple[bytes, list[list[In
 
 def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
     """One chapter and its answers, on the pages they have in the book. Other chapters' answers are left off."""
-    manuscript, wording, whole, _ = interior
+    manuscript, wording, whole, *_ = interior
     [part] = (
         each for each in manuscript.parts if isinstance(each, ChapterPart) and each.stock.chapter.id == chapter_id
     )
