@@ -22,9 +22,8 @@ def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], 
     if printed.kind in ("book", "excerpt", "testers"):
         findings += check_navigation(printed, claims.ours)
     if printed.kind == "book":
-        findings += [
-            finding for one in printed.subsections if one.page == COPYRIGHT_PAGE for finding in claims.check_mixed(one)
-        ]
+        overleaf = (one for one in printed.subsections if one.page == COPYRIGHT_PAGE + printed.on_screen)
+        findings += [finding for one in overleaf for finding in claims.check_mixed(one)]
     if printed.kind != "other":
         findings += [finding for subsection in claims.ours.subsections for finding in claims.check_prose(subsection)]
         findings += [finding for caption in claims.ours.captions for finding in claims.check_caption(caption)]

@@ -127,7 +127,7 @@ def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[
             line, title, _ = head
             said, due = squeezed(title)[:-1], squeezed(entry.title)
             is_cut = said.endswith(("...", UNNAMED)) and due.startswith(said.rstrip(f".{UNNAMED}"))
-            is_book_title = squeezed(line.text) in squeezed(" ".join(one.text for one in printed.pages[0].lines))
+            is_book_title = squeezed(line.text) in squeezed(" ".join(one.text for one in printed.after_cover[0].lines))
             if _ends_in_dot(title) and said != due and not (is_cut or is_book_title):
                 message = f"the running head says {quoted(line.text)} in the section {quoted(entry.title)}"
                 yield Finding("running-head", page.number, message, box=line.box)

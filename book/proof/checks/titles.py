@@ -35,7 +35,7 @@ def check_titles(
 
 
 def _logo(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
-    for name, page in zip(("title page", "copyright page"), printed.pages, strict=False):
+    for name, page in zip(("title page", "copyright page"), printed.after_cover, strict=False):
         if titles.has_logo and titles.from_spec and titles.title_page and not page.pictures:
             yield Finding("title", page.number, f"the {name} lacks the logo, which the spec has")
 

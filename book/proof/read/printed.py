@@ -20,13 +20,20 @@ _SHORTEST_FRONT_MATTER = 4
 
 
 class PrintedBook:
-    def __init__(self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None) -> None:
+    def __init__(
+        self,
+        pages: list[PrintedPage],
+        vocabularies: Mapping[str, Vocabulary],
+        language: str | None,
+        on_screen: bool = False,
+    ) -> None:
         self.figures = [figure for page in pages for figure in page.figures]
         spoken = Counter(figure.label.language for figure in self.figures if figure.label)
         self.language = language or next((name for name, _ in spoken.most_common(1)), None)
         if is_hyphenated(self.language):
             pages = [replace(page, prose=tuple(map(rejoined, page.prose))) for page in pages]
-        self.pages = pages
+        self.pages, self.on_screen = pages, on_screen
+        self.after_cover = pages[1:] if on_screen and len(pages) > 1 else pages  # from the title page on
         self.vocabulary = vocabularies.get(self.language or "en", vocabularies["en"])
         self.puzzles, self.answers = self._with_role("puzzle"), self._with_role("answer")
         self.diagrams = self._with_role("diagram")

@@ -34,7 +34,7 @@ class Comparison(NamedTuple):
 
 
 def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Titles:
-    page = printed.pages[0]
+    page = printed.after_cover[0]
     rows = whole_rows(page.lines)
     is_title_page = rows and rows[0].baseline < page.height / 2 and not page.folio and not page.figures
     if not is_title_page or page in printed.pages_titled("contents"):
@@ -59,7 +59,7 @@ def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Ti
 
 def _is_publisher(foot: list[TextBlock], printed: PrintedBook) -> bool:
     """Whether the last name on the title page is. An author's is bold, or else comes overleaf only after the ©."""
-    overleaf = " ".join(line.text for page in printed.pages[1:2] for line in page.lines)
+    overleaf = " ".join(line.text for page in printed.after_cover[1:2] for line in page.lines)
     said, name = comparable(overleaf, foot[-1].text)
     only_holds_copyright = said.count(name) == 1 and re.search(rf"©\d*{re.escape(name)}", said)
     return len(foot) > 1 or not (foot[-1].lines[0].bold or only_holds_copyright)

@@ -186,6 +186,7 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
         "on_page",
         "contents",
         "part",
+        "play_online",
     ):
         yield from ((key, text) for text in strings(key))
     yield from (("answer", f"{{number}} {text}") for text in strings("on_page"))
