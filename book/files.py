@@ -8,7 +8,8 @@ from pathlib import Path
 
 from hitoribook.generator.errors import refusal
 
-_DRAFT = re.compile(r"\.(?:.+\.(?:pdf|jsonl|png)|manifest\.json|upload\.txt)\.([0-9]{1,9})\.draft", re.DOTALL)
+_WRITTEN = r".+\.(?:pdf|jsonl|png|jpg|svg)|manifest\.json|upload\.txt|listing\.md"
+_DRAFT = re.compile(rf"\.(?:{_WRITTEN})\.([0-9]{{1,9}})\.draft", re.DOTALL)
 
 
 def replace_files(contents: Mapping[Path, bytes]) -> None:

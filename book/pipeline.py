@@ -7,19 +7,25 @@ from hitoribook.book.files import replace_files
 from hitoribook.book.kept.keeper import open_stock
 from hitoribook.book.kept.shelf import find_chapter
 from hitoribook.book.lessons.choice import Lessons
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.earlier import GUIDE
+from hitoribook.book.output.extras import kit_files, kit_paths, screen_path
 from hitoribook.book.output.ownership import refuse_foreign
 from hitoribook.book.output.writing import ELSEWHERE, check_folder, excerpt_path, testers_path, write_outputs
 from hitoribook.book.pdf.cover import make_guide
 from hitoribook.book.pdf.fit import check_fit, misfits
 from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.pdf.press import page_of
-from hitoribook.book.pdf.printing import print_book, print_chapter, print_pages
+from hitoribook.book.pdf.printing import BookPdfs, print_book, print_chapter, print_pages
+from hitoribook.book.pdf.screen import print_screen_edition
+from hitoribook.book.pdf.shop_pictures import shop_pictures
+from hitoribook.book.pdf.sides import cover_sides
 from hitoribook.book.progress import Reporter
 from hitoribook.book.spec.loading import read_draft
+from hitoribook.book.text.listing import check_listing, write_listing
 from hitoribook.book.text.manuscript import extents, write_manuscript
+from hitoribook.book.text.screen import for_a_screen
 from hitoribook.book.text.testers import for_a_desk_printer, write_testers_copy
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.errors import HitoriError
@@ -36,11 +42,13 @@ def checked_book(spec: Path) -> Book:
     raise mistakes.error()
 
 
-def build_book(book: Book, jobs: int | None, reporter: Reporter) -> Built:
+def build_book(book: Book, jobs: int | None, reporter: Reporter, screen: bool = False, kit: bool = False) -> Built:
     check_fit(book)
-    check_folder(book)
+    if kit:
+        check_listing(wording_of(book))
+    check_folder(book, [screen_path(book)] * screen + kit_paths(book) * kit)
     with open_stock(book, reporter, jobs) as (stock, ever_had):
-        return publish(book, stock, ever_had, reporter, kept_files={}, reports=[])
+        return publish(book, stock, ever_had, reporter, kept_files={}, reports=[], screen=screen, kit=kit)
 
 
 def publish(
@@ -50,9 +58,30 @@ def publish(
     reporter: Reporter,
     kept_files: Mapping[Path, bytes],
     reports: Sequence[str],
+    screen: bool = False,
+    kit: bool = False,
 ) -> Built:
     """From the puzzles to the files. Only the last stage writes, so a failure leaves the old book whole."""
-    return write_outputs(book, stock, print_book(book, compose(book, stock)), ever_had, reporter, kept_files, reports)
+    interior = compose(book, stock)
+    pdfs = print_book(book, interior)
+    extras = _screen_edition(book, stock, interior, pdfs) if screen else {}
+    extras |= _sales_kit(book, stock, interior, pdfs) if kit else {}
+    return write_outputs(book, stock, pdfs, ever_had, reporter, kept_files, reports, extras)
+
+
+def _screen_edition(
+    book: Book, stock: Sequence[StockedChapter], interior: Interior, pdfs: BookPdfs
+) -> dict[Path, bytes]:
+    edition, front = for_a_screen(book), cover_sides(book, interior, pdfs.spine).front
+    return {screen_path(book): print_screen_edition(edition, compose(edition, stock), front)}
+
+
+def _sales_kit(book: Book, stock: Sequence[StockedChapter], interior: Interior, pdfs: BookPdfs) -> dict[Path, bytes]:
+    puzzles = in_print_order(stock)
+    pictures = shop_pictures(book, puzzles, interior, pdfs.interior, cover_sides(book, interior, pdfs.spine))
+    return kit_files(
+        book, pictures, write_listing(book, puzzles, interior.manuscript, interior.wording, interior.pages)
+    )
 
 
 def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:

@@ -10,9 +10,11 @@ import pikepdf
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
+from hitoribook.layout.backends.pdf_links import add_links
 from hitoribook.layout.colour import PressProfile
 from hitoribook.layout.fonts import Face
 from hitoribook.layout.ink import Ink
+from hitoribook.layout.navigation.links import Bookmark, Link
 from hitoribook.layout.pdf_operators import Pen
 
 _UNDATED = date(2000, 1, 1)
@@ -30,6 +32,8 @@ class Document:
     pdfx: bool = False
     bleed: float = 0
     profile: PressProfile | None = None  # for which the colours were converted
+    links: Sequence[Sequence[Link]] = ()  # each page's, for a screen
+    bookmarks: Sequence[Bookmark] = ()
 
 
 def write_pdf(document: Document, pages: Iterable[Sequence[Ink]], anchors: Mapping[str, int]) -> bytes:
@@ -72,6 +76,8 @@ def _finished(stream: io.BytesIO, document: Document, pen: Pen) -> bytes:
         entries = {f"/{key}": value for key, value in info.items()}
         pdf.trailer.Info = pdf.make_indirect(pikepdf.Dictionary({**entries, "/Trapped": pikepdf.Name("/False")}))
         pdf.Root.PageLayout = pikepdf.Name.SinglePage if document.bleed else pikepdf.Name.TwoColumnRight
+        if document.links:
+            add_links(pdf, document.links, document.bookmarks, document.height)
         for page in pdf.pages:
             del page.obj["/Trans"]
         for name, font in pdf.pages[0].Resources.Font.items():  # all pages share one list

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from hitoribook.book.cli import audit, build, explain, generate, grade, init, proof, regenerate, schema
+from hitoribook.book.cli import audit, build, draw, explain, generate, grade, init, kit, proof, regenerate, schema
 from hitoribook.book.cli.exit_codes import FAULTS_FOUND, UNUSABLE
 from hitoribook.generator.errors import FaultyPuzzleError, HitoriError
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (init, build, regenerate, proof, generate, grade, explain, audit, schema):
+for module in (init, build, regenerate, proof, kit, generate, grade, explain, draw, audit, schema):
     module.register(app)
 
 

@@ -39,19 +39,24 @@ def build(
     guide: Annotated[
         bool, typer.Option("--guide", help="Write only a guide sheet for a cover designer, as cover-guide.pdf.")
     ] = False,
+    screen: Annotated[
+        bool, typer.Option("--screen", help="Also write screen.pdf, with links, for tablets and home printing.")
+    ] = False,
 ) -> None:
     """Build a book, making only the puzzles that are not kept yet."""
     if (testers and chapter is None) or (no_answers and not testers):
         raise refusal("a test solver's copy is of one chapter", hint="write --chapter ID --testers [--no-answers]")
     if guide and chapter is not None:
         raise refusal("the guide sheet is for the whole book's cover", hint="leave out --chapter or --guide")
+    if screen and (guide or chapter is not None):
+        raise refusal("the screen edition is of the whole book", hint="write --screen without --chapter or --guide")
     book = open_book(spec, out)
     from hitoribook.book.pipeline import build_book, build_excerpt, build_guide, build_testers_copy
 
     if guide:
         print(build_guide(book, jobs, Console()))
     elif chapter is None:
-        print_result(build_book(book, jobs, Console()))
+        print_result(build_book(book, jobs, Console(), screen=screen))
     elif testers:
         print(build_testers_copy(book, chapter, not no_answers, jobs, Console()))
     else:

@@ -8,6 +8,9 @@ import typer
 
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
 
+PuzzleFile = Annotated[
+    str, typer.Argument(help="A puzzle file, - for standard input, a Singles ID or a puzz.link URL.")
+]
 _MOST_PUZZLES = 100
 _FAULTS = {
     0: "has no solution",
@@ -21,7 +24,7 @@ def register(app: typer.Typer) -> None:
 
 
 def explain(
-    file: Annotated[str, typer.Argument(help="A puzzle file, - for standard input, a Singles ID or a puzz.link URL.")],
+    file: PuzzleFile,
     out: Annotated[Path, typer.Option(help="The PDF to write.")],
     puzzle: Annotated[int | None, typer.Option(min=1, help="Only this puzzle of the file, counting from 1.")] = None,
     language: Annotated[str, typer.Option(help="The language of the text: en or de.")] = "en",
@@ -45,11 +48,7 @@ def explain(
     if len(chosen) > _MOST_PUZZLES:
         raise refusal(f"holds {len(read)} puzzles, over the limit of {_MOST_PUZZLES}", file, "pick one with --puzzle")
     problems = [
-        Problem(
-            f"the puzzle {_FAULTS[solutions]}, so there is no solve to explain",
-            entry.place,
-            "run `hitoribook grade` on it",
-        )
+        without_one_solution(entry.place, solutions, "there is no solve to explain")
         for entry in chosen
         if (solutions := grade(entry.grid).solutions) != 1
     ]
@@ -57,3 +56,7 @@ def explain(
         raise FaultyPuzzleError(*problems)
     replace_files({out: explanation_pdf([(entry.grid, entry.label, entry.place) for entry in chosen], language)})
     print(f"Wrote {out}", file=sys.stderr)
+
+
+def without_one_solution(place: str, solutions: int | None, consequence: str) -> Problem:
+    return Problem(f"the puzzle {_FAULTS[solutions]}, so {consequence}", place, "run `hitoribook grade` on it")

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from hitoribook.generator.model import Grid
 
 INTERIOR, COVER, MANIFEST, UPLOAD_SHEET = "interior.pdf", "cover.pdf", "manifest.json", "upload.txt"
-GUIDE = "cover-guide.pdf"
+GUIDE, SCREEN = "cover-guide.pdf", "screen.pdf"
 
 
 class _Puzzle(BaseModel):

@@ -3,9 +3,11 @@
 A file is judged by its contents alone, so that the output of every release is known, wherever it has been copied.
 """
 
+import hashlib
 import json
 import os
 import re
+import struct
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -17,6 +19,7 @@ PDF_CREATOR = "hitoribook"
 PACK_SIGNATURE = b'<meta name="generator" content="hitoribook proof">'
 PACK_BORDER = "#2b2f36"
 CHART_WIDTH, CHART_SWATCH, CHART_SWATCH_AT = 1200, "#f0e442", (186, 577)  # the first colour of the chart's key
+_HEADER_BYTES = {".png": 33, ".jpg": 20}  # a comment may follow these
 
 
 def is_ours(path: Path) -> bool:
@@ -43,6 +46,28 @@ def clean(folder: str) -> None:
         with suppress(OSError):
             for parent in path.relative_to(folder).parents[:-1]:
                 (folder / parent).rmdir()
+
+
+def sealed(data: bytes, suffix: str) -> bytes:
+    """With a comment that holds its digest, which no longer fits once the file is edited."""
+    at = _HEADER_BYTES.get(suffix, len(data))
+    return data[:at] + _seal(data, suffix) + data[at:]
+
+
+def _seal(data: bytes, suffix: str) -> bytes:
+    words = f"hitoribook {hashlib.sha256(data).hexdigest()[:16]}".encode()
+    if suffix == ".png":
+        chunk = b"tEXtComment\0" + words
+        return struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    if suffix == ".jpg":
+        return b"\xff\xfe" + struct.pack(">H", len(words) + 2) + words
+    return b"\n<!-- %s -->\n" % words
+
+
+def _is_sealed(path: Path) -> bool:
+    data, length = path.read_bytes(), len(_seal(b"", path.suffix))
+    at = _HEADER_BYTES.get(path.suffix, len(data) - length)
+    return sealed(data[:at] + data[at + length :], path.suffix) == data
 
 
 def _is_our_pdf(path: Path) -> bool:
@@ -87,10 +112,11 @@ def _is_chart(path: Path) -> bool:
 
 
 _TESTS: dict[str, Callable[[Path], bool]] = {
-    r"(interior|cover|cover-guide|chapter-.+|testers-.+)\.pdf": _is_our_pdf,
+    r"(interior|cover|cover-guide|screen|chapter-.+|testers-.+)\.pdf": _is_our_pdf,
     r"manifest\.json": _is_manifest,
     r"upload\.txt": _is_upload_sheet,
     r"index\.html": _is_pack_index,
     r"(spread-\d+|contact-sheet|cover)\.png": _is_pack_picture,
     r"difficulty\.png": _is_chart,
+    r"(front|back)\.jpg|sample-\d+\.png|listing\.md": _is_sealed,
 }

@@ -1,6 +1,6 @@
 """Replacing the files in a book's output folder, and saying what has changed there."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from hitoribook.book.files import replace_files
@@ -10,6 +10,7 @@ from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.earlier import COVER, GUIDE, INTERIOR, MANIFEST, UPLOAD_SHEET, EarlierBuild
 from hitoribook.book.output.estimate import estimate_of
+from hitoribook.book.output.extras import outdated_extras, spare_samples
 from hitoribook.book.output.manifest import make_manifest, manifest_bytes
 from hitoribook.book.output.ownership import is_ours, refuse_foreign
 from hitoribook.book.output.upload import upload_sheet
@@ -22,11 +23,11 @@ from hitoribook.generator.model import Grid
 ELSEWHERE = "build into another folder with --out"
 
 
-def check_folder(book: Book) -> None:
+def check_folder(book: Book, extras: Iterable[Path] = ()) -> None:
     """Refuse a folder in which the book would replace a file of the user's."""
     has_cover = book.printer.knows_spine or book.spine_in
     names = [INTERIOR, *([COVER] if has_cover else []), MANIFEST, UPLOAD_SHEET]
-    refuse_foreign((book.out / name for name in names), ELSEWHERE)
+    refuse_foreign([*(book.out / name for name in names), *extras], ELSEWHERE)
 
 
 def excerpt_path(book: Book, chapter_id: str) -> Path:
@@ -45,6 +46,7 @@ def write_outputs(
     reporter: Reporter,
     kept_files: Mapping[Path, bytes],
     reports: Sequence[str],
+    extras: Mapping[Path, bytes],
 ) -> Built:
     """`kept_files` are replaced along with the outputs, and `reports` say what changed in them."""
     pages = len(pdfs.page_digests)
@@ -55,19 +57,24 @@ def write_outputs(
         MANIFEST: manifest_bytes(manifest),
         UPLOAD_SHEET: f"{sheet}\n".encode(),
     }
-    outputs = {book.out / name: data for name, data in files.items() if data}
+    outputs = {book.out / name: data for name, data in files.items() if data} | dict(extras)
     earlier = EarlierBuild(book.out)
     changed_pages = earlier.changed_pages(pdfs.page_digests)
     changed_cover = pdfs.cover is not None and earlier.has_another_cover(pdfs.cover)
     notices = [*reports, *pdfs.notices, *_warnings(book, earlier, pages, pdfs.spine, ever_had)]
-    check_folder(book)  # again, as making the puzzles may have taken minutes
+    check_folder(book, extras)  # again, as making the puzzles may have taken minutes
     # Kept files go first: a book can always be built again from them, but not they from the book.
     replace_files({**kept_files, **outputs})
     if pdfs.cover is None:
         _delete_outdated(book.out / COVER)
-    for message in (*notices, *(_outdated_excerpts(book) if changed_pages else ())):
+    for path in spare_samples(book, extras):
+        _delete_outdated(path)
+    notices += _outdated_excerpts(book) if changed_pages else ()
+    notices += outdated_extras(book, extras) if changed_pages or changed_cover else ()
+    for message in notices:
         reporter.say(message)
-    reporter.say(f"Wrote {', '.join(path.name for path in outputs)} to {book.out}")
+    for folder in dict.fromkeys(path.parent for path in outputs):
+        reporter.say(f"Wrote {', '.join(path.name for path in outputs if path.parent == folder)} to {folder}")
     return Built(tuple(outputs), manifest, tuple(reporter.messages), sheet, changed_pages, changed_cover)
 
 

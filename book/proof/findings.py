@@ -13,7 +13,7 @@ _UNTRUE = (
     *("no-grids", "damaged", "unreadable-grid", "solutions", "techniques", "answer-wrong", "answer-numbers"),
     *("answer-count", "kept-puzzles", "repeat", "level", "label", "numbering", "spoiler", "diagram", "trial"),
     *("lesson", "totals", "hint", "folio", "page-reference", "contents", "running-head", "paragraph", "title"),
-    *("date", "part", "glyph", "overlap", "large-print"),
+    *("date", "part", "link", "glyph", "overlap", "large-print"),
 )
 _UNPRINTABLE = (
     *("trim", "page-count", "parity", "gutter", "margin", "font", "type-size", "line-width", "tint", "colour"),
@@ -45,6 +45,10 @@ class Finding:
         if self.only_taste or self.rule in _UNSIGHTLY:
             return "taste"
         return "printer" if self.rule in _UNPRINTABLE else "book"
+
+    @property
+    def is_about_print(self) -> bool:
+        return self.rule in _UNPRINTABLE
 
     @property
     def severity(self) -> Severity:

@@ -15,6 +15,7 @@ from hitoribook.book.proof.checks import printing, structure
 from hitoribook.book.proof.checks.cover import check_cover, check_width
 from hitoribook.book.proof.checks.dates import check_dates
 from hitoribook.book.proof.checks.lessons import check_lessons
+from hitoribook.book.proof.checks.links import check_links
 from hitoribook.book.proof.checks.pdfx import check_pdfx, check_pdfx_page
 from hitoribook.book.proof.checks.promises import check_promises
 from hitoribook.book.proof.checks.puzzles import check_cover_grids, check_puzzles
@@ -33,11 +34,13 @@ from hitoribook.book.proof.read.opening import open_pdf
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import PrintedPage, read_page, with_true_folios
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.screen.edition import ScreenEdition, screen_edition
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.titles import read_titles
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.blurb import own_words
+from hitoribook.book.text.screen import for_a_screen
 from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import Difficulty
@@ -61,6 +64,7 @@ class Proof:
     findings: list[Finding]  # causes first, each with its consequences, and then worst first
     claims_checked: int
     claims_unchecked: int
+    links: int = 0  # in a screen edition
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)
@@ -78,12 +82,14 @@ def proofread(
     printer = printer or (book.printer if book else load_printer("kdp"))
     vocabularies = load_vocabularies(book)
     stock = read_stock(book) if book else ()
-    pages, findings = _read(
+    pages, findings, screen = _read(
         path, vocabularies.values(), printer, bool(book and book.large_print), reporter or Reporter()
     )
-    printed = PrintedBook(pages, vocabularies, book.language if book else None)
-    if printed.kind == "testers":
-        printer = load_printer("none")
+    printed = PrintedBook(pages, vocabularies, book.language if book else None, bool(screen))
+    if screen or printed.kind == "testers":
+        printer, knows_printer = load_printer("none"), False
+    if screen and book:
+        book = for_a_screen(book)
     solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles if puzzle.grid not in chapter.regraded)
     kept_levels = {
         one.grid: one.difficulty for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded
@@ -99,6 +105,10 @@ def proofread(
             findings += _on_cover(check_cover_grids(cover.grids, solver))
         except HitoriError as error:
             findings += _on_cover([Finding("damaged", None, str(error))])
+    if screen:
+        cover = screen.front
+        findings += _on_cover(printing.check_type(1, cover.ink.glyphs, large_print=False))
+        findings += _on_cover(check_cover_grids(cover.grids, solver))
     findings += _check_print(printed, printer, book)
     findings += _check_content(printed, solver, kept_levels)
     findings += check_dates(printed, book)
@@ -108,37 +118,51 @@ def proofread(
         findings += _on_cover(claims.check_mixed(Subsection(1, [(1, line) for line in cover.back])))
     findings += _check_words(printed, cover, book, stock)
     if printed.kind == "book":
-        findings += _check_titles(printed, cover, book, solver, kept_levels)
+        findings += _on_title_page(_check_titles(printed, cover, book, solver, kept_levels), printed)
     if book:
         findings += _check_against_spec(printed, claims.ours, book, stock)
+    if screen:
+        findings = [replace(one, on_cover=False) for one in findings if not one.is_about_print]
+        findings += check_links(screen, printed, claims.ours)
     readable = (puzzle.grid.numbers for puzzle in printed.puzzles if not puzzle.grid.unreadable)
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
 
     def cover_misfit(page_count: int) -> set[str]:
-        misfits = check_width(cover, page_count, trim, printer, book) if cover else ()
+        misfits = check_width(cover, page_count, trim, printer, book) if cover and has_cover else ()
         return {one.measured for one in misfits if one.measured}
 
     ranked = causes_first(sorted(dict.fromkeys(findings), key=lambda one: one.rank), printed, printer, cover_misfit)
-    checked_cover = cover_path if has_cover else None
-    return Proof(path, checked_cover, printer, book, printed, solved, ranked, claims.checked, len(claims.unchecked))
+    checked_cover, links = cover_path if has_cover else None, len(screen.links) if screen else 0
+    return Proof(
+        path, checked_cover, printer, book, printed, solved, ranked, claims.checked, len(claims.unchecked), links
+    )
 
 
 def _on_cover(findings: Iterable[Finding]) -> list[Finding]:
     return [replace(finding, page=1, on_cover=True) for finding in findings]
 
 
+def _on_title_page(findings: Iterable[Finding], printed: PrintedBook) -> list[Finding]:
+    """The checks call it page 1, which in a screen edition is the cover."""
+    page = printed.after_cover[0].number
+    return [replace(one, page=page) if one.page == 1 and not one.on_cover else one for one in findings]
+
+
 def _read(
     path: Path, vocabularies: Collection[Vocabulary], printer: Printer, large_print: bool, reporter: Reporter
-) -> tuple[list[PrintedPage], list[Finding]]:
+) -> tuple[list[PrintedPage], list[Finding], ScreenEdition | None]:
     """Whatever needs a page's ink or objects is checked here, so that neither is kept."""
     pages: list[PrintedPage] = []
     findings: list[Finding] = []
     listed_fonts: dict[str, int] = {}
     used_fonts: set[str] = set()
+    screen = None
     with open_pdf(path) as (rendered, pdf), reporter.progress("Reading pages", len(rendered)) as advance:
         for number, objects in enumerate(pdf.pages, 1):
             with closing(rendered[number - 1]) as page:
                 ink = read_ink(page)
+            screen = screen_edition(path, rendered, ink) if number == 1 else screen
+            ink = screen.as_in_print(number, ink, vocabularies) if screen else ink
             pages.append(read_page(number, ink, vocabularies))
             paints = read_paints(objects)
             findings += printing.check_type(number, ink.glyphs, large_print)
@@ -153,7 +177,7 @@ def _read(
         findings += structure.unused_fonts(listed_fonts, used_fonts)
         findings += check_pdfx(pdf) if printer.pdfx else ()
         findings += structure.check_file_objects(pdf)
-    return with_whole_answers(with_whole_grids(with_true_folios(pages))), findings
+    return with_whole_answers(with_whole_grids(with_true_folios(pages))), findings, screen
 
 
 def _check_print(printed: PrintedBook, printer: Printer, book: Book | None) -> Iterator[Finding]:

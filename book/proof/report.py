@@ -62,7 +62,8 @@ def whose_rule(finding: Finding) -> str | None:
 
 
 def standard(proof: Proof) -> str:
-    return f"the file rules of {proof.printer.name}{' and the spec' if proof.book else ''}"
+    rules = "the rules of a screen edition" if proof.printed.on_screen else f"the file rules of {proof.printer.name}"
+    return f"{rules}{' and the spec' if proof.book else ''}"
 
 
 def tally(proof: Proof) -> str:
@@ -78,5 +79,6 @@ def what_was_read(proof: Proof) -> str:
     read += [] if printed.figures else ["no grids"]
     if proof.claims_checked or proof.claims_unchecked:
         read.append(f"{counted(proof.claims_checked, 'claim')} checked and {proof.claims_unchecked:,} unchecked")
+    read += [counted(proof.links, "link")] if proof.printed.on_screen else []
     read += ["the cover"] if proof.cover else []
     return ", ".join(read)

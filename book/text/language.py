@@ -23,11 +23,11 @@ _FIRST_WORDING = re.compile(r"_moves\.md|_walk\.md|\br1c2\b|\*row\*")
 _OLD_STRING_NAMES = {f"technique_{technique.number}": f"technique_{name}" for name, technique in TECHNIQUES.items()}
 # These came later, so a user's language may lack them until a book needs one.
 _LATER_TEMPLATES = {"_steps.md.j2", "stalls.md.j2", "long-trial.md.j2", "summary.md.j2", "brief.md.j2", "testers.md.j2"}
-_LATER_TEMPLATES |= {"_plain-hints.md.j2"}
+_LATER_TEMPLATES |= {"_plain-hints.md.j2", "listing.md.j2"}
 _LATER_STRINGS = {"cell", "row", "column", "expert", "caption_wrong", "hint_on_page", "large_print"}
 _LATER_STRINGS |= {f"technique_{name}" for name in ("either-way", "crowded-twins", "block", "double-pair")}
 _LATER_STRINGS |= {"part", "log_date", "log_time", "log_remarks", "record", "mixed_chapter"}
-_LATER_STRINGS |= {"technique_offset-pair", "technique_long-trial"}
+_LATER_STRINGS |= {"technique_offset-pair", "technique_long-trial", "play_online"}
 
 
 class String(NamedTuple):

@@ -16,6 +16,7 @@ puzzle_range: "Rätsel {{ first }}{% if first != last %}–{{ last }}{% endif %}
 answer_on_page: "Lösung auf Seite {{ page }}"
 hint_on_page: "Tipp auf Seite {{ page }}"
 on_page: "Seite {{ page }}"
+play_online: Nummer antippen und online lösen
 contents: Inhalt
 notes: Notizen
 volume: "Band {{ number }}"

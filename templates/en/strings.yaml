@@ -16,6 +16,7 @@ puzzle_range: "{% if first == last %}Puzzle {{ first }}{% else %}Puzzles {{ firs
 answer_on_page: "Answer on page {{ page }}"
 hint_on_page: "Hint on page {{ page }}"
 on_page: "page {{ page }}"
+play_online: Tap a puzzle’s number to play online  # in the screen edition
 contents: Contents
 notes: Notes
 volume: "Volume {{ number }}"

@@ -9,6 +9,11 @@ Nichts eintragen. Nur schwärzen.: Nichts eintragen. Nur ausmalen.
 Sieben Techniken, Schritt für Schritt mit Abbildungen erklärt: Einfache Tricks, Schritt für Schritt in Bildern
 Die Regeln und sieben Techniken in Kürze: Die Regeln und einfache Tricks in Bildern
 
+# The listing.
+Logikrätsel für Erwachsene: Logikrätsel für Kinder
+Eine eigene Lektion zeigt, wie es weitergeht, wenn man feststeckt: Mit Hilfe für den Fall, dass du feststeckst
+Denksport ohne Rechnen: Knobelbuch für Kinder
+
 # A trial, in the words of the tricks.
 "Angenommen, {cell} wäre {supposed|light=hell|shaded=schwarz}": "Tu so, als wäre {cell} {supposed|light=frei|shaded=ausgemalt}"
 "warum {cell} {proved|light=hell|shaded=schwarz} ist": "warum {cell} {proved|light=frei|shaded=ausgemalt} ist"

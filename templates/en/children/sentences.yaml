@@ -7,6 +7,11 @@
 Seven techniques, taught step by step with diagrams: Easy tricks, shown step by step in pictures
 The rules, and seven techniques in brief: The rules, and easy tricks in pictures
 
+# The listing.
+logic puzzles for adults: logic puzzles for kids
+An extra lesson on getting unstuck in the harder puzzles: Extra help for when you are stuck
+brain teasers without arithmetic: brain teasers for children
+
 # A trial, in the words of the tricks.
 "Suppose that {cell} is {supposed|light|shaded}": "Pretend that {cell} is {supposed|light=white|shaded}"
 "why {cell} is {proved|light|shaded}": "why {cell} is {proved|light=white|shaded}"

@@ -1,0 +1,82 @@
+"""Knowing a screen edition, and taking from its pages what a printed book does not have."""
+
+from collections.abc import Collection
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import pypdfium2 as pdfium
+
+from hitoribook.book.output.earlier import INTERIOR, SCREEN
+from hitoribook.book.proof.read.cover import Panels, PrintedCover
+from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.grids import find_grids
+from hitoribook.book.proof.read.ink import Glyph, PageInk
+from hitoribook.book.proof.read.lines import rows_of_words, text_blocks, whole_rows
+from hitoribook.book.proof.read.screen.links import PrintedBookmark, PrintedLink, bookmarks_of, links_on
+from hitoribook.book.proof.read.words.vocabulary import Vocabulary
+
+PLAY_SITE = "https://puzz.link/"
+_AT_THE_FOOT = ("play_online", "contents")
+
+
+@dataclass
+class ScreenEdition:
+    front: PrintedCover
+    bookmarks: list[PrintedBookmark]
+    unread: dict[int, list[PrintedLink]]  # by page, until its words are known
+    links: list[PrintedLink] = field(default_factory=list)
+
+    def as_in_print(self, number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -> PageInk:
+        """The page's ink without the cover and without the words beside the folio. Its links are kept here."""
+        self.links += [link._replace(words=_words_in(link.box, ink.glyphs)) for link in self.unread.pop(number)]
+        if number == 1:
+            return PageInk(ink.width, ink.height, ink.pixels)
+        return replace(ink, glyphs=_without_foot(ink.glyphs, vocabularies))
+
+
+def screen_edition(path: Path, document: pdfium.PdfDocument, first: PageInk) -> ScreenEdition | None:
+    """It starts with a cover, and has our name or links to play. What is named as an interior is meant for a press."""
+    sheet = Box(0, 0, first.width, first.height)
+    grounds = [*(shape.box for shape in first.shapes if shape.fill is not None), *(one.box for one in first.pictures)]
+    has_cover = any(box.grown(1).holds(*sheet[:2]) and box.grown(1).holds(*sheet[2:]) for box in grounds)
+    if not has_cover or path.name == INTERIOR:
+        return None
+    links = {}
+    for number in range(1, len(document) + 1):
+        with closing(document[number - 1]) as page:
+            links[number] = list(links_on(document, page, number))
+    is_playable = any(str(link.target).startswith(PLAY_SITE) for some in links.values() for link in some)
+    if not (is_playable or path.name == SCREEN):
+        return None
+    return ScreenEdition(_front(path, first, sheet), list(bookmarks_of(document)), links)
+
+
+def _front(path: Path, ink: PageInk, sheet: Box) -> PrintedCover:
+    grids, glyphs = find_grids(ink)
+    rows = whole_rows(line for block in text_blocks(rows_of_words(glyphs)) for line in block.lines)
+    nowhere = sheet._replace(right=0)
+    panels = Panels(back=nowhere, spine=nowhere, front=sheet, barcode=nowhere)
+    return PrintedCover(path, ink, panels, (), (), tuple(rows), tuple(grids), None, (), frozenset())
+
+
+def _words_in(box: Box, glyphs: list[Glyph]) -> str:
+    rows = rows_of_words(glyph for glyph in glyphs if box.holds(glyph.box.x, glyph.baseline))
+    return " ".join(word.text for row in rows for word in row)
+
+
+def _without_foot(glyphs: list[Glyph], vocabularies: Collection[Vocabulary]) -> list[Glyph]:
+    lowest = max((glyph.baseline for glyph in glyphs), default=0)
+    foot = [word for row in rows_of_words(glyph for glyph in glyphs if lowest - glyph.baseline < 1) for word in row]
+    for folio in (foot[0], foot[-1]) if len(foot) > 1 else ():
+        said = " ".join(word.text for word in foot if word is not folio)
+        if folio.text.isdecimal() and any(_is_ours(said, vocabulary) for vocabulary in vocabularies):
+            return [one for one in glyphs if lowest - one.baseline >= 1 or folio.box.holds(one.box.x, one.box.y)]
+    return glyphs
+
+
+def _is_ours(said: str, vocabulary: Vocabulary) -> bool:
+    for phrase in _AT_THE_FOOT:
+        if found := vocabulary.find(phrase, said):
+            said = said[: found.start] + said[found.end :]
+    return not said.strip()

@@ -1,0 +1,74 @@
+"""The words for a shop's page, as Markdown that a person can also read and paste from."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from hitoribook.book.model import Book
+from hitoribook.book.text.blurb import back_passage
+from hitoribook.book.text.markup import DIRECTIVE
+from hitoribook.book.text.parts import Manuscript, ProsePart
+from hitoribook.book.text.wording import Wording
+from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.model import Puzzle
+
+TEMPLATE = "listing"
+_SOFT_BREAK = re.compile(r"(?<=[^\n\\])\n(?![\s#>|]|[*+-] |\d+[.)] )")
+_ESCAPE = re.compile(r"\\(.)")
+_HARMLESS = ",;:'\"?!/()%@{}=.+-"
+_ONLY_MARKERS = re.compile(r"[\s>*+\-\d.)]*")
+
+
+class TableRow(NamedTuple):
+    level: str
+    size: str
+    puzzles: int
+
+
+def check_listing(wording: Wording) -> None:
+    """Refuse a language that lacks the template."""
+    wording.language.template(f"{TEMPLATE}.md.j2")
+
+
+def write_listing(book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript, wording: Wording, pages: int) -> str:
+    """The description starts with the back cover's words, so that the two never disagree."""
+    back = _as_description(back_passage(book, manuscript.summary, wording).markdown)
+    shapes = Counter((len(one.grid), len(one.grid[0]), DIFFICULTIES.index(one.difficulty)) for one in puzzles)
+    size = {shape: wording.string("size", rows=shape[0], cols=shape[1]) for shape in sorted(shapes)}
+    by_level = sorted(size, key=lambda shape: shape[2])
+    passage = wording.passage(
+        TEMPLATE,
+        book=manuscript.summary,
+        back=Markup(back),
+        kinds=[TableRow(DIFFICULTIES[shape[2]], size[shape], shapes[shape]) for shape in by_level],
+        sizes=list(dict.fromkeys(size.values())),
+        days=wording.phrasing.dates.span(days[0], days[-1], True) if (days := manuscript.summary.days) else None,
+        has_page={part.anchor.name for part in manuscript.parts if isinstance(part, ProsePart)}.__contains__,
+        binding=book.binding,
+        pages=pages,
+        inches=[round(side, 2) for side in book.trim],
+        centimetres=[round(side * 2.54, 1) for side in book.trim],
+    )
+    lines = map(_with_fewer_escapes, passage.markdown.strip().split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
+
+
+def _as_description(back: str) -> str:
+    """Without diagrams, and with each paragraph on one line, as a shop's form wants it."""
+    back = re.sub(r"(?m)^#+ (.*)", r"### \1\n", re.sub(rf"(?m)^{DIRECTIVE}.*", "", back))
+    return _SOFT_BREAK.sub(" ", back).strip()
+
+
+def _with_fewer_escapes(line: str) -> str:
+    """Values come with every mark escaped. Most can only become markup at the start of a line."""
+
+    def plainer(escape: re.Match[str]) -> str:
+        mark = escape[1]
+        starts_block = mark in "+-=.):" and _ONLY_MARKERS.fullmatch(line[: escape.start()])
+        is_plain_and = mark == "&" and line[escape.end() :].startswith(" ")
+        return mark if is_plain_and or (mark in _HARMLESS and not starts_block) else escape[0]
+
+    return _ESCAPE.sub(plainer, line)

@@ -1,0 +1,1 @@
+"""A page plan as a file: PDF, SVG, or pixels."""
