@@ -96,6 +96,7 @@ class Book:
     spine_in: float | None = None
     isbn: str | None = None  # a valid ISBN-13, hyphenated
     price: Money | None = None
+    theme: Path | None = None  # None is classic
     large_print: bool = False
     hints: bool = False
     answers: AnswerStyle = "black"

@@ -11,6 +11,7 @@ from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.interior import too_many_pages
 from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, style_of
+from hitoribook.book.pdf.themes import CLASSIC, load_theme
 from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.markup import parse
@@ -23,7 +24,7 @@ from hitoribook.layout.logo import Logo
 from hitoribook.layout.prose import Column
 
 # With a mistake in one of these, it is not known how much room there is.
-_ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "audience", "cell_size", "answers"}
+_ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "audience", "cell_size", "answers", "theme"}
 _OwnPage = tuple[str | None, list[Block]]
 
 
@@ -71,6 +72,10 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
         logo = logo_of(book, [])
     wording = wording or Wording("en")
     own_pages = list(_read_own_pages(book, wording, faults))
+    try:
+        load_theme(book.theme or CLASSIC)
+    except HitoriError as error:
+        return [*faults.in_order(), *error.problems]
     if _ROOM.isdisjoint(faulty):
         with faults.noted():
             _try_pages(replace(book, fonts=fonts), wording, logo, own_pages, page_limits, faults)

@@ -30,7 +30,8 @@ def cover_sides(book: Book, interior: Interior, spine: float | None) -> Sides:
     book = replace(book, printer=printer, cover=cover)
     if cover.wrap and (wrap := open_art(book, [])):
         return _sides_of_wrap(book, wrap)
-    layout, ink = set_cover(book, interior.manuscript.summary, interior.wording, 0, spine or 0, [])
+    manuscript = interior.manuscript
+    layout, ink = set_cover(book, manuscript.summary, interior.wording, 0, spine or 0, [], manuscript.grids)
 
     def cut_out(panel: Area) -> list[Ink]:
         side = _trimmed(book, panel)

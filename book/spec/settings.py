@@ -31,10 +31,11 @@ from hitoribook.book.spec.kinds import (
     choice,
     path,
     read_printer,
+    read_theme,
     read_wrap,
     whole,
 )
-from hitoribook.book.spec.profiles import printer_names
+from hitoribook.book.spec.profiles import printer_names, theme_names
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
 from hitoribook.generator.model import DRILL_STARS, MOTIFS, Drill, Motif
 from hitoribook.generator.search.feasibility import MAX_SYMBOLS
@@ -176,6 +177,10 @@ class BookSettings(Settings):
     )
     price: Annotated[Money, Read(values.price, STRING)] | None = _about(
         "The list price in USD, GBP or EUR. The upload sheet then estimates the royalty.", "9.99 USD", "£7.99", "9,99 €"
+    )
+    theme: Annotated[Path, Read(read_theme, STRING, with_folder=True)] | None = _about(
+        "The design of the cover and the pages, or a theme's YAML file. Defaults to classic, or playful for children.",
+        *theme_names(),
     )
     large_print: Flag | None = _about("Sets the type at 18 pt. Defaults to false.")
     hints: Flag | None = _about("Adds a section of hints before the answers. Defaults to false.")
