@@ -89,6 +89,12 @@ def read_cover(path: Path, trim: Trim, printer: Printer) -> PrintedCover:
         # A printer's wider margin for text moves the barcode, figures and all, further in.
         barcode = scan(ink.pixels, panels.barcode.grown(max(0, printer.cover_margin - min(printer.barcode_inset)) * 72))
         several_inks = painted_in_several_inks(pdf) if barcode or printer.pdfx else frozenset()
+    return cover_from(path, ink, panels, barcode, several_inks)
+
+
+def cover_from(
+    path: Path, ink: PageInk, panels: Panels, barcode: Barcode | None, several_inks: frozenset[int]
+) -> PrintedCover:
     grids, glyphs = find_grids(ink)
     on: dict[str, list[Glyph]] = {"back": [], "spine": [], "front": [], "barcode": []}
     for glyph in glyphs:
