@@ -8,7 +8,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.pdf.interior import Interior
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import document_of
-from hitoribook.book.text.parts import Anchor, ChapterPart
+from hitoribook.book.text.parts import Anchor
 from hitoribook.book.text.screen import play_address
 from hitoribook.layout.ink import Ink, Page, Text, line_of
 from hitoribook.layout.navigation.links import Bookmark, Link, PlacedLine, placed_lines, reference_links
@@ -39,11 +39,10 @@ class _Screen:
         self._pagination = replace(bound, frame=centred, pages=[Page(), *bound.pages], anchors=self.anchors)
         self._contents = origins.string("contents")
         self._how_to_play = origins.string("play_online") if origins.has_string("play_online") else ""
-        chapters = (part for part in interior.manuscript.parts if isinstance(part, ChapterPart))
         self._playable = {
             str(Anchor("puzzle", number)): (origins.string("puzzle", number=number), address)
-            for number, puzzle in enumerate((one for part in chapters for one in part.stock.puzzles), 1)
-            if (address := play_address(puzzle.grid))
+            for number, grid in enumerate(interior.manuscript.grids, 1)
+            if (address := play_address(grid))
         }
 
     def page(self, number: int) -> tuple[list[Ink], list[Link]]:

@@ -27,14 +27,14 @@ def shop_pictures(book: Book, puzzles: Sequence[Puzzle], interior: Interior, pdf
     finest = _MOST_PIXELS_A_SIDE / max(book.trim)
     cover = write_pdf(document_of(book, interior.pagination.style), sides, {})
     front, back = (colour_jpeg(cover, page, min(_COVER_DPI, finest)) for page in (1, 2))
-    anchors = [Anchor("contents"), *_rules(interior, puzzles), *_one_of_each_kind(puzzles)]
+    anchors = [Anchor("contents"), *_rules(interior), *_one_of_each_kind(puzzles)]
     pages = sorted({interior.pagination.anchors[str(anchor)] for anchor in anchors})
     return ShopPictures(front, back, [grey_png(pdf, page, min(_PAGE_DPI, finest)) for page in pages])
 
 
-def _rules(interior: Interior, puzzles: Sequence[Puzzle]) -> list[Anchor]:
+def _rules(interior: Interior) -> list[Anchor]:
     """Unless their diagrams show one of the book's own puzzles."""
-    grids = {puzzle.grid for puzzle in puzzles}
+    grids = set(interior.manuscript.grids)
     prose = (part for part in interior.manuscript.parts if isinstance(part, ProsePart))
     rules = (part for part in prose if part.anchor == Anchor("rules"))
     return [part.anchor for part in rules if not any(shown.grid in grids for shown, _ in part.passage.diagrams)]

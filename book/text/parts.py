@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from hitoribook.book.model import StockedChapter
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary, ChapterSummary
-from hitoribook.generator.model import Cell
+from hitoribook.generator.model import Cell, Grid
 
 Division = Literal["front", "teaching", "puzzles", "back"]  # the contents leave a space between two
 
@@ -108,6 +108,11 @@ class Manuscript(NamedTuple):
             elif isinstance(part, ChapterPart):
                 passages += part.passages or ()
         return passages
+
+    @property
+    def grids(self) -> list[Grid]:
+        """The puzzles, in print order."""
+        return [one.grid for part in self.parts if isinstance(part, ChapterPart) for one in part.stock.puzzles]
 
     @property
     def openers(self) -> list[Passage]:

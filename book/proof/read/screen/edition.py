@@ -8,11 +8,10 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from hitoribook.book.output.earlier import INTERIOR, SCREEN
-from hitoribook.book.proof.read.cover import Panels, PrintedCover
+from hitoribook.book.proof.read.cover import Panels, PrintedCover, cover_from
 from hitoribook.book.proof.read.geometry import Box
-from hitoribook.book.proof.read.grids import find_grids
 from hitoribook.book.proof.read.ink import Glyph, PageInk
-from hitoribook.book.proof.read.lines import rows_of_words, text_blocks, whole_rows
+from hitoribook.book.proof.read.lines import rows_of_words
 from hitoribook.book.proof.read.screen.links import PrintedBookmark, PrintedLink, bookmarks_of, links_on
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 
@@ -49,15 +48,9 @@ def screen_edition(path: Path, document: pdfium.PdfDocument, first: PageInk) -> 
     is_playable = any(str(link.target).startswith(PLAY_SITE) for some in links.values() for link in some)
     if not (is_playable or path.name == SCREEN):
         return None
-    return ScreenEdition(_front(path, first, sheet), list(bookmarks_of(document)), links)
-
-
-def _front(path: Path, ink: PageInk, sheet: Box) -> PrintedCover:
-    grids, glyphs = find_grids(ink)
-    rows = whole_rows(line for block in text_blocks(rows_of_words(glyphs)) for line in block.lines)
     nowhere = sheet._replace(right=0)
     panels = Panels(back=nowhere, spine=nowhere, front=sheet, barcode=nowhere)
-    return PrintedCover(path, ink, panels, (), (), tuple(rows), tuple(grids), None, (), frozenset())
+    return ScreenEdition(cover_from(path, first, panels, None, frozenset()), list(bookmarks_of(document)), links)
 
 
 def _words_in(box: Box, glyphs: list[Glyph]) -> str:
