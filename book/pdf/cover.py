@@ -80,7 +80,13 @@ def make_cover(
 
 
 def set_cover(
-    book: Book, summary: BookSummary, wording: Wording, pages: int, spine: float, notices: list[str], printed: Collection[Grid]
+    book: Book,
+    summary: BookSummary,
+    wording: Wording,
+    pages: int,
+    spine: float,
+    notices: list[str],
+    printed: Collection[Grid],
 ) -> tuple[CoverLayout, list[Ink]]:
     """`printed` are the book's puzzles, which the cover must not give away."""
     layout, image, logo = _layout(book, spine, inks_of(book)), open_art(book, notices), logo_of(book, notices)

@@ -40,7 +40,11 @@ def print_book(book: Book, interior: Interior) -> BookPdfs:
         *dict.fromkeys(picture_notices(manuscript, pagination)),
     ]
     spine = spine_of(book, count, notices)
-    cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices, manuscript.grids)
+    cover = (
+        None
+        if spine is None
+        else make_cover(book, manuscript.summary, wording, count, spine, notices, manuscript.grids)
+    )
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
