@@ -1,1 +1,1 @@
-"""A page plan as a file: PDF, SVG, or pixels."""
+"""What a page plan can become besides the plain PDF of layout/pdf.py: SVG, pixels, and a PDF with links."""
