@@ -75,12 +75,25 @@ def make_cover(
     notices: list[str],
     printed: Collection[Grid] = (),
 ) -> bytes:
+    layout, ink = set_cover(book, summary, wording, pages, spine, notices, printed)
+    return write_pdf(_document(book, layout), [ink], {})
+
+
+def set_cover(
+    book: Book,
+    summary: BookSummary,
+    wording: Wording,
+    pages: int,
+    spine: float,
+    notices: list[str],
+    printed: Collection[Grid],
+) -> tuple[CoverLayout, list[Ink]]:
     """`printed` are the book's puzzles, which the cover must not give away."""
     layout, image, logo = _layout(book, spine, inks_of(book)), open_art(book, notices), logo_of(book, notices)
     notices += [*_title_notices(book), *_unused_settings(book)]
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
-        return write_pdf(_document(book, layout), [draw_wrap(layout, wrap, book.isbn)], {})
+        return layout, draw_wrap(layout, wrap, book.isbn)
     matter = _whole_matter(book, summary, wording, logo, printed)
     art: list[Ink] | None = None
     if image and book.cover.picture:
@@ -95,7 +108,7 @@ def make_cover(
             "The back has no room for a puzzle to try."
             + " A shorter cover.text would make some." * bool(book.cover.text)
         )
-    return write_pdf(_document(book, layout), [draw_cover(layout, matter, back_ink, spine_ink, art)], {})
+    return layout, draw_cover(layout, matter, back_ink, spine_ink, art)
 
 
 def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
