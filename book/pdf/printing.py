@@ -30,7 +30,7 @@ class BookPdfs(NamedTuple):
 
 def print_book(book: Book, interior: Interior, only: slice | None = None) -> BookPdfs:
     """With `only`, the interior's PDF holds just those pages. All else is still of the whole book."""
-    manuscript, wording, pagination, _ = interior
+    manuscript, wording, pagination, *_ = interior
     count = interior.pages
     if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
         raise too_many_pages(book, str(count), limit)
@@ -41,7 +41,11 @@ def print_book(book: Book, interior: Interior, only: slice | None = None) -> Boo
         *dict.fromkeys(picture_notices(manuscript, pagination)),
     ]
     spine = spine_of(book, count, notices)
-    cover = None if spine is None else make_cover(book, manuscript.summary, wording, count, spine, notices)
+    cover = (
+        None
+        if spine is None
+        else make_cover(book, manuscript.summary, wording, count, spine, notices, manuscript.grids)
+    )
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
@@ -54,7 +58,7 @@ def print_pages(book: Book, pagination: Pagination, only: slice | None = None) -
 
 def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
     """One chapter and its answers, on the pages they have in the book. Other chapters' answers are left off."""
-    manuscript, wording, whole, _ = interior
+    manuscript, wording, whole, *_ = interior
     [part] = (
         each for each in manuscript.parts if isinstance(each, ChapterPart) and each.stock.chapter.id == chapter_id
     )

@@ -10,6 +10,7 @@ subtitle: A first collection
 # logo: logo.png
 # published: 2027-03-01         # the copyright year and the PDF's dates
 # isbn: 978-0-306-40615-7       # your own ISBN, which puts a barcode on the cover
+# price: 9.99 USD               # or GBP, EUR: the upload sheet then estimates your royalty
 language: en                    # en, en-US or de
 
 printer: kdp                    # kdp, ingramspark, lulu, or none for a desk printer
@@ -19,6 +20,7 @@ paper: white                    # white or cream; at KDP also groundwood
 # spine: 0.25in                 # only for ingramspark: the width that its calculator gives
 # out: print                    # the folder to build into, instead of output/book
 
+# theme: modern                 # classic, modern or playful
 large_print: false
 hints: true                     # a section of hints before the answers
 answers: black                  # or grey, which shows through thin paper less, or compact

@@ -16,6 +16,7 @@ puzzle_range: "{% if first == last %}Puzzle {{ first }}{% else %}Puzzles {{ firs
 answer_on_page: "Answer on page {{ page }}"
 hint_on_page: "Hint on page {{ page }}"
 on_page: "page {{ page }}"
+play_online: Tap a puzzle’s number to play online  # in the screen edition
 contents: Contents
 notes: Notes
 volume: "Volume {{ number }}"
@@ -56,3 +57,9 @@ caption_wrong: Wrong
 cover_tagline: >-
   {{ book.puzzles|figure }} {{ 'large-print ' if book.large_print }}{{ 'puzzle' if book.puzzles == 1 else 'puzzles' }}
   · {{ string(book.levels[0]) }}{% if book.levels|length > 1 %} to {{ string(book.levels[-1]) }}{% endif %}
+hitori: Hitori  # the largest word on the front
+# Beside the puzzle on the back. `rules` is true where the text above it may not give them.
+cover_try: Try this one
+cover_try_text: >-
+  {% if rules %}Shade cells until no light number repeats in a row or column. Shaded cells never share an edge, and the
+  light cells stay joined.{% else %}There is just one way to shade it, and you need not guess.{% endif %}
