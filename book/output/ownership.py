@@ -16,8 +16,8 @@ from pathlib import Path
 from hitoribook.generator.errors import HitoriError, Problem
 
 PDF_CREATOR = "hitoribook"
-PACK_CREATOR = "hitoribook proof"
-_PACK_BORDER = "2b2f36"  # round the pictures of the first release, which do not name their creator
+PACK_SIGNATURE = b'<meta name="generator" content="hitoribook proof">'
+_PACK_BORDER = "2b2f36"  # round the pictures of the first release, which are not sealed
 CHART_WIDTH, CHART_SWATCH, CHART_SWATCH_AT = 1200, "#f0e442", (186, 577)  # the first colour of the chart's key
 _HEADER_BYTES = {".png": 33, ".jpg": 20}  # a comment may follow these
 
@@ -93,15 +93,14 @@ def _is_upload_sheet(path: Path) -> bool:
 
 
 def _is_pack_index(path: Path) -> bool:
-    return f'<meta name="generator" content="{PACK_CREATOR}">'.encode() in path.read_bytes()
+    return PACK_SIGNATURE in path.read_bytes()
 
 
 def _is_pack_picture(path: Path) -> bool:
     """A PNG's data starts with a filter byte and the first pixel, so the rest need not be decoded."""
     with path.open("rb") as stream:
-        notes, _, data = stream.read(4096).partition(b"IDAT")
-    is_named = f"Software\0{PACK_CREATOR}".encode() in notes
-    return is_named or zlib.decompressobj().decompress(data, 4)[1:].hex() == _PACK_BORDER
+        data = stream.read(4096).partition(b"IDAT")[2]
+    return _is_sealed(path) or zlib.decompressobj().decompress(data, 4)[1:].hex() == _PACK_BORDER
 
 
 def _is_chart(path: Path) -> bool:

@@ -1,5 +1,6 @@
 """The proof pack: facing pages and the cover as pictures, a contact sheet, and the viewer that leafs through them."""
 
+import io
 import math
 import re
 from collections.abc import Iterator
@@ -8,9 +9,8 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFont
-from PIL.PngImagePlugin import PngInfo
 
-from hitoribook.book.output.ownership import PACK_CREATOR, is_ours, refuse_foreign
+from hitoribook.book.output.ownership import is_ours, refuse_foreign, sealed
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.checks.printing import trim_of
 from hitoribook.book.proof.proofread import Proof
@@ -69,9 +69,8 @@ def _spread_file(index: int) -> str:
 
 
 def _save(picture: Image.Image, path: Path) -> None:
-    notes = PngInfo()
-    notes.add_text("Software", PACK_CREATOR)
-    picture.save(path, compress_level=3, pnginfo=notes)
+    picture.save(stream := io.BytesIO(), "PNG", compress_level=3)
+    path.write_bytes(sealed(stream.getvalue(), path.suffix))
 
 
 def _page_ids(printed: PrintedBook) -> list[str]:

@@ -45,6 +45,7 @@ EDITS = {
     "font": ("fonts: {heading: my.ttf}", "my.ttf", font("SourceSans3-Regular"), font("SourceSerif4-Regular")),
     "source": ("  - {id: own, source: own.json}", "own.json", json.dumps(GRIDS[0]), json.dumps(GRIDS[1])),
     "printer": ("printer: my.yaml", "my.yaml", KDP, KDP.replace("margin: 0.25", "margin: 1")),
+    "theme": ("theme: look.yaml", "look.yaml", "extends: classic", "extends: modern"),
     "template": ("templates: words", "words/answers.md.j2", "# Answers", "# Solutions"),
 }
 
