@@ -10,7 +10,6 @@ printer: lulu
 paper: cream
 hints: true
 answers: grey
-theme: playful
 
 cover:
   colour: "#e0a32e"

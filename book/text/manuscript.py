@@ -145,7 +145,10 @@ def write_manuscript(
     for number, path in enumerate(book.front_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("front", number), "front"))
     parts.append(ContentsPart(wording.string("contents")))
-    parts += [writer.prose(name, "teaching", name != "rules") for name in _TEACHING[book.lessons]]
+    # After an introduction the rules start on the right.
+    parts += [
+        writer.prose(name, "teaching", name != "rules" or not at) for at, name in enumerate(_TEACHING[book.lessons])
+    ]
     parts += _chapters(writer, stock, [name for name in extra if name in _LATER_LESSONS])
     parts += [writer.prose("hints", "back")] if book.hints else []
     parts.append(writer.answers(writer.summary.chapters))
