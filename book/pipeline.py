@@ -84,9 +84,9 @@ def _sales_kit(book: Book, stock: Sequence[StockedChapter], interior: Interior, 
     )
 
 
-def compose(book: Book, stock: Sequence[StockedChapter]) -> Interior:
+def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None = None) -> Interior:
     """With as much teaching as the printer's page limit allows."""
-    lessons = Lessons(book, stock, cached=True)
+    lessons = lessons or Lessons(book, stock, cached=True)
     for extent in extents(book, stock):
         wording = wording_of(book, extent.first_edition, cached=True)
         manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)

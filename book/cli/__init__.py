@@ -8,7 +8,20 @@ import sys
 
 import typer
 
-from hitoribook.book.cli import audit, build, draw, explain, generate, grade, init, kit, proof, regenerate, schema
+from hitoribook.book.cli import (
+    audit,
+    build,
+    draw,
+    explain,
+    generate,
+    grade,
+    init,
+    kit,
+    preview,
+    proof,
+    regenerate,
+    schema,
+)
 from hitoribook.book.cli.exit_codes import FAULTS_FOUND, UNUSABLE
 from hitoribook.generator.errors import FaultyPuzzleError, HitoriError
 
@@ -19,7 +32,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (init, build, regenerate, proof, kit, generate, grade, explain, draw, audit, schema):
+for module in (init, preview, build, regenerate, proof, kit, generate, grade, explain, draw, audit, schema):
     module.register(app)
 
 
