@@ -209,7 +209,7 @@ def values_printed(node):
 def test_no_template_prints_a_value_outside_a_claim(language):
     """A number word leaves no figure on the page that could be reported as unchecked."""
     printed = set()
-    for path in (SHIPPED / language).rglob("*.j2"):
+    for path in {*(SHIPPED / language).rglob("*.j2")} - {SHIPPED / language / "listing.md.j2"}:  # which is on no page
         tree = jinja2.Environment().parse(path.read_text("utf-8"))
         tree.body = [
             node for node in tree.body if not (isinstance(node, nodes.Macro) and node.name in FOR_OLD_TEMPLATES)
