@@ -1,5 +1,7 @@
 """The one error type that a user can cause: each problem has a place, a message and a hint."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 
@@ -31,3 +33,14 @@ class FaultyPuzzleError(HitoriError):
 
 def refusal(message: str, place: str | None = None, hint: str | None = None) -> HitoriError:
     return HitoriError(Problem(message, place, hint))
+
+
+@contextmanager
+def noted_in(faults: list[Problem] | None) -> Iterator[None]:
+    """A refusal adds its new problems to `faults`, and work goes on after the block. With None it is raised."""
+    try:
+        yield
+    except HitoriError as error:
+        if faults is None:
+            raise
+        faults.extend(problem for problem in error.problems if problem not in faults)

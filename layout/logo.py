@@ -59,7 +59,7 @@ def grey_logo(logo: Logo, width: float, height: float) -> Picture:
 def colour_logo(logo: Logo, width: float, height: float, ground: Rgb, lettering: Rgb, inks: Inks) -> Picture:
     """For the cover. PDF/X bars transparency, so its soft edges are mixed with the ground and the rest is clipped."""
     image = _standing_out(logo.image, ground, lettering)
-    width, height = size_within(image, width, height)
+    width, height = size_within(image.size, width, height)
     image = no_finer_than_needed(image, width)
     clip = _rectangles(np.asarray(image.getchannel("A")) >= _FAINT, width / image.width, height / image.height)
     return Picture(0, 0, width, height, lossless(inks.pixels(_flat(image, ground))), clip)

@@ -93,13 +93,14 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
 
 def grey_picture(image: Image.Image, width: float, height: float) -> Picture:
     """An opaque picture for the interior, at (0, 0): in proportion, within those points, and at 300 dpi or more."""
-    width, height = size_within(image, width, height)
+    width, height = size_within(image.size, width, height)
     return Picture(0, 0, width, height, lossless(no_finer_than_needed(image.convert("L"), width)))
 
 
-def size_within(image: Image.Image, width: float, height: float) -> tuple[float, float]:
-    scale = min(width / image.width, height / image.height, INCH / LEAST_DPI)
-    return image.width * scale, image.height * scale
+def size_within(pixels: tuple[int, int], width: float, height: float) -> tuple[float, float]:
+    across, down = pixels
+    scale = min(width / across, height / down, INCH / LEAST_DPI)
+    return across * scale, down * scale
 
 
 def no_finer_than_needed(image: Image.Image, width: float) -> Image.Image:

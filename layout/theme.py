@@ -240,6 +240,10 @@ class OpenerDesign(NamedTuple):
     above_text: float
     longest_line: float
 
+    def shaded_share(self, rank: int) -> float:
+        """The harder the puzzles, the more tiles are shaded. A cover's patterns go by this too."""
+        return self.shaded + self.shaded_per_level * rank
+
 
 class ExplanationDesign(NamedTuple):
     page: Pair

@@ -1,7 +1,6 @@
 """Refusing what will not fit or print, before any puzzle is made. Every such mistake is told in one go."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from hitoribook.book.model import Book
@@ -16,7 +15,7 @@ from hitoribook.book.pdf.typesetting import titled_blocks
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.markup import parse
 from hitoribook.book.text.wording import Wording, wording_of
-from hitoribook.generator.errors import HitoriError, Problem, refusal
+from hitoribook.generator.errors import HitoriError, Problem, noted_in, refusal
 from hitoribook.layout import pages as designs
 from hitoribook.layout.blocks import Aligned, Block
 from hitoribook.layout.fonts import load_face
@@ -28,25 +27,6 @@ _ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "aud
 _OwnPage = tuple[str | None, list[Block]]
 
 
-class _Faults(list[Problem]):
-    @contextmanager
-    def noted(self) -> Iterator[None]:
-        try:
-            yield
-        except HitoriError as error:
-            self.extend(problem for problem in error.problems if problem not in self)
-
-    def in_order(self) -> list[Problem]:
-        """Those of each file together, by line."""
-        files: dict[str, int] = {}
-
-        def position(problem: Problem) -> tuple[int, int]:
-            file, _, line = (problem.place or "").rpartition(":")
-            return files.setdefault(file, len(files)), int(line) if line.isdecimal() else 0
-
-        return sorted(self, key=position)
-
-
 def check_fit(book: Book, page_limits: bool = True) -> None:
     if faults := misfits(book, page_limits):
         raise HitoriError(*faults)
@@ -54,37 +34,48 @@ def check_fit(book: Book, page_limits: bool = True) -> None:
 
 def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) -> list[Problem]:
     """`faulty` are the settings that could not be read. A font at fault gives way to ours, so that checking goes on."""
-    faults, fonts, wording = _Faults(), {}, None
+    faults, fonts, wording = list[Problem](), {}, None
     for role, path in book.fonts.items():
-        with faults.noted():
+        with noted_in(faults):
             load_face(path, book.place(f"fonts.{role}"))
             fonts[role] = path
-    with faults.noted():
+    with noted_in(faults):
         wording = wording_of(book)
         if book.templates:
             wording.check_syntax(book.templates)
-    with faults.noted():
+    with noted_in(faults):
         open_art(book, [])
-    with faults.noted():
+    with noted_in(faults):
         inks_of(book)
     logo = None
-    with faults.noted():
+    with noted_in(faults):
         logo = logo_of(book, [])
     wording = wording or Wording("en")
     own_pages = list(_read_own_pages(book, wording, faults))
     try:
         load_theme(book.theme or CLASSIC)
     except HitoriError as error:
-        return [*faults.in_order(), *error.problems]
+        return [*_in_order(faults), *error.problems]
     if _ROOM.isdisjoint(faulty):
-        with faults.noted():
+        with noted_in(faults):
             _try_pages(replace(book, fonts=fonts), wording, logo, own_pages, page_limits, faults)
-    return faults.in_order()
+    return _in_order(faults)
 
 
-def _read_own_pages(book: Book, wording: Wording, faults: _Faults) -> Iterator[_OwnPage]:
+def _in_order(faults: list[Problem]) -> list[Problem]:
+    """Those of each file together, by line."""
+    files: dict[str, int] = {}
+
+    def position(problem: Problem) -> tuple[int, int]:
+        file, _, line = (problem.place or "").rpartition(":")
+        return files.setdefault(file, len(files)), int(line) if line.isdecimal() else 0
+
+    return sorted(faults, key=position)
+
+
+def _read_own_pages(book: Book, wording: Wording, faults: list[Problem]) -> Iterator[_OwnPage]:
     for path in (*book.front_pages, *filter(None, (one.intro for one in book.chapters)), *book.back_pages):
-        with faults.noted():
+        with noted_in(faults):
             passage = wording.own_page(path)
             if not parse(passage).children:
                 raise refusal("is empty", str(path), "write something in it, or leave it out of the spec")
@@ -92,24 +83,24 @@ def _read_own_pages(book: Book, wording: Wording, faults: _Faults) -> Iterator[_
 
 
 def _try_pages(
-    book: Book, wording: Wording, logo: Logo | None, own_pages: list[_OwnPage], page_limits: bool, faults: _Faults
+    book: Book, wording: Wording, logo: Logo | None, own_pages: list[_OwnPage], page_limits: bool, faults: list[Problem]
 ) -> None:
     style = style_of(book)
     frame = frame_of(book, style, 0)
-    with faults.noted():
+    with noted_in(faults):
         designs.title_page(title_lines(book, title_part(book, wording), wording), frame, style, logo)
         try_cover(book, wording, logo)
     for title, blocks in own_pages:
-        with faults.noted():
+        with noted_in(faults):
             designs.prose_pages(title, blocks, frame, style)
         # A page stops at its first fault, so each of its blocks is tried alone too.
         for block in blocks[0].blocks if blocks and isinstance(blocks[0], Aligned) else blocks:
-            with faults.noted():
+            with noted_in(faults):
                 Column(style, style.body, frame.measure, frame).set([block])
     for chapter in book.chapters:
-        with faults.noted():
+        with noted_in(faults):
             designs.opener_page(None, typed(chapter.title or "", chapter.place), "", [], 1, frame, style)
-        with faults.noted():
+        with noted_in(faults):
             if chapter.part and chapter.part.title:
                 designs.divider_page("", typed(chapter.part.title, chapter.part.place), "", frame, style)
     pages = _least_grid_pages(book, wording, faults)
@@ -117,14 +108,14 @@ def _try_pages(
         raise too_many_pages(book, f"more than {pages}", limit)
 
 
-def _least_grid_pages(book: Book, wording: Wording, faults: _Faults) -> int:
+def _least_grid_pages(book: Book, wording: Wording, faults: list[Problem]) -> int:
     grids = GridPages(book, origins_of(book, wording), 0, sum(chapter.count or 1 for chapter in book.chapters))
     pages, misfitting = 0, set()
     for chapter in book.chapters:
         # The months of one entry share its mistake.
         if chapter.requests and chapter.count and not (chapter.is_month and chapter.place in misfitting):
             misfitting.add(chapter.place)
-            with faults.noted():
+            with noted_in(faults):
                 for shape in reversed(chapter.shapes):
                     grids.check_fit(chapter, *shape)
                 misfitting.remove(chapter.place)

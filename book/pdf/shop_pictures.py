@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hitoribook.book.kept.lending import spread
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.interior import Interior
 from hitoribook.book.pdf.press import document_of
@@ -46,5 +47,4 @@ def _one_of_each_kind(puzzles: Sequence[Puzzle]) -> list[Anchor]:
     for number, puzzle in enumerate(puzzles, 1):
         firsts.setdefault((puzzle.difficulty, len(puzzle.grid), len(puzzle.grid[0])), number)
     numbers = list(firsts.values()) if len(firsts) > 1 else [1, len(puzzles)]
-    step = (len(numbers) - 1) / (_MOST_PUZZLE_PAGES - 1)
-    return [Anchor("puzzle", numbers[round(index * step)]) for index in range(_MOST_PUZZLE_PAGES)]
+    return [Anchor("puzzle", number) for number in spread(numbers, _MOST_PUZZLE_PAGES)]

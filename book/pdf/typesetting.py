@@ -1,7 +1,6 @@
 """Turning a passage of Markdown into the layout's blocks."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
@@ -10,7 +9,7 @@ from hitoribook.book.pdf.origins import Origins, lines_of, typed
 from hitoribook.book.text.markup import Passage, directive_of, parse, styled_text
 from hitoribook.book.text.own_pages import alignment_of
 from hitoribook.book.text.pictures import PictureLink, picture_file, target_of
-from hitoribook.generator.errors import HitoriError, Problem, refusal
+from hitoribook.generator.errors import HitoriError, Problem, noted_in, refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block, Span, Spans
 from hitoribook.layout.illustrations.photo import open_photo
@@ -61,7 +60,7 @@ class _Reader:
 
     def whole(self, nodes: list[SyntaxTreeNode]) -> list[Block]:
         align = None
-        with self._noting_faults():
+        with noted_in(self._faults):
             align = alignment_of(self._passage.markdown, self._passage.source) if self._lines else None
         blocks = list(self.blocks(iter(nodes), 0))
         return [kinds.Aligned(tuple(blocks), align)] if align else blocks
@@ -91,7 +90,7 @@ class _Reader:
     def spans(self, node: SyntaxTreeNode) -> Spans:
         inline = node.children[0]
         for picture in (child for child in node.walk() if child.type == "image"):
-            with self._noting_faults():
+            with noted_in(self._faults):
                 raise self._misplaced(picture, inline)
         return tuple(Span(self.placed(text, inline), *styles) for text, *styles in styled_text(inline))
 
@@ -104,7 +103,7 @@ class _Reader:
     def _plain_blocks(self, node: SyntaxTreeNode, depth: int) -> Iterator[Block]:
         match node.type:
             case "paragraph" if target := target_of(node):
-                with self._noting_faults():
+                with noted_in(self._faults):
                     yield self._illustration(target, node)
             case "paragraph":
                 yield kinds.Paragraph(self.spans(node), depth)
@@ -117,7 +116,7 @@ class _Reader:
                     if blocks and isinstance(blocks[0], kinds.Paragraph) and not blocks[0].marker:
                         blocks[0] = blocks[0]._replace(marker=marker)
                     elif blocks and isinstance(blocks[0], kinds.Illustration):
-                        with self._noting_faults():
+                        with noted_in(self._faults):
                             hint = f"write some words before it, or {_PICTURE_HINT}"
                             raise refusal("a picture cannot start a list item or a note", blocks[0].place, hint)
                     yield from blocks
@@ -149,15 +148,6 @@ class _Reader:
         holder = next((name for kind, name in _NO_ROOM_FOR_A_PICTURE.items() if _is_within(picture, kind)), "a caption")
         place = self._lines[inline.map[0] + picture.meta["lines_down"]].place
         return refusal(f"a picture cannot go in {holder}", place, _PICTURE_HINT)
-
-    @contextmanager
-    def _noting_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except HitoriError as error:
-            if self._faults is None:
-                raise
-            self._faults.extend(problem for problem in error.problems if problem not in self._faults)
 
     def _line_of(self, node: SyntaxTreeNode) -> str | None:
         return self._lines[node.map[0]].place if node.map and self._lines else None

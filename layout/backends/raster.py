@@ -3,7 +3,6 @@
 import io
 from contextlib import closing
 
-import pypdfium2 as pdfium
 from PIL import Image
 
 from hitoribook.layout.style import INCH
@@ -22,6 +21,8 @@ def colour_jpeg(pdf: bytes, page: int, dpi: float) -> bytes:
 
 
 def _drawn(pdf: bytes, number: int, dpi: float) -> Image.Image:
+    import pypdfium2 as pdfium  # slow to load, and a plain build draws no pixels
+
     with closing(pdfium.PdfDocument(pdf)) as document, closing(document[number - 1]) as page:
         # pdfium rounds the size up, so a rounding error would add a row of pixels.
         image: Image.Image = page.render(scale=dpi / INCH - 1e-6).to_pil()

@@ -24,7 +24,7 @@ def fading_tiles(layout: CoverLayout, matter: CoverMatter, band: Area) -> list[I
     gap, edge, each_side = cell * design.tile_inset, cell * design.card_edge, int(band.x / cell - 0.2)
     if each_side < 1:
         return []
-    shaded = legal_shading(rows, 2 * each_side, matter.seed, _shaded_share(layout, matter))
+    shaded = legal_shading(rows, 2 * each_side, matter.seed, layout.style.theme.openers.shaded_share(matter.rank))
     ink: list[Ink] = []
     for r, c in product(range(rows), range(2 * each_side)):
         out = c - each_side if c >= each_side else each_side - 1 - c
@@ -42,7 +42,7 @@ def arcs(layout: CoverLayout, matter: CoverMatter, card: Area, field: Area) -> l
         range(math.floor((start - origin) / pitch + 1e-6), math.ceil((end - origin) / pitch - 1e-6))
         for origin, start, end in ((card.y, field.y, field.bottom), (card.x, field.x, field.right))
     )
-    shaded = legal_shading(len(rows), len(cols), matter.seed, _shaded_share(layout, matter))
+    shaded = legal_shading(len(rows), len(cols), matter.seed, layout.style.theme.openers.shaded_share(matter.rank))
     draw, paints = random.Random(matter.seed).random, layout.colours.pattern
     ink: list[Ink] = []
     for r, c in product(rows, cols):
@@ -77,9 +77,3 @@ def confetti(layout: CoverLayout, seed: int, field: Area, clear: Sequence[Area])
         else:
             ink.append(star(x, y, radius * 1.15, 0.55, paint) if kind < 0.6 else Circle(x, y, radius / 2, paint))
     return ink
-
-
-def _shaded_share(layout: CoverLayout, matter: CoverMatter) -> float:
-    """As on an opener, the harder the puzzles, the more tiles are shaded."""
-    design = layout.style.theme.openers
-    return design.shaded + design.shaded_per_level * matter.rank

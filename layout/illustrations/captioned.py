@@ -7,6 +7,7 @@ from hitoribook.layout.illustrations.photo import Photo, plate_of
 from hitoribook.layout.illustrations.qr import QrCode, set_code
 from hitoribook.layout.ink import Group, Ink, Landmark, Picture, Slab, stacked
 from hitoribook.layout.lines import set_lines
+from hitoribook.layout.picture import size_within
 from hitoribook.layout.places import PlacedText
 from hitoribook.layout.style import MM, Style
 
@@ -20,7 +21,7 @@ _MOST_SHRINKING = 0.6  # where that saves leaving a hole in the page
 
 def set_illustration(block: Illustration, width: float, frame: Frame, style: Style) -> Slab:
     art, spans, place = block
-    art_width = 0 if isinstance(art, QrCode) else art.size_within(width, frame.height * _TALLEST)[0]
+    art_width = 0 if isinstance(art, QrCode) else size_within(art.pixels, width, frame.height * _TALLEST)[0]
     measure = min(width, max(art_width, style.caption.size * _CAPTION_EMS))
     caption = stacked(set_lines(spans, style.caption, measure, "centre", (width - measure) / 2, balanced=True))
     if caption.height > frame.height * _TALLEST_CAPTION:
@@ -46,8 +47,8 @@ def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: fl
 
 def _photo(photo: Photo, caption: Slab, width: float, frame: Frame) -> Slab:
     # It is stored for the largest size that the book allows, so that every use of it shares one copy.
-    plate = plate_of(photo, photo.size_within(frame.measure, frame.height * _TALLEST)[0])
-    across, down = photo.size_within(width, frame.height * _TALLEST - caption.space_before - caption.height)
+    plate = plate_of(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
+    across, down = size_within(photo.pixels, width, frame.height * _TALLEST - caption.space_before - caption.height)
     marks = [Landmark("notice", PlacedText(notice, photo.place)) for notice in photo.notices]
     marks += [Landmark("dark", PlacedText("picture", photo.place))] * plate.is_dark
 

@@ -29,11 +29,6 @@ class Photo(NamedTuple):
     is_lossy: bool
     notices: tuple[str, ...]
 
-    def size_within(self, width: float, height: float) -> tuple[float, float]:
-        across, down = self.pixels
-        scale = min(width / across, height / down, INCH / LEAST_DPI)
-        return across * scale, down * scale
-
 
 class Plate(NamedTuple):
     data: bytes

@@ -42,7 +42,7 @@ def _measures(frame: Frame, style: Style) -> tuple[int, float]:
 def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
     """The harder the chapter, the more tiles are shaded. The bottom left one holds its number."""
     design, (rows, pitch) = style.theme.openers, _measures(frame, style)
-    share = design.shaded + design.shaded_per_level * rank
+    share = design.shaded_share(rank)
     shaded = legal_shading(rows, design.columns, seed=number or 0, share=share, first=(rows - 1, 0))
     band = tiles(rows, design.columns, pitch, shaded, style.theme.tiles, design.shaded_grey)
     if not number:
@@ -65,7 +65,7 @@ def _numeral(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
         ink.append(line_of(str(number), 0, rows * pitch, replace(style.title, size=size, paint=design.shaded_grey)))
         taken = int(face.width(str(number), size) / pitch + 1.2)
     if (cols := design.columns - taken) > 0:
-        shaded = legal_shading(rows, cols, number or 0, design.shaded + design.shaded_per_level * rank)
+        shaded = legal_shading(rows, cols, number or 0, design.shaded_share(rank))
         pattern = tiles(rows, cols, pitch, shaded, style.theme.tiles, design.shaded_grey, number or 0)
         ink.append(Group(taken * pitch, 0, pattern))
     return Slab(rows * pitch, ink)
