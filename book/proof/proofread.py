@@ -172,7 +172,7 @@ def _read(
             findings += check_pdfx_page(number, objects, paints) if printer.pdfx else ()
             findings += structure.check_page_box(number, objects)
             listed_fonts = dict.fromkeys(sorted(paints.loose_fonts), number) | listed_fonts
-            used_fonts.update(glyph.style.font for glyph in ink.glyphs if not glyph.style.embedded)
+            used_fonts |= ink.glyphs.loose_fonts
             advance()
         findings += structure.unused_fonts(listed_fonts, used_fonts)
         findings += check_pdfx(pdf) if printer.pdfx else ()

@@ -12,8 +12,8 @@ from hitoribook.book.proof.checks.barcode import check_barcode
 from hitoribook.book.proof.checks.printing import check_black_type, check_pictures, check_type
 from hitoribook.book.proof.findings import Finding, inches, short_of
 from hitoribook.book.proof.read.cover import Panels, PrintedCover
-from hitoribook.book.proof.read.geometry import Box, around
-from hitoribook.book.proof.read.ink import Glyph, PageInk
+from hitoribook.book.proof.read.geometry import Box, Boxes
+from hitoribook.book.proof.read.ink import PageInk
 from hitoribook.book.proof.read.objects import entry, read_paints
 from hitoribook.book.proof.read.opening import open_pdf
 
@@ -33,7 +33,7 @@ def check_cover(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, b
     yield from _bleed(ink, printer)
     yield from check_type(1, ink.glyphs, large_print=False)
     yield from check_black_type(1, ink.glyphs, cover.in_several_inks) if printer.pdfx else ()
-    yield from _text_places(ink.glyphs, cover.panels, pages, printer)
+    yield from _text_places(ink.glyphs.boxes, cover.panels, pages, printer)
     yield from check_barcode(cover, book)
     yield from check_pictures("cover-picture", 1, ink)
 
@@ -46,8 +46,7 @@ def _objects(cover: PrintedCover, printer: Printer) -> Iterator[Finding]:
         paints = read_paints(page)
         yield from structure.check_unit("cover-size", 1, page)
         yield from structure.check_page_objects(1, page, paints)
-        used = {glyph.style.font for glyph in cover.ink.glyphs}
-        yield from structure.unused_fonts(dict.fromkeys(sorted(paints.loose_fonts), 1), used)
+        yield from structure.unused_fonts(dict.fromkeys(sorted(paints.loose_fonts), 1), cover.ink.glyphs.loose_fonts)
         if (most := max([paints.most_ink, *map(_ink_in, paints.images)])) > MOST_INK + 0.005:
             yield short_of("cover-ink", 1, "the heaviest total ink", f"{most:.0%}", f"at most {MOST_INK:.0%}")
         if printer.pdfx:
@@ -121,12 +120,11 @@ def _bleed(ink: PageInk, printer: Printer) -> Iterator[Finding]:
             yield Finding("cover-bleed", 1, message, inches(width), "0 in", strip)
 
 
-def _text_places(glyphs: list[Glyph], panels: Panels, pages: int, printer: Printer) -> Iterator[Finding]:
+def _text_places(letters: Boxes, panels: Panels, pages: int, printer: Printer) -> Iterator[Finding]:
     """The barcode's figures are left out, since it has its own place."""
     spine, margin = panels.spine, printer.cover_margin * 72
-    on_spine = [glyph for glyph in glyphs if spine.left <= glyph.box.x <= spine.right]
-    if on_spine:
-        box = around(glyph.box for glyph in on_spine)
+    if on_spine := letters.where(panels.of_each(letters)[1]):
+        box = on_spine.around()
         clear, least = (
             min(box.left - spine.left, spine.right - box.right),
             printer.spine_clearance(spine.width / 72) * 72,
@@ -137,12 +135,12 @@ def _text_places(glyphs: list[Glyph], panels: Panels, pages: int, printer: Print
         elif clear < least - _TEXT_SLACK:
             limit = f"at least {inches(least)} for {printer.name}"
             yield short_of("spine-text", 1, "the space beside the spine text", inches(max(clear, 0)), limit, box)
-    placed = [glyph for glyph in glyphs if not panels.barcode.holds(glyph.box.x, glyph.box.y)]
-    for name, panel in (("back", panels.back), ("spine", spine), ("front", panels.front)):
-        own = [glyph for glyph in placed if panels.name_at(glyph.box.x) == name]
-        if not own:
+    placed = letters.where(~letters.centred_in(panels.barcode))
+    named = ("back", panels.back), ("spine", spine), ("front", panels.front)
+    for (name, panel), is_on in zip(named, panels.of_each(placed), strict=True):
+        if not is_on.any():
             continue
-        box = around(glyph.box for glyph in own)
+        box = placed.where(is_on).around()
         gaps = [box.top - panel.top, panel.bottom - box.bottom]
         if name != "spine":
             outer, inner = (box.left - panel.left, panel.right - box.right)[:: 1 if name == "back" else -1]

@@ -1,15 +1,15 @@
 """The rules for ink and for the run of pages. They hold for any PDF, whatever made it."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 
 from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.book.proof.findings import Finding, inches, short_of
-from hitoribook.book.proof.read.geometry import Box, around, as_array
-from hitoribook.book.proof.read.ink import MISSING, Glyph, PageInk
+from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, around
+from hitoribook.book.proof.read.ink import MISSING, Glyph, Glyphs, PageInk
 from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.generator.messages import counted, quoted
 
@@ -19,45 +19,59 @@ _ITALIC = re.compile(r"Italic|Oblique|It$")
 _PIXEL_SLACK = 0.72  # a hundredth of an inch: a pixel, and the shading of its edge
 
 
-def check_type(page: int, glyphs: list[Glyph], large_print: bool) -> Iterator[Finding]:
+def check_type(page: int, glyphs: Glyphs, large_print: bool) -> Iterator[Finding]:
     if not glyphs:
         return
-    size = min(glyph.style.size for glyph in glyphs)
+    size = float(glyphs.sizes.min())
     rule, least = ("large-print", SMALLEST_LARGE_PRINT) if large_print else ("type-size", SMALLEST_TYPE)
     if size < least - 0.015:
-        smallest = _first_run([glyph for glyph in glyphs if glyph.style.size == size])
+        smallest = _first_run(glyphs, glyphs.sizes == size)
         yield short_of(
-            rule, page, f"the type of {_text(smallest)}", f"{size:g} pt", f"at least {least} pt", _box(smallest)
+            rule,
+            page,
+            f"the type of {_text(smallest)}",
+            f"{size:g} pt",
+            f"at least {least} pt",
+            smallest.boxes.around(),
         )
-    if large_print and (sloped := [glyph for glyph in glyphs if _ITALIC.search(glyph.style.font)]):
-        run = _first_run(sloped)
+    if large_print and (sloped := glyphs.in_style(lambda style: _ITALIC.search(style.font))).any():
+        run = _first_run(glyphs, sloped)
         message = f"{_text(run)} is in italics, which large print avoids"
-        yield Finding("large-print", page, message, box=_box(run), only_taste=True)
-    if missing := [glyph for glyph in glyphs if glyph.text == MISSING]:
+        yield Finding("large-print", page, message, box=run.boxes.around(), only_taste=True)
+    if (is_missing := glyphs.codes == ord(MISSING)).any():
+        missing = glyphs.where(is_missing)
         message = f"{counted(len(missing), 'character')} missing from the font {quoted(missing[0].style.font)}"
         yield Finding("glyph", page, f"{message}: a box or a gap prints instead", box=missing[0].box)
-    if loose := [glyph for glyph in glyphs if not glyph.style.embedded]:
-        run = _first_run(loose)
+    if (loose := glyphs.in_style(lambda style: not style.embedded)).any():
+        run = _first_run(glyphs, loose)
         message = f"the font {quoted(run[0].style.font)} of {_text(run)} is not embedded"
-        yield Finding("font", page, message, box=_box(run))
+        yield Finding("font", page, message, box=run.boxes.around())
     yield from _overlap(page, glyphs)
 
 
 def check_marks(page: int, ink: PageInk) -> Iterator[Finding]:
-    lines = [(shape.line_width, shape.box) for shape in ink.shapes if shape.stroke is not None]
-    for shape in ink.shapes:
-        thin, long = sorted((shape.box.width, shape.box.height))
-        if shape.fill and shape.stroke is None and 0 < thin < long / 10 and shape.is_rectangle:
-            lines.append((thin, shape.box))
-    if lines and (thinnest := min(lines))[0] < THINNEST_LINE - 0.01:
-        width = f"{round(thinnest[0], 2):g} pt"
-        yield short_of("line-width", page, "the thinnest line", width, f"at least {THINNEST_LINE} pt", thinnest[1])
-    tints = [(tone, shape.box) for shape in ink.shapes for tone in (shape.fill, shape.stroke) if tone]
-    tints += [(glyph.style.tone, glyph.box) for glyph in ink.glyphs if 0 < glyph.style.tone < LIGHTEST_TINT]
-    if tints and (lightest := min(tints))[0] < LIGHTEST_TINT - 0.006:
-        tint = f"{lightest[0]:.0%}"
-        yield short_of("tint", page, "the lightest tint", tint, f"at least {LIGHTEST_TINT:.0%}", lightest[1])
+    shapes, boxes = ink.shapes, ink.shapes.boxes
+    thin, long = np.minimum(boxes.width, boxes.height), np.maximum(boxes.width, boxes.height)
+    stroked = ~np.isnan(shapes.strokes)
+    is_bar = (shapes.fills > 0) & (thin > 0) & (thin < long / 10) & shapes.rectangular
+    widths = np.where(stroked, shapes.line_widths, thin)
+    if lines := _placed(widths, boxes, (stroked | is_bar) & (widths < THINNEST_LINE - 0.01)):
+        width, box = min(lines)
+        yield short_of(
+            "line-width", page, "the thinnest line", f"{round(width, 2):g} pt", f"at least {THINNEST_LINE} pt", box
+        )
+    of_type = np.array([style.tone for style in ink.glyphs.styles])[ink.glyphs.style_of]
+    painted = (shapes.fills, boxes), (shapes.strokes, boxes), (of_type, ink.glyphs.boxes)
+    if tints := [
+        one for tones, at in painted for one in _placed(tones, at, (tones > 0) & (tones < LIGHTEST_TINT - 0.006))
+    ]:
+        tint, box = min(tints)
+        yield short_of("tint", page, "the lightest tint", f"{tint:.0%}", f"at least {LIGHTEST_TINT:.0%}", box)
     yield from check_pictures("picture", page, ink)
+
+
+def _placed(values: Floats, boxes: Boxes, chosen: Flags) -> list[tuple[float, Box]]:
+    return list(zip(values[chosen].tolist(), boxes.where(chosen), strict=True)) if chosen.any() else []
 
 
 def check_pictures(rule: str, page: int, ink: PageInk) -> Iterator[Finding]:
@@ -67,43 +81,43 @@ def check_pictures(rule: str, page: int, ink: PageInk) -> Iterator[Finding]:
             yield short_of(rule, page, "a picture's resolution", dpi, f"at least {LEAST_DPI} dpi", picture.box)
 
 
-def check_black_type(page: int, glyphs: list[Glyph], in_several_inks: Container[int]) -> Iterator[Finding]:
+def check_black_type(page: int, glyphs: Glyphs, in_several_inks: Collection[int]) -> Iterator[Finding]:
     """Small dark type blurs when the plates are out of register."""
-    small = (glyph for glyph in glyphs if glyph.style.size <= _LARGEST_BLACK_TYPE and glyph.style.tone > 0.5)
-    if mixed := [glyph for glyph in small if glyph.order in in_several_inks]:
-        run, limit = _first_run(mixed), f"black ink alone for dark type up to {_LARGEST_BLACK_TYPE} pt"
-        yield short_of("cover-ink", page, f"the colour of {_text(run)}", "a mixture", limit, _box(run))
+    small = glyphs.in_style(lambda style: style.size <= _LARGEST_BLACK_TYPE and style.tone > 0.5)
+    if (mixed := small & np.isin(glyphs.orders, list(in_several_inks))).any():
+        run, limit = _first_run(glyphs, mixed), f"black ink alone for dark type up to {_LARGEST_BLACK_TYPE} pt"
+        yield short_of("cover-ink", page, f"the colour of {_text(run)}", "a mixture", limit, run.boxes.around())
 
 
-def _overlap(page: int, glyphs: list[Glyph]) -> Iterator[Finding]:
+def _overlap(page: int, glyphs: Glyphs) -> Iterator[Finding]:
     for one, other in _overlapping(glyphs):
         if not _set_together(one, other):
             message = f"{quoted(one.text)} and {quoted(other.text)} are printed over each other"
-            yield Finding("overlap", page, message, box=_box([one, other]))
+            yield Finding("overlap", page, message, box=around([one.box, other.box]))
             return
 
 
-def _overlapping(glyphs: list[Glyph]) -> list[tuple[Glyph, Glyph]]:
+def _overlapping(glyphs: Glyphs) -> list[tuple[Glyph, Glyph]]:
     """Each glyph against those of its band that start before it ends, all at once for each distance in that order.
 
     White across the whole page parts the bands. The pairs that are nearest in order of height come first.
     """
-    boxes = as_array([glyph.box for glyph in glyphs])
-    by_height = np.argsort(boxes[:, 1], kind="stable")
-    boxes = boxes[by_height]
-    bands = np.cumsum([False, *(boxes[1:, 1] >= np.maximum.accumulate(boxes[:-1, 3])).tolist()])
-    ranks = np.lexsort((boxes[:, 0], bands))
-    left, top, right, bottom = boxes[ranks].T
+    by_height = glyphs.boxes.top.argsort(kind="stable")
+    boxes = glyphs.boxes.where(by_height)
+    bands = np.concatenate(([0], (boxes.top[1:] >= np.maximum.accumulate(boxes.bottom[:-1])).cumsum()))
+    ranks = np.lexsort((boxes.left, bands))
+    left, top, right, bottom = boxes.where(ranks).sides
     area, pairs = (right - left) * (bottom - top), []
     for step in range(1, len(glyphs)):
         if not (near := (bands[step:] == bands[:-step]) & (left[step:] < right[:-step])).any():
             break
         down = np.minimum(bottom[:-step], bottom[step:]) - np.maximum(top[:-step], top[step:])
         across = np.minimum(right[:-step], right[step:]) - left[step:]
-        found = np.flatnonzero(near & (down * across > 0.4 * np.minimum(area[:-step], area[step:])))
-        pairs += [sorted(ranks[[index, index + step]].tolist()) for index in found]
+        firsts = np.flatnonzero(near & (down * across > 0.4 * np.minimum(area[:-step], area[step:])))
+        pairs += [sorted(ranks[[index, index + step]].tolist()) for index in firsts]
     pairs.sort(key=lambda pair: (pair[1] - pair[0], pair[0]))
-    return [(glyphs[by_height[upper]], glyphs[by_height[lower]]) for upper, lower in pairs]
+    found = list(glyphs.where(by_height[np.ravel(pairs)])) if pairs else []
+    return list(zip(found[::2], found[1::2], strict=True))
 
 
 def _set_together(one: Glyph, other: Glyph) -> bool:
@@ -112,16 +126,13 @@ def _set_together(one: Glyph, other: Glyph) -> bool:
     return abs(one.serial - other.serial) <= 2 and (one.order == other.order or not letters)
 
 
-def _first_run(glyphs: list[Glyph]) -> list[Glyph]:
-    return [glyph for glyph in glyphs if glyph.baseline == glyphs[0].baseline and glyph.style == glyphs[0].style]
+def _first_run(glyphs: Glyphs, among: Flags) -> Glyphs:
+    first = glyphs[int(among.argmax())]
+    return glyphs.where(among & (glyphs.baselines == first.baseline) & glyphs.in_style(first.style.__eq__))
 
 
-def _text(glyphs: list[Glyph]) -> str:
+def _text(glyphs: Glyphs) -> str:
     return quoted("".join(" " * glyph.after_space + glyph.text for glyph in glyphs).strip(), 30)
-
-
-def _box(glyphs: list[Glyph]) -> Box:
-    return around(glyph.box for glyph in glyphs)
 
 
 def trim_of(pages: Sequence[PrintedPage]) -> Trim:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from stdnum import ean
 
 from hitoribook.book.proof.read.geometry import Box
-from hitoribook.book.proof.read.pixels import Pixels
+from hitoribook.book.proof.read.ink import Pixels
 
 # The widths of each digit's two spaces and two bars, in modules. Even-parity digits run backwards.
 _WIDTHS = ("3211", "2221", "2122", "1411", "1132", "1231", "1114", "1312", "1213", "3112")

@@ -1,15 +1,17 @@
 """The cover as a buyer takes it in: the text of its three panels, its grids and its barcode."""
 
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
 from hitoribook.book.printers import Printer, Trim
 from hitoribook.book.proof.read.barcode import Barcode, scan
-from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.geometry import Box, Boxes, Flags
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
-from hitoribook.book.proof.read.ink import Glyph, PageInk, read_ink
+from hitoribook.book.proof.read.ink import Glyphs, PageInk, read_ink
 from hitoribook.book.proof.read.lines import (
     BlockOnPage,
     TextBlock,
@@ -46,8 +48,11 @@ class Panels:
         right, bottom = back.right - (printer.boards.hinge + from_hinge) * 72, back.bottom - from_foot * 72
         return cls(back, spine, front, Box(right - _BARCODE_WIDTH, bottom - _BARCODE_HEIGHT, right, bottom))
 
-    def name_at(self, x: float) -> str:
-        return "back" if x < self.spine.left else "front" if x > self.spine.right else "spine"
+    def of_each(self, boxes: Boxes) -> tuple[Flags, Flags, Flags]:
+        """Which are on the back, which on the spine and which on the front."""
+        on_back = boxes.x < self.spine.left
+        on_front = ~on_back & (boxes.x > self.spine.right)
+        return on_back, ~(on_back | on_front), on_front
 
 
 @dataclass(frozen=True)
@@ -94,48 +99,48 @@ def cover_from(
     path: Path, ink: PageInk, panels: Panels, barcode: Barcode | None, several_inks: frozenset[int]
 ) -> PrintedCover:
     grids, glyphs = find_grids(ink)
-    on: dict[str, list[Glyph]] = {"back": [], "spine": [], "front": [], "barcode": []}
-    for glyph in glyphs:
-        by_bars = barcode and barcode.box.grown(barcode.box.width / 3).holds(glyph.box.x, glyph.box.y)
-        panel = panels.name_at(glyph.box.x)
-        on["barcode" if by_bars and panel == "back" else panel].append(glyph)
-    back, front, figures = _rows(on["back"]), _phrases(on["front"]), _rows(on["barcode"])
-    return PrintedCover(
-        path, ink, panels, back, _spine(on["spine"]), front, tuple(grids), barcode, figures, several_inks
-    )
+    on_back, on_spine, on_front = panels.of_each(glyphs.boxes)
+    by_bars = glyphs.boxes.centred_in(barcode.box.grown(barcode.box.width / 3)) if barcode else np.False_
+    back, figures = _rows(glyphs.where(on_back & ~by_bars)), _rows(glyphs.where(on_back & by_bars))
+    spine, front = _spine(glyphs.where(on_spine)), _phrases(glyphs.where(on_front))
+    return PrintedCover(path, ink, panels, back, spine, front, tuple(grids), barcode, figures, several_inks)
 
 
-def _rows(glyphs: list[Glyph]) -> tuple[TextLine, ...]:
+def _rows(glyphs: Glyphs) -> tuple[TextLine, ...]:
     return tuple(whole_rows(line for block in text_blocks(rows_of_words(glyphs)) for line in block.lines))
 
 
-def _phrases(glyphs: list[Glyph]) -> tuple[TextLine, ...]:
+def _phrases(glyphs: Glyphs) -> tuple[TextLine, ...]:
     """Like rows, but texts that stand side by side are parted by a change of size, or by a wide gap."""
     phrases: list[TextLine] = []
-    for size in {glyph.style.size for glyph in glyphs}:
-        words = rows_of_words(glyph for glyph in glyphs if glyph.style.size == size)
+    for size in set(glyphs.sizes.tolist()):
+        words = rows_of_words(glyphs.where(glyphs.sizes == size))
         for row in rows_of_lines(line for block in text_blocks(words) for line in block.lines):
             starts = [at for at in range(1, len(row)) if row[at - 1].box.gap_across(row[at].box) > _WIDEST_SPACE * size]
             phrases += [whole_rows(row[start:end])[0] for start, end in pairwise([0, *starts, len(row)])]
     return tuple(sorted(phrases, key=lambda line: (round(line.baseline), line.box.left)))
 
 
-def _spine(glyphs: list[Glyph]) -> tuple[TextLine, ...]:
+def _spine(glyphs: Glyphs) -> tuple[TextLine, ...]:
     """Turned text is turned upright to be read. It runs down an English spine, and often up a German one."""
-    turned = [glyph for glyph in glyphs if not glyph.style.upright]
-    way = 1 if sum(glyph.box.y - glyph.baseline for glyph in turned) > 0 else -1
-
-    def upright(glyph: Glyph) -> Glyph:
-        box = _turned(glyph.box, way)
-        start, end, style = way * glyph.baseline, box.right + glyph.style.size / 4, glyph.style._replace(upright=True)
-        return glyph._replace(box=box, start=start, end=end, baseline=-way * glyph.start, style=style)
+    turned = glyphs.where(glyphs.in_style(lambda style: not style.upright))
+    way, (left, top, right, bottom) = 1 if (turned.boxes.y - turned.baselines).sum() > 0 else -1, turned.boxes.sides
+    boxes = Boxes.between(way * top, -way * left, way * bottom, -way * right)
+    upright = replace(
+        turned,
+        boxes=boxes,
+        starts=way * turned.baselines,
+        ends=boxes.right + turned.sizes / 4,
+        baselines=-way * turned.starts,
+        styles=[style._replace(upright=True) for style in turned.styles],
+    )
 
     def in_place(line: TextLine) -> TextLine:
         box = _turned(line.box, -way)
         return line._replace(box=box, word_edges=((box.left, box.right),) * len(line.word_edges))
 
     # Lines of different sizes are centred on the spine, and so do not share a baseline.
-    lines = sorted(_rows(list(map(upright, turned))), key=lambda line: line.box.left)
+    lines = sorted(_rows(upright), key=lambda line: line.box.left)
     return *map(in_place, lines), *_rows(glyphs)
 
 

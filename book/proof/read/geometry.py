@@ -1,11 +1,15 @@
 """Places on a page, in points from its top left corner as it is displayed."""
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 
 class Box(NamedTuple):
@@ -33,6 +37,9 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    def holds_each(self, xs: Floats, ys: Floats) -> Flags:
+        return (self.left <= xs) & (xs <= self.right) & (self.top <= ys) & (ys <= self.bottom)
+
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
@@ -46,9 +53,61 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def as_array(boxes: Iterable[Box]) -> NDArray[np.float64]:
-    """A row for each."""
-    return np.fromiter(chain.from_iterable(boxes), np.float64).reshape(-1, 4)
+class Boxes:
+    """Many at once, with an array where a `Box` has a number."""
+
+    __slots__ = ("bottom", "left", "right", "sides", "top")
+
+    def __init__(self, sides: Floats) -> None:
+        """A row each for the lefts, tops, rights and bottoms."""
+        self.sides = sides
+        self.left: Floats = sides[0]
+        self.top: Floats = sides[1]
+        self.right: Floats = sides[2]
+        self.bottom: Floats = sides[3]
+
+    @classmethod
+    def between(cls, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> "Boxes":
+        return cls(np.array([np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)]))
+
+    def __len__(self) -> int:
+        return len(self.left)
+
+    def __iter__(self) -> Iterator[Box]:
+        return map(tuple.__new__, repeat(Box), self.sides.T.tolist())  # twice as quick as calling Box
+
+    @property
+    def width(self) -> Floats:
+        return self.right - self.left
+
+    @property
+    def height(self) -> Floats:
+        return self.bottom - self.top
+
+    @property
+    def x(self) -> Floats:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> Floats:
+        return (self.top + self.bottom) / 2
+
+    def where(self, chosen: Flags | Indices) -> "Boxes":
+        return Boxes(self.sides.compress(chosen, 1) if chosen.dtype == bool else self.sides.take(chosen, 1))
+
+    def grown(self, by: float) -> "Boxes":
+        return Boxes(self.sides + np.array([[-by], [-by], [by], [by]]))
+
+    def centred_in(self, box: Box) -> Flags:
+        return box.holds_each(self.x, self.y)
+
+    def around(self) -> Box:
+        return Box(*self.sides[:2].min(axis=1).tolist(), *self.sides[2:].max(axis=1).tolist())
+
+    def around_runs(self, firsts: Indices) -> "Boxes":
+        """A box around each run of them. `firsts` are the places at which the runs start."""
+        least, most = np.minimum.reduceat(self.sides[:2], firsts, 1), np.maximum.reduceat(self.sides[2:], firsts, 1)
+        return Boxes(np.concatenate((least, most)))
 
 
 class Matrix(NamedTuple):
@@ -59,15 +118,13 @@ class Matrix(NamedTuple):
     e: float
     f: float
 
-    def then(self, outer: "Matrix") -> "Matrix":
-        a, b, c, d, e, f = self
-        p, q, r, s, _, _ = outer
-        return Matrix(a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, *outer.point(e, f))
+    def after(self, inner: Floats) -> Floats:
+        """Each row of six is a matrix that is applied before this one."""
+        xs, ys, whole = inner[:, ::2], inner[:, 1::2], np.empty_like(inner)
+        whole[:, ::2], whole[:, 1::2] = self.a * xs + self.c * ys, self.b * xs + self.d * ys
+        whole[:, 4:] += self.e, self.f
+        return whole
 
-    def point(self, x: float, y: float) -> tuple[float, float]:
+    def points(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
         a, b, c, d, e, f = self
-        return a * x + c * y + e, b * x + d * y + f
-
-    @property
-    def scale(self) -> float:
-        return float(abs(self.a * self.d - self.b * self.c) ** 0.5)
+        return a * xs + c * ys + e, b * xs + d * ys + f

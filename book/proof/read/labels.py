@@ -8,7 +8,7 @@ from typing import Literal
 
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid
-from hitoribook.book.proof.read.ink import UNNAMED, Shape
+from hitoribook.book.proof.read.ink import UNNAMED, Shapes
 from hitoribook.book.proof.read.lines import TextBlock, Word
 from hitoribook.book.proof.read.words.days import PrintedDay
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
@@ -63,20 +63,15 @@ def label_above(
     return best
 
 
-def with_marks(label: Label, size: float, shapes: Iterable[Shape]) -> Label:
+def with_marks(label: Label, size: float, shapes: Shapes) -> Label:
     """With the stars or squares that stand among its words, which are in type of that size."""
-    room, (least, most) = label.box.grown(size / 4), _MARK_EMS
-    marks = [
-        shape
-        for shape in shapes
-        if shape.fill
-        and room.holds(shape.box.x, shape.box.y)
-        and not shape.curved
-        and all(least < side / size < most for side in (shape.box.width, shape.box.height))
-    ]
-    squares = [mark for mark in marks if mark.is_rectangle]
-    black = sum((square.fill or 0) > 0.5 for square in squares)
-    return replace(label, stars=len(marks) - len(squares), level_marks=black if squares else None)
+    (least, most), boxes = _MARK_EMS, shapes.boxes
+    is_mark = (shapes.fills > 0) & ~shapes.curved & boxes.centred_in(label.box.grown(size / 4))
+    for ems in (boxes.width / size, boxes.height / size):
+        is_mark &= (least < ems) & (ems < most)
+    squares, marks = shapes.fills[is_mark & shapes.rectangular].tolist(), sum(is_mark.tolist())
+    black = sum(fill > 0.5 for fill in squares)
+    return replace(label, stars=marks - len(squares), level_marks=black if squares else None)
 
 
 def _slots(frame: Box, others: list[Box]) -> Iterator[tuple[float, float]]:

@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
-from hitoribook.book.proof.read.geometry import Box, around
-from hitoribook.book.proof.read.ink import UNNAMED, Glyph
+import numpy as np
+
+from hitoribook.book.proof.read.geometry import Box, Floats, Indices, around
+from hitoribook.book.proof.read.ink import UNNAMED, Glyphs
 from hitoribook.book.text.hyphenation import CONJUNCTIONS
 
 # In ems.
@@ -132,25 +135,42 @@ def blocks_of_rows(rows: Iterable[TextLine]) -> list[TextBlock]:
     return [TextBlock(tuple(block)) for block in blocks]
 
 
-def rows_of_words(glyphs: Iterable[Glyph]) -> list[list[Word]]:
+def rows_of_words(glyphs: Glyphs) -> list[list[Word]]:
     """From top to bottom, and each row from left to right."""
-    rows: list[list[Glyph]] = []
-    for glyph in sorted((glyph for glyph in glyphs if glyph.style.upright), key=lambda glyph: glyph.baseline):
-        if not rows or glyph.baseline - rows[-1][0].baseline > _SAME_BASELINE * glyph.style.size:
-            rows.append([])
-        rows[-1].append(glyph)
-    return [list(_words(sorted(row, key=lambda glyph: (glyph.start, glyph.serial)))) for row in rows]
+    upright = glyphs.in_style(lambda style: style.upright).nonzero()[0]
+    if not upright.size:
+        return []
+    downwards = upright[glyphs.baselines[upright].argsort(kind="stable")]
+    rows = _row_numbers(glyphs.baselines[downwards], glyphs.sizes[downwards])
+    glyphs = glyphs.where(downwards[np.lexsort((glyphs.serials[downwards], glyphs.starts[downwards], rows))])
+    gaps = glyphs.starts[1:] - glyphs.ends[:-1]
+    parted = (rows[1:] != rows[:-1]) | glyphs.after_space[1:] | (gaps > _WORD_GAP * glyphs.sizes[:-1])
+    bounds = np.concatenate(([0], parted.nonzero()[0] + 1, [len(glyphs)]))
+    words, row_bounds = _words(glyphs, bounds), rows[bounds[:-1]].searchsorted(np.arange(rows[-1] + 2))
+    return [words[start:end] for start, end in pairwise(row_bounds.tolist())]
 
 
-def _words(row: list[Glyph]) -> Iterator[Word]:
-    first = 0
-    for index, glyph in enumerate(row, 1):
-        if index == len(row) or row[index].after_space or row[index].start - glyph.end > _WORD_GAP * glyph.style.size:
-            letters, head = row[first:index], row[first]
-            text = unicodedata.normalize("NFC", "".join([letter.text for letter in letters]))
-            box = around([letter.box for letter in letters])
-            yield Word(text, box, head.baseline, head.style.size, head.style.bold, head.serial, head.start, glyph.end)
-            first = index
+def _row_numbers(baselines: Floats, sizes: Floats) -> Indices:
+    """For glyphs from top to bottom. Only where the baseline or the size changes can a row start."""
+    starts_row, row_baseline = np.zeros(len(baselines), np.intp), baselines[0]
+    changes = ((baselines[1:] != baselines[:-1]) | (sizes[1:] != sizes[:-1])).nonzero()[0] + 1
+    for place, baseline, size in zip(
+        changes.tolist(), baselines[changes].tolist(), sizes[changes].tolist(), strict=True
+    ):
+        if baseline - row_baseline > _SAME_BASELINE * size:
+            starts_row[place], row_baseline = 1, baseline
+    return starts_row.cumsum()
+
+
+def _words(glyphs: Glyphs, bounds: Indices) -> list[Word]:
+    firsts, text = bounds[:-1], glyphs.text
+    texts = map(partial(unicodedata.normalize, "NFC"), [text[start:end] for start, end in pairwise(bounds.tolist())])
+    bold = glyphs.in_style(lambda style: style.bold)
+    of_first = (
+        column[firsts].tolist() for column in (glyphs.baselines, glyphs.sizes, bold, glyphs.serials, glyphs.starts)
+    )
+    fields = zip(texts, glyphs.boxes.around_runs(firsts), *of_first, glyphs.ends[bounds[1:] - 1].tolist(), strict=True)
+    return list(map(tuple.__new__, repeat(Word), fields))
 
 
 def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
@@ -172,23 +192,25 @@ def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
 
 def _runs(row: list[Word]) -> Iterator[list[Word]]:
     first = 0
-    for index, word in enumerate(row, 1):
-        after = row[index] if index < len(row) else None
-        hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and after and not after.text.isdecimal()
-        widest = _HANGING_GAP if hangs else _COLUMN_GAP
+    for index, (word, after) in enumerate(pairwise(row), 1):
         # By the pen and not the ink, which in a monospaced font leaves a wide gap after every comma.
-        if after is None or after.start - word.end > widest * min(word.size, after.size):
-            yield row[first:index]
-            first = index
+        gap, em = after.start - word.end, min(word.size, after.size)
+        if gap > _COLUMN_GAP * em:
+            hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and not after.text.isdecimal()
+            if not hangs or gap > _HANGING_GAP * em:
+                yield row[first:index]
+                first = index
+    yield row[first:]
 
 
 def _line(words: list[Word]) -> TextLine:
-    sizes = Counter[float]()
-    for word in words:
-        sizes[word.size] += len(word.text)
-    text, box = " ".join(word.text for word in words), around(word.box for word in words)
-    edges = tuple((word.box.left, word.box.right) for word in words)
-    return TextLine(text, box, words[0].baseline, sizes.most_common(1)[0][0], all(word.bold for word in words), edges)
+    texts, boxes, baselines, sizes, bold, *_ = zip(*words, strict=True)
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    letters = dict.fromkeys(sizes, 0)
+    for size, text in zip(sizes, texts, strict=True) if len(letters) > 1 else ():
+        letters[size] += len(text)
+    box, edges = Box(min(lefts), min(tops), max(rights), max(bottoms)), tuple(zip(lefts, rights, strict=True))
+    return TextLine(" ".join(texts), box, baselines[0], max(letters, key=letters.__getitem__), all(bold), edges)
 
 
 def _within_reach(above: TextLine, line: TextLine) -> bool:

@@ -1,16 +1,14 @@
 """Reading the marks in a grid's cells: shading, dots, rings, frames, links and supposed marks."""
 
-from bisect import bisect
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from hitoribook.book.proof.read.geometry import Box
-from hitoribook.book.proof.read.ink import Shape
-from hitoribook.book.proof.read.pixels import Pixels
+from hitoribook.book.proof.read.geometry import Flags, Floats
+from hitoribook.book.proof.read.ink import Pixels, Shapes
+from hitoribook.book.proof.read.lattices import GridLines
 from hitoribook.generator.model import Cell
 from hitoribook.generator.sketch import Supposed
 
@@ -18,19 +16,8 @@ _SHADED = 0.25  # between the grey that picks a cell out (20%) and that of a gre
 _TINTED = 0.08
 _FEWEST_STRIPES = 5
 _TONE_STEPS = 50
-
-
-@dataclass(frozen=True)
-class GridLines:
-    xs: list[float]
-    ys: list[float]
-
-    @property
-    def frame(self) -> Box:
-        return Box(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
-
-    def cell_at(self, x: float, y: float) -> Cell:
-        return bisect(self.ys, y) - 1, bisect(self.xs, x) - 1
+_STEP_OF_GREY = np.rint((1 - np.arange(256) / 255) * _TONE_STEPS).astype(np.uint8)
+_SPREAD = np.linspace(0.18, 0.82, 11)  # where a cell's ground is sampled, each way: inside a frame
 
 
 class Marks(NamedTuple):
@@ -44,59 +31,84 @@ class Marks(NamedTuple):
     shade: float  # the tone of the darkest cell
 
 
-def read_marks(lattice: GridLines, shapes: list[Shape], pixels: Pixels, orders: Mapping[Cell, int]) -> Marks:
+class _Drawn(NamedTuple):
+    """The marks that are shapes. A cell stands here once for each."""
+
+    dots: Sequence[Cell] = ()
+    hollow_dots: Sequence[Cell] = ()
+    rings: Sequence[Cell] = ()
+    frames: Sequence[Cell] = ()
+    stripes: Sequence[Cell] = ()
+    links: Sequence[tuple[Cell, Cell]] = ()
+
+
+def read_marks(lattice: GridLines, shapes: Shapes, pixels: Pixels, orders: Mapping[Cell, int]) -> Marks:
     """`orders` are the small numbers in the cells' corners."""
-    grounds, side = _ground_tones(lattice, pixels), lattice.frame.width / (len(lattice.xs) - 1)
-    inside, near = lattice.frame.grown(-1), lattice.frame.grown(side / 3)
-    dotted, hollow, ringed, framed, stripes, links = set(), set(), set(), set(), Counter[Cell](), set()
-    for shape in shapes:
-        box = shape.box
-        if not (shape.curved or shape.stroke is not None) or not near.holds(box.x, box.y):
-            continue
-        if shape.curved and shape.fill is None and len({lattice.cell_at(*end) for end in shape.ends}) > 1:
-            if shape.stroke:
-                links.add((lattice.cell_at(*shape.ends[0]), lattice.cell_at(*shape.ends[1])))
-            continue
-        if (
-            not inside.holds(box.x, box.y)
-            or max(box.width, box.height) > side + 0.1
-            or abs(box.width - box.height) > 0.3 * side
-        ):
-            continue
-        cell = lattice.cell_at(box.x, box.y)
-        if shape.curved and box.width < 0.4 * side:
-            if shape.fill is None:
-                hollow.add(cell)
-            elif abs(pixels.tone(box.x, box.y) - grounds[cell]) > 0.15:
-                dotted.add(cell)
-        elif shape.stroke and not shape.curved and not shape.edges:
-            (x, y), (end_x, end_y) = shape.ends
-            stripes[cell] += pixels.tone(x + (end_x - x) / 8, y + (end_y - y) / 8) > _TINTED  # or it is painted over
-        elif shape.stroke is not None and abs(shape.stroke - grounds[cell]) > 0.15 and box.width > 0.4 * side:
-            if shape.curved:
-                ringed.add(cell)
-            elif box.width < 0.95 * side:
-                framed.add(cell)
-    striped = {cell for cell, count in stripes.items() if count >= _FEWEST_STRIPES and grounds[cell] < 0.9}
-    shaded = {(r, c) for r, c in np.argwhere(grounds > _SHADED).tolist()} - striped
-    tinted = {(r, c) for r, c in np.argwhere(grounds > _TINTED).tolist()} - shaded - striped
-    supposed = (Supposed(cell, cell in striped, orders.get(cell, 0)) for cell in striped | hollow)
-    shaded_cells, dots, picked, tints, rings = (
-        tuple(sorted(cells)) for cells in (shaded, dotted - hollow, tinted | framed, tinted, ringed)
+    grounds = _ground_tones(lattice, pixels)
+    drawn = _drawn(lattice, shapes, pixels, grounds)
+    striped = {
+        cell for cell, count in Counter(drawn.stripes).items() if count >= _FEWEST_STRIPES and grounds[cell] < 0.9
+    }
+    shaded = _cells(grounds > _SHADED) - striped
+    tinted = _cells((grounds > _TINTED) & (grounds <= _SHADED)) - striped
+    supposed = (Supposed(cell, cell in striped, orders.get(cell, 0)) for cell in striped.union(drawn.hollow_dots))
+    dotted, picked = set(drawn.dots).difference(drawn.hollow_dots), tinted.union(drawn.frames)
+    shaded_cells, dots, picks, tints, rings = (
+        tuple(sorted(cells)) for cells in (shaded, dotted, picked, tinted, set(drawn.rings))
     )
-    in_order = tuple(sorted(supposed, key=lambda mark: (mark.order, mark.cell)))
-    return Marks(
-        shaded_cells, dots, picked, tints, rings, in_order, tuple(sorted(links)), round(float(grounds.max()), 1)
-    )
+    in_order, links = tuple(sorted(supposed, key=lambda mark: (mark.order, mark.cell))), tuple(sorted(set(drawn.links)))
+    return Marks(shaded_cells, dots, picks, tints, rings, in_order, links, round(float(grounds.max()), 1))
 
 
-def _ground_tones(lattice: GridLines, pixels: Pixels) -> "np.typing.NDArray[np.float64]":
+def _cells(flags: Flags) -> set[Cell]:
+    rows, cols = flags.nonzero()
+    return set(zip(rows.tolist(), cols.tolist(), strict=True))
+
+
+def _drawn(lattice: GridLines, shapes: Shapes, pixels: Pixels, grounds: Floats) -> _Drawn:
+    frame, boxes = lattice.frame, shapes.boxes
+    side = frame.width / lattice.size[1]
+    xs, ys, widths, heights = boxes.x, boxes.y, boxes.width, boxes.height
+    is_small = (np.maximum(widths, heights) <= side + 0.1) & (abs(widths - heights) <= 0.3 * side)
+    near = (shapes.curved | (is_small & (shapes.strokes >= 0))) & frame.grown(side / 3).holds_each(xs, ys)
+    if not near.any():
+        return _Drawn()
+    shapes, xs, ys, widths = shapes.where(near), xs[near], ys[near], widths[near]
+    curved, strokes, hollow = shapes.curved, shapes.strokes, np.isnan(shapes.fills)
+    x0, y0, x1, y1 = shapes.ends
+    starts, ends = lattice.rows_and_columns(x0, y0), lattice.rows_and_columns(x1, y1)
+    is_arc = curved & hollow & ((starts[0] != ends[0]) | (starts[1] != ends[1]))
+    in_cell = ~is_arc & is_small[near] & frame.grown(-1).holds_each(xs, ys)
+    rows, cols = lattice.rows_and_columns(xs, ys)
+    ground = grounds[rows * in_cell, cols * in_cell]
+
+    is_dot = in_cell & curved & (widths < 0.4 * side)
+    is_stripe = in_cell & (strokes > 0) & ~curved & (shapes.edge_counts == 0)
+    is_outline = in_cell & ~is_stripe & (abs(strokes - ground) > 0.15) & (widths > 0.4 * side)
+    kinds = (
+        is_dot & ~hollow & (abs(pixels.tones(xs, ys) - ground) > 0.15),
+        is_dot & hollow,
+        is_outline & curved,
+        is_outline & ~curved & (widths < 0.95 * side),
+        is_stripe & (pixels.tones(x0 + (x1 - x0) / 8, y0 + (y1 - y0) / 8) > _TINTED),  # or it is painted over
+    )
+    dots, hollow_dots, rings, frames, stripes = (lattice.cells_at(xs[kind], ys[kind]) for kind in kinds)
+    x0, y0, x1, y1 = shapes.ends[:, is_arc & (strokes > 0)]
+    links = list(zip(lattice.cells_at(x0, y0), lattice.cells_at(x1, y1), strict=True))
+    return _Drawn(dots, hollow_dots, rings, frames, stripes, links)
+
+
+def _ground_tones(lattice: GridLines, pixels: Pixels) -> Floats:
     """Each cell's commonest tone as rendered. A number, dot, ring and arc may cover half of it, but in many tones."""
-    spread = np.linspace(0.18, 0.82, 11)  # inside a frame
-    xs, ys = (np.array(lines[:-1])[:, None] + np.diff(lines)[:, None] * spread for lines in (lattice.xs, lattice.ys))
-    samples = pixels.tones(xs[None, :, None, :], ys[:, None, :, None]).reshape(len(ys) * len(xs), -1)
-    steps = np.rint(samples * _TONE_STEPS).astype(np.intp)
-    tallies = steps + (_TONE_STEPS + 1) * np.arange(len(steps))[:, None]  # a run of them for each cell
-    counts = np.bincount(tallies.ravel(), minlength=(_TONE_STEPS + 1) * len(steps)).reshape(len(steps), -1)
-    commonest: np.typing.NDArray[np.float64] = counts.argmax(axis=1).astype(np.float64)
-    return commonest.reshape(len(ys), len(xs)) / _TONE_STEPS
+    xs, ys = (
+        lines[:-1] + (lines[1:] - lines[:-1]) * _SPREAD[:, None] for lines in map(np.array, (lattice.xs, lattice.ys))
+    )
+    (rows, cols), each_way = lattice.size, len(_SPREAD)
+    greys = pixels.greys_at_crossings(xs.ravel(), ys.ravel()).reshape(each_way, rows, each_way, cols)
+    samples = greys.transpose(0, 2, 1, 3).reshape(-1, rows * cols)  # a column for each cell
+    steps = _STEP_OF_GREY[samples[0]]
+    # Most cells are settled by more than half of their samples being just like the first.
+    for cell in ((samples == samples[0]).sum(axis=0, dtype=np.uint8) <= len(samples) // 2).nonzero()[0].tolist():
+        steps[cell] = np.bincount(_STEP_OF_GREY.take(samples[:, cell])).argmax()
+    tones: Floats = steps.reshape(rows, cols) / _TONE_STEPS
+    return tones

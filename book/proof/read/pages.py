@@ -118,9 +118,6 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
     head = _head(blocks, grids, ink.height - folio.box.top, folio.size) if folio else []
     figures = tuple(Figure(number, grid, label) for grid, label in zip(grids, labels, strict=True))
     prose = tuple(block for block in blocks if block is not folio and block not in head)
-    shapes = [shape.box for shape in ink.shapes if shape.fill or shape.stroke]
-    artwork = [box for box in shapes if not (folio and box.holds(folio.box.x, folio.box.y))]
-    artwork += [one.box for one in ink.pictures]
     return PrintedPage(
         number,
         ink.width,
@@ -131,10 +128,18 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
         folio.lines[0] if folio else None,
         prose,
         tuple(captions),
-        min((glyph.style.size for glyph in ink.glyphs), default=None),
-        around(artwork) if artwork else None,
+        float(ink.glyphs.sizes.min()) if ink.glyphs else None,
+        _artwork(ink, folio.box if folio else None),
         tuple(picture.box for picture in ink.pictures),
     )
+
+
+def _artwork(ink: PageInk, folio: Box | None) -> Box | None:
+    boxes, inked = ink.shapes.boxes, (ink.shapes.fills > 0) | (ink.shapes.strokes > 0)
+    if folio:
+        inked &= (folio.x < boxes.left) | (boxes.right < folio.x) | (folio.y < boxes.top) | (boxes.bottom < folio.y)
+    parts = [*([boxes.where(inked).around()] if inked.any() else []), *(one.box for one in ink.pictures)]
+    return around(parts) if parts else None
 
 
 def with_true_folios(pages: list[PrintedPage]) -> list[PrintedPage]:

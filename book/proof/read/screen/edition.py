@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 from hitoribook.book.output.earlier import INTERIOR, SCREEN
 from hitoribook.book.proof.read.cover import Panels, PrintedCover, cover_from
 from hitoribook.book.proof.read.geometry import Box
-from hitoribook.book.proof.read.ink import Glyph, PageInk
+from hitoribook.book.proof.read.ink import Glyphs, PageInk
 from hitoribook.book.proof.read.lines import rows_of_words
 from hitoribook.book.proof.read.screen.links import PrintedBookmark, PrintedLink, bookmarks_of, links_on
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
@@ -30,7 +30,7 @@ class ScreenEdition:
         """The page's ink without the cover and without the words beside the folio. Its links are kept here."""
         self.links += [link._replace(words=_words_in(link.box, ink.glyphs)) for link in self.unread.pop(number)]
         if number == 1:
-            return PageInk(ink.width, ink.height, ink.pixels)
+            return ink.pixels_only()
         return replace(ink, glyphs=_without_foot(ink.glyphs, vocabularies))
 
 
@@ -53,18 +53,18 @@ def screen_edition(path: Path, document: pdfium.PdfDocument, first: PageInk) -> 
     return ScreenEdition(cover_from(path, first, panels, None, frozenset()), list(bookmarks_of(document)), links)
 
 
-def _words_in(box: Box, glyphs: list[Glyph]) -> str:
-    rows = rows_of_words(glyph for glyph in glyphs if box.holds(glyph.box.x, glyph.baseline))
+def _words_in(box: Box, glyphs: Glyphs) -> str:
+    rows = rows_of_words(glyphs.where(box.holds_each(glyphs.boxes.x, glyphs.baselines)))
     return " ".join(word.text for row in rows for word in row)
 
 
-def _without_foot(glyphs: list[Glyph], vocabularies: Collection[Vocabulary]) -> list[Glyph]:
-    lowest = max((glyph.baseline for glyph in glyphs), default=0)
-    foot = [word for row in rows_of_words(glyph for glyph in glyphs if lowest - glyph.baseline < 1) for word in row]
+def _without_foot(glyphs: Glyphs, vocabularies: Collection[Vocabulary]) -> Glyphs:
+    at_the_foot = glyphs.baselines.max(initial=0) - glyphs.baselines < 1
+    foot = [word for row in rows_of_words(glyphs.where(at_the_foot)) for word in row]
     for folio in (foot[0], foot[-1]) if len(foot) > 1 else ():
         said = " ".join(word.text for word in foot if word is not folio)
         if folio.text.isdecimal() and any(_is_ours(said, vocabulary) for vocabulary in vocabularies):
-            return [one for one in glyphs if lowest - one.baseline >= 1 or folio.box.holds(one.box.x, one.box.y)]
+            return glyphs.where(~at_the_foot | glyphs.boxes.centred_in(folio.box))
     return glyphs
 
 

@@ -2,13 +2,12 @@
 
 import ctypes
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from hitoribook.book.proof.read.geometry import Box
-from hitoribook.book.proof.read.ink import Handle
 
 Target = int | str | None  # a PDF page, a web address, or nowhere
 
@@ -41,7 +40,7 @@ def bookmarks_of(document: pdfium.PdfDocument) -> Iterator[PrintedBookmark]:
         yield PrintedBookmark(mark.get_title(), _target(document, place, action))
 
 
-def _target(document: pdfium.PdfDocument, place: Handle, action: Handle) -> Target:
+def _target(document: pdfium.PdfDocument, place: Any, action: Any) -> Target:
     kind = raw.FPDFAction_GetType(action) if action else raw.PDFACTION_GOTO
     if kind == raw.PDFACTION_URI:
         address = ctypes.create_string_buffer(raw.FPDFAction_GetURIPath(document.raw, action, None, 0) + 1)

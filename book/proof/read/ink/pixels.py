@@ -6,13 +6,12 @@ import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
-from hitoribook.book.proof.read.geometry import Box
-
-Floats = NDArray[np.float64]
+from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indices
 
 _MOST_PIXELS = 5000  # a side; a poster is measured more coarsely
 _PAPER = 250  # this light or lighter is no ink
 _CONTRAST = 16
+_STEPS = np.linspace(0, 1, 8)[:, None]
 
 
 @dataclass(frozen=True)
@@ -24,28 +23,26 @@ class Pixels:
     def of(cls, page: pdfium.PdfPage, scale: float = 2) -> "Pixels":
         scale = min(scale, _MOST_PIXELS / max(page.get_size()))
         bitmap = page.render(scale=scale, grayscale=True, draw_annots=False, may_draw_forms=False)
-        grey = bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
+        grey = bitmap.to_numpy().reshape(bitmap.height, bitmap.width)  # Python owns the memory, so it outlives `close`
         bitmap.close()
         return cls(grey, scale)
 
     def extent(self) -> Box | None:
         """The box around all ink, or None for a blank page."""
-        rows = np.flatnonzero(self.grey.min(axis=1) < _PAPER)
-        if not rows.size:
-            return None
         cols = np.flatnonzero(self.grey.min(axis=0) < _PAPER)
+        if not cols.size:
+            return None
+        rows = np.flatnonzero(self.grey.min(axis=1) < _PAPER)
         return Box(*(float(edge) / self.scale for edge in (cols[0], rows[0], cols[-1] + 1, rows[-1] + 1)))
 
     def tones(self, xs: Floats, ys: Floats) -> Floats:
-        """From 0 for paper to 1 for black, at places that broadcast together."""
-        height, width = self.grey.shape
-        rows = (ys * self.scale).clip(0, height - 1).astype(np.intp)
-        cols = (xs * self.scale).clip(0, width - 1).astype(np.intp)
-        tones: Floats = 1 - self.grey[rows, cols] / 255
+        """From 0 for paper to 1 for black."""
+        tones: Floats = 1 - self._greys(xs, ys) / 255
         return tones
 
-    def tone(self, x: float, y: float) -> float:
-        return float(self.tones(np.array(x), np.array(y)))
+    def greys_at_crossings(self, xs: Floats, ys: Floats) -> NDArray[np.uint8]:
+        """A row for each of `ys`."""
+        return self.grey.take(self._places(ys, 0), axis=0).take(self._places(xs, 1), axis=1)
 
     def within(self, box: Box) -> NDArray[np.uint8]:
         left, top, right, bottom = (max(0, int(edge * self.scale)) for edge in box)
@@ -55,14 +52,20 @@ class Pixels:
         patch = self.within(box)
         return not patch.size or int(patch.max()) - int(patch.min()) < _CONTRAST
 
-    def show(self, boxes: Floats) -> NDArray[np.bool_]:
-        """For each row of left, top, right, bottom: whether anything stands out there."""
-        grown = boxes + np.array([-1, -1, 1, 1]) / self.scale
-        steps = np.linspace(0, 1, 8)
-        left, top, right, bottom = (grown[:, side, None] for side in range(4))
+    def show(self, boxes: Boxes) -> Flags:
+        """Whether anything stands out in each."""
+        grown = boxes.grown(1 / self.scale)
         # A few samples along the diagonal settle nearly every letter; the rest are looked at whole.
-        samples = self.tones(left + (right - left) * steps, top + (bottom - top) * steps)
-        seen: NDArray[np.bool_] = np.ptp(samples, axis=1) >= _CONTRAST / 255
-        for index in np.flatnonzero(~seen):
-            seen[index] = not self.is_plain(Box(*grown[index]))
+        samples = self._greys(grown.left + grown.width * _STEPS, grown.top + grown.height * _STEPS)
+        seen: Flags = samples.max(axis=0) - samples.min(axis=0) >= _CONTRAST
+        if not seen.all():
+            seen[~seen] = [not self.is_plain(box) for box in grown.where(~seen)]
         return seen
+
+    def _greys(self, xs: Floats, ys: Floats) -> NDArray[np.uint8]:
+        places: Indices = self._places(ys, 0) * self.grey.shape[1] + self._places(xs, 1)
+        return self.grey.take(places)
+
+    def _places(self, points: Floats, axis: int) -> Indices:
+        places: Floats = np.minimum(np.maximum(points * self.scale, 0), self.grey.shape[axis] - 1)
+        return places.astype(np.intp)

@@ -1,0 +1,168 @@
+"""The letters of a page: which each is, and where it stands."""
+
+import ctypes
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indices, Matrix
+from hitoribook.book.proof.read.ink.calls import Handle, returned, written
+from hitoribook.book.proof.read.ink.lettering import Lettering, Texts
+
+MISSING = "\ufffd"  # stands for a character that its font cannot draw
+UNNAMED = "□"  # stands for one that prints, though the file does not say which it is, as after PostScript
+_SPACE, _NOTHING = ord(" "), 0
+
+
+class Glyph(NamedTuple):
+    text: str
+    box: Box  # of its ink
+    start: float  # where the pen is before and after it
+    end: float
+    baseline: float
+    after_space: bool
+    style: Lettering
+    order: int  # of its text object, among all that is painted
+    serial: int
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    """An array for each field of `Glyph`. Taking them out one by one is slow, and is for the few that matter."""
+
+    codes: Indices
+    boxes: Boxes
+    starts: Floats
+    ends: Floats
+    baselines: Floats
+    after_space: Flags
+    style_of: Indices  # a place in `styles`
+    orders: Indices
+    serials: Indices
+    styles: Sequence[Lettering]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __iter__(self) -> Iterator[Glyph]:
+        pens = (column.tolist() for column in (self.starts, self.ends, self.baselines, self.after_space))
+        styles = map(self.styles.__getitem__, self.style_of.tolist())
+        return map(Glyph, self.text, self.boxes, *pens, styles, self.orders.tolist(), self.serials.tolist())
+
+    def __getitem__(self, index: int) -> Glyph:
+        return next(iter(self.where(np.array([index]))))
+
+    def where(self, chosen: Flags | Indices) -> "Glyphs":
+        """By a flag for each, or by their places."""
+        at = chosen.nonzero()[0] if chosen.dtype == bool else chosen
+        pens = self.starts[at], self.ends[at], self.baselines[at], self.after_space[at]
+        places = self.style_of[at], self.orders[at], self.serials[at]
+        return Glyphs(self.codes[at], self.boxes.where(at), *pens, *places, self.styles)
+
+    def in_style(self, test: Callable[[Lettering], object]) -> Flags:
+        flags: Flags = np.array([bool(test(style)) for style in self.styles], bool)[self.style_of]
+        return flags
+
+    @property
+    def text(self) -> str:
+        """A character for each."""
+        return self.codes.astype("<u4").tobytes().decode("utf-32-le")
+
+    @property
+    def loose_fonts(self) -> set[str]:
+        """Those that are used and not embedded."""
+        loose = self.style_of[self.in_style(lambda style: not style.embedded)]
+        return {self.styles[place].font for place in set(loose.tolist())}
+
+    @cached_property
+    def sizes(self) -> Floats:
+        sizes: Floats = np.array([style.size for style in self.styles], float)[self.style_of]
+        return sizes
+
+    @cached_property
+    def digits(self) -> Indices:
+        """What each is worth, or -1 if it is no digit."""
+        digits = np.where((self.codes >= ord("0")) & (self.codes <= ord("9")), self.codes - ord("0"), -1)
+        if (foreign := self.codes > 0xFF).any():
+            digits[foreign] = [unicodedata.decimal(chr(code), -1) for code in self.codes[foreign].tolist()]
+        return digits
+
+
+def read_glyphs(text_page: pdfium.PdfTextPage, texts: Texts, display: Matrix) -> Glyphs:
+    page = ctypes.cast(text_page.raw, Handle)
+    codes = _codes(page, max(raw.FPDFText_CountChars(text_page.raw), 0))
+    spaces = codes == _SPACE
+    serials = (~spaces & (codes != _NOTHING)).nonzero()[0]
+    spaces[spaces] = np.array(returned(raw.FPDFText_IsGenerated, repeat(page), spaces.nonzero()[0].tolist())) == 0
+    addresses = returned(raw.FPDFText_GetTextObject, repeat(page), serials.tolist(), kind=ctypes.c_void_p)
+    orders = np.array(list(map(texts.order_at.get, addresses, repeat(-1))), np.intp)
+    serials, orders = serials[orders >= 0], orders[orders >= 0]
+    boxes, starts, ends, baselines = _places(page, serials.tolist(), display)
+    after_space, style_of = np.zeros(len(serials), bool), texts.style_of[orders]
+    glyphs = Glyphs(
+        codes[serials], boxes, starts, ends, baselines, after_space, style_of, orders, serials, texts.styles
+    )
+    if (inkless := np.minimum(boxes.width, boxes.height) <= glyphs.sizes / 500).any():
+        is_space = inkless & (glyphs.codes == ord(UNNAMED))  # the font has it, and it has no ink
+        spaces[serials[is_space]] = True
+        _mark_missing(glyphs, inkless)
+        glyphs = glyphs.where(~is_space)
+    spaces_before = spaces.cumsum()[glyphs.serials]
+    glyphs.after_space[:] = spaces_before > np.concatenate(([0], spaces_before[:-1]))
+    return glyphs
+
+
+def _codes(page: Handle, count: int) -> Indices:
+    """For each of pdfium's characters. Every kind of space becomes the plain one."""
+    codes = np.array(returned(raw.FPDFText_GetUnicode, repeat(page), range(count), kind=ctypes.c_uint), np.intp)
+    unusual = ((codes < 0x20) | (codes >= 0x7F)).nonzero()[0]
+    second_halves = []  # pdfium counts in UTF-16
+    for first in ((codes[:-1] >> 10 == 0xD800 >> 10) & (codes[1:] >> 10 == 0xDC00 >> 10)).nonzero()[0]:
+        codes[first] = 0x10000 + (codes[first] - 0xD800 << 10) + codes[first + 1] - 0xDC00
+        second_halves.append(first + 1)
+    unmapped = returned(raw.FPDFText_HasUnicodeMapError, repeat(page), unusual.tolist())
+    codes[unusual] = list(map(_code, codes[unusual].tolist(), unmapped))
+    codes[second_halves] = _NOTHING
+    return codes
+
+
+@lru_cache(maxsize=1024)
+def _code(code: int, unmapped: int) -> int:
+    if code and unmapped == 1:
+        return ord(UNNAMED)
+    if code in (2, 0xFFFE):  # pdfium's marks for a hyphen at the end of a line
+        return ord("-")
+    if code == 0 or code > 0x10FFFF:
+        return ord(MISSING)
+    if chr(code).isspace():
+        return _SPACE
+    kind = unicodedata.category(chr(code))
+    return _NOTHING if kind == "Cf" else ord(UNNAMED) if kind == "Cs" else code
+
+
+def _places(page: Handle, serials: list[int], display: Matrix) -> tuple[Boxes, Floats, Floats, Floats]:
+    """The boxes of the ink, where the pen starts and ends, and the baselines."""
+    each = [page] * len(serials), serials
+    left, right, bottom, top = written(raw.FPDFText_GetCharBox, *each, kind=ctypes.c_double, count=4).T
+    x, y = written(raw.FPDFText_GetCharOrigin, *each, kind=ctypes.c_double, count=2).T
+    loose = written(raw.FPDFText_GetLooseCharBox, *each, kind=ctypes.c_float, count=4).astype(float)
+    loose_left, loose_top, loose_right, loose_bottom = loose.T
+    xs, ys = display.points(
+        np.array([left, right, x, loose_left, loose_right]), np.array([top, bottom, y, loose_bottom, loose_top])
+    )
+    return Boxes.between(xs[0], ys[0], xs[1], ys[1]), xs[2], np.maximum(xs[3], xs[4]), ys[2]
+
+
+def _mark_missing(glyphs: Glyphs, missing: Flags) -> None:
+    """Each gets a box, so that a finding can point to it."""
+    start, baseline = glyphs.starts, glyphs.baselines
+    room = np.array([start, baseline - glyphs.sizes * 0.7, np.maximum(glyphs.ends, start + 1), baseline])
+    glyphs.boxes.sides[:, missing] = room[:, missing]
+    glyphs.codes[missing] = ord(MISSING)

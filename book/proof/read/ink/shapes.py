@@ -1,0 +1,134 @@
+"""The strokes and fills of a page."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, repeat
+from math import isnan
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2.raw as raw
+
+from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indices
+from hitoribook.book.proof.read.ink.calls import Handle, returned, written
+from hitoribook.book.proof.read.ink.painted import Painted, tones_of
+
+_TRUE = 0.05  # points by which a line may slope and still be level or upright
+
+
+class Shape(NamedTuple):
+    """One connected part of a path. `fill` and `stroke` are tones."""
+
+    box: Box
+    curved: bool
+    fill: float | None
+    stroke: float | None
+    order: int
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """An array for each field of `Shape`, and more. No fill or no stroke is NaN, which fails every comparison."""
+
+    boxes: Boxes
+    curved: Flags
+    fills: Floats
+    strokes: Floats
+    orders: Indices
+    opaque: Flags
+    line_widths: Floats
+    ends: Floats  # rows of x and y for its first point, and then for its last
+    straight: Floats  # the length of the level and upright lines between its curves
+    edges: Boxes  # the level and upright parts of all those that are not curved
+    owners: Indices  # for each edge, its shape
+
+    def __len__(self) -> int:
+        return len(self.orders)
+
+    def __iter__(self) -> Iterator[Shape]:
+        tones = ([None if isnan(tone) else tone for tone in some.tolist()] for some in (self.fills, self.strokes))
+        return map(Shape, self.boxes, self.curved.tolist(), *tones, self.orders.tolist())
+
+    def where(self, chosen: Flags) -> "Shapes":
+        paint = self.fills[chosen], self.strokes[chosen], self.orders[chosen], self.opaque[chosen]
+        lines = self.line_widths[chosen], self.ends[:, chosen], self.straight[chosen]
+        edges = chosen[self.owners]
+        owners = (chosen.cumsum() - 1)[self.owners[edges]]
+        return Shapes(self.boxes.where(chosen), self.curved[chosen], *paint, *lines, self.edges.where(edges), owners)
+
+    @cached_property
+    def edge_counts(self) -> Indices:
+        return np.bincount(self.owners, minlength=len(self))
+
+    @cached_property
+    def rectangular(self) -> Flags:
+        outlines = np.bincount(self.owners, self.edges.width + self.edges.height, len(self))
+        flags: Flags = (self.edge_counts == 4) & (abs(outlines - 2 * (self.boxes.width + self.boxes.height)) < 0.1)
+        return flags
+
+
+class _Points(NamedTuple):
+    """Those of all the shapes, one shape after another."""
+
+    xs: Floats
+    ys: Floats
+    kinds: Indices  # of the segment that leads to each
+    paths: Indices
+
+
+def read_shapes(painted: Painted) -> Shapes:
+    orders, handles, matrices = painted.of_kind(raw.FPDF_PAGEOBJ_PATH)
+    filled, stroked = written(raw.FPDFPath_GetDrawMode, handles, kind=ctypes.c_int, count=2).T
+    fills = np.where(filled, tones_of(raw.FPDFPageObj_GetFillColor, handles), np.nan)
+    strokes = np.where(stroked, tones_of(raw.FPDFPageObj_GetStrokeColor, handles), np.nan)
+    opaque = np.array(returned(raw.FPDFPageObj_HasTransparency, handles)) == 0
+    a, b, c, d = matrices[:, :4].T
+    widths = written(raw.FPDFPageObj_GetStrokeWidth, handles, kind=ctypes.c_float).ravel() * abs(a * d - b * c) ** 0.5
+
+    (xs, ys, kinds, paths), is_first = _points(handles, matrices)
+    firsts, owners = is_first.nonzero()[0], is_first.cumsum() - 1
+    lasts, paths = np.append(firsts, len(xs))[1:] - 1, paths[firsts]
+    is_curve, is_closed = kinds == raw.FPDF_SEGMENT_BEZIERTO, filled[paths] != 0
+    curves = is_curve.cumsum()
+    after_curve = curves > (curves - is_curve)[firsts][owners]
+    curved = after_curve[lasts]
+
+    # A line leads to each point from the one before it, and to the first from the last, which closes a fill.
+    before = np.arange(-1, len(xs) - 1)
+    before[firsts] = np.where(is_closed, lasts, firsts)
+    lines = Boxes.between(xs[before], ys[before], xs, ys)
+    is_level, is_upright = lines.height < _TRUE, lines.width < _TRUE
+    is_edge = (is_level != is_upright) & ~curved[owners]
+    is_straight = (is_level | is_upright) & after_curve & (kinds == raw.FPDF_SEGMENT_LINETO)
+    ends = np.where(is_closed, firsts, lasts)
+    return Shapes(
+        Boxes(np.array([xs, ys, xs, ys])).around_runs(firsts),
+        curved,
+        fills[paths],
+        strokes[paths],
+        orders[paths],
+        opaque[paths],
+        widths[paths],
+        np.array([xs[firsts], ys[firsts], xs[ends], ys[ends]]),
+        np.bincount(owners, np.maximum(lines.width, lines.height) * is_straight, len(firsts)).astype(float),
+        lines.where(is_edge),
+        owners[is_edge],
+    )
+
+
+def _points(handles: list[Handle], matrices: Floats) -> tuple[_Points, Flags]:
+    """Also which of them start a shape. A point that leads nowhere is left out."""
+    counts = [max(count, 0) for count in returned(raw.FPDFPath_CountSegments, handles)]
+    each = chain.from_iterable(map(repeat, handles, counts)), chain.from_iterable(map(range, counts))
+    segments = returned(raw.FPDFPath_GetPathSegment, *each, kind=Handle)
+    kinds = np.array(returned(raw.FPDFPathSegment_GetType, segments), np.intp)
+    x, y = written(raw.FPDFPathSegment_GetPoint, segments, kind=ctypes.c_float, count=2).astype(float).T
+    paths = np.arange(len(handles)).repeat(counts)
+    a, b, c, d, e, f = matrices.T[:, paths]
+    is_first = kinds == raw.FPDF_SEGMENT_MOVETO
+    is_first[:1] = True
+    is_first[1:] |= paths[1:] != paths[:-1]
+    kept = ~(is_first & np.append(is_first, True)[1:])
+    return _Points((a * x + c * y + e)[kept], (b * x + d * y + f)[kept], kinds[kept], paths[kept]), is_first[kept]
