@@ -1,11 +1,11 @@
 """The moments that are hard to spot in a solve that never stalls."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hitoribook.generator.model import Cell, Grid, Move, Position
 from hitoribook.generator.solver import techniques
-from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.board import GRIDS_IN_MIND, Board
 from hitoribook.generator.solver.trace import play_patterns, solve_by_passes
 
 
@@ -16,10 +16,11 @@ class Halt(NamedTuple):
     ways_out: tuple[Cell, ...]  # the cells that it lights and that have an open twin
 
 
-def halts(grid: Grid) -> Iterator[Halt]:
+@lru_cache(maxsize=GRIDS_IN_MIND)
+def halts(grid: Grid) -> tuple[Halt, ...]:
     """Of a reader who looks for ways out only when stuck, and then finds them all."""
     board = Board(grid)
-    recent = list(play_patterns(board))
+    recent, found = list(play_patterns(board)), []
     while board.open:
         twins = techniques.light_shades_twins(board, [cell for move in recent for cell in move.light])
         shaded = [cell for move in (*recent, *twins) for cell in move.shaded]
@@ -27,9 +28,10 @@ def halts(grid: Grid) -> Iterator[Halt]:
         if not (recent := techniques.shaded_lights_neighbours(board, shaded)):
             recent = techniques.keep_light_area_whole(board)
             if not (ways_out := [move.light[0] for move in recent if board.still_open(board.twins(move.light[0]))]):
-                return
-            yield Halt(Position(grid, frozenset(board.shaded), frozenset(board.light)), tuple(ways_out))
+                break
+            found.append(Halt(Position(grid, frozenset(board.shaded), frozenset(board.light)), tuple(ways_out)))
         board.mark(light=[cell for move in recent for cell in move.light])
+    return tuple(found)
 
 
 def longest_reach(grid: Grid) -> Move | None:

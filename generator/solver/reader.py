@@ -14,7 +14,7 @@ from hitoribook.generator.solver.effort import effort_of
 from hitoribook.generator.solver.rules import check_rules
 from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.techniques import assumption, run_pass
-from hitoribook.generator.solver.trace import Round, Solve, solve_by_passes
+from hitoribook.generator.solver.trace import Round, Solve, solve_by_passes, with_trials
 
 
 class Hurdle(NamedTuple):
@@ -53,7 +53,7 @@ class ReaderSolve:
     @cached_property
     def by_passes(self) -> Solve:
         """The solve that sets `level`. After a stall it is a search of its own, so it is made only when asked for."""
-        return solve_by_passes(self.board.grid) if self.opening.board.open else self.opening
+        return with_trials(self.opening) if self.opening.board.open else self.opening
 
     @property
     def difficulty(self) -> Difficulty | None:

@@ -1,72 +1,52 @@
 """A board on which techniques 1 to 6 have nothing left to mark, in the words of docs/grading.md."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from hitoribook.generator.model import Cell
-from hitoribook.generator.solver.board import BORDER, Board
-
-_WallNames = dict[Cell, Cell]  # for each wall and cell that a supposed shading joins, the wall that it is now part of
+from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.walls import Walls
 
 
 class Stall:
     """Every method takes and gives live cells only. The board must not change while this is in use."""
 
     def __init__(self, board: Board) -> None:
-        self.board = board
-        twins = {cell: board.open.intersection(board.twins(cell)) for cell in sorted(board.open)}
-        self._twins = {cell: tuple(sorted(found)) for cell, found in twins.items() if found}
+        self.board, self._bits = board, board.bits
+        repeated = sorted(board.open.intersection(board.all_twins))
+        self._twins = {
+            cell: tuple(sorted(twins)) for cell in repeated if (twins := board.open.intersection(board.all_twins[cell]))
+        }
         self.live = self._twins.keys()  # the open cells that have an open twin, in reading order
+        self._live = self._bits.of(self.live)
         self._rivals: dict[Cell, tuple[Cell, ...]] = {}
-        self._walls = {cell: board.walls_met(cell) for cell in self.live}
-        self._corners = {cell: self._live(board.corners[cell]) for cell in self.live}
-        self._meeting = dict(self._corners)  # the live cells that meet a live cell or a wall at a corner
-        for cell, walls in self._walls.items():
-            for wall in walls:
-                self._meeting.setdefault(wall, []).append(cell)
+        self._walls = {0: board.walls.among(self._live)}  # by what is shaded
 
     def twins(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be light together with this one, in reading order."""
         return self._twins[cell]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        return self._live(self.board.neighbours[cell])
+        return [near for near in self.board.neighbours[cell] if near in self._twins]
 
     def rivals(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be shaded together with this one, in reading order."""
         if cell not in self._rivals:
-            self._rivals[cell] = tuple(sorted(self.barred_by([cell])))
+            self._rivals[cell] = tuple(self._barred_by(self._bits.of([cell])))
         return self._rivals[cell]
 
     def fit(self, cells: Collection[Cell]) -> bool:
         """Whether they can all be shaded: no two would share an edge, and the rest would stay in one area."""
-        touching = any(near in cells for cell in cells for near in self.board.neighbours[cell])
-        return not touching and self._joined(cells) is not None
+        shaded = self._bits.of(cells)
+        return not (self._bits.beside(shaded) & shaded or self._walls_with(shaded).closed)
 
     def barred_by(self, cells: Collection[Cell]) -> set[Cell]:
         """The other cells that cannot be shaded together with these, which must fit."""
-        barred = {near for cell in cells for near in self.neighbours(cell)}
-        names = self._joined(cells) or {}
-        # A loop closes at a cell that meets two parts of one wall. They cannot both be the border, which is long.
-        for cell in {cell for part in names if part != BORDER for cell in self._meeting[part]}.difference(cells):
-            walls = self._walls_met(cell, names)
-            if len(set(walls)) < len(walls):
-                barred.add(cell)
-        return barred
+        return set(self._barred_by(self._bits.of(cells)))
 
-    def _joined(self, cells: Iterable[Cell]) -> _WallNames | None:
-        """None if shading the cells closes a loop."""
-        names: _WallNames = {}
-        for cell in cells:
-            walls = self._walls_met(cell, names)
-            if len(set(walls)) < len(walls):
-                return None
-            for part in (cell, *walls, *[part for part, name in names.items() if name in walls]):
-                names[part] = cell
-        return names
+    def _barred_by(self, shaded: int) -> list[Cell]:
+        return self._bits.cells((self._bits.beside(shaded) | self._walls_with(shaded).closing) & self._live & ~shaded)
 
-    def _walls_met(self, cell: Cell, names: _WallNames) -> list[Cell]:
-        walls = [names.get(wall, wall) for wall in self._walls[cell]]
-        return walls + [names[corner] for corner in self._corners[cell] if corner in names]
-
-    def _live(self, cells: Iterable[Cell]) -> list[Cell]:
-        return [cell for cell in cells if cell in self._twins]
+    def _walls_with(self, shaded: int) -> Walls:
+        if shaded not in self._walls:
+            self._walls[shaded] = self._walls[0].with_shaded(shaded)
+        return self._walls[shaded]

@@ -4,10 +4,11 @@ Each returns the moves it sees on the board as it stands, in reading order, and 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradiction, Move, TechniqueName, Trial
-from hitoribook.generator.solver.board import Board
+from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradiction, Grid, Move, TechniqueName, Trial
+from hitoribook.generator.solver.board import GRIDS_IN_MIND, Board, lines_of
 from hitoribook.generator.solver.lookahead import Lookahead
 from hitoribook.generator.solver.rules import pieces
 
@@ -16,29 +17,22 @@ def triples(board: Board) -> list[Move]:
     """Of three equal numbers in a row, two are shaded. They may not touch, so they are the ends."""
     return _useful(
         Move("triple", board.still_open([middle]), board.still_open([first, last]), (first, middle, last))
-        for first, middle, last in _equal_ends(board)
-        if board.number(middle) == board.number(first)
+        for first, middle, last in _repeats_in(board.grid).triples
     )
 
 
 def sandwiches(board: Board) -> list[Move]:
     """One of two equal numbers is shaded, so a cell between them touches a shaded cell, and is light."""
     return _useful(
-        Move("sandwich", board.still_open([middle]), (), (first, middle, last))
-        for first, middle, last in _equal_ends(board)
-        if board.number(middle) != board.number(first)
+        Move("sandwich", (middle,), (), (first, middle, last))
+        for first, middle, last in _repeats_in(board.grid).sandwiches
+        if middle in board.open
     )
 
 
 def pairs(board: Board) -> list[Move]:
     """Two equal neighbours are not both shaded. One is light, so any other copy in their line is shaded."""
-    moves = []
-    for line, numbers in zip(board.lines, board.numbers, strict=True):
-        for i in range(len(line) - 1):
-            if numbers[i] == numbers[i + 1]:
-                others = [line[j] for j, number in enumerate(numbers) if number == numbers[i] and j not in (i, i + 1)]
-                moves.append(Move("pair", (), board.still_open(others), (line[i], line[i + 1])))
-    return _useful(moves)
+    return _useful(Move("pair", (), board.still_open(others), pair) for pair, others in _repeats_in(board.grid).pairs)
 
 
 def light_shades_twins(board: Board, among: Iterable[Cell] | None = None) -> list[Move]:
@@ -47,8 +41,8 @@ def light_shades_twins(board: Board, among: Iterable[Cell] | None = None) -> lis
     `among` limits the light cells looked at, for a caller who knows that the others have no open twins.
     """
     causes: dict[Cell, Cell] = {}
-    for cell in sorted(board.light if among is None else among):
-        for twin in board.twins(cell):
+    for cell in sorted(board.all_twins.keys() & (board.light if among is None else among)):
+        for twin in board.all_twins[cell]:
             if twin in board.open:
                 causes.setdefault(twin, cell)
     return [Move("twins", (), (twin,), (cause,)) for twin, cause in sorted(causes.items())]
@@ -68,7 +62,7 @@ def keep_light_area_whole(board: Board) -> list[Move]:
 
     For a board on which every shaded cell has lit its neighbours.
     """
-    return [Move("connection", (cell,)) for cell in sorted(board.splitting())]
+    return [Move("connection", (cell,)) for cell in board.splitting()]
 
 
 def short_trial(board: Board) -> list[Move]:
@@ -78,7 +72,7 @@ def short_trial(board: Board) -> list[Move]:
     """
     lookahead, shortest, most_cells = Lookahead(board), None, TRIAL_CELLS
     for cell in sorted(board.open):
-        for supposed_shaded in (False, True):
+        for supposed_shaded in (False, True) if cell in board.all_twins else (True,):
             if marked := lookahead.marked(cell, supposed_shaded, most_cells):
                 shortest, most_cells = (cell, supposed_shaded), marked - 1
     if not (best := shortest and suppose(board, *shortest)):
@@ -143,17 +137,17 @@ def run_pass(board: Board, recent: Sequence[Move] | None = None) -> Iterator[lis
     To save time, give the `recent` moves: all since twins and neighbours were last played.
     """
 
-    def step(moves: list[Move]) -> list[Move]:
-        for move in moves:
-            board.mark(move.light, move.shaded)
-        return moves
-
-    light = board.light if recent is None else {cell for move in recent for cell in move.light}
-    twins = step(light_shades_twins(board, light))
+    light = board.light if recent is None else [cell for move in recent for cell in move.light]
+    twins = light_shades_twins(board, light)
+    board.mark(shaded=[move.shaded[0] for move in twins])
     yield twins
     shaded = board.shaded if recent is None else {cell for move in (*recent, *twins) for cell in move.shaded}
-    yield step(shaded_lights_neighbours(board, shaded))
-    yield step(keep_light_area_whole(board))
+    neighbours = shaded_lights_neighbours(board, shaded)
+    board.mark(light=[cell for move in neighbours for cell in move.light])
+    yield neighbours
+    connections = keep_light_area_whole(board)
+    board.mark(light=[move.light[0] for move in connections])
+    yield connections
 
 
 def find_contradiction(board: Board, latest: Sequence[Move]) -> Contradiction | None:
@@ -167,7 +161,7 @@ def find_contradiction(board: Board, latest: Sequence[Move]) -> Contradiction | 
             for neighbour in board.neighbours[cell]:
                 if neighbour in board.shaded:
                     return Contradiction("touching", (min(cell, neighbour), max(cell, neighbour)))
-    if board.walled_in:
+    if board.walls.closed:
         return Contradiction("split", pieces(board.open | board.light)[0])
     return None
 
@@ -182,11 +176,23 @@ def _each_cell_once(chain: Iterable[Move]) -> Iterator[Move]:
             yield move._replace(light=light)
 
 
-def _equal_ends(board: Board) -> Iterator[tuple[Cell, Cell, Cell]]:
-    for line, numbers in zip(board.lines, board.numbers, strict=True):
-        for i in range(len(line) - 2):
-            if numbers[i] == numbers[i + 2]:
-                yield line[i], line[i + 1], line[i + 2]
+class _Repeats(NamedTuple):
+    triples: list[tuple[Cell, ...]]
+    sandwiches: list[tuple[Cell, ...]]
+    pairs: list[tuple[tuple[Cell, ...], list[Cell]]]  # with the other copies in their line
+
+
+@lru_cache(maxsize=GRIDS_IN_MIND)
+def _repeats_in(grid: Grid) -> _Repeats:
+    found = _Repeats([], [], [])
+    for line, numbers in lines_of(grid):
+        for i, (first, second, third) in enumerate(zip(numbers, numbers[1:], (*numbers[2:], None), strict=False)):
+            if first == third:
+                (found.triples if first == second else found.sandwiches).append(tuple(line[i : i + 3]))
+            if first == second and numbers.count(first) > 2:
+                others = [line[j] for j, number in enumerate(numbers) if number == first and j not in (i, i + 1)]
+                found.pairs.append((tuple(line[i : i + 2]), others))
+    return found
 
 
 def _useful(patterns: Iterable[Move]) -> list[Move]:

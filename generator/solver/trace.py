@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from hitoribook.generator.levels import Level, level_of
 from hitoribook.generator.model import Cell, Grid, Move, Puzzle
@@ -53,12 +54,19 @@ def solve_by_passes(grid: Grid, given_light: Iterable[Cell] = (), most_trials: i
     """Read the patterns, run passes until nothing moves, take a trial, and repeat."""
     board = Board(grid)
     board.mark(light=given_light)
-    patterns = tuple(play_patterns(board))
+    return _by_passes(board, tuple(play_patterns(board)), [], most_trials)
+
+
+def with_trials(opening: Solve) -> Solve:
+    """Goes on from a solve that was allowed no trial."""
+    return _by_passes(opening.board.copy(), opening.patterns, list(opening.rounds), None)
+
+
+def _by_passes(board: Board, patterns: tuple[Move, ...], rounds: list[Round], most_trials: int | None) -> Solve:
     recent: tuple[Move, ...] | None = None
-    rounds: list[Round] = []
     trials = 0
     while open_before := len(board.open):
-        recent = tuple(move for step in techniques.run_pass(board, recent) for move in step)
+        recent = tuple(chain.from_iterable(techniques.run_pass(board, recent)))
         if not recent and trials != most_trials:
             recent = tuple(techniques.short_trial(board))
             trials += 1
@@ -67,7 +75,7 @@ def solve_by_passes(grid: Grid, given_light: Iterable[Cell] = (), most_trials: i
         if not recent:
             break
         rounds.append(Round(recent, open_before))
-    return Solve(patterns, tuple(rounds), board, not board.open and not check_rules(grid, board.shading()))
+    return Solve(patterns, tuple(rounds), board, not board.open and not check_rules(board.grid, board.shading()))
 
 
 def solve_by_moves(grid: Grid) -> list[Move]:
