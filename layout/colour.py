@@ -5,19 +5,19 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageCms
 
 from hitoribook.generator.errors import refusal
+from hitoribook.layout.illustrations.arrays import Bytes, Floats, np
 from hitoribook.layout.style import BLACK, Paint
-from hitoribook.layout.theme import CoverProportions
+from hitoribook.layout.theme import CoverProportions, Shades
 
 Rgb = tuple[float, ...]
 INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
 _ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
 WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
 _STANDS_OUT, _LEGIBLE = 2, 3  # contrasts
+_GAMMA, _SHARES_OF_LIGHT, _FLARE = 2.2, (0.2126, 0.7152, 0.0722), 0.05
 _PALER_IN_CMYK = 0.4  # light type with much ink in it blurs too
 _OTHER_HUE = 0.3  # the distance between two colours in RGB
 LARGEST_PROFILE = 32 * 2**20  # bytes
@@ -97,24 +97,40 @@ def in_bytes(colour: Rgb) -> tuple[int, ...]:
     return tuple(round(channel * 255) for channel in colour)
 
 
-def luminance(colours: ArrayLike) -> NDArray[np.floating]:
-    """Channels from 0 to 1 on the last axis."""
-    return np.asarray(np.asarray(colours, dtype=float) ** 2.2 @ (0.2126, 0.7152, 0.0722))
+def luminance(colour: Rgb) -> float:
+    return sum(share * math.pow(channel, _GAMMA) for share, channel in zip(_SHARES_OF_LIGHT, colour, strict=True))
 
 
-def contrast(colours: ArrayLike, other: ArrayLike) -> NDArray[np.floating]:
+def contrast(colour: Rgb, other: Rgb) -> float:
     """From 1 for none to 21 for black on white, as WCAG measures it."""
-    ratio = (luminance(colours) + 0.05) / (luminance(other) + 0.05)
-    return np.asarray(np.maximum(ratio, 1 / ratio))
+    ratio = (luminance(colour) + _FLARE) / (luminance(other) + _FLARE)
+    return max(ratio, 1 / ratio)
+
+
+def luminances(pixels: Floats) -> Floats:
+    """Channels from 0 to 1 on the last axis."""
+    return np.asarray(pixels**_GAMMA @ _SHARES_OF_LIGHT)
+
+
+def contrasts(pixels: Floats, other: Rgb) -> Floats:
+    ratios = (luminances(pixels) + _FLARE) / (luminance(other) + _FLARE)
+    return np.asarray(np.maximum(ratios, 1 / ratios))
+
+
+def is_dark(ground: Rgb, design: CoverProportions) -> bool:
+    return luminance(ground) < design.dark_below
+
+
+def shades_on(ground: Rgb, design: CoverProportions) -> Shades:
+    return design.on_dark if is_dark(ground, design) else design.on_light
 
 
 def lettering_on(ground: Rgb, design: CoverProportions) -> Rgb:
-    return shifted(ground, (design.on_dark if luminance(ground) < design.dark_below else design.on_light).lettering)
+    return shifted(ground, shades_on(ground, design).lettering)
 
 
 def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
-    dark = luminance(ground) < design.dark_below
-    shades = design.on_dark if dark else design.on_light
+    dark, shades = is_dark(ground, design), shades_on(ground, design)
     lettering, deep = lettering_on(ground, design), inks.paint(shifted(ground, shades.deep))
     black = (0.0, 0.0, 0.0, 1.0) if inks.cmyk else BLACK
     # Dark type in several inks blurs when the plates are out of register.
@@ -143,7 +159,7 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
     )
 
 
-def to_cmyk(rgb: NDArray[np.floating], limit: float = INK_LIMIT - _ROUNDING) -> NDArray[np.floating]:
+def to_cmyk(rgb: Floats, limit: float = INK_LIMIT - _ROUNDING) -> Floats:
     """Channels from 0 to 1 on the last axis. A plain conversion, with no press profile."""
     lightest = rgb.max(axis=-1, keepdims=True)
     black = 1 - lightest
@@ -152,7 +168,7 @@ def to_cmyk(rgb: NDArray[np.floating], limit: float = INK_LIMIT - _ROUNDING) -> 
     return np.concatenate([colours, black], axis=-1)
 
 
-def within_ink_limit(inks: NDArray[np.uint8], limit: float = INK_LIMIT) -> NDArray[np.uint8]:
+def within_ink_limit(inks: Bytes, limit: float = INK_LIMIT) -> Bytes:
     """CMYK pixels. Those over the limit keep their black and lose the other inks in proportion."""
     most, held = round(limit * 255), inks.copy()
     over = inks.sum(axis=-1, dtype=np.uint16) > most

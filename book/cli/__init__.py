@@ -38,6 +38,7 @@ for module in (init, preview, build, regenerate, proof, kit, generate, grade, ex
 
 def main() -> None:
     atexit.register(gc.freeze)  # or Python searches all of memory for garbage just before it ends
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin, and nothing here uses them
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title may hold letters that the console lacks

@@ -1,11 +1,11 @@
 """`hitoribook build`, and what the commands that build share."""
 
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hitoribook.book.cli.memory import collect_seldom
 from hitoribook.book.output.built import Built
 from hitoribook.book.progress import Console, in_runs
 from hitoribook.generator.errors import refusal
@@ -64,8 +64,7 @@ def build(
 
 
 def open_book(spec: Path, out: Path | None) -> "Book":
-    # Nearly all that a build allocates lives to its end, so frequent searches for garbage find none.
-    gc.set_threshold(200_000)
+    collect_seldom()
     from hitoribook.book.pipeline import checked_book
 
     return checked_book(spec).built_into(out)

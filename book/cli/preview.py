@@ -1,6 +1,5 @@
 """`hitoribook preview`: the book in a browser, following every save."""
 
-import gc
 import signal
 from contextlib import suppress
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hitoribook.book.cli.build import DEFAULT_SPEC, Jobs, Spec, open_book
+from hitoribook.book.cli.memory import collect_seldom
 
 DEFAULT_PORT = 8417
 
@@ -29,7 +29,7 @@ def preview(
     """
     if not spec.is_file():
         open_book(spec, None)  # says what is wrong, since a mistyped name is not worth waiting for
-    gc.set_threshold(200_000)  # as for a build
+    collect_seldom()
     for name in ("SIGTERM", "SIGHUP"):  # so that closing the terminal tidies up too
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)

@@ -1,6 +1,5 @@
 """`hitoribook proof`: proofread a finished PDF."""
 
-import gc
 import json
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from hitoribook.book.cli.exit_codes import FAULTS_FOUND
+from hitoribook.book.cli.memory import collect_seldom
 from hitoribook.book.progress import Console
 from hitoribook.generator.errors import refusal
 
@@ -43,7 +43,7 @@ def proof(
 
     Exits with 1 if there is an error, and 0 if there are only warnings.
     """
-    gc.set_threshold(200_000)  # a page's letters are freed without a search for garbage, which they would set off
+    collect_seldom()
     from hitoribook.book.proof import report
     from hitoribook.book.proof.proofread import proofread
     from hitoribook.book.spec import load_book

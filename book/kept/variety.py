@@ -23,7 +23,7 @@ class Character(NamedTuple):
 def character_of(puzzle: Puzzle) -> Character:
     patterns = [move.technique for move in play_patterns(Board(puzzle.grid))]
     kinds = frozenset(found.by for found in puzzle.stalls or ())
-    return Character((patterns.count("triple"), frozenset(patterns)), kinds or sum(1 for _ in halts(puzzle.grid)))
+    return Character((patterns.count("triple"), frozenset(patterns)), kinds or len(halts(puzzle.grid)))
 
 
 class Lineup:

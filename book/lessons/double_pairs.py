@@ -1,7 +1,7 @@
 """The plainest double pair: the same two neighbours twice in a row, which needs no marks to be seen."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from hitoribook.book.lessons.deductions import Deduction, Step, cropped
 from hitoribook.generator.model import Grid
@@ -11,6 +11,8 @@ from hitoribook.generator.sketch import Sketch
 def plain_double_pairs(grid: Grid) -> Iterator[Step]:
     """Only in rows, which make a flatter picture, and not where a pair or a sandwich would catch the eye first."""
     for r, row in enumerate(grid):
+        if len(set(pairwise(row))) == len(row) - 1:
+            continue
         for one, other in combinations(range(len(row) - 1), 2):
             numbers, twice = row[one : one + 2], (one, one + 1, other, other + 1)
             if numbers != row[other : other + 2]:

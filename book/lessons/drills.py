@@ -1,5 +1,6 @@
 """A small grid for the reader to solve, which stalls once and needs the way past that has just been taught."""
 
+from functools import cache
 from typing import NamedTuple
 
 from hitoribook.book.lessons.arguments import argue
@@ -16,6 +17,7 @@ class Drill(NamedTuple):
     solved: Sketch
 
 
+@cache
 def drill_for(technique: str) -> Drill:
     grid = drill_grid(technique)
     solve = solve_as_reader(grid)

@@ -29,7 +29,7 @@ from hitoribook.book.proof.read.answers import with_whole_answers
 from hitoribook.book.proof.read.cover import PrintedCover, read_cover
 from hitoribook.book.proof.read.crops import with_whole_grids
 from hitoribook.book.proof.read.ink import read_ink
-from hitoribook.book.proof.read.objects import read_paints
+from hitoribook.book.proof.read.objects import Place, read_paints
 from hitoribook.book.proof.read.opening import open_pdf
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import PrintedPage, read_page, with_true_folios
@@ -156,6 +156,7 @@ def _read(
     findings: list[Finding] = []
     listed_fonts: dict[str, int] = {}
     used_fonts: set[str] = set()
+    known_fonts: set[Place] = set()
     screen = None
     with open_pdf(path) as (rendered, pdf), reporter.progress("Reading pages", len(rendered)) as advance:
         for number, objects in enumerate(pdf.pages, 1):
@@ -164,7 +165,7 @@ def _read(
             screen = screen_edition(path, rendered, ink) if number == 1 else screen
             ink = screen.as_in_print(number, ink, vocabularies) if screen else ink
             pages.append(read_page(number, ink, vocabularies))
-            paints = read_paints(objects)
+            paints = read_paints(objects, known_fonts)
             findings += printing.check_type(number, ink.glyphs, large_print)
             findings += printing.check_marks(number, ink)
             findings += structure.check_page_objects(number, objects, paints)

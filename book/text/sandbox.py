@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
-from jinja2 import StrictUndefined, nodes
+from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -23,6 +23,14 @@ _OPERATORS = {"+": operator.add, "*": operator.mul, "%": operator.mod, "**": ope
 _PADDERS = {"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "tojson", "batch", "slice", "to_bytes"}
 _FORMAT_WIDTHS = re.compile(r"%(?:\(\w*\))?([-+ #.*\d]+)|\{[^{}:]*:([^}]*)")
 _SEQUENCES = (str, bytes, list, tuple, range)
+_PARSER = Environment(trim_blocks=True, lstrip_blocks=True)
+_parsed: dict[str, nodes.Template] = {}
+
+
+def parse_template(source: str) -> nodes.Template:
+    """For a look at a Markdown template. The tree is kept to be compiled, which saves parsing, and alters it."""
+    _parsed[source] = _PARSER.parse(source)
+    return _parsed[source]
 
 
 class OverrunError(Exception):
@@ -61,13 +69,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self, meter: Meter, filters: Mapping[str, Callable[..., Any]], printed: Callable[[Any], str], **options: Any
     ) -> None:
         """`printed` turns a value into the text that stands for it."""
-        super().__init__(undefined=StrictUndefined, finalize=lambda value: self._paid(printed(value)), **options)
+        # Jinja's optimiser takes longer than it saves in the one run that most templates get.
+        super().__init__(
+            undefined=StrictUndefined, optimized=False, finalize=lambda value: self._paid(printed(value)), **options
+        )
         self._meter = meter
         every = {**self.filters, **filters, **_OPERATORS, "(value)": lambda value: value, "(loop)": self._turns}
         self.filters = {name: self._metered(name, function) for name, function in every.items()}
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
-        tree = _Metering().visit(self.parse(source, name, filename)).set_environment(self)
+        parsed = _parsed.pop(source, None) if self.trim_blocks else None
+        tree = _Metering().visit(parsed or self.parse(source, name, filename)).set_environment(self)
         # Jinja works out constants now. One that overruns is left for the run, which knows the line.
         meter, self._meter = self._meter, Meter()
         try:

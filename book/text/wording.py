@@ -96,6 +96,8 @@ class Wording:
         """Plain text, on one line."""
         if key not in self._strings:
             source, place = self.language.string(key)
+            if "{" not in source and source.isprintable():  # Jinja would take a millisecond to find nothing to do
+                return source
             with self._mistakes_placed(place):
                 self._strings[key] = self._plain.from_string(source), place
         template, place = self._strings[key]

@@ -1,5 +1,6 @@
 """The reader's solve: techniques 1 to 6, and one breakthrough at each stall. It sets the stars and the effort."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from hitoribook.generator.levels import Difficulty, difficulty_of
 from hitoribook.generator.model import Breakthrough, Grid, Move, Position, Puzzle
-from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.board import GRIDS_IN_MIND, Board
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, first_breakthrough
 from hitoribook.generator.solver.effort import effort_of
 from hitoribook.generator.solver.rules import check_rules
@@ -71,13 +72,23 @@ class ReaderSolve:
         return Puzzle(self.board.grid, solution, *grade, self.stars, self.breakthroughs, self.effort)
 
 
+_latest: deque[ReaderSolve] = deque(maxlen=GRIDS_IN_MIND // 2)  # so that one just made need not be replayed
+
+
 def solve_as_reader(grid: Grid) -> ReaderSolve:
-    return _solve(grid, lambda board: first_breakthrough(Stall(board)))
+    solve = _solve(grid, lambda board: first_breakthrough(Stall(board)))
+    if solve.hurdles:
+        _latest.append(solve)
+    return solve
 
 
 def replay(grid: Grid, breakthroughs: Iterable[Breakthrough]) -> ReaderSolve:
     """The solve that takes these breakthroughs, with no search."""
-    known = iter(breakthroughs)
+    taken = tuple(breakthroughs)
+    for solve in tuple(_latest):
+        if solve.board.grid == grid and solve.breakthroughs == taken:
+            return solve
+    known = iter(taken)
     return _solve(grid, lambda board: next(known, None))
 
 

@@ -3,19 +3,27 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from hitoribook.layout.colour import BLACK_RGB, WHITE_RGB, Rgb, contrast, in_bytes, lettering_on, luminance, mixed
+from hitoribook.layout.colour import (
+    BLACK_RGB,
+    WHITE_RGB,
+    Rgb,
+    contrast,
+    contrasts,
+    in_bytes,
+    lettering_on,
+    luminance,
+    luminances,
+    mixed,
+)
 from hitoribook.layout.cover.lettering import front_lettering
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.illustrations.arrays import Floats, np
 from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, stacked
 from hitoribook.layout.picture import for_the_cover, pixels_for
 from hitoribook.layout.places import text_refusal
 from hitoribook.layout.style import INCH, Paint
-
-_Pixels = NDArray[np.floating]
 
 _SKETCH_DPI = 36  # enough to judge tones by
 _SCALE = _SKETCH_DPI / INCH
@@ -101,24 +109,24 @@ def _small_type_in(black: Paint, ink: Sequence[Ink], dark: Paint) -> Iterator[In
             yield item
 
 
-def _white_or_black(pixels: _Pixels) -> Rgb:
+def _white_or_black(pixels: Floats) -> Rgb:
     """Where neither reads well, white is taken unless the place is pale: a shade looks natural, and a haze does not."""
     best = max((WHITE_RGB, BLACK_RGB), key=lambda one: _worst_contrast(pixels, one))
     if _worst_contrast(pixels, best) >= _DISPLAY_CONTRAST:
         return best
-    return BLACK_RGB if luminance(pixels).mean() > _PALE else WHITE_RGB
+    return BLACK_RGB if luminances(pixels).mean() > _PALE else WHITE_RGB
 
 
 def _opposite(colour: Rgb) -> Rgb:
-    return max((WHITE_RGB, BLACK_RGB), key=lambda other: float(contrast(colour, other)))
+    return max((WHITE_RGB, BLACK_RGB), key=lambda other: contrast(colour, other))
 
 
-def _worst_contrast(pixels: _Pixels, colour: Rgb) -> float:
+def _worst_contrast(pixels: Floats, colour: Rgb) -> float:
     """Specks, such as stars in a night sky, do not count."""
-    return float(np.percentile(contrast(pixels, colour), 3))
+    return float(np.percentile(contrasts(pixels, colour), 3))
 
 
-def _veil_needed(pixels: _Pixels, lettering: Rgb, veil: Rgb, wanted: float) -> float:
+def _veil_needed(pixels: Floats, lettering: Rgb, veil: Rgb, wanted: float) -> float:
     """The least share of the veil's colour that gives the lettering that contrast."""
     shares = (step / 20 for step in range(20))
     return next((one for one in shares if _worst_contrast(pixels + (veil - pixels) * one, lettering) >= wanted), 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hitoribook.generator.model import Position
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.colour import Inks, Palette, Rgb, lettering_on, luminance, palette
+from hitoribook.layout.colour import Inks, Palette, Rgb, is_dark, lettering_on, palette, shades_on
 from hitoribook.layout.cover.panels import Area, CoverPanels
 from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Picture
@@ -66,12 +66,11 @@ class CoverLayout:
 
     @property
     def is_dark(self) -> bool:
-        return bool(luminance(self.ground) < self.style.theme.cover.dark_below)
+        return is_dark(self.ground, self.style.theme.cover)
 
     @property
     def shades(self) -> Shades:
-        design = self.style.theme.cover
-        return design.on_dark if self.is_dark else design.on_light
+        return shades_on(self.ground, self.style.theme.cover)
 
     @property
     def front_limits(self) -> tuple[float, float]:

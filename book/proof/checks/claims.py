@@ -1,9 +1,10 @@
 """Every claim in our text, held against what it means. A figure that no claim accounts for is unchecked."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.words.sentences import FIXED, ClaimFinder, Sentence
+from hitoribook.book.proof.read.words.sentences import FIXED, ClaimFinder, Sentence, sentences_in
 from hitoribook.book.text.claims import Blank
 from hitoribook.book.text.phrasing import as_cells
 from hitoribook.generator.errors import HitoriError, refusal
@@ -47,7 +48,8 @@ class ClaimChecker:
 
     def __post_init__(self) -> None:
         vocabulary = self.printed.vocabulary
-        self._phrases = [vocabulary.finder(claim) for claim in claims_of(vocabulary.reading.phrases)]
+        self._claims = _by_place(vocabulary.claims)
+        self._phrases = _by_place(map(vocabulary.finder, claims_of(vocabulary.reading.phrases)))
         for finder in vocabulary.claims:
             if (meaning := finder.claim.meaning) not in (FIXED, *MEANINGS):
                 raise refusal(
@@ -92,14 +94,9 @@ class ClaimChecker:
 
     def sentences(self, subsection: Subsection, place: str = "") -> list[Sentence]:
         """One that lies within a longer one is only a part of it. A phrase counts only where no claim does."""
-
-        def found(finders: list[ClaimFinder]) -> list[Sentence]:
-            fitting = (one for one in finders if place_of(one.claim.meaning) == place)
-            return [sentence for finder in fitting for sentence in finder.find(subsection.text, subsection.row_starts)]
-
-        every = found(self.printed.vocabulary.claims)
+        every = sentences_in(subsection.text, subsection.row_starts, self._claims[place])
         whole = [one for one in every if not any(_lies_within(one, other) for other in every)]
-        phrases = found(self._phrases)
+        phrases = sentences_in(subsection.text, subsection.row_starts, self._phrases[place])
         return whole + [
             one for one in phrases if all(one.end <= other.start or other.end <= one.start for other in whole)
         ]
@@ -121,8 +118,9 @@ class ClaimChecker:
                 ours = range(0)
                 continue
             fillings = [sentence.given] if meaning == FIXED else _that_fit(sentence, known[meaning])
-            nearest = min(fillings, key=lambda filling: len(self._wrong(sentence, filling)), default=None)
-            if nearest is None or self._wrong(sentence, nearest):
+            nearest = next((one for one in fillings if not any(self._wrong(sentence, one))), None)
+            if nearest is None:
+                nearest = min(fillings, key=lambda filling: len([*self._wrong(sentence, filling)]), default=None)
                 findings.append(self._finding(spot, sentence, nearest))
             judged = [(words, at) for blank, words, at in sentence.blanks if nearest is None or blank.name in nearest]
             accounted |= {range(at, at + len(words)) for words, at in judged}
@@ -135,10 +133,10 @@ class ClaimChecker:
                 self.unchecked.append(_Unchecked(*subsection.place_of(*figure.span()), figure[0]))
         return findings
 
-    def _wrong(self, sentence: Sentence, filling: Filling) -> list[tuple[Blank, str, int]]:
-        return [
-            one for one in sentence.blanks if one[0].name in filling and not self._says(*one[:2], filling[one[0].name])
-        ]
+    def _wrong(self, sentence: Sentence, filling: Filling) -> Iterator[tuple[Blank, str, int]]:
+        for blank, words, at in sentence.blanks:
+            if blank.name in filling and not self._says(blank, words, filling[blank.name]):
+                yield blank, words, at
 
     def _says(self, blank: Blank, words: str, value: object) -> bool:
         if isinstance(value, SomeOf):
@@ -147,18 +145,16 @@ class ClaimChecker:
             return sorted(self.printed.vocabulary.cells_named(words)) == sorted(as_cells(value))
         return _plain(words) in map(_plain, self._ways_to_write(blank, value))
 
-    def _ways_to_write(self, blank: Blank, value: object) -> list[str]:
+    def _ways_to_write(self, blank: Blank, value: object) -> Iterator[str]:
         vocabulary = self.printed.vocabulary
-        ways = []
         if blank.kind == "line" and isinstance(value, tuple):
             phrases = vocabulary.reading.phrases.get("row" if value[0] else "column", ())
-            ways = [phrase.replace("{number}", str(value[1])) for phrase in phrases]
+            yield from (phrase.replace("{number}", str(value[1])) for phrase in phrases)
         for phrasing in vocabulary.phrasings:
             try:
-                ways += [phrasing.fill(blank, value, digits) for digits in (True, False)]
+                yield from (phrasing.fill(blank, value, digits) for digits in (True, False))
             except (HitoriError, ValueError, KeyError):  # the language has no words for it
                 continue
-        return ways
 
     def _finding(self, spot: Spot, sentence: Sentence, nearest: Filling | None) -> Finding:
         """Boxed at the first wrong blank, which is also on the page that the finding names."""
@@ -169,9 +165,9 @@ class ClaimChecker:
             message = f"{opening}{quoted(sentence.text, 90)}, which the {subject} does not bear out"
             page, box = spot.subsection.place_of(sentence.start, sentence.end)
             return Finding(rule, page, message, box=box)
-        blank, words, at = self._wrong(sentence, nearest)[0]
+        blank, words, at = next(self._wrong(sentence, nearest))
         value = nearest[blank.name]
-        ways = [] if isinstance(value, SomeOf) or value in ((), []) else self._ways_to_write(blank, value)
+        ways = [] if isinstance(value, SomeOf) or value in ((), []) else list(self._ways_to_write(blank, value))
         right = next(
             (way for way in ways if any(map(str.isdecimal, way)) == any(map(str.isdecimal, words))),
             next(iter(ways), None),
@@ -188,7 +184,13 @@ class ClaimChecker:
         return Finding(rule, page, message, _figure_in(words), right and _figure_in(right), box)
 
 
-@cache
+def _by_place(finders: Iterable[ClaimFinder]) -> dict[str, list[ClaimFinder]]:
+    placed = defaultdict(list)
+    for finder in finders:
+        placed[place_of(finder.claim.meaning)].append(finder)
+    return placed
+
+
 def place_of(meaning: str) -> str:
     """Where a claim is looked for: "hint", "caption", or "" for the rest of our text."""
     return next((place for place in ("hint", "caption") if meaning.startswith(f"{place}_")), "")

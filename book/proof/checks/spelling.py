@@ -3,8 +3,8 @@
 import gzip
 import json
 import re
-from collections import ChainMap, Counter
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -39,7 +39,11 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
         for text in (*accepted, *vocabulary.calendar.names, *_listed_words(vocabulary))
         for word in _WORD.findall(text)
     }
-    known = ChainMap(dict.fromkeys(extra, 1), _dictionary(vocabulary.dictionary))
+    dictionary = _dictionary(vocabulary.dictionary)
+
+    def known(word: str) -> bool:
+        return word in dictionary or word in extra
+
     for word, (text, span) in first_places.items():
         if not _is_known(_plain(word), known, vocabulary):
             times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
@@ -48,11 +52,10 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
 
 
 @cache
-def _dictionary(name: str) -> dict[str, int]:
-    """Read from pyspellchecker's own file: its loader also prepares for suggestions, which takes twice as long."""
-    packed = files("spellchecker").joinpath("resources", f"{name}.json.gz").read_bytes()
-    counts: dict[str, int] = json.loads(gzip.decompress(packed))
-    return counts
+def _dictionary(name: str) -> frozenset[str]:
+    """Read from pyspellchecker's own file: its loader also prepares for suggestions, which takes five times as long."""
+    counts = gzip.decompress(files("spellchecker").joinpath("resources", f"{name}.json.gz").read_bytes()).decode()
+    return frozenset(json.loads(counts) if "\\" in counts else counts.split('"')[1::2])
 
 
 def _is_ordinary(word: str) -> bool:
@@ -73,7 +76,9 @@ def _listed_words(vocabulary: Vocabulary) -> Iterator[str]:
         yield from (line for line in lines if not line.startswith("#"))
 
 
-def _is_known(word: str, known: Container[str], vocabulary: Vocabulary) -> bool:
+def _is_known(word: str, known: Callable[[str], bool], vocabulary: Vocabulary) -> bool:
+    if known(word):
+        return True
     forms = {word, word.removesuffix("'s")}
     for ours, theirs in vocabulary.variants:
         forms |= {
@@ -81,14 +86,14 @@ def _is_known(word: str, known: Container[str], vocabulary: Vocabulary) -> bool:
             for form in forms
             for at in re.finditer(re.escape(ours), form)
         }
-    if any(form in known for form in forms):
+    if any(map(known, forms)):
         return True
     return vocabulary.compounds and len(word) <= _LONGEST_COMPOUND and _is_compound(word, known)
 
 
-def _is_compound(word: str, known: Container[str]) -> bool:
+def _is_compound(word: str, known: Callable[[str], bool]) -> bool:
     starts = {0}
     for end in range(_SHORTEST_PART, len(word)):
-        if any(end - start >= _SHORTEST_PART and word[start:end] in known for start in starts):
+        if any(end - start >= _SHORTEST_PART and known(word[start:end]) for start in starts):
             starts |= {end, end + 1} if word[end] == "s" else {end}
-    return any(len(word) - start >= _SHORTEST_PART and word[start:] in known for start in starts)
+    return any(len(word) - start >= _SHORTEST_PART and known(word[start:]) for start in starts)

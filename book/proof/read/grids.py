@@ -9,7 +9,7 @@ import numpy as np
 
 from hitoribook.book.proof.read.geometry import Box, Boxes, around
 from hitoribook.book.proof.read.ink import Glyph, Glyphs, PageInk
-from hitoribook.book.proof.read.lattices import GridLines, Rules, find_lattices, find_rules
+from hitoribook.book.proof.read.lattices import GridLines, Rules, find_ruling
 from hitoribook.book.proof.read.marks import read_marks
 from hitoribook.generator.model import MIN_SIDE, Cell, Grid
 from hitoribook.generator.sketch import Supposed, Window
@@ -65,8 +65,7 @@ class PrintedGrid:
 
 def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], Glyphs]:
     """The grids in reading order, and the glyphs that belong to none."""
-    level, upright = find_rules(ink.shapes)
-    lattices = sorted(find_lattices(level, upright), key=lambda lattice: (round(lattice.ys[0] / 4), lattice.xs[0]))
+    level, upright, lattices = find_ruling(ink.shapes)
     if not lattices or not ink.glyphs:
         return [], ink.glyphs
     xs, ys = ink.glyphs.boxes.x, ink.glyphs.boxes.y
@@ -140,12 +139,13 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
     xs, ys, sizes, is_digit = glyphs.boxes.x, glyphs.boxes.y, glyphs.sizes, glyphs.digits >= 0
     is_above = is_digit & (left < xs) & (xs < right) & (ys < top) & (top - ys < 1.4 * sizes)
     is_beside = is_digit & (top < ys) & (ys < bottom) & (xs < left) & (left - xs < 1.9 * sizes)
-    if np.count_nonzero(is_above) <= cols / 2 and np.count_nonzero(is_beside) <= rows / 2:
+    near = is_above | is_beside
+    cells = lattice.cells_at(xs[near], ys[near])
+    if len({c for r, c in cells if r < 0}) <= cols / 2 and len({r for r, c in cells if c < 0}) <= rows / 2:
         return (), set()
     above: list[list[Glyph]] = [[] for _ in range(cols)]
     beside: list[list[Glyph]] = [[] for _ in range(rows)]
-    for glyph in glyphs.where(is_above | is_beside):
-        r, c = lattice.cell_at(glyph.box.x, glyph.box.y)
+    for glyph, (r, c) in zip(glyphs.where(near), cells, strict=True):
         (above[c] if r < 0 else beside[r]).append(glyph)
     edges = []
     for edge in (above, beside):

@@ -4,8 +4,11 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress, pairwise
-from math import remainder
+from math import inf, remainder
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,20 +47,32 @@ class GridLines:
         return bisect(self.ys, y) - 1, bisect(self.xs, x) - 1
 
 
-def find_rules(shapes: Shapes) -> tuple[Rules, Rules]:
-    """The level ones, and the upright ones."""
+class Ruling(NamedTuple):
+    level: Rules
+    upright: Rules
+    lattices: list[GridLines]  # in reading order
+
+
+def find_ruling(shapes: Shapes) -> Ruling:
     boxes, stroked = shapes.boxes, shapes.strokes > 0
     # Some programs draw a line as a thin bar, and some give a black cell no outline.
     solid = ~stroked & (shapes.fills > 0) & shapes.rectangular
     is_bar = solid & (np.minimum(boxes.width, boxes.height) < 3)
     outlined = stroked | (solid & ~is_bar & (shapes.fills > 0.9))
     found = [shapes.edges.where(outlined[shapes.owners]).sides, boxes.where(is_bar).sides, *_squared(shapes)]
-    edges = Boxes(np.concatenate(found, axis=1))
+    return _ruling(np.concatenate(found, axis=1).tobytes())
+
+
+@lru_cache(maxsize=16)
+def _ruling(sides: bytes) -> Ruling:
+    """Most pages have the same lines as the last but one."""
+    edges = Boxes(np.frombuffer(sides).reshape(4, -1))
     level, upright = np.array([edges.y, edges.left, edges.right]), np.array([edges.x, edges.top, edges.bottom])
-    return _joined(level[:, edges.width > edges.height]), _joined(upright[:, edges.width < edges.height])
+    level, upright = _joined(level[:, edges.width > edges.height]), _joined(upright[:, edges.width < edges.height])
+    return Ruling(level, upright, sorted(_lattices(level, upright), key=lambda one: (round(one.ys[0] / 4), one.xs[0])))
 
 
-def find_lattices(level: Rules, upright: Rules) -> Iterator[GridLines]:
+def _lattices(level: Rules, upright: Rules) -> Iterator[GridLines]:
     """Level lines that all cross the same upright lines, evenly spaced both ways."""
     (ys, lefts, rights), (xs, tops, bottoms) = level[:, :, None], upright
     if min(len(xs), len(ys)) < 3 or len(xs) * len(ys) > _MOST_CROSSINGS:
@@ -108,33 +123,31 @@ def _squared(shapes: Shapes) -> list[Floats]:
 
 def _joined(pieces: Rules) -> Rules:
     """Whole lines, for grids that are drawn a cell at a time."""
-    in_order = pieces[0].argsort()
-    places, tracks = pieces[0, in_order].tolist(), np.zeros(len(in_order), np.intp)
+    in_order = pieces.T[np.lexsort(pieces[::-1])].tolist()
+    places = [piece[0] for piece in in_order]
+    whole: list[list[float]] = []
     first = 0
     while first < len(places):
-        tracks[in_order[first:]] += 1
-        first = bisect(places, places[first] + 0.4)
-    along = np.lexsort((pieces[2], pieces[0], pieces[1], tracks))
-    whole: list[list[float]] = []
-    last_track = 0
-    for track, piece in zip(tracks[along].tolist(), pieces.T[along].tolist(), strict=True):
-        if track != last_track or piece[1] >= whole[-1][2] + 0.5:
-            whole.append(piece)
-            last_track = track
-        elif piece[2] > whole[-1][2]:
-            whole[-1][2] = piece[2]
-    long = _without_echoes(sorted(rule for rule in whole if rule[2] - rule[1] >= _SHORTEST_LINE))
+        last, reached = bisect(places, places[first] + 0.4), -inf
+        for piece in sorted(in_order[first:last], key=itemgetter(1)):
+            if piece[1] >= reached + 0.5:
+                whole.append(piece)
+                reached = piece[2]
+            elif piece[2] > reached:
+                reached = whole[-1][2] = piece[2]
+        first = last
+    long = _without_echoes(sorted([rule for rule in whole if rule[2] - rule[1] >= _SHORTEST_LINE]))
     return np.array(long).reshape(-1, 3).T
 
 
 def _without_echoes(rules: list[list[float]]) -> list[list[float]]:
     """The edge of a black cell may run just beside a line of the grid."""
-    places = [place for place, _, _ in rules]
-    return [
-        [place, start, end]
-        for place, start, end in rules
-        if not any(
-            first < start + _REACH and last > end - _REACH and last - first > end - start + 2 * _REACH
-            for _, first, last in rules[bisect(places, place - _REACH) : bisect(places, place + _REACH)]
-        )
-    ]
+    places, kept = [rule[0] for rule in rules], []
+    for rule in rules:
+        place, start, end = rule
+        for _, first, last in rules[bisect(places, place - _REACH) : bisect(places, place + _REACH)]:
+            if first < start + _REACH and last > end - _REACH and last - first > end - start + 2 * _REACH:
+                break
+        else:
+            kept.append(rule)
+    return kept

@@ -56,7 +56,7 @@ class TextBlock:
 
     @property
     def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
+        return " ".join([line.text for line in self.lines])
 
     @property
     def box(self) -> Box:
@@ -85,7 +85,7 @@ class BlockOnPage(NamedTuple):
 def squeezed(text: str) -> str:
     """For comparing: where a line breaks, and which kind of space is used, is no difference."""
     normal = unicodedata.normalize("NFKC", text).replace("\u2010", "-")
-    return "".join(letter for letter in normal if letter.isprintable() and letter != " ")
+    return (normal if normal.isprintable() else "".join(filter(str.isprintable, normal))).replace(" ", "")
 
 
 def rejoined(block: TextBlock) -> TextBlock:

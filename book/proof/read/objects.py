@@ -1,5 +1,6 @@
 """What a PDF's objects say and its pixels cannot: fonts, colour spaces, transparency, annotations and boxes."""
 
+import re
 import warnings
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,7 @@ from pikepdf import Array, Dictionary, Name, Stream
 from hitoribook.book.proof.read.ink import without_subset_tag
 
 Node = Any  # whatever a file holds at some place, which need not be what belongs there
+Place = tuple[int, int]  # of an object in its file
 
 
 _SPACE_OF = {"g": "DeviceGray", "rg": "DeviceRGB", "k": "DeviceCMYK"}
@@ -23,6 +25,9 @@ _OPERATORS = "g G rg RG k K cs CS sc SC scn SCN sh Do BI ID EI"
 
 _DEEPEST = 40
 
+# Well-formed paths and text, with no operator for any colour but grey, nor for a picture or a form.
+_ONLY_GREY = re.compile(rb"(?:[-+./\d\sBEFGJQSTcfghlmqw]++|re|\[[-.\d ]*+(?:<[\da-f]*+>[-.\d ]*+)*+\])*+")
+
 
 @dataclass
 class Paints:
@@ -35,16 +40,19 @@ class Paints:
     images: list[Stream] = field(default_factory=list)
     has_transfer_curve: bool = False
     broken: bool = False
+    known_fonts: set[Place] = field(default_factory=set)
 
 
 def entry(holder: Node, *keys: str) -> Node:
     """The value under those keys, or None."""
     for key in keys:
-        holder = holder.get(key) if isinstance(holder, Dictionary | Stream) else None
+        holder = holder.get(key) if holder is not None and isinstance(holder, (Dictionary, Stream)) else None
     return holder
 
 
 def items(holder: Node) -> list[Node]:
+    if holder is None:
+        return []
     return (
         list(holder.values()) if isinstance(holder, Dictionary) else list(holder) if isinstance(holder, Array) else []
     )
@@ -58,17 +66,26 @@ def rectangle(node: Node) -> tuple[float, float, float, float] | None:
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
-def read_paints(page: pikepdf.Page) -> Paints:
-    paints = Paints()
+def read_paints(page: pikepdf.Page, known_fonts: set[Place] | None = None) -> Paints:
+    """Pages mostly share one list of fonts. A list in `known_fonts` is not read again, and any other is added."""
+    paints = Paints(known_fonts=set() if known_fonts is None else known_fonts)
     _read_content(page.obj, entry(page.obj, "/Resources"), paints, set(), 0)
     return paints
 
 
-def _read_content(owner: Node, resources: Node, paints: Paints, seen: set[tuple[int, int]], depth: int) -> None:
+def _is_only_grey(content: Node) -> bool:
+    """As most pages are, which this tells in a fraction of the time that parsing takes."""
+    return isinstance(content, Stream) and bool(_ONLY_GREY.fullmatch(content.read_bytes()))
+
+
+def _read_content(owner: Node, resources: Node, paints: Paints, seen: set[Place], depth: int) -> None:
     _read_resources(resources, paints)
     if entry(owner, "/Group", "/S") == Name.Transparency:
         paints.transparency.add("a transparency group")
     try:
+        if _is_only_grey(entry(owner, "/Contents")):
+            paints.spaces.add("DeviceGray")
+            return
         with warnings.catch_warnings(action="ignore"):
             instructions = pikepdf.parse_content_stream(owner, _OPERATORS)
     except (pikepdf.PdfError, pikepdf.models.PdfParsingError, TypeError, ValueError):
@@ -119,7 +136,13 @@ def _space_name(space: Node, resources: Node) -> str:
 
 
 def _read_resources(resources: Node, paints: Paints) -> None:
-    for font in items(entry(resources, "/Font")):
+    fonts = entry(resources, "/Font")
+    if isinstance(fonts, Dictionary) and fonts.is_indirect:
+        if fonts.objgen in paints.known_fonts:
+            fonts = None
+        else:
+            paints.known_fonts.add(fonts.objgen)
+    for font in items(fonts):
         descriptor = entry(next(iter(items(entry(font, "/DescendantFonts"))), font), "/FontDescriptor")
         programs = (entry(descriptor, key) for key in ("/FontFile", "/FontFile2", "/FontFile3"))
         if entry(font, "/Subtype") != Name.Type3 and not any(isinstance(program, Stream) for program in programs):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.lines import TextLine, rows_of_lines, whole_rows
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
@@ -214,7 +215,8 @@ def _hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]]:
 def _words(line: TextLine) -> Iterator[TextLine]:
     """Two columns may stand so close, and a wide font's words so far apart, that lines cannot be trusted."""
     for text, (left, right) in zip(line.text.split(" "), line.word_edges, strict=False):
-        yield line._replace(text=text, box=line.box._replace(left=left, right=right), word_edges=((left, right),))
+        box = Box(left, line.box.top, right, line.box.bottom)
+        yield TextLine(text, box, line.baseline, line.size, line.bold, ((left, right),))
 
 
 def _is_number(word: TextLine) -> bool:

@@ -38,6 +38,7 @@ class PrintedBook:
         self.puzzles, self.answers = self._with_role("puzzle"), self._with_role("answer")
         self.diagrams = self._with_role("diagram")
         self.puzzle_numbered, self.answer_numbered = map(_by_number, (self.puzzles, self.answers))
+        self._titled: dict[str, list[PrintedPage]] = {}
         self._numbers = _page_numbers(pages)
         self._page_numbered = {self.number_of(page.number): page for page in reversed(pages)}
 
@@ -60,7 +61,11 @@ class PrintedBook:
 
     def pages_titled(self, phrase: str) -> list[PrintedPage]:
         """There may be several: a chapter, or a page of the user's own, can have any title."""
-        return [page for page, heading in self._headings if self.vocabulary.is_just(phrase, heading)]
+        if phrase not in self._titled:
+            self._titled[phrase] = [
+                page for page, heading in self._headings if self.vocabulary.is_just(phrase, heading)
+            ]
+        return self._titled[phrase]
 
     @cached_property
     def _headings(self) -> list[tuple[PrintedPage, str]]:

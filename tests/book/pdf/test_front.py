@@ -8,7 +8,7 @@ from hitoribook.book.spec.profiles import theme_names
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.trace import solve_by_passes
-from hitoribook.layout.colour import contrast
+from hitoribook.layout.colour import contrasts
 from support import pdf
 from support.covers import as_read, cover_for
 from support.inputs import Specs
@@ -25,7 +25,7 @@ def capital_in_thumbnail(cover, read, line):
     first = min((one for one in read.ink.glyphs if line.box.holds(one.box.x, one.box.y)), key=lambda one: one.start)
     left, top, right, bottom = (round(edge * scale) for edge in first.box)
     patch = pixels[top - 1 : bottom + 1, left : right + 1]
-    return int((contrast(patch, patch[0, 0]) >= 2).any(axis=1).sum())
+    return int((contrasts(patch, patch[0, 0]) >= 2).any(axis=1).sum())
 
 
 @pytest.mark.parametrize("theme", theme_names())

@@ -10,10 +10,10 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
 _BATCH = 1024  # calls that write side by side, before their answers are copied out
-_answers = (ctypes.c_double * (4 * _BATCH))()
 
 
 class Handle(ctypes.c_void_p):
@@ -22,7 +22,7 @@ class Handle(ctypes.c_void_p):
 
 def returned(function: Any, *arguments: Iterable[Any], kind: Any = ctypes.c_int) -> list[Any]:
     """What each call gives. The arguments are taken as by `map`."""
-    return list(map(_unchecked(ctypes.cast(function, Handle).value, kind), *arguments))
+    return list(map(_unchecked(function.__name__, kind), *arguments))
 
 
 def written(function: Any, *arguments: Sequence[Any], kind: Any, count: int = 1) -> NDArray[Any]:
@@ -30,22 +30,25 @@ def written(function: Any, *arguments: Sequence[Any], kind: Any, count: int = 1)
 
     It may take a pointer for each value, or one to a struct of them all.
     """
-    size, calls = ctypes.sizeof(kind), len(arguments[0])
-    pointers = [_pointers(size * place, size * count) for place in range(len(function.argtypes) - len(arguments))]
-    rows, answers = np.empty((calls, count), kind), np.ndarray((_BATCH, count), kind, memoryview(_answers))
-    for start in range(0, calls, _BATCH):
-        batch = answers[: calls - start]
-        batch.fill(0)
-        returned(function, *(one[start : start + _BATCH] for one in arguments), *pointers, kind=None)
-        rows[start : start + _BATCH] = batch
-    return rows
+    calls = len(arguments[0])
+    if calls > _BATCH:
+        batches = ([one[start : start + _BATCH] for one in arguments] for start in range(0, calls, _BATCH))
+        return np.concatenate([written(function, *batch, kind=kind, count=count) for batch in batches])
+    answers, pointers = _room(kind, count, len(function.argtypes) - len(arguments))
+    answers = answers[:calls]
+    answers.fill(0)
+    returned(function, *arguments, *pointers, kind=None)
+    return answers.copy()
 
 
 @cache
-def _unchecked(address: int, kind: Any) -> Any:
-    return ctypes.PYFUNCTYPE(kind)(address)
+def _unchecked(name: str, kind: Any) -> Any:
+    return ctypes.PYFUNCTYPE(kind)(ctypes.cast(getattr(raw, name), Handle).value or 0)
 
 
 @cache
-def _pointers(first: int, step: int) -> list[object]:
-    return [ctypes.byref(_answers, first + step * call) for call in range(_BATCH)]
+def _room(kind: Any, count: int, pointers: int) -> tuple[NDArray[Any], list[list[object]]]:
+    """For the answers to a batch of calls, and for each argument that points into it, its value in each call."""
+    room, size = (kind * count * _BATCH)(), ctypes.sizeof(kind)
+    starts = [range(place * size, ctypes.sizeof(room), count * size) for place in range(pointers)]
+    return np.ctypeslib.as_array(room), [[ctypes.byref(room, start) for start in some] for some in starts]

@@ -121,8 +121,9 @@ def read_glyphs(text_page: pdfium.PdfTextPage, texts: Texts, display: Matrix) ->
 
 def _codes(page: Handle, count: int) -> Indices:
     """For each of pdfium's characters. Every kind of space becomes the plain one."""
-    codes = np.array(returned(raw.FPDFText_GetUnicode, repeat(page), range(count), kind=ctypes.c_uint), np.intp)
+    codes = _plain_codes(page, count)
     unusual = ((codes < 0x20) | (codes >= 0x7F)).nonzero()[0]
+    codes[unusual] = returned(raw.FPDFText_GetUnicode, repeat(page), unusual.tolist(), kind=ctypes.c_uint)
     second_halves = []  # pdfium counts in UTF-16
     for first in ((codes[:-1] >> 10 == 0xD800 >> 10) & (codes[1:] >> 10 == 0xDC00 >> 10)).nonzero()[0]:
         codes[first] = 0x10000 + (codes[first] - 0xD800 << 10) + codes[first + 1] - 0xDC00
@@ -131,6 +132,14 @@ def _codes(page: Handle, count: int) -> Indices:
     codes[unusual] = list(map(_code, codes[unusual].tolist(), unmapped))
     codes[second_halves] = _NOTHING
     return codes
+
+
+def _plain_codes(page: Handle, count: int) -> Indices:
+    """All in one call, which is right for ASCII. If it drops a character or splits one, all are left unknown."""
+    units = (ctypes.c_ushort * (2 * count + 1))()
+    length = raw.FPDFText_GetText(ctypes.cast(page, raw.FPDF_TEXTPAGE), 0, count, units) - 1
+    codes = np.ndarray(count, np.uint16, memoryview(units)).astype(np.intp)
+    return codes if length == count and not (codes >> 11 == 0xD800 >> 11).any() else np.zeros(count, np.intp)
 
 
 @lru_cache(maxsize=1024)

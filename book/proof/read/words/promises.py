@@ -6,6 +6,7 @@ The words come from the language's strings. Titles are free text, so only what c
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from hitoribook.book.proof.read.ink import UNNAMED
@@ -40,7 +41,7 @@ class PromiseReader:
     def __init__(self, wording: Wording) -> None:
         # A user who rewords "puzzle" in the labels may still use our word in the title.
         code = wording.language.code
-        wordings = [wording, Wording(code)] if code in shipped_languages() else [wording]
+        wordings = [wording, _shipped(code)] if code in shipped_languages() else [wording]
         self._levels = {
             level: _pattern(wording.string(level)) for level in DIFFICULTIES if level in wording.language.strings
         }
@@ -88,6 +89,11 @@ class PromiseReader:
     def _named(self, text: str) -> frozenset[Difficulty]:
         patterns = self._levels.items()
         return frozenset(level for level, word in patterns if re.search(rf"\b{word}(?:e[ns]?)?\b", text, re.IGNORECASE))
+
+
+@cache
+def _shipped(code: str) -> Wording:
+    return Wording(code)
 
 
 def _pattern(words: str) -> str:

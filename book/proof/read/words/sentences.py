@@ -12,10 +12,10 @@ from jinja2 import nodes
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.text.claims import Blank, BlankKind, parse_wording
 from hitoribook.book.text.language import Language
+from hitoribook.book.text.sandbox import parse_template
 from hitoribook.generator.errors import refusal
 
 FIXED = "fixed"  # the meaning of a claim that no book changes: its figures must be those of its wording
-_PARSER = jinja2.Environment()
 
 
 class Claim(NamedTuple):
@@ -47,7 +47,7 @@ def claims_in(languages: Iterable[Language]) -> list[Claim]:
 @lru_cache(maxsize=256)
 def _claims_in(source: str, path: str) -> list[Claim]:
     try:
-        calls = _PARSER.parse(source).find_all(nodes.Call) if "claim" in source else ()
+        calls = parse_template(source).find_all(nodes.Call) if "claim" in source else ()
     except jinja2.TemplateSyntaxError as error:
         raise refusal(f"mistake in the template: {error.message}", f"{path}:{error.lineno}") from error
     claims = []
@@ -74,7 +74,6 @@ def literal(text: str) -> str:
     return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
 
 
-@lru_cache(maxsize=4)
 def _folded(text: str) -> str:
     """Whatever a pattern that ignores case takes for a letter of ASCII becomes that small letter."""
     return text.replace("\u0130", "i").replace("\u0131", "i").casefold()
@@ -98,7 +97,8 @@ class ClaimFinder:
                 pattern += literal(part)
         self._source = rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)"
         fixed = " ".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
-        self._telltales = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", " ", fixed)))
+        words = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", " ", fixed)))
+        self.telltales = sorted(words, key=len, reverse=True) or [""]  # the pattern needs them all
         self._is_whole_row = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
 
     @cached_property
@@ -115,9 +115,14 @@ class ClaimFinder:
                     yield piece
 
     def find(self, text: str, row_starts: set[int]) -> Iterator[Sentence]:
-        if not all(map(_folded(text).__contains__, self._telltales)):  # far quicker than the pattern, which needs them
-            return
         for match in self._pattern.finditer(text):
             if not self._is_whole_row or {match.start(), match.end() + 1} <= row_starts:
                 blanks = tuple((blank, match[at], match.start(at)) for at, blank in enumerate(self._blanks, 1))
                 yield Sentence(self.claim, *match.span(), match[0], blanks, self._given)
+
+
+def sentences_in(text: str, row_starts: set[int], finders: Iterable[ClaimFinder]) -> list[Sentence]:
+    """Looking for words is far quicker than trying a pattern, and the longest word rules out the most."""
+    folded = _folded(text)
+    likely = [one for one in finders if one.telltales[0] in folded and all(map(folded.__contains__, one.telltales))]
+    return [sentence for finder in likely for sentence in finder.find(text, row_starts)]

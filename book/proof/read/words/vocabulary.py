@@ -82,15 +82,15 @@ class Vocabulary:
 
     def find_all(self, phrase: str, text: str) -> list[Found]:
         matches = (match for pattern in self._patterns(phrase) for match in pattern.finditer(text))
-        found = (Found(*match.span(), match[0], match.groupdict()) for match in matches)
-        return sorted(found, key=lambda place: (place.start, -place.end))
+        return sorted(map(_found, matches), key=lambda place: (place.start, -place.end))
 
     def find(self, phrase: str, text: str) -> Found | None:
-        return next(iter(self.find_all(phrase, text)), None)
+        matches = [match for pattern in self._patterns(phrase) if (match := pattern.search(text))]
+        return _found(min(matches, key=lambda match: (match.start(), -match.end()))) if matches else None
 
     def starts(self, phrase: str, text: str) -> Found | None:
-        found = self.find(phrase, text)
-        return found if found and found.start == 0 else None
+        matches = [match for pattern in self._patterns(phrase) if (match := pattern.match(text))]
+        return _found(max(matches, key=re.Match.end)) if matches else None
 
     def is_just(self, phrase: str, text: str) -> Found | None:
         found = self.starts(phrase, text)
@@ -143,6 +143,10 @@ class Vocabulary:
             "day": either(*self.calendar.shapes),
             "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
         }
+
+
+def _found(match: re.Match[str]) -> Found:
+    return Found(*match.span(), match[0], match.groupdict())
 
 
 def load_vocabularies(book: Book | None = None) -> dict[str, Vocabulary]:
