@@ -82,7 +82,8 @@ def geometry(rows: int, cols: int) -> _Geometry:
     across = [[(r, c) for c in range(cols)] for r in range(rows)]
     down = [[(r, c) for r in range(rows)] for c in range(cols)]
     neighbours = {(r, c): inside((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) for row in across for r, c in row}
-    return _Geometry(across + down, neighbours, Bits(rows, cols), Walls.border(rows, cols))
+    bits = Bits(rows, cols)
+    return _Geometry(across + down, neighbours, bits, Walls.border(rows, cols, bits))
 
 
 def lines_of(grid: Grid) -> Iterable[tuple[list[Cell], tuple[int, ...]]]:

@@ -1,4 +1,4 @@
-"""Measuring the trials at a stall without playing them, so that technique 7 follows only the one that it takes."""
+"""Measuring the trials at a stall without playing them, so that only the one to take has to be followed."""
 
 from hitoribook.generator.model import TRIAL_PASSES, Cell
 from hitoribook.generator.solver.board import Board
@@ -8,22 +8,33 @@ from hitoribook.generator.solver.walls import Walls
 class Lookahead:
     """For a board on which techniques 4 to 6 have nothing left to mark. It must not change while this is in use."""
 
-    def __init__(self, stalled: Board) -> None:
-        self._bits, self._open = stalled.bits, stalled.open_bits
+    def __init__(self, stalled: Board, live_only: bool = False, most_passes: int = TRIAL_PASSES) -> None:
+        """As technique 7 counts, unless told otherwise. The reader's trials count only live cells."""
+        self._bits, self._most_passes = stalled.bits, most_passes
         self._twins = {  # by the length of the cell's bit
             r * self._bits.width + c + 1: twins
             for r, c in stalled.open.intersection(stalled.all_twins)
-            if (twins := self._bits.of(stalled.all_twins[r, c]) & self._open)
+            if (twins := self._bits.of(stalled.all_twins[r, c]) & stalled.open_bits)
         }
         self._live = sum(1 << length - 1 for length in self._twins)
+        self._open = self._live if live_only else stalled.open_bits
         self._walls = {0: stalled.walls.among(self._open)}  # by what is shaded, which many suppositions share
+
+    def shortest(self, most_cells: int) -> tuple[Cell, bool] | None:
+        """The cell to suppose, and whether shaded: fewest cells marked, then reading order, then light first."""
+        best, live = None, set(self._bits.cells(self._live))
+        for cell in self._bits.cells(self._open):
+            for supposed_shaded in (False, True) if cell in live else (True,):
+                if marked := self.marked(cell, supposed_shaded, most_cells):
+                    best, most_cells = (cell, supposed_shaded), marked - 1
+        return best
 
     def marked(self, cell: Cell, supposed_shaded: bool, most_cells: int) -> int | None:
         """How many cells the supposition marks before a rule breaks. None if none does within a trial's limits."""
         place = cell[0] * self._bits.width + cell[1]
         light, to_shade = (0, 1 << place) if supposed_shaded else (1 << place, self._twins.get(place + 1, 0))
         shaded, unmarked, count = 0, self._open ^ light, int(not supposed_shaded)
-        for _ in range(TRIAL_PASSES):
+        for _ in range(self._most_passes):
             newly = to_shade.bit_count()
             if not newly or (count := count + newly) > most_cells:
                 return None

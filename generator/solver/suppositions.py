@@ -1,9 +1,9 @@
 """The reader's trials: supposing a colour at a stall, and following it until a rule breaks."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from hitoribook.generator.model import LONG_TRIAL_LENGTH, TRIAL_LENGTH, Breakthrough, Cell, Contradiction, Move, Trial
+from hitoribook.generator.solver.lookahead import Lookahead
 from hitoribook.generator.solver.rules import pieces
 from hitoribook.generator.solver.stall import Stall
 
@@ -13,11 +13,8 @@ def shortest_trial(stall: Stall, longest: int) -> Iterator[Breakthrough]:
 
     Yields only the one to take: the shortest, then by reading order, then supposing light before shaded.
     """
-    best = None
-    for cell, supposed_shaded in product(stall.live, (False, True)):
-        if found := follow(stall, cell, supposed_shaded, longest):
-            best, longest = found, (found.length or 0) - 1
-    if best:
+    shortest = Lookahead(stall.board, live_only=True, most_passes=longest).shortest(longest)
+    if best := shortest and follow(stall, *shortest, longest):
         yield best
 
 

@@ -70,11 +70,7 @@ def short_trial(board: Board) -> list[Move]:
 
     Gives the one trial to take at a stall: fewest cells marked, then reading order, then light before shaded.
     """
-    lookahead, shortest, most_cells = Lookahead(board), None, TRIAL_CELLS
-    for cell in sorted(board.open):
-        for supposed_shaded in (False, True) if cell in board.all_twins else (True,):
-            if marked := lookahead.marked(cell, supposed_shaded, most_cells):
-                shortest, most_cells = (cell, supposed_shaded), marked - 1
+    shortest = Lookahead(board).shortest(TRIAL_CELLS)
     if not (best := shortest and suppose(board, *shortest)):
         return []
     proven = (best.cell,)

@@ -13,21 +13,20 @@ class Bits:
 
     def __init__(self, rows: int, cols: int) -> None:
         self.width = cols + 1
-        self.every = self.of((r, c) for r in range(rows) for c in range(cols))
+        self._bit = {(r, c): 1 << r * self.width + c for r in range(rows) for c in range(cols)}
+        self._cell = {bit.bit_length(): cell for cell, bit in self._bit.items()}
+        self.every = self.of(self._bit)
 
     def of(self, cells: Iterable[Cell]) -> int:
-        bits, width = 0, self.width
-        for r, c in cells:
-            bits |= 1 << r * width + c
-        return bits
+        """No cell may be given twice."""
+        return sum(map(self._bit.__getitem__, cells))
 
     def cells(self, bits: int) -> list[Cell]:
         """In reading order."""
         cells = []
         while bits:
-            last = bits.bit_length() - 1
-            cells.append(divmod(last, self.width))
-            bits ^= 1 << last
+            cells.append(cell := self._cell[bits.bit_length()])
+            bits ^= self._bit[cell]
         return cells[::-1]
 
     def beside(self, bits: int) -> int:
@@ -46,8 +45,7 @@ class Walls:
         self.closed = closed
 
     @classmethod
-    def border(cls, rows: int, cols: int) -> "Walls":
-        bits = Bits(rows, cols)
+    def border(cls, rows: int, cols: int, bits: Bits) -> "Walls":
         edge = [(r, c) for r in range(rows) for c in range(cols) if r in (0, rows - 1) or c in (0, cols - 1)]
         # In a grid one cell wide, an inner cell meets the border on two separate sides.
         twice = edge[1:-1] if min(rows, cols) == 1 else []

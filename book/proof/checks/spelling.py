@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -42,7 +43,7 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
     dictionary = _dictionary(vocabulary.dictionary)
 
     def known(word: str) -> bool:
-        return word in dictionary or word in extra
+        return dictionary[bisect(dictionary, word) - 1] == word or word in extra
 
     for word, (text, span) in first_places.items():
         if not _is_known(_plain(word), known, vocabulary):
@@ -52,10 +53,10 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
 
 
 @cache
-def _dictionary(name: str) -> frozenset[str]:
-    """Read from pyspellchecker's own file: its loader also prepares for suggestions, which takes five times as long."""
+def _dictionary(name: str) -> list[str]:
+    """In order. It is read from pyspellchecker's own file, as its loader also prepares for suggestions, slowly."""
     counts = gzip.decompress(files("spellchecker").joinpath("resources", f"{name}.json.gz").read_bytes()).decode()
-    return frozenset(json.loads(counts) if "\\" in counts else counts.split('"')[1::2])
+    return sorted(json.loads(counts) if "\\" in counts else counts.split('"')[1::2])
 
 
 def _is_ordinary(word: str) -> bool:

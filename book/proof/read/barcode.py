@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from stdnum import ean
 
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import Pixels
@@ -67,4 +66,6 @@ def _decode(runs: list[int]) -> str | None:
     if parities[:6] not in _FIRST_DIGIT:
         return None
     number = f"{_FIRST_DIGIT.index(parities[:6])}{digits}"
+    from stdnum import ean  # which loads much that a cover without a barcode does not need
+
     return number if ean.is_valid(number) else None

@@ -46,7 +46,9 @@ class Paints:
 def entry(holder: Node, *keys: str) -> Node:
     """The value under those keys, or None."""
     for key in keys:
-        holder = holder.get(key) if holder is not None and isinstance(holder, (Dictionary, Stream)) else None
+        if holder is None or not (isinstance(holder, (Dictionary, Stream)) and key in holder):
+            return None  # `get` would find that out by an exception, which is slow
+        holder = holder[key]
     return holder
 
 

@@ -1,9 +1,11 @@
 """A page as it prints: the last word on what is visible and how dark it is."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 import pypdfium2 as pdfium
+import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indices
@@ -22,17 +24,20 @@ class Pixels:
     @classmethod
     def of(cls, page: pdfium.PdfPage, scale: float = 2) -> "Pixels":
         scale = min(scale, _MOST_PIXELS / max(page.get_size()))
-        bitmap = page.render(scale=scale, grayscale=True, draw_annots=False, may_draw_forms=False)
-        grey = bitmap.to_numpy().reshape(bitmap.height, bitmap.width)  # Python owns the memory, so it outlives `close`
-        bitmap.close()
+        width, height = (math.ceil(side * scale) for side in page.get_size())
+        grey = np.full((height, width), 255, np.uint8)
+        if not (bitmap := raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, grey.ctypes.data, width)):
+            raise pdfium.PdfiumError("a page has no size")
+        raw.FPDF_RenderPageBitmap(bitmap, page.raw, 0, 0, width, height, 0, raw.FPDF_GRAYSCALE)
+        raw.FPDFBitmap_Destroy(bitmap)
         return cls(grey, scale)
 
     def extent(self) -> Box | None:
         """The box around all ink, or None for a blank page."""
-        cols = np.flatnonzero(self.grey.min(axis=0) < _PAPER)
-        if not cols.size:
-            return None
         rows = np.flatnonzero(self.grey.min(axis=1) < _PAPER)
+        if not rows.size:
+            return None
+        cols = np.flatnonzero(self.grey[rows[0] : rows[-1] + 1].min(axis=0) < _PAPER)
         return Box(*(float(edge) / self.scale for edge in (cols[0], rows[0], cols[-1] + 1, rows[-1] + 1)))
 
     def tones(self, xs: Floats, ys: Floats) -> Floats:

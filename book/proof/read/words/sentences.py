@@ -75,8 +75,8 @@ def literal(text: str) -> str:
 
 
 def _folded(text: str) -> str:
-    """Whatever a pattern that ignores case takes for a letter of ASCII becomes that small letter."""
-    return text.replace("\u0130", "i").replace("\u0131", "i").casefold()
+    """Without spaces. Whatever a pattern that ignores case takes for a letter of ASCII becomes that small letter."""
+    return "".join(text.replace("\u0130", "i").replace("\u0131", "i").casefold().split())
 
 
 class ClaimFinder:
@@ -96,9 +96,9 @@ class ClaimFinder:
             else:
                 pattern += literal(part)
         self._source = rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)"
-        fixed = " ".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
-        words = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", " ", fixed)))
-        self.telltales = sorted(words, key=len, reverse=True) or [""]  # the pattern needs them all
+        fixed = "?".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
+        phrases = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", "?", fixed)))
+        self.telltales = sorted(phrases, key=len, reverse=True) or [""]  # the pattern needs them all
         self._is_whole_row = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
 
     @cached_property
@@ -122,7 +122,7 @@ class ClaimFinder:
 
 
 def sentences_in(text: str, row_starts: set[int], finders: Iterable[ClaimFinder]) -> list[Sentence]:
-    """Looking for words is far quicker than trying a pattern, and the longest word rules out the most."""
+    """Looking for phrases is far quicker than trying a pattern, and the longest rules out the most."""
     folded = _folded(text)
     likely = [one for one in finders if one.telltales[0] in folded and all(map(folded.__contains__, one.telltales))]
     return [sentence for finder in likely for sentence in finder.find(text, row_starts)]
