@@ -8,7 +8,6 @@ import struct
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -84,7 +83,7 @@ class Face:
 
     def check(self, text: str) -> None:
         """Refuse text that cannot be printed. Call it before the text is cut up or joined, which loses its place."""
-        if self._advances.keys() >= set(text) and text.isascii():
+        if text in self._widths or (text.isascii() and self._advances.keys() >= set(text)):
             return
         for letter in dict.fromkeys(letters_of(with_plain_spaces(with_widest_numbers(text)))):
             if letter not in self._advances and letter != "\n":
@@ -134,7 +133,7 @@ class Face:
             if printed != text:
                 return self.width(printed, size)
             letters = letters_of(text)
-            self._widths[text] = sum(map(self.advance, letters)) + sum(self.kern(*pair) for pair in pairwise(letters))
+            self._widths[text] = sum(map(self.advance, letters)) + sum(map(self.kern, letters, letters[1:]))
         return self._widths[text] * size / 1000
 
     def outline(self, character: str) -> str:

@@ -175,6 +175,8 @@ def _break(words: list[_Word], style: Type, width: float, balanced: bool, hyphen
     """
     count, widest = len(words), width + 1e-6
     spaces = [word.space.face.width(word.space.text, style.size) if word.space else 0 for word in words]
+    if sum([word.width for word in words]) + sum(spaces[:-1]) <= width:
+        return [words] if words else []
     ends = [(index + 1, word.width, word.hyphen, spaces[index]) for index, word in enumerate(words)]
     cost, end_of = [0.0] * (count + 1), [0] * count
     for start in reversed(range(count)):
@@ -204,6 +206,8 @@ def _joined(line: list[_Word]) -> tuple[Run, ...]:
 
 
 def _merged(runs: list[Run]) -> tuple[Run, ...]:
+    if len(runs) == 1:
+        return (runs[0],)
     alike = groupby(runs, attrgetter("face", "struck"))
     return tuple(Run("".join([run.text for run in same]), face, struck) for (face, struck), same in alike)
 

@@ -23,6 +23,7 @@ class Phrasing:
         """A language that does not say how it `names_cells` writes r3c6."""
         self._locale, self._string, self._names_cells = locale, cache(string), names_cells
         self._listed = cache(partial(format_list, locale=locale))
+        self._figure = cache(partial(format_decimal, locale=locale))
         self.dates = Dates(locale)
         self.number_words = string("number_words").split()
 
@@ -36,7 +37,7 @@ class Phrasing:
         return self.listed(map(self.cell, cells))
 
     def figure(self, number: int) -> str:
-        return format_decimal(number, locale=self._locale)
+        return self._figure(number)
 
     def count(self, number: int, other: str = "#", **forms: str) -> str:
         """The form for the number's plural category, with `#` replaced by the number, a small one as a word."""

@@ -51,7 +51,7 @@ class LabelForm:
     brevity: Brevity = "whole"
     overhangs: bool = False  # it may be wider than a narrow grid
 
-    @property
+    @cached_property
     def height(self) -> float:
         return self.style.size * self.design.height + (len(self.rows) - 1) * self.style.leading
 
@@ -131,11 +131,16 @@ class LabelForm:
         return " · ".join(filter(None, texts))
 
     def _type(self, part: _Part) -> Type:
-        style = self.style
-        if self._leads(part):
-            face = (self.design.kind == "headline" and self.headline) or style.bold or style.face
-            return replace(style, face=face, size=style.size * self.design.name_size)
-        return style if part in ("name", "grade") else style.painted(self.design.reference_grey)
+        return self._lead_type if self._leads(part) else self.style if part in ("name", "grade") else self._quiet_type
+
+    @cached_property
+    def _lead_type(self) -> Type:
+        face = (self.design.kind == "headline" and self.headline) or self.style.bold or self.style.face
+        return replace(self.style, face=face, size=self.style.size * self.design.name_size)
+
+    @cached_property
+    def _quiet_type(self) -> Type:
+        return self.style.painted(self.design.reference_grey)
 
     def _leads(self, part: _Part) -> bool:
         """The day does, or else the name."""
