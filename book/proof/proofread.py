@@ -123,7 +123,7 @@ def proofread(
         findings += _check_against_spec(printed, claims.ours, book, stock)
     if screen:
         findings = [replace(one, on_cover=False) for one in findings if not one.is_about_print]
-        findings += check_links(screen, printed, claims.ours)
+        findings += check_links(screen, claims)
     readable = (puzzle.grid.numbers for puzzle in printed.puzzles if not puzzle.grid.unreadable)
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
 

@@ -29,7 +29,7 @@ from hitoribook.generator.messages import counted, did_you_mean, listed, quoted
 _FIGURE = re.compile(r"\w*\d(?:[\w×]|[,.](?=\d))*")
 
 
-class _Unchecked(NamedTuple):
+class PlacedFigure(NamedTuple):
     page: int
     box: Box
     text: str
@@ -44,7 +44,8 @@ class ClaimChecker:
     solver: Solver
     faulty: Collection[Figure]  # with findings of their own
     checked: int = 0
-    unchecked: list[_Unchecked] = field(default_factory=list)
+    unchecked: list[PlacedFigure] = field(default_factory=list)
+    page_numbers: list[PlacedFigure] = field(default_factory=list)  # those that the claims state
 
     def __post_init__(self) -> None:
         vocabulary = self.printed.vocabulary
@@ -108,6 +109,9 @@ class ClaimChecker:
         known: dict[str, list[Filling]] = {}
         findings, accounted = [], set[range]()
         for sentence in sentences:
+            for blank, words, at in sentence.blanks:
+                if blank.kind == "page":
+                    self.page_numbers.append(PlacedFigure(*subsection.place_of(at, at + len(words)), words))
             meaning = sentence.claim.meaning
             try:
                 if meaning != FIXED and meaning not in known:
@@ -130,7 +134,7 @@ class ClaimChecker:
             if figure.start() in ours and not any(
                 span.start < figure.end() and figure.start() < span.stop for span in accounted
             ):
-                self.unchecked.append(_Unchecked(*subsection.place_of(*figure.span()), figure[0]))
+                self.unchecked.append(PlacedFigure(*subsection.place_of(*figure.span()), figure[0]))
         return findings
 
     def _wrong(self, sentence: Sentence, filling: Filling) -> Iterator[tuple[Blank, str, int]]:

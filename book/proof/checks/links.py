@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hitoribook.book.proof.checks.claims import ClaimChecker, PlacedFigure
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.our_text import ContentsLine, OurText
@@ -21,14 +22,16 @@ from hitoribook.generator.formats.links import read_links
 from hitoribook.generator.messages import quoted
 
 
-def check_links(screen: ScreenEdition, printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+def check_links(screen: ScreenEdition, claims: ClaimChecker) -> Iterator[Finding]:
+    """To be called when `claims` has been given all the text."""
+    printed, ours = claims.printed, claims.ours
     hinted = {(hint.page, number) for number, hint in ours.hints}
     on_page: dict[int, list[PrintedLink]] = defaultdict(list)
     for link in screen.links:
         on_page[link.page].append(link)
         if fault := _fault_of(link, printed, ours, hinted):
             yield Finding("link", link.page, f"the link {quoted(link.words)} {fault}", box=link.box)
-    for page, box, words, what in _due_links(printed, ours):
+    for page, box, words, what in _due_links(printed, ours, claims.page_numbers):
         if not any(_overlap(link.box, box) and re.search(words, link.words) for link in on_page[page]):
             yield Finding("link", page, f"{what} has no link", box=box)
     yield from _bookmarks(screen, printed, ours)
@@ -68,7 +71,9 @@ def _plays(target: Target, puzzle: Figure) -> bool:
     return bool(puzzle.grid.unreadable) or grids == [puzzle.grid.numbers]
 
 
-def _due_links(printed: PrintedBook, ours: OurText) -> Iterator[tuple[int, Box, str, str]]:
+def _due_links(
+    printed: PrintedBook, ours: OurText, in_sentences: list[PlacedFigure]
+) -> Iterator[tuple[int, Box, str, str]]:
     """The page, the place, a pattern of the words, and what to call it."""
 
     def ending_in(number: int) -> str:
@@ -83,6 +88,8 @@ def _due_links(printed: PrintedBook, ours: OurText) -> Iterator[tuple[int, Box, 
             yield figure.page, label.box, rf"(?<!\d){figure.number}\D*$", f"the name of {figure.name}"
     for entry in _entries(ours):
         yield entry.page, entry.line.box, ending_in(entry.target), f"{quoted(entry.title)} in the contents"
+    for page, box, number_there in in_sentences:
+        yield page, box, rf"(?<!\d){number_there}\D*$", f"page {number_there} in a sentence"
     for number, hint in ours.hints:
         line = hint.lines[0][1].box
         yield hint.page, line._replace(left=0), rf"^{number}\.?$", f"the number of hint {number}"

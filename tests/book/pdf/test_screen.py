@@ -94,6 +94,23 @@ def test_other_kinds_of_book_pass_proof(tmp_path, settings):
     assert proof.findings == [] and proof.links > 5 * proof.puzzles == 20
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_link_that_is_lost_from_a_sentence_is_found(tmp_path, language):
+    _, path = screen_of(tmp_path, title="Hitori", lessons="full", hints=True, chapters=[EASY, HARD], language=language)
+    sound = proofread(path)
+    taught = {diagram.page for diagram in sound.printed.diagrams} - {one.page for one in sound.printed.puzzles}
+    contents, lost = page_saying(SimpleNamespace(path=path), "^(Contents|Inhalt)"), []
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        for page in sorted(taught):
+            links = pdf.pages[page - 1].obj.get("/Annots", [])
+            targets = [pdf.pages.index(pikepdf.Page(link.Dest[0])) + 1 for link in links]
+            lost += [(page, f"page {target} in a sentence has no link") for target in targets if target != contents]
+            pdf.pages[page - 1].Annots = pikepdf.Array()
+        pdf.save(path)
+    assert sound.findings == [] and len(lost) > 3
+    assert sorted((one.page, one.message) for one in proofread(path).findings) == sorted(lost)
+
+
 def test_an_outdated_edition_is_mentioned_and_the_users_own_file_is_left(tmp_path):
     book, path = screen_of(tmp_path)
     said = book.edit(cover={"colour": "red"}).build()
