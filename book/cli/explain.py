@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
+from hitoribook.generator.messages import one_of
 
 PuzzleFile = Annotated[
     str, typer.Argument(help="A puzzle file, - for standard input, a Singles ID or a puzz.link URL.")
@@ -27,18 +28,20 @@ def explain(
     file: PuzzleFile,
     out: Annotated[Path, typer.Option(help="The PDF to write.")],
     puzzle: Annotated[int | None, typer.Option(min=1, help="Only this puzzle of the file, counting from 1.")] = None,
-    language: Annotated[str, typer.Option(help="The language of the text: en or de.")] = "en",
+    language: Annotated[str, typer.Option(help="The language of the text: en, en-US or de.")] = "en",
 ) -> None:
     """Turn a puzzle into a worked example with diagrams."""
     from hitoribook.book.files import replace_files
     from hitoribook.book.pdf.explanation import explanation_pdf
-    from hitoribook.book.spec.languages import shipped_languages
+    from hitoribook.book.spec.languages import find_language, shipped_codes
+    from hitoribook.book.spec.mistakes import UnusableValueError
     from hitoribook.generator.formats import read_puzzles
     from hitoribook.generator.search.grading import grade
 
-    languages = shipped_languages()
-    if language not in languages:
-        raise refusal(f'"{language}" is not a language', "--language", f"use {' or '.join(languages)}")
+    try:
+        language = find_language(language, None)
+    except UnusableValueError as error:
+        raise refusal(f'"{language}" is not a language', "--language", f"use {one_of(shipped_codes())}") from error
     if out.suffix.lower() != ".pdf":
         raise refusal(f"{out} does not end in .pdf", "--out")
     read = list(read_puzzles(file))

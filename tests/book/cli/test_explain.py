@@ -70,3 +70,10 @@ def test_the_page_grows_for_a_large_grid(tmp_path):
     [puzzle] = generate(30, 30, "easy", jobs=1)
     assert "the puzzle is solved" in explain(tmp_path, as_text(puzzle.grid))
     assert pdf.inches(tmp_path / "x.pdf")[0] > 9
+
+
+def test_the_language_is_named_as_in_a_spec(tmp_path):
+    grid = as_text(STALLS["trial"]["grid"])
+    british, american = (explain(tmp_path, grid, "--language", name) for name in ("English", "en-US"))
+    assert "neighbour" in british and "neighbor" in american and "neighbour" not in american
+    assert '"fr" is not a language' in explain(tmp_path, grid, "--language", "fr", expect=2)
