@@ -94,12 +94,12 @@ def read_chapters(file: SpecFile, mistakes: Mistakes, first_day: date | None) ->
 
 
 def _runs(entries: list[_Entry], day: date | None) -> Iterator[_Run]:
-    is_dated = day is not None
+    is_dated, total = day is not None, sum(one.settings.count or 0 for one in entries)
     for entry in entries:
         stated = entry.settings
         if not stated.months or stated.source:
             yield _Run(entry, _requests(entry, 0, stated.count or 1), stated.count)
-            is_known = stated.count and sum(one.settings.count or 0 for one in entries) <= limits.MOST_PUZZLES
+            is_known = stated.count and total <= limits.MOST_PUZZLES
             day = day + timedelta(stated.count or 0) if day and is_known else None
             continue
         for name in (name for name in ("count", "title") if getattr(stated, name)):

@@ -48,6 +48,18 @@ def expect_pages(tab, page):
         expect(tab.locator(".page")).to_have_count(1)
 
 
+def touch(tab, starts, ends, steps=10):
+    """Move a finger from each start to its end. Playwright itself can only tap."""
+    session = tab.context.new_cdp_session(tab)
+    for step in range(steps + 1):
+        points = [
+            {"x": x + (end_x - x) * step / steps, "y": y + (end_y - y) * step / steps, "id": finger}
+            for finger, ((x, y), (end_x, end_y)) in enumerate(zip(starts, ends, strict=True))
+        ]
+        session.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def overlap(one, other):
     a, b = one.bounding_box(), other.bounding_box()
     sides = (("x", "width"), ("y", "height"))

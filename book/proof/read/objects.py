@@ -90,7 +90,7 @@ def _read_content(owner: Node, resources: Node, paints: Paints, seen: set[Place]
             return
         with warnings.catch_warnings(action="ignore"):
             instructions = pikepdf.parse_content_stream(owner, _OPERATORS)
-    except (pikepdf.PdfError, pikepdf.models.PdfParsingError, TypeError, ValueError):
+    except (pikepdf.PdfError, pikepdf.DataDecodingError, pikepdf.models.PdfParsingError, TypeError, ValueError):
         paints.broken = True
         return
     for instruction in instructions:

@@ -10,7 +10,7 @@ from hitoribook.book.output.ownership import clean
 from hitoribook.book.proof.pack import write_pack
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.errors import HitoriError
-from support.browser import SCREENS, chromium, expect, expect_pages, new_tab, overlap
+from support.browser import SCREENS, chromium, expect, expect_pages, new_tab, overlap, touch
 from support.command import call, run
 from support.puzzles import ROOT
 
@@ -146,6 +146,20 @@ def test_zoom_and_single_pages(built, tab):
     tab.click("#single")
     expect(tab.locator(".page")).to_have_count(2 if tab.screen == "phone" else 1)
     assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_on_a_phone_a_swipe_turns_the_page_until_a_pinch_has_zoomed_in(browser, pack):
+    with new_tab(browser, "phone", f"{(pack / 'index.html').as_uri()}#5") as tab:
+        expect_pages(tab, 5)
+        touch(tab, [(280, 350)], [(80, 360)])
+        expect_pages(tab, 6)
+        touch(tab, [(80, 350)], [(280, 340)])
+        expect_pages(tab, 5)
+        touch(tab, [(200, 350)], [(180, 350)])  # too short to be meant
+        touch(tab, [(170, 350), (190, 350)], [(60, 350), (300, 350)])
+        tab.wait_for_function("visualViewport.scale > 2")
+        touch(tab, [(280, 350)], [(80, 350)])
+        assert tab.url.endswith("#5")
 
 
 def test_the_contact_sheet_has_the_cover_keeps_the_place_and_closes(built, tab):

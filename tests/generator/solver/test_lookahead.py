@@ -1,8 +1,13 @@
 import random
 from itertools import product
 
-from hitoribook.generator.model import TRIAL_CELLS
+from hitoribook.book.lessons.deductions import board_at
+from hitoribook.generator import generate
+from hitoribook.generator.model import LONG_TRIAL_LENGTH, TRIAL_CELLS, TRIAL_LENGTH
 from hitoribook.generator.solver.lookahead import Lookahead
+from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.stall import Stall
+from hitoribook.generator.solver.suppositions import follow
 from hitoribook.generator.solver.techniques import suppose
 from hitoribook.generator.solver.trace import solve_by_passes
 
@@ -21,3 +26,17 @@ def test_it_measures_every_supposition_as_playing_it_does():
             assert lookahead.marked(cell, shaded, most) == (played and played.marked), (grid, cell, shaded)
             endings.add(played and (played.contradiction.kind, played.marked))
     assert endings >= {None, *product(("twins", "touching", "split"), (TRIAL_CELLS - 1, TRIAL_CELLS))}
+
+
+def test_it_measures_the_readers_trials_as_following_them_does():
+    endings = set()
+    for puzzle in generate(10, 10, "expert", count=6, seed=1):
+        for hurdle in solve_as_reader(puzzle.grid).hurdles:
+            stall = Stall(board := board_at(hurdle.position))
+            for most in (TRIAL_LENGTH, LONG_TRIAL_LENGTH):
+                lookahead = Lookahead(board, live_only=True, most_passes=most)
+                for cell, shaded in product(stall.live, (False, True)):
+                    found = follow(stall, cell, shaded, most)
+                    assert lookahead.marked(cell, shaded, most) == (found and found.length), (puzzle.grid, cell)
+                    endings.add(found and (found.reason.contradiction.kind, found.by))
+    assert endings == {None, *product(("twins", "touching", "split"), ("trial", "long-trial"))}
