@@ -85,7 +85,7 @@ def _read_content(owner: Node, resources: Node, paints: Paints, seen: set[Place]
     if entry(owner, "/Group", "/S") == Name.Transparency:
         paints.transparency.add("a transparency group")
     try:
-        if _is_only_grey(entry(owner, "/Contents")):
+        if not depth and _is_only_grey(entry(owner, "/Contents")):
             paints.spaces.add("DeviceGray")
             return
         with warnings.catch_warnings(action="ignore"):

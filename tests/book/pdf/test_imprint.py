@@ -98,7 +98,7 @@ def test_the_spine_has_them_all_if_there_is_room_and_else_drops_the_series_first
     cover, notices = cover_for(tmp_path, 200, **NAMES, **INGRAM)
     read = as_read(cover)
     assert [line.text for line in read.spine] == ["Rainy Days Test Book Ann Example · Example Press"]
-    [mark] = (one.box for one in read.ink.pictures if read.panels.name_at(one.box.x) == "spine")
+    [mark] = (one.box for one in read.ink.pictures if read.panels.spine.holds(one.box.x, one.box.y))
     assert mark.width == pytest.approx(36 - 9) and (notices, print_faults(cover, 200)) == ([], [])
     series = "The Long and Rainy Days Library of Puzzles for Patient People Everywhere, on Trains and by the Fireside"
     cover, notices = cover_for(tmp_path, 300, **NAMES | {"series": series}, title="A Rather Longer Title for a Book")

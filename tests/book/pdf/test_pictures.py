@@ -235,7 +235,7 @@ def test_a_large_code_shrinks_to_stay_on_the_page_with_its_text(tmp_path):
     [usual] = inks(printed("![Scan me](qr:a)", tmp_path, style))
     path = printed("Words.\n\n" * 9 + "![Scan me](qr:a)", tmp_path, style)
     [shrunk] = inks(path)
-    assert shrunk.shapes[0].box.width < usual.shapes[0].box.width and scanned(path) == ["a"]
+    assert shrunk.shapes.boxes.width[0] < usual.shapes.boxes.width[0] and scanned(path) == ["a"]
 
 
 @pytest.mark.parametrize("setting", ["align: centre", "title: a\r\nAlign: 'Center' # so"])

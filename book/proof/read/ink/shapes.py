@@ -76,6 +76,7 @@ class _Points(NamedTuple):
     ys: Floats
     kinds: Indices  # of the segment that leads to each
     paths: Indices
+    is_first: Flags  # of its shape
 
 
 def read_shapes(painted: Painted) -> Shapes:
@@ -87,7 +88,7 @@ def read_shapes(painted: Painted) -> Shapes:
     a, b, c, d = matrices[:, :4].T
     widths = written(raw.FPDFPageObj_GetStrokeWidth, handles, kind=ctypes.c_float).ravel() * abs(a * d - b * c) ** 0.5
 
-    (xs, ys, kinds, paths), is_first = _points(handles, matrices)
+    xs, ys, kinds, paths, is_first = _points(handles, matrices)
     firsts, owners = is_first.nonzero()[0], is_first.cumsum() - 1
     lasts, paths = np.append(firsts, len(xs))[1:] - 1, paths[firsts]
     is_curve, is_closed = kinds == raw.FPDF_SEGMENT_BEZIERTO, filled[paths] != 0
@@ -118,8 +119,8 @@ def read_shapes(painted: Painted) -> Shapes:
     )
 
 
-def _points(handles: list[Handle], matrices: Floats) -> tuple[_Points, Flags]:
-    """Also which of them start a shape. A point that leads nowhere is left out."""
+def _points(handles: list[Handle], matrices: Floats) -> _Points:
+    """A point that leads nowhere is left out."""
     counts = [max(count, 0) for count in returned(raw.FPDFPath_CountSegments, handles)]
     each = chain.from_iterable(map(repeat, handles, counts)), chain.from_iterable(map(range, counts))
     segments = returned(raw.FPDFPath_GetPathSegment, *each, kind=Handle)
@@ -131,4 +132,4 @@ def _points(handles: list[Handle], matrices: Floats) -> tuple[_Points, Flags]:
     is_first[:1] = True
     is_first[1:] |= paths[1:] != paths[:-1]
     kept = ~(is_first & np.append(is_first, True)[1:])
-    return _Points((a * x + c * y + e)[kept], (b * x + d * y + f)[kept], kinds[kept], paths[kept]), is_first[kept]
+    return _Points((a * x + c * y + e)[kept], (b * x + d * y + f)[kept], kinds[kept], paths[kept], is_first[kept])
