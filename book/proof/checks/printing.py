@@ -16,7 +16,7 @@ from hitoribook.generator.messages import counted, quoted
 SMALLEST_TYPE, SMALLEST_LARGE_PRINT, THINNEST_LINE, LIGHTEST_TINT, MOST_BLANKS = 7, 16, 0.75, 0.2, 2
 LEAST_DPI, _LARGEST_BLACK_TYPE = 300, 24
 _ITALIC = re.compile(r"Italic|Oblique|It$")
-_PIXEL_SLACK = 0.72  # a hundredth of an inch: a pixel, and the shading of its edge
+_PIXEL_SLACK = 0.72  # a hundredth of an inch, which is a little over a pixel
 
 
 def check_type(page: int, glyphs: Glyphs, large_print: bool) -> Iterator[Finding]:

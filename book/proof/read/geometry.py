@@ -43,6 +43,10 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def within(self, other: "Box") -> "Box":
+        left, top, right, bottom = other
+        return Box(max(self.left, left), max(self.top, top), min(self.right, right), min(self.bottom, bottom))
+
     def gap_across(self, other: "Box") -> float:
         """The distance from side to side; negative where one lies over the other."""
         return max(self.left, other.left) - min(self.right, other.right)

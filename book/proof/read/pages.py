@@ -122,7 +122,7 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
         number,
         ink.width,
         ink.height,
-        ink.pixels.extent(),
+        ink.extent,
         figures,
         tuple(block.lines[0] for block in head),
         folio.lines[0] if folio else None,

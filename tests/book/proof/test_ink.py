@@ -35,7 +35,7 @@ def ink_of(*drawing, **entries):
 
 def test_a_blank_page_has_nothing():
     ink = ink_of("")
-    assert (list(ink.glyphs), list(ink.shapes), ink.pictures, ink.pixels.extent()) == ([], [], [], None)
+    assert (list(ink.glyphs), list(ink.shapes), ink.pictures, ink.extent) == ([], [], [], None)
 
 
 def test_every_letter_of_a_full_page_has_its_own_place():
@@ -120,3 +120,13 @@ def test_a_page_that_cannot_be_unpacked_is_damaged(packing):
     pdf.save(file := io.BytesIO(), stream_decode_level=pikepdf.StreamDecodeLevel.none, compress_streams=False)
     with pikepdf.open(file) as saved:
         assert read_paints(saved.pages[0]).broken or saved.get_warnings()
+
+
+@pytest.mark.parametrize("size", [400, 419.53, 595.28])
+def test_the_extent_is_exact_whether_or_not_the_page_is_whole_pixels(size):
+    box = [0, 0, size, size]
+    assert ink_of("10.2 20.1 380.5 300.3 re f", MediaBox=box).extent == pytest.approx(
+        (10.2, size - 320.4, 390.7, size - 20.1), abs=0.01
+    )
+    on_white = ink_of(f"1 g 0 0 {size} {size} re f 0 g 10.2 20.1 380.5 300.3 re f", MediaBox=box)
+    assert on_white.extent == pytest.approx((10.2, size - 320.4, 390.7, size - 20.1), abs=0.7)

@@ -14,10 +14,11 @@ from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indic
 from hitoribook.book.proof.read.ink.calls import written
 from hitoribook.book.proof.read.ink.glyphs import MISSING, Glyphs, read_glyphs
 from hitoribook.book.proof.read.ink.lettering import read_texts
-from hitoribook.book.proof.read.ink.painted import Painted, display_matrix, painted_on, tones_of
+from hitoribook.book.proof.read.ink.painted import Painted, bounds_of, display_matrix, objects_on, painted_by, tones_of
 from hitoribook.book.proof.read.ink.pixels import Pixels
 from hitoribook.book.proof.read.ink.shapes import Shapes, read_shapes
 
+_SCALE = 1.5  # pixels to the point: the thinnest line that may be printed is wider than one
 _MOST_PAIRS = 1_000_000  # of a mark and a cover, compared at one time
 
 
@@ -31,6 +32,7 @@ class PageInk:
     width: float
     height: float
     pixels: Pixels
+    extent: Box | None  # of all that shows
     glyphs: Glyphs
     shapes: Shapes
     pictures: list[PrintedPicture]
@@ -40,10 +42,13 @@ class PageInk:
         return replace(self, glyphs=self.glyphs.where(glyphs), shapes=self.shapes.where(shapes), pictures=[])
 
 
-def read_ink(page: pdfium.PdfPage, scale: float = 2) -> PageInk:
-    pixels, painted = Pixels.of(page, scale), painted_on(page)
+def read_ink(page: pdfium.PdfPage, scale: float = _SCALE) -> PageInk:
+    objects, display = objects_on(page), display_matrix(page)
+    pixels, painted = Pixels.of(page, scale), painted_by(objects, display)
+    if extent := pixels.extent():  # pixels tell what shows, but reach a little too far
+        extent = extent.within(bounds_of(objects, display))
     with closing(page.get_textpage()) as text_page:
-        glyphs = read_glyphs(text_page, read_texts(painted), display_matrix(page))
+        glyphs = read_glyphs(text_page, read_texts(painted), display)
     shapes = read_shapes(painted)
     covers = shapes.opaque & ~np.isnan(shapes.fills) & shapes.rectangular
     seen = pixels.show(glyphs.boxes) | (glyphs.codes == ord(MISSING))
@@ -51,12 +56,12 @@ def read_ink(page: pdfium.PdfPage, scale: float = 2) -> PageInk:
         glyphs = glyphs.where(seen)
     if (blanks := covers & (shapes.fills == 0)).any():
         shapes = shapes.where(_uncovered(shapes.boxes, shapes.orders, shapes, blanks))
-    return PageInk(page.get_width(), page.get_height(), pixels, glyphs, shapes, _pictures(painted))
+    return PageInk(page.get_width(), page.get_height(), pixels, extent, glyphs, shapes, _pictures(painted))
 
 
 def fill_tones(page: pdfium.PdfPage) -> Floats:
     """Of all that is painted, by its `order`."""
-    return tones_of(raw.FPDFPageObj_GetFillColor, painted_on(page).handles)
+    return tones_of(raw.FPDFPageObj_GetFillColor, painted_by(objects_on(page), display_matrix(page)).handles)
 
 
 def _uncovered(marks: Boxes, orders: Indices, shapes: Shapes, is_cover: Flags) -> Flags:

@@ -9,7 +9,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from hitoribook.book.proof.read.geometry import Floats, Indices, Matrix
+from hitoribook.book.proof.read.geometry import Box, Floats, Indices, Matrix
 from hitoribook.book.proof.read.ink.calls import Handle, returned, written
 
 
@@ -26,11 +26,24 @@ class Painted(NamedTuple):
         return orders, [self.handles[order] for order in orders.tolist()], self.matrices[orders]
 
 
-def painted_on(page: pdfium.PdfPage) -> Painted:
+def objects_on(page: pdfium.PdfPage) -> list[Handle]:
     places = range(raw.FPDFPage_CountObjects(page.raw))
-    objects = returned(raw.FPDFPage_GetObject, repeat(ctypes.cast(page.raw, Handle)), places, kind=Handle)
-    handles, kinds, matrices = zip(*_runs(objects, display_matrix(page)), strict=True)
+    return returned(raw.FPDFPage_GetObject, repeat(ctypes.cast(page.raw, Handle)), places, kind=Handle)
+
+
+def painted_by(objects: list[Handle], display: Matrix) -> Painted:
+    first, *rest = runs = list(_runs(objects, display))
+    if not rest:
+        return first
+    handles, kinds, matrices = zip(*runs, strict=True)
     return Painted(list(chain.from_iterable(handles)), np.concatenate(kinds), np.concatenate(matrices))
+
+
+def bounds_of(objects: list[Handle], display: Matrix) -> Box:
+    """No ink of theirs lies outside it."""
+    corners = written(raw.FPDFPageObj_GetBounds, objects, kind=ctypes.c_float, count=4).astype(float)
+    xs, ys = display.points(corners[:, ::2], corners[:, 1::2])
+    return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
 
 
 def display_matrix(page: pdfium.PdfPage) -> Matrix:

@@ -22,13 +22,15 @@ class Pixels:
     scale: float  # pixels to the point
 
     @classmethod
-    def of(cls, page: pdfium.PdfPage, scale: float = 2) -> "Pixels":
+    def of(cls, page: pdfium.PdfPage, scale: float) -> "Pixels":
         scale = min(scale, _MOST_PIXELS / max(page.get_size()))
         width, height = (math.ceil(side * scale) for side in page.get_size())
         grey = np.full((height, width), 255, np.uint8)
         if not (bitmap := raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, grey.ctypes.data, width)):
             raise pdfium.PdfiumError("a page has no size")
-        raw.FPDF_RenderPageBitmap(bitmap, page.raw, 0, 0, width, height, 0, raw.FPDF_GRAYSCALE)
+        # Without a matrix, pdfium would stretch the page to fill the last row and column of pixels.
+        matrix, whole = raw.FS_MATRIX(scale, 0, 0, scale, 0, 0), raw.FS_RECTF(0, 0, width, height)
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page.raw, matrix, whole, raw.FPDF_GRAYSCALE)
         raw.FPDFBitmap_Destroy(bitmap)
         return cls(grey, scale)
 
