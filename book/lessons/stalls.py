@@ -56,9 +56,13 @@ class StallLessons:
         if name != "long-trial":
             return self._clearest(instances(own)) or self._clearest(instances(_practice()))
         # Without its dead ends a long trial is often no longer than a short one, and would not show what is meant.
-        every = [list(instances(solves)) for solves in (islice(own, 5 * _LOOKED_AT), _practice())]
-        long = [[one for one in some if len(one.step.sketch.supposed) > TRIAL_LENGTH] for some in every]
-        return next(filter(None, map(self._clearest, (*long, *every))), None)
+        every = list(instances(islice(own, 5 * _LOOKED_AT)))
+        return (
+            self._clearest(filter(_is_long, every))
+            or self._clearest(filter(_is_long, instances(_practice())))
+            or self._clearest(every)
+            or self._clearest(instances(_practice()))
+        )
 
     def drill(self, name: str) -> Drill | None:
         """Only for a breakthrough that the page has room to show. The worked puzzle parts it from its answer."""
@@ -148,6 +152,10 @@ class StallLessons:
         shown = (one if one.puzzle else _whole(one) for one in instances)
         fitting = islice((one for one in shown if self.fits(one.step)), 2 * _LOOKED_AT)
         return min(fitting, key=lambda one: _murkiness(one.step), default=None)
+
+
+def _is_long(instance: Instance) -> bool:
+    return len(instance.step.sketch.supposed) > TRIAL_LENGTH
 
 
 def _whole(instance: Instance) -> Instance:

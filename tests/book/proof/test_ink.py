@@ -123,10 +123,12 @@ def test_a_page_that_cannot_be_unpacked_is_damaged(packing):
 
 
 @pytest.mark.parametrize("size", [400, 419.53, 595.28])
-def test_the_extent_is_exact_whether_or_not_the_page_is_whole_pixels(size):
-    box = [0, 0, size, size]
-    assert ink_of("10.2 20.1 380.5 300.3 re f", MediaBox=box).extent == pytest.approx(
-        (10.2, size - 320.4, 390.7, size - 20.1), abs=0.01
-    )
-    on_white = ink_of(f"1 g 0 0 {size} {size} re f 0 g 10.2 20.1 380.5 300.3 re f", MediaBox=box)
-    assert on_white.extent == pytest.approx((10.2, size - 320.4, 390.7, size - 20.1), abs=0.7)
+def test_the_extent_is_true_to_within_a_pixel_and_never_too_wide_on_bare_paper(size):
+    """Margins are judged by it, so ink that stops just at the printer's limit must not seem to pass it."""
+    for shift in (0, 0.15, 0.3, 0.45, 0.6):
+        block = f"0 g {10 + shift} {20 + shift} 380 300 re f"
+        true = (10 + shift, size - 320 - shift, 390 + shift, size - 20 - shift)
+        for ground, furthest in (("", 0.001), (f"1 g 0 0 {size} {size} re f", 0.67)):
+            read = ink_of(f"{ground} {block}", MediaBox=[0, 0, size, size]).extent
+            beyond = [(found - due) * way for found, due, way in zip(read, true, (-1, -1, 1, 1), strict=True)]
+            assert min(beyond) > -0.67 and max(beyond) < furthest, (shift, ground)
