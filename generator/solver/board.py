@@ -5,16 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hitoribook.generator.model import Cell, Grid, Move, Shading
+from hitoribook.generator.solver.recent import kept_by_grid
 from hitoribook.generator.solver.walls import Bits, Walls
-
-GRIDS_IN_MIND = 256  # a book's lessons and hints, and its proof, come back to each grid several times
 
 
 class Board:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.rows, self.cols = len(grid), len(grid[0])
-        self.lines, self.neighbours, self.bits, self.walls = geometry(self.rows, self.cols)
+        _, self.neighbours, self.bits, self.walls = _geometry(self.rows, self.cols)
         self.all_twins = _twins(grid)  # of each cell that has any
         self.open: set[Cell] = set(self.neighbours)
         self.light: set[Cell] = set()
@@ -75,7 +74,7 @@ class _Geometry(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def geometry(rows: int, cols: int) -> _Geometry:
+def _geometry(rows: int, cols: int) -> _Geometry:
     def inside(*cells: Cell) -> list[Cell]:
         return [(r, c) for r, c in cells if 0 <= r < rows and 0 <= c < cols]
 
@@ -88,10 +87,10 @@ def geometry(rows: int, cols: int) -> _Geometry:
 
 def lines_of(grid: Grid) -> Iterable[tuple[list[Cell], tuple[int, ...]]]:
     """The cells and the numbers of each row, and then of each column."""
-    return zip(geometry(len(grid), len(grid[0])).lines, (*grid, *zip(*grid, strict=True)), strict=True)
+    return zip(_geometry(len(grid), len(grid[0])).lines, (*grid, *zip(*grid, strict=True)), strict=True)
 
 
-@lru_cache(maxsize=GRIDS_IN_MIND)
+@kept_by_grid
 def _twins(grid: Grid) -> dict[Cell, list[Cell]]:
     twins: dict[Cell, list[Cell]] = {}
     for line, numbers in lines_of(grid):

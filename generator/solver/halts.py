@@ -1,11 +1,11 @@
 """The moments that are hard to spot in a solve that never stalls."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from hitoribook.generator.model import Cell, Grid, Move, Position
 from hitoribook.generator.solver import techniques
-from hitoribook.generator.solver.board import GRIDS_IN_MIND, Board
+from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.recent import kept_by_grid
 from hitoribook.generator.solver.trace import play_patterns, solve_by_passes
 
 
@@ -16,7 +16,7 @@ class Halt(NamedTuple):
     ways_out: tuple[Cell, ...]  # the cells that it lights and that have an open twin
 
 
-@lru_cache(maxsize=GRIDS_IN_MIND)
+@kept_by_grid
 def halts(grid: Grid) -> tuple[Halt, ...]:
     """Of a reader who looks for ways out only when stuck, and then finds them all."""
     board = Board(grid)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from hitoribook.generator.levels import Difficulty, difficulty_of
 from hitoribook.generator.model import Breakthrough, Grid, Move, Position, Puzzle
-from hitoribook.generator.solver.board import GRIDS_IN_MIND, Board
+from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, first_breakthrough
 from hitoribook.generator.solver.effort import effort_of
+from hitoribook.generator.solver.recent import SMALL_GRIDS_KEPT, is_small
 from hitoribook.generator.solver.rules import check_rules
 from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.techniques import assumption, run_pass
@@ -72,12 +73,12 @@ class ReaderSolve:
         return Puzzle(self.board.grid, solution, *grade, self.stars, self.breakthroughs, self.effort)
 
 
-_latest: deque[ReaderSolve] = deque(maxlen=GRIDS_IN_MIND // 2)  # so that one just made need not be replayed
+_latest: deque[ReaderSolve] = deque(maxlen=SMALL_GRIDS_KEPT // 2)  # so that one just made need not be replayed
 
 
 def solve_as_reader(grid: Grid) -> ReaderSolve:
     solve = _solve(grid, lambda board: first_breakthrough(Stall(board)))
-    if solve.hurdles:
+    if solve.hurdles and is_small(grid):
         _latest.append(solve)
     return solve
 

@@ -4,12 +4,12 @@ Each returns the moves it sees on the board as it stands, in reading order, and 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradiction, Grid, Move, TechniqueName, Trial
-from hitoribook.generator.solver.board import GRIDS_IN_MIND, Board, lines_of
+from hitoribook.generator.solver.board import Board, lines_of
 from hitoribook.generator.solver.lookahead import Lookahead
+from hitoribook.generator.solver.recent import kept_by_grid
 from hitoribook.generator.solver.rules import pieces
 
 
@@ -178,7 +178,7 @@ class _Repeats(NamedTuple):
     pairs: list[tuple[tuple[Cell, ...], list[Cell]]]  # with the other copies in their line
 
 
-@lru_cache(maxsize=GRIDS_IN_MIND)
+@kept_by_grid
 def _repeats_in(grid: Grid) -> _Repeats:
     found = _Repeats([], [], [])
     for line, numbers in lines_of(grid):

@@ -3,7 +3,7 @@
 import pytest
 
 from hitoribook.generator.model import shaded_cells
-from hitoribook.generator.solver.reader import replay, solve_as_reader
+from hitoribook.generator.solver.reader import _latest, replay, solve_as_reader
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.grids import latin_square
 from support.stalls import STALLS, published_stalls
@@ -48,8 +48,9 @@ def test_each_stall_starts_where_the_last_one_has_led():
 
 def test_a_replay_gives_the_same_stalls_as_far_as_it_is_told():
     solve = solve_as_reader(grid := STALLS["long-trial"]["grid"])
-    assert replay(grid, solve.breakthroughs).hurdles == solve.hurdles
     assert not replay(grid, solve.breakthroughs[:-1]).finished
+    _latest.clear()  # or there is nothing to replay
+    assert replay(grid, solve.breakthroughs).hurdles == solve.hurdles
 
 
 @pytest.mark.parametrize("grid", [latin_square(4), ((1, 1), (1, 1)), ((1,) * 5,) * 5])
