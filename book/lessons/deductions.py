@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hitoribook.generator.model import Cell, Move, Position
 from hitoribook.generator.sketch import Sketch, Supposed, Window
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.rules import pieces
+from hitoribook.generator.solver.rules import smallest_piece
 from hitoribook.generator.solver.techniques import PATTERNS
 
 SMALL_AREA = 4  # the most cells behind a way out that can share its picture with others
@@ -127,7 +127,7 @@ def play(board: Board, move: Move) -> Deduction:
 
 def walling_off(board: Board, cells: Sequence[Cell]) -> Deduction:
     """The smallest area that shading the cells would wall off."""
-    area = pieces((board.open | board.light).difference(cells))[0]
+    area = smallest_piece((board.open | board.light).difference(cells))
     walls = {near for cell in area for near in board.neighbours[cell]} & board.shaded
     return Deduction("split", cause=tuple(cells), area=area, walls=tuple(sorted(walls)))
 

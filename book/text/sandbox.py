@@ -79,7 +79,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
         parsed = _parsed.pop(source, None) if self.trim_blocks else None
-        tree = _Metering().visit(parsed or self.parse(source, name, filename)).set_environment(self)
+        tree = _Metering(self).visit(parsed or self.parse(source, name, filename))
         # Jinja works out constants now. One that overruns is left for the run, which knows the line.
         meter, self._meter = self._meter, Meter()
         try:
@@ -141,8 +141,12 @@ class _Metering(NodeTransformer):
     constant, unlike a value, counts as Markdown.
     """
 
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         node = super().generic_visit(node)
+        node.environment = self._environment
         if isinstance(node, nodes.For):
             node.iter = _filtered(node.iter, "(loop)")
         elif isinstance(node, nodes.Concat):
@@ -153,7 +157,7 @@ class _Metering(NodeTransformer):
 
 
 def _filtered(node: nodes.Node, name: str, *args: nodes.Node) -> nodes.Filter:
-    return nodes.Filter(node, name, list(args), [], None, None, lineno=node.lineno)
+    return nodes.Filter(node, name, list(args), [], None, None, lineno=node.lineno, environment=node.environment)
 
 
 def _size(value: object) -> int:

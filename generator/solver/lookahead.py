@@ -22,12 +22,18 @@ class Lookahead:
 
     def shortest(self, most_cells: int) -> tuple[Cell, bool] | None:
         """The cell to suppose, and whether shaded: fewest cells marked, then reading order, then light first."""
-        best, live = None, set(self._bits.cells(self._live))
+        found: list[tuple[int, Cell, bool]] = []
         for cell in self._bits.cells(self._open):
-            for supposed_shaded in (False, True) if cell in live else (True,):
-                if marked := self.marked(cell, supposed_shaded, most_cells):
-                    best, most_cells = (cell, supposed_shaded), marked - 1
-        return best
+            if marked := self.marked(cell, True, most_cells):
+                found.append((most_cells := marked, cell, True))
+        # A light cell with one twin only shades it. So that can tie with supposing the twin shaded, and never beat it.
+        leading = self._bits.of([cell for marked, cell, _ in found if marked == most_cells])
+        for length, twins in self._twins.items():
+            if twins & leading or twins.bit_count() > 1 or self._walls[0].closed:
+                cell = divmod(length - 1, self._bits.width)
+                if marked := self.marked(cell, False, most_cells):
+                    found.append((most_cells := marked, cell, False))
+        return min(found)[1:] if found else None
 
     def marked(self, cell: Cell, supposed_shaded: bool, most_cells: int) -> int | None:
         """How many cells the supposition marks before a rule breaks. None if none does within a trial's limits."""

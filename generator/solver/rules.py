@@ -25,22 +25,28 @@ def check_rules(grid: Grid, shading: Shading) -> list[Violation]:
     """Every way in which the shading breaks the rules: none, for a solution."""
     shaded = shaded_cells(shading)
     light = [(r, c) for r, row in enumerate(grid) for c in range(len(row)) if (r, c) not in shaded]
-    return [*_repeats(grid, light), *_touching(shaded), *(Violation("split", piece) for piece in pieces(light)[:-1])]
+    cut_off = (Violation("split", piece) for piece in pieces(light, slice(-1)))
+    return [*_repeats(grid, light), *_touching(shaded), *cut_off]
 
 
-def pieces(cells: Collection[Cell]) -> list[tuple[Cell, ...]]:
-    """The areas that the cells form when joined by edges, smallest first."""
-    unseen = set(cells)
-    found = []
+def pieces(cells: Collection[Cell], which: slice = slice(None)) -> list[tuple[Cell, ...]]:
+    """The areas that the cells form when joined by edges, smallest first. Those outside `which` cost little."""
+    width = max([c for _, c in cells], default=0) + 2  # a bit for each cell, and a spare one after each row
+    unseen, found = sum([1 << r * width + c for r, c in cells]), []
     while unseen:
-        piece = [unseen.pop()]
-        for r, c in piece:
-            for neighbour in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)):
-                if neighbour in unseen:
-                    unseen.remove(neighbour)
-                    piece.append(neighbour)
-        found.append(tuple(sorted(piece)))
-    return sorted(found, key=lambda piece: (len(piece), piece))
+        piece, grown = 0, unseen & -unseen
+        while grown != piece:
+            piece, grown = grown, (grown | grown << 1 | grown >> 1 | grown << width | grown >> width) & unseen
+        unseen ^= piece
+        found.append(piece)
+    return [
+        tuple([divmod(place, width) for place, bit in enumerate(f"{piece:b}"[::-1]) if bit == "1"])
+        for piece in sorted(found, key=int.bit_count)[which]
+    ]
+
+
+def smallest_piece(cells: Collection[Cell]) -> tuple[Cell, ...]:
+    return pieces(cells, slice(1))[0]
 
 
 def _repeats(grid: Grid, light: list[Cell]) -> Iterator[Violation]:

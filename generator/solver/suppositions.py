@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hitoribook.generator.model import LONG_TRIAL_LENGTH, TRIAL_LENGTH, Breakthrough, Cell, Contradiction, Move, Trial
 from hitoribook.generator.solver.lookahead import Lookahead
-from hitoribook.generator.solver.rules import pieces
+from hitoribook.generator.solver.rules import smallest_piece
 from hitoribook.generator.solver.stall import Stall
 
 
@@ -79,5 +79,5 @@ def _contradiction(stall: Stall, step: list[Move], light: set[Cell], shaded: set
                 if near in shaded:
                     return Contradiction("touching", (min(cell, near), max(cell, near)))
     if step[0].shaded and not stall.fit(shaded):
-        return Contradiction("split", pieces((stall.board.open - shaded) | stall.board.light)[0])
+        return Contradiction("split", smallest_piece((stall.board.open - shaded) | stall.board.light))
     return None

@@ -10,7 +10,7 @@ from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradi
 from hitoribook.generator.solver.board import Board, lines_of
 from hitoribook.generator.solver.lookahead import Lookahead
 from hitoribook.generator.solver.recent import kept_by_grid
-from hitoribook.generator.solver.rules import pieces
+from hitoribook.generator.solver.rules import smallest_piece
 
 
 def triples(board: Board) -> list[Move]:
@@ -51,9 +51,9 @@ def light_shades_twins(board: Board, among: Iterable[Cell] | None = None) -> lis
 def shaded_lights_neighbours(board: Board, among: Iterable[Cell] | None = None) -> list[Move]:
     """Shaded cells never share an edge, so the neighbours of one are light."""
     return [
-        Move("neighbours", neighbours, (), (cell,))
+        Move("neighbours", board.still_open(board.neighbours[cell]), (), (cell,))
         for cell in sorted(board.shaded if among is None else among)
-        if (neighbours := board.still_open(board.neighbours[cell]))
+        if not board.open.isdisjoint(board.neighbours[cell])
     ]
 
 
@@ -158,7 +158,7 @@ def find_contradiction(board: Board, latest: Sequence[Move]) -> Contradiction | 
                 if neighbour in board.shaded:
                     return Contradiction("touching", (min(cell, neighbour), max(cell, neighbour)))
     if board.walls.closed:
-        return Contradiction("split", pieces(board.open | board.light)[0])
+        return Contradiction("split", smallest_piece(board.open | board.light))
     return None
 
 

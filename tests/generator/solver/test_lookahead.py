@@ -25,6 +25,10 @@ def test_it_measures_every_supposition_as_playing_it_does():
             played = suppose(board, cell, shaded, most)
             assert lookahead.marked(cell, shaded, most) == (played and played.marked), (grid, cell, shaded)
             endings.add(played and (played.contradiction.kind, played.marked))
+        for most in (3, TRIAL_CELLS):
+            working = filter(None, (suppose(board, *one, most) for one in product(board.open, (False, True))))
+            best = min(((one.marked, one.cell, one.supposed_shaded) for one in working), default=None)
+            assert lookahead.shortest(most) == (best and best[1:]), grid
     assert endings >= {None, *product(("twins", "touching", "split"), (TRIAL_CELLS - 1, TRIAL_CELLS))}
 
 

@@ -10,7 +10,7 @@ from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.rules import check_rules, pieces
+from hitoribook.generator.solver.rules import check_rules, smallest_piece
 from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin, play_patterns
 
@@ -85,7 +85,7 @@ def connection(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         board = board_of(grid)
         for cell in _kept_for_connection(grid, board):
-            yield {"light": cell, **area_filling(board, pieces((board.open | board.light) - {cell})[0])}
+            yield {"light": cell, **area_filling(board, smallest_piece((board.open | board.light) - {cell}))}
 
 
 def sweep(spot: Spot) -> Iterator[Filling]:

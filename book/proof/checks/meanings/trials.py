@@ -8,7 +8,7 @@ from hitoribook.book.proof.checks.meanings.spot import CannotTellError, Filling,
 from hitoribook.book.proof.checks.replay import shown_trial
 from hitoribook.generator.model import Move, Trial
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.rules import pieces
+from hitoribook.generator.solver.rules import smallest_piece
 from hitoribook.generator.solver.techniques import assumption
 
 
@@ -46,7 +46,7 @@ def consequence(spot: Spot) -> Iterator[Filling]:
                 "shaded": shaded,
             }
             if technique == "connection":
-                filling |= area_filling(board, pieces((board.open | board.light) - set(light))[0])
+                filling |= area_filling(board, smallest_piece((board.open | board.light) - set(light)))
             yield filling
             board.play(Move(technique, light, tuple(shaded)))
 

@@ -82,20 +82,13 @@ def _folded(text: str) -> str:
 class ClaimFinder:
     def __init__(self, claim: Claim, shapes: Mapping[BlankKind, str]) -> None:
         """`shapes` has a pattern for whatever may stand in each kind of blank."""
-        self.claim, self._blanks, self._given = claim, list[Blank](), dict(claim.given)
+        self.claim, self._shapes, self._given = claim, shapes, dict(claim.given)
         try:
             parts = list(parse_wording(claim.wording.strip(" |")))
         except ValueError as error:
             raise refusal(f"mistake in the template: {error}", claim.place) from error
-        pattern = ""
-        for part in self._with_figures_blanked(parts) if claim.meaning == FIXED else parts:
-            if isinstance(part, Blank):
-                options = (shapes["count"].join(map(literal, words.split("#"))) for _, words in part.options)
-                pattern += f"({'|'.join(sorted(options, key=len, reverse=True)) or shapes[part.kind]})"
-                self._blanks.append(part)
-            else:
-                pattern += literal(part)
-        self._source = rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)"
+        self._parts = list(self._with_figures_blanked(parts)) if claim.meaning == FIXED else parts
+        self._blanks = [part for part in self._parts if isinstance(part, Blank)]
         fixed = "?".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
         phrases = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", "?", fixed)))
         self.telltales = sorted(phrases, key=len, reverse=True) or [""]  # the pattern needs them all
@@ -103,7 +96,14 @@ class ClaimFinder:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        return re.compile(self._source, re.IGNORECASE)
+        pattern = ""
+        for part in self._parts:
+            if isinstance(part, Blank):
+                options = (self._shapes["count"].join(map(literal, words.split("#"))) for _, words in part.options)
+                pattern += f"({'|'.join(sorted(options, key=len, reverse=True)) or self._shapes[part.kind]})"
+            else:
+                pattern += literal(part)
+        return re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
 
     def _with_figures_blanked(self, parts: list[str | Blank]) -> Iterator[str | Blank]:
         for part in parts:
