@@ -132,3 +132,11 @@ def test_the_extent_is_true_to_within_a_pixel_and_never_too_wide_on_bare_paper(s
             read = ink_of(f"{ground} {block}", MediaBox=[0, 0, size, size]).extent
             beyond = [(found - due) * way for found, due, way in zip(read, true, (-1, -1, 1, 1), strict=True)]
             assert min(beyond) > -0.67 and max(beyond) < furthest, (shift, ground)
+
+
+@pytest.mark.filterwarnings("error")
+def test_drawing_that_is_scaled_beyond_all_numbers_does_not_hide_the_rest():
+    huge = f"{'9' * 30}.0 0 0 {'9' * 30}.0 0 0 cm " * 2
+    letter = "BT /F1 20 Tf 50 50 Td ({}) Tj ET"
+    ink = ink_of(f"q {huge} 1 1 m 2 2 l S {letter.format('a')} Q {letter.format('b')}")
+    assert [one.text for one in ink.glyphs if one.box.holds(56, 345)] == ["b"]

@@ -14,6 +14,7 @@ import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
 _BATCH = 1024  # calls that write side by side, before their answers are copied out
+_FURTHEST = 1e9  # stands for infinity, or for no number at all, in a damaged file
 
 
 class Handle(ctypes.c_void_p):
@@ -38,6 +39,8 @@ def written(function: Any, *arguments: Sequence[Any], kind: Any, count: int = 1)
     answers = answers[:calls]
     answers.fill(0)
     returned(function, *arguments, *pointers, kind=None)
+    if kind in (ctypes.c_float, ctypes.c_double):
+        return np.asarray(np.fmin(np.fmax(answers, -_FURTHEST), _FURTHEST))
     return answers.copy()
 
 
