@@ -140,3 +140,9 @@ def test_drawing_that_is_scaled_beyond_all_numbers_does_not_hide_the_rest():
     letter = "BT /F1 20 Tf 50 50 Td ({}) Tj ET"
     ink = ink_of(f"q {huge} 1 1 m 2 2 l S {letter.format('a')} Q {letter.format('b')}")
     assert [one.text for one in ink.glyphs if one.box.holds(56, 345)] == ["b"]
+
+
+def test_a_white_letter_shows_on_ink_and_not_beside_a_speck():
+    letters = "1 g BT /F1 20 Tf 50 200 Td (a) Tj 50 0 Td (b) Tj 50 0 Td (c) Tj ET"
+    grounds = "0 g 40 190 30 30 re f 0.8 g 90 190 30 30 re f 0 g 154 199 3 2 re f"
+    assert [one.text for one in ink_of(f"{grounds} {letters}").glyphs] == ["a", "b"]

@@ -59,15 +59,22 @@ class Pixels:
         patch = self.within(box)
         return not patch.size or int(patch.max()) - int(patch.min()) < _CONTRAST
 
-    def show(self, boxes: Boxes) -> Flags:
-        """Whether anything stands out in each."""
+    def show(self, boxes: Boxes, is_white: Flags) -> Flags:
+        """Whether a letter stands out in each. A white one needs ink around it, and not just a speck nearby."""
         grown = boxes.grown(1 / self.scale)
         # A few samples along the diagonal settle nearly every letter; the rest are looked at whole.
         samples = self._greys(grown.left + grown.width * _STEPS, grown.top + grown.height * _STEPS)
         seen: Flags = samples.max(axis=0) - samples.min(axis=0) >= _CONTRAST
         if not seen.all():
             seen[~seen] = [not self.is_plain(box) for box in grown.where(~seen)]
+        if (doubtful := seen & is_white & (np.maximum(samples[0], samples[-1]) >= _PAPER)).any():
+            seen[doubtful] = [self._is_ringed_with_ink(box) for box in grown.where(doubtful)]
         return seen
+
+    def _is_ringed_with_ink(self, box: Box) -> bool:
+        patch = self.within(box)
+        ring = np.concatenate([side.ravel() for side in (patch[:1], patch[-1:], patch[:, :1], patch[:, -1:])])
+        return bool(3 * np.count_nonzero(ring < _PAPER) > ring.size)
 
     def _greys(self, xs: Floats, ys: Floats) -> NDArray[np.uint8]:
         places: Indices = self._places(ys, 0) * self.grey.shape[1] + self._places(xs, 1)
