@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli.explain import PuzzleFile, without_one_solution
+from hitoribook.book.cli.explain import PuzzleFile, puzzles_in, without_one_solution
 from hitoribook.generator.errors import FaultyPuzzleError, refusal
 from hitoribook.generator.messages import one_of
 
@@ -26,14 +26,11 @@ def draw(
     """Draw one puzzle, blank or solved, for a newspaper or a newsletter."""
     from hitoribook.book.files import replace_files
     from hitoribook.book.pdf.drawing import ENDINGS, drawing_of
-    from hitoribook.generator.formats import read_puzzles
     from hitoribook.generator.model import Position, shaded_cells
 
     if out.suffix.lower() not in ENDINGS:
         raise refusal(f"{out} does not end in {one_of(ENDINGS)}", "--out")
-    read = list(read_puzzles(file))
-    if puzzle and puzzle > len(read):
-        raise refusal(f"there is no puzzle {puzzle}: the last is {len(read)}", file)
+    read = puzzles_in(file, puzzle)
     entry = read[(puzzle or 1) - 1]
     position = Position(entry.grid)
     if solved:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
+from hitoribook.generator.formats import ReadGrid, read_puzzles
 from hitoribook.generator.messages import one_of
 
 PuzzleFile = Annotated[
@@ -35,7 +36,6 @@ def explain(
     from hitoribook.book.pdf.explanation import explanation_pdf
     from hitoribook.book.spec.languages import find_language, shipped_codes
     from hitoribook.book.spec.mistakes import UnusableValueError
-    from hitoribook.generator.formats import read_puzzles
     from hitoribook.generator.search.grading import grade
 
     try:
@@ -44,9 +44,7 @@ def explain(
         raise refusal(f'"{language}" is not a language', "--language", f"use {one_of(shipped_codes())}") from error
     if out.suffix.lower() != ".pdf":
         raise refusal(f"{out} does not end in .pdf", "--out")
-    read = list(read_puzzles(file))
-    if puzzle and puzzle > len(read):
-        raise refusal(f"there is no puzzle {puzzle}: the last is {len(read)}", file)
+    read = puzzles_in(file, puzzle)
     chosen = read[puzzle - 1 : puzzle] if puzzle else read
     if len(chosen) > _MOST_PUZZLES:
         raise refusal(f"holds {len(read)} puzzles, over the limit of {_MOST_PUZZLES}", file, "pick one with --puzzle")
@@ -59,6 +57,14 @@ def explain(
         raise FaultyPuzzleError(*problems)
     replace_files({out: explanation_pdf([(entry.grid, entry.label, entry.place) for entry in chosen], language)})
     print(f"Wrote {out}", file=sys.stderr)
+
+
+def puzzles_in(file: str, wanted: int | None) -> list[ReadGrid]:
+    """All of them. The one that is `wanted`, counting from 1, must be there."""
+    read = list(read_puzzles(file))
+    if wanted and wanted > len(read):
+        raise refusal(f"there is no puzzle {wanted}: the last is {len(read)}", file)
+    return read
 
 
 def without_one_solution(place: str, solutions: int | None, consequence: str) -> Problem:

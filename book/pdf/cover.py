@@ -66,16 +66,7 @@ def try_cover(book: Book, wording: Wording, logo: Logo | None = None) -> None:
     draw_cover(layout, matter, draw_back(layout, matter)[0], [])
 
 
-def make_cover(
-    book: Book,
-    summary: BookSummary,
-    wording: Wording,
-    pages: int,
-    spine: float,
-    notices: list[str],
-    printed: Collection[Grid] = (),
-) -> bytes:
-    layout, ink = set_cover(book, summary, wording, pages, spine, notices, printed)
+def cover_pdf(book: Book, layout: CoverLayout, ink: list[Ink]) -> bytes:
     return write_pdf(_document(book, layout), [ink], {})
 
 

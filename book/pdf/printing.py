@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.cover import make_cover, spine_of
+from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
 from hitoribook.book.pdf.interior import Interior, too_many_pages
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.picture_notices import picture_notices
@@ -41,11 +41,9 @@ def print_book(book: Book, interior: Interior, only: slice | None = None) -> Boo
         *dict.fromkeys(picture_notices(manuscript, pagination)),
     ]
     spine = spine_of(book, count, notices)
-    cover = (
-        None
-        if spine is None
-        else make_cover(book, manuscript.summary, wording, count, spine, notices, manuscript.grids)
-    )
+    cover = None
+    if spine is not None:
+        cover = cover_pdf(book, *set_cover(book, manuscript.summary, wording, count, spine, notices, manuscript.grids))
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)

@@ -6,9 +6,10 @@ from typing import Any
 
 from hitoribook.book.spec.mistakes import Key
 from hitoribook.generator.messages import one_of
+from hitoribook.layout.style import THINNEST_LINE
 from hitoribook.layout.theme import Theme
 
-_THINNEST_LINE, _PALEST_GREY, _SMALLEST_TYPE, _SMALLEST_LARGE_PRINT = 0.75, 0.8, 7, 16
+_PALEST_GREY, _SMALLEST_TYPE, _SMALLEST_LARGE_PRINT = 0.8, 7, 16
 _LARGEST = 1000
 _MOST_TILES = 40
 _MAY_BE_0 = re.compile(
@@ -53,7 +54,7 @@ def _limits(key: Key, name: str, smallest: float) -> tuple[float, float]:
     if name.endswith("grey"):
         return 0, _PALEST_GREY
     if "weight" in name:
-        return _THINNEST_LINE, 10
+        return THINNEST_LINE, 10
     if key == ("smallest_type",) or (key[0], name) == ("types", "size"):
         return smallest, 100
     if name == "smallest_type":

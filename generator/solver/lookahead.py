@@ -2,7 +2,7 @@
 
 from hitoribook.generator.model import TRIAL_PASSES, Cell
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.walls import Walls
+from hitoribook.generator.solver.walls import SupposedWalls
 
 
 class Lookahead:
@@ -18,7 +18,7 @@ class Lookahead:
         }
         self._live = sum(1 << length - 1 for length in self._twins)
         self._open = self._live if live_only else stalled.open_bits
-        self._walls = {0: stalled.walls.among(self._open)}  # by what is shaded, which many suppositions share
+        self._walls = SupposedWalls(stalled.walls, self._open)
 
     def shortest(self, most_cells: int) -> tuple[Cell, bool] | None:
         """The cell to suppose, and whether shaded: fewest cells marked, then reading order, then light first."""
@@ -29,7 +29,7 @@ class Lookahead:
         # A light cell with one twin only shades it. So that can tie with supposing the twin shaded, and never beat it.
         leading = self._bits.of([cell for marked, cell, _ in found if marked == most_cells])
         for length, twins in self._twins.items():
-            if twins & leading or twins.bit_count() > 1 or self._walls[0].closed:
+            if twins & leading or twins.bit_count() > 1 or self._walls.now.closed:
                 cell = divmod(length - 1, self._bits.width)
                 if marked := self.marked(cell, False, most_cells):
                     found.append((most_cells := marked, cell, False))
@@ -47,13 +47,13 @@ class Lookahead:
             before, shaded, unmarked = shaded, shaded | to_shade, unmarked ^ to_shade
             beside, to_shade = self._bits.beside(to_shade), 0
             # One cell alone closes no loop, or it would be light by now.
-            closed = self._walls_with(before, shaded).closed if newly > 1 else self._walls[0].closed
+            closed = self._walls.with_shaded(shaded, before).closed if newly > 1 else self._walls.now.closed
             if count > 1 and (closed or beside & shaded):
                 return count
             for is_last in (False, True):
                 if count == most_cells:
                     return None
-                if to_light := (self._walls_with(before, shaded).closing if is_last else beside) & unmarked:
+                if to_light := (self._walls.with_shaded(shaded, before).closing if is_last else beside) & unmarked:
                     if (count := count + to_light.bit_count()) > most_cells:
                         return None
                     light |= to_light
@@ -66,8 +66,3 @@ class Lookahead:
                         return count
                     to_shade |= twins & unmarked
         return None
-
-    def _walls_with(self, before: int, shaded: int) -> Walls:
-        if not (walls := self._walls.get(shaded)):
-            walls = self._walls[shaded] = self._walls[before].with_shaded(shaded ^ before)
-        return walls

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from hitoribook.generator.model import Cell
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.walls import Walls
+from hitoribook.generator.solver.walls import SupposedWalls
 
 
 class Stall:
@@ -19,7 +19,7 @@ class Stall:
         self.live = self._twins.keys()  # the open cells that have an open twin, in reading order
         self._live = self._bits.of(self.live)
         self._rivals: dict[Cell, tuple[Cell, ...]] = {}
-        self._walls = {0: board.walls.among(self._live)}  # by what is shaded
+        self._walls = SupposedWalls(board.walls, self._live)
 
     def twins(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be light together with this one, in reading order."""
@@ -37,16 +37,13 @@ class Stall:
     def fit(self, cells: Collection[Cell]) -> bool:
         """Whether they can all be shaded: no two would share an edge, and the rest would stay in one area."""
         shaded = self._bits.of(cells)
-        return not (self._bits.beside(shaded) & shaded or self._walls_with(shaded).closed)
+        return not (self._bits.beside(shaded) & shaded or self._walls.with_shaded(shaded).closed)
 
     def barred_by(self, cells: Collection[Cell]) -> set[Cell]:
         """The other cells that cannot be shaded together with these, which must fit."""
         return set(self._barred_by(self._bits.of(cells)))
 
     def _barred_by(self, shaded: int) -> list[Cell]:
-        return self._bits.cells((self._bits.beside(shaded) | self._walls_with(shaded).closing) & self._live & ~shaded)
-
-    def _walls_with(self, shaded: int) -> Walls:
-        if shaded not in self._walls:
-            self._walls[shaded] = self._walls[0].with_shaded(shaded)
-        return self._walls[shaded]
+        return self._bits.cells(
+            (self._bits.beside(shaded) | self._walls.with_shaded(shaded).closing) & self._live & ~shaded
+        )

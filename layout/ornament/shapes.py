@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterable
 
 from hitoribook.layout.ink import Circle, Contour, Ink, Point, Polygon, Strokes
-from hitoribook.layout.style import BLACK, Paint
+from hitoribook.layout.style import BLACK, THINNEST_LINE, Paint
 
 Radii = tuple[float, float, float, float]  # clockwise from the top left
 
 _HANDLE = 0.4477  # how far a quarter circle's handles stay from its corner, in radii
-_THINNEST_LINE = 0.75
 
 
 def star(x: float, y: float, radius: float, waist: float, paint: Paint = BLACK, points: int = 5) -> Polygon:
@@ -63,7 +62,7 @@ def face(x: float, y: float, side: float, paint: Paint, features: Paint, is_asle
         lines = [curve(0, 0.11, 0.2, 0.2)]
         eyes = scaled((-0.18, -0.1), (0.18, -0.1))
         ink += [Circle(x + across, y + down, side * 0.062, features) for across, down in eyes]
-    weight = round(max(_THINNEST_LINE, side * 0.05), 2)
+    weight = round(max(THINNEST_LINE, side * 0.05), 2)
     ends = [Circle(x + line[at][0], y + line[at][1], weight / 2, features) for line in lines for at in (0, -1)]
     return [*ink, Strokes(x, y, lines, features, weight), *ends]
 

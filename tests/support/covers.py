@@ -2,7 +2,7 @@
 
 import pikepdf
 
-from hitoribook.book.pdf.cover import make_cover, spine_of
+from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
@@ -18,7 +18,7 @@ def cover_for(folder, pages, **settings):
     """The cover of a book of that many pages, and what the build would say about it."""
     book, notices = load_book(Project(folder, **{"printer": "kdp"} | settings).spec), []
     summary = SUMMARY._replace(large_print=book.large_print, hints=book.hints)
-    made = make_cover(book, summary, wording_of(book), pages, spine_of(book, pages, []), notices)
+    made = cover_pdf(book, *set_cover(book, summary, wording_of(book), pages, spine_of(book, pages, []), notices, ()))
     (folder / "cover.pdf").write_bytes(made)
     return folder / "cover.pdf", notices
 

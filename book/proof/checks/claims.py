@@ -156,7 +156,7 @@ class ClaimChecker:
             yield from (phrase.replace("{number}", str(value[1])) for phrase in phrases)
         for phrasing in vocabulary.phrasings:
             try:
-                yield from (phrasing.fill(blank, value, digits) for digits in (True, False))
+                yield from [phrasing.fill(blank, value, digits) for digits in (True, False)]
             except (HitoriError, ValueError, KeyError):  # the language has no words for it
                 continue
 

@@ -79,17 +79,20 @@ def _due_links(
     def ending_in(number: int) -> str:
         return rf"(?<!\d){number}\.?$"
 
+    def last_figure(number: int | str | None) -> str:
+        return rf"(?<!\d){number}\D*$"
+
     for figure in (*printed.puzzles, *printed.answers):
         if not (label := figure.label):
             continue
         for page in filter(None, (label.page, label.hint_page)):
-            yield figure.page, label.box, rf"(?<!\d){page}\D*$", f"page {page} in the label of {figure.name}"
+            yield figure.page, label.box, last_figure(page), f"page {page} in the label of {figure.name}"
         if figure.role == "puzzle" and not figure.grid.unreadable and play_address(figure.grid.numbers):
-            yield figure.page, label.box, rf"(?<!\d){figure.number}\D*$", f"the name of {figure.name}"
+            yield figure.page, label.box, last_figure(figure.number), f"the name of {figure.name}"
     for entry in _entries(ours):
         yield entry.page, entry.line.box, ending_in(entry.target), f"{quoted(entry.title)} in the contents"
     for page, box, number_there in in_sentences:
-        yield page, box, rf"(?<!\d){number_there}\D*$", f"page {number_there} in a sentence"
+        yield page, box, last_figure(number_there), f"page {number_there} in a sentence"
     for number, hint in ours.hints:
         line = hint.lines[0][1].box
         yield hint.page, line._replace(left=0), rf"^{number}\.?$", f"the number of hint {number}"

@@ -60,8 +60,7 @@ def check_marks(page: int, ink: PageInk) -> Iterator[Finding]:
         yield short_of(
             "line-width", page, "the thinnest line", f"{round(width, 2):g} pt", f"at least {THINNEST_LINE} pt", box
         )
-    of_type = np.array([style.tone for style in ink.glyphs.styles])[ink.glyphs.style_of]
-    painted = (shapes.fills, boxes), (shapes.strokes, boxes), (of_type, ink.glyphs.boxes)
+    painted = (shapes.fills, boxes), (shapes.strokes, boxes), (ink.glyphs.tones, ink.glyphs.boxes)
     if tints := [
         one for tones, at in painted for one in _placed(tones, at, (tones > 0) & (tones < LIGHTEST_TINT - 0.006))
     ]:

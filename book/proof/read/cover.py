@@ -124,8 +124,8 @@ def _phrases(glyphs: Glyphs) -> tuple[TextLine, ...]:
 def _spine(glyphs: Glyphs) -> tuple[TextLine, ...]:
     """Turned text is turned upright to be read. It runs down an English spine, and often up a German one."""
     turned = glyphs.where(glyphs.in_style(lambda style: not style.upright))
-    way, (left, top, right, bottom) = 1 if (turned.boxes.y - turned.baselines).sum() > 0 else -1, turned.boxes.sides
-    boxes = Boxes.between(way * top, -way * left, way * bottom, -way * right)
+    way = 1 if (turned.boxes.y - turned.baselines).sum() > 0 else -1
+    boxes = _turned(turned.boxes, way)
     upright = replace(
         turned,
         boxes=boxes,
@@ -136,7 +136,7 @@ def _spine(glyphs: Glyphs) -> tuple[TextLine, ...]:
     )
 
     def in_place(line: TextLine) -> TextLine:
-        box = _turned(line.box, -way)
+        [box] = _turned(Boxes(np.array(line.box)[:, None]), -way)
         return line._replace(box=box, word_edges=((box.left, box.right),) * len(line.word_edges))
 
     # Lines of different sizes are centred on the spine, and so do not share a baseline.
@@ -144,9 +144,5 @@ def _spine(glyphs: Glyphs) -> tuple[TextLine, ...]:
     return *map(in_place, lines), *_rows(glyphs)
 
 
-def _turned(box: Box, way: int) -> Box:
-    (left, right), (top, bottom) = (
-        sorted((way * box.top, way * box.bottom)),
-        sorted((-way * box.left, -way * box.right)),
-    )
-    return Box(left, top, right, bottom)
+def _turned(boxes: Boxes, way: int) -> Boxes:
+    return Boxes.between(way * boxes.top, -way * boxes.left, way * boxes.bottom, -way * boxes.right)

@@ -205,11 +205,10 @@ def _runs(row: list[Word]) -> Iterator[list[Word]]:
 
 def _line(words: list[Word]) -> TextLine:
     texts, boxes, baselines, sizes, bold, *_ = zip(*words, strict=True)
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     letters = dict.fromkeys(sizes, 0)
     for size, text in zip(sizes, texts, strict=True) if len(letters) > 1 else ():
         letters[size] += len(text)
-    box, edges = Box(min(lefts), min(tops), max(rights), max(bottoms)), tuple(zip(lefts, rights, strict=True))
+    box, edges = around(boxes), tuple([(left, right) for left, _, right, _ in boxes])
     return TextLine(" ".join(texts), box, baselines[0], max(letters, key=letters.__getitem__), all(bold), edges)
 
 

@@ -87,6 +87,11 @@ class Glyphs:
         return sizes
 
     @cached_property
+    def tones(self) -> Floats:
+        tones: Floats = np.array([style.tone for style in self.styles], float)[self.style_of]
+        return tones
+
+    @cached_property
     def digits(self) -> Indices:
         """What each is worth, or -1 if it is no digit."""
         digits = np.where((self.codes >= ord("0")) & (self.codes <= ord("9")), self.codes - ord("0"), -1)

@@ -51,7 +51,7 @@ def read_ink(page: pdfium.PdfPage, scale: float = _SCALE) -> PageInk:
         glyphs = read_glyphs(text_page, read_texts(painted), display)
     shapes = read_shapes(painted)
     covers = shapes.opaque & ~np.isnan(shapes.fills) & shapes.rectangular
-    seen = pixels.show(glyphs.boxes, glyphs.in_style(lambda style: not style.tone)) | (glyphs.codes == ord(MISSING))
+    seen = pixels.show(glyphs.boxes, glyphs.tones == 0) | (glyphs.codes == ord(MISSING))
     if not (seen := seen & _uncovered(glyphs.boxes, glyphs.orders, shapes, covers)).all():
         glyphs = glyphs.where(seen)
     if (blanks := covers & (shapes.fills == 0)).any():

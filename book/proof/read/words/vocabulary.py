@@ -80,10 +80,6 @@ class Vocabulary:
                 patterns.append(re.compile(rf"(?<!\w){''.join(parts)}(?!\w)", re.IGNORECASE))
         return patterns
 
-    def find_all(self, phrase: str, text: str) -> list[Found]:
-        matches = (match for pattern in self._patterns(phrase) for match in pattern.finditer(text))
-        return sorted(map(_found, matches), key=lambda place: (place.start, -place.end))
-
     def find(self, phrase: str, text: str) -> Found | None:
         matches = [match for pattern in self._patterns(phrase) if (match := pattern.search(text))]
         return _found(min(matches, key=lambda match: (match.start(), -match.end()))) if matches else None
