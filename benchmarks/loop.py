@@ -12,15 +12,13 @@ from measuring import HITORIBOOK, finish, judged, measure, program
 
 SAMPLE = Path(__file__).parents[1] / "config" / "book.yaml"
 TURNS = 5
-MOST_UNITS = {"Rebuild": 1.25, "Proof": 3}
+MOST_UNITS = {"Rebuild": 1.5, "Proof": 3}
 
 
-def turn(spec: Path, out: Path, cache: Path) -> dict[str, float]:
+def turn(spec: Path, out: Path) -> dict[str, float]:
     """The unit is measured beside the commands, since a machine's speed drifts."""
     build, pdf = (HITORIBOOK, "build", spec, "--out", out), out / "interior.pdf"
-    shutil.rmtree(cache, ignore_errors=True)
     return {
-        "Rebuild with an empty cache": measure(*build).cpu,
         "Rebuild": measure(*build).cpu,
         "Unit": measure(program("pdftoppm", "poppler-utils"), "-gray", "-r", 100, pdf).cpu,
         "Proof": measure(HITORIBOOK, "proof", pdf, "--spec", spec).cpu,
@@ -28,12 +26,11 @@ def turn(spec: Path, out: Path, cache: Path) -> dict[str, float]:
 
 
 def results(folder: Path) -> Iterator[bool]:
-    spec, out, cache = Path(shutil.copy(SAMPLE, folder)), folder / "out", folder / "cache"
+    spec, out = Path(shutil.copy(SAMPLE, folder)), folder / "out"
     if (kept := SAMPLE.with_suffix(".puzzles")).is_dir():
         shutil.copytree(kept, folder / kept.name)
-    os.environ["HITORIBOOK_CACHE_DIR"] = str(cache)
     measure(HITORIBOOK, "build", spec, "--out", out, one_core=False)
-    turns = [turn(spec, out, cache) for _ in range(TURNS)]
+    turns = [turn(spec, out) for _ in range(TURNS)]
     for name in turns[0]:
         units = median(times[name] / times["Unit"] for times in turns)
         figure = f"{name}: {median(times[name] for times in turns):.2f} s, {units:.2f} units"

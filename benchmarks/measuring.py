@@ -47,9 +47,8 @@ def program(name: str, package: str) -> str:
 
 
 def write_spec(folder: Path, *chapters: dict[str, object]) -> Path:
-    """A book with no page limits, in a new folder. The builds that follow start from an empty cache."""
+    """A book with no page limits, in a new folder."""
     folder.mkdir()
-    os.environ["HITORIBOOK_CACHE_DIR"] = str(folder / "cache")
     spec = folder / "book.yaml"
     spec.write_text(json.dumps({"title": "Benchmark", "printer": "none", "trim": "A4", "chapters": chapters}))
     return spec

@@ -88,6 +88,7 @@ class Book:
     series: str | None = None
     logo: Path | None = None
     volume: int | None = None
+    edition: int | None = None
     language: str = "en"
     avoid: tuple[Path, ...] = ()
     published: date | None = None

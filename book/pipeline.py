@@ -6,7 +6,6 @@ from pathlib import Path
 from hitoribook.book.files import replace_files
 from hitoribook.book.kept.keeper import open_stock
 from hitoribook.book.kept.shelf import find_chapter
-from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.book.output.built import Built
 from hitoribook.book.output.earlier import GUIDE
@@ -17,14 +16,13 @@ from hitoribook.book.pdf.cover import make_guide
 from hitoribook.book.pdf.fit import check_fit, misfits
 from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.pdf.press import page_of
-from hitoribook.book.pdf.printing import BookPdfs, print_book, print_chapter, print_pages
+from hitoribook.book.pdf.printing import BookPdfs, compose, print_book, print_chapter, print_pages
 from hitoribook.book.pdf.screen import print_screen_edition
 from hitoribook.book.pdf.shop_pictures import shop_pictures
 from hitoribook.book.pdf.sides import cover_sides
 from hitoribook.book.progress import Reporter
 from hitoribook.book.spec.loading import read_draft
 from hitoribook.book.text.listing import check_listing, write_listing
-from hitoribook.book.text.manuscript import extents, write_manuscript
 from hitoribook.book.text.screen import for_a_screen
 from hitoribook.book.text.testers import for_a_desk_printer, write_testers_copy
 from hitoribook.book.text.wording import wording_of
@@ -82,20 +80,6 @@ def _sales_kit(book: Book, stock: Sequence[StockedChapter], interior: Interior, 
     return kit_files(
         book, pictures, write_listing(book, puzzles, interior.manuscript, interior.wording, interior.pages)
     )
-
-
-def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None = None) -> Interior:
-    """With as much teaching as the printer's page limit allows."""
-    lessons = lessons or Lessons(book, stock, cached=True)
-    for extent in extents(book, stock):
-        wording = wording_of(book, extent.first_edition, cached=True)
-        manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)
-        interior = plan_interior(book, manuscript, wording, tight=extent.first_edition)
-        if (limit := book.printer.page_limit(book.trim, book.paper)) is None or interior.pages <= limit:
-            break
-    if extent.notice:
-        manuscript.notices.append(f"{book.printer.name} prints at most {limit} pages, so {extent.notice}.")
-    return interior
 
 
 def build_excerpt(book: Book, chapter_id: str, jobs: int | None, reporter: Reporter) -> Path:

@@ -1,5 +1,4 @@
 import gc
-import os
 
 from hypothesis import settings
 
@@ -7,9 +6,6 @@ pytest_plugins = ["support.reported_rules"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-
-# No test shares the user's cache. Those of the cache give it a folder of their own.
-os.environ["HITORIBOOK_CACHE_DIR"] = ""
 
 # As `hitoribook build` sets it. With the default, searching for garbage takes much of the time of collecting the tests.
 gc.set_threshold(200_000)

@@ -1,7 +1,5 @@
 """Checking each puzzle that goes into a book with the plain checker. No grid is solved twice."""
 
-from collections.abc import Mapping
-
 from hitoribook.book.kept.format import damaged
 from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.generator import grade
@@ -14,9 +12,8 @@ from hitoribook.generator.solver.reader import solve_as_reader
 class Checker:
     """Every puzzle that it gives has its stars, stalls and effort."""
 
-    def __init__(self, known: Mapping[Grid, Puzzle] | None = None) -> None:
-        """`known` is what `solve` has given before."""
-        self._verdicts: dict[Grid, Puzzle | None] = dict(known or {})
+    def __init__(self) -> None:
+        self._verdicts: dict[Grid, Puzzle | None] = {}
 
     def solve(self, grid: Grid) -> Puzzle | None:
         """None unless techniques 1 to 7 or the reader's solve finish the grid, which proves its solution unique."""

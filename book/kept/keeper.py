@@ -14,7 +14,6 @@ from hitoribook.book.kept.ordering import rescaled
 from hitoribook.book.kept.series import Series, open_series, stream_for
 from hitoribook.book.kept.shelf import GeneratedChapter, Shelf, owners_of
 from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
-from hitoribook.book.kept.verdicts import recall_verdicts, remember_verdicts
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.progress import Reporter, in_runs
 from hitoribook.generator.errors import HitoriError
@@ -51,8 +50,7 @@ class Keeper:
     def __init__(self, book: Book, series: Series, reporter: Reporter, jobs: int | None) -> None:
         self.shelf, self.reporter = series.own, reporter
         self._book, self._series, self._jobs = book, series, jobs
-        self._recalled = recall_verdicts(book.path)
-        self._checker = Checker(self._recalled)
+        self._checker = Checker()
 
     @cached_property
     def taken(self) -> set[str]:
@@ -84,7 +82,6 @@ class Keeper:
         """What to print, once the shelf is filled."""
         puzzles = verified_puzzles(self.shelf, self._checker)
         refuse_repeats(self.shelf, self._series.avoided)
-        self._remember(puzzle.grid for chapter in puzzles.values() for puzzle in chapter)
         self._mention_changed_seed()
         stock = stocked(self._book, self.shelf, puzzles)
         self._mention_regraded(stock)
@@ -120,11 +117,6 @@ class Keeper:
                 for each in error.problems
             )
             raise HitoriError(*named) from error
-
-    def _remember(self, grids: Iterable[Grid]) -> None:
-        verdicts = {grid: puzzle for grid in grids if (puzzle := self._checker.solve(grid))}
-        if not verdicts.keys() <= self._recalled.keys():
-            remember_verdicts(self._book.path, verdicts)
 
     def _make_missing(self, shelf: Shelf, entry: GeneratedChapter) -> str:
         """Returns what was done, in words."""

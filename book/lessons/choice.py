@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from hashlib import sha256
 from itertools import islice
 
 from hitoribook.book.kept.aims import AIMS
@@ -12,7 +11,6 @@ from hitoribook.book.lessons.deductions import SMALL_AREA, Instance, board_at
 from hitoribook.book.lessons.first_edition.choice import FirstLessons
 from hitoribook.book.lessons.hints import Advice, advise, hardest_halt, way_in
 from hitoribook.book.lessons.practice import practice_grids
-from hitoribook.book.lessons.remembering import remembered
 from hitoribook.book.lessons.stalls import StallLessons
 from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.book.lessons.walk import Walk, walk_from_start
@@ -37,21 +35,13 @@ def widest_picture(book: Book) -> int:
 class Lessons:
     """Templates get this as `lessons`."""
 
-    def __init__(self, book: Book, stock: Sequence[StockedChapter], cached: bool = False) -> None:
-        """`cached` lets it use the disposable cache, which the proofreader must not."""
+    def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
         self._puzzles = dict(enumerate(in_print_order(stock), 1))
         # A puzzle that no longer has its printed level is no example of that level.
         regraded = {grid for entry in stock for grid in entry.regraded}
         self._fit = {number: puzzle for number, puzzle in self._puzzles.items() if puzzle.grid not in regraded}
-        widest = widest_picture(book)
-        self.cache_key = self._digest(widest) if cached else None
-        self.stalls = StallLessons(self._fit, widest, self.cache_key)
+        self.stalls = StallLessons(self._fit, widest_picture(book))
         self.first_edition = FirstLessons(self._puzzles, self._fit)
-
-    def _digest(self, widest: int) -> str:
-        """All else about a puzzle follows from its grid."""
-        puzzles = [(puzzle.grid, puzzle.level, number in self._fit) for number, puzzle in self._puzzles.items()]
-        return sha256(repr((puzzles, widest, practice_grids())).encode()).hexdigest()
 
     @cached_property
     def rules(self) -> dict[str, Sketch]:
@@ -62,7 +52,6 @@ class Lessons:
         return key_pictures()
 
     @cached_property
-    @remembered
     def basics(self) -> Basics:
         """From one of the smallest Easy puzzles: the one whose pictures are plainest."""
 
@@ -78,13 +67,11 @@ class Lessons:
         return min(teachers, key=murkiness, default=None) or teach_basics(practice_grids()["easy"], 0)
 
     @cached_property
-    @remembered
     def worked(self) -> Walk:
         """The puzzle of `basics`, solved."""
         return walk_from_start(solve_as_reader(self.basics.shortcut.grid), self.basics.puzzle)
 
     @cached_property
-    @remembered
     def hints(self) -> list[Advice]:
         return [advise(number, puzzle) for number, puzzle in self._puzzles.items()]
 

@@ -10,7 +10,6 @@ from hitoribook.book.lessons.deductions import Instance, Step, board_at, cropped
 from hitoribook.book.lessons.double_pairs import plain_double_pairs
 from hitoribook.book.lessons.drills import Drill, drill_for
 from hitoribook.book.lessons.practice import practice_grids
-from hitoribook.book.lessons.remembering import remembered
 from hitoribook.book.lessons.walk import Walk, walk_from_stall
 from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Grid, Puzzle
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
@@ -31,15 +30,14 @@ class _Solved(NamedTuple):
 class StallLessons:
     """Each is None if no picture of it fits the page."""
 
-    def __init__(self, puzzles: Mapping[int, Puzzle], widest: int, cache_key: str | None = None) -> None:
+    def __init__(self, puzzles: Mapping[int, Puzzle], widest: int) -> None:
         """`puzzles` are by their numbers. `widest` is the most cells a side of a picture with numbered marks."""
         stalling = [(number, puzzle) for number, puzzle in puzzles.items() if puzzle.stalls]
         self._puzzles = dict(sorted(stalling, key=lambda entry: sum(map(len, entry[1].grid))))
         self._hard = [number for number, puzzle in self._puzzles.items() if puzzle.difficulty == "hard"]
         self._widest, self._solved = widest, cache(self._replay)
-        self.instance, self.cache_key = cache(self._instance), cache_key
+        self.instance = cache(self._instance)
 
-    @remembered
     def _instance(self, name: str) -> Instance | None:
         """Of the breakthrough of that name."""
 
@@ -75,7 +73,6 @@ class StallLessons:
         return list(filter(None, map(self.drill, taught)))
 
     @cached_property
-    @remembered
     def plain_double_pair(self) -> Instance | None:
         def instances(grids: Iterable[tuple[int, Grid]]) -> Iterator[Instance]:
             for puzzle, grid in grids:
@@ -88,7 +85,6 @@ class StallLessons:
         return self._clearest(instances(own)) or self._clearest(instances(practice))
 
     @cached_property
-    @remembered
     def short_trial(self) -> Instance | None:
         """Technique 7 at a first stall, the usual way round: supposing a cell shaded."""
 
@@ -104,7 +100,6 @@ class StallLessons:
         return self._clearest(instances(islice(own, _LOOKED_AT))) or self._clearest(instances(_practice()))
 
     @cached_property
-    @remembered
     def rivals(self) -> Instance | None:
         """Two cells that share no edge, and would wall off a third."""
 
@@ -121,7 +116,6 @@ class StallLessons:
         return self._clearest(instances(islice(own, _LOOKED_AT))) or self._clearest(instances(_practice()))
 
     @cached_property
-    @remembered
     def worked(self) -> Walk | None:
         """A small Hard puzzle with two different breakthroughs, if there is one, that is then soon finished."""
 

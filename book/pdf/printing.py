@@ -1,17 +1,20 @@
 """A manuscript as PDF files: the whole book with its cover, or one chapter. Nothing is written to disk."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.book.model import Book
+from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
-from hitoribook.book.pdf.interior import Interior, too_many_pages
+from hitoribook.book.pdf.interior import Interior, plan_interior, too_many_pages
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.picture_notices import picture_notices
-from hitoribook.book.pdf.press import document_of
+from hitoribook.book.pdf.press import document_of, page_of
+from hitoribook.book.text.manuscript import extents, write_manuscript
 from hitoribook.book.text.parts import Anchor, ChapterPart, StallHint
-from hitoribook.book.text.wording import Wording
+from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.layout.ink import Ink
 from hitoribook.layout.navigation.references import with_page_numbers
 from hitoribook.layout.pagination import Pagination
@@ -26,6 +29,20 @@ class BookPdfs(NamedTuple):
     page_digests: list[str]  # two pages with the same digest look the same
     notices: list[str]
     stall_hints: list[list[StallHint]]
+
+
+def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None = None) -> Interior:
+    """With as much teaching as the printer's page limit allows."""
+    lessons = lessons or Lessons(book, stock)
+    for extent in extents(book, stock):
+        wording = wording_of(book, extent.first_edition)
+        manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)
+        interior = plan_interior(book, manuscript, wording, tight=extent.first_edition)
+        if (limit := book.printer.page_limit(book.trim, book.paper)) is None or interior.pages <= limit:
+            break
+    if extent.notice:
+        manuscript.notices.append(f"{book.printer.name} prints at most {limit} pages, so {extent.notice}.")
+    return interior
 
 
 def print_book(book: Book, interior: Interior, only: slice | None = None) -> BookPdfs:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.earlier import COVER, INTERIOR
-from hitoribook.book.pdf.printing import print_book
-from hitoribook.book.pipeline import compose
+from hitoribook.book.pdf.printing import compose, print_book
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.viewer.contents import Record, proof_record
 from hitoribook.generator.errors import HitoriError, refusal

@@ -150,7 +150,7 @@ class _Store:
                     self._lessons = {}
             self._stock, self._stocked_for = stock, wanted
         if (width := widest_picture(book)) not in self._lessons:
-            self._lessons[width] = Lessons(book, self._stock, cached=True)
+            self._lessons[width] = Lessons(book, self._stock)
         return self._stock, self._lessons[width]
 
 

@@ -11,8 +11,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hitoribook.book.cache.entries import cache_folder
-
 _READING, _MOVING = ("open", "os.listdir", "os.scandir"), "os.rename"
 _NOT_THE_USERS = ("/proc", "/sys", "/dev", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 _CODE = (".py", ".pyc")
@@ -24,7 +22,6 @@ class Watch:
     def __init__(self) -> None:
         self._stamps: dict[Path, object] = {}
         self._written: set[Path] = set()
-        self._ignored = [*map(Path, _NOT_THE_USERS), *([folder.absolute()] if (folder := cache_folder()) else [])]
 
     @contextmanager
     def noting(self) -> Iterator[None]:
@@ -47,7 +44,7 @@ class Watch:
         if not isinstance(name, str | os.PathLike):
             return
         path = Path(name).absolute()
-        if path.suffix in _CODE or "__pycache__" in path.parts or any(map(path.is_relative_to, self._ignored)):
+        if path.suffix in _CODE or "__pycache__" in path.parts or any(map(path.is_relative_to, _NOT_THE_USERS)):
             return
         if written:
             self._written |= {path, *([path.parent] if path.parent in self._stamps else [])}

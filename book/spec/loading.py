@@ -21,7 +21,7 @@ from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
 _ROUNDING = 1e-5  # of millimetres, in inches
-_AS_STATED = ("subtitle", "author", "publisher", "series", "logo", "volume", "published", "isbn", "binding", "price")
+_AS_STATED = ("subtitle", "author", "publisher", "series", "logo", "volume", "edition", "published", "isbn", "price")
 _AS_STATED_DESIGN = ("large_print", "hints", "answers", "lessons", "audience", "openers", "counters", "templates")
 _LISTS = ("front_pages", "back_pages", "words")
 
@@ -77,7 +77,7 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         cover=_cover(spec),
         fonts=_stated(spec, FONT_ROLES, "fonts"),
         places=spec.places(),
-        **_stated(spec, _AS_STATED + _AS_STATED_DESIGN),
+        **_stated(spec, ("binding", *_AS_STATED, *_AS_STATED_DESIGN)),
     )
     lists: dict[str, Any] = {name: tuple(filter(None, entries)) for name, entries in _stated(spec, _LISTS).items()}
     return _with_page_defaults(_with_chapters(replace(book, **lists), spec, trail, loaded), spec)

@@ -147,6 +147,9 @@ class BookSettings(Settings):
     series: OneLine | None = _about("The name of the series, for the same places.")
     logo: File | None = _about("The publisher's mark, for the same places. A PNG may be transparent.")
     volume: Annotated[int, whole(1, 9999)] | None = _about("The book's number in a series.")
+    edition: Annotated[int, whole(1, 999)] | None = _about(
+        "Printed on the copyright page. Raising it allows the changes to puzzles that a published book refuses."
+    )
     language: OneLine | None = _about("The language of the book's text. Defaults to en.", "en", "en-US", "de")
     seed: Annotated[int, whole(0, 2**64 - 1)] | None = _about(
         "Another seed gives other puzzles. Left out, it is worked out from title, author and volume."

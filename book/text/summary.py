@@ -56,6 +56,7 @@ class BookSummary(NamedTuple):
     days: Sequence[date] = ()  # one for each puzzle of a dated book
     publisher: str | None = None
     series: str | None = None
+    edition: int | None = None
 
     def has(self, level: str) -> bool:
         return _has(self.levels, level)
@@ -100,6 +101,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         publisher=book.publisher,
         series=book.series,
         volume=book.volume,
+        edition=book.edition,
         year=book.published.year if book.published else None,
         isbn=book.isbn,
         large_print=book.large_print,

@@ -47,9 +47,7 @@ class Wording:
         own: Path | None = None,
         first_edition: bool = False,
         children: bool = False,
-        cached: bool = False,
     ) -> None:
-        """`cached` lets it use the disposable cache, which the proofreader must not."""
         self.language = load_language(code, own, first_edition, children)
         self._strings: dict[str, tuple[jinja2.Template, str]] = {}  # with their places
         self._passage = Passage("")
@@ -69,7 +67,7 @@ class Wording:
             filters,
             lambda value: value if isinstance(value, Markup) else Markup(escaped(str(value))),
             loader=jinja2.FunctionLoader(self._source),
-            bytecode_cache=CompiledTemplates(self.language, cached),
+            bytecode_cache=CompiledTemplates(self.language),
             autoescape=True,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -185,8 +183,8 @@ class Wording:
         return str(len(self._passage.diagrams) - 1)
 
 
-def wording_of(book: Book, first_edition: bool = False, cached: bool = False) -> Wording:
-    return Wording(book.language, book.templates, first_edition, book.audience == "children", cached)
+def wording_of(book: Book, first_edition: bool = False) -> Wording:
+    return Wording(book.language, book.templates, first_edition, book.audience == "children")
 
 
 def _size_of(values: Mapping[str, Any]) -> int:

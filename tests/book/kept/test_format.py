@@ -4,6 +4,7 @@ import json
 import shutil
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -200,3 +201,14 @@ def test_a_kept_puzzle_needs_only_its_one_solution(tmp_path):
     rekept(book, "hard", beyond)
     book.build()
     assert (book.grids(), book.records()[0]["level"]) == ([beyond["grid"]], "hard")
+
+
+def test_a_kept_solution_edited_by_hand_is_caught(tmp_path):
+    """Even if its line's checksum has been mended."""
+    book = Project(tmp_path)
+    book.build()
+    path = book.kept / "easy.jsonl"
+    file = parse(path.read_bytes(), path.name)
+    one, another = file.batches[0].in_use(2)
+    path.write_bytes(dump(file.with_batch(file.batches[0].with_slot(0, (replace(one, solution=another.solution),)))))
+    assert "has another solution than the one stored" in book.build(expect=2).stderr

@@ -2,7 +2,6 @@ from contextlib import suppress
 
 import pytest
 
-from hitoribook.book.cache.entries import FOLDER_VARIABLE, recall, remember
 from hitoribook.book.files import replace_files
 from hitoribook.book.preview.watching import Watch
 
@@ -37,12 +36,3 @@ def test_our_own_writing_is_no_edit(watch, tmp_path):
         (tmp_path / "listed" / "easy.jsonl").read_bytes()
     (tmp_path / "listed" / "easy.jsonl").unlink()
     assert watch.has_changed()
-
-
-def test_another_build_s_use_of_the_cache_is_no_edit(tmp_path, monkeypatch):
-    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    with (watch := Watch()).noting():
-        remember("ours", b"one")
-        assert recall("ours") == b"one"
-    remember("theirs", b"two")
-    assert not watch.has_changed()

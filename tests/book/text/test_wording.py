@@ -122,3 +122,10 @@ def test_a_language_with_more_plural_forms(tmp_path):
     forms = '\'{{ n|count("# pola", one="# pole", many="# pól") }}\''
     (tmp_path / "strings.yaml").write_text(f"locale: pl_PL\nnumber_words: ''\nnotes: {forms}")
     assert [Wording("en", tmp_path).string("notes", n=n) for n in (1, 22, 25)] == ["1 pole", "22 pola", "25 pól"]
+
+
+def test_a_compiled_template_follows_a_change_of_strings(tmp_path):
+    (tmp_path / "rules.md.j2").write_text("{{ (0, 1) | cell }}")
+    for letter in "ab":
+        (tmp_path / "strings.yaml").write_text(f'cell: "{letter}{{{{ row }}}}x{{{{ column }}}}"')
+        assert Wording("en", tmp_path).passage("rules").markdown == f"{letter}1x2"
