@@ -56,7 +56,7 @@ pictures: .venv/.installed
 	$(BIN)/python docs/draw_pictures.py
 
 clean: .venv/.installed
-	$(BIN)/python -c 'from hitoribook.book.output.ownership import clean; clean("output")'
+	$(BIN)/python -c 'from hitoribook.book.output.folder import clean; clean("output")'
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from hitoribook.book.output.built import Built
 from hitoribook.book.progress import Reporter
+from hitoribook.book.result import Built
 from hitoribook.generator.errors import refusal
 
 __all__ = ["Built", "build"]

@@ -6,7 +6,10 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Literal, Self
 
+from hitoribook.book.files import command_line, folded, shown
 from hitoribook.book.printers import Binding, Money, Paper, Printer, Trim
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid, Puzzle, Request
 
 Teaching = Literal["full", "short", "rules", "none"]
@@ -114,6 +117,33 @@ class Book:
     cover: CoverDesign = CoverDesign()
     words: tuple[str, ...] = ()  # spellings that the proofreader accepts
     places: Mapping[str, str] = field(default_factory=dict)  # "cover.text" -> "book.yaml:21"
+    stated: Mapping[str, str] = field(default_factory=dict, compare=False)  # each setting, as typed
+    bases: tuple[Path, ...] = ()  # the files that it extends
+    profile: Path | None = None  # the printer's, if it is the user's own
+    isbn_is_inherited: bool = False
+    usual_outs: tuple[Path, ...] = ()  # where it is built without --out: from here, and from the spec's folder
+
+    @property
+    def year(self) -> int | None:
+        return self.first_day.year if self.first_day else None
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What tells one book from another. A hardcover or a second edition is the same book."""
+        return self.title, self.subtitle, self.author, self.series, self.volume or 1, self.year
+
+    @property
+    def kept_folder(self) -> Path:
+        return self.path.with_suffix(".puzzles")
+
+    @property
+    def published_folder(self) -> Path:
+        return self.path.with_suffix(".published")
+
+    @property
+    def earlier_folder(self) -> Path:
+        """Holds what was stored for the books that this spec described before."""
+        return self.path.with_suffix(".earlier")
 
     @property
     def lenders(self) -> list[Path]:
@@ -123,12 +153,29 @@ class Book:
     def day_of(self, puzzle: int) -> date | None:
         return self.first_day and self.first_day + timedelta(puzzle - 1)
 
+    def chapter(self, chapter_id: str) -> Chapter:
+        """Ids differ by more than their capitals, so those are forgiven."""
+        for chapter in self.chapters:
+            if folded(chapter.id) == folded(chapter_id):
+                return chapter
+        known = ", ".join(chapter.id for chapter in self.chapters)
+        raise refusal(f"there is no chapter {quoted(chapter_id)}", shown(self.path), f"its chapters are: {known}")
+
     def place(self, setting: str) -> str:
         return self.places.get(setting, str(self.path))
 
     def built_into(self, out: Path | None) -> Self:
         """With the folder that the user gave, if any, in place of the spec's."""
         return self if out is None else replace(self, out=out, out_is_given=True)
+
+    def at_home(self) -> Self:
+        """As if it were built from its spec's folder."""
+        return self.built_into(self.usual_outs[1]) if len(self.usual_outs) > 1 else self
+
+    def command(self, verb: str, *options: str) -> str:
+        """For the user to paste."""
+        out = ["--out", str(self.out)] if self.out_is_given else []
+        return command_line("hitoribook", verb, shown(self.path), *options, *out)
 
 
 SEEDS = 10**9  # a seed that we draw or derive is below this, so that it is easy to type

@@ -1,7 +1,7 @@
 """How a build tells of its progress."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -41,7 +41,7 @@ class Console(Reporter):
             yield lambda: bar.advance(task)
 
 
-def in_runs(numbers: list[int] | tuple[int, ...]) -> str:
+def in_runs(numbers: Iterable[int]) -> str:
     """Ascending numbers as "3, 7-9, 12"."""
     runs: list[list[int]] = []
     for number in numbers:

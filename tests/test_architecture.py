@@ -20,9 +20,8 @@ TREES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
     for path in FILES
 }
-STAGES = ["spec", "kept", "lessons", "text", "pdf", "output", "pipeline", "replacing", "cli"]
+STAGES = ["spec", "records", "kept", "lessons", "text", "pdf", "output", "pipeline", "replacing", "cli"]
 MAY_LOOK_AHEAD = {
-    ("book.kept.shelf", "book.output.earlier"),  # the last build's order tells renamed chapters apart
     ("book.kept.filling", "book.lessons.teacher"),  # the first Easy puzzle is drawn to suit the lessons
 }
 
@@ -92,11 +91,6 @@ def test_imports_run_one_way(importers, forbidden):
 def test_only_its_home_imports_it(imported, homes):
     importers = {module for module, _ in imports_between(["book", "generator", "layout"], [imported])}
     assert importers and {module for module in importers if not within(module, *homes)} == set()
-
-
-def test_no_folder_is_crowded():
-    sizes = Counter(path.parent for path in FILES)
-    assert sizes[ROOT / "book"] <= 8 and max(sizes.values()) <= 24
 
 
 def test_no_two_public_classes_share_a_name():

@@ -7,8 +7,7 @@ import sys
 
 import pytest
 
-from hitoribook.book.output.ownership import is_ours
-from support.kept import Project, contents
+from support.kept import Project, contents, kept_files
 from support.puzzles import ROOT
 
 RELEASE = ROOT / "tests" / "data" / "released" / "107b559"
@@ -53,7 +52,7 @@ def test_a_book_builds_with_the_same_puzzles_and_passes_proof(user, name):
     assert (report["puzzles"], report["findings"]) == (len(expected(name)["puzzles"]), [])
     user.run("build", f"{name}.yaml")
     for kept in ("book.puzzles", "volume-2.puzzles"):
-        assert contents(user.folder / kept) == contents(RELEASE / kept)
+        assert kept_files(user.folder / kept) == contents(RELEASE / kept)
 
 
 def test_puzzles_that_were_set_aside_or_spare_come_back(user):
@@ -62,7 +61,8 @@ def test_puzzles_that_were_set_aside_or_spare_come_back(user):
     assert_same_puzzles(user.out, "restored")
     spec = user.spec.read_text().replace("easy, count: 3", "easy, count: 4").replace("my-printer.yaml", "kdp")
     user.spec.write_text(spec)
-    assert "made" not in user.restore("--puzzle", 2).stderr
+    user.restore("--puzzle", 2, expect=2)  # the spare puzzle has moved the numbers
+    assert "made" not in user.build().stderr + user.restore("--puzzle", 2).stderr
     assert_same_puzzles(user.out, "spare")
 
 
@@ -141,14 +141,3 @@ def test_a_program_that_uses_the_api_gets_the_same_results(user):
     ran = subprocess.run([sys.executable, "api_program.py"], cwd=user.folder, capture_output=True, check=False)
     assert ran.returncode == 0, ran.stderr.decode()
     assert json.loads(ran.stdout) == expected("api")
-
-
-def test_its_output_counts_as_ours(user):
-    old = user.folder / "old-output" / "volume-2"
-    files = [path for path in old.rglob("*") if path.is_file()]
-    assert len(files) == 8
-    assert [path.name for path in files if not is_ours(path)] == []
-    said = user.run("build", "volume-2.yaml", "--out", old)
-    assert said.stdout.startswith("Pages changed: ")
-    assert "another book" not in said.stderr
-    assert "held another book" in user.build("--out", old).stderr

@@ -5,35 +5,56 @@ import gc
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli import (
-    audit,
-    build,
-    draw,
-    explain,
-    generate,
-    grade,
-    init,
-    kit,
-    preview,
-    proof,
-    regenerate,
-    schema,
-)
-from hitoribook.book.cli.exit_codes import FAULTS_FOUND, UNUSABLE
-from hitoribook.generator.errors import FaultyPuzzleError, HitoriError
+from hitoribook.book.cli import audit, build, draw, generate, grade, init, preview, proof, publish
+from hitoribook.book.cli.common import UNUSABLE, exit_code
+from hitoribook.generator.errors import HitoriError
 
 app = typer.Typer(
-    help="Make print-ready Hitori puzzle books.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (init, preview, build, regenerate, proof, kit, generate, grade, explain, draw, audit, schema):
-    module.register(app)
+for command in (
+    init.init,
+    preview.preview,
+    build.build,
+    build.regenerate,
+    build.restore,
+    proof.proof,
+    publish.publish,
+    publish.changes,
+    publish.status,
+    build.kit,
+    generate.generate,
+    grade.grade,
+    draw.explain,
+    draw.draw,
+    audit.audit,
+    init.schema,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"hitoribook {version('hitoribook')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Make print-ready Hitori puzzle books."""
 
 
 def main() -> None:
@@ -53,7 +74,7 @@ def main() -> None:
         raise
     except HitoriError as error:
         print(error, file=sys.stderr)
-        sys.exit(FAULTS_FOUND if isinstance(error, FaultyPuzzleError) else UNUSABLE)
+        sys.exit(exit_code(error))
     except OSError as error:
         # Python flushes once more at exit, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,14 +7,10 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli.exit_codes import FAULTS_FOUND
+from hitoribook.book.cli.common import FAULTS_FOUND
 from hitoribook.generator.errors import refusal
 
 DEFAULT_COUNT = 11_188
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(audit)
 
 
 def audit(
@@ -53,16 +49,18 @@ def audit(
     from hitoribook.book.audit import samples
     from hitoribook.book.audit.checks import check
     from hitoribook.book.audit.report import AuditReport
-    from hitoribook.book.output.ownership import refuse_foreign
+    from hitoribook.book.output.folder import OutputFolder
     from hitoribook.book.progress import Console
 
     given = samples.in_files(files or ())
+    folder = None  # of a picture that the user has not named
     if book:
         manifest = book / "manifest.json" if book.is_dir() else book
         given = samples.in_book(manifest)
         if not picture:
             picture = manifest.with_name("difficulty.png")
-            refuse_foreign([picture], "name another file with --picture")
+            folder = OutputFolder(picture.parent, "name another file with --picture")
+            folder.check([picture.name])
     total = len(given) or count or DEFAULT_COUNT
     chosen: Iterable[samples.Sample] = given or samples.generated(total, 1 if seed is None else seed, jobs)
     report, console = AuditReport(), Console()
@@ -75,7 +73,11 @@ def audit(
         from hitoribook.book.audit import picture as drawing
         from hitoribook.book.files import replace_files
 
-        replace_files({picture: drawing.picture(drawing.chapters_of(given))})
+        chart = drawing.picture(drawing.chapters_of(given))
+        if folder:
+            folder.write({picture.name: chart}, console)
+        else:
+            replace_files({picture: chart})
         console.say(f"Wrote {picture}")
     if report.flagged:
         raise typer.Exit(FAULTS_FOUND)

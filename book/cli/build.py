@@ -1,32 +1,28 @@
-"""`hitoribook build`, and what the commands that build share."""
+"""The commands that build: `build`, `kit`, `regenerate` and `restore`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hitoribook.book.cli.memory import collect_seldom
-from hitoribook.book.output.built import Built
+from hitoribook.book.cli.common import DEFAULT_SPEC, Jobs, Out, Spec, Specs, for_each_book, is_a_list, open_book
 from hitoribook.book.progress import Console, in_runs
+from hitoribook.book.result import Built
 from hitoribook.generator.errors import refusal
 
 if TYPE_CHECKING:
+    from hitoribook.book.kept.safeguards import Answer
     from hitoribook.book.model import Book
 
-DEFAULT_SPEC = Path("book.yaml")
-Spec = Annotated[Path, typer.Argument(metavar="[SPEC]", help="The book's YAML file.", readable=False)]
-Out = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Where to write. Default: the spec's `out`, or output/<spec stem>.")
+_Chapters = Annotated[
+    list[str] | None, typer.Option("--chapter", metavar="ID", help="A whole chapter. May be repeated.")
 ]
-Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many cores make puzzles. Default: all.")]
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(build)
+_Numbers = Annotated[
+    list[int] | None, typer.Option("--puzzle", metavar="NUMBER", help="One puzzle, as last built. May be repeated.")
+]
 
 
 def build(
-    spec: Spec = DEFAULT_SPEC,
+    specs: Specs = None,
     out: Out = None,
     jobs: Jobs = None,
     chapter: Annotated[
@@ -42,38 +38,100 @@ def build(
     screen: Annotated[
         bool, typer.Option("--screen", help="Also write screen.pdf, with links, for tablets and home printing.")
     ] = False,
+    same_book: Annotated[
+        bool, typer.Option("--same-book", help="When a build asks: it is the same book, and keeps its puzzles.")
+    ] = False,
+    new_book: Annotated[
+        bool, typer.Option("--new-book", help="When a build asks: it is a new book, and gets new puzzles.")
+    ] = False,
 ) -> None:
-    """Build a book, making only the puzzles that are not kept yet."""
+    """Build books, making only the puzzles that are not kept yet."""
     if (testers and chapter is None) or (no_answers and not testers):
         raise refusal("a test solver's copy is of one chapter", hint="write --chapter ID --testers [--no-answers]")
     if guide and chapter is not None:
         raise refusal("the guide sheet is for the whole book's cover", hint="leave out --chapter or --guide")
-    if screen and (guide or chapter is not None):
-        raise refusal("the screen edition is of the whole book", hint="write --screen without --chapter or --guide")
-    book = open_book(spec, out)
-    from hitoribook.book.pipeline import build_book, build_excerpt, build_guide, build_testers_copy
+    if same_book and new_book:
+        raise refusal("--same-book and --new-book do not go together", hint="choose one")
+    answer: Answer | None = "--same-book" if same_book else "--new-book" if new_book else None
+    if (whole := "--screen" if screen else answer) and (guide or chapter is not None):
+        raise refusal(f"{whole} is for the whole book", hint=f"write {whole} without --chapter or --guide")
+    paths = specs or [DEFAULT_SPEC]
+    if is_a_list(paths, out=out, chapter=chapter, guide=guide, same_book=same_book, new_book=new_book):
+        for_each_book(paths, lambda book: _build(book, jobs, screen=screen), "built")
+    book = open_book(paths[0], out)
+    from hitoribook.book.pipeline import build_excerpt, build_guide, build_testers_copy
 
     if guide:
         print(build_guide(book, jobs, Console()))
     elif chapter is None:
-        print_result(build_book(book, jobs, Console(), screen=screen))
+        _build(book, jobs, screen=screen, answer=answer)
     elif testers:
         print(build_testers_copy(book, chapter, not no_answers, jobs, Console()))
     else:
         print(build_excerpt(book, chapter, jobs, Console()))
 
 
-def open_book(spec: Path, out: Path | None) -> "Book":
-    collect_seldom()
-    from hitoribook.book.pipeline import checked_book
+def kit(specs: Specs = None, out: Out = None, jobs: Jobs = None) -> None:
+    """Build books, and write shop pictures, sample pages and a listing into kit/."""
+    paths = specs or [DEFAULT_SPEC]
+    if is_a_list(paths, out=out):
+        for_each_book(paths, lambda book: _build(book, jobs, kit=True), "built, with their kits")
+    _build(open_book(paths[0], out), jobs, kit=True)
 
-    return checked_book(spec).built_into(out)
+
+def _build(
+    book: "Book", jobs: int | None, screen: bool = False, kit: bool = False, answer: "Answer | None" = None
+) -> int:
+    from hitoribook.book.pipeline import build_book
+
+    print_result(build_book(book, jobs, Console(), screen, kit, answer))
+    return 0
+
+
+def regenerate(
+    spec: Spec = DEFAULT_SPEC,
+    chapters: _Chapters = None,
+    numbers: _Numbers = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Makes the result repeatable.")] = None,
+    out: Out = None,
+    jobs: Jobs = None,
+) -> None:
+    """Replace a chapter's puzzles, or one puzzle, and build again."""
+    _refuse_both(chapters, numbers)
+    if not chapters and not numbers:
+        raise refusal("say what to regenerate", hint="add --chapter ID or --puzzle NUMBER")
+    book = open_book(spec, out)
+    from hitoribook.book.replacing import regenerate_puzzles
+
+    print_result(regenerate_puzzles(book, chapters or (), numbers or (), seed, jobs, Console()), always_compare=True)
+
+
+def restore(
+    spec: Spec = DEFAULT_SPEC, chapters: _Chapters = None, numbers: _Numbers = None, out: Out = None, jobs: Jobs = None
+) -> None:
+    """Bring back puzzles that regenerate replaced, and build again.
+
+    Each call goes one step further back. Without --chapter or --puzzle it lists what can be brought back.
+    """
+    _refuse_both(chapters, numbers)
+    book = open_book(spec, out)
+    from hitoribook.book.replacing import restore_puzzles
+
+    print_result(restore_puzzles(book, chapters or (), numbers or (), jobs, Console()), always_compare=True)
+
+
+def _refuse_both(chapters: list[str] | None, numbers: list[int] | None) -> None:
+    if chapters and numbers:
+        raise refusal("--chapter and --puzzle do not go together", hint="run the command once for each")
 
 
 def print_result(built: Built, always_compare: bool = False) -> None:
+    paragraphs = []
     if built.changed_pages is not None:
         changed = filter(None, [in_runs(built.changed_pages), "the cover" if built.changed_cover else ""])
-        print(f"Pages changed: {' and '.join(changed) or 'none'}\n")
+        paragraphs.append(f"Pages changed: {' and '.join(changed) or 'none'}")
     elif always_compare:
-        print(f"Pages changed: all, since {built.files[0].parent} held no earlier build\n")
-    print(built.upload_sheet.rstrip("\n"))
+        paragraphs.append(f"Pages changed: all, since {built.files[0].parent} held no earlier build")
+    if built.changed_upload_sheet:
+        paragraphs.append(built.upload_sheet)
+    print("\n\n".join(paragraphs))

@@ -1,6 +1,7 @@
 """`hitoribook generate`"""
 
 import json
+import secrets
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -19,10 +20,6 @@ if TYPE_CHECKING:
     from hitoribook.generator.search.maker import PuzzleArrays
 
 Output = Literal["jsonl", "text", "singles", "puzzlink"]
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(generate)
 
 
 def generate(
@@ -50,7 +47,9 @@ def generate(
         str | None, typer.Option(metavar="MIN-MAX", help="Only hard puzzles that take so many trials, as in 2-5 or 3.")
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many puzzles.")] = 1,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same puzzles.")] = 1,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same puzzles. Default: a new one.")
+    ] = None,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="How many cores to use. Default: all.")] = None,
     output: Annotated[Output, typer.Option("--format", case_sensitive=False, help="How to write them.")] = "jsonl",
 ) -> None:
@@ -66,6 +65,9 @@ def generate(
     threads = thread_count(jobs)
     if output != "jsonl":
         check_writable(rows, cols, request.symbols, output)
+    if seed is None:
+        seed = secrets.randbelow(10**9)
+        print(f"Drew the seed {seed}. To get these puzzles again, add --seed {seed}", file=sys.stderr)
 
     from hitoribook.generator.search.generation import batches
 

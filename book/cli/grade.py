@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli.exit_codes import FAULTS_FOUND
+from hitoribook.book.cli.common import FAULTS_FOUND
 from hitoribook.book.cli.grade_table import GradeTable, grid_as_text
 from hitoribook.generator import grade as grade_grid
 from hitoribook.generator.errors import HitoriError

@@ -1,4 +1,4 @@
-"""`hitoribook init`"""
+"""The commands that help to write a spec: `init` and `schema`."""
 
 import os
 import secrets
@@ -12,10 +12,6 @@ import typer
 from hitoribook.generator.errors import refusal
 
 _STARTER = Path(__file__).parents[1] / "spec" / "starter.yaml"
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(init)
 
 
 def init(
@@ -39,6 +35,13 @@ def init(
         raise refusal(f"cannot be written: {error.strerror}", str(spec)) from error
     there = "" if folder == Path() else f"cd {shlex.quote(folder.as_posix())}; "
     print(f"Wrote {spec}. Edit it, then run: {there}hitoribook build", file=sys.stderr)
+
+
+def schema() -> None:
+    """Print the JSON Schema of a spec, for editors."""
+    from hitoribook.book.spec.schema import schema_text
+
+    print(schema_text(), end="")
 
 
 def _create(path: Path, content: bytes) -> None:

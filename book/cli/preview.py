@@ -6,14 +6,9 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli.build import DEFAULT_SPEC, Jobs, Spec, open_book
-from hitoribook.book.cli.memory import collect_seldom
+from hitoribook.book.cli.common import DEFAULT_SPEC, Jobs, Spec, collect_seldom, open_book
 
 DEFAULT_PORT = 8417
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(preview)
 
 
 def preview(

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from hitoribook.book.cli.exit_codes import FAULTS_FOUND
-from hitoribook.book.cli.memory import collect_seldom
+from hitoribook.book.cli.common import DEFAULT_SPEC, FAULTS_FOUND, collect_seldom, for_each_book, is_a_list
 from hitoribook.book.progress import Console
 from hitoribook.generator.errors import refusal
 
@@ -17,15 +16,16 @@ if TYPE_CHECKING:
     from hitoribook.book.printers import Printer
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(proof)
-
-
 def proof(
-    pdf: Annotated[Path, typer.Argument(metavar="PDF", help="The interior, as it will be uploaded.", readable=False)],
+    path: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[PDF]", help="The interior, or a folder of books. Default: that of the spec.", readable=False
+        ),
+    ] = None,
     spec: Annotated[
         Path | None,
-        typer.Option("--spec", metavar="SPEC", help="Also compare it with this book's puzzles, text and cover."),
+        typer.Option("--spec", metavar="SPEC", help="The book to compare it with. With no PDF: book.yaml."),
     ] = None,
     printer: Annotated[
         str | None,
@@ -46,17 +46,41 @@ def proof(
     collect_seldom()
     from hitoribook.book.proof import report
     from hitoribook.book.proof.proofread import proofread
+    from hitoribook.book.records.last_build import where_built
     from hitoribook.book.spec import load_book
+    from hitoribook.book.spec.paths import is_yaml
 
-    book = load_book(spec) if spec else None
-    result = proofread(pdf, book, _rules(book, printer, binding), Console())
-    print(json.dumps(report.as_json(result)) if as_json else "\n".join(report.as_lines(result)), flush=True)
-    if pack:
-        from hitoribook.book.proof.pack import write_pack
+    def check(book: "Book | None", pdf: Path, **about: str) -> int:
+        result = proofread(pdf, book, _rules(book, printer, binding), Console())
+        print(json.dumps(about | report.as_json(result)) if as_json else "\n".join(report.as_lines(result)), flush=True)
+        if pack:
+            from hitoribook.book.proof.pack import write_pack
 
-        index = write_pack(result, pack, Console())
-        print(f"The proof pack is at {index}\nTo send it to someone, zip the whole folder {pack}", file=sys.stderr)
-    raise typer.Exit(FAULTS_FOUND if result.count("error") else 0)
+            index = write_pack(result, pack, Console())
+            print(f"The proof pack is at {index}\nTo send it to someone, zip the whole folder {pack}", file=sys.stderr)
+        return FAULTS_FOUND if result.count("error") else 0
+
+    if path and is_a_list([path], spec=spec, pack=pack):
+        folder = path
+
+        def check_listed(book: "Book") -> int:
+            return check(book, _interior_of(book), spec=book.path.relative_to(folder).as_posix())
+
+        for_each_book([folder], check_listed, "proofread without an error")
+    if path and not (is_yaml(path) and spec is None):
+        raise typer.Exit(check(load_book(spec) if spec else None, path))
+    book = where_built(load_book(spec or path or DEFAULT_SPEC))
+    raise typer.Exit(check(book, _interior_of(book)))
+
+
+def _interior_of(book: "Book") -> Path:
+    from hitoribook.book.output.folder import folder_of
+    from hitoribook.book.records.last_build import INTERIOR
+
+    folder_of(book).check([])  # another book's interior would only give a flood of findings
+    if not (book.out / INTERIOR).is_file():
+        raise refusal(f"has not been built into {book.out}", str(book.path), f"run: {book.command('build')}")
+    return book.out / INTERIOR
 
 
 def _rules(book: "Book | None", printer: str | None, binding: str | None) -> "Printer | None":

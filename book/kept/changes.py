@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
-from hitoribook.book.kept.folder import shown
-from hitoribook.book.kept.keeper import Keeper
+from hitoribook.book.files import shown
+from hitoribook.book.kept.keeper import Keeper, stream_for
 from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle, to_front
-from hitoribook.book.kept.series import stream_for
-from hitoribook.book.kept.shelf import GeneratedChapter, Shelf, find_chapter
+from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
 from hitoribook.book.model import SEEDS, Chapter
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.messages import counted
@@ -31,12 +30,13 @@ class Target(NamedTuple):
     def slot(self, file: KeptFile) -> tuple[Batch, int] | None:
         if self.position is None:
             return None
-        request, index = self.entry.slots(file)[self.position]
-        return file.batch(request), index
+        index = self.entry.slots(file)[self.position]
+        assert index is not None
+        return file.batch(self.entry.places[self.position]), index
 
 
 def find_targets(shelf: Shelf, chapters: Sequence[str], numbers: Sequence[int]) -> list[Target]:
-    targets = [Target(_generated(shelf, find_chapter(shelf.book, chapter_id))) for chapter_id in chapters]
+    targets = [Target(_generated(shelf, shelf.book.chapter(chapter_id))) for chapter_id in chapters]
     return list(dict.fromkeys([*targets, *(_numbered(shelf, number) for number in numbers)]))
 
 
@@ -55,7 +55,7 @@ def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
     with keeper.filler(entry, batch.request, stream, taken, beside) as filler:
         new = filler.swap(index, slot[0])
     new = next((kept for kept in slot if kept == new), new)
-    shelf.files[entry.id] = file.with_batch(batch.with_slot(index, to_front(slot, new)))
+    shelf.put(entry.id, file.with_batch(batch.with_slot(index, to_front(slot, new))))
     keeper.taken.add(new.fingerprint)
     if new is slot[0]:
         return f"{entry.id}: seed {used_seed} gives the puzzle that number {target.number} is already"
@@ -73,7 +73,7 @@ def _renew_chapter(keeper: Keeper, entry: GeneratedChapter, seed: int, may_repea
         is_unchanged &= same is before.batch(request)
         file = file.using(same).with_batch(replace(batch, slots=same.slots)) if same else file.using(batch)
         made += batch
-    shelf.files[entry.id] = file.turned_to(entry.chapter.requests)
+    shelf.put(entry.id, file)
     keeper.taken.update(kept.fingerprint for kept in made)
     if is_unchanged:
         return f"{entry.id}: seed {seed} gives the puzzles that it has already"
@@ -86,17 +86,17 @@ def bring_back(keeper: Keeper, target: Target) -> str:
     file = shelf.files[entry.id]
     if not (found := target.slot(file)):
         requests = _with_earlier_batches(entry, file)
-        file = reduce(KeptFile.rotated, requests, file)
-        lacking = entry.wanted - len(entry.slots(file))
+        file = _one_version_back(entry, file)
+        lacking = entry.wanted - entry.held(file)
         for request in requests:
             beside = entry.beside(file, request)
             file = file.with_batch(keeper.extended(shelf, entry, file.batch(request), keeper.taken, beside))
-        shelf.files[entry.id] = file
+        shelf.put(entry.id, file)
         added = f", and made {lacking:,} more to reach its count" if lacking else ""
         return f"{entry.id}: brought back the puzzles made with seed {file.batch(requests[0]).seed}{added}"
     batch, index = found
     current, *aside = batch.slots[index]
-    shelf.files[entry.id] = file.with_batch(batch.with_slot(index, (*aside, current)))
+    shelf.put(entry.id, file.with_batch(batch.with_slot(index, (*aside, current))))
     return f"{entry.id}: brought back puzzle {target.number} ({aside[0].id} replaces {current.id})"
 
 
@@ -118,11 +118,24 @@ def restorable(shelf: Shelf) -> list[Target]:
             file = shelf.files[entry.id]
             targets += [Target(entry)] if _with_earlier_batches(entry, file) else []
             # Until the chapter is complete, its puzzles have no numbers.
-            for position, (request, index) in enumerate(entry.slots(file) if held == entry.wanted else ()):
-                if len(file.batch(request).slots[index]) > 1:
+            for position, slot in enumerate(entry.puzzles(file) if held == entry.wanted else ()):
+                if len(slot) > 1:
                     targets.append(Target(entry, first + position, position))
         first += shelf.size(chapter)
     return targets
+
+
+def files_after(shelf: Shelf, targets: Sequence[Target], restoring: bool) -> dict[str, KeptFile]:
+    """The shelf's files as far as they can be known beforehand: a chapter that is to be made anew has none."""
+    files = dict(shelf.files)
+    for entry in (target.entry for target in targets if target.number is None):
+        if (file := files.pop(entry.id, None)) and restoring:
+            files[entry.id] = _one_version_back(entry, file)
+    return files
+
+
+def _one_version_back(entry: GeneratedChapter, file: KeptFile) -> KeptFile:
+    return reduce(KeptFile.rotated, _with_earlier_batches(entry, file), file)
 
 
 def _with_earlier_batches(entry: GeneratedChapter, file: KeptFile) -> list[Request]:
@@ -133,20 +146,17 @@ def _what_can_be_restored(shelf: Shelf, possible: Sequence[Target]) -> str:
     if not possible:
         return "no puzzle of this book has been replaced"
     return "these can be brought back:" + "".join(
-        f"\n    {shelf.command('restore', *each.options)}" for each in possible
+        f"\n    {shelf.book.command('restore', *each.options)}" for each in possible
     )
 
 
 def _numbered(shelf: Shelf, number: int) -> Target:
-    first = 1
-    for chapter in shelf.book.chapters:
-        if first <= number < first + shelf.size(chapter):
-            if chapter.source:
-                guest = shelf.guests[chapter.id][number - first]
-                raise _not_ours(f"puzzle {number}", guest.place)
-            return Target(shelf.generated[chapter.id], number, number - first)
-        first += shelf.size(chapter)
-    raise refusal(f"there is no puzzle {number}", hint=f"the book's puzzles are numbered from 1 to {first - 1}")
+    numbering = shelf.numbering()
+    chapter = numbering[number - 1].chapter
+    position = sum(one.chapter == chapter for one in numbering[: number - 1])
+    if chapter in shelf.guests:
+        raise _not_ours(f"puzzle {number}", shelf.guests[chapter][position].place)
+    return Target(shelf.generated[chapter], number, position)
 
 
 def _generated(shelf: Shelf, chapter: Chapter) -> GeneratedChapter:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from hitoribook.book.kept.aims import AIMED_ATTEMPTS, AIMS, showpiece_slot
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.model import KeptPuzzle
-from hitoribook.book.kept.ordering import is_on_old_scale
 from hitoribook.book.kept.variety import Lineup
 from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.generator.errors import refusal
@@ -72,7 +71,7 @@ class SlotFiller:
 
     def swap(self, index: int, old: KeptPuzzle) -> KeptPuzzle:
         """A puzzle to take the place of another: of several, the nearest in effort."""
-        effort = self._checker.effort(old.grid) if is_on_old_scale(old) else old.order
+        effort = self._checker.effort(old.grid)
         # In a chapter from an earlier version, the showpiece's slot holds an ordinary puzzle.
         is_ordinary = index == showpiece_slot(self._request) and not self._lineup.would_end(old.order)
         choices = self._choices(index, CHOICES_FOR_A_SWAP, AIMED_ATTEMPTS if is_ordinary else 0)

@@ -3,22 +3,40 @@
 import json
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from hitoribook.book.files import shown
 from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle, TitleAndCount
-from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.errors import HitoriError, Problem, noted_in, refusal
 from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.model import DRILL_STARS, MOTIFS, Bounds, Request
 
 NEWEST_FORMAT = 3  # 2 added Expert and `stars`, and 3 `motif`, `featuring` and mixed chapters
-KIND = "hitoribook kept puzzles"
+KIND, SUFFIX = "hitoribook kept puzzles", ".jsonl"
 
 _Record = dict[str, Any]
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 _TO_MARKS = bytes.maketrans(b"\0\1", b".#")
 _FROM_MARKS = bytes.maketrans(b".#", b"\0\1")
+
+
+def read_folder(folder: Path) -> dict[str, KeptFile]:
+    """Every file, also those of chapters that the spec no longer has: they may come back under any id."""
+    files = {}
+    problems: list[Problem] = []
+    try:
+        for path in sorted(folder.iterdir()) if folder.exists() else ():
+            if path.suffix == SUFFIX and not path.name.startswith("."):
+                with noted_in(problems):
+                    files[path.stem] = parse(path.read_bytes(), shown(path))
+    except OSError as error:
+        problems.append(Problem(f"the kept puzzles cannot be read: {error.strerror}", shown(Path(error.filename))))
+    if problems:
+        raise HitoriError(*problems)
+    return files
 
 
 def dump(file: KeptFile) -> bytes:
@@ -42,16 +60,15 @@ def damaged(cause: str, place: str) -> HitoriError:
         f"the kept puzzles are damaged: {cause}",
         place,
         "the file is untouched. Bring it back from version control or a backup, "
-        "or move it out of the folder to have its chapter made anew",
+        "or move it out of the folder and build with --same-book to have its chapter made anew",
     )
 
 
 def _records(file: KeptFile) -> Iterator[_Record]:
     label: _Record = {"title": file.label.title, "count": file.label.count}
-    version = 3 if file.mix else max(_format_for(batch.request) for batch in file.batches)
     in_use = list(dict.fromkeys(file.requests))
     label |= {"places": list(map(in_use.index, file.mix))} if file.mix else {}
-    yield {"format": version, "kind": KIND, "batches": len(file.batches), "chapter": label}
+    yield {"format": NEWEST_FORMAT, "kind": KIND, "batches": len(file.batches), "chapter": label}
     for position, batch in enumerate(file.batches):
         request = batch.request
         yield {
@@ -62,8 +79,9 @@ def _records(file: KeptFile) -> Iterator[_Record]:
             "symbols": request.symbols,
             "passes": request.passes,
             "trials": request.trials,
-            **({"stars": request.stars} if version > 1 else {}),
-            **({"motif": request.motif, "featuring": request.featuring} if version > 2 else {}),
+            "stars": request.stars,
+            "motif": request.motif,
+            "featuring": request.featuring,
             "seed": batch.seed,
             "book_seed": batch.book_seed,
             "puzzles": sum(map(len, batch.slots)),
@@ -78,13 +96,6 @@ def _records(file: KeptFile) -> Iterator[_Record]:
                     "grid": kept.grid,
                     "shading": "/".join([bytes(row).translate(_TO_MARKS).decode() for row in kept.solution]),
                 }
-
-
-def _format_for(request: Request) -> int:
-    """The oldest that can hold it, so that older versions of hitoribook go on reading all that they can."""
-    if request.motif or request.featuring:
-        return 3
-    return 2 if request.stars or request.difficulty == "expert" else 1
 
 
 def _standing(position: int, in_use: int) -> str:

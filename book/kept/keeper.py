@@ -1,89 +1,99 @@
 """Stocking a book: reuse what is kept, make what is missing, and keep each chapter as soon as it is finished."""
 
+import secrets
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
+from hitoribook.book.files import path_from, shown
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.filling import SlotFiller
-from hitoribook.book.kept.folder import shown
 from hitoribook.book.kept.lending import lent_stock
 from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle
 from hitoribook.book.kept.ordering import rescaled
-from hitoribook.book.kept.series import Series, open_series, stream_for
-from hitoribook.book.kept.shelf import GeneratedChapter, Shelf, owners_of
+from hitoribook.book.kept.safeguards import Answer, check_book
+from hitoribook.book.kept.series import Shelves, open_shelves
+from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
 from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import SEEDS, Book, StockedChapter
 from hitoribook.book.progress import Reporter, in_runs
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import counted
-from hitoribook.generator.model import Grid, Request
-
-
-@contextmanager
-def open_keeper(book: Book, reporter: Reporter, jobs: int | None) -> Iterator["Keeper"]:
-    """No other command touches the book until this ends."""
-    with open_series(book, reporter) as series:
-        yield Keeper(book, series, reporter, jobs)
+from hitoribook.generator.model import Request
 
 
 @contextmanager
 def open_stock(
-    book: Book, reporter: Reporter, jobs: int | None
-) -> Iterator[tuple[tuple[StockedChapter, ...], set[Grid]]]:
-    """What to print, and every grid that the book has ever had. Those that it draws on are locked one at a time."""
-    stocks, ever_had = [], set[Grid]()
-    owners = owners_of(book)
+    book: Book, reporter: Reporter, jobs: int | None, answer: Answer | None = None
+) -> Iterator[tuple[tuple[StockedChapter, ...], Shelves]]:
+    """What to print, once the book has passed the safeguards. It stays locked until this ends."""
+    with open_shelves(book, reporter) as shelves:
+        is_answered = check_book(book, shelves, answer, reporter)
+        yield stock_up(book, shelves, reporter, jobs, fresh_seed=is_answered), shelves
+
+
+def stock_up(
+    book: Book, shelves: Shelves, reporter: Reporter, jobs: int | None, fresh_seed: bool = False
+) -> tuple[StockedChapter, ...]:
+    """With `fresh_seed`, new puzzles are none that the spec has given before, such as a withdrawn one that is lost."""
+    stocks, owners = [], shelves.owners(book)
     for owner in owners:
         if len(owners) > 1:
             reporter.say(f"From {shown(owner.path)}:")
-        with open_keeper(owner, reporter, jobs) as keeper:
-            keeper.fill()
-            stocks.append(keeper.stock())
-            ever_had |= keeper.shelf.grids()
-            if owner is owners[-1]:
-                yield lent_stock(book, stocks) if book.lenders else stocks[0], ever_had
+        keeper = Keeper(owner, shelves, reporter, jobs)
+        keeper.fill(seed=secrets.randbelow(SEEDS) if fresh_seed else None)
+        stocks.append(keeper.stock())
+    return lent_stock(book, owners, stocks) if book.lenders else stocks[0]
+
+
+def stream_for(book: Book, seed: int, chapter_id: str) -> str:
+    """Names a chapter's run of seeds, which differs between any two books even if their specs share a seed."""
+    avoided = sorted(path_from(book.path.parent, path) for path in book.avoid)
+    return "/".join([str(seed), chapter_id, *map(ascii, book.identity), *avoided])
 
 
 class Keeper:
-    def __init__(self, book: Book, series: Series, reporter: Reporter, jobs: int | None) -> None:
-        self.shelf, self.reporter = series.own, reporter
-        self._book, self._series, self._jobs = book, series, jobs
-        self._checker = Checker()
+    def __init__(self, owner: Book, shelves: Shelves, reporter: Reporter, jobs: int | None) -> None:
+        self.shelf, self.reporter = shelves.of(owner), reporter
+        self._avoided = [shelves.of(other) for other in shelves.avoided_by(owner)]
+        self._series = [shelves.of(other) for other in shelves.series_of(owner)]
+        self._checker, self._jobs = Checker(), jobs
 
     @cached_property
     def taken(self) -> set[str]:
         """The fingerprints that no new puzzle may have."""
-        return self._series.fingerprints()
+        return self.taken_apart_from(())
 
     def taken_apart_from(self, freed: Iterable[KeptPuzzle]) -> set[str]:
         """The same, except for these puzzles, unless they also stand somewhere else."""
-        return self._series.fingerprints(apart_from=freed)
+        skipped = set(map(id, freed))
+        puzzles = (puzzle for shelf in (self.shelf, *self._series) for puzzle in shelf.everything())
+        return {puzzle.fingerprint for puzzle in puzzles if id(puzzle) not in skipped}
 
-    def fill(self, about_to_change: Collection[str] = ()) -> None:
+    def fill(self, about_to_change: Collection[str] = (), seed: int | None = None) -> None:
         """Whatever is wrong with the puzzles that are there is reported before anything is made or written."""
         verified_puzzles(self.shelf, self._checker)
         if self.shelf.guests:
-            refuse_repeats(self.shelf, self._series.avoided, guests_only=True)
-        for other in self._series.others:
+            refuse_repeats(self.shelf, self._avoided, guests_only=True)
+        for other in self._series:
             self._fill_avoided(other)
         self.shelf.tidy(self.reporter)
-        for chapter in self._book.chapters:
+        for chapter in self.shelf.book.chapters:
             if not (entry := self.shelf.generated.get(chapter.id)):
                 checked = counted(self.shelf.size(chapter), "puzzle")
                 self.reporter.say(f"{chapter.id}: checked {checked} from {chapter.source and shown(chapter.source)}")
             elif self.shelf.held(entry) < entry.wanted:
-                self.reporter.say(f"{entry.id}: {self._make_missing(self.shelf, entry)}")
+                self.reporter.say(f"{entry.id}: {self._make_missing(self.shelf, entry, seed)}")
             elif entry.id not in about_to_change:
                 self.reporter.say(f"{entry.id}: reused {counted(entry.wanted, 'kept puzzle')}")
 
     def stock(self) -> tuple[StockedChapter, ...]:
         """What to print, once the shelf is filled."""
         puzzles = verified_puzzles(self.shelf, self._checker)
-        refuse_repeats(self.shelf, self._series.avoided)
+        refuse_repeats(self.shelf, self._avoided)
         self._mention_changed_seed()
-        stock = stocked(self._book, self.shelf, puzzles)
+        stock = stocked(self.shelf, puzzles)
         self._mention_regraded(stock)
         return stock
 
@@ -118,12 +128,13 @@ class Keeper:
             )
             raise HitoriError(*named) from error
 
-    def _make_missing(self, shelf: Shelf, entry: GeneratedChapter) -> str:
+    def _make_missing(self, shelf: Shelf, entry: GeneratedChapter, seed: int | None = None) -> str:
         """Returns what was done, in words."""
         held, old = shelf.held(entry), shelf.files.get(entry.id)
-        file, seed = old or KeptFile(()), shelf.book.seed
+        file, book_seed = old or KeptFile(()), shelf.book.seed
         for request in entry.shares:
-            file = file if file.made_to(request) else file.using(Batch(request, seed, seed))
+            if not file.made_to(request):
+                file = file.using(Batch(request, book_seed if seed is None else seed, book_seed))
             batch = self.extended(shelf, entry, file.batch(request), self.taken, entry.beside(file, request))
             file = file.with_batch(batch)
         shelf.save(entry.id, file)
@@ -134,7 +145,7 @@ class Keeper:
 
     def _fill_avoided(self, other: Shelf) -> None:
         """Make the puzzles that an avoided book lacks: until they exist, this book cannot keep clear of them."""
-        if lacking := [entry for entry in other.generated.values() if other.held(entry) < entry.wanted]:
+        if lacking := other.lacking:
             self.reporter.say(f"{shown(other.book.path)} is to be avoided but lacks puzzles, so they come first")
             other.tidy(self.reporter)
             for entry in lacking:
@@ -159,7 +170,7 @@ class Keeper:
         }
         if older:
             seeds = " and ".join(dict.fromkeys(str(batch.book_seed) for batch in older.values()))
-            command = self.shelf.command("regenerate", *(word for name in older for word in ("--chapter", name)))
+            command = book.command("regenerate", *(word for name in older for word in ("--chapter", name)))
             self.reporter.say(
                 f"{book.place('seed')}: the seed is now {book.seed}, but the puzzles kept under seed {seeds} stay\n"
                 f"  hint: to replace them, run: {command}"

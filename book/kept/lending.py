@@ -1,14 +1,14 @@
 """An edition's puzzles, chosen from those of the books that it draws on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from hitoribook.book.kept.folder import shown
-from hitoribook.book.kept.shelf import command_for
-from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.spec import load_book
+from hitoribook.book.files import shown
+from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.generator.errors import FaultyPuzzleError, Problem
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import Puzzle
@@ -19,36 +19,44 @@ _MOST_NAMED = 20
 
 
 class _Lent(NamedTuple):
-    owner: Path
+    owner: Book
     number: int  # there
     puzzle: Puzzle
     place: str | None  # of a guest
 
     def __str__(self) -> str:
-        return f"puzzle {self.number} of {shown(self.owner)}"
+        return f"puzzle {self.number} of {shown(self.owner.path)}"
 
 
-def lent_stock(book: Book, stocks: Sequence[Sequence[StockedChapter]]) -> tuple[StockedChapter, ...]:
-    """`stocks` are those of the book's lenders."""
-    originals: dict[tuple[Path, str], tuple[StockedChapter, list[_Lent]]] = {}
-    for owner, stock in zip(book.lenders, stocks, strict=True):
-        first = 1
+def lent_stock(
+    book: Book, owners: Sequence[Book], stocks: Sequence[Sequence[StockedChapter]]
+) -> tuple[StockedChapter, ...]:
+    """`owners` are the book's lenders, and `stocks` are theirs."""
+    entries: dict[tuple[Path, str], StockedChapter] = {}
+    originals: dict[tuple[Path, str], list[_Lent]] = {}
+    for spec, owner, stock in zip(book.lenders, owners, stocks, strict=True):
+        numbers = count(1)
         for entry in stock:
-            lent = [_Lent(owner, at, one, entry.places.get(one.grid)) for at, one in enumerate(entry.puzzles, first)]
-            originals[owner, entry.chapter.id] = entry, lent
-            first += len(lent)
+            key = spec, entry.chapter.id
+            entries[key] = entry
+            originals[key] = [_Lent(owner, next(numbers), one, entry.places.get(one.grid)) for one in entry.puzzles]
     chapters, every = [], []
     for chapter in book.chapters:
         assert chapter.loan
-        entry, lent = originals[chapter.loan.owner, chapter.loan.chapter]
-        for count in chapter.loan.takes:
-            lent = spread(lent, count)
-        every += lent
-        chapters.append(replace(entry, chapter=chapter, puzzles=tuple(one.puzzle for one in lent)))
+        taken = lent(chapter, originals)
+        every += taken
+        entry = entries[chapter.loan.owner, chapter.loan.chapter]
+        chapters.append(replace(entry, chapter=chapter, puzzles=tuple(one.puzzle for one in taken)))
     if repeats := list(_repeats(every)):
         more = [Problem(f"and {len(repeats) - _MOST_NAMED:,} more")] * (len(repeats) > _MOST_NAMED)
         raise FaultyPuzzleError(*(_repeat(book, *pair) for pair in repeats[:_MOST_NAMED]), *more)
     return tuple(chapters)
+
+
+def lent(chapter: Chapter, originals: Mapping[tuple[Path, str], list[T]]) -> list[T]:
+    """What an edition's chapter takes, from what stands for the puzzles of each lender's chapter."""
+    assert chapter.loan
+    return reduce(spread, chapter.loan.takes, originals[chapter.loan.owner, chapter.loan.chapter])
 
 
 def spread(items: Sequence[T], count: int) -> list[T]:
@@ -72,5 +80,5 @@ def _repeat(book: Book, again: _Lent, first: _Lent) -> Problem:
         return Problem(f"{again} is taken twice", place, "name each chapter once")
     if again.place:
         return Problem(f"{again} repeats {first}", place, f"take it out of its file, at {again.place}")
-    command = command_for(load_book(again.owner), "regenerate", "--puzzle", str(again.number))
+    command = again.owner.command("regenerate", "--puzzle", str(again.number))
     return Problem(f"{again} repeats {first}", place, f"leave its chapter out, or replace it there: {command}")

@@ -4,17 +4,15 @@ Nearly always it is the one named by the chapter's id. But ids that the spec lea
 (hard, hard-2), and users rename chapters. Neither may change a puzzle.
 """
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from hitoribook.book.files import folded
 from hitoribook.book.kept.model import KeptFile, TitleAndCount
 from hitoribook.book.model import Chapter
-from hitoribook.book.spec.chapters import folded
+from hitoribook.book.records.numbering import Numbering, puzzles_named
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import listed, quoted
-
-FirstNumber = Callable[
-    [KeptFile], int | None
-]  # the number of a file's first puzzle in the last build, if it was printed
 
 
 def label_of(chapter: Chapter) -> TitleAndCount:
@@ -22,10 +20,10 @@ def label_of(chapter: Chapter) -> TitleAndCount:
 
 
 def match(
-    chapters: Sequence[Chapter], stated_ids: Collection[str], files: Mapping[str, KeptFile], first_number: FirstNumber
+    chapters: Sequence[Chapter], stated_ids: Collection[str], files: Mapping[str, KeptFile], last: Numbering
 ) -> dict[str, str]:
     """The name of each generated chapter's file, for those that have one. The surest evidence is used first."""
-    pairing = _Pairing(chapters, stated_ids, files, first_number)
+    pairing = _Pairing(chapters, stated_ids, files, last)
     pairing.by_stated_id()
     pairing.by_unchanged_chapter()
     pairing.by_title()
@@ -33,6 +31,7 @@ def match(
     pairing.by_id_and_settings()
     pairing.by_settings()
     pairing.by_id_alone()
+    pairing.refuse_doubt()
     return pairing.found
 
 
@@ -55,6 +54,14 @@ def _suits(chapter: Chapter, file: KeptFile) -> bool:
     return not set(file.requests).isdisjoint(chapter.requests)
 
 
+def _likeness(chapter: Chapter, file: KeptFile) -> tuple[bool, bool, bool]:
+    return file.label.title == chapter.title, file.label.count == chapter.count, file.requests == chapter.requests
+
+
+def _without_number(name: str) -> str:
+    return re.sub(r"-\d+$", "", name)
+
+
 class _Pairing:
     """Each rule pairs some of the chapters that are still waiting with files that are still free."""
 
@@ -63,10 +70,11 @@ class _Pairing:
         chapters: Sequence[Chapter],
         stated_ids: Collection[str],
         files: Mapping[str, KeptFile],
-        first_number: FirstNumber,
+        last: Numbering,
     ) -> None:
         self.found: dict[str, str] = {}
-        self._stated_ids, self._first_number = stated_ids, first_number
+        self._stated_ids, self._chapters, self._files = stated_ids, chapters, files
+        self._last_numbers = {one.id: one.number for one in last}
         self._waiting = {chapter.id: chapter for chapter in chapters}
         self._free = dict(files)
         names = {folded(name): name for name in files}
@@ -110,6 +118,29 @@ class _Pairing:
         """The size or level was edited. The old puzzles stay in the file, in case it is changed back."""
         self._with_own_file(lambda chapter, file: True)
 
+    def refuse_doubt(self) -> None:
+        """When one of two look-alikes is removed, the other inherits its id. The spec may not tell which went."""
+        for chapter in self._chapters:
+            if chapter.id in self._stated_ids or not (name := self.found.get(chapter.id)):
+                continue
+            for other, file in self._free.items():
+                was_in_use = self._printed(other) if self._last_numbers else file.label.count
+                is_alike = _suits(chapter, file) and _without_number(other) == _without_number(name)
+                if was_in_use and is_alike and _likeness(chapter, file) >= _likeness(chapter, self._files[name]):
+                    raise refusal(
+                        f'a chapter is gone, and nothing tells whether this one was "{name}" or "{other}"',
+                        chapter.place,
+                        f"add {self._choice(name)}, or {self._choice(other)}",
+                    )
+
+    def _choice(self, name: str) -> str:
+        puzzles = puzzles_named(numbers) if (numbers := self._printed(name)) else f"the puzzles of {name}.jsonl"
+        return f"`id: {name}` to keep {puzzles}"
+
+    def _printed(self, name: str) -> list[int]:
+        """The numbers of the file's puzzles in the last build."""
+        return sorted(self._last_numbers[kept.id] for kept in self._files[name] if kept.id in self._last_numbers)
+
     def _with_own_file(self, test: Callable[[Chapter, KeptFile], bool]) -> None:
         for chapter in list(self._waiting.values()):
             name = self._own[chapter.id]
@@ -133,7 +164,7 @@ class _Pairing:
         """Of files that fit alike, the one printed first in the last build, so that the puzzles keep their numbers."""
         if len(names) == 1:
             return names[0]
-        if printed := [(number, name) for name in names if (number := self._first_number(self._free[name]))]:
+        if printed := [(numbers, name) for name in names if (numbers := self._printed(name))]:
             return min(printed)[1]
         if len(chapters) > 1:
             raise refusal(

@@ -1,11 +1,12 @@
 """What one kept file holds: every puzzle that a chapter has ever had, and which of them are in use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from hashlib import sha256
+from itertools import accumulate
 from typing import Self, TypeVar
 
+from hitoribook.book.records.numbering import puzzle_id
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import Grid, Request, Shading
 
@@ -16,13 +17,12 @@ T = TypeVar("T")
 class KeptPuzzle:
     grid: Grid
     solution: Shading
-    order: int  # the effort of the slot's first puzzle when it was made, unless `ordering` has rescaled it
+    order: int  # the effort of the slot's first puzzle, unless it was changed to hold the puzzle in its place
     line: int | None = field(default=None, compare=False)  # where it was read
 
     @cached_property
     def id(self) -> str:
-        text = "/".join([" ".join(map(str, row)) for row in self.grid])
-        return sha256(text.encode()).hexdigest()[:12]
+        return puzzle_id(self.grid)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -50,6 +50,21 @@ class Batch:
     def print_order(self, count: int) -> list[int]:
         """The slots of a chapter of `count` puzzles, gentlest first."""
         return sorted(range(count), key=lambda index: self.slots[index][0].order)
+
+    def holding(self, numbers: Mapping[str, int], count: int) -> Self:
+        """Such that a chapter of `count` begins with the puzzles that had these numbers, in their order."""
+        printed = {at: numbers[kept.id] for at, slot in enumerate(self.slots) for kept in slot if kept.id in numbers}
+        others = (at for at in self.print_order(len(self.slots)) if at not in printed)
+        wanted = [*sorted(printed, key=printed.__getitem__), *others]
+        if not printed or wanted[:count] == self.print_order(min(count, len(self.slots))):
+            return self
+        # Equal orders print by slot, so with orders that never fall, any count prints the first slots as they stand.
+        orders = accumulate((self.slots[at][0].order for at in wanted), max)
+        slots = (
+            tuple(replace(kept, order=order) for kept in self.slots[at])
+            for at, order in zip(wanted, orders, strict=True)
+        )
+        return replace(self, slots=tuple(slots))
 
     def with_slot(self, index: int, slot: Slot) -> Self:
         return replace(self, slots=(*self.slots[:index], slot, *self.slots[index + 1 :]))

@@ -1,80 +1,107 @@
-"""A book together with those it avoids, and those that they avoid."""
+"""Books that are linked: those whose puzzles an edition prints, those that a book avoids, and those that they avoid."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from hitoribook.book.kept.folder import Folder, shown
-from hitoribook.book.kept.locking import locked
+from hitoribook.book.files import locked, shown
+from hitoribook.book.kept.lending import lent
 from hitoribook.book.kept.model import KeptPuzzle
-from hitoribook.book.kept.shelf import Shelf, owners_of
-from hitoribook.book.model import Book
+from hitoribook.book.kept.shelf import Shelf
+from hitoribook.book.kept.sources import Guest
+from hitoribook.book.model import Book, Chapter
 from hitoribook.book.progress import Reporter
+from hitoribook.book.records.last_build import last_manifest, where_built
+from hitoribook.book.records.numbering import Numbered, numbered
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError, Problem
 
 
-class Series:
-    def __init__(self, own: Shelf, avoided: list[Shelf], others: list[Shelf]) -> None:
-        self.own = own
-        self.avoided = avoided  # those that the book lists itself
-        self.others = others  # those and all that they lead to, earlier volumes first
+class Shelves:
+    """Reads each spec and each shelf once, when it is first asked for."""
 
-    def fingerprints(self, apart_from: Iterable[KeptPuzzle] = ()) -> set[str]:
-        skipped = set(map(id, apart_from))
-        shelves = (self.own, *self.others)
-        return {each.fingerprint for shelf in shelves for each in shelf.everything() if id(each) not in skipped}
+    def __init__(self, writes: bool = True) -> None:
+        self._writes = writes
+        self._books: dict[str, Book] = {}
+        self._shelves: dict[str, Shelf] = {}
+
+    def book_at(self, spec: Path) -> Book:
+        if (key := _key(spec)) not in self._books:
+            self._books[key] = where_built(load_book(spec))
+        return self._books[key]
+
+    def of(self, owner: Book) -> Shelf:
+        if (key := _key(owner.path)) not in self._shelves:
+            self._shelves[key] = Shelf(owner, self._writes)
+        return self._shelves[key]
+
+    def forget(self, owner: Book) -> None:
+        self._shelves.pop(_key(owner.path), None)
+
+    def owners(self, book: Book) -> list[Book]:
+        """The books in whose folders its puzzles are kept."""
+        return [self.book_at(spec) for spec in book.lenders] or [book]
+
+    def avoided_by(self, owner: Book) -> list[Book]:
+        """The owners of the puzzles of the books that it lists."""
+        avoided: dict[str, Book] = {}
+        for spec in owner.avoid:
+            try:
+                avoided |= {_key(other.path): other for other in self.owners(self.book_at(spec))}
+            except HitoriError as error:
+                cause = Problem(f"avoid lists {shown(spec)}, which cannot be used:", owner.place("avoid"))
+                raise HitoriError(cause, *error.problems) from error
+        return [other for key, other in avoided.items() if key != _key(owner.path)]
+
+    def series_of(self, owner: Book) -> list[Book]:
+        """Those that it avoids and all that they lead to, earlier volumes first."""
+        books, seen = [owner], {_key(owner.path)}
+        for book in books:
+            new = [other for other in self.avoided_by(book) if _key(other.path) not in seen]
+            seen.update(_key(other.path) for other in new)
+            books += new
+        return list(reversed(books[1:]))
+
+    def numbering(self, book: Book) -> list[Numbered]:
+        """What a build would print."""
+        if not book.lenders:
+            return self.of(book).numbering()
+        return numbered(((chapter, one.ids) for chapter, _, one in self.origins(book)), book.first_day)
+
+    def origins(self, edition: Book) -> list[tuple[str, Book, Numbered]]:
+        """For each puzzle: its chapter in the edition, the book that it comes from, and its place there."""
+        originals: dict[tuple[Path, str], list[tuple[Book, Numbered]]] = {}
+        for spec, owner in zip(edition.lenders, self.owners(edition), strict=True):
+            for one in self.of(owner).numbering():
+                originals.setdefault((spec, one.chapter), []).append((owner, one))
+        return [(chapter.id, *origin) for chapter in edition.chapters for origin in lent(chapter, originals)]
+
+    def puzzles(self, book: Book) -> list[tuple[int, Book, Chapter, KeptPuzzle | Guest]]:
+        """Those that there are so far, each with its number, the book that keeps it and its chapter there."""
+        if not book.lenders:
+            return [(number, book, chapter, puzzle) for number, chapter, puzzle in self.of(book).printed()]
+        kept = {(owner.path, one[0]): one[1:] for owner in self.owners(book) for one in self.puzzles(owner)}
+        origins = enumerate(self.origins(book), 1)
+        return [(number, *kept[owner.path, one.number]) for number, (_, owner, one) in origins if one.ids]
+
+    def last_build(self, book: Book) -> list[Numbered]:
+        """Empty if none is known. An edition keeps no ledger, so its output must tell."""
+        if not book.lenders and (self.of(book).generated or self.of(book).ledger):
+            return self.of(book).last_build
+        manifest = last_manifest(book, {one.ids[0] for one in self.numbering(book) if one.ids})
+        return manifest.numbering if manifest else []
 
 
 @contextmanager
-def open_series(owner: Book, reporter: Reporter) -> Iterator[Series]:
-    """Lock all of the books, in one order for everybody so that no two commands wait for each other."""
-    books, listed = _gather(owner)
-    with ExitStack() as locks:
-        for key in sorted(books):
-            waiting = f"waiting for another command that is using {shown(books[key].path)}"
-            locks.enter_context(locked(Folder(books[key].path).path, partial(reporter.say, waiting)))
-        shelves = {key: Shelf(each) for key, each in books.items()}
-        own = shelves.pop(_key(owner))
-        yield Series(own, [shelves[key] for key in listed if key in shelves], list(reversed(shelves.values())))
+def open_shelves(book: Book, reporter: Reporter, writes: bool = True) -> Iterator[Shelves]:
+    """No other command touches the book, or one that it is linked to, until this ends."""
+    shelves = Shelves(writes)
+    books = [book, *(one for owner in shelves.owners(book) for one in (owner, *shelves.series_of(owner)))]
+    specs = {one.kept_folder: shown(one.path) for one in books}
+    with locked(specs, lambda folder: reporter.say(f"waiting for another command that is using {specs[folder]}")):
+        yield shelves
 
 
-def stream_for(book: Book, seed: int, chapter_id: str) -> str:
-    """Names a chapter's run of seeds. It includes `avoid`, so that volumes with one seed draw different puzzles."""
-    avoided = sorted(_relative(path, book.path.parent) for path in book.avoid)
-    return "/".join([str(seed), chapter_id, *avoided])
-
-
-def _gather(owner: Book) -> tuple[dict[Path, Book], list[Path]]:
-    """Every book by its key, and the keys of those that the first one lists."""
-    books = {_key(owner): owner}
-    keys: dict[Path, list[Path]] = {}
-    queue = [owner]
-    for book in queue:
-        for path in book.avoid:
-            if path not in keys:
-                others = _load_avoided(path, book)
-                keys[path] = list(map(_key, others))
-                queue += [other for other in others if books.setdefault(_key(other), other) is other]
-    return books, list(dict.fromkeys(key for path in owner.avoid for key in keys[path]))
-
-
-def _load_avoided(path: Path, avoider: Book) -> list[Book]:
-    try:
-        return owners_of(load_book(path))
-    except HitoriError as error:
-        cause = Problem(f"avoid lists {shown(path)}, which cannot be used:", avoider.place("avoid"))
-        raise HitoriError(cause, *error.problems) from error
-
-
-def _key(book: Book) -> Path:
-    return Path(os.path.realpath(Folder(book.path).path))
-
-
-def _relative(path: Path, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # on another drive
-        return path.name
+def _key(spec: Path) -> str:
+    return os.path.realpath(spec.with_suffix(".puzzles"))

@@ -1,29 +1,26 @@
 """One book's puzzles as they lie on disk: its kept files, matched to its chapters, and its source files."""
 
-import os
-import shlex
-import subprocess
+import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle, islice
+from pathlib import Path
 from typing import NamedTuple
 
-from hitoribook.book.files import replace_files, sweep_drafts
-from hitoribook.book.kept.folder import Folder, shown
-from hitoribook.book.kept.format import dump
+from hitoribook.book.files import Changes, delete_drafts, rename, replace_files, shown
+from hitoribook.book.kept.format import SUFFIX, dump, read_folder
 from hitoribook.book.kept.matching import label_of, match, renames
 from hitoribook.book.kept.model import KeptFile, KeptPuzzle, TitleAndCount
 from hitoribook.book.kept.sources import Guest, read_source
 from hitoribook.book.model import Book, Chapter
-from hitoribook.book.output.earlier import EarlierBuild
 from hitoribook.book.progress import Reporter
-from hitoribook.book.spec import limits, load_book
-from hitoribook.book.spec.chapters import folded
-from hitoribook.generator.errors import refusal
-from hitoribook.generator.messages import quoted
-from hitoribook.generator.model import Grid, Request
+from hitoribook.book.records.last_build import last_manifest
+from hitoribook.book.records.numbering import Numbered, Numbering, numbered
+from hitoribook.book.records.stored import LEDGER, Contents, Ledger, last_printing, read_ledger
+from hitoribook.book.spec import limits
+from hitoribook.generator.model import Request
 
 
 @dataclass(frozen=True)
@@ -42,15 +39,28 @@ class GeneratedChapter:
     def shares(self) -> Counter[Request]:
         return Counter(self.places)
 
-    def slots(self, file: KeptFile) -> list[tuple[Request, int]]:
-        """What fills each place, as far as the file has puzzles. Those of one request come gentlest first."""
-        orders = {
-            request: iter(batch.print_order(min(share, len(batch.slots))))
-            for request, share in self.shares.items()
-            for batch in file.made_to(request)[:1]
-        }
-        filled = ((request, next(orders[request], None)) for request in self.places if request in orders)
-        return [(request, slot) for request, slot in filled if slot is not None]
+    def slots(self, file: KeptFile | None, new_ones_last: bool = False) -> list[int | None]:
+        """For each place, the slot of its request's batch that fills it, gentlest first. None is still to be made.
+
+        A new puzzle is sorted in and may well come first, unless it is known to come last.
+        """
+        queues = {}
+        for request, share in self.shares.items():
+            batch = file.batch(request) if file and file.made_to(request) else None
+            held = batch.print_order(min(share, len(batch.slots))) if batch else []
+            lacking = [None] * (share - len(held))
+            queues[request] = iter([*held, *lacking] if new_ones_last else [*lacking, *held])
+        return [next(queues[request]) for request in self.places]
+
+    def held(self, file: KeptFile | None) -> int:
+        """How many of the puzzles that it wants are there."""
+        return sum(slot is not None for slot in self.slots(file))
+
+    def puzzles(self, file: KeptFile | None, new_ones_last: bool = False) -> list[Sequence[KeptPuzzle]]:
+        """For each place, its puzzle and then those that it has replaced."""
+        batches = {batch.request: batch for batch in reversed(file.batches if file else ())}
+        slots = zip(self.places, self.slots(file, new_ones_last), strict=True)
+        return [() if slot is None else batches[request].slots[slot] for request, slot in slots]
 
     def beside(self, file: KeptFile, request: Request) -> list[KeptPuzzle]:
         """The puzzles of its other requests."""
@@ -63,45 +73,54 @@ class NumberedPuzzle(NamedTuple):
     puzzle: KeptPuzzle | Guest
 
 
-def owners_of(book: Book) -> list[Book]:
-    """The books in whose folders its puzzles are kept."""
-    return [load_book(path) for path in book.lenders] or [book]
-
-
-def command_for(book: Book, verb: str, *options: str) -> str:
-    """A command for the user to paste. Windows does not know single quotes."""
-    words = ["hitoribook", verb, shown(book.path), *options, *(["--out", str(book.out)] * book.out_is_given)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-
-
-def find_chapter(book: Book, chapter_id: str) -> Chapter:
-    """Ids differ by more than their capitals, so those are forgiven."""
-    for chapter in book.chapters:
-        if folded(chapter.id) == folded(chapter_id):
-            return chapter
-    known = ", ".join(chapter.id for chapter in book.chapters)
-    raise refusal(f"there is no chapter {quoted(chapter_id)}", shown(book.path), f"its chapters are: {known}")
-
-
 class Shelf:
     """`files` has an entry for each chapter that has a file. Changes reach the disk only through `tidy` and `save`."""
 
-    def __init__(self, owner: Book) -> None:
-        self.book = owner
-        self.folder = Folder(owner.path)
+    def __init__(self, owner: Book, writes: bool = True) -> None:
+        self.book, self._writes = owner, writes
         self.generated = {
             chapter.id: GeneratedChapter(chapter.id, chapter.count, chapter)
             for chapter in owner.chapters
             if chapter.requests and chapter.count
         }
-        self._on_disk = self.folder.read()
+        self.on_disk, self.ledger = read_folder(owner.kept_folder), read_ledger(owner)
+        self.last_build = self.ledger.built.numbering if self.ledger else self._last_build_from_outside()
         self._stated_ids = {each.id for each in owner.chapters if each.id_is_fixed}
         self._chapters = [entry.chapter for entry in self.generated.values()]
-        self._names = match(self._chapters, self._stated_ids, self._on_disk, self._first_number)
-        self.files = {
-            chapter_id: self._on_disk[name].turned_to(self.generated[chapter_id].chapter.requests)
-            for chapter_id, name in self._names.items()
-        }
+        self._names = match(self._chapters, self._stated_ids, self.on_disk, self.last_build)
+        if owner.first_day and self.on_disk and not (self.ledger or self.last_build):
+            self.last_build = self._last_build_from_labels()
+        self._last_numbers = {one.ids[0]: one.number for one in self.last_build}
+        self._holds_days = bool(owner.first_day and self.last_build)
+        self.files = {chapter: self._arranged(chapter, self.on_disk[name]) for chapter, name in self._names.items()}
+
+    def _last_build_from_outside(self) -> list[Numbered]:
+        """For a folder that is lost, or has no ledger."""
+        ids = {kept.id for file in self.on_disk.values() for kept in file}
+        if manifest := last_manifest(self.book, ids or None):
+            return manifest.numbering
+        printing = last_printing(self.book.published_folder)
+        return printing.printed.numbering if printing else []
+
+    def _last_build_from_labels(self) -> list[Numbered]:
+        """Each file says how many puzzles its chapter had when it was written."""
+        ids: list[tuple[str, tuple[str, ...]]] = []
+        for chapter in self.book.chapters:
+            puzzles: Sequence[Sequence[KeptPuzzle | Guest]] = [[guest] for guest in self.guests.get(chapter.id, ())]
+            if chapter.id in self._names:
+                file = self.on_disk[self._names[chapter.id]]
+                as_it_was = replace(chapter, requests=file.requests)
+                puzzles = GeneratedChapter(chapter.id, file.label.count or 0, as_it_was).puzzles(file)
+            ids += [(chapter.id, (slot[0].id,)) for slot in puzzles if slot]
+        return numbered(ids, self.book.first_day)
+
+    def _arranged(self, chapter_id: str, file: KeptFile) -> KeptFile:
+        """With the chapter's batches first. In a dated book, new puzzles follow those that have a day."""
+        entry = self.generated[chapter_id]
+        for request, share in entry.shares.items():
+            if self._holds_days and file.made_to(request):
+                file = file.with_batch(file.batch(request).holding(self._last_numbers, share))
+        return file.turned_to(entry.chapter.requests)
 
     @cached_property
     def guests(self) -> dict[str, tuple[Guest, ...]]:
@@ -113,96 +132,126 @@ class Shelf:
                 room -= len(guests[chapter.id])
         return guests
 
-    @cached_property
-    def _last_printed(self) -> dict[Grid, int]:
-        return {grid: number for number, grid in enumerate(EarlierBuild(self.book.out).grids, 1)}
-
-    def _first_number(self, file: KeptFile) -> int | None:
-        return min(filter(None, (self._last_printed.get(kept.grid) for kept in file)), default=None)
-
-    def _count_has_changed(self, entry: GeneratedChapter, file: KeptFile) -> bool:
-        """Whether the count differs from the last build's. If not, an outdated label is no reason to rewrite."""
-        if file.label.count == entry.wanted or self.held(entry) < entry.wanted:
-            return False
-        return sum(kept.grid in self._last_printed for kept in file) not in (0, entry.wanted)
-
     def held(self, entry: GeneratedChapter) -> int:
-        """How many of the puzzles that the chapter wants are there."""
-        file = self.files.get(entry.id)
-        return len(entry.slots(file)) if file else 0
+        return entry.held(self.files.get(entry.id))
+
+    @property
+    def lacking(self) -> list[GeneratedChapter]:
+        """The chapters that need new puzzles."""
+        return [entry for entry in self.generated.values() if self.held(entry) < entry.wanted]
 
     def size(self, chapter: Chapter) -> int:
         return chapter.count or len(self.guests[chapter.id])
 
-    def printed(self) -> Iterator[NumberedPuzzle]:
+    def numbering(self, files: Mapping[str, KeptFile] | None = None) -> list[Numbered]:
+        """What a build would print, or would with these files."""
+        places = self._places(self.files if files is None else files)
+        return numbered(((one.id, tuple(each.id for each in slot)) for one, slot in places), self.book.first_day)
+
+    def printed(self) -> list[NumberedPuzzle]:
         """In the book's order. The numbers are final once no chapter lacks a puzzle."""
-        first = 1
+        places = enumerate(self._places(self.files), 1)
+        return [NumberedPuzzle(number, chapter, slot[0]) for number, (chapter, slot) in places if slot]
+
+    def _places(self, files: Mapping[str, KeptFile]) -> Iterator[tuple[Chapter, Sequence[KeptPuzzle | Guest]]]:
         for chapter in self.book.chapters:
-            puzzles: Sequence[KeptPuzzle | Guest] = self.guests.get(chapter.id, ())
-            if (entry := self.generated.get(chapter.id)) and (file := self.files.get(chapter.id)):
-                batches = {batch.request: batch for batch in reversed(file.batches)}
-                puzzles = [batches[request].slots[index][0] for request, index in entry.slots(file)]
-            for number, puzzle in enumerate(puzzles, first):
-                yield NumberedPuzzle(number, chapter, puzzle)
-            first += self.size(chapter)
+            if entry := self.generated.get(chapter.id):
+                yield from ((chapter, slot) for slot in entry.puzzles(files.get(chapter.id), self._holds_days))
+            else:
+                yield from ((chapter, [guest]) for guest in self.guests[chapter.id])
 
     def everything(self) -> Iterator[KeptPuzzle | Guest]:
-        """Also the spare, set-aside and left-over puzzles, since an earlier edition may have printed them."""
-        for file in (*self.files.values(), *self._left_over().values()):
+        """Also the spare, set-aside and left-over puzzles, since an earlier edition or book may have printed them."""
+        for file in (*self.files.values(), *self._left_over().values(), *self._of_earlier_books):
             yield from file
         for guests in self.guests.values():
             yield from guests
 
-    def grids(self) -> set[Grid]:
-        return {puzzle.grid for puzzle in self.everything()}
+    @cached_property
+    def _of_earlier_books(self) -> list[KeptFile]:
+        folders = self.book.earlier_folder.glob("*/*.puzzles")
+        return [file for folder in folders for file in read_folder(folder).values()]
+
+    def path_of(self, name: str) -> Path:
+        return self.book.kept_folder / f"{name}{SUFFIX}"
 
     def file_of(self, chapter_id: str) -> str:
-        return shown(self.folder.file(self._names.get(chapter_id, chapter_id)))
-
-    def command(self, verb: str, *options: str) -> str:
-        return command_for(self.book, verb, *options)
+        return shown(self.path_of(self._names.get(chapter_id, chapter_id)))
 
     def tidy(self, reporter: Reporter) -> None:
         """Bring the files' names and headings up to date with the spec. No puzzle changes."""
-        sweep_drafts([self.folder.path])
-        moves = renames(self._chapters, self._on_disk, self._names)
-        self.folder.rename(moves)
-        for old, new in moves.items():
-            follows = ", following its chapter" if new in self.generated else ", since no chapter uses it"
-            reporter.say(f"{shown(self.folder.file(old))} is now {self.folder.file(new).name}{follows}")
-        self._on_disk = {moves.get(name, name): file for name, file in self._on_disk.items()}
-        self._names = {chapter_id: chapter_id for chapter_id in self._names}
-
+        if not self._writes:
+            return
+        delete_drafts([self.book.kept_folder])
+        if self.on_disk:
+            self._write({})  # the ledger, before the labels that may have told of the last build are changed
+        self._rename(renames(self._chapters, self.on_disk, self._names), reporter)
         # A title only matters among look-alikes. The count also tells `grade` which of a file's puzzles are printed.
         loose = [entry.chapter.requests for entry in self.generated.values() if entry.id not in self._stated_ids]
         alike = Counter([*loose, *(file.requests for file in self._left_over().values())])
         for name, file in self._left_over().items():
             # Drop a removed chapter's count, or a chapter later edited to that count would be matched to this file.
             if file.label.count and file.requests in loose:
-                self._write(name, replace(file, label=TitleAndCount(file.label.title, None)))
+                self._write({name: replace(file, label=TitleAndCount(file.label.title, None))})
         for chapter_id, file in list(self.files.items()):
             entry = self.generated[chapter_id]
             misleads = file.label != label_of(entry.chapter) and alike[entry.chapter.requests] > 1
             outdated = (misleads and chapter_id not in self._stated_ids) or self._count_has_changed(entry, file)
-            if outdated or file != self._on_disk[chapter_id]:
+            if outdated or file != self.on_disk[chapter_id]:
                 self.save(chapter_id, file)
 
-    def save(self, chapter_id: str, file: KeptFile) -> None:
-        self.files[chapter_id] = self._labelled(chapter_id, file)
+    def _rename(self, moves: Mapping[str, str], reporter: Reporter) -> None:
+        """Two files may swap names, so each first gets a temporary one. After a kill it is still found there."""
+        stopovers = {old: self.path_of(f"moving.{secrets.token_hex(4)}") for old in moves}
+        for old, stopover in stopovers.items():
+            rename(self.path_of(old), stopover)
+        for old, new in moves.items():
+            rename(stopovers[old], self.path_of(new))
+            follows = "following its chapter" if new in self.generated else "since no chapter uses it"
+            reporter.say(f"{shown(self.path_of(old))} is now {self.path_of(new).name}, {follows}")
+        self.on_disk = {moves.get(name, name): file for name, file in self.on_disk.items()}
+        self._names = {chapter_id: chapter_id for chapter_id in self._names}
+
+    def _count_has_changed(self, entry: GeneratedChapter, file: KeptFile) -> bool:
+        """Whether the count differs from the last build's. If not, an outdated label is no reason to rewrite."""
+        if file.label.count == entry.wanted or self.held(entry) < entry.wanted:
+            return False
+        return sum(kept.id in self._last_numbers for kept in file) not in (0, entry.wanted)
+
+    def put(self, chapter_id: str, file: KeptFile) -> None:
+        """Change a chapter's file in memory."""
+        label = label_of(self.generated[chapter_id].chapter)
+        self.files[chapter_id] = replace(self._arranged(chapter_id, file), label=label)
         self._names[chapter_id] = chapter_id
-        self._write(chapter_id, self.files[chapter_id])
 
-    def contents(self, chapter_id: str) -> bytes:
-        return dump(self._labelled(chapter_id, self.files[chapter_id]))
+    def save(self, chapter_id: str, file: KeptFile) -> None:
+        self.put(chapter_id, file)
+        self._write({chapter_id: self.files[chapter_id]})
 
-    def _labelled(self, chapter_id: str, file: KeptFile) -> KeptFile:
-        chapter = self.generated[chapter_id].chapter
-        return replace(file.turned_to(chapter.requests), label=label_of(chapter))
+    def changes(self) -> Changes:
+        """What to write along with the PDFs: the files that differ in memory, and the ledger of that build."""
+        files = {self.path_of(name): dump(file) for name, file in self.files.items() if file != self.on_disk[name]}
+        ledger = self._ledger_of(self.numbering())
+        has_changed = (self.on_disk or self.ledger) and ledger != self.ledger
+        return files | ({self.book.kept_folder / LEDGER: ledger.as_bytes()} if has_changed else {})
 
-    def _write(self, name: str, file: KeptFile) -> None:
-        replace_files({self.folder.file(name): dump(file)})
-        self._on_disk[name] = file
+    def start_afresh(self) -> None:
+        """Begin the ledger of a book that has had no build, whatever its output folder holds."""
+        self.last_build, self._last_numbers, self._holds_days = [], {}, False
+        self._write({})
+
+    def _ledger_of(self, built: Numbering) -> Ledger:
+        year = self.book.year or (self.ledger.year if self.ledger else None)
+        return Ledger(volume=self.book.volume, year=year, built=Contents.of(built))
+
+    def _write(self, files: Mapping[str, KeptFile]) -> None:
+        ledger = self.ledger or self._ledger_of(self.last_build)
+        first = {} if self.ledger else {self.book.kept_folder / LEDGER: ledger.as_bytes()}
+        if self._writes:
+            replace_files(first, {self.path_of(name): dump(file) for name, file in files.items()})
+        self.ledger = ledger
+        self.on_disk |= files
 
     def _left_over(self) -> dict[str, KeptFile]:
         used = set(self._names.values())
-        return {name: file for name, file in self._on_disk.items() if name not in used}
+        return {name: file for name, file in self.on_disk.items() if name not in used}

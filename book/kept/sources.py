@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from hitoribook.book.records.numbering import puzzle_id
 from hitoribook.book.spec import limits
 from hitoribook.generator.errors import Problem, refusal
 from hitoribook.generator.formats import read_puzzles
@@ -22,6 +23,10 @@ class Guest:
     @property
     def name(self) -> str:
         return f"the puzzle {quoted(self.label)}" if self.label else "this puzzle"
+
+    @cached_property
+    def id(self) -> str:
+        return puzzle_id(self.grid)
 
     @cached_property
     def fingerprint(self) -> str:

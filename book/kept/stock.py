@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
+from hitoribook.book.files import shown
 from hitoribook.book.kept.checking import Checker
-from hitoribook.book.kept.folder import shown
 from hitoribook.book.kept.lending import lent_stock
-from hitoribook.book.kept.shelf import NumberedPuzzle, Shelf, owners_of
+from hitoribook.book.kept.series import Shelves
+from hitoribook.book.kept.shelf import NumberedPuzzle, Shelf
 from hitoribook.book.kept.sources import Guest, why_unfit
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.progress import in_runs
+from hitoribook.book.records.numbering import has_moved
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
 from hitoribook.generator.levels import LEVELS
 from hitoribook.generator.model import Puzzle
@@ -21,23 +23,25 @@ _SAME = "(turned, mirrored or renumbered counts as the same)"
 
 def read_stock(book: Book) -> tuple[StockedChapter, ...]:
     """The book's puzzles, checked and in print order. Nothing is made or written."""
-    stocks = [_read_own(owner) for owner in owners_of(book)]
-    return lent_stock(book, stocks) if book.lenders else stocks[0]
+    shelves = Shelves()
+    owners = shelves.owners(book)
+    stocks = [_read_own(shelves.of(owner)) for owner in owners]
+    return lent_stock(book, owners, stocks) if book.lenders else stocks[0]
 
 
-def _read_own(owner: Book) -> tuple[StockedChapter, ...]:
-    shelf = Shelf(owner)
-    for entry in shelf.generated.values():
-        if (held := shelf.held(entry)) < entry.wanted:
-            message = f'chapter "{entry.id}" has {held} of its {entry.wanted} puzzles kept'
-            raise refusal(message, entry.chapter.place, f"make the others with: {shelf.command('build')}")
+def _read_own(shelf: Shelf) -> tuple[StockedChapter, ...]:
+    for entry in shelf.lacking:
+        message = f'chapter "{entry.id}" has {shelf.held(entry)} of its {entry.wanted} puzzles kept'
+        raise refusal(message, entry.chapter.place, f"to go on, run: {shelf.book.command('build')}")
     puzzles = verified_puzzles(shelf, Checker())
     refuse_repeats(shelf, ())
-    return stocked(owner, shelf, puzzles)
+    return stocked(shelf, puzzles)
 
 
-def stocked(book: Book, shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple[StockedChapter, ...]:
-    return tuple(_stocked(chapter, puzzles[chapter.id], shelf.guests.get(chapter.id, ())) for chapter in book.chapters)
+def stocked(shelf: Shelf, puzzles: dict[str, list[Puzzle]]) -> tuple[StockedChapter, ...]:
+    return tuple(
+        _stocked(chapter, puzzles[chapter.id], shelf.guests.get(chapter.id, ())) for chapter in shelf.book.chapters
+    )
 
 
 def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Sequence[Guest]) -> StockedChapter:
@@ -102,12 +106,16 @@ def _kept_repeats(shelf: Shelf, repeats: list[tuple[NumberedPuzzle, str]]) -> Pr
     message = f"kept puzzle {example.number} repeats {first}"
     if others:
         message += f"; also repeated: {in_runs([each.number for each, _ in others])}"
-    if len(repeats) <= MOST_FAULTS_NAMED:
+    last, now = shelf.last_build, shelf.numbering()
+    # A number means the book last built, and this one cannot be built as it is.
+    if len(repeats) <= MOST_FAULTS_NAMED and not (
+        last and any(has_moved(each.number, last, now) for each, _ in repeats)
+    ):
         options = [word for each, _ in repeats for word in ("--puzzle", str(each.number))]
     else:
         chapters = dict.fromkeys(each.chapter.id for each, _ in repeats)
         options = [word for chapter_id in chapters for word in ("--chapter", chapter_id)]
-    hint = f"no kept puzzle is replaced unless you ask: {shelf.command('regenerate', *options)}"
+    hint = f"no kept puzzle is replaced unless you ask: {shelf.book.command('regenerate', *options)}"
     return Problem(message, shown(shelf.book.path), hint)
 
 

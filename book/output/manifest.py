@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from hitoribook.book.files import path_from
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.output.earlier import path_from
-from hitoribook.book.output.estimate import estimate_of
+from hitoribook.book.output.inputs import VERSION
+from hitoribook.book.output.upload import estimate_of
 from hitoribook.book.pdf.printing import BookPdfs
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.formats import record
@@ -15,6 +16,7 @@ from hitoribook.generator.formats import record
 def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -> dict[str, Any]:
     puzzles = ((entry.chapter.id, puzzle) for entry in stock for puzzle in entry.puzzles)
     return {
+        "version": VERSION,
         "spec": path_from(book.out, book.path),
         "pages": len(pdfs.page_digests),
         "trim_in": [round(side, 4) for side in book.trim],

@@ -1,92 +1,96 @@
 """Replacing the files in a book's output folder, and saying what has changed there."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from hitoribook.book.files import replace_files
-from hitoribook.book.kept.folder import plain_name
-from hitoribook.book.kept.shelf import command_for
+from hitoribook.book.kept.series import Shelves
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.output.built import Built
-from hitoribook.book.output.earlier import COVER, GUIDE, INTERIOR, MANIFEST, UPLOAD_SHEET, EarlierBuild
-from hitoribook.book.output.estimate import estimate_of
-from hitoribook.book.output.extras import outdated_extras, spare_samples
+from hitoribook.book.output.folder import ALWAYS_IN_KIT, folder_of
+from hitoribook.book.output.inputs import inputs_of
 from hitoribook.book.output.manifest import make_manifest, manifest_bytes
-from hitoribook.book.output.ownership import is_ours, refuse_foreign
-from hitoribook.book.output.upload import upload_sheet
+from hitoribook.book.output.upload import estimate_of, upload_sheet
 from hitoribook.book.pdf.printing import BookPdfs
+from hitoribook.book.pdf.shop_pictures import ShopPictures
 from hitoribook.book.progress import Reporter
-from hitoribook.generator.errors import refusal
-from hitoribook.generator.messages import quoted
-from hitoribook.generator.model import Grid
-
-ELSEWHERE = "build into another folder with --out"
-
-
-def check_folder(book: Book, extras: Iterable[Path] = ()) -> None:
-    """Refuse a folder in which the book would replace a file of the user's."""
-    has_cover = book.printer.knows_spine or book.spine_in
-    names = [INTERIOR, *([COVER] if has_cover else []), MANIFEST, UPLOAD_SHEET]
-    refuse_foreign([*(book.out / name for name in names), *extras], ELSEWHERE)
-
-
-def excerpt_path(book: Book, chapter_id: str) -> Path:
-    return book.out / plain_name(f"chapter-{chapter_id}.pdf")
+from hitoribook.book.records.last_build import (
+    COVER,
+    GUIDE,
+    INTERIOR,
+    MANIFEST,
+    SCREEN,
+    UPLOAD_SHEET,
+    Manifest,
+    read_manifest,
+)
+from hitoribook.book.records.numbering import compare
+from hitoribook.book.result import Built
 
 
-def testers_path(book: Book, chapter_id: str) -> Path:
-    return book.out / plain_name(f"testers-{chapter_id}.pdf")
+def excerpt_name(chapter_id: str) -> str:
+    return f"chapter-{chapter_id}.pdf"
+
+
+def kit_files(pictures: ShopPictures, listing: str) -> dict[str, bytes]:
+    files = dict(zip(ALWAYS_IN_KIT, (pictures.front, pictures.back, listing.encode()), strict=True))
+    return files | {f"sample-{number}.png": data for number, data in enumerate(pictures.samples, 1)}
 
 
 def write_outputs(
     book: Book,
     stock: Sequence[StockedChapter],
+    shelves: Shelves,
     pdfs: BookPdfs,
-    ever_had: Container[Grid],
     reporter: Reporter,
-    kept_files: Mapping[Path, bytes],
     reports: Sequence[str],
-    extras: Mapping[Path, bytes],
+    screen: bytes | None,
+    kit: Mapping[str, bytes],
 ) -> Built:
-    """`kept_files` are replaced along with the outputs, and `reports` say what changed in them."""
-    pages = len(pdfs.page_digests)
+    """Changes to the kept files are written along with the outputs, and `reports` say what those are."""
+    pages, numbering = len(pdfs.page_digests), shelves.numbering(book)
     manifest, sheet = make_manifest(book, stock, pdfs), upload_sheet(book, pages, pdfs.spine)
-    files = {
+    made = {
         INTERIOR: pdfs.interior,
         COVER: pdfs.cover,
         MANIFEST: manifest_bytes(manifest),
         UPLOAD_SHEET: f"{sheet}\n".encode(),
+        SCREEN: screen,
     }
-    outputs = {book.out / name: data for name, data in files.items() if data} | dict(extras)
-    earlier = EarlierBuild(book.out)
-    changed_pages = earlier.changed_pages(pdfs.page_digests)
-    changed_cover = pdfs.cover is not None and earlier.has_another_cover(pdfs.cover)
-    notices = [*reports, *pdfs.notices, *_warnings(book, earlier, pages, pdfs.spine, ever_had)]
-    check_folder(book, extras)  # again, as making the puzzles may have taken minutes
+    files = {name: data for name, data in made.items() if data}
+    earlier, differences = read_manifest(book.out), compare(shelves.last_build(book), numbering)
+    changed_pages = _changed_pages(earlier.page_digests, pdfs.page_digests) if earlier else None
+    changed_cover = bool(earlier and pdfs.cover and _read(book.out / COVER) != pdfs.cover)
+    changed_sheet = _read(book.out / UPLOAD_SHEET) != files[UPLOAD_SHEET]
+
+    outdated = [COVER] if earlier else []  # one that no longer fits, if the book now has none
+    steps, moved = folder_of(book).steps(files, outdated, inputs_of(book, numbering))
+    kit_folder = folder_of(book, "kit")
+    kit_steps, moved_in_kit = kit_folder.steps(kit, kit_folder.names("sample-*.png")) if kit else ([], [])
     # Kept files go first: a book can always be built again from them, but not they from the book.
-    replace_files({**kept_files, **outputs})
-    if pdfs.cover is None:
-        _delete_outdated(book.out / COVER)
-    for path in spare_samples(book, extras):
-        _delete_outdated(path)
-    notices += _outdated_excerpts(book) if changed_pages else ()
-    notices += outdated_extras(book, extras) if changed_pages or changed_cover else ()
-    for message in notices:
-        reporter.say(message)
-    for folder in dict.fromkeys(path.parent for path in outputs):
-        reporter.say(f"Wrote {', '.join(path.name for path in outputs if path.parent == folder)} to {folder}")
-    return Built(tuple(outputs), manifest, tuple(reporter.messages), sheet, changed_pages, changed_cover)
+    replace_files({} if book.lenders else shelves.of(book).changes(), *steps, *kit_steps)
+
+    notices = [*reports, *([differences.renumbering()] if differences.renumbered else []), *pdfs.notices]
+    notices += [*_warnings(book, earlier, pages, pdfs.spine), *moved, *moved_in_kit]
+    if changed_pages or changed_cover:
+        notices += _outdated_extras(book, {*files, *kit}, bool(changed_pages))
+    notices.append(f"Wrote {', '.join(files)} to {book.out}")
+    notices += [f"Wrote {', '.join(kit)} to {kit_folder.path}"] if kit else []
+    for notice in notices:
+        reporter.say(notice)
+    paths = (*(book.out / name for name in files), *(kit_folder.path / name for name in kit))
+    return Built(paths, manifest, tuple(reporter.messages), sheet, changed_pages, changed_cover, changed_sheet)
 
 
-def _warnings(
-    book: Book, earlier: EarlierBuild, pages: int, spine: float | None, ever_had: Container[Grid]
-) -> Iterator[str]:
-    if earlier.is_of_another_book(book.path, book.title, ever_had):
-        yield (
-            f"{book.out} held another book, {quoted(earlier.title)}, whose files are now replaced\n"
-            "  hint: give each book a folder of its own, with `out:` in its spec"
-        )
-    elif book.spine_in and book.spine_in == earlier.spine_in and pages != earlier.pages:
+def _changed_pages(before: list[str], after: list[str]) -> tuple[int, ...]:
+    return tuple(page for page, digest in enumerate(after, 1) if before[page - 1 : page] != [digest])
+
+
+def _read(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
+def _warnings(book: Book, earlier: Manifest | None, pages: int, spine: float | None) -> Iterator[str]:
+    if earlier and book.spine_in and book.spine_in == earlier.spine_in and pages != earlier.pages:
         yield (
             f"{book.place('spine')}: warning: the book has gone from {earlier.pages} pages to {pages}, "
             f"but its spine is still {book.spine_in:g} in\n  hint: ask {book.printer.name} for the new width"
@@ -96,21 +100,19 @@ def _warnings(
             f"{book.place('price')}: warning: {book.price} is below the least price at {book.printer.name}, which for "
             f"{pages} pages is about {estimate.least_price}\n  hint: raise the price, or print fewer pages"
         )
-    if earlier and earlier.spine_in != spine and is_ours(book.out / GUIDE):
-        command = command_for(book, "build", "--guide")
+    if earlier and earlier.spine_in != spine and folder_of(book).may_be_ours(GUIDE):
+        command = book.command("build", "--guide")
         yield f"The spine has changed, so {book.out / GUIDE} may be out of date. To renew it, run: {command}"
 
 
-def _delete_outdated(path: Path) -> None:
-    try:
-        if is_ours(path):
-            path.unlink()
-    except OSError as error:
-        raise refusal(f"is out of date, but cannot be deleted: {error.strerror}", str(path)) from error
-
-
-def _outdated_excerpts(book: Book) -> Iterator[str]:
-    for chapter in book.chapters:
-        if is_ours(path := excerpt_path(book, chapter.id)):
-            command = command_for(book, "build", "--chapter", chapter.id)
-            yield f"{path} was written before this change. To renew it, run: {command}"
+def _outdated_extras(book: Book, written: Collection[str], pages_changed: bool) -> Iterator[str]:
+    folder, commands = folder_of(book), {}
+    for chapter in book.chapters if pages_changed else ():
+        if folder.may_be_ours(name := excerpt_name(chapter.id)):
+            commands[name] = book.command("build", "--chapter", chapter.id)
+    if SCREEN not in written and folder.may_be_ours(SCREEN):
+        commands[SCREEN] = book.command("build", "--screen")
+    if ALWAYS_IN_KIT[0] not in written and any(map(folder_of(book, "kit").may_be_ours, ALWAYS_IN_KIT)):
+        commands["kit"] = book.command("kit")
+    for name, command in commands.items():
+        yield f"{book.out / name} was written before this change. To renew it, run: {command}"

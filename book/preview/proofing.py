@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.output.earlier import COVER, INTERIOR
 from hitoribook.book.pdf.printing import compose, print_book
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.viewer.contents import Record, proof_record
+from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.generator.errors import HitoriError, refusal
 
 _ORDER, _RESULT = "order.pickle", "result.json"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFont
 
-from hitoribook.book.output.ownership import is_ours, refuse_foreign, sealed
+from hitoribook.book.output.folder import OutputFolder
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.checks.printing import trim_of
 from hitoribook.book.proof.proofread import Proof
@@ -20,7 +20,6 @@ from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.viewer import viewer_page
 from hitoribook.book.proof.viewer.contents import Record, cover_record, page_record, proof_record, puzzle_records
 from hitoribook.book.proof.viewer.drawing import page_picture, sheet_of
-from hitoribook.generator.errors import refusal
 
 INDEX, CONTACT_SHEET, COVER = "index.html", "contact-sheet.png", "cover.png"
 COLOURS = {"error": "#d4152b", "warning": "#b85f00", "desk": "#2b2f36"}
@@ -33,44 +32,35 @@ Drawn = list[tuple[Record, Image.Image]]  # the pages of one picture
 
 def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> Path:
     """Returns the page to open."""
-    ids, pairs = _page_ids(proof.printed), _facing_pages(proof.printed)
+    ids, pairs, reporter = _page_ids(proof.printed), _facing_pages(proof.printed), reporter or Reporter()
     found, trim = proof_record(proof, ids), trim_of(proof.printed.pages)
-    sheet = _ContactSheet(len(pairs) + bool(proof.cover), 2 * trim.width / trim.height, found["findings"])
+    names = [*([COVER] if proof.cover else []), *map(_spread_file, range(1, len(pairs) + 1))]
+    pack = OutputFolder(folder, "give --pack a folder of its own", proof.book.path if proof.book else None)
+    pack.check([INDEX, CONTACT_SHEET, *names])
+    sheet = _ContactSheet(len(names), 2 * trim.width / trim.height, found["findings"])
     pages: list[Record] = []
-    try:
-        _make_room(folder, len(pairs), bool(proof.cover))
-        with (reporter or Reporter()).progress("Drawing the pack", len(pairs) + bool(proof.cover)) as advance:
-            for name, drawn in _pictures(proof, pairs, ids):
-                picture, records = _side_by_side(drawn, name), [record for record, _ in drawn]
-                _save(picture, folder / name)
-                sheet.add(picture, records)
-                pages += records
-                advance()
-        _save(sheet.image, folder / CONTACT_SHEET)
-        title = proof.book.title if proof.book else proof.path.name
-        page = viewer_page({"title": title, "pages": pages, "puzzles": _puzzles(proof.printed, ids), "proof": found})
-        (folder / INDEX).write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise refusal(f"cannot be written: {error.strerror}", str(error.filename or folder)) from error
+    files = {}
+    with reporter.progress("Drawing the pack", len(names)) as advance:
+        for name, drawn in _pictures(proof, pairs, ids):
+            picture, records = _side_by_side(drawn, name), [record for record, _ in drawn]
+            files[name] = _png(picture)
+            sheet.add(picture, records)
+            pages += records
+            advance()
+    title = proof.book.title if proof.book else proof.path.name
+    page = viewer_page({"title": title, "pages": pages, "puzzles": _puzzles(proof.printed, ids), "proof": found})
+    files |= {CONTACT_SHEET: _png(sheet.image), INDEX: page.encode(errors="replace")}
+    pack.write(files, reporter, outdated=[*pack.names("spread-*.png"), COVER])
     return folder / INDEX
-
-
-def _make_room(folder: Path, spreads: int, has_cover: bool) -> None:
-    """Clear an earlier pack's pictures away, and touch nothing else."""
-    names = [INDEX, CONTACT_SHEET, *([COVER] if has_cover else []), *map(_spread_file, range(1, spreads + 1))]
-    refuse_foreign((folder / name for name in names), "give --pack a folder of its own")
-    folder.mkdir(parents=True, exist_ok=True)
-    for path in filter(is_ours, [*folder.glob("spread-*.png"), folder / COVER]):
-        path.unlink()
 
 
 def _spread_file(index: int) -> str:
     return f"spread-{index:03}.png"
 
 
-def _save(picture: Image.Image, path: Path) -> None:
+def _png(picture: Image.Image) -> bytes:
     picture.save(stream := io.BytesIO(), "PNG", compress_level=3)
-    path.write_bytes(sealed(stream.getvalue(), path.suffix))
+    return stream.getvalue()
 
 
 def _page_ids(printed: PrintedBook) -> list[str]:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from hitoribook.book.kept import read_stock
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.output.earlier import COVER, INTERIOR
 from hitoribook.book.printers import Printer
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.causes import causes_first
@@ -38,6 +37,7 @@ from hitoribook.book.proof.read.screen.edition import ScreenEdition, screen_edit
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.titles import read_titles
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary, load_vocabularies
+from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.blurb import own_words
 from hitoribook.book.text.screen import for_a_screen

@@ -11,6 +11,7 @@ from math import lcm
 from pathlib import Path
 from typing import Any
 
+from hitoribook.book.files import folded
 from hitoribook.book.model import BookPart, Chapter
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.mistakes import Key, Mistakes, UnusableValueError, setting_name
@@ -199,8 +200,3 @@ def id_from_file(path: Path, otherwise: str) -> str:
         return values.chapter_id(re.sub(r"[^\w-]+", "-", stem).strip("-_"))
     except UnusableValueError:
         return otherwise
-
-
-def folded(name: str) -> str:
-    """Windows or macOS may take two names that are equal in this form for one file."""
-    return unicodedata.normalize("NFKC", name.upper().casefold())

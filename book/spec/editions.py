@@ -6,15 +6,18 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from hitoribook.book.files import folded, path_from
 from hitoribook.book.model import Book, BookPart, Chapter, Loan
 from hitoribook.book.spec import limits
-from hitoribook.book.spec.chapters import folded, id_from_file, unused_id
+from hitoribook.book.spec.chapters import id_from_file, unused_id
 from hitoribook.book.spec.languages import base_of
 from hitoribook.book.spec.layers import Layers
 from hitoribook.book.spec.mistakes import Place
 from hitoribook.book.spec.paths import same_file
 from hitoribook.book.spec.settings import LenderSettings
 from hitoribook.generator.messages import quoted
+
+_LENT = ("chapters", "puzzles_from", "dates", "language", "seed", "title", "subtitle", "author", "volume")
 
 
 class Lender(NamedTuple):
@@ -44,8 +47,19 @@ def edition_of(lenders: Sequence[Lender], book: Book, spec: Layers) -> Book:
         seed=first.book.seed if is_whole else book.seed,
         avoid=tuple(dict.fromkeys(path for lender in lenders for path in lender.book.avoid)),
         first_day=first.book.first_day if is_whole and not spec.stating("dates") else book.first_day,
+        stated={**book.stated, **_lent_settings(lenders, book)},
         places={**book.places, "chapters": first.book.place("chapters") if is_whole else book.place("puzzles_from")},
     )
+
+
+def _lent_settings(lenders: Sequence[Lender], book: Book) -> dict[str, str]:
+    """Those of the other books that may show in this one."""
+    return {
+        f"{name} in {path_from(book.path.parent, lender.book.path)}": typed
+        for lender in lenders
+        for name, typed in lender.book.stated.items()
+        if name.partition(" in ")[0] in _LENT
+    }
 
 
 def _check_avoid(lenders: Sequence[Lender], book: Book, spec: Layers) -> None:

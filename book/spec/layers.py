@@ -1,5 +1,6 @@
 """A spec and the files that it extends, seen as one set of settings."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from hitoribook.book.spec.paths import same_file
 from hitoribook.book.spec.validation import SpecFile, read_spec_file
 
 _MERGED = ("cover", "fonts")  # setting by setting; any other is replaced whole
+_NOT_IN_THE_FILES = ("out", "words", "avoid")
 
 
 @dataclass
@@ -38,6 +40,15 @@ class Layers:
 
     def note(self, name: str, complaint: str, hint: str | None = None) -> None:
         self.mistakes.add(self.place(name), f"{name} {complaint}", hint)
+
+    def as_typed(self) -> dict[str, str]:
+        """By this an edit is told from a change of comments, spacing or order."""
+        typed: dict[str, list[object]] = {}
+        for file in self.files:
+            for name, value in file.document.values.items():
+                if name not in _NOT_IN_THE_FILES and (name in _MERGED or name not in typed):
+                    typed.setdefault(name, []).append(value)
+        return {name: json.dumps(values, sort_keys=True) for name, values in typed.items()}
 
     def places(self) -> dict[str, str]:
         def in_force(file: SpecFile, key: Key) -> bool:

@@ -13,7 +13,7 @@ from hitoribook.book.spec.editions import Lender, edition_of
 from hitoribook.book.spec.languages import find_language
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
-from hitoribook.book.spec.paths import same_file
+from hitoribook.book.spec.paths import is_yaml, locate, same_file
 from hitoribook.book.spec.profiles import THEMES, load_printer, with_binding
 from hitoribook.book.spec.settings import CoverSettings
 from hitoribook.book.spec.validation import SpecFile
@@ -58,9 +58,12 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
     if not spec.get("title") and not spec.is_faulty("title"):
         spec.note("title", "is missing", 'add a line such as "title: Hitori for Rainy Days"')
     printer = _printer(spec)
+    outs = _usual_outs(path, spec.files[0].settings.out)
     book = Book(
         path=path,
-        out=spec.files[0].settings.out or Path("output", path.stem),
+        bases=tuple(file.document.path for file in spec.files[1:]),
+        out=outs[0],
+        usual_outs=outs,
         seed=_seed(spec),
         seed_is_stated=spec.get("seed") is not None,
         title=spec.get("title") or "",
@@ -77,10 +80,20 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         cover=_cover(spec),
         fonts=_stated(spec, FONT_ROLES, "fonts"),
         places=spec.places(),
+        stated=spec.as_typed(),
+        profile=_profile(spec),
+        isbn_is_inherited=bool(spec.get("isbn")) and spec.stating("isbn") is not spec.files[0],
         **_stated(spec, ("binding", *_AS_STATED, *_AS_STATED_DESIGN)),
     )
     lists: dict[str, Any] = {name: tuple(filter(None, entries)) for name, entries in _stated(spec, _LISTS).items()}
     return _with_page_defaults(_with_chapters(replace(book, **lists), spec, trail, loaded), spec)
+
+
+def _usual_outs(spec: Path, stated: Path | None) -> tuple[Path, ...]:
+    default = Path("output", spec.stem)
+    if stated or same_file(default, spec.parent / default):
+        return (stated or default,)
+    return default, spec.parent / default
 
 
 def _stated(spec: Layers, names: tuple[str, ...], *section: str) -> dict[str, Any]:
@@ -88,7 +101,7 @@ def _stated(spec: Layers, names: tuple[str, ...], *section: str) -> dict[str, An
 
 
 def _seed(spec: Layers) -> int:
-    """Without a stated seed, different books must still get different puzzles."""
+    """The cover's design is drawn from it too, so books that state none should not all have the same."""
     if (stated := spec.get("seed")) is not None:
         return int(stated)
     identity = "\n".join(str(spec.get(name) or "") for name in ("title", "author", "volume"))
@@ -103,6 +116,12 @@ def _printer(spec: Layers) -> Printer:
         if not spec.is_faulty("printer"):
             spec.mistakes.add(spec.place("binding"), error.problems[0].message, error.problems[0].hint)
         return printer
+
+
+def _profile(spec: Layers) -> Path | None:
+    file = spec.stating("printer")
+    typed = str(file.document.values.get("printer")) if file else ""
+    return locate(typed, file.document.path.parent, "any") if file and is_yaml(typed.strip()) else None
 
 
 def _cover(spec: Layers) -> CoverDesign:

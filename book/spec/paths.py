@@ -11,6 +11,10 @@ from hitoribook.generator.messages import printable
 PathKind = Literal["file", "folder", "any"]
 
 
+def is_yaml(name: str | Path) -> bool:
+    return Path(name).suffix.lower() in (".yaml", ".yml")
+
+
 def same_file(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 

@@ -103,6 +103,10 @@ def _as_lender(value: object) -> object:
     return {"spec": value} if isinstance(value, str) else value
 
 
+def _isbn(typed: str) -> str | None:
+    return None if typed.strip().lower() == "none" else values.isbn(typed)
+
+
 AMERICAN_NAMES = {"color": "colour", "lettering_color": "lettering_colour"}  # of the cover's settings
 
 
@@ -152,7 +156,7 @@ class BookSettings(Settings):
     )
     language: OneLine | None = _about("The language of the book's text. Defaults to en.", "en", "en-US", "de")
     seed: Annotated[int, whole(0, 2**64 - 1)] | None = _about(
-        "Another seed gives other puzzles. Left out, it is worked out from title, author and volume."
+        "Another seed gives other puzzles. So does another title, subtitle, author, series, volume or year of dates."
     )
     out: Annotated[Path, path("any")] | None = _about(
         "The folder that this book is built into. Defaults to output/<the spec's name>. Not passed on by extends."
@@ -175,8 +179,8 @@ class BookSettings(Settings):
     spine: Annotated[float, Read(values.spine, LENGTH)] | None = _about(
         "The spine's width. Used only for a printer that publishes no formula, such as ingramspark.", "0.25in"
     )
-    isbn: Annotated[str, Read(values.isbn, {"type": ["string", "integer"]})] | None = _about(
-        "With or without hyphens. Puts a barcode on the cover."
+    isbn: Annotated[str, Read(_isbn, {"type": ["string", "integer"]})] | None = _about(
+        "With or without hyphens. Puts a barcode on the cover. With extends, state this book's own, or none."
     )
     price: Annotated[Money, Read(values.price, STRING)] | None = _about(
         "The list price in USD, GBP or EUR. The upload sheet then estimates the royalty.", "9.99 USD", "£7.99", "9,99 €"

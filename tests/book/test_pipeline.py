@@ -7,6 +7,7 @@ import pytest
 
 from hitoribook.book import build
 from hitoribook.book.kept import checking, selection
+from hitoribook.book.output.folder import LIST
 from hitoribook.generator.errors import HitoriError
 from support.command import packages_loaded
 from support.kept import EASY, HARD, Project, contents, shows
@@ -19,7 +20,7 @@ def test_the_api_writes_what_the_command_does_and_prints_nothing(tmp_path, capsy
     built = build(str(by_api.spec), by_api.out, jobs=1)
     assert capsys.readouterr() == ("", "")
     assert by_api.snapshot() == by_command.snapshot()
-    assert sorted(built.files) == sorted(by_api.out.iterdir())
+    assert sorted([*built.files, by_api.out / LIST]) == sorted(by_api.out.iterdir())
     messages = [message.replace(f"{by_api.folder}/", "") for message in built.messages]
     assert (messages, built.upload_sheet + "\n") == (said.stderr.splitlines(), said.stdout)
     assert (built.manifest["pages"], built.changed_pages) == (len(by_api.pages()), None)
@@ -78,10 +79,11 @@ def test_a_cover_that_no_longer_fits_is_removed(tmp_path):
     assert "cover.pdf" not in contents(book.out)
 
 
-def test_a_spoilt_manifest_is_only_written_anew(tmp_path):
+def test_a_spoilt_manifest_from_before_the_list_is_only_written_anew(tmp_path):
     book = Project(tmp_path)
     book.build()
     (book.out / "manifest.json").write_text('{"page_digests": 3, "puzzles": [null]}')
+    (book.out / LIST).write_text("[")
     assert book.regenerate("--puzzle", 1).stdout.startswith("Pages changed: all, since output/book held no earlier")
 
 
@@ -90,7 +92,7 @@ def test_one_chapter_has_the_pages_it_has_in_the_book(tmp_path):
     book.build()
     before, whole = book.snapshot(), book.pages()
     assert book.build("--chapter", "interior").stdout == "output/book/chapter-interior.pdf\n"
-    assert before.items() < book.snapshot().items()
+    assert before.items() - book.snapshot().items() == {(LIST, before[LIST])}
     excerpt = book.pages("chapter-interior.pdf")
     for record in book.records("interior"):
         assert whole[record["page"] - 1] in excerpt
@@ -112,5 +114,5 @@ def test_page_limits_do_not_apply_to_one_chapter(tmp_path):
     book = Project(tmp_path, printer="kdp", chapters=[HARD, EASY | {"count": 840, "per_page": 1}])
     book.build(expect=2)
     book.build("--chapter", "hard")
-    assert list(contents(book.out)) == ["chapter-hard.pdf"]
+    assert sorted(contents(book.out)) == [LIST, "chapter-hard.pdf"]
     assert len(book.pages("chapter-hard.pdf")) < 10

@@ -31,7 +31,7 @@ def call(*arguments, expect=0, cwd=".", input=""):
     with chdir(cwd), streams, pytest.raises(SystemExit) as ended:
         cli.main()
     result = subprocess.CompletedProcess(argv, ended.value.code, _written(stdout), _written(stderr))
-    assert result.returncode == expect, result.stdout + result.stderr
+    assert result.returncode in (expect if isinstance(expect, tuple) else [expect]), result.stdout + result.stderr
     return result
 
 

@@ -1,8 +1,12 @@
 """A book in a scratch folder, worked on through the command line."""
 
+import itertools
 import json
+import multiprocessing
+import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -11,7 +15,7 @@ from pathlib import Path
 import pypdfium2
 import yaml
 
-from hitoribook.book.kept.keeper import open_keeper
+from hitoribook.book.kept.keeper import open_stock
 from hitoribook.book.progress import Reporter
 from hitoribook.book.spec import load_book
 from support.command import call
@@ -25,10 +29,11 @@ HARD = {"id": "hard", "difficulty": "hard", "size": 6, "count": 3}
 class Said:
     stdout: str
     stderr: str
+    code: int
 
-    def suggestion(self, verb):
+    def suggestion(self, verb, having=""):
         """The arguments of the command that the messages tell the user to run."""
-        return shlex.split(re.search(rf"hitoribook ({verb} .*)", self.stderr)[1])
+        return shlex.split(re.search(rf"hitoribook ({verb} (?=.*{having}).*)", self.stderr)[1])
 
 
 class Project:
@@ -46,7 +51,14 @@ class Project:
 
     def run(self, *arguments, expect=0):
         result = call(*arguments, expect=expect, cwd=self.folder)
-        return Said(result.stdout, result.stderr)
+        return Said(result.stdout, result.stderr, result.returncode)
+
+    def stops(self, *arguments):
+        """What a command says that must exit with 2 and write nothing. It builds, unless another is given."""
+        before = everything_in(self.folder)
+        said = self.run(*arguments or ("build", self.spec.name), expect=2)
+        assert everything_in(self.folder) == before
+        return said
 
     def build(self, *options, expect=0):
         return self.run("build", self.spec.name, *options, expect=expect)
@@ -71,6 +83,9 @@ class Project:
     def grids(self, chapter=None):
         return [tuple(map(tuple, record["grid"])) for record in self.records(chapter)]
 
+    def days(self):
+        return {record["date"]: record["grid"] for record in self.records()}
+
     def pages(self, name="interior.pdf"):
         document = pypdfium2.PdfDocument((self.out / name).read_bytes())
         return [page.get_textpage().get_text_range() for page in document]
@@ -89,18 +104,51 @@ class Project:
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()} if folder.exists() else {}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()} if folder.exists() else {}
+
+
+def in_a_child(work):
+    child = multiprocessing.get_context("fork").Process(target=work)
+    child.start()
+    child.join()
+    return child.exitcode
+
+
+def killed_at(step, book, *arguments, expect=0, within="book.puzzles|book.published|output"):
+    """Run a command and kill it just before its nth write, rename or deletion. False if it ends before that."""
+    steps = itertools.count(1)
+
+    def watch(event, details):
+        changes = event in ("os.rename", "os.remove") or (event == "open" and details[1] == "w")
+        if changes and re.search(within, str(details[0])) and next(steps) == step:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def work():
+        sys.addaudithook(watch)
+        book.run(*arguments, expect=expect)
+
+    code = in_a_child(work)
+    assert code in (0, -signal.SIGKILL)
+    return code != 0
+
+
+def kept_files(folder):
+    """Without the ledger."""
+    return {name: data for name, data in contents(folder).items() if name.endswith(".jsonl")}
+
+
+def everything_in(folder):
+    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
 def stocked(project):
     """Each chapter's puzzles by its id, made where they are missing."""
-    with open_keeper(load_book(project.spec), Reporter(), 1) as keeper:
-        keeper.fill()
-        return {entry.chapter.id: entry.puzzles for entry in keeper.stock()}
+    with open_stock(load_book(project.spec), Reporter(), 1) as (stock, _):
+        return {entry.chapter.id: entry.puzzles for entry in stock}
 
 
 def formats(project):
-    return {name: json.loads(data.splitlines()[0])["format"] for name, data in contents(project.kept).items()}
+    return {name: json.loads(data.splitlines()[0])["format"] for name, data in kept_files(project.kept).items()}
 
 
 def as_text(grid):

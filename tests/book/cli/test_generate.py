@@ -12,6 +12,7 @@ from hitoribook.generator.search.generation import batches
 from hitoribook.generator.search.json_lines import json_lines
 from support.command import HITORIBOOK, call, run
 
+SEED = ("--seed", "1")  # the default of the Python function
 EASY = ("generate", "--rows", "8", "--cols", "8", "--difficulty", "easy")
 
 
@@ -49,7 +50,9 @@ def test_every_flag_reaches_the_generator():
 
 @pytest.mark.parametrize("form", ["jsonl", "text", "singles", "puzzlink"])
 def test_each_format_reads_back_as_the_same_grids(form, tmp_path):
-    result = call("generate", "--rows", 6, "--cols", 12, "--difficulty", "medium", "--count", 30, "--format", form)
+    result = call(
+        "generate", "--rows", 6, "--cols", 12, "--difficulty", "medium", "--count", 30, "--format", form, *SEED
+    )
     (tmp_path / "made.txt").write_text(result.stdout)
     read = [entry.grid for entry in read_puzzles(tmp_path / "made.txt")]
     assert read == [puzzle.grid for puzzle in generate(6, 12, "medium", count=30)]
@@ -59,13 +62,20 @@ def test_each_format_reads_back_as_the_same_grids(form, tmp_path):
 @pytest.mark.parametrize(("rows", "cols"), [(6, 6), (7, 6), (6, 7)])
 @pytest.mark.parametrize("motif", ["counting", "mixed"])
 def test_a_line_that_counts_is_not_read_back_as_headings(motif, rows, cols, form, tmp_path):
-    size = ("--rows", rows, "--cols", cols)
+    size = ("--rows", rows, "--cols", cols, *SEED)
     written = call("generate", *size, "--difficulty", "easy", "--motif", motif, "--count", 16, "--format", form).stdout
     (tmp_path / "made.txt").write_text(written)
     read = [entry.grid for entry in read_puzzles(tmp_path / "made.txt")]
     assert read == [puzzle.grid for puzzle in generate(rows, cols, "easy", motif=motif, count=16)]
     if form == "text":
         assert written.splitlines().count(f"{rows}x{cols}") == {"counting": 16, "mixed": 2}[motif]
+
+
+def test_without_a_seed_each_run_draws_one_and_names_it():
+    first, second = call(*EASY), call(*EASY)
+    assert first.stdout != second.stdout
+    again = call(*EASY, *first.stderr.split()[-2:])
+    assert (again.stdout, again.stderr) == (first.stdout, "")
 
 
 def test_a_drill_is_written_with_its_stalls():
@@ -102,14 +112,14 @@ def test_help_and_refusals_load_neither_numba_nor_numpy():
 
 
 def test_it_streams_and_ends_quietly_when_the_reader_has_had_enough():
-    with start(HITORIBOOK, *EASY, "--count", str(10**12)) as process:
+    with start(HITORIBOOK, *EASY, *SEED, "--count", str(10**12)) as process:
         assert json.loads(process.stdout.readline())["level"] == "easy"
         process.stdout.close()
         assert (process.wait(120), process.stderr.read()) == (0, "")
 
 
 def test_ctrl_c_ends_it_without_a_traceback():
-    with start(HITORIBOOK, *EASY, "--count", str(10**12)) as process:
+    with start(HITORIBOOK, *EASY, *SEED, "--count", str(10**12)) as process:
         assert process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=120)[1].strip() == ""

@@ -147,12 +147,6 @@ def test_a_wrong_target_is_refused_before_anything_is_made(tmp_path, options, me
     assert list(tmp_path.iterdir()) == [book.spec]
 
 
-def test_numbers_that_have_moved_since_the_last_build_are_pointed_out(book):
-    assert "has changed since" not in book.regenerate("--puzzle", 1).stderr
-    said = book.edit(chapters=[HARD, EASY]).regenerate("--puzzle", 1)
-    assert 'Number 1 now means a puzzle of chapter "hard"' in said.stderr
-
-
 def test_a_regenerate_that_cannot_write_the_book_changes_nothing(book):
     before = book.snapshot()
     said = book.regenerate("--chapter", "hard", "--out", "book.yaml/out", expect=2)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support.kept import EASY, HARD, Project, contents, shows
+from support.kept import EASY, HARD, Project, contents, kept_files, shows
 from support.puzzles import ROOT
 
 SMALL = {"difficulty": "hard", "size": 5, "count": 3}
@@ -16,17 +16,17 @@ def test_an_unchanged_rebuild_gives_the_same_bytes(book):
     before = book.snapshot()
     said = book.build()
     assert book.snapshot() == before
-    assert sorted(contents(book.kept)) == ["easy.jsonl", "hard.jsonl"]
+    assert sorted(kept_files(book.kept)) == ["easy.jsonl", "hard.jsonl"]
     assert "easy: reused 4 kept puzzles\nhard: reused 3 kept puzzles\n" in said.stderr
-    assert said.stdout == "Pages changed: none\n\n" + (book.out / "upload.txt").read_text()
+    assert said.stdout == "Pages changed: none\n"
 
 
 def test_design_and_chapter_order_change_no_puzzle(book):
-    easy, hard, kept = book.grids("easy"), book.grids("hard"), contents(book.kept)
+    easy, hard, kept = book.grids("easy"), book.grids("hard"), kept_files(book.kept)
     fonts = {"digits": str(ROOT / "templates" / "fonts" / "SourceSerif4-Regular.ttf")}
     book.edit(title="Another", trim="A4", fonts=fonts, hints=True, chapters=[HARD, EASY | {"title": "Last"}]).build()
     assert book.grids() == hard + easy
-    assert contents(book.kept) == kept
+    assert kept_files(book.kept) == kept
     pages = book.pages()
     assert all(shows(pages[record["page"] - 1], record["grid"]) for record in book.records())
 
@@ -75,7 +75,7 @@ def test_a_renamed_chapter_keeps_its_puzzles(book):
     said = book.edit(chapters=[EASY | {"id": "warm-up"}, HARD | {"id": "Hard"}]).build()
     assert book.grids() == before
     assert "easy.jsonl is now warm-up.jsonl" in said.stderr
-    assert sorted(contents(book.kept)) == ["Hard.jsonl", "warm-up.jsonl"]
+    assert sorted(kept_files(book.kept)) == ["Hard.jsonl", "warm-up.jsonl"]
 
 
 def test_a_chapter_taken_out_and_put_back(book):
@@ -165,11 +165,12 @@ def test_look_alike_chapters_that_are_renamed_keep_their_numbers(tmp_path, also)
 def test_look_alikes_are_not_guessed_at_without_the_last_build(tmp_path):
     book = Project(tmp_path, chapters=[SMALL | {"id": "morning"}, SMALL | {"id": "evening"}])
     book.build()
-    before, kept = book.grids(), contents(book.kept)
+    before, kept = book.grids(), kept_files(book.kept)
     shutil.rmtree(book.out)
+    (book.kept / "ledger.json").unlink()
     said = book.edit(chapters=[SMALL | {"id": "part-1"}, SMALL | {"id": "part-2"}]).build(expect=2)
     assert "nothing tells which of the kept files evening.jsonl, morning.jsonl belongs to which" in said.stderr
-    assert contents(book.kept) == kept
+    assert kept_files(book.kept) == kept
     (book.kept / "morning.jsonl").rename(book.kept / "part-1.jsonl")
     book.build()
     assert book.grids() == before

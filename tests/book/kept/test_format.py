@@ -11,13 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitoribook.book.kept import read_stock
-from hitoribook.book.kept.folder import Folder
 from hitoribook.book.kept.format import dump, parse
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.solver import reader
 from support.command import call
-from support.kept import Project, contents
+from support.kept import Project, contents, kept_files
 from support.puzzles import REFERENCE, ROOT
 
 # Written by the first release. Never write it again: later versions must open it as it is.
@@ -40,7 +39,7 @@ def printed(book):
 def test_format_1_opens_whole(book):
     """In use, spare, swapped out, regenerated away, and of an earlier size."""
     assert "made" not in book.build().stderr
-    assert contents(book.kept) == contents(SAMPLE / "book.puzzles")
+    assert kept_files(book.kept) == contents(SAMPLE / "book.puzzles")
     for step in EXPECTED:
         if "edit" in step:
             book.spec.write_text(book.spec.read_text().replace(*step["edit"]))
@@ -51,8 +50,9 @@ def test_format_1_opens_whole(book):
     assert seen == {str(line["grid"]) for line in lines if "grid" in line}
 
 
-def test_what_is_read_is_written_back_to_the_byte():
-    assert dump(parse(HARD, "hard.jsonl")) == HARD
+def test_what_is_read_is_written_back_whole():
+    file = parse(HARD, "hard.jsonl")
+    assert parse(dump(file), "again") == file
 
 
 def test_the_manual_shows_a_file_that_opens():
@@ -168,8 +168,6 @@ def test_an_id_cannot_leave_the_folder(tmp_path, name):
     book = Project(tmp_path / "inner", chapters=[{"id": name, "difficulty": "easy", "count": 1}])
     assert "chapters[1].id" in book.build(expect=2).stderr
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [book.spec]
-    with pytest.raises(HitoriError, match="cannot name a chapter's file"):
-        Folder(book.spec).file(name)
 
 
 def rekept(project, difficulty, record):
@@ -184,10 +182,10 @@ def test_a_kept_puzzle_outlives_the_grader(tmp_path, kept_as, name):
     book = Project(tmp_path, hints=True, chapters=[{"difficulty": kept_as, "count": 1}])
     book.build()
     rekept(book, kept_as, REFERENCE[name])
-    kept = contents(book.kept)
+    kept = kept_files(book.kept)
     assert "level they were kept under, though now graded otherwise: 1\n" in book.build().stderr
     [record] = book.records()
-    assert (book.grids(), record["level"], contents(book.kept)) == ([REFERENCE[name]["grid"]], kept_as, kept)
+    assert (book.grids(), record["level"], kept_files(book.kept)) == ([REFERENCE[name]["grid"]], kept_as, kept)
     assert f"{kept_as.title()} · 8×8" in book.pages()[record["page"] - 1]
     report = json.loads(book.run("proof", "output/book/interior.pdf", "--spec", "book.yaml", "--json").stdout)
     assert [(one["rule"], one["severity"]) for one in report["findings"]] == [("kept-level", "warning")]

@@ -1,19 +1,17 @@
 """Kills, Ctrl-C, a full disk and builds at the same time lose nothing."""
 
 import itertools
-import multiprocessing
-import os
 import shutil
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from hitoribook.book.kept import locking
+from hitoribook.book.files import locked
+from hitoribook.book.output.folder import LIST
 from support.command import HITORIBOOK
-from support.kept import EASY, HARD, Project, contents
+from support.kept import EASY, HARD, Project, in_a_child, kept_files, killed_at
 
 resource = pytest.importorskip("resource", reason="these tests need signals and fork")
 
@@ -25,31 +23,6 @@ def start(book, *arguments):
     # A test run in the background ignores Ctrl-C, and would pass that on.
     options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen([HITORIBOOK, *arguments], **options)
-
-
-def in_a_child(work):
-    child = multiprocessing.get_context("fork").Process(target=work)
-    child.start()
-    child.join()
-    return child.exitcode
-
-
-def killed_at(step, book, *arguments):
-    """Run a command and kill it just before its nth write, rename or deletion. False if it ends before that."""
-    steps = itertools.count(1)
-
-    def watch(event, details):
-        changes = event in ("os.rename", "os.remove") or (event == "open" and details[1] == "w")
-        if changes and ("book.puzzles" in str(details[0]) or "output" in str(details[0])) and next(steps) == step:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    def work():
-        sys.addaudithook(watch)
-        book.run(*arguments)
-
-    code = in_a_child(work)
-    assert code in (0, -signal.SIGKILL)
-    return code != 0
 
 
 def after_each_kill(book, *arguments):
@@ -89,7 +62,7 @@ def test_a_regenerate_killed_at_any_step_leaves_the_old_book_or_the_new(book, tm
     outcomes = []
     for _ in after_each_kill(book, *command):
         left = book.snapshot()
-        assert all(left[name] in (old[name], new[name]) for name in old)
+        assert all(left[name] in (old[name], new[name]) for name in old.keys() - {LIST})
         assert left["interior.pdf"] == old["interior.pdf"] or left["hard.jsonl"] == new["hard.jsonl"]
         book.build()
         outcomes.append([old, new].index(book.snapshot()))  # which also shows that the drafts are gone
@@ -104,7 +77,7 @@ def test_a_kill_while_two_files_trade_names(tmp_path):
     for _ in after_each_kill(book.edit(chapters=[large, small]), "build", "book.yaml"):
         assert "made" not in book.build().stderr
         assert book.grids() == expected
-        assert sorted(contents(book.kept)) == ["hard-2.jsonl", "hard.jsonl"]
+        assert sorted(kept_files(book.kept)) == ["hard-2.jsonl", "hard.jsonl"]
 
 
 @pytest.mark.parametrize(("room", "name"), [(500, "hard.jsonl"), (10_000, "interior.pdf")])
@@ -135,26 +108,29 @@ def test_a_build_that_fills_the_disk_is_carried_on(book):
     assert "more: reused 4 kept puzzles\nhard: reused 3 kept puzzles and made 9 more\n" in book.build().stderr
 
 
-def test_a_pdf_that_a_viewer_holds_open_is_caught_up_with_later(book, monkeypatch):
+@pytest.mark.parametrize("name", ["interior.pdf", "cover.pdf", "upload.txt"])
+@pytest.mark.parametrize(
+    "command", [("regenerate", "--chapter", "hard"), ("build", "--screen")], ids=lambda one: one[0]
+)
+def test_a_file_that_a_viewer_holds_open_stops_them_all(book, monkeypatch, name, command):
     real = Path.replace
 
     def as_on_windows(draft, target):
-        if target.name == "interior.pdf":
+        if target.name == name:
             raise PermissionError(13, "Access is denied")
         return real(draft, target)
 
-    old = book.grids("hard")
+    before = book.edit(title="Another").snapshot()
     with monkeypatch.context() as patched:
         patched.setattr(Path, "replace", as_on_windows)
-        said = book.regenerate("--chapter", "hard", expect=2)
-    assert "the change is kept, but output/book may still show the old puzzles" in said.stderr
-    book.run(*said.suggestion("build"))
-    assert not set(old) & set(book.grids())
+        said = book.run(*command, expect=2)
+    assert f"{name}: cannot be written: Access is denied\n  hint: if it is open in a viewer" in said.stderr
+    assert book.snapshot() == before
 
 
 def test_two_first_builds_at_once_make_the_book_once(book, tmp_path):
     twice = Project(tmp_path / "twice")
-    with locking.locked(twice.kept, on_wait=pytest.fail):  # so that they set off at the same moment
+    with locked([twice.kept], on_wait=pytest.fail):  # so that they set off at the same moment
         builds = [start(twice, "build", "book.yaml") for _ in range(2)]
         assert all(running.stderr.readline().startswith("waiting") for running in builds)
     said = [running.communicate()[1] for running in builds]
@@ -165,7 +141,7 @@ def test_two_first_builds_at_once_make_the_book_once(book, tmp_path):
 
 def test_commands_at_the_same_time_take_turns(book):
     old = book.grids()
-    with locking.locked(book.kept, on_wait=pytest.fail):
+    with locked([book.kept], on_wait=pytest.fail):
         commands = [start(book, "regenerate", "book.yaml", "--puzzle", number) for number in ("5", "7")]
         waiting = [running.stderr.readline() for running in commands]
     for running in commands:
@@ -174,21 +150,3 @@ def test_commands_at_the_same_time_take_turns(book):
     assert [running.returncode for running in commands] == [0, 0]
     assert [number for number, grid in enumerate(book.grids(), 1) if grid != old[number - 1]] == [5, 7]
     assert book.build().stdout.startswith("Pages changed: none")
-
-
-@pytest.mark.parametrize("folders_lock", [True, False])
-def test_either_kind_of_lock_keeps_a_second_holder_waiting(tmp_path, monkeypatch, folders_lock):
-    def give_up():
-        raise WouldWaitError
-
-    if not folders_lock:
-        monkeypatch.setattr(locking, "_lock_folder", lambda *_: False)
-    folder = tmp_path / "book.puzzles"
-    with locking.locked(folder, pytest.fail), pytest.raises(WouldWaitError), locking.locked(folder, give_up):
-        pass
-    with locking.locked(folder, pytest.fail):
-        assert folder.is_dir()
-
-
-class WouldWaitError(Exception):
-    pass

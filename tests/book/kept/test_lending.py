@@ -82,7 +82,7 @@ def test_a_repeat_between_volumes_is_named_with_the_command_that_mends_it(folder
 
 def test_a_new_book_can_avoid_an_omnibus(folder):
     Project(folder, "all", puzzles_from=["v1.yaml", "v2.yaml"])
-    third = Project(folder, "v3", lessons="none", seed=2, chapters=CHAPTERS[:1])
+    third = Project(folder, "v3", lessons="none", volume=2, seed=2, chapters=CHAPTERS[:1])
     third.build()
     assert third.grids() == grids_of(folder, "v2")[:5]
     assert "of v2.yaml, which this book avoids" in third.edit(avoid="all.yaml").build(expect=1).stderr

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from hitoribook.generator.formats import read_puzzles
-from support.kept import Project, contents, essence
+from support.kept import Project, contents, essence, kept_files
 from support.puzzles import ROOT
 
 WEEK = {"id": "week", "difficulty": ["easy", "easy", "medium", "hard"], "size": [5, 6], "count": 9}
@@ -38,7 +38,7 @@ def test_each_list_repeats_by_place_and_each_kind_climbs(first):
         efforts = [record["effort"] for record in first.records()[start::4]]
         assert efforts == sorted(efforts)
     assert len(set(map(essence, first.grids()))) == 9
-    assert list(contents(first.kept)) == ["week.jsonl"]
+    assert list(kept_files(first.kept)) == ["week.jsonl"]
 
 
 def test_a_rebuild_changes_nothing(week):
@@ -74,7 +74,7 @@ def test_a_plain_chapter_becomes_mixed_and_plain_again_without_an_id(tmp_path):
     assert project.grids()[1::2] == easy
     project.edit(chapters=[plain]).build()
     assert project.grids() == easy
-    assert json.loads((project.kept / "easy.jsonl").read_text().splitlines()[0])["format"] == 1
+    assert "places" not in json.loads((project.kept / "easy.jsonl").read_text().splitlines()[0])["chapter"]
 
 
 @pytest.mark.parametrize(("options", "changed"), [(("--puzzle", "7"), [7]), (("--chapter", "week"), [*range(1, 10)])])
@@ -100,5 +100,5 @@ def test_the_committed_sample_opens_whole(tmp_path):
     project = Project(folder)
     project.spec.write_text(spec)
     assert "reused 5 kept puzzles" in project.build().stderr
-    assert contents(project.kept) == kept
+    assert kept_files(project.kept) == kept
     assert project.grids() == [read.grid for read in read_puzzles(folder / "printed.txt")]

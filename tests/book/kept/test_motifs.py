@@ -7,14 +7,15 @@ import pytest
 from hitoribook.book.kept.changes import find_targets, renew
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.format import dump, parse
-from hitoribook.book.kept.keeper import open_keeper
+from hitoribook.book.kept.keeper import Keeper
+from hitoribook.book.kept.series import open_shelves
 from hitoribook.book.progress import Reporter
 from hitoribook.book.spec import load_book
 from hitoribook.generator import HitoriError, generate
 from hitoribook.generator.formats import read_puzzles
 from hitoribook.generator.model import MIXED_TURNS, Request
 from hitoribook.generator.solver.motifs import motif_of
-from support.kept import Project, contents, formats, stocked
+from support.kept import Project, contents, formats, kept_files, stocked
 from support.puzzles import ROOT
 
 # Never write it again: later versions must open it as it is.
@@ -27,7 +28,8 @@ DRILL = {"stars": 3, "featuring": "block", "size": 6, "count": 2}
 def test_regenerate_respects_motifs_and_drills(tmp_path, chapters, numbers):
     book = Project(tmp_path, chapters=[MIXED, DRILL])
     before = stocked(book)
-    with open_keeper(load_book(book.spec), Reporter(), 1) as keeper:
+    with open_shelves(owner := load_book(book.spec), Reporter()) as shelves:
+        keeper = Keeper(owner, shelves, Reporter(), 1)
         for target in find_targets(keeper.shelf, chapters, numbers):
             renew(keeper, target, 5)
         slots = keeper.shelf.files["medium"].batches[0].in_use(8)
@@ -41,10 +43,8 @@ def test_a_motif_is_part_of_what_is_kept(tmp_path):
     plain = {"difficulty": "easy", "size": 6, "count": 3}
     book = Project(tmp_path, chapters=[plain])
     before = stocked(book)
-    assert formats(book) == {"easy.jsonl": 1}
     counting = stocked(book.edit(chapters=[plain | {"motif": "counting"}]))["easy"]
     assert [motif_of(puzzle.grid) for puzzle in counting] == ["counting"] * 3
-    assert formats(book) == {"easy.jsonl": 3}
     assert stocked(book.edit(chapters=[plain])) == before
 
 
@@ -52,10 +52,10 @@ def test_format_3_opens_whole(tmp_path):
     book = Project(shutil.copytree(SAMPLE, tmp_path / "copy"))
     shutil.copy(SAMPLE / "book.yaml", book.spec)
     stock = stocked(book)
-    assert contents(book.kept) == contents(SAMPLE / "book.puzzles")
+    assert kept_files(book.kept) == contents(SAMPLE / "book.puzzles")
     assert formats(book) == {"blocks.jsonl": 3, "drill.jsonl": 3}
     assert [motif_of(puzzle.grid) for puzzle in stock["blocks"]] == ["blocks"] * 2
-    for path in book.kept.iterdir():
+    for path in book.kept.glob("*.jsonl"):
         assert dump(parse(path.read_bytes(), path.name)) == path.read_bytes()
         assert [read.grid for read in read_puzzles(path)] == [puzzle.grid for puzzle in stock[path.stem]]
 

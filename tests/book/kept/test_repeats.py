@@ -41,7 +41,7 @@ def test_too_few_distinct_puzzles_are_noticed_early(tmp_path, monkeypatch, level
     said = book.build(expect=2)
     assert f'chapter "tiny": there are too few distinct {level} 4x4 puzzles: after ' in said.stderr
     assert len(draws) < 3000
-    assert list(book.snapshot()) == ["hard.jsonl"]
+    assert sorted(book.snapshot()) == ["hard.jsonl", "ledger.json"]
 
 
 def test_no_solution_pattern_twice_in_a_full_size_chapter(tmp_path, monkeypatch):

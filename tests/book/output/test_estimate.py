@@ -4,9 +4,7 @@ import json
 
 import pytest
 
-from hitoribook.book.output.estimate import estimate_of
-from hitoribook.book.output.ownership import is_ours
-from hitoribook.book.output.upload import upload_sheet
+from hitoribook.book.output.upload import estimate_of, upload_sheet
 from support.inputs import CHAPTERS, Specs
 from support.kept import EASY, Project
 from support.puzzles import ROOT
@@ -103,7 +101,7 @@ def test_a_price_that_is_unclear_is_refused_with_its_line(specs, typed):
 def test_a_build_reports_the_estimates_and_warns_below_the_least_price(tmp_path):
     book = Project(tmp_path, chapters=[EASY], lessons="none", printer="kdp", price="$4.60")
     said = book.build()
-    assert "warning" not in said.stderr and is_ours(book.out / "upload.txt")
+    assert "warning" not in said.stderr
     assert "Least price 4.60 USD\n  Royalty     0.00 USD a copy\n  Rates       of December 2026" in said.stdout
     said = book.edit(price="$4.50").build()
     assert "warning: 4.50 USD is below the least price" in said.stderr and "Royalty     none" in said.stdout

@@ -1,11 +1,13 @@
 """No command loses a file of the user's, and each says what it did to the output folder."""
 
 import io
+import shutil
 
 import pikepdf
 import pytest
 from PIL import Image
 
+from hitoribook.book.output.folder import LIST
 from support.kept import EASY, HARD, Project, contents
 
 FILES = ["interior.pdf", "cover.pdf", "manifest.json", "upload.txt"]
@@ -23,12 +25,12 @@ def book(tmp_path):
 
 
 def test_the_users_files_stop_a_build_before_anything_is_made(book):
-    theirs = dict(zip(FILES, [their_pdf(), their_pdf(), b'{"name": "My app"}', b"Upload sheet: ask Ann"], strict=True))
+    theirs = {"cover.pdf": their_pdf(), "manifest.json": b'{"name": "My app"}', "upload.txt": b"Upload sheet: ask Ann"}
     for name, data in theirs.items():
         (book.folder / name).write_bytes(data)
     before = contents(book.folder)
     for said in (book.build("--out", ".", expect=2), book.regenerate("--puzzle", 1, "--out", ".", expect=2)):
-        assert [line.split(":")[0] for line in said.stderr.splitlines()[::2]] == FILES
+        assert [line.split(":")[0] for line in said.stderr.splitlines()[::2]] == list(theirs)
         assert "hitoribook did not write it" in said.stderr
         assert contents(book.folder) == before
 
@@ -117,20 +119,51 @@ def test_out_starts_from_the_spec_yields_to_the_option_and_is_not_inherited(tmp_
     top, book = Project(tmp_path), Project(tmp_path / "rainy", chapters=[EASY], out="print")
     top.run("build", "rainy/book.yaml")
     top.run("build", "rainy/book.yaml", "--out", "elsewhere")
-    Project(book.folder, "second", extends="book.yaml", chapters=[EASY])
+    Project(book.folder, "second", extends="book.yaml", volume=2, chapters=[EASY])
     top.run("build", "rainy/second.yaml")
     built = {path.parent.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("interior.pdf")}
     assert built == {"rainy/print", "elsewhere", "output/second"}
 
 
-def test_replacing_another_books_output_is_mentioned(tmp_path):
+@pytest.mark.parametrize("has_list", [True, False])
+def test_another_books_output_is_replaced_only_once_its_spec_is_gone(tmp_path, has_list):
     top = Project(tmp_path)
-    rainy, _ = (Project(tmp_path / name, title=name, seed=1, chapters=[EASY]) for name in ("rainy", "sunny"))
-    assert "another book" not in top.run("build", "rainy/book.yaml").stderr
-    assert 'output/book held another book, "rainy"' in top.run("build", "sunny/book.yaml").stderr
-    assert 'output/book held another book, "sunny"' in top.run("build", "rainy/book.yaml").stderr
-    rainy.edit(title="Stormy", chapters=[HARD])
-    assert "another book" not in top.run("build", "rainy/book.yaml").stderr
+    rainy, sunny = (Project(tmp_path / name, title=name, chapters=[EASY]) for name in ("rainy", "sunny"))
+    top.run("build", "rainy/book.yaml")
+    if not has_list:
+        (top.out / LIST).unlink()
+    for command in (("build", "--chapter", "easy"), ("regenerate", "--chapter", "easy"), ("kit",), ("build",)):
+        said = top.stops(*command, "sunny/book.yaml")
+        assert "output/book: holds the files of another book, rainy/book.yaml" in said.stderr
+    top.run(*said.suggestion("build"))
+    shutil.rmtree(rainy.folder)
+    top.run("build", "sunny/book.yaml")
+    assert top.grids() == sunny.grids()
+
+
+def test_files_from_before_the_list_are_moved_aside_when_their_turn_comes(book):
+    book.run("kit")
+    book.build("--screen")
+    book.run("proof", "--pack", "output/book/pack")
+    for path in list(book.out.rglob(LIST)):
+        path.unlink()
+    (book.out / "notes.txt").write_text("mine")
+    old = {name: contents(book.out / name) for name in ("", "kit", "pack")}
+    said = book.edit(title="Another").build()
+    assert f"Moved {', '.join(FILES)} into output/book/earlier/1" in said.stderr
+    assert contents(book.out / "earlier" / "1") == {name: old[""][name] for name in FILES}
+    assert "Moved" not in book.build().stderr
+    assert "Moved screen.pdf into output/book/earlier/2" in book.build("--screen").stderr
+    assert "into output/book/kit/earlier/1" in book.run("kit").stderr
+    assert "into output/book/pack/earlier/1" in book.run("proof", "--pack", "output/book/pack").stderr
+    assert [contents(book.out / name / "earlier" / "1") for name in ("kit", "pack")] == [old["kit"], old["pack"]]
+    assert (book.out / "notes.txt").read_text() == "mine"
+
+
+def test_the_upload_sheet_is_printed_only_when_it_changes(book):
+    assert book.build().stdout == (book.out / "upload.txt").read_text()
+    assert "Upload sheet" not in book.edit(cover={"colour": "navy"}).build().stdout
+    assert book.edit(author="Ann").build().stdout.endswith("\n\n" + (book.out / "upload.txt").read_text())
 
 
 def test_a_changed_cover_is_reported(book):

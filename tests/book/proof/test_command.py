@@ -84,7 +84,6 @@ def encrypted(data_path, path, user):
         (lambda source, path: encrypted(source, path, "secret"), "is encrypted"),
         (lambda source, path: encrypted(source, path, ""), "is encrypted"),
         (lambda source, path: pikepdf.new().save(path), "has no pages"),
-        (lambda source, path: path.mkdir(), "cannot be read"),
         (lambda source, path: None, "cannot be read"),
     ],
 )

@@ -6,7 +6,7 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from hitoribook.book.output.ownership import clean
+from hitoribook.book.output.folder import LIST, clean
 from hitoribook.book.proof.pack import write_pack
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.errors import HitoriError
@@ -36,7 +36,7 @@ def tab(request, browser, pack):
 
 def test_the_pack_has_every_spread_and_nothing_is_drawn_on_them(built, pack):
     spreads = [f"spread-{n:03}.png" for n in range(1, built.manifest["pages"] // 2 + 2)]
-    assert {path.name for path in pack.iterdir()} == {"index.html", "contact-sheet.png", "cover.png", *spreads}
+    assert {path.name for path in pack.iterdir()} == {"index.html", "contact-sheet.png", "cover.png", LIST, *spreads}
     assert {Image.open(pack / name).mode for name in spreads} == {"L"}
     assert Image.open(pack / "cover.png").mode == "RGB"
 
@@ -45,9 +45,12 @@ def test_a_pack_replaces_an_earlier_one_and_nothing_else(tmp_path):
     with pikepdf.new() as pdf:
         pdf.add_blank_page()
         pdf.save(tmp_path / "one.pdf")
+        for _ in range(3):
+            pdf.add_blank_page()
+        pdf.save(tmp_path / "four.pdf")
     proof, folder = proofread(tmp_path / "one.pdf"), tmp_path / "pack"
-    write_pack(proof, folder)
-    (folder / "spread-099.png").write_bytes((folder / "spread-001.png").read_bytes())
+    write_pack(proofread(tmp_path / "four.pdf"), folder)
+    assert (folder / "spread-003.png").exists()
     (folder / "notes.txt").touch()
     write_pack(proof, folder)
     assert {path.name for path in folder.iterdir()} == {
@@ -55,6 +58,7 @@ def test_a_pack_replaces_an_earlier_one_and_nothing_else(tmp_path):
         "contact-sheet.png",
         "spread-001.png",
         "notes.txt",
+        LIST,
     }
     (folder / "index.html").write_text("my home page")
     with pytest.raises(HitoriError, match="hitoribook did not write it"):
@@ -64,17 +68,18 @@ def test_a_pack_replaces_an_earlier_one_and_nothing_else(tmp_path):
         write_pack(proof, folder / "notes.txt")
 
 
-def test_the_first_release_s_pack_is_replaced_and_both_are_cleaned(pack, tmp_path):
+def test_the_first_release_s_pack_is_moved_aside_and_never_cleaned(pack, tmp_path):
     released = ROOT / "tests/data/released/107b559/old-output/volume-2/proof"
-    for name in ("old", "replaced"):
-        shutil.copytree(released, tmp_path / "output" / name)
+    shutil.copytree(released, tmp_path / "output" / "replaced")
     shutil.copytree(pack, tmp_path / "output" / "new")
     with pikepdf.new() as pdf:
         pdf.add_blank_page()
         pdf.save(tmp_path / "one.pdf")
     assert "one.pdf" in write_pack(proofread(tmp_path / "one.pdf"), tmp_path / "output" / "replaced").read_text("utf-8")
     clean(str(tmp_path / "output"))
-    assert list((tmp_path / "output").iterdir()) == []
+    left = {path: path.read_bytes() for path in (tmp_path / "output").rglob("*") if path.is_file()}
+    aside = tmp_path / "output" / "replaced" / "earlier" / "1"
+    assert left == {aside / path.name: path.read_bytes() for path in released.iterdir()}
 
 
 def test_puzzles_hints_answers_and_pages_are_reached_and_back_retraces_them(built, tab):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 
-from hitoribook.book.output.earlier import INTERIOR, SCREEN
 from hitoribook.book.proof.read.cover import Panels, PrintedCover, cover_from
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import Glyphs, PageInk
 from hitoribook.book.proof.read.lines import rows_of_words
 from hitoribook.book.proof.read.screen.links import PrintedBookmark, PrintedLink, bookmarks_of, links_on
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
+from hitoribook.book.records.last_build import INTERIOR, SCREEN
 
 PLAY_SITE = "https://puzz.link/"
 _AT_THE_FOOT = ("play_online", "contents")

@@ -12,4 +12,5 @@ class Built:
     messages: tuple[str, ...]  # what the command writes to standard error
     upload_sheet: str
     changed_pages: tuple[int, ...] | None  # None if the folder held no earlier build to compare with
-    changed_cover: bool = False
+    changed_cover: bool
+    changed_upload_sheet: bool

@@ -1,0 +1,76 @@
+"""What a build is made from, so that an edit can be noticed, and named, without building."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from hitoribook.book.files import digest, path_from
+from hitoribook.book.model import Book
+from hitoribook.book.records.numbering import Numbering
+from hitoribook.book.records.stored import Inputs
+from hitoribook.book.spec.profiles import THEMES
+from hitoribook.book.spec.yaml_file import read_text, read_yaml
+from hitoribook.book.text.markup import Passage, parse
+from hitoribook.book.text.pictures import picture_file, target_of
+from hitoribook.generator.errors import HitoriError
+
+VERSION = version("hitoribook")
+_WORDING = (".j2", ".yaml", ".po")
+
+
+def inputs_of(book: Book, numbering: Numbering) -> Inputs:
+    return Inputs(
+        version=VERSION,
+        puzzles=digest(" ".join(f"{one.id}" for one in numbering).encode()),
+        settings={name: digest(typed.encode()) for name, typed in book.stated.items()},
+        files={path_from(book.path.parent, path): _digest_of(path) for path in files_of(book)},
+    )
+
+
+def edits(before: Inputs, after: Inputs) -> list[str]:
+    """The names of the settings and files that differ."""
+    names = []
+    for old, new in ((before.settings, after.settings), (before.files, after.files)):
+        names += [name for name in {**old, **new} if old.get(name) != new.get(name)]
+    return names + (["the puzzles"] if before.puzzles != after.puzzles else [])
+
+
+def files_of(book: Book) -> Iterator[Path]:
+    """The user's files that go into the book, apart from specs and kept puzzles."""
+    pages = [*book.front_pages, *book.back_pages, *(chapter.intro for chapter in book.chapters if chapter.intro)]
+    yield from pages
+    yield from _pictures_in(pages)
+    yield from (chapter.source for chapter in book.chapters if chapter.source)
+    yield from filter(None, (book.profile, book.logo, book.cover.picture, book.cover.wrap, book.cover.icc))
+    yield from book.fonts.values()
+    if book.theme and book.theme.parent != THEMES:
+        yield book.theme
+        with suppress(HitoriError):  # the build names the mistake
+            beside = (book.theme.parent / name for name in _words_in(read_yaml(book.theme).values))
+            yield from (path for path in beside if path.suffix.lower() in (".ttf", ".otf") and path.is_file())
+    if book.templates:
+        yield from (path for path in sorted(book.templates.rglob("*")) if path.suffix in _WORDING)
+
+
+def _pictures_in(pages: Iterable[Path]) -> Iterator[Path]:
+    for page in pages:
+        with suppress(HitoriError):
+            for target in map(target_of, parse(Passage(str(page), read_text(page), quotes="“”‘’")).walk()):
+                if target and target.qr_address is None:
+                    yield picture_file(target.typed, page, str(page))
+
+
+def _words_in(values: object) -> Iterator[str]:
+    if isinstance(values, dict):
+        for value in values.values():
+            yield from _words_in(value)
+    elif isinstance(values, str):
+        yield values
+
+
+def _digest_of(path: Path) -> str:
+    try:
+        return digest(path.read_bytes())
+    except OSError:
+        return ""

@@ -1,0 +1,71 @@
+"""What an output folder's manifest tells of the last build into it. The folder is disposable, so it may be anything."""
+
+import datetime
+import json
+import os
+from collections.abc import Container
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from hitoribook.book.model import Book
+from hitoribook.book.records.numbering import Numbered, numbered, puzzle_id
+from hitoribook.book.spec.paths import same_file
+from hitoribook.generator.model import Grid
+
+INTERIOR, COVER, MANIFEST, UPLOAD_SHEET = "interior.pdf", "cover.pdf", "manifest.json", "upload.txt"
+GUIDE, SCREEN = "cover-guide.pdf", "screen.pdf"
+
+
+class _Puzzle(BaseModel):
+    chapter: str
+    date: datetime.date | None = None
+    grid: Grid
+
+
+class Manifest(BaseModel):
+    folder: Path  # where it was found
+    spec: str | None = None  # the first release did not record it
+    pages: int
+    spine_in: float | None = None
+    puzzles: list[_Puzzle]
+    page_digests: list[str]
+
+    @property
+    def numbering(self) -> list[Numbered]:
+        first_day = self.puzzles[0].date if self.puzzles else None
+        return numbered(((one.chapter, (puzzle_id(one.grid),)) for one in self.puzzles), first_day)
+
+    @property
+    def living_spec(self) -> Path | None:
+        return living_spec(self.folder, self.spec)
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    try:
+        return Manifest.model_validate(json.loads((folder / MANIFEST).read_bytes()) | {"folder": folder})
+    except (OSError, ValueError, TypeError, RecursionError):
+        return None
+
+
+def living_spec(folder: Path, spec: str | None) -> Path | None:
+    """The spec that a file in the folder names, if it is still there."""
+    return Path(os.path.realpath(folder / spec)) if spec and os.path.isfile(folder / spec) else None  # noqa: PTH113
+
+
+def last_manifest(book: Book, ids: Container[str] | None = ()) -> Manifest | None:
+    """One whose spec is gone may be this book's under an old name. It counts if it has any of `ids`, or with None."""
+    for manifest in filter(None, map(read_manifest, dict.fromkeys((book.out, *book.usual_outs)))):
+        if spec := manifest.living_spec:
+            if same_file(spec, book.path):
+                return manifest
+        elif (ids is None and manifest.folder == book.out) or any(one.id in (ids or ()) for one in manifest.numbering):
+            return manifest
+    return None
+
+
+def where_built(book: Book) -> Book:
+    """A book of a list is built beside its spec, and is found there from any other folder."""
+    if book.out_is_given or len(book.usual_outs) < 2 or not (manifest := last_manifest(book)):
+        return book
+    return book if manifest.folder == book.out else book.built_into(manifest.folder)
