@@ -1,7 +1,6 @@
 """The difficulties at which puzzles are made and printed, gentlest first, and what a solve looks like at each."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Difficulty = Literal["easy", "medium", "hard", "expert"]  # what a book prints
@@ -46,7 +45,6 @@ DIFFICULTIES = tuple(LEVELS)
 _DIFFICULTY_OF = {rule.level: name for name, rule in LEVELS.items()}
 
 
-@lru_cache(maxsize=4096)
 def level_of(rows: int, cols: int, passes: int, trials: int) -> Level:
     """The level of a puzzle that the techniques finish."""
     return next(rule.level for rule in LEVELS.values() if trials in rule.trials and passes in rule.passes(rows, cols))

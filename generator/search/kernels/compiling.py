@@ -6,12 +6,11 @@ points are cached, in a folder named after a digest of every source that goes in
 
 import hashlib
 import logging
-import os
 import sys
 import tempfile
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -19,6 +18,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+import platformdirs
 from numba.core import caching, config, event
 from numba.extending import register_jitable
 
@@ -56,8 +56,10 @@ def entry_point(function: Function, *arguments: Any) -> Function:
 @cache
 def _compiled(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
     folder = _cache_folder()
-    dispatcher = _dispatcher(function, folder)
-    with event.install_listener("numba:compile", _Notice(kept=folder is not None)):
+    is_kept = _can_write_in(folder)
+    dispatcher = _dispatcher(function, folder if is_kept else None)
+    later = "later runs skip this" if is_kept else f"every run does, until {folder.parent} can be written"
+    with event.install_listener("numba:compile", _Notice(later)):
         if not _compile(dispatcher, signature):
             with suppress(OSError):
                 dispatcher.recompile()  # empties this function's index, so that its files are written anew
@@ -86,44 +88,33 @@ def _compile(dispatcher: Any, signature: tuple[Any, ...]) -> bool:
     return bool(dispatcher.signatures)  # true also if it compiled, and only the saving failed
 
 
-def _cache_folder() -> Path | None:
+def _cache_folder() -> Path:
     versions = f"{numba.__version__} {sys.implementation.cache_tag}".encode()
     digest = hashlib.sha256(b"\0".join([versions, *(source.read_bytes() for source in SOURCES)])).hexdigest()
-    for home in _cache_homes():
-        folder = home / f"kernels-{digest[:16]}"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError:
-            continue
-        return folder
-    return None
+    return platformdirs.user_cache_path("hitoribook", appauthor=False) / f"kernels-{digest[:16]}"
 
 
-def _cache_homes() -> Iterator[Path]:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen)
-    yield _KERNELS / "__pycache__"
-    if personal := os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA"):
-        yield Path(personal) / "hitoribook"
+def _can_write_in(folder: Path) -> bool:
+    """Where it cannot, numba would pick a folder of its own, and later serve stale code from it."""
     try:
-        yield Path.home() / ".cache" / "hitoribook"
-    except RuntimeError:  # an account with no home
-        return
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
 
 
 class _Notice(event.Listener):
     """numba starts to compile only when its cache has nothing to offer."""
 
-    def __init__(self, kept: bool) -> None:
-        self.kept = kept
+    def __init__(self, later: str) -> None:
+        self.later = later
         self.given = False
 
     def on_start(self, event: Any) -> None:
         if not self.given:
             self.given = True
-            later = "later runs skip this" if self.kept else "set NUMBA_CACHE_DIR to a writable folder to keep them"
-            logging.getLogger("hitoribook").warning("Compiling the search kernels; %s.", later)
+            logging.getLogger("hitoribook").warning("Compiling the search kernels; %s.", self.later)
 
     def on_end(self, event: Any) -> None:
         pass

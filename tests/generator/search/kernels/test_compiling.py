@@ -23,6 +23,10 @@ print(entry_point(entry, 0)(40))
 KEPT = "Compiling the search kernels; later runs skip this.\n"
 
 
+def cache_in(home):
+    return {"HOME": str(home), "XDG_CACHE_HOME": str(home / "cache")}
+
+
 @pytest.fixture
 def kernels(tmp_path):
     package = tmp_path / "hitoribook" / "generator"
@@ -35,9 +39,7 @@ def kernels(tmp_path):
 @pytest.fixture
 def call(tmp_path):
     def call(script=SCRIPT, **variables):
-        unset = ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "LOCALAPPDATA")
-        env = {name: value for name, value in os.environ.items() if name not in unset}
-        env |= {"PYTHONPATH": str(tmp_path), "HOME": str(tmp_path / "home"), "PYTHONDONTWRITEBYTECODE": "1"}
+        env = os.environ | cache_in(tmp_path / "home") | {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
         command = [sys.executable, "-c", script]
         result = subprocess.run(command, env=env | variables, capture_output=True, text=True, check=False)
         return result.stdout.strip(), result.stderr
@@ -46,7 +48,7 @@ def call(tmp_path):
 
 
 def test_only_the_first_run_compiles_and_it_says_so_on_standard_error(tmp_path):
-    options = {"env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}, "input": "1 1\n2 1\n"}
+    options = {"env": os.environ | cache_in(tmp_path), "input": "1 1\n2 1\n"}
     first, second = run("grade", "--json", "-", **options), run("grade", "--json", "-", **options)
     assert KEPT in first.stderr
     assert "Compiling" not in second.stderr
@@ -70,9 +72,9 @@ def test_the_cache_key_covers_every_module_that_a_kernel_imports():
 
 
 @pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
-def test_a_damaged_cache_is_made_again(kernels, call, damaged):
+def test_a_damaged_cache_is_made_again(kernels, call, tmp_path, damaged):
     call()
-    [file] = kernels.rglob(damaged)
+    [file] = tmp_path.rglob(damaged)
     file.write_bytes(file.read_bytes()[:40])
     others = [file.with_name("notes.txt"), file.with_name("another-kernel.nbi"), file.parent.with_name("notes.txt")]
     for other in others:
@@ -82,23 +84,23 @@ def test_a_damaged_cache_is_made_again(kernels, call, damaged):
     assert [other.read_text() for other in others] == ["mine"] * 3
 
 
-def cache_files(kernels):
-    return {file: file.read_bytes() for file in (kernels / "__pycache__").rglob("*") if file.is_file()}
+def cache_files(folder):
+    return {file: file.read_bytes() for file in (folder / "home").rglob("*") if file.is_file()}
 
 
-def test_a_fault_that_is_not_the_caches_leaves_it_alone(kernels, call):
+def test_a_fault_that_is_not_the_caches_leaves_it_alone(kernels, call, tmp_path):
     call()
-    before = cache_files(kernels)
+    before = cache_files(tmp_path)
     broken = "import numba.core.dispatcher\nnumba.core.dispatcher.Dispatcher.compile = lambda *_: 1 / 0"
     assert "ZeroDivisionError" in call(broken + SCRIPT)[1]
     assert "NUMBA_DISABLE_JIT is set" in call(NUMBA_DISABLE_JIT="1")[1]
-    assert cache_files(kernels) == before != {}
+    assert cache_files(tmp_path) == before != {}
     assert call() == ("41", "")
 
 
-def test_a_cache_that_cannot_be_mended_is_done_without(kernels, call):
+def test_a_cache_that_cannot_be_mended_is_done_without(kernels, call, tmp_path):
     call()
-    [index] = kernels.rglob("*.nbi")
+    [index] = tmp_path.rglob("*.nbi")
     index.unlink()
     index.mkdir()
     assert call()[0] == "41"
@@ -116,15 +118,16 @@ def test_disabling_the_compiler_is_refused_in_plain_words(command):
     ]
 
 
-# A file in the way stops a folder from being made even for root, whom permissions do not stop.
-def test_a_read_only_install_keeps_the_kernels_in_the_home_folder(kernels, call, tmp_path):
-    (kernels / "__pycache__").touch()
-    assert call() == ("41", KEPT)
-    assert call() == ("41", "")
-    assert list((tmp_path / "home" / ".cache" / "hitoribook").rglob("*.nbc"))
+def test_each_version_of_the_kernels_keeps_a_folder_of_its_own_in_the_users_cache(kernels, call, tmp_path):
+    call()
+    (kernels / "called.py").write_text(CALLED.format(2))
+    call()
+    assert len(list((tmp_path / "home").glob("**/hitoribook/kernels-*/*/*.nbc"))) == 2
+    assert not list(kernels.rglob("*.nbc"))
 
 
 def test_with_nowhere_to_write_it_still_runs_and_says_how_to_keep_them(kernels, call, tmp_path):
-    (kernels / "__pycache__").touch()
-    (tmp_path / "home").touch()
-    assert call() == ("41", "Compiling the search kernels; set NUMBA_CACHE_DIR to a writable folder to keep them.\n")
+    (tmp_path / "home").touch()  # a file in the way stops even root, whom permissions do not
+    answer, said = call()
+    assert answer == "41" and not list(kernels.rglob("*.nbc"))
+    assert said.startswith(f"Compiling the search kernels; every run does, until {tmp_path / 'home'}")
