@@ -15,8 +15,10 @@ import uharfbuzz
 from reportlab.pdfbase.ttfonts import TTFont
 
 from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
+from hitoribook.generator.messages import quoted
 from hitoribook.layout.navigation.references import with_widest_numbers
-from hitoribook.layout.places import text_refusal
+from hitoribook.layout.places import source_of, text_refusal
 
 # One glyph a character, so that the PDF's text reads back as it was typed.
 _KERNING_ONLY = {"kern": True, "liga": False, "clig": False, "calt": False, "ccmp": False, "locl": False}
@@ -212,6 +214,9 @@ def _buffer_of(text: str) -> uharfbuzz.Buffer:
 
 
 def _check_script(character: str, text: str) -> None:
+    if character == LOST:
+        word = next((word for word in text.split() if LOST in word), LOST)
+        raise refusal(f"{quoted(word)} {NOT_UTF8}", source_of(text, LOST).place, SAVE_AS_UTF8)
     if unicodedata.bidirectional(character) in ("R", "AL"):
         raise unprintable(character, text, "right-to-left scripts are not supported")
     script = _buffer_of(character).script if unicodedata.category(character)[0] in "LM" else None

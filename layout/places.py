@@ -29,10 +29,14 @@ class PlacedText(str):
         return placed
 
 
+def source_of(text: str, fault: str) -> Source:
+    """Where `fault`, a part of the text, was written. Our own text has no place."""
+    if not isinstance(text, PlacedText):
+        return Source(text, None)
+    return next((source for source in text.sources if fault in source.text), Source(text, text.place))
+
+
 def text_refusal(text: str, fault: str, message: str, hint: str, setting: str | None) -> HitoriError:
     """`fault` is the part of `text` that cannot be set. If the text is ours, the user's `setting` is named instead."""
-    if not isinstance(text, PlacedText):
-        return refusal(message, setting, hint)
-    if source := next((source for source in text.sources if fault in source.text), None):
-        return refusal(message, source.place, source.hint or hint)
-    return refusal(message, text.place or setting, hint)
+    source = source_of(text, fault)
+    return refusal(message, source.place or setting, source.hint or hint)

@@ -9,20 +9,22 @@ import yaml
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import Key, Mistakes, setting_name
 from hitoribook.book.spec.syntax import QUOTE_IT, explain_syntax_error, mend_whitespace
-from hitoribook.book.spec.yaml_file import YamlBuilder, YamlFile
+from hitoribook.book.spec.yaml_file import YamlFile, YamlReader
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import decode
 
 # "Hitori #1" and "#1f4e5f" were hardly meant as comments, unlike "Hitori  # a comment".
 _DOUBTFUL_COMMENT = re.compile(r" (#[^\s#].*|# \d+ *)| +(#\d.*|#[0-9a-fA-F]{3,6}\b.*)")
+_ANCHOR = re.compile(r"&([\w-]+)")
+_ODD_TAG = re.compile(r"(&\S+\s+)?!(?!!(str|int|float|bool|null|map|seq)\b)")
 
 
 def read_document(path: Path, mistakes: Mistakes) -> YamlFile:
     """Notes the mistakes that leave the rest readable, and raises HitoriError for the others."""
     text, tabs = mend_whitespace(_read_text(path), path, mistakes)
-    builder = _SpecBuilder(path, text, mistakes, what="spec")
+    reader = _SpecReader(path, text, mistakes)
     try:
-        values = builder.build()
+        values = reader.read()
     except yaml.YAMLError as error:
         if tabs:  # they are the likely cause, and are noted already
             raise HitoriError() from error
@@ -31,8 +33,8 @@ def read_document(path: Path, mistakes: Mistakes) -> YamlFile:
         raise refusal("the file is empty", f"{path}:1", "`hitoribook init` writes a spec to start from")
     if not isinstance(values, dict):
         hint = 'write a setting a line, with a space after the colon, as in "title: My Book"'
-        raise refusal("a spec must be a set of settings", f"{path}:{builder.lines.get((), 1)}", hint)
-    return YamlFile(path, values, builder.lines, builder.swallowed)
+        raise refusal("a spec must be a set of settings", f"{path}:{reader.lines.get((), 1)}", hint)
+    return YamlFile(path, values, reader.lines, reader.swallowed)
 
 
 def _read_text(path: Path) -> str:
@@ -49,21 +51,28 @@ def _read_text(path: Path) -> str:
     return decode(data, str(path))
 
 
-class _SpecBuilder(YamlBuilder):
-    def _value(self, event: Any, key: Key) -> Any:
-        if getattr(event, "tag", None) and not re.fullmatch(
-            r"tag:yaml.org,2002:(str|int|float|bool|null|map|seq)", event.tag
-        ):
-            self._note(event, f"{setting_name(key)} starts with a YAML tag, which a spec has no use for", QUOTE_IT)
-        return super()._value(event, key)
+class _SpecReader(YamlReader):
+    what = "spec"
 
-    def _scalar(self, event: Any, key: Key) -> str | None:
-        value: str = event.value
-        if event.style is None:
-            if comment := _DOUBTFUL_COMMENT.match(self.text, event.end_mark.index):
+    def __init__(self, path: Path, text: str, mistakes: Mistakes) -> None:
+        super().__init__(path, text, mistakes)
+        self.swallowed: dict[Key, str] = {}
+
+    def value(self, node: yaml.Node, key: Key) -> Any:
+        if _ODD_TAG.match(self.text, node.start_mark.index):
+            message = f"{setting_name(key)} starts with a YAML tag, which a spec has no use for"
+            self.mistakes.add(self.place(node), message, QUOTE_IT)
+        if (anchor := _ANCHOR.match(self.text, node.start_mark.index)) and f"*{anchor[1]}" not in self.text:
+            self.swallowed[key] = anchor[0]
+        return super().value(node, key)
+
+    def scalar(self, node: yaml.ScalarNode, key: Key) -> str | None:
+        value = super().scalar(node, key) or ""
+        if not node.style:
+            if comment := _DOUBTFUL_COMMENT.match(self.text, node.end_mark.index):
                 self.swallowed[key] = comment[0].strip()
             if not value or (value in ("~", "null") and key != ("title",)):
                 return None
-        if event.style != "|" and event.start_mark.line != event.end_mark.line:
+        if node.style != "|" and node.start_mark.line != node.end_mark.line:
             return re.sub(r"\n+", "\n\n", value)  # YAML folds the empty line between paragraphs into one line end
         return value

@@ -11,6 +11,7 @@ from typing import TypeVar
 from hitoribook.book.printers import Currency, Money, Trim, parse_length, parse_trim
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import UnusableValueError
+from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
 from hitoribook.generator.messages import did_you_mean, quoted
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
 from hitoribook.generator.validation import parse_bounds
@@ -34,8 +35,8 @@ def _is_not(wanted: str, typed: str, hint: str | None = None) -> UnusableValueEr
 
 def check_printable(typed: str) -> None:
     if found := _UNPRINTABLE.search(typed):
-        if found[0] == "\ufffd":
-            raise UnusableValueError("has a letter that was lost when the file was saved (U+FFFD)", "type it again")
+        if found[0] == LOST:
+            raise UnusableValueError(NOT_UTF8, SAVE_AS_UTF8)
         hint = "delete it; between double quotes a backslash makes one, so use single quotes"
         raise UnusableValueError(f"has the control character U+{ord(found[0]):04X}", hint)
 

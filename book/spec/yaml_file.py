@@ -1,13 +1,12 @@
 """The one YAML loader: a file as dicts, lists and strings, with the line of each setting.
 
-Scalars stay as typed, so YAML never turns a title into a number. Building from the parser's events lets the
-limits apply before anything is expanded.
+Scalars stay as typed, so YAML never turns a title into a number.
 """
 
+import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +16,12 @@ from hitoribook import config, templates
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import Key, Mistakes, Place, setting_name
 from hitoribook.book.spec.syntax import QUOTE_IT, explain_syntax_error
-from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.decoding import decode
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8, decode
 from hitoribook.generator.messages import quoted
 
 _SHIPPED = [Path(package.__file__ or "").parent for package in (config, templates)]
+_JINJA_COMMENT_OR_LOST = re.compile(rf"\{{#.*?#\}}|{LOST}", re.DOTALL)
 
 
 @dataclass
@@ -40,134 +40,125 @@ class YamlFile:
 
 def read_text(path: Path) -> str:
     try:
-        return unicodedata.normalize("NFC", decode(path.read_bytes(), str(path)))
+        text = unicodedata.normalize("NFC", decode(path.read_bytes(), str(path)))
     except OSError as error:
         raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
+    if path.suffix == ".j2":  # the layout refuses a lost letter on a page, but the listing never goes through it
+        for found in _JINJA_COMMENT_OR_LOST.finditer(text):
+            if found[0] == LOST:
+                line = text.count("\n", 0, found.start()) + 1
+                raise refusal(f"the template {NOT_UTF8}", f"{path}:{line}", SAVE_AS_UTF8)
+    return text
 
 
 def read_yaml(path: Path, allow_repeats: bool = False) -> YamlFile:
     """A file of settings other than a spec. Of a name that may be repeated, the last counts."""
-    return _parsed(path, read_text(path), allow_repeats)
-
-
-@lru_cache(maxsize=16)
-def _parsed(path: Path, text: str, allow_repeats: bool) -> YamlFile:
     repeats = Mistakes()
-    builder = YamlBuilder(path, text, repeats)
-    if yaml.__with_libyaml__ and any(map(path.is_relative_to, _SHIPPED)):
-        builder.loader = yaml.CSafeLoader  # ten times as fast, but it says less about a user's mistakes
+    reader = YamlReader(path, read_text(path), repeats)
     try:
-        values = builder.build() or {}
+        values = reader.read() or {}
     except yaml.YAMLError as error:
-        raise explain_syntax_error(error, text, path) from error
+        raise explain_syntax_error(error, reader.text, path) from error
     if not isinstance(values, dict):
         raise refusal("holds no settings", str(path), 'write one a line, as in "name: value"')
     if repeats and not allow_repeats:
         raise repeats.error()
-    return YamlFile(path, values, builder.lines, {})
+    return YamlFile(path, values, reader.lines, {})
 
 
-@dataclass
-class _YamlAnchor:
-    key: Key
-    value: Any
-    used: bool = False
+class YamlReader:
+    what = "file"
 
+    def __init__(self, path: Path, text: str, mistakes: Mistakes) -> None:
+        self.path, self.text, self.mistakes = path, text, mistakes
+        self.lines: dict[Key, int] = {}
+        self._size = 0
 
-@dataclass
-class YamlBuilder:
-    path: Path
-    text: str
-    mistakes: Mistakes
-    lines: dict[Key, int] = field(default_factory=dict)
-    swallowed: dict[Key, str] = field(default_factory=dict)
-    anchors: dict[str, _YamlAnchor] = field(default_factory=dict)
-    events: Iterator[Any] = field(init=False)
-    size: int = 0
-    what: str = "file"
-    loader: Any = yaml.SafeLoader
+    def read(self) -> Any:
+        # libyaml is ten times as fast, but it says less about a user's mistakes.
+        is_ours = yaml.__with_libyaml__ and any(map(self.path.is_relative_to, _SHIPPED))
+        loader: Any = yaml.CBaseLoader if is_ours else partial(_Loader, self)
+        documents = (node for node in yaml.compose_all(self.text, loader) if node.value != "")
+        first, second = next(documents, None), next(documents, None)
+        if second:
+            dashes = self.text.rfind("\n---", 0, second.start_mark.index)
+            line = self.text.count("\n", 0, dashes + 1) + 1
+            raise refusal("a second YAML document starts here", f"{self.path}:{line}", 'remove the "---"')
+        return self.value(first, ()) if first else None
 
-    def build(self) -> Any:
-        self.events = yaml.parse(self.text, self.loader)
-        root = None
-        for event in self.events:
-            if isinstance(event, yaml.DocumentStartEvent):
-                value = self._value(next(self.events), ())
-                if root is not None and value is not None:
-                    raise self._refusal(event, "a second YAML document starts here", 'remove the "---"')
-                root = root if value is None else value
-        for name, anchor in self.anchors.items():
-            if not anchor.used:
-                self.swallowed[anchor.key] = f"&{name}"
-        return root
+    def value(self, node: yaml.Node, key: Key) -> Any:
+        self._size += 1
+        self.check_limits(node, len(key), self._size)
+        self.lines.setdefault(key, self.place(node).line)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
+        if isinstance(node, yaml.ScalarNode):
+            return self.scalar(node, key)
+        return self._mapping(node, key)
 
-    def _value(self, event: Any, key: Key) -> Any:
-        self.lines.setdefault(key, event.start_mark.line + 1)
-        self._count(event, key)
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise self._refusal(event, f"{quoted(f'*{event.anchor}')} refers to no anchor above it", QUOTE_IT)
-            anchor = self.anchors[event.anchor]
-            anchor.used = True
-            return self._copy(anchor.value, key, event)
-        value: Any
-        if isinstance(event, yaml.ScalarEvent):
-            value = self._scalar(event, key)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._value(item, (*key, index)) for index, item in enumerate(self._children())]
-        else:
-            value = self._mapping(key)
-        if event.anchor:
-            self.anchors[event.anchor] = _YamlAnchor(key, value)
-        return value
+    def scalar(self, node: yaml.ScalarNode, key: Key) -> str | None:
+        self._check_letters(node, key)
+        return str(node.value)
 
-    def _children(self) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            yield event
-
-    def _scalar(self, event: Any, key: Key) -> str | None:
-        return str(event.value)
-
-    def _mapping(self, key: Key) -> dict[str, Any]:
+    def _mapping(self, node: yaml.Node, key: Key) -> dict[str, Any]:
         values: dict[str, Any] = {}
         merged: dict[str, Any] = {}
-        for event in self._children():
-            if not isinstance(event, yaml.ScalarEvent):
-                raise self._refusal(event, f"{setting_name(key)} has brackets where a name should be", QUOTE_IT)
-            name, inner = event.value, (*key, event.value)
+        for name_node, value_node in node.value:
+            place = self.place(name_node)
+            if not isinstance(name_node, yaml.ScalarNode):
+                raise refusal(f"{setting_name(key)} has brackets where a name should be", str(place), QUOTE_IT)
+            name, inner = name_node.value, (*key, name_node.value)
+            self._check_letters(name_node, inner)
             if name in values:
                 message = f"{setting_name(inner)} is repeated: it is already set on line {self.lines[inner]}"
-                in_chapter = key[:1] == ("chapters",)
-                self._note(event, message, 'keep one; a new chapter starts with "- "' if in_chapter else "keep one")
-            self.lines[inner] = (event.start_mark.line if event.start_mark else 0) + 1
-            value = self._value(next(self.events), inner)
+                hint = 'keep one; a new chapter starts with "- "' if key[:1] == ("chapters",) else "keep one"
+                self.mistakes.add(place, message, hint)
+            self.lines[inner] = place.line
+            value = self.value(value_node, inner)
             sources = value if isinstance(value, list) else [value]
             if name == "<<" and all(isinstance(source, dict) for source in sources):
                 for source in sources:
-                    merged.update({name: value for name, value in source.items() if name not in merged})
+                    merged |= {name: value for name, value in source.items() if name not in merged}
             else:
                 values[name] = value
         return merged | values
 
-    def _copy(self, value: Any, key: Key, alias: Any) -> Any:
-        self._count(alias, key)
-        if isinstance(value, dict):
-            return {name: self._copy(item, (*key, name), alias) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self._copy(item, (*key, index), alias) for index, item in enumerate(value)]
-        return value
+    def _check_letters(self, node: yaml.ScalarNode, key: Key) -> None:
+        if LOST in node.value:
+            typed = self.text[node.start_mark.index : node.end_mark.index]
+            line = self.place(node).line + typed.partition(LOST)[0].count("\n")
+            raise refusal(f"{setting_name(key)} {NOT_UTF8}", f"{self.path}:{line}", SAVE_AS_UTF8)
 
-    def _count(self, event: Any, key: Key) -> None:
-        self.size += 1
-        if len(key) > limits.MOST_DEPTH:
-            raise self._refusal(event, f"the {self.what} is over the nesting limit of {limits.MOST_DEPTH} levels")
-        if self.size > limits.MOST_VALUES:
-            raise self._refusal(
-                event, f"the {self.what} is over the limit of {limits.MOST_VALUES:,} values, aliases expanded"
-            )
+    def check_limits(self, at: yaml.Node | yaml.Event, depth: int, size: int) -> None:
+        if depth > limits.MOST_DEPTH:
+            message = f"the {self.what} is over the nesting limit of {limits.MOST_DEPTH} levels"
+            raise refusal(message, str(self.place(at)))
+        if size > limits.MOST_VALUES:
+            message = f"the {self.what} is over the limit of {limits.MOST_VALUES:,} values, aliases expanded"
+            raise refusal(message, str(self.place(at)))
 
-    def _note(self, event: Any, message: str, hint: str) -> None:
-        self.mistakes.add(Place(self.path, event.start_mark.line + 1), message, hint)
+    def place(self, at: Any) -> Place:
+        return Place(self.path, at.start_mark.line + 1)
 
-    def _refusal(self, event: Any, message: str, hint: str | None = None) -> HitoriError:
-        return refusal(message, f"{self.path}:{event.start_mark.line + 1}", hint)
+
+class _Loader(yaml.BaseLoader):
+    """Stops at a limit, since parsing the rest of a huge file would take seconds."""
+
+    def __init__(self, reader: YamlReader, text: str) -> None:
+        super().__init__(text)
+        self._reader, self._depth, self._size = reader, 0, 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event = self.peek_event()  # type: ignore[no-untyped-call]
+        if index is not None:  # a value, and not its name
+            self._size += 1
+        self._reader.check_limits(event, self._depth, self._size)
+        if not isinstance(event, yaml.AliasEvent):
+            self.anchors.pop(event.anchor, None)  # YAML lets a later anchor take the same name, but PyYAML does not
+        elif event.anchor not in self.anchors or not self.anchors[event.anchor].end_mark:
+            message = f"{quoted(f'*{event.anchor}')} refers to no anchor above it"
+            raise refusal(message, str(self._reader.place(event)), QUOTE_IT)
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        return node

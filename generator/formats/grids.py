@@ -31,6 +31,8 @@ class ReadGrid(NamedTuple):
     place: str  # "file.txt:3", the line of the first row
     label: str | None = None
     setter: str | None = None
+    label_place: str | None = None  # if it has a line of its own
+    setter_place: str | None = None
 
 
 def check_side(length: int, noun: str, place: str, hint: str | None = None) -> None:

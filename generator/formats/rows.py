@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
+from hitoribook.generator.formats.decoding import LOST
 from hitoribook.generator.formats.grids import ReadGrid
 from hitoribook.generator.formats.lines import SourceLine
 from hitoribook.generator.model import MAX_SIDE
@@ -17,7 +18,8 @@ _BARE_ROW = re.compile(r" *[0-9]+( +[0-9]+)+ *")
 _BRACKETED = re.compile(r"\[[^\[]*\]|[({][\d\s,]*[)}]")
 _SHEET_ERROR = r"#(N/A|[A-Z/0]{3,8}[!?]|#+(?=[,;\t]))"
 _COMMENT = re.compile(rf"""[\s"]*(?!{_SHEET_ERROR})(#|//)""")
-_CLOSING_COMMENT = re.compile(rf"\s(?!{_SHEET_ERROR})(#|//) ?[^\W\d_]{{2}}")
+_CLOSING_COMMENT = re.compile(rf"\s(?!{_SHEET_ERROR})(#|//) ?([^\W\d_]|{LOST}){{2}}")
+_PART_OF_A_WORD = re.compile(rf"([^\W\d]|{LOST}){{2}}|[^\W\x00-\x7f]")
 _NUMERAL = re.compile(rf"[-+(\[*#]?\d+([.,]\d+)?([eE][-+]\d\d)?[)\]*#?]?|{_SHEET_ERROR}|(?i:nan|n/?a|null)")
 _LONE_MARK = re.compile(r"[A-Za-z]|[^\w\s]|_")
 _SIZE = re.compile(r"\b(\d{1,4}) ?[xX×] ?(\d{1,4})\b", re.ASCII)
@@ -76,7 +78,7 @@ def classify(line: SourceLine) -> InputLine:
 def _is_wordless(text: str) -> bool:
     """Many digits and no word make no title, whatever is between them."""
     rest = _SIZE.sub("", _DATE_OR_TIME.sub("", text))
-    return sum(map(str.isdigit, rest)) > 4 and not re.search(r"[^\W\d]{2}|[^\W\x00-\x7f]", rest)
+    return sum(map(str.isdigit, rest)) > 4 and not _PART_OF_A_WORD.search(rest)
 
 
 def split_cells(text: str) -> tuple[tuple[str, ...], int]:

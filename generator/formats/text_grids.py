@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.blocks import check_one_reading, is_column_letters, read_block
+from hitoribook.generator.formats.decoding import LOST
 from hitoribook.generator.formats.grids import MOST_LABEL_LINES, ReadGrid, check_side
 from hitoribook.generator.formats.labels import MARK_A_TITLE, check_is_no_grid, check_is_no_row, label_text
+from hitoribook.generator.formats.lines import SourceLine
 from hitoribook.generator.formats.rows import InputLine
 from hitoribook.generator.messages import counted, quoted
 from hitoribook.generator.model import MAX_SIDE, MIN_SIDE, Grid
@@ -35,8 +37,8 @@ def gather(entries: Iterable[InputLine | ReadGrid]) -> Iterator[ReadGrid]:
 class _Gatherer:
     rows: list[InputLine] = field(default_factory=list)
     headings: list[InputLine] = field(default_factory=list)  # a size, a puzzle's number, or both
-    label: str | None = None
-    setter: tuple[str, str] | None = None  # the name and its place
+    label: SourceLine | None = None
+    setter: SourceLine | None = None  # with just the name
     above: InputLine | None = None  # the label on the line before `rows`
     label_lines: int = 0
     last_number: int | None = None
@@ -99,10 +101,11 @@ class _Gatherer:
         for heading in self.headings:
             if heading.kind == "row":
                 self.check_nothing_is_left()
-            self.label = self.label or label_text(heading)
-        read = read._replace(label=read.label or self.label, setter=read.setter or (self.setter and self.setter[0]))
-        if read.setter and re.search("[\ufffd\ud800-\udfff]", read.setter):
-            raise refusal("the setter's name has letters whose encoding is not certain", read.place, "save it as UTF-8")
+            self.label = self.label or _as_label(heading)
+        if self.label and not read.label:
+            read = read._replace(label=self.label.text, label_place=self.label.place)
+        if self.setter and not read.setter:
+            read = read._replace(setter=self.setter.text, setter_place=self.setter.place)
         self.headings, self.label_lines, self.setter_is_under_a_grid = [], 0, False
         self.label = self.setter = self.above = self.last_shape = None
         self.puzzles += 1
@@ -115,7 +118,7 @@ class _Gatherer:
                 f"{quoted(label_text(self.headings[0]))} has no grid below it", self.headings[0].line.place, hint
             )
         if self.setter:
-            raise refusal("this setter has no puzzle below", self.setter[1], "name a setter above the puzzle")
+            raise refusal("this setter has no puzzle below", self.setter.place, "name a setter above the puzzle")
 
     def check_count(self) -> None:
         if self.count and self.count[0] != self.puzzles:
@@ -136,9 +139,9 @@ class _Gatherer:
         check_is_no_grid(entry)
         text = label_text(entry)
         if setter := _SETTER.fullmatch(text):
-            self.setter, self.setter_is_under_a_grid = (setter[1], entry.line.place), under_grid
-        elif any(map(str.isalnum, text)) and not text.startswith("sep="):
-            self.label = text
+            self.setter, self.setter_is_under_a_grid = entry.line._replace(text=setter[1]), under_grid
+        elif (LOST in text or any(map(str.isalnum, text))) and not text.startswith("sep="):
+            self.label = _as_label(entry)
 
     def _add_heading(self, entry: InputLine) -> None:
         if len(self.headings) == 2 or any(heading.kind == "row" for heading in self.headings):
@@ -170,7 +173,7 @@ class _Gatherer:
             if not in_sequence and (rows, cols) in (size, size * 2, size[::-1] if heading.kind == "size" else size):
                 stated = True
             elif len(size) == 1 and (in_sequence or heading is not self.headings[-1] or _is_no_size(heading, cols)):
-                self.last_number, self.label = size[0], self.label or label_text(heading)
+                self.last_number, self.label = size[0], self.label or _as_label(heading)
             else:
                 found = f"{counted(rows, 'row')} of {cols}"
                 message = f"the size line says {quoted(label_text(heading))}, and the grid below has {found}"
@@ -180,6 +183,10 @@ class _Gatherer:
                     raise fault
                 self.count = size[0], fault
         return stated
+
+
+def _as_label(entry: InputLine) -> SourceLine:
+    return entry.line._replace(text=label_text(entry))
 
 
 def _numbers(entry: InputLine) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
 from hitoribook.layout.ink import Group, Slab, Squares
 from hitoribook.layout.style import BLACK, INCH
 
@@ -22,6 +23,8 @@ def encode(address: str, place: str) -> QrCode:
 
     if not address:
         raise refusal("the QR code has no address", place, "write: ![caption](qr:https://example.com)")
+    if LOST in address:
+        raise refusal(f"the QR code's address {NOT_UTF8}", place, SAVE_AS_UTF8)
     try:
         # Without the ECI mark, a scanner has to guess that the bytes are UTF-8.
         code = segno.make_qr(address, error="m", mode="byte", encoding="utf-8", eci=not address.isascii())

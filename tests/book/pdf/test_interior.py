@@ -178,7 +178,7 @@ def test_own_fonts_replace_ours(tmp_path):
 
 def test_own_pages_go_at_the_front_and_the_back(tmp_path):
     (tmp_path / "to.md").write_text("For Ann's {{ cat }}")
-    (tmp_path / "more.md").write_bytes('# Café\r\n\r\n- "One"\r\n- [Two](https://example.org)\r\n'.encode("cp1252"))
+    (tmp_path / "more.md").write_bytes('# Café\r\n\r\n- "One"\r\n- [Two](https://example.org)\r\n'.encode("utf-16"))
     text = built_text(Project(tmp_path, printer="kdp", front_pages=["to.md"], back_pages=["more.md"]))
     assert text[2] == "For Ann’s {{ cat }}"
     assert text[-2] == f"Café • “One” • Two (https://example.org) {len(text) - 1}"

@@ -16,6 +16,9 @@ from support.inputs import CHAPTERS
         ("title: Again", "title is repeated: it is already set on line 1", "keep one"),
         ("subtitle: Book #1", 'subtitle would lose "#1"', "quotes"),
         ("subtitle: One: Two", "is not valid YAML", "colon in it needs quotes"),
+        ("subtitle: &more puzzles", 'subtitle would lose "&more"', "quotes"),
+        ("subtitle: *stars", '"*stars" refers to no anchor above it', "quotes"),
+        ("subtitle: ! A", "subtitle starts with a YAML tag", "quotes"),
         ("subtitle: [A]", "subtitle must be a single value", "quotes"),
         ("subtitle: !!python/name:len A", "subtitle starts with a YAML tag", "quotes"),
         ('subtitle: "A\\a"', "subtitle has the control character U+0007", "delete it"),
@@ -89,7 +92,9 @@ def test_a_setting_of_a_chapter(specs, settings, message):
         ("title: T\nchapters:\n\t- {difficulty: easy, count: 1}", "book.yaml:3", "a tab is used for indentation"),
         (f"title: T\n{CHAPTERS}cover:\n  colour: #1f4e5f", "book.yaml:4", 'cover.colour would lose "#1f4e5f"'),
         (f"title: T\n{CHAPTERS}---\ntitle: U", "book.yaml:3", "a second YAML document starts here"),
-        (f"{CHAPTERS}title: ひとりにしてくれ".encode("shift_jis"), "book.yaml:2", "has letters whose encoding"),
+        (f"{CHAPTERS}title: ひとりにしてくれ".encode("shift_jis"), "book.yaml:2", "title has a letter that was not"),
+        (f"title: T\n{CHAPTERS}".encode("utf-16-le"), "book.yaml", "is not a text file in UTF-8"),
+        (f"title: T\n{CHAPTERS}".encode("utf-32"), "book.yaml", "is not a text file in UTF-8"),
         (b"%PDF-1.4", "book.yaml", "is a PDF"),
     ],
 )
@@ -134,6 +139,7 @@ def aliases(levels):
     [
         ("#" * 300_000, "size limit of 256 KB"),
         ("title: " + "[" * 100_000, "nesting limit of 20 levels"),
+        ("words: [" + "a, " * 80_000, "limit of 10,000 values"),
         (aliases(12), "limit of 10,000 values"),
         ("title: &a [*a]", "refers to no anchor above it"),
         (f"title: {'x' * 501}\n{CHAPTERS}", "limit of 500 characters"),

@@ -112,10 +112,14 @@ def test_anchors_and_merges(specs):
     assert [(chapter.id, chapter.count) for chapter in book.chapters] == [("easy", 5), ("easy-2", 7)]
 
 
+def test_an_alias_means_the_last_anchor_of_its_name(specs):
+    assert specs.book("subtitle: &a One\nauthor: &a Two\npublisher: *a").publisher == "Two"
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_windows_encodings_and_line_ends(specs, encoding, line_end):
-    assert specs.load(SPEC.replace("\n", line_end).encode(encoding)) == specs.load(SPEC)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_byte_order_marks_and_line_ends(specs, encoding, line_end):
+    assert specs.load(f"\ufeff{SPEC}".replace("\n", line_end).encode(encoding)) == specs.load(SPEC)
 
 
 @pytest.mark.parametrize(
@@ -127,8 +131,11 @@ def test_windows_encodings_and_line_ends(specs, encoding, line_end):
         ("Énigmes d’été", "cp1252"),
     ],
 )
-def test_code_pages(specs, title, page):
-    assert specs.load(f"title: {title}\n{CHAPTERS}".encode(page)).title == title
+def test_a_code_page_does_no_harm_in_a_comment_and_is_refused_in_a_value(specs, title, page):
+    assert specs.load(f"# {title}\ntitle: T  # {title}\n{CHAPTERS}".encode(page)).title == "T"
+    ((place, said, hint),) = specs.mistakes(f"title: T\ncover:\n  text: |\n    One\n    {title}\n    Two".encode(page))
+    assert (place, said) == ("book.yaml:5", "cover.text has a letter that was not saved as UTF-8")
+    assert "save the file with the encoding UTF-8" in hint
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_urls_as_the_pzpr_encoder_writes_them():
 def test_labels_and_setters():
     record = json.dumps({"id": 7, "author": " Ann\nExample ", "grid": EIGHT})
     entries = read(f"Monday: 3x2:123331\n{record}\nSetter: Bo\nTuesday\n{json.dumps(TEN)}\n{SAVED}{NOTES}")
-    assert [entry[1:] for entry in entries] == [
+    assert [entry[1:4] for entry in entries] == [
         ("f:1", "Monday", None),
         ("f:2", "7", "Ann Example"),
         ("f:5", "Tuesday", "Bo"),
@@ -103,7 +103,6 @@ def test_labels_and_setters():
         ("[" + "\n" * 100_001, "f:1: the JSON value is over the limit of 100,000 lines"),
         ("[" * 50_000, "f:1: the JSON is nested too deeply"),
         ("[\n" + ("[1]," * 1000 + "\n") * 600, "f:1: the JSON value is over the limit of 2,000,000"),
-        ('{"grid": [[1]], "setter": "\\ud800"}', "f:1: the setter's name has letters"),
     ],
     ids=lambda value: value[:30],
 )

@@ -55,10 +55,12 @@ def test_tables_drawn_with_rules():
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_encodings_and_line_ends_in_a_file_of_many_chunks(encoding, line_end):
-    entries = read((f"Rätsel für Jörg\n{CSV}" * 400).replace("\n", line_end).encode(encoding))
-    assert entries == [(EIGHT, f"f:{2 + 9 * n}", "Rätsel für Jörg", None) for n in range(400)]
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")]
+)
+def test_encodings_and_line_ends_in_a_file_of_many_chunks(mark, encoding, line_end):
+    entries = read((mark + f"Rätsel für Jörg\n{CSV}" * 400).replace("\n", line_end).encode(encoding))
+    assert entries == [(EIGHT, f"f:{2 + 9 * n}", "Rätsel für Jörg", None, f"f:{1 + 9 * n}", None) for n in range(400)]
 
 
 @pytest.mark.parametrize("offset", range(4))
@@ -67,8 +69,14 @@ def test_a_line_end_that_straddles_two_chunks(offset):
     assert (entry.grid, entry.place) == (EIGHT, "f:2")
 
 
-def test_a_title_in_an_unknown_encoding_spoils_no_grid():
-    assert grids(f"ひとりにしてくれ\n{CLEAN}".encode("shift_jis")) == [EIGHT]
+@pytest.mark.parametrize(
+    ("title", "page"),
+    [("ひとりにしてくれ", "shift_jis"), ("Rätsel", "cp1252"), ("Задача", "cp1251"), ("Задача 12345", "cp1251")],
+)
+def test_a_code_page_spoils_no_grid_and_leaves_its_mark_in_the_labels(title, page):
+    (entry,) = read(f"{title}\nSetter: {title}\n{CLEAN.rstrip()}  # {title}\n".encode(page))
+    assert (entry.grid, entry.label_place, entry.setter_place) == (EIGHT, "f:1", "f:2")
+    assert "\ufffd" in entry.label and "\ufffd" in entry.setter
 
 
 TITLES = [
@@ -122,7 +130,7 @@ def test_labels_and_setters_go_to_the_next_grid_only():
     entries = read(
         f"My collection\n\n# Monday\nSetter: Ann Example\n{CLEAN}\n{CLEAN}Author,Bo,,\nBy the sea\n{CSV}The end"
     )
-    assert [entry[1:] for entry in entries] == [
+    assert [entry[1:4] for entry in entries] == [
         ("f:5", "Monday", "Ann Example"),
         ("f:14", None, None),
         ("f:24", "By the sea", "Bo"),
@@ -195,7 +203,7 @@ def test_a_spoilt_row_is_named_and_never_skipped(text, row, index):
         (typed([(n, *row) for n, row in enumerate(EIGHT, 1)]), "f:1: the first column counts from 1 to 8"),
         ("724 486\n" * 6, "f:1: these could be large numbers or groups of single digits"),
         (CLEAN + "Setter: Ann\n\n" + CLEAN, "f:9: this setter has no puzzle below"),
-        (f"Setter: 山田太郎\n{CLEAN}".encode("shift_jis"), "f:2: the setter's name has letters whose encoding"),
+        (CLEAN.encode("utf-16-le"), "f: is not a text file in UTF-8"),
         (b"PK\x03\x04" + bytes(50), "f: is a spreadsheet"),
         (CLEAN + "\0", "f: is not a text file"),
         ("1 2 3\n" * 63, "f:63: the grid is over the limit of 62 rows"),
