@@ -2,7 +2,6 @@
 
 import gc
 import math
-import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -18,11 +17,13 @@ from hitoribook.book.pipeline import checked_book
 from hitoribook.book.preview.drafts import PRESS, PreviewDraft
 from hitoribook.book.preview.proofing import Proofing
 from hitoribook.book.preview.server import Showcase, serving
-from hitoribook.book.preview.watching import Watch
+from hitoribook.book.preview.watching import Watch, is_saved_within
 from hitoribook.book.progress import Console, in_runs
+from hitoribook.book.spec.languages import SHIPPED
+from hitoribook.book.spec.profiles import THEMES
 from hitoribook.generator.errors import HitoriError, Problem
 
-_LOOK, _SETTLE, _BEFORE_PROOF, _RETRY = 0.04, 0.02, 0.6, 1.0  # seconds
+_LOOK, _BEFORE_PROOF = 0.2, 0.6  # seconds
 
 
 def preview_book(spec: Path, port: int, jobs: int | None) -> None:
@@ -41,31 +42,26 @@ class _Session:
         self._spec, self._showcase, self._reporter = spec, showcase, _Announcer(showcase)
         self._store, self._watch = _Store(jobs, self._reporter), Watch()
         self._mistakes: Sequence[Problem] = ()
-        self._is_readable = False
 
     def follow(self) -> None:
         while True:
             self._showcase.show(status="Setting the pages…", proofing=False)
-            start, draft = time.thread_time(), self._build()
-            # A file that is named but missing was never opened, so only trying again tells when it comes.
-            pause = max(_RETRY, 3 * (time.thread_time() - start))
-            while not self._is_readable and not self._is_saved_within(pause):
-                draft = self._build()
+            draft = self._build()
             if draft and not self._is_saved_within(_BEFORE_PROOF):
                 self._proofread(draft)
             self._is_saved_within(math.inf)
-            self._let_saving_end()
 
     def _build(self) -> PreviewDraft | None:
-        self._watch, self._is_readable = Watch(), False
+        self._watch = Watch()
         self._store.forget_if_changed()
         try:
-            with self._watch.noting():
-                with PRESS:
-                    book = checked_book(self._spec)
-                    check_fit(book)
-                self._is_readable = True
-                draft = PreviewDraft(book, *self._store.puzzles_of(book))
+            self._watch.add_spec(self._spec)
+            for ours in (SHIPPED, THEMES):  # for whoever works on them
+                self._watch.add_folder(ours)
+            with PRESS:
+                book = checked_book(self._spec)
+                check_fit(book)
+            draft = PreviewDraft(book, *self._store.puzzles_of(book))
         except HitoriError as error:
             self._show_mistakes(error.problems)
         except Exception as error:  # the next save may well get round it
@@ -115,16 +111,7 @@ class _Session:
                 self._show_mistakes(error.problems)
 
     def _is_saved_within(self, seconds: float) -> bool:
-        end = time.monotonic() + seconds
-        while not (is_saved := self._watch.has_changed() or self._store.watch.has_changed()) and time.monotonic() < end:
-            time.sleep(_LOOK)
-        return is_saved
-
-    def _let_saving_end(self) -> None:
-        """An editor may empty a file or move it away, and only then write it."""
-        before = None
-        while before != (before := (self._watch.stamps(), self._store.watch.stamps())):
-            time.sleep(_SETTLE)
+        return is_saved_within(seconds, self._watch, self._store.watch)
 
 
 class _Store:
@@ -145,13 +132,24 @@ class _Store:
         """New ones are kept as by `build`. The lock is given back at once."""
         if self._stocked_for != (wanted := (book.chapters, book.avoid)):
             self.watch, self._stocked_for = Watch(), None
-            with self.watch.noting(), open_stock(book, self._reporter, self._jobs) as (stock, _):
-                if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
-                    self._lessons = {}
+            stock = self._restock(book)
+            if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
+                self._lessons = {}
             self._stock, self._stocked_for = stock, wanted
         if (width := widest_picture(book)) not in self._lessons:
             self._lessons[width] = Lessons(book, self._stock)
         return self._stock, self._lessons[width]
+
+    def _restock(self, book: Book) -> Sequence[StockedChapter]:
+        for source in filter(None, (chapter.source for chapter in book.chapters)):
+            self.watch.add_file(source)
+        for spec in (*book.lenders, *book.avoid):
+            self.watch.add_spec(spec)
+        try:
+            with open_stock(book, self._reporter, self._jobs) as (stock, _):
+                return stock
+        finally:
+            self.watch.add_kept_puzzles(book.path)
 
 
 class _Announcer(Console):

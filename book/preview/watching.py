@@ -1,80 +1,161 @@
-"""Noting which files a build reads, so that no list of them need be kept, and telling when one has changed."""
+"""Which files go into a book, and waiting for one of them to change.
 
+They are found from the YAML as typed, which also works for a spec that has mistakes or names a missing file.
+"""
+
+import glob
+import math
 import os
 import stat
-import sys
-import sysconfig
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import cache
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from urllib.parse import unquote
 
-_READING, _MOVING = ("open", "os.listdir", "os.scandir"), "os.rename"
-_NOT_THE_USERS = ("/proc", "/sys", "/dev", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-_CODE = (".py", ".pyc")
+import watchfiles
 
-_current: ContextVar["Watch | None"] = ContextVar("watch", default=None)
+from hitoribook.book.kept.folder import Folder
+from hitoribook.book.spec.document import read_document
+from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
+from hitoribook.book.spec.paths import locate
+from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.markup import Passage, parse
+from hitoribook.book.text.pictures import picture_file, target_of
+from hitoribook.generator.errors import HitoriError
+
+# The settings whose files name others in turn.
+_NAME_YAML = ("extends", "puzzles_from", "spec", "avoid", "theme")
+_NAME_MARKDOWN = ("front_pages", "back_pages", "intro")
+_IN_A_FOLDER = tuple(
+    folder + name for folder in ("", "*/", "*/children/") for name in ("*.j2", "*.yaml", "*.po", "words.txt")
+)
+_SETTLE_MS, _LONGEST_SAVE_MS = 20, 300  # an editor may empty a file or move it away, and only then write it
+
+_Stamps = dict[Path, tuple[int, ...]]  # of the files that are there
 
 
 class Watch:
-    def __init__(self) -> None:
-        self._stamps: dict[Path, object] = {}
-        self._written: set[Path] = set()
+    """Each file is stamped before it is read, so that a save during a build is not missed."""
 
-    @contextmanager
-    def noting(self) -> Iterator[None]:
-        """Watch each file that this thread opens or tries to, and each folder that it lists."""
-        _listen()
-        outer = _current.set(self)
-        try:
-            yield
-        finally:
-            _current.reset(outer)
-            self._stamps |= {path: _stamp(path) for path in self._written}  # our own writing is no edit
+    def __init__(self) -> None:
+        self._files: set[Path] = set()
+        self._patterns: set[tuple[Path, str]] = set()
+        self._specs: set[Path] = set()
+        self._stamps: _Stamps = {}
+
+    def add_file(self, path: Path) -> None:
+        if path not in self._files:
+            self._files.add(path)
+            self._stamps |= _stamps_of([path])
+
+    def add_spec(self, spec: Path) -> None:
+        """Or a theme. Any of its values may name a file, and it does no harm to watch for one that never comes."""
+        self.add_file(spec)
+        if (real := Path(os.path.realpath(spec.parent), spec.name)) in self._specs:
+            return
+        self._specs.add(real)
+        with suppress(HitoriError):
+            for setting, typed in _texts(read_document(spec, Mistakes()).values):
+                with suppress(UnusableValueError):
+                    self._add_named(setting, locate(typed, spec.parent, "any"))
+
+    def add_folder(self, folder: Path) -> None:
+        """Of templates or themes, with the files that may yet be put in it."""
+        self._add_patterns(folder, _IN_A_FOLDER)
+
+    def add_kept_puzzles(self, spec: Path) -> None:
+        """Those of this spec, and of all that were added. Call it after our own writing, which is no edit."""
+        for one in (spec, *self._specs):
+            self._add_patterns(Folder(one).path, ["*.jsonl"])
 
     def has_changed(self) -> bool:
-        return self.stamps() != self._stamps
+        matches = (path for folder, pattern in self._patterns for path in _matches(folder, pattern))
+        return _stamps_of([*self._files, *matches]) != self._stamps
 
-    def stamps(self) -> dict[Path, object]:
-        return {path: _stamp(path) for path in self._stamps}
+    def folders(self) -> set[Path]:
+        """Where a change would show. A link's own folder, and that of the file it leads to."""
+        files = [*self._files, *self._stamps, *map(Path.resolve, self._stamps)]
+        folders = {path.parent for path in files} | {folder for folder, _ in self._patterns}
+        return set(filter(os.path.isdir, folders))
 
-    def note(self, name: object, written: bool) -> None:
-        if not isinstance(name, str | os.PathLike):
-            return
-        path = Path(name).absolute()
-        if path.suffix in _CODE or "__pycache__" in path.parts or any(map(path.is_relative_to, _NOT_THE_USERS)):
-            return
-        if written:
-            self._written |= {path, *([path.parent] if path.parent in self._stamps else [])}
-        elif path not in self._stamps:
-            self._stamps[path] = _stamp(path)  # before it is read, so that a save during the build is not missed
+    def _add_named(self, setting: str, path: Path) -> None:
+        if setting in _NAME_YAML:
+            self.add_spec(path)
+        elif setting in _NAME_MARKDOWN:
+            self._add_page(path)
+        elif setting == "templates":
+            self.add_file(path)
+            self.add_folder(path)
+        elif setting != "out":
+            self.add_file(path)
+
+    def _add_page(self, page: Path) -> None:
+        self.add_file(page)
+        with suppress(HitoriError):
+            nodes = parse(Passage(str(page), read_text(page), quotes="“”‘’")).walk()
+            for picture in filter(None, map(target_of, nodes)):
+                try:
+                    self.add_file(picture_file(picture.typed, page, ""))
+                except HitoriError:  # it may yet come
+                    self.add_file(page.parent / picture.typed.replace("\\", "/"))
+                    self.add_file(page.parent / unquote(picture.typed))
+
+    def _add_patterns(self, folder: Path, patterns: Iterable[str]) -> None:
+        for pattern in patterns:
+            self._patterns.add((folder, pattern))
+            self._stamps = _stamps_of(_matches(folder, pattern)) | self._stamps
 
 
-@cache
-def _listen() -> None:
-    """Only once, since Python cannot remove such a hook."""
-
-    def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if (event in _READING or event == _MOVING) and (watch := _current.get()):
-            outer = _current.set(None)  # a stamp lists folders too
-            try:
-                writes = event == _MOVING or (event == "open" and bool(arguments[2] & (os.O_WRONLY | os.O_RDWR)))
-                for name in arguments[: 2 if event == _MOVING else 1]:
-                    watch.note(name, writes)
-            finally:
-                _current.reset(outer)
-
-    sys.addaudithook(hear)
+def is_saved_within(seconds: float, *watches: Watch) -> bool:
+    """An event only wakes us. The stamps decide, so other files count for nothing, and a missed event is only late."""
+    end = time.monotonic() + seconds
+    while not any(watch.has_changed() for watch in watches):
+        if (left := end - time.monotonic()) <= 0:
+            return False
+        _wait_for_event({folder for watch in watches for folder in watch.folders()}, min(left, 1))
+    return True
 
 
-def _stamp(path: Path) -> object:
-    """An empty folder counts as none, since a lock makes one. Hidden files are editors' and our own drafts."""
+def _wait_for_event(folders: set[Path], seconds: float) -> None:
+    events = watchfiles.watch(
+        *folders,
+        watch_filter=None,
+        recursive=False,  # the spec may lie in the home folder
+        step=_SETTLE_MS,
+        debounce=_LONGEST_SAVE_MS,
+        rust_timeout=math.ceil(1000 * seconds),
+        yield_on_timeout=True,
+    )
     try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
-            return {one.name for one in path.iterdir() if not one.name.startswith((".", "__pycache__"))} or None
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        with closing(events):
+            next(events)
+    except (OSError, RuntimeError):  # a folder has gone or is closed to us, or the system allows no more watches
+        time.sleep(seconds)
+
+
+def _texts(value: object, setting: str = "") -> Iterator[tuple[str, str]]:
+    """Each text among the values, with the name of its setting."""
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from _texts(item, name)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts(item, setting)
+    elif isinstance(value, str):
+        yield setting, value
+
+
+def _matches(folder: Path, pattern: str) -> list[Path]:
+    """Without hidden files, which are editors' and our own drafts."""
+    return [folder / name for name in glob.glob(pattern, root_dir=folder)]  # noqa: PTH207 (Path.glob finds them)
+
+
+def _stamps_of(paths: Iterable[Path]) -> _Stamps:
+    stamps: _Stamps = {}
+    for path in paths:
+        with suppress(OSError, ValueError):
+            status = path.stat()
+            is_folder = stat.S_ISDIR(status.st_mode)  # whose times change with any file in it
+            stamps[path] = () if is_folder else (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+    return stamps
