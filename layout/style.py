@@ -9,7 +9,6 @@ from hitoribook.layout.theme import Theme, TypeDesign
 INCH = 72.0
 MM = INCH / 25.4
 BLACK, WHITE = 0.0, 1.0
-THINNEST_LINE = 0.75  # that a printer takes
 
 Paint = float | tuple[float, ...]  # grey, RGB or CMYK
 BreakPoints = Callable[[str], Sequence[int]]  # where a word may be hyphenated

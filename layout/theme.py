@@ -1,244 +1,297 @@
-"""The numbers of a design, as typed data. config/themes/classic.yaml explains each and gives its unit."""
+"""The numbers of a design, as typed data. config/themes/classic.yaml explains each and gives its unit.
 
-from typing import Literal, NamedTuple
+A field's bounds keep out whatever breaks a print rule, and numbers with which no page can be set.
+"""
 
-Pair = tuple[float, float]
+import re
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, ValidationInfo
+
+THINNEST_LINE = 0.75  # that a printer takes
+SMALLEST_TYPE, SMALLEST_LARGE_PRINT = 7, 16
+_LARGEST_TYPE, _LARGEST = 100, 1000
+
+
+def _bounded(number: float, least: float, most: float) -> float:
+    if not least <= number <= most:
+        raise ValueError(f"must be from {least:g} to {most:g}")
+    return number
+
+
+def _within(least: float, most: float) -> AfterValidator:
+    return AfterValidator(lambda number: _bounded(number, least, most))
+
+
+def _positive(number: float) -> float:
+    if number <= 0:
+        raise ValueError("must be more than 0")
+    return _bounded(number, 0, _LARGEST)
+
+
+def _legible(size: float, info: ValidationInfo) -> float:
+    """The context is the smallest type for this kind of book."""
+    return _bounded(size, info.context or SMALLEST_TYPE, _LARGEST_TYPE)
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
+        raise ValueError('must be a colour in quotes, such as "#1f4e5f"')
+    return text
+
+
+def _not_empty(items: tuple[object, ...]) -> tuple[object, ...]:
+    if not items:
+        raise ValueError("must not be empty")
+    return items
+
+
+Positive = Annotated[float, AfterValidator(_positive)]
+NonNegative = Annotated[float, _within(0, _LARGEST)]
+Count = Annotated[int, AfterValidator(_positive)]
+Tiles = Annotated[int, _within(1, 40)]
+Grey = Annotated[float, _within(0, 0.8)]  # a paler tint does not print
+Shade = Annotated[float, _within(-1, 1)]
+Weight = Annotated[float, _within(THINNEST_LINE, 10)]
+TypeSize = Annotated[float, AfterValidator(_legible)]
+Colour = Annotated[str, AfterValidator(_colour)]
+Pair = tuple[Positive, Positive]
 
 
 class TypeDesign(NamedTuple):
     font: str
-    size: float
-    leading: float
-    grey: float = 0
+    size: TypeSize
+    leading: Positive
+    grey: Grey = 0
 
 
 class CellRange(NamedTuple):
-    least: float
-    usual: float  # the layout goes below this only for a large grid or a stated `per_page`
-    most: float
+    least: Positive
+    usual: Positive  # the layout goes below this only for a large grid or a stated `per_page`
+    most: Positive
 
 
 class PageDesign(NamedTuple):
-    inside_margin: float
-    outer_margin: float
-    text_inset: float
-    longest_line: float
-    below_head: float
-    least_below_head: float
-    above_folio: float
-    below_folio: float
-    widest_head_detail: float
+    inside_margin: Positive
+    outer_margin: Positive
+    text_inset: NonNegative
+    longest_line: Positive
+    below_head: NonNegative
+    least_below_head: Positive
+    above_folio: NonNegative
+    below_folio: NonNegative
+    widest_head_detail: Positive
     head_rule: bool
     folio_disc: bool
 
 
 class GridDesign(NamedTuple):
     kind: Literal["frame", "bars", "rounded"]
-    line_grey: float
-    heaviest_frame: float
-    corner: float
-    line_weight: float
-    frame_weight: float
-    digit_size: float
-    widest_number: float
-    focus_grey: float
-    focus_inset: float
+    line_grey: Grey
+    heaviest_frame: Positive
+    corner: NonNegative
+    line_weight: Weight
+    frame_weight: Weight
+    digit_size: Positive
+    widest_number: Positive
+    focus_grey: Grey
+    focus_inset: NonNegative
     dot_centre: Pair
-    dot_radius: float
-    ring_radius: float
-    counter_gap: float
-    counter_height: float
-    answer_grey: float
+    dot_radius: Positive
+    ring_radius: Positive
+    counter_gap: Positive
+    counter_height: Positive
+    answer_grey: Grey
 
 
 class SketchDesign(NamedTuple):
-    digit_size: float
-    border_weight: float
+    digit_size: Positive
+    border_weight: Weight
     dot_centre: Pair
-    dot_radius: float
-    hollow_radius: float
-    ring_radius: float
-    frame_inset: float
-    frame_weights: Pair
+    dot_radius: Positive
+    hollow_radius: Positive
+    ring_radius: Positive
+    frame_inset: NonNegative
+    frame_weights: tuple[Weight, Weight]
     link_foot: Pair
-    link_reach: float
-    link_weight: float
-    mark_weight: float
-    stripes: int
-    clear_radius: float
-    order_size: float
-    order_margin: float
-    numbered_cell: float
-    roomy_numbered_cell: float
+    link_reach: Positive
+    link_weight: Weight
+    mark_weight: Weight
+    stripes: Tiles
+    clear_radius: Positive
+    order_size: Positive
+    order_margin: Positive
+    numbered_cell: Positive
+    roomy_numbered_cell: Positive
     pencil_cells: Pair
-    small_cell: float
+    small_cell: Positive
     small_picture: Pair
-    legend_gap: float
+    legend_gap: Positive
 
 
 class SheetDesign(NamedTuple):
     cells: CellRange
-    most_per_page: int
-    gap: float
-    airy_gap: float
+    most_per_page: Count
+    gap: NonNegative
+    airy_gap: Positive
     widest_gaps: Pair
-    below_head: float
+    below_head: NonNegative
 
 
 class LogDesign(NamedTuple):
-    above: float
-    after_name: float
-    between: float
-    descent: float
+    above: Positive
+    after_name: NonNegative
+    between: Positive
+    descent: Positive
     blanks: Pair
-    record_step: float
+    record_step: Positive
 
 
 class LabelDesign(NamedTuple):
     kind: Literal["plain", "headline", "pill"]
-    height: float
-    above_grid: float
-    name_size: float
-    answer_height: float
-    answer_name_size: float
-    space: float
-    close_space: float
-    reference_grey: float
-    star_radius: float
-    star_waist: float
-    star_step: float
-    star_rise: float
-    after_stars: float
-    usual_stars_width: float
-    smaller_sizes: tuple[float, ...]
-    below_chapter: float
+    height: Positive
+    above_grid: NonNegative
+    name_size: Positive
+    answer_height: Positive
+    answer_name_size: Positive
+    space: Positive
+    close_space: Positive
+    reference_grey: Grey
+    star_radius: Positive
+    star_waist: Positive
+    star_step: Positive
+    star_rise: Positive
+    after_stars: NonNegative
+    usual_stars_width: Positive
+    smaller_sizes: Annotated[tuple[Positive, ...], AfterValidator(_not_empty)]
+    below_chapter: NonNegative
 
 
 class ProseDesign(NamedTuple):
-    gap: float
-    least_gap: float
-    least_leading: float
-    before_heading: float
-    after_heading: float
-    around_figure: float
-    before_break: float
-    break_square: float
-    indent: float
-    most_indents: int
-    after_marker: float
-    table_gutter: float
-    table_padding: float
-    table_rule_grey: float
-    widest_hyphenated: float
-    worth_a_hyphen: float
+    gap: NonNegative
+    least_gap: Positive
+    least_leading: Positive
+    before_heading: NonNegative
+    after_heading: NonNegative
+    around_figure: Positive
+    before_break: NonNegative
+    break_square: Positive
+    indent: Positive
+    most_indents: Count
+    after_marker: NonNegative
+    table_gutter: Positive
+    table_padding: Positive
+    table_rule_grey: Grey
+    widest_hyphenated: Positive
+    worth_a_hyphen: Positive
 
 
 class DiagramDesign(NamedTuple):
     cells: CellRange
-    above: float
-    above_wrapped: float
-    between: float
-    least_between: float
-    beside_text: float
-    narrowest_column: float
-    narrowest_paragraph: float
-    text_rise: float
-    above_caption: float
-    tallest_with_text: float
-    tallest: float
+    above: Positive
+    above_wrapped: NonNegative
+    between: Positive
+    least_between: Positive
+    beside_text: Positive
+    narrowest_column: Positive
+    narrowest_paragraph: Positive
+    text_rise: Positive
+    above_caption: NonNegative
+    tallest_with_text: Positive
+    tallest: Positive
 
 
 class EntryDesign(NamedTuple):
-    narrowest_column: float
-    gutter: float
-    after_number: float
-    between: float
-    between_hints: float
-    least_between: float
+    narrowest_column: Positive
+    gutter: Positive
+    after_number: NonNegative
+    between: Positive
+    between_hints: Positive
+    least_between: Positive
 
 
 class TileDesign(NamedTuple):
     kind: Literal["squares", "arcs", "faces"]
-    gap: float
-    pale_grey: float
+    gap: NonNegative
+    pale_grey: Grey
 
 
 class TitlePageDesign(NamedTuple):
     align: Literal["left", "centre"]
-    title_size: float
-    subtitle_size: float
-    least_subtitle_size: float
-    least_size: float
-    title_height: float
-    subtitle_height: float
-    volume_height: float
-    author_height: float
-    above_line: float
-    above_mosaic: float
-    mosaic_tiles: tuple[int, int]
-    mosaic_seed: int
+    title_size: Positive
+    subtitle_size: Positive
+    least_subtitle_size: Positive
+    least_size: Positive
+    title_height: Positive
+    subtitle_height: Positive
+    volume_height: Positive
+    author_height: Positive
+    above_line: NonNegative
+    above_mosaic: NonNegative
+    mosaic_tiles: tuple[Tiles, Tiles]
+    mosaic_seed: Annotated[int, _within(0, _LARGEST)]
     largest_tile: Pair
-    upper_height: float
-    space_above: float
-    series_height: float
-    publisher_height: float
-    above_imprint: float
+    upper_height: Positive
+    space_above: Positive
+    series_height: Positive
+    publisher_height: Positive
+    above_imprint: NonNegative
     logo: Pair
     copyright_logo: Pair
 
 
 class SectionDesign(NamedTuple):
-    top: float
+    top: NonNegative
     mark_kind: Literal["tiles", "bar", "wave"]
-    mark_weight: float
-    mark: tuple[bool, ...]
-    mark_tile: float
-    mark_grey: float
-    least_title_size: float
-    title_height: float
-    below_title: float
-    copyright_line: float
-    tallest_dedication: float
-    dedication_top: float
-    notes_step: float
-    least_notes_step: float
+    mark_weight: Weight
+    mark: Annotated[tuple[bool, ...], AfterValidator(_not_empty)]
+    mark_tile: Positive
+    mark_grey: Grey
+    least_title_size: Positive
+    title_height: Positive
+    below_title: NonNegative
+    copyright_line: Positive
+    tallest_dedication: Positive
+    dedication_top: Positive
+    notes_step: Positive
+    least_notes_step: Positive
 
 
 class ContentsSpacing(NamedTuple):
-    least_size: float
-    above_rule: float
-    above_entry: float
-    above_main_entry: float
+    least_size: Positive
+    above_rule: NonNegative
+    above_entry: NonNegative
+    above_main_entry: NonNegative
     details_inline: bool
 
 
 class ContentsDesign(NamedTuple):
-    spacings: tuple[ContentsSpacing, ...]
-    before_page: float
-    topic_indent: float
-    gutter: float
-    least_on_last_page: int
+    spacings: Annotated[tuple[ContentsSpacing, ...], AfterValidator(_not_empty)]
+    before_page: NonNegative
+    topic_indent: Positive
+    gutter: Positive
+    least_on_last_page: Count
 
 
 class OpenerDesign(NamedTuple):
     kind: Literal["band", "numeral", "parade"]
     align: Literal["left", "centre"]
-    top: float
-    columns: int
-    rows: int
-    short_page: float
-    short_page_rows: int
-    shaded: float
-    shaded_per_level: float
-    shaded_grey: float
-    number_size: float
-    number_centre: float
-    largest_number: float
-    title_size: float
-    above_title: float
-    above_detail: float
-    above_text: float
-    longest_line: float
+    top: NonNegative
+    columns: Tiles
+    rows: Tiles
+    short_page: Positive
+    short_page_rows: Tiles
+    shaded: NonNegative
+    shaded_per_level: NonNegative
+    shaded_grey: Grey
+    number_size: Positive
+    number_centre: Positive
+    largest_number: Positive
+    title_size: Positive
+    above_title: NonNegative
+    above_detail: NonNegative
+    above_text: NonNegative
+    longest_line: Positive
 
     def shaded_share(self, rank: int) -> float:
         """The harder the puzzles, the more tiles are shaded. A cover's patterns go by this too."""
@@ -247,71 +300,71 @@ class OpenerDesign(NamedTuple):
 
 class ExplanationDesign(NamedTuple):
     page: Pair
-    margin: float
+    margin: Positive
     around_grid: Pair
 
 
 class Shades(NamedTuple):
-    lettering: float
-    quiet: float
-    pale_tile: float
-    dark_tile: float
-    deep: float
+    lettering: Shade
+    quiet: Shade
+    pale_tile: Shade
+    dark_tile: Shade
+    deep: Shade
 
 
 class FrontDesign(NamedTuple):
-    top: float
-    bottom: float
-    name: float
+    top: NonNegative
+    bottom: Positive
+    name: Positive
     title: Pair
     subtitle: Pair
     italic_subtitle: bool
-    plate: float
-    corner: float
-    figure: float
+    plate: Positive
+    corner: NonNegative
+    figure: Positive
     display_figure: bool
-    noun: float
-    level: float
+    noun: Positive
+    level: Positive
     author: Pair
-    least_size: float
-    between_lines: float
-    around_grid: float
+    least_size: Positive
+    between_lines: Positive
+    around_grid: Positive
     grid: Pair
-    card_edge: float
-    tile_inset: float
-    most_over_picture: float
+    card_edge: Positive
+    tile_inset: NonNegative
+    most_over_picture: Positive
 
 
 class SpineDesign(NamedTuple):
-    largest_size: float
-    author_size: float
-    before_author: float
-    least_size_with_imprint: float
+    largest_size: Positive
+    author_size: Positive
+    before_author: NonNegative
+    least_size_with_imprint: Positive
     logo: Pair
-    before_logo: float
+    before_logo: NonNegative
 
 
 class BackDesign(NamedTuple):
-    top: float
-    size: float
-    least_size: float
-    largest_size: float
-    heading_size: float
-    after_heading: float
-    above_barcode: float
+    top: NonNegative
+    size: Positive
+    least_size: Positive
+    largest_size: Positive
+    heading_size: Positive
+    after_heading: NonNegative
+    above_barcode: NonNegative
     puzzle: Pair
-    imprint_size: float
+    imprint_size: Positive
     logo: Pair
 
 
 class CoverProportions(NamedTuple):
     kind: Literal["mosaic", "poster", "confetti"]
-    colour: str
-    colours: tuple[str, ...]
-    smallest_type: float
-    inset: float
-    past_margin: float
-    dark_below: float
+    colour: Colour
+    colours: Annotated[tuple[Colour, ...], AfterValidator(_not_empty)]
+    smallest_type: Annotated[float, _within(SMALLEST_TYPE, _LARGEST_TYPE)]
+    inset: NonNegative
+    past_margin: Positive
+    dark_below: NonNegative
     on_dark: Shades
     on_light: Shades
     front: FrontDesign
@@ -323,9 +376,9 @@ class Theme(NamedTuple):
     fonts: dict[str, str]
     types: dict[str, TypeDesign]  # one for each Type of a Style
     italics: bool
-    smallest_type: float
-    rule_weight: float
-    rule_grey: float
+    smallest_type: TypeSize
+    rule_weight: Weight
+    rule_grey: Grey
     page: PageDesign
     grid: GridDesign
     sketch: SketchDesign

@@ -9,7 +9,6 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from hitoribook import templates
-from hitoribook.book.pdf.theme_limits import breaches
 from hitoribook.book.spec.mistakes import Key, Mistakes, setting_name
 from hitoribook.book.spec.profiles import THEMES, theme_names
 from hitoribook.book.spec.yaml_file import YamlFile, read_text, read_yaml
@@ -17,10 +16,11 @@ from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import did_you_mean, one_of, quoted
 from hitoribook.layout.fonts import Face, load_face
 from hitoribook.layout.style import INCH, MM, Style, make_style
-from hitoribook.layout.theme import Theme
+from hitoribook.layout.theme import SMALLEST_LARGE_PRINT, SMALLEST_TYPE, Theme
 
 CLASSIC = THEMES / "classic.yaml"
 _FONTS = Path(templates.__file__).parent / "fonts"
+_SHIPPED_FONTS = {path.name for path in _FONTS.glob("*.ttf")}
 _LENGTH = re.compile(r"(\d*\.?\d+) ?(mm|in|pt)")
 _POINTS = {"mm": MM, "in": INCH, "pt": 1}
 _FRACTION = re.compile(r"(\d*\.?\d+)/(0*\.?0*[1-9]\d*|[1-9]\d*\.\d+)")
@@ -48,9 +48,8 @@ def _loaded(
     path: Path, page_width: float, large_print: bool, children: bool
 ) -> tuple[Theme, dict[str, tuple[Path, str | None]]]:
     files = _checked(path, read_text(path))
-    variants = (
-        ("large_print",) if large_print else ("wide",) * (page_width >= files.wide_from) + ("children",) * children
-    )
+    applies = {"wide": page_width >= files.wide_from, "children": children}
+    variants = ("large_print",) if large_print else tuple(name for name in applies if applies[name])
     theme = files.themes[variants]
     return theme, {role: files.font(role, variants) for role in theme.fonts}
 
@@ -93,16 +92,18 @@ class _ThemeFiles:
     def check(self, variants: _Variants) -> None:
         """A setting that cannot be read gives way to ours, so that the others are still checked."""
         values, ours = (_with_variants(one, variants) for one in (self._values, self._ours))
+        smallest = SMALLEST_LARGE_PRINT if "large_print" in variants else SMALLEST_TYPE
         try:
-            theme = _THEME.validate_python(values)
+            theme = _THEME.validate_python(values, context=smallest)
         except ValidationError as error:
             for fault in error.errors():
                 key = tuple(_until_list(fault["loc"], values))
-                self._note(self._stated(key, variants), fault["msg"].replace("Input should", "must"))
+                complaint = fault["msg"].replace("Input should", "must").removeprefix("Value error, ")
+                self._note(self._stated(key, variants), complaint)
                 values = _overlaid(values, _only(ours, key))
             theme = _THEME.validate_python(values)
         self.themes[variants] = theme
-        for key, complaint in breaches(theme, _THEME.validate_python(ours), "large_print" in variants):
+        for key, complaint in _clashes(theme, _THEME.validate_python(ours), smallest):
             self._note(self._stated(key, variants), complaint)
         for role in theme.fonts:
             try:
@@ -115,7 +116,7 @@ class _ThemeFiles:
         """Its file, and where the user named it unless it is one of ours."""
         name, key = self.themes[variants].fonts[role], self._stated(("fonts", role), variants)
         beside = self.file.path.parent / name.replace("\\", "/")
-        if name in _shipped_fonts() and not (key in self.file.lines and beside.is_file()):
+        if name in _SHIPPED_FONTS and not (key in self.file.lines and beside.is_file()):
             return _FONTS / name, None
         return beside, str(self.file.place(key))
 
@@ -142,16 +143,25 @@ class _ThemeFiles:
         self.mistakes.add(self.file.place(key), f"{name}: {complaint}", hint)
 
 
+def _clashes(theme: Theme, ours: Theme, smallest: float) -> Iterator[tuple[Key, str]]:
+    """Settings that do not go with another. `ours` is the theme that it extends."""
+    for name, kind in theme.types.items():
+        if kind.font not in theme.fonts:
+            yield ("types", name, "font"), f"must be {one_of(list(theme.fonts))}"
+    for name in ("puzzles", "answers", "diagrams"):
+        cells = getattr(theme, name).cells
+        if list(cells) != sorted(cells):
+            yield (name, "cells"), "must run from the least to the most"
+        elif cells.least * theme.grid.digit_size < smallest:
+            is_own = cells != getattr(ours, name).cells
+            yield (name, "cells") if is_own else ("grid", "digit_size"), f"gives digits of less than {smallest} pt"
+
+
 def _face(path: Path, place: str | None) -> Face:
     return load_face(path, place) if place else _shipped_face(path)
 
 
 _shipped_face = cache(load_face)
-
-
-@cache
-def _shipped_fonts() -> set[str]:
-    return {path.name for path in _FONTS.glob("*.ttf")}
 
 
 def _with_variants(values: dict[str, Any], variants: _Variants) -> Any:

@@ -50,7 +50,6 @@ def _shipped(name: str) -> Printer:
 
 def _read(path: Path) -> Printer:
     """Read as a spec is, with the same limits."""
-
     mistakes = Mistakes()
     try:
         document = read_document(path, mistakes)

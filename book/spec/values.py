@@ -8,9 +8,9 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import TypeVar
 
-from hitoribook.book.printers import Currency, Money, Trim, parse_length, parse_trim
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import UnusableValueError
+from hitoribook.book.units import Currency, Money, Trim, parse_length, parse_trim
 from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
 from hitoribook.generator.messages import did_you_mean, quoted
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable
 
 from hitoribook.layout.ink import Circle, Contour, Ink, Point, Polygon, Strokes
-from hitoribook.layout.style import BLACK, THINNEST_LINE, Paint
+from hitoribook.layout.style import BLACK, Paint
+from hitoribook.layout.theme import THINNEST_LINE
 
 Radii = tuple[float, float, float, float]  # clockwise from the top left
 

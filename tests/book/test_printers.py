@@ -4,8 +4,8 @@ import re
 import pikepdf
 import pytest
 
-from hitoribook.book.printers import parse_trim
 from hitoribook.book.spec.profiles import load_printer
+from hitoribook.book.units import parse_trim
 from support import pdf
 from support.kept import EASY, Project
 

@@ -81,6 +81,29 @@ def test_a_themes_mistakes_are_told_in_one_go_with_the_specs(tmp_path):
         assert message in told[f"mine.yaml:{number}"]
 
 
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("grid: {digit_size: 0}", "grid.digit_size: must be more than 0"),
+        ("grid: {corner: -1}", "grid.corner: must be from 0 to 1000"),
+        ("page: {longest_line: nan}", "page.longest_line: must be from 0 to 1000"),
+        ("sketch: {frame_weights: [1, 0.5]}", "sketch.frame_weights: must be from 0.75 to 10"),
+        ("sections: {mark: []}", "sections.mark: must not be empty"),
+        ("cover: {colours: [gold]}", "cover.colours: must be a colour"),
+        ("cover: {on_dark: {deep: -2}}", "cover.on_dark.deep: must be from -1 to 1"),
+        ("types: {body: {grey: 1}}", "types.body.grey: must be from 0 to 0.8"),
+        ("types: {body: {font: fancy}}", "types.body.font: must be text, "),
+        ("puzzles: {cells: [9 mm, 8 mm, 10 mm]}", "puzzles.cells: must run from the least to the most"),
+    ],
+)
+def test_a_setting_is_held_to_its_bounds(tmp_path, setting, message):
+    (tmp_path / "mine.yaml").write_text(f"entries: {{after_number: 0}}\n{setting}")
+    with pytest.raises(HitoriError) as caught:
+        load_theme(tmp_path / "mine.yaml")
+    (problem,) = caught.value.problems
+    assert problem.place.endswith("mine.yaml:2") and problem.message.startswith(message)
+
+
 @pytest.mark.parametrize("name", theme_names())
 def test_a_copy_of_a_theme_is_that_theme(tmp_path, name):
     assert load_theme(shutil.copy(THEMES / f"{name}.yaml", tmp_path / "mine.yaml")) == load_theme(
