@@ -2,13 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, count
 
 from hitoribook.generator.model import Grid
 
 
-@lru_cache(maxsize=256)  # a proof asks about each grid as kept, and as printed
 def fingerprint(grid: Grid) -> str:
     """Equal for two grids exactly when turning, mirroring and renumbering can make one into the other."""
     rows, cols = sorted((len(grid), len(grid[0])))

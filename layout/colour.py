@@ -5,14 +5,16 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageCms
 
 from hitoribook.generator.errors import refusal
-from hitoribook.layout.illustrations.arrays import Bytes, Floats, np
 from hitoribook.layout.style import BLACK, Paint
 from hitoribook.layout.theme import CoverProportions, Shades
 
 Rgb = tuple[float, ...]
+Floats = NDArray[np.floating]
 INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
 _ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
 WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
@@ -168,7 +170,7 @@ def to_cmyk(rgb: Floats, limit: float = INK_LIMIT - _ROUNDING) -> Floats:
     return np.concatenate([colours, black], axis=-1)
 
 
-def within_ink_limit(inks: Bytes, limit: float = INK_LIMIT) -> Bytes:
+def within_ink_limit(inks: NDArray[np.uint8], limit: float = INK_LIMIT) -> NDArray[np.uint8]:
     """CMYK pixels. Those over the limit keep their black and lose the other inks in proportion."""
     most, held = round(limit * 255), inks.copy()
     over = inks.sum(axis=-1, dtype=np.uint16) > most

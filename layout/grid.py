@@ -1,7 +1,6 @@
 """A Hitori grid as plain shapes and text, for puzzles, answers, diagrams and the cover."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
@@ -77,7 +76,6 @@ def check_numbers(grid: Grid, look: GridLook, place: str | None) -> None:
             raise refusal(message, place or look.digits.place, hint)
 
 
-@lru_cache(maxsize=256)
 def _ems(number: int, face: Face) -> float:
     return sum(map(face.advance, str(number))) / 1000
 

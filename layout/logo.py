@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageOps
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.colour import BLACK_RGB, WHITE_RGB, Inks, Rgb, contrast, contrasts, in_bytes
-from hitoribook.layout.illustrations.arrays import Flags, np
 from hitoribook.layout.ink import Picture
 from hitoribook.layout.picture import (
     LEAST_DPI,
@@ -92,7 +93,7 @@ def _flat(image: Image.Image, ground: Rgb) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", image.size, in_bytes(ground)), image).convert("RGB")
 
 
-def _rectangles(inked: Flags, across: float, down: float) -> list[tuple[float, float, float, float]]:
+def _rectangles(inked: NDArray[np.bool_], across: float, down: float) -> list[tuple[float, float, float, float]]:
     """One for each run of pixels in a row, a pixel being `across` by `down` points."""
     rows, edges = np.nonzero(np.diff(inked, axis=1, prepend=False, append=False))
     runs = zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True)

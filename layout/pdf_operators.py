@@ -7,7 +7,6 @@ lines were measured.
 
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
 from itertools import pairwise
 from typing import assert_never
 
@@ -190,7 +189,6 @@ class Pen:
         return face.font.getSubsetInternalName(subset, self._document), byte.hex()
 
 
-@cache
 def _fill(paint: Paint) -> str:
     values = paint if isinstance(paint, tuple) else (paint,)
     return " ".join(f"{value:.4g}" if value > 1e-3 else "0" for value in values) + " " + _COLOUR_OPERATORS[len(values)]
@@ -223,7 +221,6 @@ def _polygon(x: float, y: float, corners: Sequence[tuple[float, float]]) -> str:
     return f"{first} m {' l '.join(rest)} l h"
 
 
-@lru_cache(maxsize=64)
 def _lattice(x: float, y: float, pitch: float, rows: int, cols: int) -> str:
     across = (_line(x, y - r * pitch, x + cols * pitch, y - r * pitch) for r in range(1, rows))
     down = (_line(x + c * pitch, y, x + c * pitch, y - rows * pitch) for c in range(1, cols))
@@ -235,7 +232,6 @@ def _squares(squares: Squares, x: float, y: float) -> str:
     return " ".join([f"{x + c * pitch:.2f} {bottom - (r + 1) * pitch:.2f} {side} {side} re" for r, c in squares.at])
 
 
-@lru_cache(maxsize=1024)
 def _circle(x: float, y: float, radius: float) -> str:
     handle = radius * _BEZIER_CIRCLE
     path = [f"{x + radius:.2f} {y:.2f} m"]

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image, ImageCms, ImageOps
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PHOTOMETRIC_INTERPRETATION, SAMPLEFORMAT
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.colour import Inks, within_ink_limit
-from hitoribook.layout.illustrations.arrays import np
 from hitoribook.layout.ink import Picture
 from hitoribook.layout.style import INCH
 

@@ -3,7 +3,6 @@
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import count, cycle, groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -142,6 +141,5 @@ def _text(draw: ImageDraw.ImageDraw, x: float, y: float, text: str, anchor: str,
     draw.text((x, y), text, colour, _font(), anchor)
 
 
-@cache
 def _font(weight: str = "Regular", size: int = 32) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(Path(templates.__file__).parent / "fonts" / f"SourceSans3-{weight}.ttf", size)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +36,7 @@ def choose_style(
 ) -> Style:
     theme, faces = _loaded(path, page_width, large_print, children)
     own = {**own_fonts, "digits_bold": own_fonts.get("digits"), "display": own_fonts.get("heading")}
-    return make_style(theme, {role: own.get(role) or _face(*faces[role]) for role in theme.fonts})
+    return make_style(theme, {role: own.get(role) or load_face(*faces[role]) for role in theme.fonts})
 
 
 def load_theme(path: Path, page_width: float = 0, large_print: bool = False, children: bool = False) -> Theme:
@@ -107,8 +107,9 @@ class _ThemeFiles:
             self._note(self._stated(key, variants), complaint)
         for role in theme.fonts:
             try:
-                if (found := self.font(role, variants))[1]:
-                    _face(*found)
+                path, place = self.font(role, variants)
+                if place:
+                    load_face(path, place)
             except HitoriError as error:
                 self.mistakes.absorb(error)
 
@@ -155,13 +156,6 @@ def _clashes(theme: Theme, ours: Theme, smallest: float) -> Iterator[tuple[Key, 
         elif cells.least * theme.grid.digit_size < smallest:
             is_own = cells != getattr(ours, name).cells
             yield (name, "cells") if is_own else ("grid", "digit_size"), f"gives digits of less than {smallest} pt"
-
-
-def _face(path: Path, place: str | None) -> Face:
-    return load_face(path, place) if place else _shipped_face(path)
-
-
-_shipped_face = cache(load_face)
 
 
 def _with_variants(values: dict[str, Any], variants: _Variants) -> Any:

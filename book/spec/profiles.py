@@ -1,6 +1,5 @@
 """Printer profiles, ours in config/printers or the user's own copy, and the names of our themes."""
 
-from functools import cache
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -43,7 +42,6 @@ def with_binding(printer: Printer, binding: Binding) -> Printer:
     raise refusal(f"binding is {binding}, for which the profile of {printer.name} has no figures", hint=hint)
 
 
-@cache
 def _shipped(name: str) -> Printer:
     return _read(PROFILES / f"{name}.yaml")
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+import numpy as np
 from PIL import Image, ImageFilter
 
 from hitoribook.layout.colour import (
     BLACK_RGB,
     WHITE_RGB,
+    Floats,
     Rgb,
     contrast,
     contrasts,
@@ -19,7 +21,6 @@ from hitoribook.layout.colour import (
 )
 from hitoribook.layout.cover.lettering import front_lettering
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.illustrations.arrays import Floats, np
 from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, stacked
 from hitoribook.layout.picture import for_the_cover, pixels_for
 from hitoribook.layout.places import text_refusal

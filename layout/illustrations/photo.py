@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from hitoribook.generator.errors import refusal
-from hitoribook.layout.illustrations.arrays import np
 from hitoribook.layout.picture import LEAST_DPI, lossless, no_finer_than_needed, open_picture
 from hitoribook.layout.style import INCH, MM
 

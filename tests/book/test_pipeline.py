@@ -34,7 +34,6 @@ def test_with_kept_puzzles_the_generator_is_never_loaded(tmp_path):
     packages = packages_loaded("build", "book.yaml", cwd=tmp_path)
     assert "reportlab" in packages
     assert "numba" not in packages
-    assert "numpy" not in packages  # which only pictures and CMYK need
     assert book.snapshot() == before
 
 
