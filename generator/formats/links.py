@@ -1,4 +1,4 @@
-"""Puzzles that fit in a word: Singles IDs and puzz.link URLs."""
+"""Puzzles that fit in a word, which are Singles IDs and puzz.link URLs, and the saved games that hold such an ID."""
 
 import re
 from collections.abc import Iterator
@@ -29,6 +29,7 @@ _SINGLES = re.compile(
 )
 _SPACE_BEFORE_BODY = re.compile(r"(?<=[\dek]:) +(?=[0-9A-Za-z]{16})")
 _COPY_AGAIN = "copy the whole of it again, on one line"
+_FIELD = re.compile(r"\s*([A-Z]{2,8})\s*:\d+:(.*)")  # a line of a saved game, as KEY:LENGTH:VALUE
 
 
 def read_links(text: str, place: str) -> Iterator[ReadGrid]:
@@ -114,3 +115,19 @@ def _in_rows(numbers: list[int], rows: int, cols: int, form: str, place: str) ->
         needed = f"{counted(rows, 'row')} of {cols} need {rows * cols:,}"
         raise refusal(f"the {form} has {counted(len(numbers), 'number')}, and {needed}", place, _COPY_AGAIN)
     return tuple(tuple(numbers[start : start + cols]) for start in range(0, len(numbers), cols))
+
+
+def starts_singles_save(text: str) -> bool:
+    return text.lstrip().startswith("SAVEFILE:")
+
+
+def read_singles_save(first: SourceLine, lines: Lines) -> ReadGrid:
+    fields = {}
+    while (line := lines.peek()) and not starts_singles_save(line.text) and (field := _FIELD.match(line.text)):
+        fields[field[1]] = next(lines)._replace(text=field[2].strip())
+    if (game := fields.get("GAME")) and game.text != "Singles":
+        raise refusal(f"the saved game is of {quoted(game.text)}, not Singles", game.place)
+    size, body = fields.get("CPARAMS") or fields.get("PARAMS"), fields.get("DESC")
+    if not (size and body and (grid := singles_grid(f"{size.text}:{body.text}", body.place))):
+        raise refusal("the saved game lacks its size (CPARAMS) or its numbers (DESC)", first.place, "save it again")
+    return ReadGrid(grid, first.place)

@@ -3,9 +3,8 @@
 import re
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.brackets import take_bracketed
+from hitoribook.generator.formats.brackets import first_text, load_json, take_bracketed
 from hitoribook.generator.formats.grids import ReadGrid, cell_number, check_side
-from hitoribook.generator.formats.json_values import first_text, load_json
 from hitoribook.generator.formats.lines import Lines, SourceLine
 from hitoribook.generator.messages import counted, quoted
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.blocks import Heading
+from hitoribook.layout.cover.card import Taster, taster_in
 from hitoribook.layout.cover.grounds import arcs, confetti
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.panels import Area
-from hitoribook.layout.cover.taster import Taster, taster_in
 from hitoribook.layout.ink import Group, Ink, Slab, stacked
 from hitoribook.layout.lines import natural_width
 from hitoribook.layout.pages import fit_display
