@@ -92,7 +92,7 @@ _STATED_TOGETHER = (
 
 
 class BindingFigures(_Figures):
-    """Those in which a binding differs from the paperback."""
+    """The figures in which a binding differs from the paperback."""
 
     min_pages: _Pages | None = None
     max_pages: PageLimits | None = None
@@ -152,7 +152,7 @@ class Printer(_Figures):
 
     @property
     def papers(self) -> tuple[Paper, ...]:
-        """Those that have a figure in every one of the profile's tables."""
+        """The papers that have a figure in every one of the profile's tables."""
         tables = (self.spine, self.max_pages, *self.max_pages_by_trim.values(), *self.max_pages_larger_than.values())
         return tuple(
             paper for paper in get_args(Paper) if all(getattr(table, paper) is not None for table in tables if table)

@@ -142,13 +142,12 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
     bright = (
         accent if dark and contrast(accent, ground) >= _LEGIBLE and luminance(accent) > luminance(ground) else lettering
     )
+    other_hues = [one for one in colours if math.dist(one, ground) > _OTHER_HUE]
     return Palette(
-        bright=black if is_black else inks.paint(mixed(bright, WHITE_RGB, _PALER_IN_CMYK * inks.cmyk)),
+        bright=black if is_black else inks.paint(mixed(bright, WHITE_RGB, _PALER_IN_CMYK if inks.cmyk else 0)),
         accent=inks.paint(accent),
         on_accent=inks.paint(WHITE_RGB) if contrast(accent, WHITE_RGB) >= _LEGIBLE else grid,
-        pattern=tuple(
-            inks.paint(one) for one in [one for one in colours if math.dist(one, ground) > _OTHER_HUE] or [lettering]
-        ),
+        pattern=tuple(map(inks.paint, other_hues or [lettering])),
         rainbow=tuple(inks.paint(one) for one in colours if contrast(one, WHITE_RGB) >= _STANDS_OUT),
         ground=inks.paint(ground),
         dark_tile=inks.paint(shifted(ground, shades.dark_tile)),

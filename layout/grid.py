@@ -29,7 +29,7 @@ def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLoo
     check_numbers(position.grid, look, place)
     shaded, size = sorted(position.shaded), cell * design.digit_size
     ink: list[Ink] = []
-    radius = cell * design.corner * (design.kind == "rounded")
+    radius = cell * design.corner if design.kind == "rounded" else 0
     ink += _filled(position.focus - position.shaded, rows, cols, cell, radius, design.focus_grey)
     ink += _filled(position.shaded, rows, cols, cell, radius, look.shade)
     ink += _rules(rows, cols, cell, radius, look)
@@ -49,7 +49,7 @@ def _filled(cells: frozenset[Cell], rows: int, cols: int, cell: float, radius: f
     if square := sorted(cells.difference(corners)):
         yield Squares(0, 0, cell, square, cell, paint)
     for r, c in sorted(cells.intersection(corners)):
-        first, second, third, fourth = (radius * (corner == (r, c)) for corner in corners)
+        first, second, third, fourth = (radius if corner == (r, c) else 0 for corner in corners)
         yield rounded(c * cell, r * cell, cell, cell, (first, second, third, fourth), paint)
 
 

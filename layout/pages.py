@@ -137,7 +137,7 @@ def opener_page(
 
 
 def divider_page(name: str, title: str, detail: str, frame: Frame, style: Style) -> Page:
-    """It starts a part of the book, and is set like the title page."""
+    """The page that starts a part of the book, set like the title page."""
     design, line, align = style.theme.openers, style.body.leading, style.theme.title_page.align
     kind, least = style.title.resized(style.title.size * design.title_size), style.theme.sections.least_title_size
     height = frame.height * style.theme.sections.title_height

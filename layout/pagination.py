@@ -58,7 +58,8 @@ class Pagination:
             return [line_of(number, edge, y, kind, align)]
         height = kind.size * _DISC
         width = max(height, kind.face.width(number, kind.size) + kind.size)
-        x, top = edge - width * (align == "right"), y - (height + kind.size * kind.face.digit_height) / 2
+        x = edge - width if align == "right" else edge
+        top = y - (height + kind.size * kind.face.digit_height) / 2
         disc = rounded(x, top, width, height, height / 2, self.style.theme.tiles.pale_grey)
         return [disc, line_of(number, x + width / 2, y, kind, "centre")]
 

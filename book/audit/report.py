@@ -26,15 +26,14 @@ class AuditReport:
         self.flagged: list[Outcome] = []
 
     def add(self, outcome: Outcome) -> None:
-        counts = (
-            1,
-            outcome.unique,
-            outcome.solved,
-            outcome.expert,
-            outcome.shortcut_decides,
-            "disagreement" in outcome.faults,
+        self._groups[outcome.group].update(
+            grids=1,
+            unique=int(outcome.unique),
+            solved=int(outcome.solved),
+            expert=int(outcome.expert),
+            shortcut_decides=int(outcome.shortcut_decides),
+            disagreements=int("disagreement" in outcome.faults),
         )
-        self._groups[outcome.group].update(dict(zip(_COLUMNS, map(int, counts), strict=True)))
         self._mixes[outcome.group].update(outcome.mix)
         if outcome.faults:
             self.flagged.append(outcome)

@@ -50,7 +50,7 @@ class Watch:
             self._stamps |= _stamps_of([path])
 
     def add_spec(self, spec: Path) -> None:
-        """Or a theme. Any of its values may name a file, and it does no harm to watch for one that never comes."""
+        """A spec or a theme. Any value may name a file, and it does no harm to watch for one that never comes."""
         self.add_file(spec)
         if (real := Path(os.path.realpath(spec.parent), spec.name)) in self._specs:
             return
@@ -61,11 +61,11 @@ class Watch:
                     self._add_named(setting, locate(typed, spec.parent, "any"))
 
     def add_folder(self, folder: Path) -> None:
-        """Of templates or themes, with the files that may yet be put in it."""
+        """A folder of templates or themes, with the files that may yet be put in it."""
         self._add_patterns(folder, _IN_A_FOLDER)
 
     def add_kept_puzzles(self, spec: Path) -> None:
-        """Those of this spec, and of all that were added. Call it after our own writing, which is no edit."""
+        """The kept files of this spec and of those added. Call it after our own writing, which is no edit."""
         for one in (spec, *self._specs):
             self._add_patterns(Folder(one).path, ["*.jsonl"])
 

@@ -37,7 +37,7 @@ def checked_request(
 
 
 def usual_stars(request: Request) -> int | None:
-    """Those of its puzzles if it names none. None if they vary."""
+    """The stars of a request's puzzles if it names none. None if they vary."""
     return LEVELS[request.difficulty].usual_stars or (request.featuring and DRILL_STARS[request.featuring])
 
 
@@ -105,7 +105,7 @@ def _check_against_level(request: Request) -> None:
         message = f"{level} puzzles are made at sides from {rule.least_side} to {MAX_GENERATED_SIDE}, not {rows}x{cols}"
         raise refusal(message, hint="choose a larger grid, or a gentler puzzle")
     if request.stars and request.stars not in rule.stars:
-        has = f"{one_of(list(map(str, rule.stars)))} star{'s' * (rule.stars != (1,))}"
+        has = "1 star" if rule.stars == (1,) else f"{one_of(list(map(str, rule.stars)))} stars"
         hint = f"leave the difficulty out, or ask for {difficulty_with(request.stars)}"
         raise refusal(f"{puzzle} puzzle has {has}, not {request.stars}", hint=hint)
     if rule.level == "beyond" and (request.passes or request.trials):

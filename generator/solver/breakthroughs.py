@@ -103,7 +103,7 @@ def first_breakthrough(stall: Stall) -> Breakthrough | None:
 
 
 def telltale_twins(found: Breakthrough) -> tuple[Cell, ...]:
-    """Those by which a pattern is spotted. A trial has none."""
+    """The twins by which a pattern is spotted. A trial has none."""
     match found.reason:
         case TwinsReason(twins):
             return twins

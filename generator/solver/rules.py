@@ -32,7 +32,7 @@ def check_rules(grid: Grid, shading: Shading) -> list[Violation]:
 def pieces(cells: Collection[Cell], which: slice = slice(None)) -> list[tuple[Cell, ...]]:
     """The areas that the cells form when joined by edges, smallest first. Those outside `which` cost little."""
     width = max([c for _, c in cells], default=0) + 2  # a bit for each cell, and a spare one after each row
-    unseen, found = sum([1 << r * width + c for r, c in cells]), []
+    unseen, found = sum([1 << (r * width + c) for r, c in cells]), []
     while unseen:
         piece, grown = 0, unseen & -unseen
         while grown != piece:

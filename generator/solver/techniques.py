@@ -192,5 +192,5 @@ def _repeats_in(grid: Grid) -> _Repeats:
 
 
 def _useful(patterns: Iterable[Move]) -> list[Move]:
-    """Those that mark something, by first cell. The sort is stable, so rows stay ahead of columns."""
+    """The moves that mark something, by first cell. The sort is stable, so rows stay ahead of columns."""
     return sorted((move for move in patterns if move.light or move.shaded), key=lambda move: move.because[0])

@@ -13,7 +13,7 @@ class Bits:
 
     def __init__(self, rows: int, cols: int) -> None:
         self.width = cols + 1
-        self._bit = {(r, c): 1 << r * self.width + c for r in range(rows) for c in range(cols)}
+        self._bit = {(r, c): 1 << (r * self.width + c) for r in range(rows) for c in range(cols)}
         self._cell = {bit.bit_length(): cell for cell, bit in self._bit.items()}
         self.every = self.of(self._bit)
 
@@ -30,7 +30,7 @@ class Bits:
         return cells[::-1]
 
     def beside(self, bits: int) -> int:
-        """Those that share an edge with any of them, and some bits that are no cell."""
+        """The cells that share an edge with any of these, and some bits that are no cell."""
         return bits << 1 | bits >> 1 | bits << self.width | bits >> self.width
 
 

@@ -35,10 +35,11 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
 
     def taster(size: float, text: Slab, stands_low: bool) -> Taster | None:
         start = top + text.height + design.above_barcode
-        end = foot - imprint.height - design.above_barcode / 2 * bool(imprint.ink) if stands_low else floor
-        room = Area(
-            inset, start, min(beside_barcode, width * design.puzzle[0]) if stands_low else right - inset, end - start
-        )
+        across, end = right - inset, floor
+        if stands_low:
+            across = min(beside_barcode, width * design.puzzle[0])
+            end = foot - imprint.height - (design.above_barcode / 2 if imprint.ink else 0)
+        room = Area(inset, start, across, end - start)
         return taster_in(room, layout, matter, size, stands_low) if min(room.width, room.height) > 0 else None
 
     large = [one for one in texts if one[0] >= texts[0][0] * _A_LITTLE_SMALLER]

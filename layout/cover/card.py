@@ -19,7 +19,7 @@ def draw_card(layout: CoverLayout, position: Position, card: Area) -> Group:
     theme, colours = layout.style.theme, layout.colours
     cell = card.width / _cells_across(layout, position)
     edge = cell * theme.cover.front.card_edge
-    radius = (edge + cell * theme.grid.corner) * (theme.grid.kind == "rounded")
+    radius = edge + cell * theme.grid.corner if theme.grid.kind == "rounded" else 0
     look = GridLook(theme.grid, layout.style.subheading.face, None, colours.grid, colours.deep, colours.white)
     grid = draw_grid(card.x + edge, card.y + edge, cell, position, look)
     return Group(0, 0, [rounded(*card, radius, colours.white), grid])

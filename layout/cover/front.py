@@ -47,11 +47,9 @@ def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
 def _between(letterer: Letterer, head: Slab, foot: Slab) -> tuple[list[Ink], Area]:
     """The two in their places, and the room that they leave."""
     layout = letterer.layout
-    (top, bottom), gap = (
-        layout.front_limits,
-        layout.size[1] * layout.style.theme.cover.front.around_grid * letterer.scale,
-    )
-    above, below = top + head.height + gap, bottom - foot.height - gap * bool(foot.ink)
+    top, bottom = layout.front_limits
+    gap = layout.size[1] * layout.style.theme.cover.front.around_grid * letterer.scale
+    above, below = top + head.height + gap, bottom - foot.height - (gap if foot.ink else 0)
     ink: list[Ink] = [Group(layout.inset, top, head.ink), Group(layout.inset, bottom - foot.height, foot.ink)]
     return ink, Area(layout.inset, above, letterer.room, below - above)
 

@@ -18,7 +18,7 @@ _FAINTEST = 0.7  # how far the outermost tiles have faded into the ground
 
 
 def fading_tiles(layout: CoverLayout, matter: CoverMatter, band: Area) -> list[Ink]:
-    """They continue the grid's rows on both sides of the band that holds it."""
+    """Tiles that continue the grid's rows on both sides of the band that holds it."""
     design, rows = layout.style.theme.cover.front, len(matter.motif.grid)
     cell = band.height / (rows + 2 * design.card_edge)
     gap, edge, each_side = cell * design.tile_inset, cell * design.card_edge, int(band.x / cell - 0.2)
@@ -36,7 +36,7 @@ def fading_tiles(layout: CoverLayout, matter: CoverMatter, band: Area) -> list[I
 
 
 def arcs(layout: CoverLayout, matter: CoverMatter, card: Area, field: Area) -> list[Ink]:
-    """They fill the field around the card, in step with it."""
+    """Arcs that fill the field around the card, in step with it."""
     pitch = card.width / _ARCS_BESIDE_CARD
     rows, cols = (
         range(math.floor((start - origin) / pitch + 1e-6), math.ceil((end - origin) / pitch - 1e-6))

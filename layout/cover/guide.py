@@ -83,8 +83,9 @@ def _labels(panels: CoverPanels, facts: GuideFacts, kind: Type) -> Iterator[Ink]
 def _instructions(panels: CoverPanels, facts: GuideFacts) -> list[_Note]:
     back, spine, front = panels.back, panels.spine, panels.front
     across = _pixels(back.x, back.right, spine.x, spine.right, front.x, front.right)
+    warning = " With another page count, ask for a new sheet." if spine.width else ""
     return [
-        _Note(facts.title, f"{facts.book}." + " With another page count, ask for a new sheet." * bool(spine.width)),
+        _Note(facts.title, f"{facts.book}.{warning}"),
         _Note("Size of the art", f"{size_in_words(panels.sheet)}."),
         _Note("Cuts and folds, in pixels", f"From the left: {across}.\nFrom the top: {_pixels(back.y, back.bottom)}."),
         _Note("What to send", f"One flat PNG, JPEG or TIFF, {facts.colours}, without this guide or crop marks."),

@@ -30,7 +30,7 @@ _NAME_KEEPS, _FACTS_KEEP = 0.1, 0.4  # how far the scale may fall before they sh
 
 
 class FrontLettering(NamedTuple):
-    """Its slabs lie between the insets, and `top` and `bottom` are as far as they may go."""
+    """The slabs lie between the insets, and `top` and `bottom` are as far as they may go."""
 
     head: Slab  # the titles and the plates
     foot: Slab  # the count, the level and the author
@@ -200,7 +200,7 @@ def _in_colours(word: Text, paints: tuple[Paint, ...]) -> list[Ink]:
     [(text, face, _)] = word.runs
     letters = letters_of(text)
     steps = ((face.advance(one) + face.kern(one, after)) * word.size / 1000 for one, after in pairwise(letters))
-    left = word.x - face.width(text, word.size) / 2 * (word.align == "centre")
+    left = word.x - face.width(text, word.size) / 2 if word.align == "centre" else word.x
     kinds = (Type(face, word.size, word.size, paint) for paint in cycle(paints))
     places = accumulate(steps, initial=0.0)
     return [

@@ -23,7 +23,7 @@ def draw_spine(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], lis
 
 
 def _logo(layout: CoverLayout, logo: Logo, across: float) -> Picture | None:
-    """It stands upright on the shelf, unless it is so long that it is better turned like the text."""
+    """The logo stands upright on the shelf, unless it is so long that it is better turned like the text."""
     least, most = layout.style.theme.cover.spine.logo
     if across < least:
         return None

@@ -50,7 +50,8 @@ def _photo(photo: Photo, caption: Slab, width: float, frame: Frame) -> Slab:
     plate = plate_of(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
     across, down = size_within(photo.pixels, width, frame.height * _TALLEST - caption.space_before - caption.height)
     marks = [Landmark("notice", PlacedText(notice, photo.place)) for notice in photo.notices]
-    marks += [Landmark("dark", PlacedText("picture", photo.place))] * plate.is_dark
+    if plate.is_dark:
+        marks.append(Landmark("dark", PlacedText("picture", photo.place)))
 
     def shrunk(share: float) -> Slab:
         scale = 1 - share * _MOST_SHRINKING

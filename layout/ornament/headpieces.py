@@ -82,7 +82,8 @@ def _parade(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
         side = unit * share
         if place != middle:
             hop = (height - side) * (0.1 if (place + (number or 0)) % 2 else 0.9)
-            tile = tiles(1, 1, side, [(0, 0)] * (place in shaded), style.theme.tiles, design.shaded_grey, place)
+            dark = [(0, 0)] if place in shaded else []
+            tile = tiles(1, 1, side, dark, style.theme.tiles, design.shaded_grey, place)
             ink.append(Group(x, hop, tile))
         else:
             inset = side * 0.08

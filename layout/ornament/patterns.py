@@ -48,5 +48,5 @@ def tiles(
 
 def arc_tile(x: float, y: float, side: float, chance: float, paint: Paint) -> Contour:
     """A quarter of a disc. `chance`, from 0 to 1, says which."""
-    first, second, third, fourth = (side * (corner == int(4 * chance)) for corner in range(4))
+    first, second, third, fourth = (side if corner == int(4 * chance) else 0 for corner in range(4))
     return rounded(x, y, side, side, (first, second, third, fourth), paint)
