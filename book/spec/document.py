@@ -62,7 +62,7 @@ class _SpecReader(YamlReader):
         if _ODD_TAG.match(self.text, node.start_mark.index):
             message = f"{setting_name(key)} starts with a YAML tag, which a spec has no use for"
             self.mistakes.add(self.place(node), message, QUOTE_IT)
-        if (anchor := _ANCHOR.match(self.text, node.start_mark.index)) and f"*{anchor[1]}" not in self.text:
+        if (anchor := _ANCHOR.match(self.text, node.start_mark.index)) and anchor[1] not in self.used_anchors:
             self.swallowed[key] = anchor[0]
         return super().value(node, key)
 

@@ -72,6 +72,7 @@ class YamlReader:
     def __init__(self, path: Path, text: str, mistakes: Mistakes) -> None:
         self.path, self.text, self.mistakes = path, text, mistakes
         self.lines: dict[Key, int] = {}
+        self.used_anchors: set[str] = set()
         self._size = 0
 
     def read(self) -> Any:
@@ -155,7 +156,9 @@ class _Loader(yaml.BaseLoader):
         self._reader.check_limits(event, self._depth, self._size)
         if not isinstance(event, yaml.AliasEvent):
             self.anchors.pop(event.anchor, None)  # YAML lets a later anchor take the same name, but PyYAML does not
-        elif event.anchor not in self.anchors or not self.anchors[event.anchor].end_mark:
+        elif event.anchor in self.anchors and self.anchors[event.anchor].end_mark:  # one that is still open has none
+            self._reader.used_anchors.add(event.anchor)
+        else:
             message = f"{quoted(f'*{event.anchor}')} refers to no anchor above it"
             raise refusal(message, str(self._reader.place(event)), QUOTE_IT)
         self._depth += 1

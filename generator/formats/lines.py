@@ -54,7 +54,9 @@ def read_lines(stream: IO[bytes], name: str) -> Iterator[SourceLine]:
     chunks = iter(lambda: stream.read(_CHUNK), b"")
     number, rest = 1, ""
     for text in decode_chunks(next(chunks, b""), chunks, name):
-        *lines, rest = _LINE_END.split(rest + _INVISIBLE.sub("", text))
+        # Only the last two characters of a long line are searched again.
+        first, *others = _LINE_END.split(rest[-2:] + _INVISIBLE.sub("", text))
+        *lines, rest = rest[:-2] + first, *others
         for line in lines:
             yield SourceLine(line, name, number)
             number += 1

@@ -16,7 +16,7 @@ from support.inputs import CHAPTERS
         ("title: Again", "title is repeated: it is already set on line 1", "keep one"),
         ("subtitle: Book #1", 'subtitle would lose "#1"', "quotes"),
         ("subtitle: One: Two", "is not valid YAML", "colon in it needs quotes"),
-        ("subtitle: &more puzzles", 'subtitle would lose "&more"', "quotes"),
+        ("subtitle: &more of *more*", 'subtitle would lose "&more"', "quotes"),
         ("subtitle: *stars", '"*stars" refers to no anchor above it', "quotes"),
         ("subtitle: ! A", "subtitle starts with a YAML tag", "quotes"),
         ("subtitle: [A]", "subtitle must be a single value", "quotes"),
