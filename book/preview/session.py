@@ -17,7 +17,7 @@ from hitoribook.book.pipeline import checked_book
 from hitoribook.book.preview.drafts import PRESS, PreviewDraft
 from hitoribook.book.preview.proofing import Proofing
 from hitoribook.book.preview.server import Showcase, serving
-from hitoribook.book.preview.watching import Watch, is_saved_within
+from hitoribook.book.preview.watching import Watch, is_saved_within, let_saving_end
 from hitoribook.book.progress import Console, in_runs
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.spec.profiles import THEMES
@@ -50,6 +50,7 @@ class _Session:
             if draft and not self._is_saved_within(_BEFORE_PROOF):
                 self._proofread(draft)
             self._is_saved_within(math.inf)
+            let_saving_end(self._watch, self._store.watch)
 
     def _build(self) -> PreviewDraft | None:
         self._watch = Watch()

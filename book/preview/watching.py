@@ -30,7 +30,7 @@ _NAME_MARKDOWN = ("front_pages", "back_pages", "intro")
 _IN_A_FOLDER = tuple(
     folder + name for folder in ("", "*/", "*/children/") for name in ("*.j2", "*.yaml", "*.po", "words.txt")
 )
-_SETTLE_MS, _LONGEST_SAVE_MS = 20, 300  # an editor may empty a file or move it away, and only then write it
+_SETTLE = 0.02  # seconds
 
 _Stamps = dict[Path, tuple[int, ...]]  # of the files that are there
 
@@ -70,8 +70,11 @@ class Watch:
             self._add_patterns(Folder(one).path, ["*.jsonl"])
 
     def has_changed(self) -> bool:
+        return self.stamps() != self._stamps
+
+    def stamps(self) -> _Stamps:
         matches = (path for folder, pattern in self._patterns for path in _matches(folder, pattern))
-        return _stamps_of([*self._files, *matches]) != self._stamps
+        return _stamps_of([*self._files, *matches])
 
     def folders(self) -> set[Path]:
         """Where a change would show. A link's own folder, and that of the file it leads to."""
@@ -117,13 +120,21 @@ def is_saved_within(seconds: float, *watches: Watch) -> bool:
     return True
 
 
+def let_saving_end(*watches: Watch) -> None:
+    """An editor may empty a file or move it away, and only then write it."""
+    before = None
+    while (now := [watch.stamps() for watch in watches]) != before:
+        before = now
+        time.sleep(_SETTLE)
+
+
 def _wait_for_event(folders: set[Path], seconds: float) -> None:
     events = watchfiles.watch(
         *folders,
         watch_filter=None,
         recursive=False,  # the spec may lie in the home folder
-        step=_SETTLE_MS,
-        debounce=_LONGEST_SAVE_MS,
+        step=10,  # milliseconds, like the next two
+        debounce=100,
         rust_timeout=math.ceil(1000 * seconds),
         yield_on_timeout=True,
     )
