@@ -5,14 +5,16 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageCms
 
 from hitoribook.generator.errors import refusal
-from hitoribook.layout.illustrations.arrays import Bytes, Floats, np
 from hitoribook.layout.style import BLACK, Paint
 from hitoribook.layout.theme import CoverProportions, Shades
 
 Rgb = tuple[float, ...]
+Floats = NDArray[np.floating]
 INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
 _ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
 WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
@@ -140,13 +142,12 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
     bright = (
         accent if dark and contrast(accent, ground) >= _LEGIBLE and luminance(accent) > luminance(ground) else lettering
     )
+    other_hues = [one for one in colours if math.dist(one, ground) > _OTHER_HUE]
     return Palette(
-        bright=black if is_black else inks.paint(mixed(bright, WHITE_RGB, _PALER_IN_CMYK * inks.cmyk)),
+        bright=black if is_black else inks.paint(mixed(bright, WHITE_RGB, _PALER_IN_CMYK if inks.cmyk else 0)),
         accent=inks.paint(accent),
         on_accent=inks.paint(WHITE_RGB) if contrast(accent, WHITE_RGB) >= _LEGIBLE else grid,
-        pattern=tuple(
-            inks.paint(one) for one in [one for one in colours if math.dist(one, ground) > _OTHER_HUE] or [lettering]
-        ),
+        pattern=tuple(map(inks.paint, other_hues or [lettering])),
         rainbow=tuple(inks.paint(one) for one in colours if contrast(one, WHITE_RGB) >= _STANDS_OUT),
         ground=inks.paint(ground),
         dark_tile=inks.paint(shifted(ground, shades.dark_tile)),
@@ -168,7 +169,7 @@ def to_cmyk(rgb: Floats, limit: float = INK_LIMIT - _ROUNDING) -> Floats:
     return np.concatenate([colours, black], axis=-1)
 
 
-def within_ink_limit(inks: Bytes, limit: float = INK_LIMIT) -> Bytes:
+def within_ink_limit(inks: NDArray[np.uint8], limit: float = INK_LIMIT) -> NDArray[np.uint8]:
     """CMYK pixels. Those over the limit keep their black and lose the other inks in proportion."""
     most, held = round(limit * 255), inks.copy()
     over = inks.sum(axis=-1, dtype=np.uint16) > most

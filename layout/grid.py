@@ -1,7 +1,6 @@
 """A Hitori grid as plain shapes and text, for puzzles, answers, diagrams and the cover."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
@@ -30,7 +29,7 @@ def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLoo
     check_numbers(position.grid, look, place)
     shaded, size = sorted(position.shaded), cell * design.digit_size
     ink: list[Ink] = []
-    radius = cell * design.corner * (design.kind == "rounded")
+    radius = cell * design.corner if design.kind == "rounded" else 0
     ink += _filled(position.focus - position.shaded, rows, cols, cell, radius, design.focus_grey)
     ink += _filled(position.shaded, rows, cols, cell, radius, look.shade)
     ink += _rules(rows, cols, cell, radius, look)
@@ -50,7 +49,7 @@ def _filled(cells: frozenset[Cell], rows: int, cols: int, cell: float, radius: f
     if square := sorted(cells.difference(corners)):
         yield Squares(0, 0, cell, square, cell, paint)
     for r, c in sorted(cells.intersection(corners)):
-        first, second, third, fourth = (radius * (corner == (r, c)) for corner in corners)
+        first, second, third, fourth = (radius if corner == (r, c) else 0 for corner in corners)
         yield rounded(c * cell, r * cell, cell, cell, (first, second, third, fourth), paint)
 
 
@@ -77,7 +76,6 @@ def check_numbers(grid: Grid, look: GridLook, place: str | None) -> None:
             raise refusal(message, place or look.digits.place, hint)
 
 
-@lru_cache(maxsize=256)
 def _ems(number: int, face: Face) -> float:
     return sum(map(face.advance, str(number))) / 1000
 
