@@ -1,18 +1,16 @@
-"""Replacing files, all or none, and locking them. A crash or a full disk leaves the old ones whole."""
+"""Files and their names. They are replaced all or none, so a crash or a full disk leaves the old ones whole."""
 
 import os
+import secrets
 import shlex
 import shutil
 import subprocess
-import tempfile
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from hitoribook.generator.errors import HitoriError, refusal
 
@@ -25,57 +23,54 @@ def replace_files(*steps: Changes) -> None:
     """Write every file in full beside its place, and only then move them in, in order. A failure moves them back."""
     changes = [change for step in steps for change in step.items()]
     folders = {path.parent for path, _ in changes}
-    with locked(folder / _DRAFT for folder in folders):
-        delete_drafts(folders)  # those of a command that was killed
-        try:
-            drafts = [(path, _draft(path, data, number)) for number, (path, data) in enumerate(changes)]
-            _move_in(drafts)
-        finally:
-            delete_drafts(folders)
+    mine = f"{_DRAFT}{secrets.token_hex(4)}-"
+    try:
+        drafts = [(path, _draft(path, data, f"{mine}{number}")) for number, (path, data) in enumerate(changes)]
+        backups = {path: _backup(path, f"{mine}{number}-old") for number, (path, _) in enumerate(changes)}
+        _move_in(drafts, backups)
+    finally:
+        delete_drafts(folders, mine)
     for folder in folders:
-        sync(folder)
+        _sync(folder)
 
 
-def _draft(path: Path, data: bytes | None, number: int) -> Path | None:
+def _draft(path: Path, data: bytes | None, name: str) -> Path | None:
     if data is None:
         return None
-    draft = path.with_name(f"{_DRAFT}{number}")
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as stream:
+        with path.with_name(name).open("wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-    return draft
+    return path.with_name(name)
 
 
-def _move_in(drafts: list[tuple[Path, Path | None]]) -> None:
-    backups = {path: _backup(path, number) for number, (path, _) in enumerate(drafts)}
-    moved = []
-    try:
-        for path, draft in drafts:
-            with _writing(path):
-                _put(draft, path)
-            moved.append(path)
-    except BaseException:
-        for path in reversed(dict.fromkeys(moved)):
-            with _writing(path):
-                _put(backups[path], path)
-        raise
-
-
-def _backup(path: Path, number: int) -> Path | None:
+def _backup(path: Path, name: str) -> Path | None:
     if not os.path.lexists(path):
         return None
     with _writing(path):
-        return Path(shutil.copy2(path, path.with_name(f"{_DRAFT}{number}-old"), follow_symlinks=False))
+        return Path(shutil.copyfile(path, path.with_name(name), follow_symlinks=False))
+
+
+def _move_in(drafts: list[tuple[Path, Path | None]], backups: Mapping[Path, Path | None]) -> None:
+    moved = []
+    try:
+        for path, draft in drafts:
+            _put(draft, path)
+            moved.append(path)
+    except BaseException:
+        for path in reversed(dict.fromkeys(moved)):
+            _put(backups[path], path)
+        raise
 
 
 def _put(file: Path | None, place: Path) -> None:
-    if file:
-        file.replace(place)
-    else:
-        place.unlink(missing_ok=True)
+    with _writing(place):
+        if file:
+            file.replace(place)
+        else:
+            place.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -96,10 +91,11 @@ def _unwritable(path: Path, error: OSError) -> HitoriError:
     return refusal(f"cannot be written: {error.strerror}", str(path), hint)
 
 
-def delete_drafts(folders: Iterable[Path]) -> None:
+def delete_drafts(folders: Iterable[Path], prefix: str = _DRAFT) -> None:
+    """By default also those that a killed command has left, so no other may be writing there."""
     for folder in folders:
         with suppress(OSError):
-            for draft in list(folder.glob(f"{_DRAFT}*")):
+            for draft in list(folder.glob(f"{prefix}*")):
                 draft.unlink()
 
 
@@ -109,10 +105,10 @@ def rename(old: Path, new: Path) -> None:
         old.rename(new)
     except OSError as error:
         raise refusal(f"cannot be renamed: {error.strerror}", shown(old)) from error
-    sync(new.parent)
+    _sync(new.parent)
 
 
-def sync(folder: Path) -> None:
+def _sync(folder: Path) -> None:
     """Make renames outlast a power cut, where the system can."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
@@ -120,24 +116,6 @@ def sync(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
-
-
-@contextmanager
-def locked(paths: Iterable[Path], on_wait: Callable[[Path], None] | None = None) -> Iterator[None]:
-    """Keep this user's other commands off the paths. All lock in one order, so that no two wait for each other."""
-    by_real_path = {os.path.realpath(path): path for path in paths}
-    with ExitStack() as held:
-        for real_path in sorted(by_real_path):
-            name = digest(os.fsencode(f"{Path.home()} {real_path}"))
-            lock = FileLock(Path(tempfile.gettempdir(), f"hitoribook-{name}.lock"))  # not among the user's files
-            try:
-                lock.acquire(timeout=0)
-            except Timeout:
-                if on_wait:
-                    on_wait(by_real_path[real_path])
-                lock.acquire()
-            held.callback(lock.release)
-        yield
 
 
 def digest(data: bytes) -> str:

@@ -19,10 +19,6 @@ from hitoribook.generator.search.tally import SEARCH_BUDGET
 _FILES = "Puzzle files, - for standard input, Singles IDs or puzz.link URLs."
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(grade)
-
-
 def grade(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILES)],
     as_json: Annotated[bool, typer.Option("--json", help="Write a JSON record a puzzle.")] = False,

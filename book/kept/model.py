@@ -1,6 +1,6 @@
 """What one kept file holds: every puzzle that a chapter has ever had, and which of them are in use."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -51,10 +51,14 @@ class Batch:
         """The slots of a chapter of `count` puzzles, gentlest first."""
         return sorted(range(count), key=lambda index: self.slots[index][0].order)
 
-    def holding(self, numbers: Mapping[str, int], count: int) -> Self:
-        """Such that a chapter of `count` begins with the puzzles that had these numbers, in their order."""
+    def holding(self, numbers: Mapping[str, int], old: Container[str], count: int) -> Self:
+        """Such that a chapter of `count` begins with the puzzles that had these numbers, in their order.
+
+        The `old` ones follow, since they may have been printed before that, and new ones come last.
+        """
         printed = {at: numbers[kept.id] for at, slot in enumerate(self.slots) for kept in slot if kept.id in numbers}
-        others = (at for at in self.print_order(len(self.slots)) if at not in printed)
+        others = [at for at in self.print_order(len(self.slots)) if at not in printed]
+        others.sort(key=lambda at: self.slots[at][-1].id not in old)
         wanted = [*sorted(printed, key=printed.__getitem__), *others]
         if not printed or wanted[:count] == self.print_order(min(count, len(self.slots))):
             return self

@@ -16,7 +16,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest
 from hitoribook.book.records.numbering import Numbering, changed_days, compare, has_moved, puzzles_named
-from hitoribook.book.records.stored import last_printing, printings_in
+from hitoribook.book.records.stored import LEDGER, last_printing, printings_in
 from hitoribook.book.spec.paths import is_yaml
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import counted, listed
@@ -199,7 +199,7 @@ def _of_base(shelf: Shelf, shelves: Shelves) -> Question | None:
 
 def _of_volume_and_year(shelf: Shelf) -> Question | None:
     book, ledger = shelf.book, shelf.ledger
-    if not (ledger and shelf.on_disk):
+    if not ledger:
         return None
     if (ledger.volume or 1) != (book.volume or 1):
         setting, was, now = "volume", f"volume {ledger.volume or 1}", f"volume {book.volume or 1}"
@@ -217,6 +217,7 @@ def _of_days(book: Book, shelves: Shelves) -> Question | None:
     days = changed_days(shelves.last_build(book), shelves.numbering(book)) if book.first_day else []
     if not days:
         return None
+    check_printing(book, shelves.numbering(book))  # no answer would get past that
     problem = Problem(
         f"{counted(len(days), 'day')} would change puzzle since the last build, from {days[0]} on",
         shown(book.path),
@@ -247,16 +248,17 @@ def _orphans(book: Book, suffix: str) -> list[Path]:
 
 
 def _move(folder: Path, place: Path) -> str:
-    """`mv` would put the folder inside one that is there already."""
-    move = command_line("mv", shown(folder), shown(place))
-    return f"{command_line('rmdir', shown(place))}; {move}" if place.exists() else move
+    return command_line("mv", shown(folder), shown(place))
 
 
 def _start_new_book(book: Book, shelves: Shelves, reporter: Reporter) -> None:
     aside = unused_subfolder(book.earlier_folder)
-    for folder in (book.published_folder, book.kept_folder):  # while the puzzles are there, the question stands
-        if folder.exists():
-            rename(folder, aside / folder.name)
-            reporter.say(f"Moved {shown(folder)} into {shown(aside)}")
+    if book.published_folder.exists():
+        rename(book.published_folder, aside / book.published_folder.name)
+    # The folder itself stays, since it is the lock. The ledger goes last: while it is there, the question stands.
+    for path in [*sorted(book.kept_folder.glob(f"*{SUFFIX}")), *book.kept_folder.glob(LEDGER)]:
+        rename(path, aside / book.kept_folder.name / path.name)
+    if aside.exists():
+        reporter.say(f"What was stored for the book before is now in {shown(aside)}")
     shelves.forget(book)
     shelves.of(book).start_afresh()

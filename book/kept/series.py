@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
-from hitoribook.book.files import locked, shown
+from hitoribook.book.files import shown
 from hitoribook.book.kept.lending import lent
+from hitoribook.book.kept.locking import locked
 from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.book.kept.shelf import Shelf
 from hitoribook.book.kept.sources import Guest
@@ -98,8 +100,11 @@ def open_shelves(book: Book, reporter: Reporter, writes: bool = True) -> Iterato
     """No other command touches the book, or one that it is linked to, until this ends."""
     shelves = Shelves(writes)
     books = [book, *(one for owner in shelves.owners(book) for one in (owner, *shelves.series_of(owner)))]
-    specs = {one.kept_folder: shown(one.path) for one in books}
-    with locked(specs, lambda folder: reporter.say(f"waiting for another command that is using {specs[folder]}")):
+    by_key = {_key(one.path): one for one in books}
+    with ExitStack() as locks:
+        for _, one in sorted(by_key.items()):  # in one order for everybody, so that no two wait for each other
+            waiting = f"waiting for another command that is using {shown(one.path)}"
+            locks.enter_context(locked(one.kept_folder, partial(reporter.say, waiting)))
         yield shelves
 
 

@@ -84,6 +84,7 @@ class Shelf:
             if chapter.requests and chapter.count
         }
         self.on_disk, self.ledger = read_folder(owner.kept_folder), read_ledger(owner)
+        self._old_ids = {kept.id for file in self.on_disk.values() for kept in file}
         self.last_build = self.ledger.built.numbering if self.ledger else self._last_build_from_outside()
         self._stated_ids = {each.id for each in owner.chapters if each.id_is_fixed}
         self._chapters = [entry.chapter for entry in self.generated.values()]
@@ -96,8 +97,7 @@ class Shelf:
 
     def _last_build_from_outside(self) -> list[Numbered]:
         """For a folder that is lost, or has no ledger."""
-        ids = {kept.id for file in self.on_disk.values() for kept in file}
-        if manifest := last_manifest(self.book, ids or None):
+        if manifest := last_manifest(self.book, self._old_ids or None):
             return manifest.numbering
         printing = last_printing(self.book.published_folder)
         return printing.printed.numbering if printing else []
@@ -119,7 +119,7 @@ class Shelf:
         entry = self.generated[chapter_id]
         for request, share in entry.shares.items():
             if self._holds_days and file.made_to(request):
-                file = file.with_batch(file.batch(request).holding(self._last_numbers, share))
+                file = file.with_batch(file.batch(request).holding(self._last_numbers, self._old_ids, share))
         return file.turned_to(entry.chapter.requests)
 
     @cached_property

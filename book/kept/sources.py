@@ -19,6 +19,7 @@ class Guest:
     place: str
     label: str | None
     setter: str | None
+    setter_place: str
 
     @property
     def name(self) -> str:
@@ -39,7 +40,7 @@ def read_source(path: Path, room: int) -> tuple[Guest, ...]:
         if len(guests) >= room:
             message = f"with this puzzle the book is over the limit of {limits.MOST_PUZZLES:,} puzzles"
             raise refusal(message, read.place, "split the book into volumes")
-        guests.append(Guest(read.grid, read.place, read.label, read.setter))
+        guests.append(Guest(read.grid, read.place, read.label, read.setter, read.setter_place or read.place))
     return tuple(guests)
 
 

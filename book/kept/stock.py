@@ -49,7 +49,7 @@ def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Sequence[Guest]) ->
         setters: dict[str, str] = {}
         for guest in guests:
             if guest.setter:
-                setters.setdefault(guest.setter, guest.place)
+                setters.setdefault(guest.setter, guest.setter_place)
         return StockedChapter(chapter, tuple(graded), setters, {guest.grid: guest.place for guest in guests})
     pairs = list(zip(graded, cycle(LEVELS[request.difficulty].level for request in chapter.requests), strict=False))
     as_kept = tuple(one if one.level == level else replace(one, level=level) for one, level in pairs)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from hitoribook.book.files import replace_files
+from hitoribook.book.files import delete_drafts, replace_files
 from hitoribook.book.kept.series import Shelves
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.folder import ALWAYS_IN_KIT, folder_of
@@ -66,6 +66,7 @@ def write_outputs(
     steps, moved = folder_of(book).steps(files, outdated, inputs_of(book, numbering))
     kit_folder = folder_of(book, "kit")
     kit_steps, moved_in_kit = kit_folder.steps(kit, kit_folder.names("sample-*.png")) if kit else ([], [])
+    delete_drafts([book.out, kit_folder.path])
     # Kept files go first: a book can always be built again from them, but not they from the book.
     replace_files({} if book.lenders else shelves.of(book).changes(), *steps, *kit_steps)
 

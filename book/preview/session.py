@@ -131,7 +131,9 @@ class _Store:
 
     def puzzles_of(self, book: Book) -> tuple[Sequence[StockedChapter], Lessons]:
         """New ones are kept as by `build`. The lock is given back at once."""
-        if self._stocked_for != (wanted := (book.chapters, book.avoid)):
+        # All that the puzzles and the safeguards depend on, once the book has puzzles.
+        wanted = book.chapters, book.avoid, book.volume, book.edition, book.first_day, book.isbn_is_inherited
+        if self._stocked_for != wanted:
             self.watch, self._stocked_for = Watch(), None
             stock = self._restock(book)
             if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:

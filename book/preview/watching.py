@@ -15,7 +15,6 @@ from urllib.parse import unquote
 
 import watchfiles
 
-from hitoribook.book.kept.folder import Folder
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import locate
@@ -65,9 +64,10 @@ class Watch:
         self._add_patterns(folder, _IN_A_FOLDER)
 
     def add_kept_puzzles(self, spec: Path) -> None:
-        """The kept files of this spec and of those added. Call it after our own writing, which is no edit."""
+        """With the printings, also of the specs added. Call it after our own writing, which is no edit."""
         for one in (spec, *self._specs):
-            self._add_patterns(Folder(one).path, ["*.jsonl"])
+            self._add_patterns(one.with_suffix(".puzzles"), ["*.json*"])
+            self._add_patterns(one.with_suffix(".published"), ["*/*.json"])
 
     def has_changed(self) -> bool:
         return self.stamps() != self._stamps

@@ -10,6 +10,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFont
 
+from hitoribook.book.files import delete_drafts
 from hitoribook.book.output.folder import OutputFolder
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.checks.printing import trim_of
@@ -50,6 +51,7 @@ def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> 
     title = proof.book.title if proof.book else proof.path.name
     page = viewer_page({"title": title, "pages": pages, "puzzles": _puzzles(proof.printed, ids), "proof": found})
     files |= {CONTACT_SHEET: _png(sheet.image), INDEX: page.encode(errors="replace")}
+    delete_drafts([folder])
     pack.write(files, reporter, outdated=[*pack.names("spread-*.png"), COVER])
     return folder / INDEX
 

@@ -42,7 +42,7 @@ def test_a_label_and_a_setter_stop_only_the_commands_that_print_them(tmp_path):
     said = project.run("explain", "own.csv", "--out", "x.pdf", expect=2).stderr
     assert f'own.csv:3: "Pozna\ufffd" {CAUSE}' in said and CURE in said
     said = project.build(expect=2).stderr
-    assert 'own.csv:3: "\ufffdukasz' in said and CAUSE in said and CURE in said
+    assert 'own.csv:2: "\ufffdukasz' in said and CAUSE in said and CURE in said
 
 
 def test_half_a_character_in_a_setters_name(tmp_path):

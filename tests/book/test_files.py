@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from hitoribook.book.files import replace_files
+from hitoribook.book.files import delete_drafts, replace_files
 from hitoribook.generator.errors import HitoriError
 from support.kept import contents
 
@@ -25,6 +25,8 @@ def test_the_drafts_of_a_killed_command_are_swept(tmp_path):
     for name in (".hitoribook-draft-7", ".notes.draft"):
         (tmp_path / name).touch()
     replace_files({tmp_path / "b.pdf": b""})
+    assert (tmp_path / ".hitoribook-draft-7").exists()  # it may be another command's
+    delete_drafts([tmp_path])
     assert {path.name for path in tmp_path.iterdir()} == {".notes.draft", "b.pdf"}
 
 

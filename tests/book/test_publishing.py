@@ -82,7 +82,7 @@ def test_a_printed_puzzle_stays_until_the_edition_is_raised(book, change, told):
 
 def test_typos_design_more_chapters_and_a_replaced_puzzle_go_through(book):
     before, record = book.grids(), everything_in(printings(book)[0])
-    book.edit(title="Another", theme="modern", chapters=[EASY | {"id": "new"}, MEDIUM, EASY | {"size": 6}]).build()
+    book.edit(title="Another", theme="modern", chapters=[EASY | {"id": "new"}, MEDIUM, EASY | {"id": "more", "size": 6}]).build()
     assert book.grids()[:5] == before
     book.regenerate("--puzzle", 2)
     book.build()
@@ -90,7 +90,7 @@ def test_typos_design_more_chapters_and_a_replaced_puzzle_go_through(book):
     book.restore("--puzzle", 2)
     assert book.grids()[:5] == before
     assert "would replace puzzles 4-5" in book.stops("regenerate", "--chapter", "medium").stderr
-    book.regenerate("--chapter", "easy")
+    book.regenerate("--chapter", "more")
     assert everything_in(printings(book)[0]) == record
 
 
@@ -130,7 +130,7 @@ def test_changes_tells_the_pages_the_spine_and_what_to_upload(book):
         "Puzzles: the same, under the same numbers",
         f"Pages changed: {pages}",
         f"Page count: still {pages}",
-        f"Spine: still {json.loads((book.out / 'manifest.json').read_text())['spine_in']:.4g} in",
+        f"Spine: still {json.loads((book.out / 'manifest.json').read_text())['spine_in']:.4f} in",
         "Interior: upload it again",
         "Cover: unchanged, so the one that you uploaded still fits",
         "Cause: edits to about.md",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hitoribook.book.files import locked
+from hitoribook.book.kept import locking
 from hitoribook.book.output.folder import LIST
 from support.command import HITORIBOOK
 from support.kept import EASY, HARD, Project, in_a_child, kept_files, killed_at
@@ -130,7 +130,7 @@ def test_a_file_that_a_viewer_holds_open_stops_them_all(book, monkeypatch, name,
 
 def test_two_first_builds_at_once_make_the_book_once(book, tmp_path):
     twice = Project(tmp_path / "twice")
-    with locked([twice.kept], on_wait=pytest.fail):  # so that they set off at the same moment
+    with locking.locked(twice.kept, on_wait=pytest.fail):  # so that they set off at the same moment
         builds = [start(twice, "build", "book.yaml") for _ in range(2)]
         assert all(running.stderr.readline().startswith("waiting") for running in builds)
     said = [running.communicate()[1] for running in builds]
@@ -141,7 +141,7 @@ def test_two_first_builds_at_once_make_the_book_once(book, tmp_path):
 
 def test_commands_at_the_same_time_take_turns(book):
     old = book.grids()
-    with locked([book.kept], on_wait=pytest.fail):
+    with locking.locked(book.kept, on_wait=pytest.fail):
         commands = [start(book, "regenerate", "book.yaml", "--puzzle", number) for number in ("5", "7")]
         waiting = [running.stderr.readline() for running in commands]
     for running in commands:
@@ -150,3 +150,21 @@ def test_commands_at_the_same_time_take_turns(book):
     assert [running.returncode for running in commands] == [0, 0]
     assert [number for number, grid in enumerate(book.grids(), 1) if grid != old[number - 1]] == [5, 7]
     assert book.build().stdout.startswith("Pages changed: none")
+
+
+@pytest.mark.parametrize("folders_lock", [True, False])
+def test_either_kind_of_lock_keeps_a_second_holder_waiting(tmp_path, monkeypatch, folders_lock):
+    def give_up():
+        raise WouldWaitError
+
+    if not folders_lock:
+        monkeypatch.setattr(locking, "_lock_folder", lambda *_: False)
+    folder = tmp_path / "book.puzzles"
+    with locking.locked(folder, pytest.fail), pytest.raises(WouldWaitError), locking.locked(folder, give_up):
+        pass
+    with locking.locked(folder, pytest.fail):
+        assert folder.is_dir()
+
+
+class WouldWaitError(Exception):
+    pass

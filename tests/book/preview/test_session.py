@@ -125,3 +125,18 @@ def test_ctrl_c_during_a_proof_leaves_only_the_kept_puzzles(start):
     assert (preview.process.returncode, said) == (0, "easy: made 2 puzzles\n")
     assert {path.name for path in preview.folder.rglob("*")} == {"book.yaml", "book.puzzles", "easy.jsonl"}
     assert list(preview.scratch.iterdir()) == []
+
+
+def test_it_obeys_the_safeguards_and_follows_the_answer(start):
+    preview = start({"book.yaml": SPEC})
+    preview.wait_for("pages")
+    preview.save("book.yaml", f"{SPEC}volume: 2\n")
+    [mistake] = preview.wait_for("mistakes")
+    assert "has the puzzles of volume 1" in mistake["message"] and "--same-book" in mistake["hint"]
+    call("build", "--same-book", cwd=preview.folder)
+    preview.wait_for("pages")
+    call("publish", cwd=preview.folder)
+    preview.save("book.yaml", f"{SPEC.replace('count: 2', 'count: 1')}volume: 2\n")
+    assert "this book is published" in preview.wait_for("mistakes")[0]["message"]
+    preview.save("book.yaml", f"{SPEC.replace('count: 2', 'count: 1')}volume: 2\nedition: 2\n")
+    assert preview.wait_for("pages")
