@@ -9,7 +9,9 @@ import pytest
 from hitoribook.book import publishing
 from hitoribook.book.output import inputs
 from hitoribook.book.output.folder import LIST
+from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.records.stored import Printing, read_stored
+from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text import summary
 from support.kept import Project, contents, everything_in, kept_files, killed_at
 
@@ -51,10 +53,12 @@ def test_the_record_has_the_very_files_and_the_version(book):
     assert json.loads(files["manifest.json"])["version"] == version
 
 
-def test_a_book_with_an_error_or_no_cover_is_not_recorded(book):
-    said = book.edit(subtitle="200 puzzles").run("publish", expect=1)
+def test_a_book_with_an_error_or_no_cover_is_not_recorded(book, monkeypatch):
+    # The book is too thin for KDP.
+    monkeypatch.setattr(publishing, "proofread", lambda pdf, spec, reporter: proofread(pdf, spec, load_printer("kdp")))
+    said = book.run("publish", expect=1)
     assert "error: " in said.stdout and "No printing was recorded" in said.stdout
-    assert "has no cover to publish" in book.edit(subtitle=None, printer="ingramspark").stops("publish").stderr
+    assert "has no cover to publish" in book.edit(printer="ingramspark").stops("publish").stderr
     assert len(printings(book)) == 1
 
 
@@ -82,7 +86,9 @@ def test_a_printed_puzzle_stays_until_the_edition_is_raised(book, change, told):
 
 def test_typos_design_more_chapters_and_a_replaced_puzzle_go_through(book):
     before, record = book.grids(), everything_in(printings(book)[0])
-    book.edit(title="Another", theme="modern", chapters=[EASY | {"id": "new"}, MEDIUM, EASY | {"id": "more", "size": 6}]).build()
+    book.edit(
+        title="Another", theme="modern", chapters=[EASY | {"id": "new"}, MEDIUM, EASY | {"id": "more", "size": 6}]
+    ).build()
     assert book.grids()[:5] == before
     book.regenerate("--puzzle", 2)
     book.build()

@@ -123,7 +123,12 @@ def test_ctrl_c_during_a_proof_leaves_only_the_kept_puzzles(start):
         time.sleep(0.02)
     said = preview.stop()
     assert (preview.process.returncode, said) == (0, "easy: made 2 puzzles\n")
-    assert {path.name for path in preview.folder.rglob("*")} == {"book.yaml", "book.puzzles", "easy.jsonl"}
+    assert {path.name for path in preview.folder.rglob("*")} == {
+        "book.yaml",
+        "book.puzzles",
+        "easy.jsonl",
+        "ledger.json",
+    }
     assert list(preview.scratch.iterdir()) == []
 
 
