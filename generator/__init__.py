@@ -8,10 +8,9 @@ from itertools import chain
 
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.model import Bounds, Drill, Grade, Motif, Puzzle
+from hitoribook.generator.model import SEARCH_BUDGET, Bounds, Count, Drill, Grade, Motif, Puzzle
 from hitoribook.generator.rating import is_rated, rated_grade, rated_puzzle
-from hitoribook.generator.search.feasibility import check_whole, checked_request
-from hitoribook.generator.search.tally import SEARCH_BUDGET, Count
+from hitoribook.generator.search.feasibility import check_new, check_whole, checked_request
 from hitoribook.generator.solver import rules
 from hitoribook.generator.solver.rules import Violation
 from hitoribook.generator.validation import checked_grid, checked_shading
@@ -55,6 +54,7 @@ def generate(
     from hitoribook.generator.search.workers import thread_count
 
     request = checked_request(rows, cols, symbols, difficulty, passes, trials, stars, motif, featuring)
+    check_new(request)
     check_whole("count", count, 0)
     check_whole("seed", seed)
     threads = thread_count(jobs)
@@ -69,7 +69,7 @@ def grade(grid: Iterable[Iterable[int]], *, budget: int = SEARCH_BUDGET) -> Grad
     """The verdict on a grid of positive numbers, with sides from 1 to 62."""
     from hitoribook.generator.search import grading
 
-    return rated_grade(grading.grade(grid, budget))
+    return rated_grade(grading.grade(grid, budget), budget)
 
 
 def count_solutions(grid: Iterable[Iterable[int]], limit: int = 2, *, budget: int = SEARCH_BUDGET) -> Count:

@@ -15,8 +15,8 @@ Drill = Literal["either-way", "crowded-twins", "block", "double-pair", "offset-p
 Motif = Literal["triples", "blocks", "symmetric", "counting", "mixed"]
 
 MIN_SIDE, MAX_GENERATED_SIDE, MAX_SIDE = 4, 30, 62
-TRIAL_PASSES, TRIAL_CELLS = 3, 8  # the limits of technique 7
-TRIAL_LENGTH, LONG_TRIAL_LENGTH = 8, 16  # those of the reader's trials, in live cells
+TRIAL_LENGTH, LONG_TRIAL_LENGTH = 8, 16  # the most marks
+SEARCH_BUDGET = 100_000_000  # cells marked, on trial or for good: a few seconds, and the same on every machine
 DRILL_STARS: dict[Drill, int] = {"either-way": 3, "crowded-twins": 3, "block": 3, "double-pair": 4, "offset-pair": 4}
 MOTIFS: tuple[Motif, ...] = get_args(Motif)
 MIXED_TURNS: tuple[Motif | None, ...] = ("triples", None, "blocks", None, "symmetric", None, "counting", None)
@@ -49,9 +49,9 @@ class Request:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A grid with exactly one solution, which techniques 1 to 7 or the reader's solve reach.
+    """A grid with exactly one solution, and its grade. `trials` counts its breakthroughs.
 
-    `stars`, `stalls` and `effort` are None where the reader's solve has not been made, as in bulk generation.
+    `stars`, `stalls` and `effort` are None where the plain checker has not solved it, as in bulk generation.
     """
 
     grid: Grid
@@ -79,10 +79,23 @@ class Grade:
     passes: int | None = None
     trials: int | None = None
     examples: tuple[Shading, ...] = ()  # two different solutions, when there are several
-    difficulty: Difficulty | None = None  # like `stars`, also None if the reader's solve does not finish
+    difficulty: Difficulty | None = None  # like `stars`, also None if the solve does not finish
     stars: int | None = None
     stalls: "tuple[Breakthrough, ...] | None" = None
     effort: int | None = None
+
+
+@dataclass(frozen=True)
+class Count:
+    """`found` is the number of solutions only if `outcome` is "exact". Otherwise there may be more."""
+
+    outcome: Literal["exact", "at-least-limit", "out-of-budget"]
+    found: int
+    examples: tuple[Shading, ...] = ()  # the first two
+
+    @property
+    def unique(self) -> bool:
+        return self.outcome == "exact" and self.found == 1
 
 
 class Contradiction(NamedTuple):
@@ -93,13 +106,17 @@ class Contradiction(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """Supposing `cell` shaded (or light) forces `chain`, which ends in `contradiction` with `marked` cells marked."""
+    """Supposing `cell` shaded (or light) forces `chain`, a mark a move, which ends in `contradiction`."""
 
     cell: Cell
     supposed_shaded: bool
     chain: "tuple[Move, ...]"
     contradiction: Contradiction
-    marked: int
+
+    @property
+    def length(self) -> int:
+        """Its marks, the supposed one included."""
+        return 1 + len(self.chain)
 
 
 class Move(NamedTuple):
@@ -130,10 +147,9 @@ class CrowdReason(NamedTuple):
 
 
 class BlockReason(NamedTuple):
-    """For block: its cells in reading order. `diagonal` is the only one that fits, or None if both do."""
+    """For block: its cells in reading order."""
 
     cells: tuple[Cell, Cell, Cell, Cell]
-    diagonal: tuple[Cell, Cell] | None
 
 
 class LinksReason(NamedTuple):
@@ -157,8 +173,8 @@ class Breakthrough(NamedTuple):
 
     @property
     def length(self) -> int | None:
-        """Of a trial: the live cells that it marks, the supposed one included."""
-        return self.reason.marked if isinstance(self.reason, Trial) else None
+        """Of a trial. A pattern has none."""
+        return self.reason.length if isinstance(self.reason, Trial) else None
 
 
 class Position(NamedTuple):

@@ -62,8 +62,8 @@ def stall_record(found: Breakthrough) -> dict[str, Any]:
             return entry | {"twins": _cells(twins)}
         case CrowdReason(twins, crowd):
             return entry | {"twins": _cells(twins), "crowd": _cells(crowd)}
-        case BlockReason(cells, diagonal):
-            return entry | {"block": _cells(cells), "diagonal": diagonal and _cells(diagonal)}
+        case BlockReason(cells):
+            return entry | {"block": _cells(cells), "diagonal": None}
         case LinksReason(first, second):
             return entry | {"links": [_cells(first), _cells(second)]}
         case Trial() as trial:

@@ -22,7 +22,10 @@ def checked_request(
     motif: Motif | None = None,
     featuring: Drill | None = None,
 ) -> Request:
-    """`symbols` defaults to the longer side, and `difficulty` to the gentlest that can have the stars."""
+    """`symbols` defaults to the longer side, and `difficulty` to that of the stars.
+
+    The request may be one that only kept puzzles meet, so call `check_new` before making any.
+    """
     _check_sides(rows, cols)
     if stars is not None:
         check_whole("stars", stars, 1, MOST_STARS)
@@ -38,7 +41,19 @@ def checked_request(
 
 def usual_stars(request: Request) -> int | None:
     """The stars of a request's puzzles if it names none. None if they vary."""
-    return LEVELS[request.difficulty].usual_stars or (request.featuring and DRILL_STARS[request.featuring])
+    stars = LEVELS[request.difficulty].stars
+    return stars[0] if len(stars) == 1 else request.featuring and DRILL_STARS[request.featuring]
+
+
+def check_new(request: Request) -> None:
+    """Raise HitoriError if puzzles that were kept under the request may be printed, but no more can be made."""
+    if _is_expert_with_hard_stars(request):
+        message = f"a new expert puzzle has {MOST_STARS} stars, not {request.stars}"
+        raise refusal(message, hint=f"ask for the difficulty hard with {request.stars} stars, or leave stars out")
+
+
+def _is_expert_with_hard_stars(request: Request) -> bool:
+    return request.difficulty == "expert" and request.stars in LEVELS["hard"].stars
 
 
 def check_request(request: Request) -> None:
@@ -104,21 +119,19 @@ def _check_against_level(request: Request) -> None:
     if min(rows, cols) < rule.least_side:
         message = f"{level} puzzles are made at sides from {rule.least_side} to {MAX_GENERATED_SIDE}, not {rows}x{cols}"
         raise refusal(message, hint="choose a larger grid, or a gentler puzzle")
-    if request.stars and request.stars not in rule.stars:
+    if request.stars and request.stars not in rule.stars and not _is_expert_with_hard_stars(request):
         has = "1 star" if rule.stars == (1,) else f"{one_of(list(map(str, rule.stars)))} stars"
         hint = f"leave the difficulty out, or ask for {difficulty_with(request.stars)}"
         raise refusal(f"{puzzle} puzzle has {has}, not {request.stars}", hint=hint)
     if rule.level == "beyond" and (request.passes or request.trials):
-        message = f"passes and trials count a solve by techniques 1 to 7, which do not finish {puzzle} puzzle"
-        raise refusal(message, hint="leave them out; stars choose how hard it is")
+        raise refusal(f"passes and trials cannot be chosen for {puzzle} puzzle", hint="leave them out, or ask for hard")
     if request.trials:
         least, most = request.trials
         if rule.needs_trial and most == 0:
             raise refusal(f"{puzzle} puzzle needs at least one trial, and trials allows none")
         if not rule.needs_trial and least > 0:
-            harder = one_of([name for name, other in LEVELS.items() if other.needs_trial])
-            hint = f"leave trials out, or ask for {harder}"
-            raise refusal(f"a puzzle that needs a trial is {harder}, not {level}", hint=hint)
+            hint = "leave trials out, or ask for hard"
+            raise refusal(f"a puzzle that needs a trial is hard, not {level}", hint=hint)
     if request.passes:
         least, most = request.passes
         allowed, takes = rule.passes(rows, cols), f"{puzzle} {rows}x{cols} puzzle takes"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from math import ceil
 
-from hitoribook.generator.levels import LEVELS, UNLIMITED
+from hitoribook.generator.levels import LEVELS
 from hitoribook.generator.model import CELLS_A_SHAPE, DRILL_STARS, SYMMETRIC_ONE_IN, Bounds, Drill, Motif, Request
 from hitoribook.generator.search.feasibility import usual_stars
 
@@ -28,13 +28,12 @@ class Goal:
     symbols: int
     passes: Bounds
     trials: Bounds
-    stall_open: int = 0  # cells still open when techniques 1 to 6 first stall
+    stall_open: int = 0  # cells still open at the first stall
     quarters: int = 0  # quarters of the grid in which a pattern marks a cell
-    stars: Bounds | None = None  # from 3 up. Without them the reader's solve is not made, which is faster
-    stalls: Bounds = (0, UNLIMITED)  # in the reader's solve
-    beyond: bool = False  # whether techniques 1 to 7 must fail to finish
-    head_start: int = 0  # cells marked before the first stall. This and the next three need `stars`
+    stars: Bounds = (0, 0)  # those of the hardest breakthrough, so 0 for a puzzle that never stalls
+    head_start: int = 0  # cells marked before the first stall
     frees: int = 0  # cells that the first breakthrough leads to
+    guesses: int = 0  # the fewest lucky guesses that may finish it, among which some shade and some dot
     featuring: Drill | None = None
     nothing_harder: bool = False  # whether the breakthroughs that come after the featured one are barred
     design: Design = Design()
@@ -47,10 +46,10 @@ def requested_goal(request: Request, slot: int = 0) -> Goal:
     passes = _within(rule.passes(rows, cols), request.passes, (1, area))
     goal = Goal(rows, cols, request.symbols, passes, _within(rule.trials, request.trials, (0, area)))
     goal = replace(goal, design=motif_design(request.motif_at(slot), rows, cols))
-    stars = request.stars or usual_stars(request)
-    if stars is None or goal.trials == (0, 0):  # without a stall, the passes settle the stars
+    if not rule.needs_trial:  # without a stall, the passes settle the stars
         return goal
-    goal = replace(goal, stars=(stars, stars), beyond=rule.level == "beyond")
+    stars = request.stars or usual_stars(request)
+    goal = replace(goal, stars=(stars or rule.stars[0], stars or rule.stars[-1]))
     return with_feature(goal, request.featuring) if request.featuring else goal
 
 
@@ -73,9 +72,7 @@ def with_feature(goal: Goal, pattern: Drill) -> Goal:
     design, stars = goal.design, DRILL_STARS[pattern]
     if pattern == "block":  # tuning seldom makes one by chance
         design = replace(design, blocks=max(1, design.blocks))
-    # Of the three-star patterns, only a block defeats technique 7 often enough to be found.
-    nothing_harder = goal.stars == (stars, stars) and not (goal.beyond and stars == 3)
-    return replace(goal, featuring=pattern, nothing_harder=nothing_harder, design=design)
+    return replace(goal, featuring=pattern, nothing_harder=goal.stars == (stars, stars), design=design)
 
 
 def _within(allowed: range, asked: Bounds | None, possible: Bounds) -> Bounds:

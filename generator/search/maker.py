@@ -10,17 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.levels import level_of
+from hitoribook.generator.levels import level_with, stars_by_passes
 from hitoribook.generator.model import BreakthroughName, Puzzle, Request
 from hitoribook.generator.search.goals import Goal
 from hitoribook.generator.search.kernels.board import BOARD
 from hitoribook.generator.search.kernels.compiling import entry_point, record
 from hitoribook.generator.search.kernels.counter import SEARCH
-from hitoribook.generator.search.kernels.grader import REPORT
+from hitoribook.generator.search.kernels.solving import REPORT
 from hitoribook.generator.search.kernels.making import make_puzzles
 from hitoribook.generator.search.kernels.planting import DRAFT
 from hitoribook.generator.search.kernels.tuning import GOAL, TUNER
 
+KNOBS = [2, 16, 0, 2, 8, 2, 0, 0, 4, 0]
 BUDGET = 25_000_000  # marks for one puzzle: a few seconds
 
 
@@ -43,12 +44,10 @@ class PuzzleArrays:
         shape = self.goal.rows, self.goal.cols
         grid, answer = (tuple(map(tuple, cells[index].reshape(shape).tolist())) for cells in (self.grids, self.answers))
         passes, trials = int(self.reports["passes"][index]), int(self.reports["trials"][index])
-        level = "beyond" if self.goal.beyond else level_of(*shape, passes, trials)
-        stars = int(self.reports["stars"][index]) if self.goal.stars else None
-        return Puzzle(grid, answer, level, passes, trials, stars)
+        stars = int(self.reports["stars"][index]) or stars_by_passes(*shape, passes)
+        return Puzzle(grid, answer, level_with(stars), passes, trials, stars if stars == min(self.goal.stars) == max(self.goal.stars) else None)
 
     def breakthroughs_used(self, index: int) -> set[BreakthroughName]:
-        """Known only for a goal with stars."""
         used = int(self.reports["used"][index])
         return {name for bit, name in enumerate(get_args(BreakthroughName)) if used >> bit & 1}
 
@@ -57,8 +56,8 @@ class Maker:
     """The working memory of one thread."""
 
     def __init__(self) -> None:
-        self._search = record(SEARCH)
-        self._memory = (record(BOARD), self._search, record(DRAFT), record(TUNER))
+        self._board = record(BOARD)
+        self._memory = (self._board, record(SEARCH), record(DRAFT), record(TUNER))
         self._make = _kernel()
 
     def make(self, goal: Goal, seeds: NDArray[np.uint64], budget: int) -> PuzzleArrays:
@@ -68,7 +67,7 @@ class Maker:
         return PuzzleArrays(goal, grids[:made], answers[:made], reports[:made])
 
     def stop(self) -> None:
-        self._search["stop"] = 1
+        self._board["stop"] = 1
 
 
 @cache
@@ -80,10 +79,10 @@ def _kernel() -> Callable[..., int]:
 
 def goal_record(goal: Goal) -> np.void:
     values = (goal.rows, goal.cols, goal.symbols, *goal.passes, *goal.trials, goal.stall_open, goal.quarters)
-    of_the_reader = (*(goal.stars or (0, 0)), *goal.stalls, goal.beyond, goal.head_start, goal.frees)
+    of_the_stalls = (*goal.stars, goal.head_start, goal.frees, goal.guesses)
     featuring = 1 << get_args(BreakthroughName).index(goal.featuring) if goal.featuring else 0
     of_the_setter = (featuring, goal.nothing_harder, *astuple(goal.design))
-    packed: np.void = np.array([values + of_the_reader + of_the_setter], GOAL)[0]
+    packed: np.void = np.array([values + of_the_stalls + of_the_setter + tuple(KNOBS)], GOAL)[0]
     return packed
 
 
@@ -119,10 +118,8 @@ def none_found(request: Request) -> HitoriError:
 
 
 def _rarity(goal: Goal) -> int:
-    """How many times the usual budget it needs. Two kinds of Expert puzzle are rare, and rarer in a large grid."""
-    if goal.beyond and goal.stars == (3, 3):  # a three-star pattern that defeats technique 7, and nothing harder
-        return goal.rows * goal.cols // 32
-    return 1 + goal.rows * goal.cols // 300 if goal.beyond and goal.featuring == "block" else 1
+    """How many times the usual budget it needs. An Expert puzzle is rare, and costs more in a large grid."""
+    return 2 + goal.rows * goal.cols // 100 if goal.stars == (5, 5) else 1
 
 
 def _outputs(count: int, area: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.void]]:

@@ -1,12 +1,15 @@
 """A grid being solved with a pencil: which cells are shaded, light or still open."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
+from typing import NamedTuple, TypeVar
 
-from hitoribook.generator.model import Cell, Grid, Move, Shading
-from hitoribook.generator.solver.recent import kept_by_grid
+from hitoribook.generator.model import Cell, Grid, Move, Position, Shading
 from hitoribook.generator.solver.walls import Bits, Walls
+
+T = TypeVar("T")
+_SMALL_GRID = 200  # cells. What is known about a larger one can take a megabyte
+_SMALL_GRIDS_KEPT, _LARGE_GRIDS_KEPT = 256, 4
 
 
 class Board:
@@ -36,8 +39,9 @@ class Board:
     def still_open(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple(filter(self.open.__contains__, cells))
 
-    def play(self, move: Move) -> None:
-        self.mark(move.light, move.shaded)
+    def play(self, *moves: Move) -> None:
+        for move in moves:
+            self.mark(move.light, move.shaded)
 
     def mark(self, light: Iterable[Cell] = (), shaded: Iterable[Cell] = ()) -> None:
         """Cells that are no longer open stay as they are."""
@@ -58,6 +62,9 @@ class Board:
     def splitting(self) -> list[Cell]:
         """All the open cells that would, in reading order."""
         return self.bits.cells(self.walls.closing & self.open_bits)
+
+    def position(self) -> Position:
+        return Position(self.grid, frozenset(self.shaded), frozenset(self.light))
 
     def shading(self) -> Shading:
         rows = [[0] * self.cols for _ in range(self.rows)]
@@ -88,6 +95,12 @@ def _geometry(rows: int, cols: int) -> _Geometry:
 def lines_of(grid: Grid) -> Iterable[tuple[list[Cell], tuple[int, ...]]]:
     """The cells and the numbers of each row, and then of each column."""
     return zip(_geometry(len(grid), len(grid[0])).lines, (*grid, *zip(*grid, strict=True)), strict=True)
+
+
+def kept_by_grid(work: Callable[[Grid], T]) -> Callable[[Grid], T]:
+    """Remembers the result for recent grids, since lessons, hints and the proof each come back to them."""
+    small, large = lru_cache(_SMALL_GRIDS_KEPT)(work), lru_cache(_LARGE_GRIDS_KEPT)(work)
+    return wraps(work)(lambda grid: small(grid) if len(grid) * len(grid[0]) <= _SMALL_GRID else large(grid))
 
 
 @kept_by_grid

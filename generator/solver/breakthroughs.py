@@ -18,10 +18,11 @@ from hitoribook.generator.model import (
     CrowdReason,
     Grid,
     LinksReason,
+    Trial,
     TwinsReason,
 )
 from hitoribook.generator.solver.stall import Stall
-from hitoribook.generator.solver.suppositions import shortest_trial
+from hitoribook.generator.solver.trials import shortest_trial
 
 _Related = Callable[[Cell], tuple[Cell, ...]]  # a stall's `twins` or `rivals`
 
@@ -45,22 +46,17 @@ def crowded_twins(stall: Stall) -> Iterator[Breakthrough]:
 def block(stall: Stall) -> Iterator[Breakthrough]:
     """In a 2x2 of two pairs, each pair has a shaded cell. Those may not share an edge, so they are a diagonal.
 
-    If only one diagonal fits, it is the shaded one. Otherwise a cell that fits with neither is light.
+    A cell that fits with neither diagonal is light. That counts only where a short trial shows it too.
     """
     found = []
     for cells in _blocks(stall):
-        fitting = [diagonal for diagonal in ((cells[0], cells[3]), (cells[1], cells[2])) if stall.fit(diagonal)]
-        if len(fitting) == 1:
-            found += [Breakthrough("block", cell, True, BlockReason(cells, fitting[0])) for cell in fitting[0]]
-        elif fitting:
-            barred = (stall.barred_by(fitting[0]) & stall.barred_by(fitting[1])).difference(cells)
-            found += [Breakthrough("block", cell, False, BlockReason(cells, None)) for cell in barred]
-
-    def place(mark: Breakthrough) -> tuple[Cell, int]:
-        assert isinstance(mark.reason, BlockReason)
-        return mark.cell, sum(_distance(mark.cell, cell) for cell in mark.reason.cells)
-
-    yield from sorted(found, key=place)
+        falling, rising = stall.fit((cells[0], cells[3])), stall.fit((cells[1], cells[2]))
+        if falling and rising:  # if not, an either-way lights the other diagonal
+            found += [(cell, cells) for cell in falling.barred & rising.barred]
+    for cell, cells in sorted(found, key=lambda one: (one[0], sum(_distance(one[0], near) for near in one[1]))):
+        proven = Breakthrough("block", cell, False, BlockReason(cells))
+        if trial_for(stall, proven):
+            yield proven
 
 
 def double_pair(stall: Stall) -> Iterator[Breakthrough]:
@@ -79,6 +75,18 @@ def offset_pair(stall: Stall) -> Iterator[Breakthrough]:
             yield Breakthrough("offset-pair", cell, False, links)
 
 
+def by_trial(stall: Stall, longest: int) -> Iterator[Breakthrough]:
+    """Yields only the one to take."""
+    if trial := shortest_trial(stall, longest):
+        name: BreakthroughName = "trial" if trial.length <= TRIAL_LENGTH else "long-trial"
+        yield Breakthrough(name, trial.cell, not trial.supposed_shaded, trial)
+
+
+def trial_for(stall: Stall, pattern: Breakthrough) -> Trial | None:
+    """The short trial that proves the same cell."""
+    return shortest_trial(stall, TRIAL_LENGTH, [(pattern.cell, not pattern.shaded)])
+
+
 class BreakthroughKind(NamedTuple):
     stars: int
     weight: int | None  # in the effort; a trial has none, and counts its length
@@ -92,13 +100,13 @@ BREAKTHROUGHS: dict[BreakthroughName, BreakthroughKind] = {
     "block": BreakthroughKind(3, 1, block),
     "double-pair": BreakthroughKind(4, 4, double_pair),
     "offset-pair": BreakthroughKind(4, 4, offset_pair),
-    "trial": BreakthroughKind(4, None, partial(shortest_trial, longest=TRIAL_LENGTH)),
-    "long-trial": BreakthroughKind(5, None, partial(shortest_trial, longest=LONG_TRIAL_LENGTH)),
+    "trial": BreakthroughKind(4, None, partial(by_trial, longest=TRIAL_LENGTH)),
+    "long-trial": BreakthroughKind(5, None, partial(by_trial, longest=LONG_TRIAL_LENGTH)),
 }
 
 
 def first_breakthrough(stall: Stall) -> Breakthrough | None:
-    """The one that the reader's solve takes."""
+    """The one that the solve takes."""
     return next((found for kind in BREAKTHROUGHS.values() for found in kind.find(stall)), None)
 
 

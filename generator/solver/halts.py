@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from hitoribook.generator.model import Cell, Grid, Move, Position
 from hitoribook.generator.solver import techniques
-from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.recent import kept_by_grid
-from hitoribook.generator.solver.trace import play_patterns, solve_by_passes
+from hitoribook.generator.solver.board import Board, kept_by_grid
+from hitoribook.generator.solver.solving import solve_of
 
 
 class Halt(NamedTuple):
@@ -20,7 +19,7 @@ class Halt(NamedTuple):
 def halts(grid: Grid) -> tuple[Halt, ...]:
     """Of a reader who looks for ways out only when stuck, and then finds them all."""
     board = Board(grid)
-    recent, found = list(play_patterns(board)), []
+    recent, found = list(techniques.play_patterns(board)), []
     while board.open:
         twins = techniques.light_shades_twins(board, [cell for move in recent for cell in move.light])
         shaded = [cell for move in (*recent, *twins) for cell in move.shaded]
@@ -29,13 +28,13 @@ def halts(grid: Grid) -> tuple[Halt, ...]:
             recent = techniques.keep_light_area_whole(board)
             if not (ways_out := [move.light[0] for move in recent if board.still_open(board.twins(move.light[0]))]):
                 break
-            found.append(Halt(Position(grid, frozenset(board.shaded), frozenset(board.light)), tuple(ways_out)))
+            found.append(Halt(board.position(), tuple(ways_out)))
         board.mark(light=[cell for move in recent for cell in move.light])
     return tuple(found)
 
 
 def longest_reach(grid: Grid) -> Move | None:
     """The twin that is shaded from furthest away."""
-    moves = (move for entry in solve_by_passes(grid, most_trials=0).rounds for move in entry.moves)
+    moves = (move for entry in solve_of(grid).rounds for move in entry.moves)
     twins = [move for move in moves if move.technique == "twins"]
     return max(twins, key=lambda move: abs(sum(move.because[0]) - sum(move.shaded[0])), default=None)

@@ -1,25 +1,53 @@
 """A board on which techniques 1 to 6 have nothing left to mark, in the words of docs/grading.md."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from hitoribook.generator.model import Cell
+from hitoribook.generator.model import SEARCH_BUDGET, Cell
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.walls import SupposedWalls
+from hitoribook.generator.solver.walls import Walls
+
+_MARKS_A_LOOK = 200  # with one more for each live cell: what the kernels would mark while one shading is judged here
+
+
+class OutOfBudgetError(Exception):
+    pass
+
+
+class Budget:
+    """The work that a solve may still do, in the kernels' marks."""
+
+    def __init__(self, marks: int = SEARCH_BUDGET) -> None:
+        self.marks = marks
+
+    def spend(self, marks: int) -> None:
+        self.marks -= marks
+        if self.marks < 0:
+            raise OutOfBudgetError
+
+
+class Fitting(NamedTuple):
+    """Some cells that fit, and the other live cells that cannot be shaded together with them."""
+
+    shaded: frozenset[Cell]
+    barred: frozenset[Cell]
+    walls: Walls
 
 
 class Stall:
     """Every method takes and gives live cells only. The board must not change while this is in use."""
 
-    def __init__(self, board: Board) -> None:
-        self.board, self._bits = board, board.bits
+    def __init__(self, board: Board, budget: Budget | None = None) -> None:
+        self.board, self._budget = board, budget
         repeated = sorted(board.open.intersection(board.all_twins))
         self._twins = {
             cell: tuple(sorted(twins)) for cell in repeated if (twins := board.open.intersection(board.all_twins[cell]))
         }
         self.live = self._twins.keys()  # the open cells that have an open twin, in reading order
-        self._live = self._bits.of(self.live)
+        self._unshaded = Fitting(frozenset(), frozenset(), board.walls.among(board.bits.of(self.live)))
+        self._fittings: dict[frozenset[Cell], Fitting] = {}  # many patterns and trials suppose the same cells shaded
         self._rivals: dict[Cell, tuple[Cell, ...]] = {}
-        self._walls = SupposedWalls(board.walls, self._live)
+        self.spend(len(self.live) // 8)
 
     def twins(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be light together with this one, in reading order."""
@@ -31,19 +59,29 @@ class Stall:
     def rivals(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be shaded together with this one, in reading order."""
         if cell not in self._rivals:
-            self._rivals[cell] = tuple(self._barred_by(self._bits.of([cell])))
+            self._rivals[cell] = tuple(sorted(self.also_shaded(self._unshaded, cell).barred))
         return self._rivals[cell]
 
-    def fit(self, cells: Collection[Cell]) -> bool:
-        """Whether they can all be shaded: no two would share an edge, and the rest would stay in one area."""
-        shaded = self._bits.of(cells)
-        return not (self._bits.beside(shaded) & shaded or self._walls.with_shaded(shaded).closed)
+    def fit(self, cells: Iterable[Cell], beside: Fitting | None = None) -> Fitting | None:
+        """None unless they can all be shaded: no two would share an edge, and the rest would stay in one area."""
+        fitting = beside or self._unshaded
+        for cell in cells:
+            if cell in fitting.barred:
+                return None
+            fitting = self.also_shaded(fitting, cell)
+        return fitting
 
-    def barred_by(self, cells: Collection[Cell]) -> set[Cell]:
-        """The other cells that cannot be shaded together with these, which must fit."""
-        return set(self._barred_by(self._bits.of(cells)))
+    def also_shaded(self, fitting: Fitting, cell: Cell) -> Fitting:
+        """For a cell that is not barred."""
+        self.spend(1)
+        shaded, bits = fitting.shaded | {cell}, self.board.bits
+        if shaded not in self._fittings:
+            walls = fitting.walls.with_shaded(bits.of([cell]))
+            splitting = bits.cells(walls.closing & ~fitting.walls.closing)
+            barred = fitting.barred.union(self.neighbours(cell), splitting) - shaded
+            self._fittings[shaded] = Fitting(shaded, barred, walls)
+        return self._fittings[shaded]
 
-    def _barred_by(self, shaded: int) -> list[Cell]:
-        return self._bits.cells(
-            (self._bits.beside(shaded) | self._walls.with_shaded(shaded).closing) & self._live & ~shaded
-        )
+    def spend(self, looks: int) -> None:
+        if self._budget:
+            self._budget.spend(looks * (_MARKS_A_LOOK + len(self.live)))

@@ -1,16 +1,16 @@
 """The seven techniques, a function each, as docs/grading.md states them. Nothing here is shared with the kernels.
 
-Each returns the moves it sees on the board as it stands, in reading order, and marks nothing.
+Each returns the moves it sees on the board as it stands, in reading order, and marks nothing. Only the functions
+named `play_…` mark the board.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from hitoribook.generator.model import TRIAL_CELLS, TRIAL_PASSES, Cell, Contradiction, Grid, Move, TechniqueName, Trial
-from hitoribook.generator.solver.board import Board, lines_of
-from hitoribook.generator.solver.lookahead import Lookahead
-from hitoribook.generator.solver.recent import kept_by_grid
-from hitoribook.generator.solver.rules import smallest_piece
+from hitoribook.generator.model import Cell, Grid, Move, TechniqueName
+from hitoribook.generator.solver.board import Board, kept_by_grid, lines_of
+from hitoribook.generator.solver.stall import Stall
+from hitoribook.generator.solver.trials import shortest_trial
 
 
 def triples(board: Board) -> list[Move]:
@@ -68,15 +68,10 @@ def keep_light_area_whole(board: Board) -> list[Move]:
 def short_trial(board: Board) -> list[Move]:
     """A cell is light or shaded, so if supposing one colour breaks a rule, it has the other.
 
-    Gives the one trial to take at a stall: fewest cells marked, then reading order, then light before shaded.
+    For a board that has stalled. Gives only the trial to take.
     """
-    shortest = Lookahead(board).shortest(TRIAL_CELLS)
-    if not (best := shortest and suppose(board, *shortest)):
-        return []
-    proven = (best.cell,)
-    return [
-        Move("trial", light=proven, trial=best) if best.supposed_shaded else Move("trial", shaded=proven, trial=best)
-    ]
+    trial = shortest_trial(Stall(board))
+    return [assumption(trial.cell, not trial.supposed_shaded)._replace(trial=trial)] if trial else []
 
 
 class Technique(NamedTuple):
@@ -102,74 +97,48 @@ def assumption(cell: Cell, shaded: bool) -> Move:
     return Move("trial", shaded=(cell,)) if shaded else Move("trial", light=(cell,))
 
 
-def suppose(stalled: Board, cell: Cell, shaded: bool, most_cells: int = TRIAL_CELLS) -> Trial | None:
-    """Follow one assumption. None if it meets no contradiction within a trial's limits."""
-    first_marks = stalled.still_open(stalled.neighbours[cell] if shaded else stalled.twins(cell))
-    if len(first_marks) >= most_cells or not (shaded or first_marks):
-        return None
-    board = stalled.copy()
-    supposed = assumption(cell, shaded)
-    board.play(supposed)
-    chain: list[Move] = []
-    for _ in range(TRIAL_PASSES):
-        length = len(chain)
-        for step in run_pass(board, [supposed, *chain]):
-            chain += step
-            marked = len(stalled.open) - len(board.open)
-            if marked > most_cells:
-                return None
-            if step and (contradiction := find_contradiction(board, step)):
-                return Trial(cell, shaded, tuple(_each_cell_once(chain)), contradiction, marked)
-            if marked == most_cells:
-                return None
-        if len(chain) == length:
-            break
-    return None
+def play_patterns(board: Board) -> Iterator[Move]:
+    """Play techniques 1 to 3. A pattern whose cells an earlier one has marked is no move."""
+    for technique in PATTERNS.values():
+        for pattern in technique.find(board):
+            light, shaded = board.still_open(pattern.light), board.still_open(pattern.shaded)
+            if light or shaded:
+                board.mark(light, shaded)
+                yield Move(pattern.technique, light, shaded, pattern.because)
 
 
-def run_pass(board: Board, recent: Sequence[Move] | None = None) -> Iterator[list[Move]]:
-    """Play twins, neighbours and connection in turn, and yield the moves of each.
+def play_pass(board: Board, recent: Sequence[Move] | None = None) -> tuple[Move, ...]:
+    """Play techniques 4, 5 and 6 in turn, each everywhere at once.
 
-    To save time, give the `recent` moves: all since twins and neighbours were last played.
+    To save time, give the `recent` moves: all since 4 and 5 were last played.
     """
-
     light = board.light if recent is None else [cell for move in recent for cell in move.light]
     twins = light_shades_twins(board, light)
     board.mark(shaded=[move.shaded[0] for move in twins])
-    yield twins
     shaded = board.shaded if recent is None else {cell for move in (*recent, *twins) for cell in move.shaded}
     neighbours = shaded_lights_neighbours(board, shaded)
     board.mark(light=[cell for move in neighbours for cell in move.light])
-    yield neighbours
     connections = keep_light_area_whole(board)
     board.mark(light=[move.light[0] for move in connections])
-    yield connections
+    return (*twins, *neighbours, *connections)
 
 
-def find_contradiction(board: Board, latest: Sequence[Move]) -> Contradiction | None:
-    """The rule that the `latest` moves have broken on a board that was sound before them."""
-    for move in latest:
-        for cell in move.light:
-            for twin in board.twins(cell):
-                if twin in board.light:
-                    return Contradiction("twins", (min(cell, twin), max(cell, twin)))
-        for cell in move.shaded:
-            for neighbour in board.neighbours[cell]:
-                if neighbour in board.shaded:
-                    return Contradiction("touching", (min(cell, neighbour), max(cell, neighbour)))
-    if board.walls.closed:
-        return Contradiction("split", smallest_piece(board.open | board.light))
-    return None
-
-
-def _each_cell_once(chain: Iterable[Move]) -> Iterator[Move]:
-    """Two shaded cells can light the same neighbour in one step. It is left to the first."""
-    lit: set[Cell] = set()
-    for move in chain:
-        light = tuple(cell for cell in move.light if cell not in lit)
-        lit.update(light)
-        if light or move.shaded:
-            yield move._replace(light=light)
+def play_direct_moves(board: Board) -> Iterator[Move]:
+    """Play techniques 4 to 6 a move at a time, always the lowest-numbered, until they stall."""
+    # A marked cell that has nothing left to give never gains anything, so it is not looked at again.
+    light, shaded = set(board.light), set(board.shaded)
+    while board.open:
+        found = light_shades_twins(board, light)
+        light = {cell for cell in light if board.still_open(board.twins(cell))}
+        if not found:
+            found = shaded_lights_neighbours(board, shaded)
+            shaded = {move.because[0] for move in found}
+        if not (found := found or keep_light_area_whole(board)):
+            return
+        board.play(found[0])
+        yield found[0]
+        light.update(found[0].light)
+        shaded.update(found[0].shaded)
 
 
 class _Repeats(NamedTuple):

@@ -29,10 +29,6 @@ class Bits:
             bits ^= self._bit[cell]
         return cells[::-1]
 
-    def beside(self, bits: int) -> int:
-        """The cells that share an edge with any of these, and some bits that are no cell."""
-        return bits << 1 | bits >> 1 | bits << self.width | bits >> self.width
-
 
 class Walls:
     """Each wall is the set of the cells that meet it. The border is a wall too."""
@@ -74,17 +70,3 @@ class Walls:
             apart.append(joined)
             walls = apart
         return Walls(width, self._among, walls, closing, closed)
-
-
-class SupposedWalls:
-    """What the walls of a stall would be after each shading that is supposed. Many suppositions share one."""
-
-    def __init__(self, walls: Walls, among: int) -> None:
-        self.now = walls.among(among)
-        self._by_shaded = {0: self.now}
-
-    def with_shaded(self, shaded: int, known: int = 0) -> Walls:
-        """To save time, give a `known` part of those cells, which has been asked about before."""
-        if not (walls := self._by_shaded.get(shaded)):
-            walls = self._by_shaded[shaded] = self._by_shaded[known].with_shaded(shaded ^ known)
-        return walls

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hitoribook.generator.model import MAX_SIDE
+from hitoribook.generator.model import LONG_TRIAL_LENGTH, MAX_SIDE
 from hitoribook.generator.search.kernels.compiling import kernel
 
 Board = Any  # a BOARD record
@@ -33,7 +33,7 @@ BOARD = np.dtype(
         *fields("cells", SLOTS),  # the grid's own cells, in reading order
         *fields("border_contacts number answer", SLOTS),
         *fields("row_twin col_twin", SLOTS),  # rings through the equal numbers of a line
-        *fields("colour marked_in", SLOTS),  # `marked_in` is the round: 0 for a pattern, then each pass or trial
+        *fields("colour marked_in", SLOTS),  # `marked_in` is the round: 0 for a pattern, then each pass or stall
         *fields("trail", SLOTS),  # the marked cells, oldest first
         *fields("round_start", SLOTS),  # how long the trail was when each round began
         *fields("marked round broken"),
@@ -42,9 +42,13 @@ BOARD = np.dtype(
         *fields("joined_wall joined_at", 2 * SLOTS),  # for undo: each wall merged, and the trail's length then
         *fields("moved", 8 * SLOTS),  # shaded cells whose wall has changed since technique 6 last looked
         *fields("joins moves"),
-        *fields("live is_live gathered stamped", SLOTS),  # working memory for the reader's solve
+        *fields("live live_twins gathered stamped", SLOTS),  # working memory for a stall
         *fields("live_count stamp"),  # a cell is in the current set if its `stamped` equals `stamp`
-        *fields("work"),  # marks made so far. Budgets count these, since seconds differ between machines
+        *fields("fewest_marks uses", SLOTS),  # for a trial: the least that a cell's needs; the links from a light cell
+        *fields("link_light link_twin", 2 * SLOTS),  # a cell has at most one light twin in each of its lines
+        *fields("link_taken links_known marked_before", LONG_TRIAL_LENGTH),  # for each link of the trial so far
+        *fields("work deadline"),  # marks made so far. Budgets count these, since seconds differ between machines
+        *fields("stop"),  # another thread sets it to end the work early
     ]
 )
 
@@ -53,13 +57,18 @@ BOARD = np.dtype(
 def lay_out(board: Board, rows: int, cols: int) -> None:
     board.rows, board.cols, board.width, board.area = rows, cols, cols + 2, rows * cols
     for cell in range((rows + 3) * (cols + 2)):
-        board.colour[cell], board.number[cell], board.wall[cell], board.is_live[cell] = MARGIN, 0, NO_WALL, 0
+        board.colour[cell], board.number[cell], board.wall[cell], board.live_twins[cell] = MARGIN, 0, NO_WALL, 0
     for index in range(rows * cols):
         row, col = index // cols, index % cols
         cell = board.cells[index] = (row + 1) * (cols + 2) + col + 1
         ends_row, ends_col = col == 0 or col == cols - 1, row == 0 or row == rows - 1
         inside_strip = (rows == 1 and not ends_row) or (cols == 1 and not ends_col)
         board.border_contacts[cell] = 2 if inside_strip else int(ends_row or ends_col)
+
+
+@kernel
+def must_stop(board: Board) -> bool:
+    return bool(board.work > board.deadline or board.stop)
 
 
 @kernel
@@ -116,6 +125,16 @@ def has_twin(board: Board, cell: int, colour: int) -> bool:
             return True
         twin = board.col_twin[twin]
     return False
+
+
+@kernel
+def next_twin(board: Board, cell: int, twin: int) -> int:
+    """Start with the cell itself. Then come its row's twins, its column's, and the cell again."""
+    if twin == cell or abs(twin - cell) < board.cols:
+        if board.row_twin[twin] != cell:
+            return int(board.row_twin[twin])
+        twin = cell
+    return int(board.col_twin[twin])
 
 
 @kernel

@@ -13,7 +13,6 @@ Search = Any  # a SEARCH record
 SEARCH = np.dtype(
     [
         *fields("found"),
-        *fields("stop"),  # another thread sets it to end the search early
         *fields("solutions", 2, SLOTS),  # the first two
         *fields("guess guess_at", SLOTS),  # the cells tried light and still to be tried shaded
     ]
@@ -27,8 +26,8 @@ def count(board: Board, search: Search, limit: int, budget: int) -> bool:
     search.found = depth = 0
     clear(board)
     _play_sandwiches(board)
-    while board.work <= deadline and not search.stop:
-        cell = _look_ahead(board, search, deadline)
+    while board.work <= deadline and not board.stop:
+        cell = _look_ahead(board, deadline)
         if cell:
             search.guess[depth], search.guess_at[depth] = cell, board.marked
             depth += 1
@@ -71,7 +70,7 @@ def _propagate(board: Board) -> None:
 
 
 @kernel
-def _look_ahead(board: Board, search: Search, deadline: int) -> int:
+def _look_ahead(board: Board, deadline: int) -> int:
     """Try both colours of each open cell that has an open twin, and enter what is forced.
 
     Returns the cell whose two colours settle most, to branch on, or 0 if the board is full or broken.
@@ -86,7 +85,7 @@ def _look_ahead(board: Board, search: Search, deadline: int) -> int:
             continue
         if best == 0:
             best = cell
-        if board.work > deadline or search.stop:
+        if board.work > deadline or board.stop:
             break
         if not has_twin(board, cell, OPEN):
             continue

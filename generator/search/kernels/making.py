@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hitoribook.generator.search.kernels.board import NEVER, Board, lay_out
+from hitoribook.generator.search.kernels.board import Board, lay_out, must_stop
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.counter import Search, count
-from hitoribook.generator.search.kernels.grader import Report, solve
+from hitoribook.generator.search.kernels.solving import Report
 from hitoribook.generator.search.kernels.motifs import number_design, place_design
 from hitoribook.generator.search.kernels.planting import (
     Draft,
@@ -15,8 +15,7 @@ from hitoribook.generator.search.kernels.planting import (
     obeys_rules,
     plant_answer,
 )
-from hitoribook.generator.search.kernels.reader import read
-from hitoribook.generator.search.kernels.tuning import Goal, Tuner, distance, tune
+from hitoribook.generator.search.kernels.tuning import Goal, Tuner, distance, solve_for, tune
 
 
 def make_puzzles(
@@ -34,13 +33,14 @@ def make_puzzles(
     """Make a puzzle from each seed, within `budget` marks each. Returns how many were made before one failed."""
     lay_out(board, goal.rows, goal.cols)
     draft.symbols, draft.keeps_twins_apart = goal.symbols, goal.arranged
+    draft.redraws = goal.k0 if goal.most_stars else 0
     for cell in range((board.rows + 2) * board.width):
         draft.in_design[cell] = 0  # the margin may lie where another size of grid had its design
     for made in range(len(seeds)):
         draft.chance = seeds[made]
-        deadline, patience = board.work + budget, 1
-        while not _attempt(board, search, draft, tuner, goal, reports[made], patience):
-            if board.work > deadline or search.stop:
+        board.deadline, patience = board.work + budget, 1
+        while not _attempt(board, search, draft, tuner, goal, reports[made], goal.k6 if goal.k6 else patience):
+            if must_stop(board):
                 return made
             # Low patience is fastest for an easy goal and high patience for a hard one, so drafts try each in turn.
             patience = 4 * patience if patience < 64 else 1
@@ -65,7 +65,5 @@ def _attempt(
         return False
     if not count(board, search, 2, 1000 * board.area) or search.found != 1:
         return False
-    solve(board, report, NEVER, 0)
-    if goal.most_stars:
-        read(board, report)
+    solve_for(board, goal, report, 0)
     return distance(goal, report) == 0

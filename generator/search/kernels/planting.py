@@ -29,6 +29,7 @@ DRAFT = np.dtype(
     [
         ("chance", np.uint64),
         *fields("symbols shaded_count"),
+        *fields("redraws"),  # how often a shaded cell draws again for a number that only one of its lines holds
         *fields("order shaded", SLOTS),  # in random order: all cells, and the shaded ones outside the design
         *fields("row_of col_of", SLOTS),  # a cell's two lines
         *fields("lights", LINES),  # how many cells of each line are not shaded

@@ -68,12 +68,15 @@ def suppose(board: Board, cell: int, colour: int) -> None:
 
 
 @kernel
-def run_pass(board: Board, most_marked: int) -> bool:
-    """One pass, cut short after a step that breaks a rule or passes `most_marked`. Whether it marked anything."""
+def light_rivals(board: Board) -> None:
+    light_neighbours(board)
+    keep_whole(board)
+
+
+@kernel
+def run_pass(board: Board) -> bool:
+    """Whether it marked anything."""
     before = board.marked
     shade_twins(board)
-    if not board.broken and board.marked <= most_marked:
-        light_neighbours(board)
-    if not board.broken and board.marked <= most_marked:
-        keep_whole(board)
+    light_rivals(board)
     return bool(board.marked > before)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from hitoribook.generator.model import TRIAL_CELLS, TRIAL_LENGTH
+from hitoribook.generator.model import TRIAL_LENGTH
 from hitoribook.generator.search.kernels.board import (
     NEVER,
     OPEN,
@@ -17,14 +17,16 @@ from hitoribook.generator.search.kernels.board import (
     SLOTS,
     Board,
     fields,
+    must_stop,
     shade,
     undo,
     write_number,
 )
 from hitoribook.generator.search.kernels.compiling import kernel
-from hitoribook.generator.search.kernels.grader import Report, solve
+from hitoribook.generator.search.kernels.solving import Report, solve
+from hitoribook.generator.search.kernels.guessing import ease_of_guessing
 from hitoribook.generator.search.kernels.planting import Draft, below
-from hitoribook.generator.search.kernels.reader import CROWDED_TWINS, read
+from hitoribook.generator.search.kernels.breakthroughs import CROWDED_TWINS, LONG_TRIAL
 from hitoribook.generator.search.kernels.steps import keep_whole
 
 Goal = Any  # a GOAL record
@@ -33,10 +35,11 @@ Tuner = Any  # a TUNER record
 GOAL = np.dtype(
     [
         *fields("rows cols symbols least_passes most_passes least_trials most_trials stall_open quarters"),
-        *fields("least_stars most_stars least_stalls most_stalls beyond"),  # no stars: the reader's solve is not made
-        *fields("head_start frees"),
+        *fields("least_stars most_stars"),  # 0 for a puzzle that never stalls
+        *fields("head_start frees guesses"),
         *fields("featuring nothing_harder"),  # `featuring` is a bit of the report's `used`, or 0
         *fields("triples blocks pairs arranged counting"),
+        *fields("k0 k1 k2 k3 k4 k5 k6 k7 k8 k9"),
     ]
 )
 
@@ -56,25 +59,31 @@ HASTEN, OPEN_UP, DELAY, SHAKE, HOLD, CROWD = range(6)
 
 
 @kernel
+def solve_for(board: Board, goal: Goal, report: Report, from_round: int) -> None:
+    """Gives up where the solve has gone far beyond the goal."""
+    longest = goal.k1 if goal.most_stars == 5 else TRIAL_LENGTH if goal.most_stars == 4 else goal.k7
+    solve(board, report, goal.most_trials + 2 if goal.most_trials else 0, longest, from_round)
+
+
+@kernel
 def distance(goal: Goal, report: Report) -> int:
     """How far a solve is from the goal: 0 if it meets it. The weights were found by timing."""
     passes = max(0, goal.least_passes - report.passes, report.passes - goal.most_passes)
     trials = max(0, goal.least_trials - report.trials, report.trials - goal.most_trials)
     stall = max(0, goal.stall_open - report.stall_open)
     quarters = max(0, goal.quarters - report.quarters)
-    by_passes = 6 * passes + 8 * trials + stall + 6 * quarters
-    if not goal.most_stars:
-        return int(by_passes + _unfinished(report.left_open))
-    stalls = max(0, goal.least_stalls - report.stalls, report.stalls - goal.most_stalls)
     stars = 8 * max(0, report.stars - goal.most_stars)
-    if report.stars < goal.least_stars:
-        stars = 2 * max(1, (TRIAL_LENGTH + 1 if goal.least_stars == 5 else 4) - report.hardest)
-    level = 6 * (report.left_open > 0)
-    if goal.beyond:
-        level = 2 * (TRIAL_CELLS + 1 - report.longest_trial)
+    if goal.least_stars > max(3, report.stars):
+        stars = goal.k3 * max(1, (TRIAL_LENGTH + 1 if goal.least_stars == 5 else 4) - report.hardest)
     pace = _lacking_head_start(goal, report) + max(0, goal.frees - report.frees + 1) // 2
-    drill = 6 * _lacks_feature(goal, report) + 6 * _outdoes_feature(goal, report)
-    return int(by_passes + 6 * stalls + stars + level + pace + drill + _unfinished(report.unread))
+    kinds = _lacks_feature(goal, report) + _outdoes_feature(goal, report) + _is_one_trick(goal, report)
+    return int(6 * passes + 8 * trials + stall + 6 * quarters + stars + pace + 6 * kinds + (_unfinished(report.left_open) * goal.k8 // 4))
+
+
+@kernel
+def _is_one_trick(goal: Goal, report: Report) -> bool:
+    """An Expert needs a second breakthrough of four stars or more, and a second kind of breakthrough."""
+    return bool(goal.least_stars == 5 and (report.tough < 2 or report.used == 1 << LONG_TRIAL))
 
 
 @kernel
@@ -114,17 +123,18 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
             return False
         write_number(board, cell, number)
     kept, idle, from_round = NEVER, 0, 0
-    for _ in range(20 + 8 * draft.shaded_count):
-        solve(board, report, goal.most_trials + 2 if goal.most_trials else 0, from_round)
-        if goal.most_stars:
-            read(board, report)
+    for _ in range(20 + goal.k4 * draft.shaded_count):
+        solve_for(board, goal, report, from_round)
         score = distance(goal, report)
+        tolerated = kept + 2 * (idle + 1) // patience
+        if goal.guesses and score <= tolerated:
+            score += goal.k5 * ease_of_guessing(board, report.stall_round, goal.guesses)
         if score == 0:
             return True
-        if draft.shaded_count == 0:  # the design has every shaded cell, so nothing can be changed
+        if draft.shaded_count == 0 or must_stop(board):  # a design may have every shaded cell
             return False
         idle += 1
-        if score <= kept + 2 * idle // patience:
+        if score <= tolerated:
             if score != kept:
                 idle = 0
             kept, from_round = score, NEVER
@@ -143,27 +153,23 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
     for index in range(board.area):
         tuner.marked_in[board.cells[index]] = board.marked_in[board.cells[index]]
     aim, first, last = DELAY, 0, NEVER
-    too_hard = report.stars > goal.most_stars or report.stalls > goal.most_stalls or _outdoes_feature(goal, report)
-    too_easy = report.stars < goal.least_stars or report.stalls < goal.least_stalls or _lacks_feature(goal, report)
+    too_hard = report.stars > goal.most_stars or report.trials > goal.most_trials or _outdoes_feature(goal, report)
+    too_easy = report.stars < goal.least_stars or report.trials < goal.least_trials or _lacks_feature(goal, report)
     if report.stall_open < goal.stall_open:
         late = board.area - 2 * goal.stall_open
         first, last = board.marked_in[board.trail[late]] if 0 <= late < board.marked else 0, report.stall_round
-    elif goal.most_stars and report.unread:
-        aim, first = SHAKE, NEVER
+    elif report.left_open:
+        aim, first = SHAKE if (too_easy and goal.k2 == 0) or goal.k2 == 1 else HASTEN, NEVER
     elif _lacking_head_start(goal, report):
         aim = OPEN_UP
-    elif goal.most_stars and too_hard:
+    elif too_hard:
         aim, first = HASTEN, report.stall_round
-    elif goal.featuring == 1 << CROWDED_TWINS and _lacks_feature(goal, report) and report.stalls:
+    elif goal.featuring == 1 << CROWDED_TWINS and _lacks_feature(goal, report) and report.trials:
         aim = CROWD
-    elif goal.most_stars and (too_easy or goal.beyond):
-        first = report.stall_round if report.stalls else board.round // 2
-    elif report.left_open:
-        aim, first = SHAKE if report.trials < goal.least_trials else HASTEN, NEVER
-    elif report.trials > goal.most_trials:
-        aim, first = HASTEN, report.stall_round
-    elif report.trials < goal.least_trials:
+    elif too_easy or goal.guesses:
         first = report.stall_round if report.trials else board.round // 2
+        if goal.k9 and report.trials:
+            first = max(0, report.stall_round - goal.k9)
     elif report.passes > goal.most_passes:
         aim, first = HASTEN, 2
     elif report.quarters < goal.quarters:
@@ -264,7 +270,14 @@ def _pick_number(board: Board, draft: Draft, tuner: Tuner, cell: int, earliest: 
             continue
         draft.path[options] = number
         options += has_twin & (number != board.number[cell]) & (earliest <= lit) & (lit <= latest)
-    return int(draft.path[below(draft, options)]) if options else 0
+    if options == 0:
+        return 0
+    # A cell with twins in both of its lines is shaded far more often than not, and that would give a stall away.
+    number = draft.path[below(draft, options)]
+    for _ in range(draft.redraws):
+        if draft.holder[draft.row_of[cell], number] and draft.holder[draft.col_of[cell], number]:
+            number = draft.path[below(draft, options)]
+    return int(number)
 
 
 @kernel
