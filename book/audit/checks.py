@@ -7,15 +7,14 @@ from hitoribook.book.audit.samples import Sample
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.model import Grade, Puzzle
 from hitoribook.generator.search.grading import grade
-from hitoribook.generator.solver.reader import solve_as_reader
-from hitoribook.generator.solver.trace import Solve, shortcut_decides
+from hitoribook.generator.solver.solving import Solve, cells_without_twin, solve_of, solve_with
 
 FAULTS = {
     "no-solution": "it has no solution",
     "several-solutions": "it has more than one solution",
-    "out-of-budget": "the search budget ran out before its solutions were counted",
-    "stalls": "techniques 1 to 7 stall, with or without the uniqueness shortcut, and it is too hard for Expert",
-    "shortcut-decides": "it is too hard for Expert, and techniques 1 to 7 finish only with the uniqueness shortcut",
+    "out-of-budget": "the search budget ran out before it was counted and graded",
+    "stalls": "it is too hard for Expert: no long trial gets past one of its stalls",
+    "shortcut-decides": "the uniqueness shortcut changes its difficulty",
     "disagreement": "the plain checker finds another solution or grade than the one on record",
 }
 _NOT_UNIQUE = {0: "no-solution", 2: "several-solutions", None: "out-of-budget"}
@@ -26,8 +25,8 @@ class Outcome(NamedTuple):
     place: str
     unique: bool
     solved: bool  # by techniques 1 to 7
-    expert: bool  # solved only by the reader's solve
-    shortcut_decides: bool  # no fault in an Expert puzzle
+    expert: bool  # solved only with a long trial
+    shortcut_decides: bool
     faults: tuple[str, ...]  # keys of FAULTS
     mix: Tally
 
@@ -37,27 +36,38 @@ def check(sample: Sample) -> Outcome:
         verdict = grade(sample.grid)
     except HitoriError as error:
         raise refusal(str(error), sample.place) from error
-    read = solve_as_reader(sample.grid)
-    solve, puzzle = read.by_passes, read.puzzle
-    unique = verdict.solutions == 1
-    shortcut = unique and not solve.finished and shortcut_decides(sample.grid)  # it rests on there being one solution
+    solve = solve_of(sample.grid)
+    unique, puzzle = verdict.solutions == 1, solve.puzzle
+    shortcut = unique and _shortcut_decides(solve)  # it rests on there being one solution
     faults = []
     if not unique:
         faults.append(_NOT_UNIQUE[verdict.solutions])
+    elif solve.out_of_budget:
+        faults.append("out-of-budget")
+    elif shortcut:
+        faults.append("shortcut-decides")
     elif not puzzle:
-        faults.append("shortcut-decides" if shortcut else "stalls")
-    if not _agree(verdict, solve, puzzle) or not _bears_out(puzzle, sample.claim):
+        faults.append("stalls")
+    if not solve.out_of_budget and not (_agree(verdict, solve) and _bears_out(puzzle, sample.claim)):
         faults.append("disagreement")
-    expert = puzzle is not None and not solve.finished
-    mix = tally_of(sample.grid, read)
-    return Outcome(sample.group, sample.place, unique, solve.finished, expert, shortcut, tuple(faults), mix)
+    solved, expert = solve.level != "beyond", solve.difficulty == "expert"
+    return Outcome(sample.group, sample.place, unique, solved, expert, shortcut, tuple(faults), tally_of(solve))
 
 
-def _agree(verdict: Grade, solve: Solve, puzzle: Puzzle | None) -> bool:
+def _shortcut_decides(solve: Solve) -> bool:
+    """Whether a puzzle that is beyond techniques 1 to 7 is any easier with the uniqueness shortcut."""
+    if solve.level != "beyond" or solve.out_of_budget:
+        return False
+    grid = solve.board.grid
+    return solve_with(grid, given_light=cells_without_twin(grid)).difficulty != solve.difficulty
+
+
+def _agree(verdict: Grade, solve: Solve) -> bool:
     if verdict.solutions != 1:
-        return verdict.solutions is None or not puzzle
-    same_grade = (verdict.level, verdict.passes, verdict.trials) == (solve.level, solve.passes, solve.trials)
-    return same_grade and (not puzzle or verdict.solution == puzzle.solution)
+        return verdict.solutions is None or not solve.finished
+    checked = solve.level, solve.stars, len(solve.passes), len(solve.breakthroughs)
+    same_grade = (verdict.level, verdict.stars, verdict.passes, verdict.trials) == checked
+    return same_grade and (not solve.finished or verdict.solution == solve.board.shading())
 
 
 def _bears_out(puzzle: Puzzle | None, claim: Puzzle | None) -> bool:

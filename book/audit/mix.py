@@ -1,12 +1,12 @@
-"""The mix of a set of puzzles: the shapes and motifs that their numbers show, and the patterns that they need."""
+"""The mix of a set of puzzles: what their numbers show, the patterns that they need, and how many can be guessed."""
 
 from collections import Counter
 from typing import Any
 
-from hitoribook.generator.model import Grid
+from hitoribook.book.audit.guessing import GUESSES, guess_finishes
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.motifs import JUDGES, blocks, motif_of, triples
-from hitoribook.generator.solver.reader import ReaderSolve
+from hitoribook.generator.solver.solving import Solve
 from hitoribook.generator.solver.techniques import PATTERNS
 
 Tally = Counter[tuple[str, str]]  # by section of the report and name; those of several grids add up
@@ -14,18 +14,24 @@ Tally = Counter[tuple[str, str]]  # by section of the report and name; those of 
 _SECTIONS = {"motifs": tuple(JUDGES), "patterns": (*PATTERNS, *BREAKTHROUGHS)}
 
 
-def tally_of(grid: Grid, solve: ReaderSolve) -> Tally:
-    used = {move.technique for move in solve.opening.patterns} | {found.by for found in solve.breakthroughs}
+def tally_of(solve: Solve) -> Tally:
+    grid = solve.board.grid
+    used = {move.technique for move in solve.patterns} | {found.by for found in solve.breakthroughs}
     tally: Tally = Counter(("patterns", name) for name in used)
     tally["motifs", motif_of(grid) or "none"] = 1
     tally["in all", "cells"] = len(grid) * len(grid[0])
     tally["in all", "triples"], tally["in all", "blocks"] = len(triples(grid)), len(blocks(grid))
+    if solve.finished and solve.breakthroughs:
+        tally["in all", "stalled"] = 1
+        tally.update(("guessed", name) for name, guess in GUESSES.items() if guess_finishes(solve, *guess))
     return tally
 
 
 def mix_of(tally: Tally) -> dict[str, Any]:
-    """Shapes in 100 cells, and the number of puzzles with each motif and each pattern."""
+    """Shapes in 100 cells, the puzzles with each motif and pattern, and the share of stalled ones that a guess ends."""
     cells = max(1, tally["in all", "cells"])
     shapes = {name: round(100 * tally["in all", name] / cells, 2) for name in ("triples", "blocks")}
     puzzles = {section: {name: tally[section, name] for name in names} for section, names in _SECTIONS.items()}
-    return {"in_100_cells": shapes, **puzzles}
+    stalled = max(1, tally["in all", "stalled"])
+    guessed = {name: round(100 * tally["guessed", name] / stalled, 1) for name in GUESSES}
+    return {"in_100_cells": shapes, **puzzles, "guessed_in_100": guessed}

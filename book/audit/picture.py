@@ -14,10 +14,8 @@ from hitoribook.book.audit.samples import Sample
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS
 from hitoribook.generator.messages import counted, shortened
 from hitoribook.generator.model import TechniqueName
-from hitoribook.generator.solver.effort import EffortTerms
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import EffortTerms, solve_of
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from hitoribook.generator.solver.trace import solve_by_moves
 
 WIDTH, LEFT, RIGHT = 2400, 360, 2320
 CURVE_TOP, CURVE_BOTTOM, MIX_TOP, MIX_ROW = 190, 890, 1210, 84
@@ -47,8 +45,8 @@ def chapters_of(samples: Sequence[Sample]) -> list[_Curve]:
 
 
 def _point(number: int, sample: Sample) -> _Point:
-    solve = solve_as_reader(sample.grid)
-    moves = Counter(move.technique for move in solve_by_moves(sample.grid))
+    solve = solve_of(sample.grid)
+    moves = Counter(move.technique for move in solve.moves)
     return _Point(number, solve.difficulty or "beyond", solve.effort, moves)
 
 

@@ -16,7 +16,12 @@ _COLUMNS = {
     "shortcut_decides": "Shortcut decides",
     "disagreements": "Disagreements",
 }
-_MIX_HEADINGS = {"in_100_cells": "In 100 cells", "motifs": "Puzzles with the motif", "patterns": "Puzzles that use"}
+_MIX_TABLES = {  # the heading, and the format of a figure
+    "in_100_cells": ("In 100 cells", ".2f"),
+    "motifs": ("Puzzles with the motif", ","),
+    "patterns": ("Puzzles that use", ","),
+    "guessed_in_100": ("Guessed, in 100 that stall", ".1f"),
+}
 
 
 class AuditReport:
@@ -49,7 +54,7 @@ class AuditReport:
     def as_text(self) -> str:
         rows = [*self._groups.items(), ("Total", self._totals())]
         cells = [("", *_COLUMNS.values()), *((name, *(f"{row[key]:,}" for key in _COLUMNS)) for name, row in rows)]
-        tables = [*map(self._mix_table, _MIX_HEADINGS), _aligned(cells)]
+        tables = [*map(self._mix_table, _MIX_TABLES), _aligned(cells)]
         flags = [f"{outcome.place}: {fault}: {FAULTS[fault]}" for outcome in self.flagged for fault in outcome.faults]
         ending = f"Failed: {counted(len(self.flagged), 'grid')} flagged." if flags else "Passed: no grid is flagged."
         return "\n\n".join("\n".join(part) for part in (flags, *tables, [ending]) if part)
@@ -57,9 +62,9 @@ class AuditReport:
     def _mix_table(self, section: str) -> list[str]:
         whole = self._whole_mix()[section]
         rows = [*((name, mix_of(tally)[section]) for name, tally in self._mixes.items()), ("All", whole)]
-        form = ".2f" if section == "in_100_cells" else ","
+        heading, form = _MIX_TABLES[section]
         figures = ((name, *(format(figure, form) for figure in row.values())) for name, row in rows)
-        return _aligned([(_MIX_HEADINGS[section], *whole), *figures])
+        return _aligned([(heading, *whole), *figures])
 
     def _whole_mix(self) -> dict[str, Any]:
         return mix_of(sum(self._mixes.values(), Counter()))

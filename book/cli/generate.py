@@ -13,7 +13,7 @@ from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Bounds, Drill, Motif
 from hitoribook.generator.rating import is_rated, rated_puzzle
-from hitoribook.generator.search.feasibility import check_whole, checked_request
+from hitoribook.generator.search.feasibility import check_new, check_whole, checked_request
 from hitoribook.generator.validation import parse_bounds
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def generate(
         str | None, typer.Option(metavar="MIN-MAX", help="Only puzzles that take so many passes, as in 7-9 or 8.")
     ] = None,
     trials: Annotated[
-        str | None, typer.Option(metavar="MIN-MAX", help="Only hard puzzles that take so many trials, as in 2-5 or 3.")
+        str | None, typer.Option(metavar="MIN-MAX", help="Only hard puzzles with so many stalls, as in 2-5 or 3.")
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many puzzles.")] = 1,
     seed: Annotated[
@@ -61,6 +61,7 @@ def generate(
         raise refusal("say how hard, with --difficulty or --stars", hint=f"the difficulties are {one_of(DIFFICULTIES)}")
     bounds = _bounds("--passes", passes), _bounds("--trials", trials)
     request = checked_request(rows, cols, symbols, difficulty, *bounds, stars, motif, featuring)
+    check_new(request)
     check_whole("count", count, 0)
     threads = thread_count(jobs)
     if output != "jsonl":

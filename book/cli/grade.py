@@ -13,8 +13,8 @@ from hitoribook.generator import grade as grade_grid
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.formats import ReadGrid, read_puzzles, record
 from hitoribook.generator.formats.writing import move_record
-from hitoribook.generator.model import Grade, Move
-from hitoribook.generator.search.tally import SEARCH_BUDGET
+from hitoribook.generator.model import SEARCH_BUDGET, Shading
+from hitoribook.generator.solver.solving import Solve, solve_with
 
 _FILES = "Puzzle files, - for standard input, Singles IDs or puzz.link URLs."
 
@@ -32,11 +32,12 @@ def grade(
     for read in _puzzles(files, unread):
         verdict = grade_grid(read.grid, budget=budget)
         all_unique &= verdict.solutions == 1
+        solve = solve_with(read.grid, budget=budget) if explain and verdict.solutions == 1 else None
         if as_json:
-            moves = {"moves": list(map(move_record, _moves(verdict)))} if explain else {}
+            moves = {"moves": list(map(move_record, solve.moves if solve else ()))} if explain else {}
             print(json.dumps(record(verdict) | moves))
         else:
-            print(table.row(read, verdict, _in_words(verdict) if explain and verdict.solutions == 1 else None))
+            print(table.row(read, verdict, _in_words(solve, verdict.solution) if solve else None))
     if not as_json and (ending := table.ending()):
         print(ending)
     sys.stdout.flush()
@@ -55,20 +56,12 @@ def _puzzles(files: list[str], unread: list[HitoriError]) -> Iterator[ReadGrid]:
             unread.append(error)
 
 
-def _moves(verdict: Grade) -> list[Move]:
-    from hitoribook.generator.solver.trace import solve_by_moves
-
-    return solve_by_moves(verdict.grid) if verdict.solutions == 1 else []
-
-
-def _in_words(verdict: Grade) -> str:
+def _in_words(solve: Solve, solution: Shading | None) -> str:
     from hitoribook.book.text.narration import tell_moves
-    from hitoribook.generator.solver.reader import replay
 
-    solve = replay(verdict.grid, verdict.stalls or ())
     lines = [f"{number:4}. {told}" for number, told in enumerate(tell_moves(solve), 1)]
     if solve.board.open:
         lines.append(f"Here even a long trial fails, with {len(solve.board.open)} cells still open.")
     return "\n".join(
-        [*lines, "", "The solution, with shaded cells in brackets:", grid_as_text(verdict.grid, verdict.solution)]
+        [*lines, "", "The solution, with shaded cells in brackets:", grid_as_text(solve.board.grid, solution)]
     )

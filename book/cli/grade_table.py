@@ -29,7 +29,7 @@ class GradeTable:
         number = self._outcomes.total()
         if verdict.solutions != 1:
             self._notes.append(f"No. {number} ({read.place}) {_fault(verdict)}")
-        rounds = ("-", "-") if verdict.level in (None, "beyond") else (verdict.passes, verdict.trials)
+        rounds = ("-", "-") if verdict.stars is None else (verdict.passes, verdict.trials)
         size = f"{len(read.grid)}x{len(read.grid[0])}"
         name = f"{read.place}  {shortened(read.label)}" if read.label else read.place
         row = self._header + _ROW.format(

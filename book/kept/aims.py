@@ -9,6 +9,8 @@ from hitoribook.generator.model import Bounds, Drill, Motif, Request
 from hitoribook.generator.search.goals import Design, Goal, motif_design, requested_goal, with_feature
 
 FULL_SIZE = 8  # from this side up, a grid has room for all that a book asks
+GUARDED_FROM = 100  # from so many cells up, it has room for enough stalls to foil a guess
+FEWEST_GUARDED_STALLS = 2  # at a lone stall, a guess is too often all that it takes
 AIMED_ATTEMPTS = 8  # after so many repeats, the puzzles of a place's exact hardness are used up
 MOST_TRIPLES, MOST_BLOCKS = 3, 2  # planted in 100 cells of a plain puzzle; on average half as many
 # What a default Hard puzzle is aimed to need, by its stars. None leaves it to chance: mostly either-way, or a trial.
@@ -22,6 +24,7 @@ class Aim(NamedTuple):
     goals: Callable[[Request, Goal, float], tuple[Goal, Goal]]  # for a hardness: the exact goal, and a looser one
     merit: str  # the field of the kernel's report by which the best of several candidates is chosen
     showpiece: Motif  # that of a plain chapter's last puzzle
+    guesses: int = 0  # the fewest lucky guesses that may finish a puzzle in a large grid
     teaches_basics: bool = False  # whether a chapter's first puzzle should be fit for the lessons
 
 
@@ -43,30 +46,32 @@ def _medium(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]
 
 def _hard(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
     """An early stall. Half of a chapter has three stars and half has four, and the stalls grow in number in each."""
-    loose = replace(asked, stall_open=_early_stall(request), stars=asked.stars or (3, 4))
+    loose = replace(asked, stall_open=_early_stall(request))
     room = min(request.rows, request.cols) - 3  # the most stalls to ask of a small grid
+    fewest = FEWEST_GUARDED_STALLS if _is_guarded(request) else 1
     if request.trials:
         return replace(loose, trials=_rung(asked.trials, 0, min(6, room + 1), hardness)), loose
-    if asked.stars:
-        return replace(loose, stalls=_rung(asked.stalls, 1, min(4, room), hardness)), loose
+    if request.stars or request.featuring:
+        return replace(loose, trials=_rung(asked.trials, fewest, min(4, room), hardness)), loose
     if hardness < 1 / 2:
         loose = replace(loose, stars=(3, 3))
-        return replace(loose, stalls=_rung(asked.stalls, 1, min(3, room), 2 * hardness)), loose
+        return replace(loose, trials=_rung(asked.trials, fewest, min(3, room), 2 * hardness)), loose
     loose = replace(loose, stars=(4, 4), trials=(min(3, room), asked.trials[1]))
-    return replace(loose, stalls=_rung(asked.stalls, min(2, room), min(4, room), 2 * hardness - 1)), loose
+    return replace(loose, trials=_rung(loose.trials, 0, min(4, room), 2 * hardness - 1)), loose
 
 
 def _expert(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
     """An early stall, and more stalls as the chapter goes on."""
     loose = replace(asked, stall_open=_early_stall(request))
-    return replace(loose, stalls=_rung(asked.stalls, 2, 4, hardness)), loose
+    fewest, _ = _rung(asked.trials, 5 if _is_guarded(request) else 0, 4, hardness)
+    return replace(loose, trials=(fewest, fewest + 1)), loose
 
 
 AIMS: dict[Difficulty, Aim] = {
     "easy": Aim(_easy, "ways_in", "triples", teaches_basics=True),
     "medium": Aim(_medium, "lingering", "blocks"),
-    "hard": Aim(_hard, "lingering", "blocks"),
-    "expert": Aim(_expert, "stall_open", "blocks"),
+    "hard": Aim(_hard, "lingering", "blocks", guesses=2),
+    "expert": Aim(_expert, "stall_open", "blocks", guesses=4),
 }
 
 
@@ -90,26 +95,35 @@ def book_goals(request: Request, index: int, attempt: int = 0) -> list[Goal]:
     exact, loose = aim.goals(request, asked, top if is_showpiece else _hardness(index))
     is_narrowed = request.passes or request.trials or request.motif or request.featuring
     floors = list(dict.fromkeys([loose] if is_roomy and not is_narrowed else [loose, asked]))
+    exact, loose = _guarded(request, exact), _guarded(request, loose)
     if attempt >= AIMED_ATTEMPTS:
-        return floors
+        return list(dict.fromkeys([loose, *floors]))
     turn = index + attempt  # a place that is drawn again tries another opening and another need
     lively = _with_life(_paced(exact), turn)
-    first = _as_showpiece(request, lively) if is_showpiece else _with_need(request, lively, turn)
-    aims = dict.fromkeys([first, lively, _with_life(_paced(loose), turn)])
+    first = _as_showpiece(request, lively, loose.trials[0]) if is_showpiece else _with_need(request, lively, turn)
+    aims = dict.fromkeys([first, lively, _with_life(_paced(loose), turn), loose])
     return [*(goal for goal in aims if goal not in floors), *floors]
 
 
-def _as_showpiece(request: Request, goal: Goal) -> Goal:
+def _as_showpiece(request: Request, goal: Goal, least_stalls: int) -> Goal:
     """With a motif even in a plain chapter. Beside that, one exact number of stalls is too much to ask."""
-    goal = replace(goal, stalls=(max(0, goal.stalls[0] - 1), UNLIMITED))
-    if request.motif or request.featuring or (goal.stars and not _is_full_size(request)):
+    if goal.stalls and not request.trials:
+        goal = replace(goal, trials=(max(least_stalls, goal.trials[0] - 1), UNLIMITED))
+    if request.motif or request.featuring or (goal.stalls and not _is_full_size(request)):
         return goal
     return replace(goal, design=motif_design(AIMS[request.difficulty].showpiece, request.rows, request.cols))
 
 
+def _guarded(request: Request, goal: Goal) -> Goal:
+    """No simple guess gets through its stalls, unless the chapter asks for too few of them."""
+    if _is_guarded(request) and goal.trials[1] >= FEWEST_GUARDED_STALLS:
+        return replace(goal, guesses=AIMS[request.difficulty].guesses)
+    return goal
+
+
 def _paced(goal: Goal) -> Goal:
     """The reader gets somewhere before the first stall, and getting past it is worth the trouble."""
-    if not goal.stars:
+    if not goal.stalls:
         return goal
     share = goal.rows * goal.cols // 6
     return replace(goal, head_start=share, frees=share)
@@ -126,7 +140,7 @@ def _with_life(goal: Goal, turn: int) -> Goal:
 
 
 def _with_need(request: Request, goal: Goal, turn: int) -> Goal:
-    if goal.featuring or goal.beyond or not goal.stars or not _is_full_size(request):
+    if goal.featuring or goal.stars[1] not in NEEDS or not _is_full_size(request):
         return goal
     needs = NEEDS[goal.stars[1]]
     pattern = needs[turn % len(needs)]
@@ -135,6 +149,10 @@ def _with_need(request: Request, goal: Goal, turn: int) -> Goal:
 
 def _is_full_size(request: Request) -> bool:
     return min(request.rows, request.cols) >= FULL_SIZE
+
+
+def _is_guarded(request: Request) -> bool:
+    return _is_full_size(request) and request.rows * request.cols >= GUARDED_FROM
 
 
 def _early_stall(request: Request) -> int:

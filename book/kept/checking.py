@@ -6,7 +6,7 @@ from hitoribook.generator import grade
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid, Puzzle, Request
 from hitoribook.generator.solver.motifs import JUDGES
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 
 
 class Checker:
@@ -16,14 +16,14 @@ class Checker:
         self._verdicts: dict[Grid, Puzzle | None] = {}
 
     def solve(self, grid: Grid) -> Puzzle | None:
-        """None unless techniques 1 to 7 or the reader's solve finish the grid, which proves its solution unique."""
+        """None unless the solve finishes, which proves its solution unique."""
         if grid not in self._verdicts:
-            self._verdicts[grid] = solve_as_reader(grid).puzzle
+            self._verdicts[grid] = solve_of(grid).puzzle
         return self._verdicts[grid]
 
     def effort(self, grid: Grid) -> int:
         puzzle = self.solve(grid)
-        return (puzzle and puzzle.effort) or solve_as_reader(grid).effort
+        return (puzzle and puzzle.effort) or solve_of(grid).effort
 
     def admit(self, made: Puzzle, request: Request, slot: int) -> KeptPuzzle:
         """Check a puzzle that the kernels have just made, and score it."""

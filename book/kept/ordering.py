@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from hitoribook.book.kept.model import Batch, KeptPuzzle
 from hitoribook.generator.model import Grid
-from hitoribook.generator.solver.effort import PER_STAR
+from hitoribook.generator.solver.solving import PER_STAR
 
 
 def is_on_old_scale(kept: KeptPuzzle) -> bool:

@@ -10,7 +10,7 @@ from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.generator.model import Grid, Puzzle
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.halts import halts
-from hitoribook.generator.solver.trace import play_patterns
+from hitoribook.generator.solver.techniques import play_patterns
 
 _order = attrgetter("order")
 

@@ -38,6 +38,10 @@ class Goal:
     nothing_harder: bool = False  # whether the breakthroughs that come after the featured one are barred
     design: Design = Design()
 
+    @property
+    def stalls(self) -> bool:
+        return self.trials[0] > 0
+
 
 def requested_goal(request: Request, slot: int = 0) -> Goal:
     """The level, narrowed by all else that is asked. The slot matters only for the motif `mixed`."""

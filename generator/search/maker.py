@@ -21,7 +21,7 @@ from hitoribook.generator.search.kernels.making import make_puzzles
 from hitoribook.generator.search.kernels.planting import DRAFT
 from hitoribook.generator.search.kernels.tuning import GOAL, TUNER
 
-KNOBS = [2, 16, 0, 2, 8, 2, 0, 0, 4, 0]
+KNOBS = [8, 13, 0, 2, 8, 2, 0, 0b1010110110011, 1, 0]
 BUDGET = 25_000_000  # marks for one puzzle: a few seconds
 
 

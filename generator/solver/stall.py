@@ -44,44 +44,43 @@ class Stall:
             cell: tuple(sorted(twins)) for cell in repeated if (twins := board.open.intersection(board.all_twins[cell]))
         }
         self.live = self._twins.keys()  # the open cells that have an open twin, in reading order
+        self._neighbours = {cell: [near for near in board.neighbours[cell] if near in self.live] for cell in self.live}
         self._unshaded = Fitting(frozenset(), frozenset(), board.walls.among(board.bits.of(self.live)))
-        self._fittings: dict[frozenset[Cell], Fitting] = {}  # many patterns and trials suppose the same cells shaded
+        self._fittings: dict[frozenset[Cell], Fitting | None] = {}  # many arguments suppose the same cells shaded
         self._rivals: dict[Cell, tuple[Cell, ...]] = {}
-        self.spend(len(self.live) // 8)
+        self._spend(len(self.live) // 8)
 
     def twins(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be light together with this one, in reading order."""
         return self._twins[cell]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        return [near for near in self.board.neighbours[cell] if near in self._twins]
+        return self._neighbours[cell]
 
     def rivals(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be shaded together with this one, in reading order."""
         if cell not in self._rivals:
-            self._rivals[cell] = tuple(sorted(self.also_shaded(self._unshaded, cell).barred))
+            alone = self.fit([cell])
+            self._rivals[cell] = tuple(sorted(alone.barred if alone else self.live - {cell}))
         return self._rivals[cell]
 
     def fit(self, cells: Iterable[Cell], beside: Fitting | None = None) -> Fitting | None:
         """None unless they can all be shaded: no two would share an edge, and the rest would stay in one area."""
-        fitting = beside or self._unshaded
-        for cell in cells:
-            if cell in fitting.barred:
-                return None
-            fitting = self.also_shaded(fitting, cell)
-        return fitting
-
-    def also_shaded(self, fitting: Fitting, cell: Cell) -> Fitting:
-        """For a cell that is not barred."""
-        self.spend(1)
-        shaded, bits = fitting.shaded | {cell}, self.board.bits
+        beside = beside or self._unshaded
+        shaded = beside.shaded.union(cells)
+        self._spend(1)
         if shaded not in self._fittings:
-            walls = fitting.walls.with_shaded(bits.of([cell]))
-            splitting = bits.cells(walls.closing & ~fitting.walls.closing)
-            barred = fitting.barred.union(self.neighbours(cell), splitting) - shaded
-            self._fittings[shaded] = Fitting(shaded, barred, walls)
+            self._fittings[shaded] = self._fitting(shaded, beside)
         return self._fittings[shaded]
 
-    def spend(self, looks: int) -> None:
+    def _fitting(self, shaded: frozenset[Cell], known: Fitting) -> Fitting | None:
+        added, bits = shaded - known.shaded, self.board.bits
+        touched = known.barred.union(*map(self._neighbours.__getitem__, added))
+        if touched & shaded or (walls := known.walls.with_shaded(bits.of(added))).closed:
+            return None
+        splitting = bits.cells(walls.closing & ~known.walls.closing)
+        return Fitting(shaded, touched.union(splitting) - shaded, walls)
+
+    def _spend(self, looks: int) -> None:
         if self._budget:
             self._budget.spend(looks * (_MARKS_A_LOOK + len(self.live)))

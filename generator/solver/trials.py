@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hitoribook.generator.model import TRIAL_LENGTH, Cell, Contradiction, Move, Trial
 from hitoribook.generator.solver.rules import smallest_piece
-from hitoribook.generator.solver.stall import Fitting, Stall
+from hitoribook.generator.solver.stall import Stall
 
 Supposition = tuple[Cell, bool]  # a cell, and whether it is supposed shaded
 _Link = tuple[Cell, Cell]  # a light cell, and the twin that it shades
@@ -25,7 +25,7 @@ class _Line(NamedTuple):
     is_open: bool  # False once its last link breaks a rule
     links: tuple[_Link, ...]
     light: frozenset[Cell]
-    shaded: tuple[Cell, ...]
+    shaded: frozenset[Cell]
 
 
 def shortest_trial(
@@ -38,58 +38,50 @@ def shortest_trial(
     if among is None:
         # A light cell with one twin only shades it, and supposing that twin shaded is a mark shorter.
         among = [(x, shaded) for x, shaded in product(stall.live, (False, True)) if shaded or len(stall.twins(x)) > 1]
-    lines = [_opening(supposed) for supposed in among]
+    lines = [line for supposed in among if (line := _opening(stall, supposed, longest))]
     heapify(lines)
     seen = set()
     while lines:
         line = heappop(lines)
         if not line.is_open:
             return _told(stall, line)
-        fitting = stall.fit(line.shaded)
-        assert fitting
-        least = len(line.light) + len(line.shaded) + _fewest_more(stall, line.light, fitting, longest - len(line.light) - len(line.shaded))
-        if least > longest:
-            continue
-        if least > line.least:
-            heappush(lines, line._replace(least=least))
-            continue
-        for longer in _one_link_longer(stall, line, fitting):
-            marks = longer.supposed, longer.light, frozenset(longer.shaded)
-            if longer.least <= longest and marks not in seen:
+        for longer in _one_link_longer(stall, line, longest):
+            if (marks := (longer.supposed, longer.light, longer.shaded)) not in seen:
                 seen.add(marks)
                 heappush(lines, longer)
+                if not longer.is_open:
+                    longest = min(longest, longer.least)
     return None
 
 
-def _opening(supposed: Supposition) -> _Line:
-    cell, shaded = supposed
-    return _Line(3, supposed, True, (), frozenset(() if shaded else [cell]), (cell,) if shaded else ())
-
-
-def _one_link_longer(stall: Stall, line: _Line, fitting: Fitting) -> Iterator[_Line]:
-    for cell in sorted(line.light | fitting.barred):
-        for twin in stall.twins(cell):
-            if twin not in line.shaded and twin not in line.light:
-                light, shaded, is_open = line.light | {cell}, (*line.shaded, twin), twin not in fitting.barred
-                least = max(line.least, len(light) + len(shaded) + is_open)
-                yield _Line(least, line.supposed, is_open, (*line.links, (cell, twin)), light, shaded)
-
-
-def _fewest_more(stall: Stall, light: frozenset[Cell], fitting: Fitting, room: int) -> int:
-    """A lower bound on the marks still needed, from playing everything: each round of twins takes a link.
-
-    More than `room` if no rule breaks in time.
-    """
-    has_spare_twin = any(twin not in fitting.shaded for cell in light for twin in stall.twins(cell))
-    lit = light | fitting.barred
-    for marks in range(1 if has_spare_twin else 2, room + 1, 2):
-        twins = {twin for cell in lit for twin in stall.twins(cell)} - fitting.shaded
-        if not (played := stall.fit(sorted(twins), fitting)):
-            return marks
-        if not (lit := played.barred - fitting.barred):
+def _opening(stall: Stall, supposed: Supposition, longest: int) -> _Line | None:
+    """None if even playing everything breaks no rule in time. Each round of twins takes at least one link."""
+    cell, is_shaded = supposed
+    light, shaded = frozenset(() if is_shaded else [cell]), frozenset([cell] if is_shaded else ())
+    played = stall.fit(shaded)
+    for least in range(3 if is_shaded else 2, longest + 1, 2):
+        if not (before := played):
             break
-        fitting = played
-    return room + 1
+        played = stall.fit([twin for lit in light | before.barred for twin in stall.twins(lit)], before)
+        if not played:
+            return _Line(least, supposed, True, (), light, shaded)
+        if played.shaded == before.shaded:
+            break
+    return None
+
+
+def _one_link_longer(stall: Stall, line: _Line, longest: int) -> Iterator[_Line]:
+    newest = [twin for _, twin in line.links[-1:]]
+    fitting = stall.fit(newest, stall.fit(line.shaded.difference(newest)))
+    assert fitting
+    for cell in sorted(line.light | fitting.barred):
+        length = len(line.light) + len(line.shaded) + (1 if cell in line.light else 2)
+        for twin in stall.twins(cell):
+            is_open = twin not in fitting.barred
+            least = max(line.least, length + is_open)
+            if least <= longest and twin not in line.shaded and twin not in line.light:
+                links = (*line.links, (cell, twin))
+                yield _Line(least, line.supposed, is_open, links, line.light | {cell}, line.shaded | {twin})
 
 
 def _told(stall: Stall, line: _Line) -> Trial:

@@ -12,9 +12,9 @@ def random_grid(chance, rows, cols, symbols):
     return tuple(tuple(chance.randint(1, symbols) for _ in range(cols)) for _ in range(rows))
 
 
-def spoilt_puzzles(chance, rows, cols, count):
-    """Hard puzzles with a few cells renumbered. Random grids of these sizes almost never have a solution."""
-    for puzzle in generate(rows, cols, "hard", count=count, seed=chance.randrange(1000), jobs=1):
+def spoilt_puzzles(chance, rows, cols, count, difficulty="hard"):
+    """Puzzles with a few cells renumbered. Random grids of these sizes almost never have a solution."""
+    for puzzle in generate(rows, cols, difficulty, count=count, seed=chance.randrange(1000), jobs=1):
         grid = [list(row) for row in puzzle.grid]
         shaded = sorted(shaded_cells(puzzle.solution))
         for _ in range(chance.randint(1, 4)):

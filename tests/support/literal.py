@@ -98,74 +98,46 @@ def step(grid, state, technique):
     return {cell: colour for cell, colour in marks.items() if cell not in state}
 
 
-def trial_length(grid, stalled, cell, colour):
-    """How many cells the trial marks, or None if it does not work."""
-    state = stalled | {cell: colour}
-    for technique in (4, 5, 6) * 3:
-        state |= step(grid, state, technique)
-        if len(state) - len(stalled) > 8:
-            return None
-        if contradicts(grid, state):
-            return len(state) - len(stalled)
+def live_cells(grid, state):
+    return [cell for cell in cells_of(grid) if cell not in state and set(twins(grid, cell)) - state.keys()]
+
+
+def trial_length(grid, stalled, cell, colour, longest):
+    """The fewest marks that break a rule, by trying every next mark in turn. None if that takes more than `longest`."""
+    live, lists = set(live_cells(grid, stalled)), {frozenset([(cell, colour)])}
+    for length in range(1, longest + 1):
+        states = [(marks, stalled | dict(marks)) for marks in lists]
+        if any(contradicts(grid, state) for _, state in states):
+            return length
+        if length < longest:
+            lists = {marks | {mark} for marks, state in states for mark in next_marks(grid, state) if mark[0] in live}
     return None
 
 
-def best_trial(grid, state):
-    """(cells marked, cell, supposed colour), or None."""
-    return _best_trial(grid, frozenset(state.items()))
-
-
-@cache
-def _best_trial(grid, marks):
-    state = dict(marks)
-    options = product([cell for cell in cells_of(grid) if cell not in state], (LIGHT, SHADED))
-    return min(((n, *option) for option in options if (n := trial_length(grid, state, *option))), default=None)
+def next_marks(grid, state):
+    return {mark for technique in (4, 5, 6) for mark in step(grid, state, technique).items()}
 
 
 def is_stalled(grid, state):
     return not any(step(grid, state, technique) for technique in (4, 5, 6))
 
 
-def solve(grid):
-    """The final state, the passes, and each trial."""
-    state, passes, trials = {}, 0, []
+def after_patterns(grid):
+    state = {}
     for found in patterns(grid).values():
         for marks in found:
             state = marks | state
-    while len(state) < len(cells_of(grid)):
-        before = len(state)
+    return state
+
+
+def run_passes(grid, state):
+    """Plays them into the state until nothing moves, and counts them."""
+    passes = 0
+    while not is_stalled(grid, state):
+        passes += 1
         for technique in (4, 5, 6):
             state |= step(grid, state, technique)
-        if len(state) > before:
-            passes += 1
-        elif trial := best_trial(grid, state):
-            trials.append(trial)
-            state[trial[1]] = SHADED if trial[2] == LIGHT else LIGHT
-        else:
-            break
-    return state, passes, trials
-
-
-def move_totals(grid):
-    """Always the lowest-numbered technique at its first place. A pattern's place matters only where they overlap."""
-    state, totals = {}, dict.fromkeys(range(1, 8), 0)
-    for technique, found in patterns(grid).items():
-        for marks in found:
-            totals[technique] += bool(marks.keys() - state.keys())
-            state = marks | state
-    while len(state) < len(cells_of(grid)):
-        technique = next((number for number in (4, 5, 6) if step(grid, state, number)), 7)
-        if technique == 5:
-            around = ([n for n in neighbours(grid, cell) if n not in state] for cell in sorted(coloured(state, SHADED)))
-            state |= dict.fromkeys(next(filter(None, around)), LIGHT)
-        elif technique < 7:
-            state.update([min(step(grid, state, technique).items())])
-        elif trial := best_trial(grid, state):
-            state[trial[1]] = SHADED if trial[2] == LIGHT else LIGHT
-        else:
-            break
-        totals[technique] += 1
-    return totals
+    return passes
 
 
 def state_of(position):

@@ -1,4 +1,4 @@
-"""What docs/grading.md promises of a newly made chapter of 8x8 or larger, judged from the plain checker's trace."""
+"""What docs/grading.md promises of a newly made chapter of 8x8 or larger, judged from the plain checker's solve."""
 
 from hitoribook.generator.levels import easy_pass_limit
 
@@ -12,9 +12,9 @@ def assert_book_defaults(solves):
             ways_in = [cell for move in solve.patterns for cell in (*move.light, *move.shaded)]
             assert len({(r < rows // 2, c < cols // 2) for r, c in ways_in}) == 4
         elif level == "medium":
-            assert solve.passes >= easy_pass_limit(rows, cols) + 2
+            assert len(solve.passes) >= easy_pass_limit(rows, cols) + 2
         else:
-            first_trial = next(entry for entry in solve.rounds if entry.is_trial)
-            assert first_trial.open_before >= min(30, rows * cols / 5)
+            first_stall = next(entry for entry in solve.rounds if entry.breakthrough)
+            assert first_stall.open_before >= min(30, rows * cols / 5)
     if level == "hard":
-        assert all(solve.trials >= 3 for solve in solves[2 * len(solves) // 3 :])
+        assert all(len(solve.breakthroughs) >= 3 for solve in solves[2 * len(solves) // 3 :])

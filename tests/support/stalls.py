@@ -1,4 +1,4 @@
-"""The reference values of the reader's solve, and those of the published puzzles where ../shared holds them."""
+"""The reference values of the solve, and those of the published puzzles where ../shared holds them."""
 
 import json
 
@@ -11,15 +11,15 @@ STALLS = {record["id"]: record | {"grid": tuple(map(tuple, record["grid"]))} for
 
 
 def published_stalls():
-    """Each published puzzle's record, with the values of its reader's solve added."""
-    path = PUBLISHED.with_name("published-stalls.jsonl")
+    """Each published puzzle's record, with the values of its solve."""
+    path = PUBLISHED.with_name("published-grades.jsonl")
     if not path.exists():
         pytest.skip("the values for the published puzzles live outside the project, in ../shared")
     values = {record["id"]: record for record in map(json.loads, path.read_text().splitlines())}
     return [record | values[record["id"]] for record in published()]
 
 
-# It has one solution. The reader's solve makes one breakthrough, and then finds no other.
+# It has one solution. Its solve comes to a stall that no long trial gets past.
 TOO_HARD = (
     (7, 1, 3, 8, 6, 2, 7, 3),
     (3, 6, 4, 2, 1, 7, 5, 8),

@@ -42,7 +42,7 @@ BOARD = np.dtype(
         *fields("joined_wall joined_at", 2 * SLOTS),  # for undo: each wall merged, and the trail's length then
         *fields("moved", 8 * SLOTS),  # shaded cells whose wall has changed since technique 6 last looked
         *fields("joins moves"),
-        *fields("live live_twins gathered stamped", SLOTS),  # working memory for a stall
+        *fields("live live_twins gathered stamped score", SLOTS),  # working memory for a stall
         *fields("live_count stamp"),  # a cell is in the current set if its `stamped` equals `stamp`
         *fields("fewest_marks uses", SLOTS),  # for a trial: the least that a cell's needs; the links from a light cell
         *fields("link_light link_twin", 2 * SLOTS),  # a cell has at most one light twin in each of its lines

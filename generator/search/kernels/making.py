@@ -17,6 +17,8 @@ from hitoribook.generator.search.kernels.planting import (
 )
 from hitoribook.generator.search.kernels.tuning import Goal, Tuner, distance, solve_for, tune
 
+REDRAWS_AGAINST_GUESSES = 16
+
 
 def make_puzzles(
     board: Board,
@@ -33,17 +35,18 @@ def make_puzzles(
     """Make a puzzle from each seed, within `budget` marks each. Returns how many were made before one failed."""
     lay_out(board, goal.rows, goal.cols)
     draft.symbols, draft.keeps_twins_apart = goal.symbols, goal.arranged
-    draft.redraws = goal.k0 if goal.most_stars else 0
+    draft.redraws = REDRAWS_AGAINST_GUESSES if goal.guesses else int(goal.most_stars > 0)
     for cell in range((board.rows + 2) * board.width):
         draft.in_design[cell] = 0  # the margin may lie where another size of grid had its design
+    least_patience = 16 if goal.guesses else 1
     for made in range(len(seeds)):
         draft.chance = seeds[made]
-        board.deadline, patience = board.work + budget, 1
-        while not _attempt(board, search, draft, tuner, goal, reports[made], goal.k6 if goal.k6 else patience):
+        board.deadline, patience = board.work + budget, least_patience
+        while not _attempt(board, search, draft, tuner, goal, reports[made], patience):
             if must_stop(board):
                 return made
             # Low patience is fastest for an easy goal and high patience for a hard one, so drafts try each in turn.
-            patience = 4 * patience if patience < 64 else 1
+            patience = 4 * patience if patience < 64 else least_patience
         for index in range(board.area):
             grids[made, index] = board.number[board.cells[index]]
             answers[made, index] = board.answer[board.cells[index]]

@@ -44,6 +44,8 @@ GOAL = np.dtype(
 )
 
 MOST_CHANGES = 4
+EASE_WEIGHT = 2  # in the distance, for each point of `ease_of_guessing`
+LONGEST_NEW_TRIAL = 13  # a longer one is rare, and can take the plain checker a second to find
 
 TUNER = np.dtype(
     [
@@ -55,13 +57,13 @@ TUNER = np.dtype(
     ]
 )
 
-HASTEN, OPEN_UP, DELAY, SHAKE, HOLD, CROWD = range(6)
+HASTEN, OPEN_UP, DELAY, HOLD, CROWD = range(5)
 
 
 @kernel
 def solve_for(board: Board, goal: Goal, report: Report, from_round: int) -> None:
     """Gives up where the solve has gone far beyond the goal."""
-    longest = goal.k1 if goal.most_stars == 5 else TRIAL_LENGTH if goal.most_stars == 4 else goal.k7
+    longest = LONGEST_NEW_TRIAL if goal.most_stars == 5 else TRIAL_LENGTH if goal.most_stars == 4 else 0
     solve(board, report, goal.most_trials + 2 if goal.most_trials else 0, longest, from_round)
 
 
@@ -74,10 +76,10 @@ def distance(goal: Goal, report: Report) -> int:
     quarters = max(0, goal.quarters - report.quarters)
     stars = 8 * max(0, report.stars - goal.most_stars)
     if goal.least_stars > max(3, report.stars):
-        stars = goal.k3 * max(1, (TRIAL_LENGTH + 1 if goal.least_stars == 5 else 4) - report.hardest)
+        stars = 2 * max(1, (TRIAL_LENGTH + 1 if goal.least_stars == 5 else 4) - report.hardest)
     pace = _lacking_head_start(goal, report) + max(0, goal.frees - report.frees + 1) // 2
     kinds = _lacks_feature(goal, report) + _outdoes_feature(goal, report) + _is_one_trick(goal, report)
-    return int(6 * passes + 8 * trials + stall + 6 * quarters + stars + pace + 6 * kinds + (_unfinished(report.left_open) * goal.k8 // 4))
+    return int(6 * (passes + quarters + kinds) + 8 * trials + stall + stars + pace + _unfinished(goal, report))
 
 
 @kernel
@@ -102,8 +104,10 @@ def _outdoes_feature(goal: Goal, report: Report) -> bool:
 
 
 @kernel
-def _unfinished(left_open: int) -> int:
-    return 4 * (2 + min(left_open, 20 + left_open // 8)) if left_open else 0
+def _unfinished(goal: Goal, report: Report) -> int:
+    """Where any stall will do, a solve that is stuck is nearer to the goal than one that never stalls."""
+    weight = 1 if goal.most_stars and not goal.stall_open else 4
+    return int(weight * (2 + min(report.left_open, 20 + report.left_open // 8))) if report.left_open else 0
 
 
 @kernel
@@ -123,17 +127,18 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
             return False
         write_number(board, cell, number)
     kept, idle, from_round = NEVER, 0, 0
-    for _ in range(20 + goal.k4 * draft.shaded_count):
+    for _ in range(20 + 8 * draft.shaded_count):
         solve_for(board, goal, report, from_round)
-        score = distance(goal, report)
-        tolerated = kept + 2 * (idle + 1) // patience
+        score, idle = distance(goal, report), idle + 1
+        tolerated = kept + 2 * idle // patience
         if goal.guesses and score <= tolerated:
-            score += goal.k5 * ease_of_guessing(board, report.stall_round, goal.guesses)
+            score += EASE_WEIGHT * ease_of_guessing(board, report.stall_round, goal.guesses, (tolerated - score) // EASE_WEIGHT, goal.k7)
+            if 0 < score <= tolerated:
+                solve_for(board, goal, report, NEVER)  # the aim is taken from the solve, which guessing has undone
         if score == 0:
             return True
         if draft.shaded_count == 0 or must_stop(board):  # a design may have every shaded cell
             return False
-        idle += 1
         if score <= tolerated:
             if score != kept:
                 idle = 0
@@ -159,7 +164,7 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
         late = board.area - 2 * goal.stall_open
         first, last = board.marked_in[board.trail[late]] if 0 <= late < board.marked else 0, report.stall_round
     elif report.left_open:
-        aim, first = SHAKE if (too_easy and goal.k2 == 0) or goal.k2 == 1 else HASTEN, NEVER
+        aim, first = HASTEN, NEVER
     elif _lacking_head_start(goal, report):
         aim = OPEN_UP
     elif too_hard:
@@ -168,8 +173,6 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
         aim = CROWD
     elif too_easy or goal.guesses:
         first = report.stall_round if report.trials else board.round // 2
-        if goal.k9 and report.trials:
-            first = max(0, report.stall_round - goal.k9)
     elif report.passes > goal.most_passes:
         aim, first = HASTEN, 2
     elif report.quarters < goal.quarters:
@@ -186,7 +189,7 @@ def _change(board: Board, draft: Draft, tuner: Tuner, stall_round: int) -> None:
         if stall_round < NEVER and below(draft, 2) and _crowd(board, draft, tuner, stall_round):
             return
         aim = DELAY
-    if aim in (DELAY, SHAKE) and tuner.stall_round < NEVER and below(draft, 2):
+    if aim == DELAY and tuner.stall_round < NEVER and below(draft, 2):
         aim, first, last = HOLD, 0, NEVER  # a cell whose twins are all open at the stall stays open too
     wanted = 1 + below(draft, MOST_CHANGES) if aim == DELAY else 1
     start = below(draft, draft.shaded_count)
@@ -275,9 +278,20 @@ def _pick_number(board: Board, draft: Draft, tuner: Tuner, cell: int, earliest: 
     # A cell with twins in both of its lines is shaded far more often than not, and that would give a stall away.
     number = draft.path[below(draft, options)]
     for _ in range(draft.redraws):
-        if draft.holder[draft.row_of[cell], number] and draft.holder[draft.col_of[cell], number]:
-            number = draft.path[below(draft, options)]
+        if not _is_in_both_lines(board, cell, number):
+            break
+        number = draft.path[below(draft, options)]
     return int(number)
+
+
+@kernel
+def _is_in_both_lines(board: Board, cell: int, number: int) -> bool:
+    col, in_row, in_column = cell % board.width, False, False
+    for other in range(cell - col + 1, cell - col + 1 + board.cols):
+        in_row |= board.number[other] == number
+    for row in range(1, board.rows + 1):
+        in_column |= board.number[row * board.width + col] == number
+    return in_row and in_column
 
 
 @kernel

@@ -13,8 +13,8 @@ from hitoribook.book.cli.audit import DEFAULT_COUNT
 from hitoribook.generator import generate, grade
 from hitoribook.generator.formats import record
 from support.command import call, run
-from support.puzzles import PUBLISHED, REFERENCE, ROOT, published
-from support.stalls import TOO_HARD
+from support.puzzles import PUBLISHED, REFERENCE, ROOT
+from support.stalls import STALLS, TOO_HARD, published_stalls
 
 REFERENCE_FILE = ROOT / "tests" / "data" / "reference.jsonl"
 SPEC = """
@@ -62,6 +62,14 @@ def test_the_mix_counts_shapes_motifs_and_patterns(tmp_path):
     assert lines[:2] == [["In", "100", "cells", "triples", "blocks"], ["a", "4.00", "0.00"]]
 
 
+def test_the_mix_gives_the_share_of_stalled_puzzles_that_each_guess_finishes(tmp_path):
+    """In `corner-trial` the corner is shaded, and the only other open cells are its two twins."""
+    grids = [STALLS[name]["grid"] for name in ("worked-example", "corner-trial")]
+    (tmp_path / "two").write_text("\n".join(json.dumps({"grid": grid}) for grid in grids))
+    shares = {"shade-many-twins": 100, "dot-many-twins": 0, "shade-more-twins": 100, "dot-more-twins": 0}
+    assert audit(tmp_path / "two")["mix"]["guessed_in_100"] == shares
+
+
 def test_generated_grids_pass():
     report = audit("--count", 200, "--seed", 3)
     assert (report["grids"], report["flagged"]) == (200, [])
@@ -82,14 +90,14 @@ def test_the_default_audit_covers_every_level_at_every_side(monkeypatch):
 
 def test_it_fails_on_the_reference_puzzles_and_names_each_fault():
     report = audit(REFERENCE_FILE, expect=1)
-    assert totals(report) == [9, 6, 5, 1, 0]
+    assert totals(report) == [9, 6, 6, 0, 0]
     assert {flag["place"].split(":")[-1]: flag["faults"] for flag in report["flagged"]} == {
         "5 (latin-square)": ["several-solutions"],
         "6 (no-solution)": ["no-solution"],
         "7 (needless-shade)": ["several-solutions"],
     }
     lines = run("audit", REFERENCE_FILE, expect=1).stdout.splitlines()
-    assert lines[-3].split() == ["Total", "9", "6", "5", "1", "1", "0"]
+    assert lines[-3].split() == ["Total", "9", "6", "6", "0", "0", "0"]
     assert lines[-1] == "Failed: 3 grids flagged."
 
 
@@ -97,9 +105,9 @@ def test_a_puzzle_that_is_too_hard_for_expert_is_flagged():
     assert checks.check(samples.Sample("", "", TOO_HARD)).faults == ("stalls",)
 
 
-def test_the_shortcut_decides_seven_published_puzzles():
-    beyond = sum(record["level"] == "beyond" for record in published())
-    assert totals(audit(PUBLISHED, expect=1)) == [470, 470, 470 - beyond, 7, 0]
+def test_the_shortcut_decides_no_published_puzzle():
+    beyond = sum(record["level"] == "beyond" for record in published_stalls())
+    assert totals(audit(PUBLISHED, expect=1)) == [470, 470, 470 - beyond, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.rules import check_rules
 from support.command import HITORIBOOK, call, run
 from support.inputs import EIGHT, FORMS, TEN, typed
@@ -38,13 +38,13 @@ def test_one_puzzle_is_a_table_without_a_summary():
 def test_many_puzzles_with_notes_and_a_summary():
     *_, none, _, _, _, summary = call("grade", ALL.name, cwd=ALL.parent, expect=1).stdout.strip().split("\n\n")
     assert none.startswith("No. 6 (reference.jsonl:6) has no solution")
-    assert summary == "9 puzzles: 1 easy, 1 medium, 3 hard, 1 expert, 2 with several solutions, 1 with no solution."
+    assert summary == "9 puzzles: 1 easy, 1 medium, 4 hard, 2 with several solutions, 1 with no solution."
 
 
 def test_the_table_tells_expert_from_beyond():
-    text = "\n".join(map(typed, [STALLS["beyond-but-three-stars"]["grid"], TOO_HARD]))
+    text = "\n".join(map(typed, [STALLS["nine-marks"]["grid"], TOO_HARD]))
     _, *rows, _, summary = run("grade", "-", input=text).stdout.splitlines()
-    assert [row.split()[3:7] for row in rows] == [["expert", "3", "-", "-"], ["beyond", "-", "-", "-"]]
+    assert [row.split()[3:7] for row in rows] == [["expert", "5", "13", "5"], ["beyond", "-", "-", "-"]]
     assert summary == "2 puzzles: 1 expert, 1 beyond."
 
 
@@ -102,8 +102,8 @@ def test_moves_add_up_to_the_reference_totals(explained, name):
 def test_a_trial_carries_its_reason(explained):
     (move,) = (move for move in explained["corner-trial"]["moves"] if move["technique"] == 7)
     trial = move["trial"]
-    assert (move["shaded"], trial["cell"], trial["supposed"]) == ([[1, 1]], [1, 1], "light")
-    assert trial["chain"][0] == {"technique": 4, "light": [], "shaded": [[1, 2]], "because": [[1, 1]]}
+    assert (move["light"], trial["cell"], trial["supposed"]) == ([[1, 2]], [1, 2], "shaded")
+    assert trial["chain"][0] == {"technique": 5, "light": [[1, 1]], "shaded": [], "because": [[1, 2]]}
     assert trial["contradiction"] == {"kind": "split", "cells": [[1, 1]]}
     assert explained["no-solution"]["moves"] == []
 
@@ -112,7 +112,7 @@ def told(grid):
     return call("grade", "--explain", "-", input=typed(grid)).stdout.split("\n\n")[1].splitlines()
 
 
-def test_the_words_tell_the_readers_solve(explained):
+def test_the_words_tell_the_same_breakthroughs(explained):
     ways_on = [re.search(r"The technique to use is ([\w ]+)\.", line) for line in told(TEN)]
     stalls = explained["three-trials"]["stalls"]
     assert (
@@ -120,14 +120,16 @@ def test_the_words_tell_the_readers_solve(explained):
     )
 
 
-def test_without_a_stall_the_words_are_numbered_as_in_json(explained):
-    lines, moves = told(REFERENCE["worked-example"]["grid"]), explained["worked-example"]["moves"]
+@pytest.mark.parametrize("name", ["worked-example", "nine-marks"])
+def test_the_words_and_the_json_tell_one_solve(name):
+    grid = STALLS[name]["grid"]
+    lines, moves = told(grid), records("--explain", "-", input=typed(grid))[0]["moves"]
     for number, (line, move) in enumerate(zip(lines, moves, strict=True), 1):
         assert line.startswith(f"{number:4}. ") and all(f"r{r}c{c}" in line for r, c in move["light"] + move["shaded"])
 
 
 def test_a_puzzle_that_no_trial_finishes_is_no_fault():
-    left = len(solve_as_reader(TOO_HARD).board.open)
+    left = len(solve_of(TOO_HARD).board.open)
     assert told(TOO_HARD)[-1] == f"Here even a long trial fails, with {left} cells still open."
 
 

@@ -7,9 +7,8 @@ import pytest
 from hitoribook.book.kept.variety import character_of
 from hitoribook.generator.levels import easy_pass_limit
 from hitoribook.generator.solver.motifs import motif_of, triples
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of, up_to_first_stall
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from hitoribook.generator.solver.trace import solve_by_moves, solve_by_passes
 from support.kept import Project
 
 HARD_COUNTS = {"hard-1": 1, "hard-2": 2, "hard-7": 7, "hard-30": 30}
@@ -36,7 +35,7 @@ def book(tmp_path_factory):
 
 @pytest.mark.parametrize("chapter", [chapter["id"] for chapter in CHAPTERS])
 def test_a_chapter_climbs_and_repeats_no_shading(book, chapter):
-    efforts = [solve_as_reader(grid).effort for grid in book.grids(chapter)]
+    efforts = [solve_of(grid).effort for grid in book.grids(chapter)]
     assert efforts == sorted(efforts)
     assert len({str(record["solution"]) for record in book.records(chapter)}) == len(efforts) > 0
 
@@ -46,7 +45,7 @@ def test_hard_puzzles_stall_early_and_the_last_third_needs_three_trials(book, ch
     trials = [record["trials"] for record in book.records(chapter)]
     assert min(trials[len(trials) * 2 // 3 :]) >= 3
     for grid in book.grids(chapter):
-        assert len(solve_by_passes(grid, most_trials=0).board.open) >= min(30, len(grid) * len(grid[0]) / 5)
+        assert len(up_to_first_stall(grid).board.open) >= min(30, len(grid) * len(grid[0]) / 5)
 
 
 def test_medium_is_two_passes_above_easy(book):
@@ -60,7 +59,7 @@ def test_stated_bounds_override_the_defaults(book):
 
 def test_an_easy_puzzle_shows_techniques_1_to_6(book):
     assert set(TECHNIQUES) - {"trial"} in [
-        {move.technique for move in solve_by_moves(grid)} for grid in book.grids("easy")
+        {move.technique for move in solve_of(grid).moves} for grid in book.grids("easy")
     ]
 
 
@@ -72,18 +71,18 @@ def test_every_level_has_triples(book, chapter):
 
 @pytest.mark.parametrize("chapter", PLAIN)
 def test_most_neighbours_differ_in_how_they_open_and_in_what_they_need(book, chapter):
-    neighbours = list(pairwise(character_of(solve_as_reader(grid).puzzle) for grid in book.grids(chapter)))
+    neighbours = list(pairwise(character_of(solve_of(grid).puzzle) for grid in book.grids(chapter)))
     assert sum(one.opening == other.opening for one, other in neighbours) < len(neighbours) / 4
     assert sum(one.needs == other.needs for one, other in neighbours) < len(neighbours) / 3
 
 
 def test_easy_has_several_ways_in(book):
-    assert min(len(solve_by_passes(grid).patterns) for grid in book.grids("easy")) >= 4
+    assert min(len(solve_of(grid).patterns) for grid in book.grids("easy")) >= 4
 
 
 def test_hard_stalls_after_some_progress_and_its_first_breakthrough_frees_a_sixth_of_the_grid(book):
-    for solve in map(solve_as_reader, book.grids("hard-30")):
-        assert 64 - len(solve.opening.board.open) >= 10
+    for solve in map(solve_of, book.grids("hard-30")):
+        assert 64 - len(up_to_first_stall(solve.board.grid).board.open) >= 10
         assert solve.hurdles[0].frees >= 10
 
 

@@ -9,7 +9,7 @@ from hitoribook.generator import HitoriError, generate
 from hitoribook.generator.search import generation, workers
 from hitoribook.generator.search.feasibility import fewest_symbols, most_shaded
 from hitoribook.generator.solver.rules import check_rules
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.solving import solve_of
 from support.judges import shadings, solutions_by_sat
 
 DIFFICULTIES = ("easy", "medium", "hard")  # test_stars.py has Expert
@@ -17,7 +17,7 @@ DIFFICULTIES = ("easy", "medium", "hard")  # test_stars.py has Expert
 
 def assert_sound(puzzles, rows, cols, level, symbols=None):
     for puzzle in puzzles:
-        assert solve_by_passes(puzzle.grid).puzzle == puzzle
+        assert solve_of(puzzle.grid).puzzle == puzzle
         assert puzzle.level == level
         assert np.shape(puzzle.grid) == (rows, cols)
         assert 1 <= np.min(puzzle.grid) <= np.max(puzzle.grid) <= (symbols or max(rows, cols))

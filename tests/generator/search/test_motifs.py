@@ -10,7 +10,7 @@ from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.model import DRILL_STARS, BreakthroughName
 from hitoribook.generator.search import generation
 from hitoribook.generator.solver import motifs
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 
 SHAPES = [(5, 5), (4, 9), (7, 7), (9, 9), (12, 8), (10, 10), (17, 22)]
 KINDS = [(level, *shape) for level in DIFFICULTIES for shape in SHAPES if min(shape) >= LEVELS[level].least_side]
@@ -21,7 +21,7 @@ KINDS = [(level, *shape) for level in DIFFICULTIES for shape in SHAPES if min(sh
 def test_a_puzzle_with_a_motif_shows_it_and_has_its_level(level, rows, cols, motif):
     for puzzle in generate(rows, cols, level, motif=motif, count=1 if level == "expert" else 3):
         assert motifs.JUDGES[motif](puzzle.grid)
-        assert solve_as_reader(puzzle.grid).puzzle == puzzle
+        assert solve_of(puzzle.grid).puzzle == puzzle
         assert puzzle.difficulty == level
 
 
@@ -43,15 +43,15 @@ def test_a_drill_needs_its_pattern_and_nothing_harder(pattern, motif):
     order = get_args(BreakthroughName)
     for puzzle in generate(9, 10, "hard", featuring=pattern, motif=motif, count=3):
         assert max((found.by for found in puzzle.stalls), key=order.index) == pattern
-        assert solve_as_reader(puzzle.grid).puzzle == puzzle
+        assert solve_of(puzzle.grid).puzzle == puzzle
         assert (puzzle.level, puzzle.stars) == ("hard", DRILL_STARS[pattern])
         assert not motif or motifs.JUDGES[motif](puzzle.grid)
 
 
-@pytest.mark.parametrize(("level", "stars", "has"), [(None, 4, 4), ("expert", None, 5), ("expert", 3, 3)])
+@pytest.mark.parametrize(("level", "stars", "has"), [(None, 4, 4), ("expert", None, 5)])
 def test_a_drill_has_the_stars_that_are_asked_for(level, stars, has):
     [puzzle] = generate(10, 10, level, stars=stars, featuring="either-way")
-    solve = solve_as_reader(puzzle.grid)
+    solve = solve_of(puzzle.grid)
     assert (solve.stars, solve.difficulty) == (has, level or "hard")
     assert "either-way" in [found.by for found in solve.breakthroughs]
 

@@ -7,12 +7,11 @@ from itertools import combinations
 import pytest
 
 from hitoribook.generator import generate
-from hitoribook.generator.model import shaded_cells
+from hitoribook.generator.model import DRILL_STARS, shaded_cells
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, trial_for
+from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.stall import Stall
-from hitoribook.generator.solver.suppositions import follow
 from support import literal
 from support.grids import spoilt_puzzles
 from support.judges import solutions_by_sat
@@ -29,11 +28,12 @@ def stalls():
     for shape in ((5, 5), (6, 6), (5, 8), (8, 8)):
         grids += spoilt_puzzles(chance, *shape, 25)
     grids += [puzzle.grid for puzzle in generate(8, 8, "hard", trials=(6, 12), count=12, jobs=1)]
+    grids += [puzzle.grid for puzzle in generate(8, 8, "expert", count=3, jobs=1)]
     found = []
     for grid in grids:
         solutions = [shaded_cells(shading) for shading in solutions_by_sat(grid, MOST_SOLUTIONS)]
         if 0 < len(solutions) < MOST_SOLUTIONS:
-            solve = solve_as_reader(grid)
+            solve = solve_of(grid)
             for marks in (*(hurdle.position for hurdle in solve.hurdles), solve.board):
                 board = Board(grid)
                 board.mark(marks.light, marks.shaded)
@@ -76,7 +76,7 @@ def test_live_cells_rivals_and_fit_agree_with_flood_fills():
         for cell in live:
             assert list(stall.rivals(cell)) == [other for other in live if not fits(stall, [cell, other])]
             some = chance.sample(live, min(len(live), chance.randint(2, 5)))
-            assert stall.fit(some) == fits(stall, some)
+            assert bool(stall.fit(some)) == fits(stall, some)
 
 
 def test_either_way_names_twins_that_are_both_rivals_and_edge_rivals_come_first():
@@ -94,11 +94,11 @@ def test_crowded_twins_names_a_smallest_crowd():
         assert not fits(stall, crowd) and all(fits(stall, fewer) for fewer in combinations(twins, len(crowd) - 1))
 
 
-def test_a_block_tells_which_of_its_cases_holds():
-    for stall, _, (_, cell, shaded, (cells, diagonal)) in instances("block"):
-        diagonals = [(cells[0], cells[3]), (cells[1], cells[2])]
-        assert [one for one in diagonals if fits(stall, one)] == ([diagonal] if shaded else diagonals)
-        assert cell in diagonal if shaded else not any(fits(stall, [cell, *one]) for one in diagonals)
+def test_a_block_lights_a_cell_that_fits_with_neither_diagonal():
+    for stall, _, (_, cell, shaded, (cells,)) in instances("block"):
+        assert not shaded and cell not in cells
+        for diagonal in ((cells[0], cells[3]), (cells[1], cells[2])):
+            assert fits(stall, diagonal) and not fits(stall, [cell, *diagonal])
 
 
 @pytest.mark.parametrize("name", ["double-pair", "offset-pair"])
@@ -109,21 +109,7 @@ def test_links_alternate_between_twins_and_rivals(name):
         assert all(are_twins(stall, *pair) for pair in twins) and not any(fits(stall, pair) for pair in rivals)
 
 
-def test_any_supposition_that_breaks_a_rule_is_wrong_and_its_chain_shows_why():
-    followed = [
-        (stall, solutions, found)
-        for stall, solutions in stalls()[::3]
-        for cell in stall.live
-        for supposed_shaded in (False, True)
-        if (found := follow(stall, cell, supposed_shaded))
-    ]
-    assert {found.by for *_, found in followed} == {"trial", "long-trial"}
-    assert {found.reason.contradiction.kind for *_, found in followed} == {"twins", "touching", "split"}
-    for stall, solutions, found in followed:
-        trial = found.reason
-        assert {found.cell in shaded for shaded in solutions} == {found.shaded} == {not trial.supposed_shaded}
-        marks = [(trial.cell, literal.SHADED if trial.supposed_shaded else literal.LIGHT)]
-        for move in trial.chain:
-            marks += [(cell, literal.LIGHT) for cell in move.light] + [(cell, literal.SHADED) for cell in move.shaded]
-        assert len(marks) == len(dict(marks)) == found.length <= (8 if found.by == "trial" else 16)
-        assert literal.contradicts(stall.board.grid, dict.fromkeys(stall.board.shaded, literal.SHADED) | dict(marks))
+@pytest.mark.parametrize("name", DRILL_STARS)
+def test_each_pattern_is_a_short_trial(name):
+    for stall, _, found in instances(name):
+        assert trial_for(stall, found).length <= 8

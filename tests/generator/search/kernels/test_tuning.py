@@ -1,6 +1,7 @@
 """The kernels run here as plain Python, where an index out of range raises and a function can be watched."""
 
 from copy import deepcopy
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,7 +11,7 @@ from hitoribook.book.kept.aims import AIMS
 from hitoribook.generator.model import Request
 from hitoribook.generator.search import maker
 from hitoribook.generator.search.goals import requested_goal
-from hitoribook.generator.search.kernels import grader, making, tuning
+from hitoribook.generator.search.kernels import making, solving, tuning
 from hitoribook.generator.search.kernels.compiling import record
 
 
@@ -27,6 +28,7 @@ GOALS = {
     "hard": aimed(Request(6, 7, 7, "hard")),
     "blocks": requested_goal(Request(7, 7, 7, "medium", motif="blocks")),
     "counting": requested_goal(Request(6, 7, 7, "medium", motif="counting")),
+    "guesses": replace(requested_goal(Request(6, 6, 6, "hard")), guesses=1),
 }
 
 
@@ -36,10 +38,10 @@ def test_solving_again_from_the_changed_round_equals_solving_afresh(goal, monkey
     compiled = maker.Maker().make(goal, seeds, maker.BUDGET)
     resumed = []
 
-    def watched(board, report, most_trials, from_round):
+    def watched(board, report, most_trials, longest, from_round):
         fresh_board, fresh_report = deepcopy(board), deepcopy(report)
-        grader.solve(fresh_board, fresh_report, most_trials, 0)
-        grader.solve(board, report, most_trials, from_round)
+        solving.solve(fresh_board, fresh_report, most_trials, longest, 0)
+        solving.solve(board, report, most_trials, longest, from_round)
         assert report == fresh_report
         assert np.array_equal(board.marked_in, fresh_board.marked_in)
         resumed.append(from_round > 1)
