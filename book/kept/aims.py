@@ -63,15 +63,15 @@ def _hard(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
 def _expert(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
     """An early stall, and more stalls as the chapter goes on."""
     loose = replace(asked, stall_open=_early_stall(request))
-    fewest, _ = _rung(asked.trials, 5 if _is_guarded(request) else 0, 4, hardness)
-    return replace(loose, trials=(fewest, fewest + 1)), loose
+    fewest, _ = _rung(asked.trials, 0, 4, hardness)
+    return replace(loose, trials=(fewest, fewest + 3)), loose
 
 
 AIMS: dict[Difficulty, Aim] = {
     "easy": Aim(_easy, "ways_in", "triples", teaches_basics=True),
     "medium": Aim(_medium, "lingering", "blocks"),
     "hard": Aim(_hard, "lingering", "blocks", guesses=2),
-    "expert": Aim(_expert, "stall_open", "blocks", guesses=4),
+    "expert": Aim(_expert, "stall_open", "blocks", guesses=3),
 }
 
 
@@ -117,7 +117,8 @@ def _as_showpiece(request: Request, goal: Goal, least_stalls: int) -> Goal:
 def _guarded(request: Request, goal: Goal) -> Goal:
     """No simple guess gets through its stalls, unless the chapter asks for too few of them."""
     if _is_guarded(request) and goal.trials[1] >= FEWEST_GUARDED_STALLS:
-        return replace(goal, guesses=AIMS[request.difficulty].guesses)
+        trials = goal.trials if request.trials else (goal.trials[0], goal.trials[1] + 1)  # far quicker than one number
+        return replace(goal, guesses=AIMS[request.difficulty].guesses, trials=trials)
     return goal
 
 
