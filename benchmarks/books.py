@@ -1,14 +1,24 @@
-"""A whole book from nothing on one core: against Singles' own printing, and at ten times the size."""
+"""A whole book from nothing on one core: against Singles' own printing, and at ten times the size.
+
+Also what a Hard or Expert puzzle costs for a book.
+"""
 
 import shlex
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from measuring import HITORIBOOK, Cost, finish, judged, measure, program, write_spec
 
+from hitoribook.book.kept.checking import Checker
+from hitoribook.book.kept.filling import SlotFiller
+from hitoribook.generator import generate
+from hitoribook.generator.model import Request
+
 COUNT, MOST_SHARE, MOST_GROWTH = 1000, 1 / 3, 12
+CHAPTERS = [("hard", 10, 100, 0.1), ("hard", 12, 100, 0.1), ("expert", 10, 40, 0.5)]  # side, count, seconds for each
 
 
 def build(folder: Path, count: int) -> Cost:
@@ -34,6 +44,16 @@ def results(folder: Path) -> Iterator[bool]:
     yield judged(figure, f"at most {MOST_GROWTH}x", large.cpu / mine <= MOST_GROWTH)
 
 
+def chapter_results() -> Iterator[bool]:
+    """With the checker's solve, and the draws that are passed over."""
+    next(generate(8, 8, "easy"))  # loads the kernels
+    for level, side, count, most in CHAPTERS:
+        start = time.process_time()
+        SlotFiller(Request(side, side, side, level), "bench", set(), (), Checker(), 1).fill(range(count), lambda: None)
+        each = (time.process_time() - start) / count
+        yield judged(f"A {level} {side}x{side} puzzle for a book: {each:.3f} s", f"{most} s", each <= most)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(finish(list(results(Path(scratch)))))
+        sys.exit(finish([*chapter_results(), *results(Path(scratch))]))

@@ -1,5 +1,9 @@
-"""Over a large batch, the shading is as in published puzzles, no number is favoured, and no motif is a tell."""
+"""Over a large batch, the shading is as in published puzzles, no number is favoured, and no motif is a tell.
 
+In a book, no guess gets through many puzzles.
+"""
+
+import random
 import sys
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -7,10 +11,14 @@ from itertools import product
 import numpy as np
 from measuring import finish, judged
 
+from hitoribook.book.audit.guessing import GUESSES as AUDITED_GUESSES
+from hitoribook.book.audit.guessing import Hunch, guess_finishes
+from hitoribook.book.kept.selection import best_for_places
 from hitoribook.generator import Puzzle, generate
 from hitoribook.generator.levels import DIFFICULTIES
-from hitoribook.generator.model import Cell
+from hitoribook.generator.model import Cell, Request
 from hitoribook.generator.solver import motifs
+from hitoribook.generator.solver.solving import Solve, solve_of
 
 COUNT, SIDES = 5000, (8, 12, 20)
 EXPERT_COUNT = 1000  # they take a hundred times as long
@@ -110,5 +118,38 @@ def motif_results() -> Iterator[bool]:
                 yield judged(f"{level} {motif}: {words} in {found:.1%}", target, abs(found - expected) <= MOST_EDGE)
 
 
+BOOK_CHAPTERS = [("hard", 10, 300, 0.2), ("hard", 12, 300, 0.2), ("expert", 10, 150, 0.05)]  # side, count, most guessed
+DICE = random.Random(1)
+# The search plays the first five against each puzzle, and knows nothing of the rest.
+OTHER_HUNCHES: dict[str, Hunch] = {
+    "the first cell": lambda stall, cell: 0,
+    "most live neighbours": lambda stall, cell: len(stall.neighbours(cell)),
+    "fewest live neighbours": lambda stall, cell: -len(stall.neighbours(cell)),
+    "most rivals": lambda stall, cell: len(stall.rivals(cell)),
+    "fewest rivals": lambda stall, cell: -len(stall.rivals(cell)),
+    "most live twins": lambda stall, cell: len(stall.twins(cell)),
+    "most printed twins": lambda stall, cell: len(stall.board.twins(cell)),
+    "twins in both lines": lambda stall, cell: len({twin[0] == cell[0] for twin in stall.twins(cell)}),
+    "a cell at random": lambda stall, cell: DICE.random(),
+}
+
+
+def guessed(solves: list[Solve], hunch: Hunch, shades: bool) -> float:
+    return float(np.mean([guess_finishes(solve, hunch, shades) for solve in solves]))
+
+
+def guessing_results() -> Iterator[bool]:
+    for level, side, count, most in BOOK_CHAPTERS:
+        puzzles = best_for_places(Request(side, side, side, level), "bench", [(index, 0) for index in range(count)])
+        solves = [solve_of(puzzle.grid) for puzzle in puzzles]
+        for name, guess in AUDITED_GUESSES.items():
+            found = guessed(solves, *guess)
+            yield judged(f"{side}x{side} {level} for a book: {name} finishes {found:.1%}", f"{most:.0%}", found <= most)
+        for name, hunch in OTHER_HUNCHES.items():
+            shaded, dotted = guessed(solves, hunch, True), guessed(solves, hunch, False)
+            figure = f"  {name}: {shaded:.1%} if shaded, {dotted:.1%} if dotted"
+            yield judged(figure, f"{most:.0%}", max(shaded, dotted) <= most)
+
+
 if __name__ == "__main__":
-    sys.exit(finish([*results(), *motif_results()]))
+    sys.exit(finish([*results(), *motif_results(), *guessing_results()]))

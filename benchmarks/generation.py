@@ -10,9 +10,9 @@ from hitoribook.generator.model import DRILL_STARS, MOTIFS
 
 SHORTEST_BATCH = 10  # CPU seconds
 TARGETS = {
-    8: {"easy": 5, "medium": 3, "hard": 1},
-    12: {"easy": 10, "medium": 3, "hard": 1, "expert": 1 / 30},
-    20: {"easy": 25, "medium": 5, "hard": 1},
+    8: {"easy": 5, "medium": 3, "hard": 8},
+    12: {"easy": 10, "medium": 3, "hard": 15, "expert": 1 / 30},
+    20: {"easy": 25, "medium": 5, "hard": 40},
     10: {
         **{f"{level} --motif {motif}": 1 / 30 for level in DIFFICULTIES for motif in MOTIFS},
         **{f"{level} --featuring {pattern}": 1 / 30 for level in ("hard", "expert") for pattern in DRILL_STARS},

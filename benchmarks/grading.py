@@ -14,7 +14,7 @@ from measuring import finish, judged
 from hitoribook.generator import Grade, generate, grade
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.search import grading
-from hitoribook.generator.solver.effort import EffortTerms
+from hitoribook.generator.solver.solving import EffortTerms
 
 SHARED = Path(__file__).parents[2] / "shared" / "puzzles"
 COUNTS = {8: 200, 12: 100, 30: 20}
@@ -44,12 +44,12 @@ def auc(with_trial: list[Grade], without: list[Grade], score: Callable[[EffortTe
 
 
 def results() -> Iterator[bool]:
-    if not (SHARED / "published-stalls.jsonl").exists():
+    if not (SHARED / "published-grades.jsonl").exists():
         print(f"The effort is not compared with written trials: {SHARED} does not hold the published puzzles.")
         return
     puzzles, values = (
         {record["id"]: record for record in map(json.loads, (SHARED / name).read_text().splitlines())}
-        for name in ("published.jsonl", "published-stalls.jsonl")
+        for name in ("published.jsonl", "published-grades.jsonl")
     )
     graded = [(grade(puzzles[name]["grid"]), record["written_trial"]) for name, record in values.items()]
     groups = [[one for one, wrote in graded if one.stalls and one.stars and wrote is side] for side in (True, False)]

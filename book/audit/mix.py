@@ -28,7 +28,7 @@ def tally_of(solve: Solve) -> Tally:
 
 
 def mix_of(tally: Tally) -> dict[str, Any]:
-    """Shapes in 100 cells, the puzzles with each motif and pattern, and the share of stalled ones that a guess ends."""
+    """Shapes in 100 cells, puzzles with each motif and pattern, and how many in 100 that stall a guess finishes."""
     cells = max(1, tally["in all", "cells"])
     shapes = {name: round(100 * tally["in all", name] / cells, 2) for name in ("triples", "blocks")}
     puzzles = {section: {name: tally[section, name] for name in names} for section, names in _SECTIONS.items()}

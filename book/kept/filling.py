@@ -12,8 +12,8 @@ from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import Puzzle, Request, Shading
-from hitoribook.generator.solver.solving import EffortTerms
 from hitoribook.generator.solver.motifs import motif_of
+from hitoribook.generator.solver.solving import EffortTerms
 
 DISTINCT_PATTERNS_FROM = 8  # smaller grids have too few solutions for each puzzle to get its own
 RECENT_DRAWS = 300

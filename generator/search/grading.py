@@ -12,8 +12,8 @@ from hitoribook.generator.search.feasibility import check_whole
 from hitoribook.generator.search.kernels.board import BOARD
 from hitoribook.generator.search.kernels.compiling import entry_point, record
 from hitoribook.generator.search.kernels.counter import SEARCH
-from hitoribook.generator.search.kernels.solving import REPORT
 from hitoribook.generator.search.kernels.judging import judge
+from hitoribook.generator.search.kernels.solving import REPORT
 from hitoribook.generator.search.workers import in_order
 from hitoribook.generator.validation import checked_grid
 

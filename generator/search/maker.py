@@ -16,12 +16,11 @@ from hitoribook.generator.search.goals import Goal
 from hitoribook.generator.search.kernels.board import BOARD
 from hitoribook.generator.search.kernels.compiling import entry_point, record
 from hitoribook.generator.search.kernels.counter import SEARCH
-from hitoribook.generator.search.kernels.solving import REPORT
 from hitoribook.generator.search.kernels.making import make_puzzles
 from hitoribook.generator.search.kernels.planting import DRAFT
+from hitoribook.generator.search.kernels.solving import REPORT
 from hitoribook.generator.search.kernels.tuning import GOAL, TUNER
 
-KNOBS = [8, 13, 0, 2, 8, 2, 0, 0b1010110110011, 1, 0]
 BUDGET = 25_000_000  # marks for one puzzle: a few seconds
 
 
@@ -45,7 +44,8 @@ class PuzzleArrays:
         grid, answer = (tuple(map(tuple, cells[index].reshape(shape).tolist())) for cells in (self.grids, self.answers))
         passes, trials = int(self.reports["passes"][index]), int(self.reports["trials"][index])
         stars = int(self.reports["stars"][index]) or stars_by_passes(*shape, passes)
-        return Puzzle(grid, answer, level_with(stars), passes, trials, stars if stars == min(self.goal.stars) == max(self.goal.stars) else None)
+        were_asked_for = self.goal.stars == (stars, stars)
+        return Puzzle(grid, answer, level_with(stars), passes, trials, stars if were_asked_for else None)
 
     def breakthroughs_used(self, index: int) -> set[BreakthroughName]:
         used = int(self.reports["used"][index])
@@ -82,7 +82,7 @@ def goal_record(goal: Goal) -> np.void:
     of_the_stalls = (*goal.stars, goal.head_start, goal.frees, goal.guesses)
     featuring = 1 << get_args(BreakthroughName).index(goal.featuring) if goal.featuring else 0
     of_the_setter = (featuring, goal.nothing_harder, *astuple(goal.design))
-    packed: np.void = np.array([values + of_the_stalls + of_the_setter + tuple(KNOBS)], GOAL)[0]
+    packed: np.void = np.array([values + of_the_stalls + of_the_setter], GOAL)[0]
     return packed
 
 

@@ -1,4 +1,4 @@
-"""The one solve: techniques 1 to 6, and one breakthrough at each stall. All that is said of a puzzle is a view of it."""
+"""The one solve: techniques 1 to 6, and one breakthrough at each stall. All else is a view of it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -95,7 +95,9 @@ class Solve:
                 stalls.append((board.position(), entry.breakthrough, entry.open_before))
             board.play(*entry.moves)
         left = [*(open_cells for *_, open_cells in stalls[1:]), len(board.open)]
-        return tuple(Hurdle(at, found, before - after) for (at, found, before), after in zip(stalls, left, strict=False))
+        return tuple(
+            Hurdle(at, found, before - after) for (at, found, before), after in zip(stalls, left, strict=False)
+        )
 
     @property
     def moves(self) -> list[Move]:

@@ -5,56 +5,43 @@ from hitoribook.generator.search.kernels.breakthroughs import find_live_cells
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.steps import light_rivals, run_pass, suppose
 
-# A hunch picks the live cell with the highest score, the first of several. A row has the weights of the cell's twins,
-# neighbours and rivals, all live; of its place in reading order; and of the cells that a lucky guess there frees. Its
-# last entry is 1 if the mean score of the cell's twins is taken off. The dearest to work out come last.
+# A hunch picks the live cell with the highest score, the first of several. A row has the weights of the cell's live
+# twins, live neighbours, live rivals and place in reading order, and then 1 if its twins' mean score is taken off.
 HUNCHES = (
-    (2, -1, 0, 0, 0, 0),
-    (1, 0, 0, 0, 0, 1),
-    (1, 0, 0, 0, 0, 0),
-    (-1, 0, 0, 0, 0, 1),
-    (0, 1, 0, 0, 0, 0),
-    (0, -1, 0, 0, 0, 0),
-    (0, -1, 0, 0, 0, 1),
-    (0, 0, 0, -1, 0, 0),
-    (0, 0, 0, 1, 0, 0),
-    (0, 0, 0, 0, 1, 0),
-    (0, 0, 1, 0, 0, 0),
-    (0, 0, -1, 0, 0, 0),
-    (0, 0, -1, 0, 0, 1),
+    (2, -1, 0, 0, 0),
+    (1, 0, 0, 0, 1),
+    (0, 1, 0, 0, 0),
+    (0, -1, 0, 0, 0),
+    (0, 0, 0, -1, 0),
+    (0, 0, 0, 1, 0),
+    (0, 0, 1, 0, 0),
+    (0, 0, -1, 0, 0),
+    (0, 0, -1, 0, 1),
 )
 
 
 @kernel
-def ease_of_guessing(board: Board, stall_round: int, fewest: int, enough: int, mask: int) -> int:
+def ease_of_guessing(board: Board, stall_round: int, fewest: int, enough: int) -> int:
     """0 if every hunch must be lucky `fewest` times, and neither always shading nor always dotting gets through.
 
-    For a board that has just been solved, and is left at its first stall. It stops counting above `enough`.
+    For a solve that has stalled and finished. The board is left at its first stall, and counting stops above
+    `enough`.
     """
-    if stall_round == NEVER:
-        return len(HUNCHES) * (fewest + 1)
     stalled, ease = board.round_start[stall_round], 0
     undo(board, stalled)
     for hunch in range(len(HUNCHES)):
         guesses = shadings = 0
-        if not mask >> hunch & 1:
-            continue
         while ease <= enough and (guesses < fewest or shadings in (0, guesses)):
             cell = _likeliest(board, hunch)
             if cell == 0:
                 ease += max(0, fewest - guesses) + (shadings in (0, guesses))
                 break
             guesses, shadings = guesses + 1, shadings + board.answer[cell]
-            _guess_right(board, cell)
+            suppose(board, cell, board.answer[cell])
+            while run_pass(board):
+                pass
         undo(board, stalled)
     return ease
-
-
-@kernel
-def _guess_right(board: Board, cell: int) -> None:
-    suppose(board, cell, board.answer[cell])
-    while run_pass(board):
-        pass
 
 
 @kernel
@@ -78,7 +65,7 @@ def _likeliest(board: Board, hunch: int) -> int:
 
 @kernel
 def _score(board: Board, cell: int, hunch: int) -> int:
-    for_twins, for_neighbours, for_rivals, for_place, for_freeing, _ = HUNCHES[hunch]
+    for_twins, for_neighbours, for_rivals, for_place, _ = HUNCHES[hunch]
     stalled, score = board.marked, for_twins * board.live_twins[cell] + for_place * cell
     for side in range(4):
         score += for_neighbours * (board.live_twins[beside(board, cell, side)] > 0)
@@ -87,9 +74,5 @@ def _score(board: Board, cell: int, hunch: int) -> int:
         light_rivals(board)
         for later in range(stalled + 1, board.marked):
             score += for_rivals * (board.live_twins[board.trail[later]] > 0)
-        undo(board, stalled)
-    if for_freeing:
-        _guess_right(board, cell)
-        score += for_freeing * (board.marked - stalled)
         undo(board, stalled)
     return int(score)

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from hitoribook.generator.search.kernels.board import Board, lay_out, must_stop
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.counter import Search, count
-from hitoribook.generator.search.kernels.solving import Report
 from hitoribook.generator.search.kernels.motifs import number_design, place_design
 from hitoribook.generator.search.kernels.planting import (
     Draft,
@@ -15,6 +14,7 @@ from hitoribook.generator.search.kernels.planting import (
     obeys_rules,
     plant_answer,
 )
+from hitoribook.generator.search.kernels.solving import Report
 from hitoribook.generator.search.kernels.tuning import Goal, Tuner, distance, solve_for, tune
 
 REDRAWS_AGAINST_GUESSES = 16

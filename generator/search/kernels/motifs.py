@@ -5,9 +5,9 @@ nothing of the answer. Tuning leaves the cells of the design alone.
 """
 
 from hitoribook.generator.search.kernels.board import OPEN, SHADED, Board, beside, write_number
+from hitoribook.generator.search.kernels.breakthroughs import BLOCK as BLOCK_PATTERN
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.planting import Draft, below, may_shade, plant_shaded, renumber_light_cell
-from hitoribook.generator.search.kernels.breakthroughs import BLOCK as BLOCK_PATTERN
 from hitoribook.generator.search.kernels.tuning import Goal
 
 BLOCK, TRIPLE, PAIR = range(3)  # in the order of planting

@@ -22,11 +22,11 @@ from hitoribook.generator.search.kernels.board import (
     undo,
     write_number,
 )
+from hitoribook.generator.search.kernels.breakthroughs import CROWDED_TWINS, LONG_TRIAL
 from hitoribook.generator.search.kernels.compiling import kernel
-from hitoribook.generator.search.kernels.solving import Report, solve
 from hitoribook.generator.search.kernels.guessing import ease_of_guessing
 from hitoribook.generator.search.kernels.planting import Draft, below
-from hitoribook.generator.search.kernels.breakthroughs import CROWDED_TWINS, LONG_TRIAL
+from hitoribook.generator.search.kernels.solving import Report, solve
 from hitoribook.generator.search.kernels.steps import keep_whole
 
 Goal = Any  # a GOAL record
@@ -39,12 +39,11 @@ GOAL = np.dtype(
         *fields("head_start frees guesses"),
         *fields("featuring nothing_harder"),  # `featuring` is a bit of the report's `used`, or 0
         *fields("triples blocks pairs arranged counting"),
-        *fields("k0 k1 k2 k3 k4 k5 k6 k7 k8 k9"),
     ]
 )
 
 MOST_CHANGES = 4
-EASE_WEIGHT = 2  # in the distance, for each point of `ease_of_guessing`
+MOST_FOR_GUESSING = 12  # in the distance. Guessing is slow, so it is tried only once all else is met
 LONGEST_NEW_TRIAL = 13  # a longer one is rare, and can take the plain checker a second to find
 
 TUNER = np.dtype(
@@ -131,10 +130,8 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
         solve_for(board, goal, report, from_round)
         score, idle = distance(goal, report), idle + 1
         tolerated = kept + 2 * idle // patience
-        if goal.guesses and score <= tolerated:
-            score += EASE_WEIGHT * ease_of_guessing(board, report.stall_round, goal.guesses, (tolerated - score) // EASE_WEIGHT, goal.k7)
-            if 0 < score <= tolerated:
-                solve_for(board, goal, report, NEVER)  # the aim is taken from the solve, which guessing has undone
+        if goal.guesses:
+            score += MOST_FOR_GUESSING if score else _guessing_distance(board, goal, report, tolerated)
         if score == 0:
             return True
         if draft.shaded_count == 0 or must_stop(board):  # a design may have every shaded cell
@@ -151,6 +148,15 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
         _change(board, draft, tuner, report.stall_round)
         from_round = min(from_round, tuner.differs_from)
     return False
+
+
+@kernel
+def _guessing_distance(board: Board, goal: Goal, report: Report, tolerated: int) -> int:
+    ease = ease_of_guessing(board, report.stall_round, goal.guesses, min(tolerated, MOST_FOR_GUESSING) // 2)
+    score = min(2 * ease, MOST_FOR_GUESSING)
+    if 0 < score <= tolerated:
+        solve_for(board, goal, report, NEVER)  # the next aim is taken from the solve, which guessing has undone
+    return score
 
 
 @kernel
@@ -171,7 +177,7 @@ def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
         aim, first = HASTEN, report.stall_round
     elif goal.featuring == 1 << CROWDED_TWINS and _lacks_feature(goal, report) and report.trials:
         aim = CROWD
-    elif too_easy or goal.guesses:
+    elif too_easy:
         first = report.stall_round if report.trials else board.round // 2
     elif report.passes > goal.most_passes:
         aim, first = HASTEN, 2

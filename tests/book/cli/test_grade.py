@@ -8,8 +8,8 @@ from collections import Counter
 import pytest
 
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.rules import check_rules
+from hitoribook.generator.solver.solving import solve_of
 from support.command import HITORIBOOK, call, run
 from support.inputs import EIGHT, FORMS, TEN, typed
 from support.puzzles import REFERENCE, ROOT
