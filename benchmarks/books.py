@@ -51,7 +51,7 @@ def chapter_results() -> Iterator[bool]:
         start = time.process_time()
         SlotFiller(Request(side, side, side, level), "bench", set(), (), Checker(), 1).fill(range(count), lambda: None)
         each = (time.process_time() - start) / count
-        yield judged(f"A {level} {side}x{side} puzzle for a book: {each:.3f} s", f"{most} s", each <= most)
+        yield judged(f"{side}x{side} {level}, a puzzle for a book: {each:.3f} s", f"{most} s", each <= most)
 
 
 if __name__ == "__main__":

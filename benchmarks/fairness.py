@@ -120,7 +120,7 @@ def motif_results() -> Iterator[bool]:
 
 BOOK_CHAPTERS = [("hard", 10, 300, 0.2), ("hard", 12, 300, 0.2), ("expert", 10, 150, 0.05)]  # side, count, most guessed
 DICE = random.Random(1)
-# The search plays the first five against each puzzle, and knows nothing of the rest.
+# The search plays the first seven against each puzzle, and knows nothing of the rest.
 OTHER_HUNCHES: dict[str, Hunch] = {
     "the first cell": lambda stall, cell: 0,
     "most live neighbours": lambda stall, cell: len(stall.neighbours(cell)),

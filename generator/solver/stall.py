@@ -45,7 +45,8 @@ class Stall:
         }
         self.live = self._twins.keys()  # the open cells that have an open twin, in reading order
         self._neighbours = {cell: [near for near in board.neighbours[cell] if near in self.live] for cell in self.live}
-        self._unshaded = Fitting(frozenset(), frozenset(), board.walls.among(board.bits.of(self.live)))
+        walls = board.walls.among(board.bits.of(self.live))
+        self._unshaded = Fitting(frozenset(), frozenset(board.bits.cells(walls.closing)), walls)
         self._fittings: dict[frozenset[Cell], Fitting | None] = {}  # many arguments suppose the same cells shaded
         self._rivals: dict[Cell, tuple[Cell, ...]] = {}
         self._spend(len(self.live) // 8)

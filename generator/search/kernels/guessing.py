@@ -6,17 +6,19 @@ from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.steps import light_rivals, run_pass, suppose
 
 # A hunch picks the live cell with the highest score, the first of several. A row has the weights of the cell's live
-# twins, live neighbours, live rivals and place in reading order, and then 1 if its twins' mean score is taken off.
+# twins, printed twins, live neighbours, live rivals and place, and then 1 if its live twins' mean score is taken off.
 HUNCHES = (
-    (2, -1, 0, 0, 0),
-    (1, 0, 0, 0, 1),
-    (0, 1, 0, 0, 0),
-    (0, -1, 0, 0, 0),
-    (0, 0, 0, -1, 0),
-    (0, 0, 0, 1, 0),
-    (0, 0, 1, 0, 0),
-    (0, 0, -1, 0, 0),
-    (0, 0, -1, 0, 1),
+    (2, 0, -1, 0, 0, 0),
+    (1, 0, 0, 0, 0, 1),
+    (1, 0, 0, 0, 0, 0),
+    (0, 1, 0, 0, 0, 0),
+    (0, 0, 1, 0, 0, 0),
+    (0, 0, -1, 0, 0, 0),
+    (0, 0, 0, 0, -1, 0),
+    (0, 0, 0, 0, 1, 0),
+    (0, 0, 0, 1, 0, 0),
+    (0, 0, 0, -1, 0, 0),
+    (0, 0, 0, -1, 0, 1),
 )
 
 
@@ -65,9 +67,12 @@ def _likeliest(board: Board, hunch: int) -> int:
 
 @kernel
 def _score(board: Board, cell: int, hunch: int) -> int:
-    for_twins, for_neighbours, for_rivals, for_place, _ = HUNCHES[hunch]
+    for_twins, for_printed, for_neighbours, for_rivals, for_place, _ = HUNCHES[hunch]
     stalled, score = board.marked, for_twins * board.live_twins[cell] + for_place * cell
-    for side in range(4):
+    twin = next_twin(board, cell, cell) if for_printed else cell
+    while twin != cell:
+        score, twin = score + for_printed, next_twin(board, cell, twin)
+    for side in range(4 if for_neighbours else 0):
         score += for_neighbours * (board.live_twins[beside(board, cell, side)] > 0)
     if for_rivals:
         shade(board, cell)

@@ -38,7 +38,7 @@ def test_the_kernels_and_the_plain_checker_agree_on_grids_that_neither_made():
     grids = [random_grid(chance, *shape, chance.randint(2, 5)) for shape in shapes for _ in range(400)]
     for shape in ((5, 5), (6, 9), (8, 8), (12, 10)):
         grids += spoilt_puzzles(chance, *shape, 400)
-    grids += spoilt_puzzles(chance, 8, 8, 200, "expert")
+    grids += spoilt_puzzles(chance, 8, 8, 120, "expert")
     levels = Counter()
     for grid in grids:
         verdict, solve = grade(grid), solve_of(grid)

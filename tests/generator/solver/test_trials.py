@@ -71,7 +71,8 @@ def follows(grid, state, marks):
 
 def test_a_chain_is_an_argument_with_true_causes_and_no_dead_end():
     endings = set()
-    for stall in stalls()[::2]:
+    unread_pair = Stall(Board(((3, 4, 5, 6), (1, 1, 2, 1), (7, 8, 9, 10))))  # shaded cells seldom touch in other ways
+    for stall in (*stalls(), unread_pair):
         grid = stall.board.grid
         for trial in every_trial(stall):
             state = literal.state_of(stall.board) | {trial.cell: COLOURS[trial.supposed_shaded]}

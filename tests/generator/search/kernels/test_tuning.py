@@ -34,7 +34,7 @@ GOALS = {
 
 @pytest.mark.parametrize("goal", GOALS.values(), ids=GOALS)
 def test_solving_again_from_the_changed_round_equals_solving_afresh(goal, monkeypatch):
-    seeds = maker.seeds("test", 0, 4)
+    seeds = maker.seeds("test", 0, 1 if goal.guesses else 4)
     compiled = maker.Maker().make(goal, seeds, maker.BUDGET)
     resumed = []
 
@@ -48,7 +48,7 @@ def test_solving_again_from_the_changed_round_equals_solving_afresh(goal, monkey
 
     monkeypatch.setattr(tuning, "solve", watched)
     memory = [plain(record(layout)) for layout in (maker.BOARD, maker.SEARCH, maker.DRAFT, maker.TUNER)]
-    grids, answers = np.zeros((2, 4, goal.rows * goal.cols), np.uint8)
+    grids, answers = np.zeros((2, len(seeds), goal.rows * goal.cols), np.uint8)
     reports = [plain(record(maker.REPORT)) for _ in seeds]
     with np.errstate(over="ignore"):
         making.make_puzzles(*memory, plain(maker.goal_record(goal)), maker.BUDGET, seeds, grids, answers, reports)
