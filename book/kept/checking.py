@@ -2,7 +2,6 @@
 
 from hitoribook.book.kept.format import damaged
 from hitoribook.book.kept.model import KeptPuzzle
-from hitoribook.generator import grade
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid, Puzzle, Request
 from hitoribook.generator.solver.motifs import JUDGES
@@ -51,8 +50,11 @@ def _meets(puzzle: Puzzle, request: Request, slot: int) -> bool:
 
 
 def _solved_by_search(grid: Grid) -> Puzzle | None:
-    verdict = grade(grid)
+    """For a grid that the checker does not finish, or not within its budget."""
+    from hitoribook.generator.search.grading import grade  # loads numba
+
+    verdict, solve = grade(grid), solve_of(grid)
     if not (verdict.solution and verdict.level):
         return None
-    rating = verdict.stars, verdict.stalls, verdict.effort
+    rating = verdict.stars, solve.breakthroughs, solve.effort
     return Puzzle(grid, verdict.solution, verdict.level, verdict.passes or 0, verdict.trials or 0, *rating)

@@ -7,7 +7,7 @@ from hitoribook.generator.model import SEARCH_BUDGET, Cell
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.walls import Walls
 
-_MARKS_A_LOOK = 200  # with one more for each live cell: what the kernels would mark while one shading is judged here
+_MARKS_A_LOOK = 400  # about what the kernels mark while one supposition is judged here; more in a large stall
 
 
 class OutOfBudgetError(Exception):
@@ -49,7 +49,7 @@ class Stall:
         self._unshaded = Fitting(frozenset(), frozenset(board.bits.cells(walls.closing)), walls)
         self._fittings: dict[frozenset[Cell], Fitting | None] = {}  # many arguments suppose the same cells shaded
         self._rivals: dict[Cell, tuple[Cell, ...]] = {}
-        self._spend(len(self.live) // 8)
+        self.spend(len(self.live) // 8)
 
     def twins(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that cannot be light together with this one, in reading order."""
@@ -69,7 +69,7 @@ class Stall:
         """None unless they can all be shaded: no two would share an edge, and the rest would stay in one area."""
         beside = beside or self._unshaded
         shaded = beside.shaded.union(cells)
-        self._spend(1)
+        self.spend(1)
         if shaded not in self._fittings:
             self._fittings[shaded] = self._fitting(shaded, beside)
         return self._fittings[shaded]
@@ -82,6 +82,6 @@ class Stall:
         splitting = bits.cells(walls.closing & ~known.walls.closing)
         return Fitting(shaded, touched.union(splitting) - shaded, walls)
 
-    def _spend(self, looks: int) -> None:
+    def spend(self, looks: int) -> None:
         if self._budget:
-            self._budget.spend(looks * (_MARKS_A_LOOK + len(self.live)))
+            self._budget.spend(looks * (_MARKS_A_LOOK + len(self.live) // 4))

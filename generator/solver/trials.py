@@ -47,6 +47,7 @@ def shortest_trial(
             return _told(stall, line)
         for longer in _one_link_longer(stall, line, longest):
             if (marks := (longer.supposed, longer.light, longer.shaded)) not in seen:
+                stall.spend(1)
                 seen.add(marks)
                 heappush(lines, longer)
                 if not longer.is_open:
@@ -58,20 +59,19 @@ def _opening(stall: Stall, supposed: Supposition, longest: int) -> _Line | None:
     """None if even playing everything breaks no rule in time. Each round of twins takes at least one link."""
     cell, is_shaded = supposed
     light, shaded = frozenset(() if is_shaded else [cell]), frozenset([cell] if is_shaded else ())
-    played = stall.fit(shaded)
-    for least in range(3 if is_shaded else 2, longest + 1, 2):
-        if not (before := played):
+    played, least = stall.fit(shaded), 3 if is_shaded else 2
+    while played and least <= longest:
+        twins = {twin for lit in light | played.barred for twin in stall.twins(lit)}
+        if twins <= played.shaded:
             break
-        played = stall.fit([twin for lit in light | before.barred for twin in stall.twins(lit)], before)
-        if not played:
+        if not (played := stall.fit(twins, played)):
             return _Line(least, supposed, True, (), light, shaded)
-        if played.shaded == before.shaded:
-            break
+        least += 2
     return None
 
 
 def _one_link_longer(stall: Stall, line: _Line, longest: int) -> Iterator[_Line]:
-    newest = [twin for _, twin in line.links[-1:]]
+    newest = [twin for _, twin in line.links[-1:]]  # the stall remembers how the others fit
     fitting = stall.fit(newest, stall.fit(line.shaded.difference(newest)))
     assert fitting
     for cell in sorted(line.light | fitting.barred):
