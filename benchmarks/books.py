@@ -18,7 +18,8 @@ from hitoribook.generator import generate
 from hitoribook.generator.model import Request
 
 COUNT, MOST_SHARE, MOST_GROWTH = 1000, 1 / 3, 12
-CHAPTERS = [("hard", 10, 100, 0.1), ("hard", 12, 100, 0.1), ("expert", 10, 40, 0.5)]  # side, count, seconds for each
+# The level, the side, the count, and the most seconds for each puzzle.
+CHAPTERS = [("hard", 10, 100, 0.1), ("hard", 12, 100, 0.1), ("expert", 10, 10, 0.5), ("expert", 10, 40, 0.5)]
 
 
 def build(folder: Path, count: int) -> Cost:
@@ -51,7 +52,7 @@ def chapter_results() -> Iterator[bool]:
         start = time.process_time()
         SlotFiller(Request(side, side, side, level), "bench", set(), (), Checker(), 1).fill(range(count), lambda: None)
         each = (time.process_time() - start) / count
-        yield judged(f"{side}x{side} {level}, a puzzle for a book: {each:.3f} s", f"{most} s", each <= most)
+        yield judged(f"{side}x{side} {level}, each of a chapter of {count}: {each:.3f} s", f"{most} s", each <= most)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.generator.levels import UNLIMITED, Difficulty, easy_pass_limit
+from hitoribook.generator.levels import MOST_STARS, UNLIMITED, Difficulty, easy_pass_limit
 from hitoribook.generator.model import Bounds, Drill, Motif, Request
 from hitoribook.generator.search.goals import Design, Goal, motif_design, requested_goal, with_feature
 
@@ -123,11 +123,14 @@ def _guarded(request: Request, goal: Goal) -> Goal:
 
 
 def _paced(goal: Goal) -> Goal:
-    """The reader gets somewhere before the first stall, and getting past it is worth the trouble."""
+    """The reader gets somewhere before the first stall, and getting past it is worth the trouble.
+
+    In an Expert puzzle it may only lead to the next: asking for more makes one half as dear again.
+    """
     if not goal.stalls:
         return goal
     share = goal.rows * goal.cols // 6
-    return replace(goal, head_start=share, frees=share)
+    return replace(goal, head_start=share, frees=0 if MOST_STARS in goal.stars else share)
 
 
 def _with_life(goal: Goal, turn: int) -> Goal:

@@ -25,7 +25,7 @@ def best_for_places(
         chosen = seeds(f"{stream}/{index}/{attempt}", 0, CANDIDATES)
         for goal in aims:
             # A goal that sets the pace of a stall or foils guesses is slow to meet, and leaves little to choose by.
-            candidates = chosen[:1] if goal.frees or goal.guesses else chosen
+            candidates = chosen[:1] if goal.head_start or goal.guesses else chosen
             is_rare = goal.design.arranged or goal.guesses
             if batch := maker.make(goal, candidates, 3 * aim_budget if is_rare else aim_budget):
                 return _best(batch, merit(request, index))

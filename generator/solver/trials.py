@@ -22,7 +22,7 @@ class _Line(NamedTuple):
 
     least: int  # no way of finishing it has fewer marks
     supposed: Supposition
-    is_open: bool  # False once its last link breaks a rule
+    is_open: bool  # false once its last link breaks a rule
     links: tuple[_Link, ...]
     light: frozenset[Cell]
     shaded: frozenset[Cell]
