@@ -6,6 +6,7 @@ HITORIBOOK := $(BIN)/hitoribook
 SOURCE := book config generator layout templates
 TO_OUT = $(if $(OUT),--out "$(OUT)")
 # The spec says where it is built, unless OUT does.
+PROOF = $(HITORIBOOK) proof $(if $(OUT),"$(OUT)/interior.pdf") --spec "$(SPEC)"
 FOLDER = $(or $(OUT),$$($(BIN)/python -c 'import sys, hitoribook.book.spec as s; print(s.load_book(sys.argv[1]).out)' "$(SPEC)"))
 # A file stays on one core, so that its books are built once. In folder order the long files, in tests/book, start first.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
@@ -18,19 +19,19 @@ QUICK := tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tes
 
 book: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
-	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)"
+	@$(PROOF)
 
 chapter: .venv/.installed
 	$(if $(CHAPTER),,$(error Name the chapter, as in: make chapter CHAPTER=hard))
 	$(HITORIBOOK) regenerate "$(SPEC)" --chapter "$(CHAPTER)" $(TO_OUT)
-	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)"
+	@$(PROOF)
 
 preview: .venv/.installed
 	$(HITORIBOOK) preview "$(SPEC)" $(if $(PORT),--port "$(PORT)")
 
 proof: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
-	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)" --pack "$(FOLDER)/proof"
+	@$(PROOF) --pack "$(FOLDER)/proof"
 
 test: .venv/.installed-dev
 	$(PYTEST) --every-rule

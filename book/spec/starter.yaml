@@ -27,7 +27,7 @@ answers: black                  # or grey, which shows through thin paper less, 
 lessons: full                   # or short, rules, none
 
 # The first build keeps its puzzles in book.puzzles/, beside this file. Back that folder up with the spec.
-seed: SEED                 # drawn for this book, so that it has its own puzzles. Give a copy another
+seed: SEED                 # with the title and volume, it decides which puzzles are made
 # avoid: [volume-1.yaml]        # other books whose puzzles must not come again
 
 cover:
