@@ -4,7 +4,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-BENCHMARKS = ("generation", "scaling", "fairness", "grading", "books", "proofreading", "loop", "preview", "inputs")
+BENCHMARKS = (
+    "generation",
+    "scaling",
+    "fairness",
+    "grading",
+    "books",
+    "status",
+    "proofreading",
+    "loop",
+    "preview",
+    "inputs",
+)
 
 
 def run(name: str) -> int:

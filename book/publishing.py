@@ -77,7 +77,7 @@ def changes_of(book: Book, jobs: int | None, reporter: Reporter) -> list[str]:
     heading = f"printing {folder.name} (edition {printing.edition}, recorded on {printing.recorded})"
     if not (puzzles or pages or cover or printing.pages != len(pdfs.page_digests)):
         return [f"Nothing has changed since {heading}. There is nothing to upload."]
-    lines = [f"Puzzles {line}" for line in puzzles] or ["Puzzles: the same, under the same numbers"]
+    lines = [line[0].upper() + line[1:] for line in puzzles] or ["Puzzles: the same, under the same numbers"]
     lines += [*_of_the_files(printing, pdfs, pages, bool(cover)), _cause(printing.inputs, inputs_of(book, numbering))]
     if refused:
         lines.append(f"A build refuses this until the spec has `edition: {printing.edition + 1}`.")

@@ -31,9 +31,13 @@ def one_of(names: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
+def nearest(typed: str, known: Iterable[str]) -> str | None:
+    """The word that was probably meant."""
+    return next(iter(get_close_matches(typed[:100].lower(), list(known), n=1, cutoff=0.7)), None)
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str | None:
-    close = get_close_matches(typed[:100].lower(), list(known), n=1, cutoff=0.7)
-    return f'did you mean "{close[0]}"?' if close else None
+    return f'did you mean "{meant}"?' if (meant := nearest(typed, known)) else None
 
 
 def named(cells: Iterable[Cell], most: int = 6) -> str:

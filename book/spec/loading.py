@@ -1,12 +1,13 @@
 """From a spec's settings to a Book: the defaults, the checks between settings, and `puzzles_from`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hitoribook.book.model import FONT_ROLES, SEEDS, Book, CoverDesign
+from hitoribook.book.model import SEEDS, Book, CoverDesign
 from hitoribook.book.printers import Paper, Printer, Trim
 from hitoribook.book.spec.chapters import read_chapters
 from hitoribook.book.spec.editions import Lender, edition_of
@@ -15,15 +16,17 @@ from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import is_yaml, locate, same_file
 from hitoribook.book.spec.profiles import THEMES, load_printer, with_binding
-from hitoribook.book.spec.settings import CoverSettings
+from hitoribook.book.spec.settings import BookSettings, CoverSettings, FontSettings
 from hitoribook.book.spec.validation import SpecFile
 from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
 _ROUNDING = 1e-5  # of millimetres, in inches
-_AS_STATED = ("subtitle", "author", "publisher", "series", "logo", "volume", "edition", "published", "isbn", "price")
-_AS_STATED_DESIGN = ("large_print", "hints", "answers", "lessons", "audience", "openers", "counters", "templates")
-_LISTS = ("front_pages", "back_pages", "words")
+# Every other setting goes into the Book's field of the same name, as it is stated.
+_WORKED_OUT = {
+    *("extends", "title", "out", "seed", "printer", "trim", "paper", "spine", "language", "margins", "dates"),
+    *("avoid", "theme", "cover", "fonts", "chapters", "puzzles_from", "per_page", "cell_size"),
+}
 
 
 class Draft(NamedTuple):
@@ -78,15 +81,14 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
         theme=spec.get("theme") or (THEMES / "playful.yaml" if spec.get("audience") == "children" else None),
         cover=_cover(spec),
-        fonts=_stated(spec, FONT_ROLES, "fonts"),
+        fonts=_stated(spec, FontSettings.model_fields, "fonts"),
         places=spec.places(),
         stated=spec.as_typed(),
         profile=_profile(spec),
         isbn_is_inherited=bool(spec.get("isbn")) and spec.stating("isbn") is not spec.files[0],
-        **_stated(spec, ("binding", *_AS_STATED, *_AS_STATED_DESIGN)),
+        **_stated(spec, BookSettings.model_fields.keys() - _WORKED_OUT),
     )
-    lists: dict[str, Any] = {name: tuple(filter(None, entries)) for name, entries in _stated(spec, _LISTS).items()}
-    return _with_page_defaults(_with_chapters(replace(book, **lists), spec, trail, loaded), spec)
+    return _with_page_defaults(_with_chapters(book, spec, trail, loaded), spec)
 
 
 def _usual_outs(spec: Path, stated: Path | None) -> tuple[Path, ...]:
@@ -96,8 +98,9 @@ def _usual_outs(spec: Path, stated: Path | None) -> tuple[Path, ...]:
     return default, spec.parent / default
 
 
-def _stated(spec: Layers, names: tuple[str, ...], *section: str) -> dict[str, Any]:
-    return {name: value for name in names if (value := spec.get(*section, name)) not in (None, "")}
+def _stated(spec: Layers, names: Iterable[str], *section: str) -> dict[str, Any]:
+    stated = {name: value for name in names if (value := spec.get(*section, name)) not in (None, "")}
+    return {name: tuple(filter(None, value)) if isinstance(value, list) else value for name, value in stated.items()}
 
 
 def _seed(spec: Layers) -> int:
@@ -125,7 +128,7 @@ def _profile(spec: Layers) -> Path | None:
 
 
 def _cover(spec: Layers) -> CoverDesign:
-    cover = CoverDesign(**_stated(spec, tuple(CoverSettings.model_fields), "cover"))
+    cover = CoverDesign(**_stated(spec, CoverSettings.model_fields, "cover"))
     if cover.wrap and cover.picture:
         message = "cover.wrap is the whole cover, and leaves no place for cover.picture"
         spec.mistakes.add(spec.place("cover", "wrap"), message, "keep one of them")

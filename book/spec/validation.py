@@ -18,7 +18,7 @@ from hitoribook.book.spec.settings import (
     LenderSettings,
 )
 from hitoribook.book.spec.yaml_file import YamlFile
-from hitoribook.generator.messages import did_you_mean, quoted
+from hitoribook.generator.messages import nearest, quoted
 
 _SECTIONS = {
     "the book": tuple(BookSettings.model_fields),
@@ -173,8 +173,8 @@ def _nearest_setting(key: Key, value: object) -> tuple[str, list[Key]]:
     if homes and name not in known:
         hint = f"it is a setting of {homes[0]}: check its place and indentation"
         return hint, [(name,)] if homes[0] == "the book" else []
-    if guess := did_you_mean(name, known):
-        return guess, [(*key[:-1], guess.split('"')[1])]
+    if meant := nearest(name, known):
+        return f'did you mean "{meant}"?', [(*key[:-1], meant)]
     if value is None and len(key) > 1:
         return "between { and }, text with a comma in it needs quotes", []
     return f"the settings here are {', '.join(known)}", []

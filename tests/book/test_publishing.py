@@ -92,7 +92,7 @@ def test_typos_design_more_chapters_and_a_replaced_puzzle_go_through(book):
     assert book.grids()[:5] == before
     book.regenerate("--puzzle", 2)
     book.build()
-    assert changes(book)[1:3] == ["Puzzles replaced: puzzle 2", "Puzzles added: puzzles 6-8"]
+    assert changes(book)[1:3] == ["Replaced: puzzle 2", "Added: puzzles 6-8"]
     book.restore("--puzzle", 2)
     assert book.grids()[:5] == before
     assert "would replace puzzles 4-5" in book.stops("regenerate", "--chapter", "medium").stderr
