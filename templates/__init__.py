@@ -1,1 +1,1 @@
-"""Every printed word, a folder a language, and the fonts."""
+"""The templates, a folder for each language that they are printed in, and the fonts."""

@@ -9,7 +9,7 @@ import pytest
 
 from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.spec.languages import shipped_languages
-from hitoribook.book.text.language import load_language
+from hitoribook.book.text.language import Language
 from hitoribook.generator.levels import LEVELS, Difficulty
 from hitoribook.generator.model import TechniqueName
 from hitoribook.generator.solver.techniques import TECHNIQUES
@@ -108,4 +108,5 @@ def test_no_two_public_classes_share_a_name():
 def test_every_level_and_technique_is_in_each_of_its_tables(language):
     assert list(LEVELS) == list(AIMS) == list(get_args(Difficulty))
     assert list(TECHNIQUES) == list(get_args(TechniqueName))
-    assert {*LEVELS, *(f"technique_{name}" for name in TECHNIQUES)} <= load_language(language).strings.keys()
+    string = Language(language).string
+    assert all(string(name).words for name in (*LEVELS, *(f"technique_{name}" for name in TECHNIQUES)))

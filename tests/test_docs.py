@@ -6,7 +6,7 @@ import pytest
 
 from hitoribook import book, generator
 from hitoribook.book.pdf.fit import misfits
-from hitoribook.book.proof.checks.meanings import MEANINGS, phrases
+from hitoribook.book.proof.checks.meanings import MEANINGS
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.claims import KINDS
 from hitoribook.generator.errors import Problem
@@ -63,9 +63,8 @@ def test_the_api_page_gives_the_signature_of_build_and_the_fields_of_its_result(
 
 
 def test_the_manual_lists_every_blank_and_meaning_of_a_claim():
-    named = [name for row in table_rows("templates.md", "Claims") for name in code_in(row[0])]
-    only_for_phrases = {meaning.__name__ for meaning in phrases.MEANINGS}
-    assert {name for name in named if name[0] != "{"} == {"fixed", *MEANINGS} - only_for_phrases
+    named = [name for row in table_rows("claims.md", "Blanks and meanings") for name in code_in(row[0])]
+    assert {name for name in named if name[0] != "{"} == {"fixed", *MEANINGS}
     assert {name.strip("{}") for name in named if re.fullmatch(r"\{[a-z]+\}", name)} == KINDS.keys()
 
 

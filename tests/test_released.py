@@ -9,6 +9,7 @@ import pytest
 
 from hitoribook.book.output.ownership import is_ours
 from support.kept import Project, contents
+from support.languages import made_up_language
 from support.puzzles import ROOT
 
 RELEASE = ROOT / "tests" / "data" / "released" / "107b559"
@@ -16,10 +17,20 @@ ON_THE_PAGE = ("page", "answer_page")  # the design may improve
 
 
 @pytest.fixture
-def user(tmp_path):
+def stored(tmp_path):
     project = Project(tmp_path)
     shutil.copytree(RELEASE, tmp_path, dirs_exist_ok=True)
     return project
+
+
+@pytest.fixture
+def user(stored):
+    """One who has done as the refusals of the old templates advise."""
+    for name in ("strings.yaml", "_moves.md.j2", "rules.md.j2"):
+        (stored.folder / "my-templates" / name).unlink()
+    (stored.folder / "my-languages" / "ga" / "strings.yaml").unlink()
+    made_up_language(stored.folder / "my-languages" / "ga")
+    return stored
 
 
 def expected(name):
@@ -66,67 +77,36 @@ def test_puzzles_that_were_set_aside_or_spare_come_back(user):
     assert_same_puzzles(user.out, "spare")
 
 
-def test_the_copied_templates_are_the_ones_that_print(user):
-    for folder, name in (("my-templates", "book"), ("my-languages/ga", "third-language")):
-        template = user.folder / folder / "solving.md.j2"
-        template.write_text(template.read_text().replace("Form one habit", "Learn one habit"))
-        user.run("build", f"{name}.yaml")
-        user.out = user.folder / "output" / name
-        assert any("Learn one habit" in page for page in user.pages())
+def test_old_templates_that_cannot_work_stop_the_build_with_their_cure(stored):
+    said = stored.build(expect=2).stderr
+    for name in ("strings.yaml", "_moves.md.j2"):
+        assert f"{name}: is no longer read\n  hint: move your changes to sentences.yaml" in said
+        (stored.folder / "my-templates" / name).unlink()
+    said = stored.build(expect=2).stderr
+    assert "rules.md.j2:16: mistake in the template" in said and "from an earlier release, delete it" in said
+    assert "strings.yaml: is no longer read" in stored.run("build", "third-language.yaml", expect=2).stderr
+    assert not stored.out.exists()
 
 
-def titles(user, name):
-    user.out = user.folder / "output" / name
-    return {
-        title for title in ("Getting unstuck", "At a glance") if any(page.startswith(title) for page in user.pages())
-    }
+def test_an_old_template_that_uses_only_documented_values_still_prints(user):
+    template = user.folder / "my-templates" / "answers.md.j2"
+    template.write_text(template.read_text().replace("only one solution", "just one solution"))
+    user.build()
+    assert any("just one solution" in page for page in user.pages())
 
 
-def test_later_pages_are_left_out_of_a_language_that_has_no_words_for_them(user):
-    said = user.run("build", "third-language.yaml").stderr
-    assert "ga has no stalls.md.j2, so the lesson on stalls is left out" in said and "the summary is left out" in said
-    assert titles(user, "third-language") == set()
-
-
-def test_only_a_new_setting_demands_new_wording(user):
-    spec = "title: New\nlanguage: ga\ntemplates: my-languages\nchapters: [{difficulty: expert, size: 8, count: 1}]"
-    (user.folder / "new.yaml").write_text(spec)
-    assert 'the string "expert" is missing' in user.run("build", "new.yaml", expect=2).stderr
-
-
-@pytest.mark.parametrize("templates", ["templates: my-templates", ""])
-def test_later_pages_give_way_to_the_printers_limit(user, templates):
-    """The first release made this book in exactly 36 pages."""
-    user.spec.write_text(user.spec.read_text().replace("templates: my-templates", templates))
-    profile = user.folder / "my-printer.yaml"
+def test_a_book_at_its_printers_limit_falls_back_on_short_lessons(user):
+    """The first release made this book in exactly the profile's 36 pages."""
+    titles, profile = ("Getting unstuck", "The techniques in brief"), user.folder / "my-printer.yaml"
     text, seen = profile.read_text(), []
-    limit = 200
-    for _ in range(3):
+    for limit in (200, 36):
         profile.write_text(text.replace(": 36", f": {limit}"))
         said = user.build().stderr
         user.run("proof", "output/book/interior.pdf", "--spec", "book.yaml")
-        seen.append((titles(user, "book"), f"prints at most {limit} pages, so" in said))
-        limit = len(user.pages()) - 2
-        if not seen[-1][0]:
-            break
-    assert (seen[0], seen[-1]) == (({"Getting unstuck", "At a glance"}, False), (set(), True))
+        printed = [title for title in titles if any(page.startswith(title) for page in user.pages())]
+        seen.append((printed, f"prints at most {limit} pages, so the book has `lessons: short`" in said))
+    assert seen == [(["Getting unstuck"], False), (["The techniques in brief"], True)]
     assert len(user.pages()) <= 36
-
-
-def test_a_reworded_macro_is_still_the_one_that_prints(user):
-    for path in (user.folder / "my-templates").iterdir():
-        if path.name == "_moves.md.j2":
-            path.write_text(path.read_text().replace("shades its twin at", "darkens its twin at"))
-        else:
-            path.unlink()
-    user.spec.write_text(user.spec.read_text().replace("my-printer.yaml", "none"))
-    user.build()
-    assert any("darkens its twin" in page for page in user.pages())
-
-
-def test_its_pdf_is_still_proofread_in_full(user):
-    report = json.loads(user.run("proof", "old-output/volume-2/interior.pdf", "--json").stdout)
-    assert (report["findings"], report["claims"]["unchecked"]) == ([], 0) and report["claims"]["checked"] > 100
 
 
 def test_grade_gives_the_same_json(user):

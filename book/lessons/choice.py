@@ -8,9 +8,7 @@ from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.basics import Basics, alone, in_place, key_pictures, rule_pictures, teach_basics
 from hitoribook.book.lessons.deductions import SMALL_AREA, Instance, board_at
-from hitoribook.book.lessons.first_edition.choice import FirstLessons
-from hitoribook.book.lessons.hints import Advice, advise, hardest_halt, way_in
-from hitoribook.book.lessons.practice import practice_grids
+from hitoribook.book.lessons.practice import Advice, advise, hardest_halt, practice_grids, way_in
 from hitoribook.book.lessons.stalls import StallLessons
 from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.book.lessons.walk import Walk, walk_from_start
@@ -41,7 +39,6 @@ class Lessons:
         regraded = {grid for entry in stock for grid in entry.regraded}
         self._fit = {number: puzzle for number, puzzle in self._puzzles.items() if puzzle.grid not in regraded}
         self.stalls = StallLessons(self._fit, widest_picture(book))
-        self.first_edition = FirstLessons(self._puzzles, self._fit)
 
     @cached_property
     def rules(self) -> dict[str, Sketch]:

@@ -1,11 +1,21 @@
-"""The grids that are printed without being among a book's puzzles."""
+"""What is printed to help a reader along: practice grids, drills, the plainest double pair, and the hints."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import combinations, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from hitoribook import config
+from hitoribook.book.lessons.arguments import argue, outline
+from hitoribook.book.lessons.deductions import Argument, Deduction, Step, board_at, cropped, describe
 from hitoribook.book.spec.yaml_file import read_yaml
-from hitoribook.generator.model import Grid, Position, Puzzle, shaded_cells
+from hitoribook.generator.model import Grid, Move, Puzzle
+from hitoribook.generator.sketch import Sketch
+from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.halts import Halt, halts, longest_reach
+from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.techniques import PATTERNS
 from hitoribook.generator.solver.trace import solve_by_passes
 
 _DRILL = "drill-"
@@ -34,5 +44,72 @@ def practice_puzzle(name: str) -> Puzzle:
     return puzzle
 
 
-def solved_position(puzzle: Puzzle) -> Position:
-    return Position(puzzle.grid, shaded_cells(puzzle.solution))
+class Drill(NamedTuple):
+    """A small grid for the reader to solve, which stalls once and needs the way past that has just been taught."""
+
+    technique: str
+    blank: Sketch
+    step: Step  # past its stall
+    solved: Sketch
+
+
+@cache
+def drill_for(technique: str) -> Drill:
+    grid = drill_grid(technique)
+    solve = solve_as_reader(grid)
+    [hurdle] = solve.hurdles
+    step = argue(board_at(hurdle.position), hurdle.breakthrough)
+    whole = step._replace(sketch=step.sketch._replace(crop=None))
+    return Drill(technique, Sketch(grid, for_pencil=True), whole, Sketch(grid, frozenset(solve.board.shaded)))
+
+
+def plain_double_pairs(grid: Grid) -> Iterator[Step]:
+    """The same two neighbours twice, which needs no marks to be seen.
+
+    Only in rows, which make a flatter picture, and not where a pair or a sandwich would catch the eye first.
+    """
+    for r, row in enumerate(grid):
+        if len(set(pairwise(row))) == len(row) - 1:
+            continue
+        for one, other in combinations(range(len(row) - 1), 2):
+            numbers, twice = row[one : one + 2], (one, one + 1, other, other + 1)
+            if numbers != row[other : other + 2]:
+                continue
+            alike = [c for c, number in enumerate(row) if number in numbers]
+            shaded = tuple((r, c) for c in alike if c not in twice)
+            if shaded and not any(row[c] in row[c + 1 : c + 3] for c in alike):
+                found = Deduction("double-pair", (), shaded, tuple((r, c) for c in twice), numbers)
+                sketch = Sketch(grid, frozenset(shaded), ringed=frozenset(found.cause), framed=frozenset(shaded))
+                left = len(grid) * len(row) - len(shaded)
+                yield Step(found.technique, (found,), cropped(sketch, found.cells), left)
+
+
+class Advice(NamedTuple):
+    """Help where a reader gets stuck: at each stall, or else at the start and at the mark that is hardest to spot."""
+
+    puzzle: int
+    stalls: list[Argument]
+    start: Deduction | None = None  # None also in a grid with no pattern
+    hardest: Deduction | None = None  # a way out or a twin
+
+
+def advise(number: int, puzzle: Puzzle) -> Advice:
+    board = Board(puzzle.grid)
+    if puzzle.stalls:
+        return Advice(number, [outline(board, found) for found in puzzle.stalls])
+    start, halt = way_in(board), hardest_halt(puzzle)
+    hardest = Deduction("connection", light=halt.ways_out[:1]) if halt else None
+    if not halt and (twin := longest_reach(puzzle.grid)):
+        hardest = describe(board, twin)
+    return Advice(number, [], start and describe(board, start), hardest)
+
+
+def way_in(board: Board) -> Move | None:
+    patterns = [move for technique in PATTERNS.values() for move in technique.find(board)]
+    # A sandwich whose filling has no twin leads nowhere.
+    return next(iter([move for move in patterns if move.shaded or board.twins(move.light[0])] or patterns), None)
+
+
+def hardest_halt(puzzle: Puzzle) -> Halt | None:
+    """The first of those with the fewest cells that lead on."""
+    return min(halts(puzzle.grid), key=lambda halt: len(halt.ways_out), default=None)

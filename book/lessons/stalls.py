@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.deductions import Instance, Step, board_at, cropped, tried, walling_off
-from hitoribook.book.lessons.double_pairs import plain_double_pairs
-from hitoribook.book.lessons.drills import Drill, drill_for
-from hitoribook.book.lessons.practice import practice_grids
+from hitoribook.book.lessons.practice import Drill, drill_for, plain_double_pairs, practice_grids
 from hitoribook.book.lessons.walk import Walk, walk_from_stall
 from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Grid, Puzzle
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS

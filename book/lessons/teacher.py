@@ -1,10 +1,9 @@
 """Whether a grid can teach techniques 1 to 6, and the moves by which it would."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from hitoribook.book.lessons.deductions import walling_off
-from hitoribook.generator.model import Cell, Grid, Move, Position
+from hitoribook.generator.model import Grid, Move, Position
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.trace import play_patterns
@@ -18,8 +17,8 @@ class Scene(NamedTuple):
     position: Position
 
 
-def position_of(board: Board, focus: Iterable[Cell] = (), supposed: Cell | None = None) -> Position:
-    return Position(board.grid, frozenset(board.shaded), frozenset(board.light), frozenset(focus), supposed)
+def position_of(board: Board) -> Position:
+    return Position(board.grid, frozenset(board.shaded), frozenset(board.light))
 
 
 def shows_the_basics(grid: Grid) -> bool:
@@ -66,9 +65,8 @@ def _connection_lesson(board: Board) -> Scene | None:
     choices = [(walling_off(board, move.light), move) for move in techniques.keep_light_area_whole(board)]
     if not choices:
         return None
-    pocket, move = min(choices, key=lambda choice: (len(choice[0].area), len(choice[0].walls)))
-    board.play(move)
-    return Scene("connection", (move,), position_of(board, (*move.light, *pocket.area, *pocket.walls)))
+    _, move = min(choices, key=lambda choice: (len(choice[0].area), len(choice[0].walls)))
+    return played("connection", board, move)
 
 
 def first_thread(start: Board) -> tuple[Move, ...]:
@@ -84,4 +82,4 @@ def first_thread(start: Board) -> tuple[Move, ...]:
 
 def played(kind: str, board: Board, move: Move) -> Scene:
     board.play(move)
-    return Scene(kind, (move,), position_of(board, (*move.because, *move.light, *move.shaded)))
+    return Scene(kind, (move,), position_of(board))

@@ -1,9 +1,7 @@
-"""The cover's words and measurements, taken from the finished interior so that they cannot go stale."""
+"""Setting the cover. Its measurements come from the finished interior, so that they cannot go stale."""
 
-import re
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 from textwrap import shorten
 
 from PIL import Image
@@ -11,25 +9,19 @@ from PIL import Image
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import fitted_picture, fitted_wrap, inks_of, logo_of, open_art
 from hitoribook.book.pdf.binding import may_letter_spine, panels_of
-from hitoribook.book.pdf.cover_puzzles import cover_puzzles
+from hitoribook.book.pdf.cover_matter import own_matter, whole_matter
 from hitoribook.book.pdf.interior import too_many_pages
-from hitoribook.book.pdf.origins import Origins, origins_of, title_lines, typed
+from hitoribook.book.pdf.origins import typed
 from hitoribook.book.pdf.press import document_of, frame_of, style_of
-from hitoribook.book.pdf.typesetting import blocks_of
-from hitoribook.book.text.blurb import back_passage, blurb_of, puzzle_name, slogan_of
-from hitoribook.book.text.manuscript import title_part
-from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.levels import rank_of
 from hitoribook.generator.model import Grid
-from hitoribook.layout.blocks import Block, Heading, Paragraph
 from hitoribook.layout.colour import Inks, rgb_of
 from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from
 from hitoribook.layout.cover.back import draw_back
 from hitoribook.layout.cover.guide import GuideFacts, draw_guide
-from hitoribook.layout.cover.matter import CoverLayout, CoverMatter, Tagline
+from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.spine import draw_spine
 from hitoribook.layout.cover.whole import draw_cover, draw_wrap
 from hitoribook.layout.ink import Ink, Picture
@@ -37,7 +29,6 @@ from hitoribook.layout.logo import Logo
 from hitoribook.layout.pdf import Document, write_pdf
 
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
-_TAGLINE = re.compile(r"(\d[\d,.]*) ([^\d·]{1,16}) · ([^\d·]{1,28})")
 
 
 def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
@@ -59,9 +50,7 @@ def try_cover(book: Book, wording: Wording, logo: Logo | None = None) -> None:
     """Set the parts that depend only on the spec, so that their faults show before any puzzle is made."""
     if book.cover.wrap:
         return
-    slogan = _own_blocks(f"## {slogan_of(book, wording)}", book.place("cover.slogan"))
-    back = [*slogan, *_own_blocks("\n\n".join(blurb_of(book, wording)), book.place("cover.text"))]
-    matter = _matter(book, wording, back, book.place("cover.text" if book.cover.text else "cover.slogan"), logo)
+    matter = own_matter(book, wording, logo)
     layout = _layout(book, 0, Inks())
     draw_cover(layout, matter, draw_back(layout, matter)[0], [])
 
@@ -85,7 +74,7 @@ def set_cover(
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
         return layout, draw_wrap(layout, wrap, book.isbn)
-    matter = _whole_matter(book, summary, wording, logo, printed)
+    matter = whole_matter(book, summary, wording, logo, printed)
     art: list[Ink] | None = None
     if image and book.cover.picture:
         image = fitted_picture(book, book.cover.picture, image, layout.panels.front_with_bleed, notices)
@@ -95,10 +84,8 @@ def set_cover(
     spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
     back_ink, has_puzzle = draw_back(layout, matter, is_plain=art is None)
     if not has_puzzle:
-        notices.append(
-            "The back has no room for a puzzle to try."
-            + " A shorter cover.text would make some." * bool(book.cover.text)
-        )
+        advice = " A shorter cover.text would make some." if book.cover.text else ""
+        notices.append(f"The back has no room for a puzzle to try.{advice}")
     return layout, draw_cover(layout, matter, back_ink, spine_ink, art)
 
 
@@ -118,67 +105,6 @@ def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
     )
     document = replace(_document(book, layout), pdfx=False)
     return write_pdf(document, [draw_guide(layout.panels, facts, layout.style)], {})
-
-
-def _whole_matter(
-    book: Book, summary: BookSummary, wording: Wording, logo: Logo | None, printed: Collection[Grid]
-) -> CoverMatter:
-    origins, back = origins_of(book, wording), back_passage(book, summary, wording)
-    blocks, rank = blocks_of(back, origins), rank_of(summary.levels[-1])
-    matter = _matter(book, wording, blocks, _back_place(book, back), logo, rank, printed)
-    back_is_ours = not (book.cover.text or book.templates)
-    if book.large_print and origins.has_string("large_print"):
-        matter = matter._replace(badge=origins.string("large_print"))
-        summary = summary._replace(large_print=False)  # or the tagline would say it again
-    if book.large_print and back_is_ours:
-        matter = matter._replace(spare_facts=sum(isinstance(one, Paragraph) and bool(one.marker) for one in blocks))
-    if origins.has_string("cover_try") and origins.has_string("cover_try_text"):
-        words = origins.string("cover_try_text", rules=book.large_print or not back_is_ours)
-        matter = matter._replace(invitation=(origins.string("cover_try"), words))
-    return matter._replace(tagline=_tagline(summary, origins))
-
-
-def _matter(
-    book: Book,
-    wording: Wording,
-    back: list[Block],
-    back_place: str,
-    logo: Logo | None,
-    rank: int = 1,
-    printed: Collection[Grid] = (),
-) -> CoverMatter:
-    seed, solved, to_try = cover_puzzles(book, rank, printed)
-    return CoverMatter(
-        lines=title_lines(book, title_part(book, wording), wording),
-        name=puzzle_name(wording),
-        tagline=Tagline("", "", ""),
-        seed=seed,
-        rank=rank,
-        motif=solved,
-        to_try=to_try,
-        back=back,
-        back_place=back_place,
-        isbn=book.isbn,
-        publisher=book.publisher and typed(book.publisher, book.place("publisher")),
-        logo=logo,
-    )
-
-
-def _tagline(summary: BookSummary, origins: Origins) -> Tagline:
-    """In its parts, if it is a count, a word or two, and after a dot the levels."""
-    text = origins.string("cover_tagline", book=summary)
-    if (parts := _TAGLINE.fullmatch(text)) and parts[3].casefold().startswith(
-        origins.string(summary.levels[0]).casefold()
-    ):
-        return Tagline(*(origins.of_string(part, "cover_tagline") for part in parts.groups()))
-    return Tagline("", text, "")
-
-
-def _own_blocks(markdown: str, place: str) -> list[Block]:
-    blocks = (one for one in blocks_of(Passage(place, markdown)) if isinstance(one, Paragraph | Heading))
-    return [
-        one._replace(spans=tuple(span._replace(text=typed(span.text, place)) for span in one.spans)) for one in blocks
-    ]
 
 
 def _art(book: Book, layout: CoverLayout, matter: CoverMatter, image: Image.Image, notices: list[str]) -> list[Ink]:
@@ -235,12 +161,3 @@ def _document(book: Book, layout: CoverLayout) -> Document:
     sheet, bleed = layout.panels.sheet, layout.panels.back.x
     document = document_of(book, layout.style)
     return replace(document, width=sheet.width, height=sheet.height, bleed=bleed, profile=layout.inks.profile)
-
-
-def _back_place(book: Book, passage: Passage) -> str:
-    """What made the back's text too long: the user's text, the user's template, or else the size of the page."""
-    if book.cover.text or book.cover.slogan:
-        return book.place("cover.text" if book.cover.text else "cover.slogan")
-    return (
-        passage.source if book.templates and Path(passage.source).is_relative_to(book.templates) else book.place("trim")
-    )

@@ -41,8 +41,7 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
             fonts[role] = path
     with noted_in(faults):
         wording = wording_of(book)
-        if book.templates:
-            wording.check_syntax(book.templates)
+        wording.check_syntax()
     with noted_in(faults):
         open_art(book, [])
     with noted_in(faults):
@@ -50,7 +49,8 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
     logo = None
     with noted_in(faults):
         logo = logo_of(book, [])
-    wording = wording or Wording("en")
+    if not wording:
+        book, wording = replace(book, language="en", templates=None), Wording("en")
     own_pages = list(_read_own_pages(book, wording, faults))
     try:
         load_theme(book.theme or CLASSIC)

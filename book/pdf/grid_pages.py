@@ -8,7 +8,6 @@ from datetime import date, timedelta
 from functools import cache, cached_property
 from math import ceil
 
-from hitoribook.book.lessons.practice import solved_position
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
@@ -17,7 +16,7 @@ from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
-from hitoribook.generator.model import Position, Puzzle
+from hitoribook.generator.model import Position, Puzzle, shaded_cells
 from hitoribook.layout.grid import GridLook
 from hitoribook.layout.ink import Ink, Page
 from hitoribook.layout.log import Log
@@ -68,22 +67,19 @@ class GridPages:
             self.check_fit(chapter, *shape)
         return self._pages(self.puzzle_sheet(chapter).pages(grids, chapter.per_page), title, "puzzle", first)
 
-    def answer_pages(
-        self, title: str, first: int, chapters: Sequence[tuple[str, StockedChapter]], tight: bool
-    ) -> list[Page]:
-        """`chapters` come with their titles. If pages are `tight`, headings may not add one."""
+    def answer_pages(self, title: str, first: int, chapters: Sequence[tuple[str, StockedChapter]]) -> list[Page]:
+        """`chapters` come with their titles."""
         numbers = itertools.count(first)
 
         def answer(puzzle: Puzzle, chapter: Chapter) -> LabelledGrid:
             label = self._answer_label(number := next(numbers), self._book.day_of(number))
-            return self._labelled(solved_position(puzzle), label)._replace(room=self._answer_room(chapter))
+            solved = Position(puzzle.grid, shaded_cells(puzzle.solution))
+            return self._labelled(solved, label)._replace(room=self._answer_room(chapter))
 
         groups = [(heading, [answer(puzzle, one.chapter) for puzzle in one.puzzles]) for heading, one in chapters]
         grids = [grid for _, some in groups for grid in some]
         pages = headed_pages(groups, self.answer_sheet, self._style) if len(groups) > 1 else None
-        if not pages or tight:
-            pages = min(filter(None, (pages, list(self.answer_sheet.pages(grids)))), key=len)
-        return self._pages(pages, title, "answer", first)
+        return self._pages(pages or self.answer_sheet.pages(grids), title, "answer", first)
 
     def _answer_room(self, chapter: Chapter) -> tuple[int, int]:
         """That of a mixed chapter's largest answer, unless its sizes are far apart."""
@@ -154,12 +150,11 @@ class GridPages:
         """Its labels have room for every level that the book may hold, so that all of one size look alike."""
         book, style, design = self._book, self._style, self._style.theme.labels
         asked = {request.difficulty for chapter in book.chapters for request in chapter.requests}
-        # A language that lacks a level's name is refused only once a puzzle needs it.
         has_guests = any(chapter.source for chapter in book.chapters)
-        levels = filter(self._origins.has_string, DIFFICULTIES) if has_guests else asked
+        levels = set(DIFFICULTIES) if has_guests else asked
         longest = [
             self._puzzle_label(self._widest_number, level, shape, max(LEVELS[level].stars), book.hints)
-            for level in levels
+            for level in sorted(levels, key=DIFFICULTIES.index)
         ]
         longest[:1] = [self._dated(longest[0], day) for day in self._widest_days]
         label = LabelForm(design, style.label, longest, style.title.face)
@@ -170,7 +165,7 @@ class GridPages:
         if cell := cell_in and cell_in * INCH:  # a size that the user asks for fills the page, with any label
             sheet, yardsticks = sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE), labels
         look = GridLook(style.theme.grid, style.digits, style.counter if book.counters else None)
-        blanks = filter(self._origins.has_string, ["log_time"] if book.first_day else ["log_date", "log_time"])
+        blanks = ["log_time"] if book.first_day else ["log_date", "log_time"]
         log = Log([name for name in map(self._origins.string, blanks) if name], style)
         return Sheet(self._frame, sheet, look, labels, yardsticks, log if log.names else None)
 
@@ -192,7 +187,7 @@ class GridPages:
         return LabelledGrid(position, label, self._origins.grids.get(position.grid))
 
     def _puzzle_label(self, number: int, level: str, shape: tuple[int, int], stars: int, hinted: bool) -> GridLabel:
-        string, hinted = self._origins.string, hinted and self._origins.has_string("hint_on_page")
+        string = self._origins.string
         return GridLabel(
             name=string("puzzle", number=number),
             reference=string("answer_on_page", page=page_of(Anchor("answer", number))) if self._has_answers else "",

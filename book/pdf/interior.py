@@ -1,7 +1,6 @@
 """Setting a manuscript's parts as pages, and settling the gutter and the page count together."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
@@ -47,12 +46,11 @@ class Interior(NamedTuple):
         return len(self.pagination.pages)
 
 
-def plan_interior(book: Book, manuscript: Manuscript, wording: Wording, tight: bool = False) -> Interior:
-    """In a `tight` book, one at its printer's limit, nothing that only helps to find the way may add a page."""
+def plan_interior(book: Book, manuscript: Manuscript, wording: Wording) -> Interior:
     # More pages may need a wider gutter, which may give more pages. The gutter never narrows again, so this ends.
     assumed = 0
     while True:
-        interior = _Compositor(book, manuscript, wording, assumed, tight).interior()
+        interior = _Compositor(book, manuscript, wording, assumed).interior()
         pages = interior.pages
         if frame_of(book, interior.pagination.style, max(pages, assumed)) == interior.pagination.frame:
             return interior
@@ -79,14 +77,10 @@ class _SetPart(NamedTuple):
 
 
 class _Compositor:
-    def __init__(self, book: Book, manuscript: Manuscript, wording: Wording, pages: int, tight: bool) -> None:
+    def __init__(self, book: Book, manuscript: Manuscript, wording: Wording, pages: int) -> None:
         """With the margins of a book of `pages` pages."""
-        self.book, self.manuscript, self.wording, self.tight = book, manuscript, wording, tight
+        self.book, self.manuscript, self.wording = book, manuscript, wording
         self.style = style_of(book)
-        if tight:
-            theme = self.style.theme
-            close = theme.entries._replace(between=theme.entries.least_between, between_hints=0)
-            self.style = replace(self.style, theme=theme._replace(entries=close))
         self.frame = frame_of(book, self.style, pages)
         self.contents: list[ContentsEntry] = []
         self.logo = logo_of(book, [])
@@ -105,7 +99,7 @@ class _Compositor:
             after = parts[index + 1] if index + 1 < len(parts) else None
             # The blank that brings a spread onto the left goes before the part that leads into it.
             leads_in = isinstance(after, _SetPart) and after.is_spread and not part.on_right
-            if leads_in and pads and not self.tight and not (len(pagination.pages) + len(part.pages)) % 2:
+            if leads_in and pads and not (len(pagination.pages) + len(part.pages)) % 2:
                 pagination.add([Page()])
             pagination.add(part.pages, part.anchor and str(part.anchor), part.on_right)
         notes, used, least = 0, len(pagination.pages), self.book.printer.min_pages
@@ -151,9 +145,7 @@ class _Compositor:
                 entries.append(entry)
             division = later.division
         title = self.origins.of_string(part.title, "contents")
-        ways = [entries, [entry._replace(topics=()) for entry in entries]] if self.tight else [entries]
-        pages = min((contents_pages(title, way, self.frame, self.style) for way in ways), key=len)
-        return _SetPart(pages, anchor=Anchor("contents"))
+        return _SetPart(contents_pages(title, entries, self.frame, self.style), anchor=Anchor("contents"))
 
     def _prose(self, part: ProsePart) -> _SetPart:
         title, blocks = titled_blocks(part.passage, self.origins)
@@ -216,5 +208,5 @@ class _Compositor:
         pages = designs.opener_page(None, title, detail, blocks, len(DIFFICULTIES), self.frame, self.style)
         chapters = [one for one in self.manuscript.parts if isinstance(one, ChapterPart)]
         headings = [(self._title_of(one), one.stock) for one in chapters]
-        pages += self.grids.answer_pages(title, chapters[0].summary.first, headings, self.tight)
+        pages += self.grids.answer_pages(title, chapters[0].summary.first, headings)
         return _SetPart(pages, True, part.anchor, title, division="back")

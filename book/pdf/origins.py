@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hitoribook.book.model import Book, Chapter, StockedChapter
-from hitoribook.book.spec.languages import SHIPPED
+from hitoribook.book.spec.languages import is_shipped
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.dates import Dates
 from hitoribook.book.text.markup import Passage, escaped
@@ -53,10 +53,8 @@ class Origins:
         # As they are printed: a template turns each run of spaces in a value into one.
         tidied = (value._replace(text=re.sub(r"[ \t\r\n]+", " ", value.text).strip()) for value in values)
         self._values = [(escaped(typed(value.text, value.place)), value) for value in tidied if value.text]
-        strings = wording.language.strings.items()
-        self._strings = {key: Source(*string) for key, string in strings if not _is_ours(string.place)}
-        self._strings |= {one.place: Source(one.new, one.place) for one in wording.language.personal}
-        self._templates = [str(path) for path in wording.language.templates.values() if not _is_ours(str(path))]
+        self._own_words = [Source(*message) for message in wording.language.own_words]
+        self._templates = [str(path) for path in wording.language.templates.values() if not is_shipped(path)]
 
     def string(self, key: str, /, **values: Any) -> str:
         return self.of_string(self._wording.string(key, **values), key)
@@ -68,15 +66,13 @@ class Origins:
     def dates(self) -> Dates:
         return self._wording.phrasing.dates
 
-    def has_string(self, key: str) -> bool:
-        return key in self._wording.language.strings
-
     def of_string(self, text: str, key: str = "") -> str:
-        """For text made from strings.yaml. `key` is its string, if it is just one, and even that may use others."""
-        if not self._strings:
+        """For text made from strings. `key` is its string, if it is just one, and even that may quote others."""
+        if not self._own_words:
             return text
-        own = [self._strings[key]] if key in self._strings else []
-        return PlacedText(text, own[0].place if own else None, [*own, *self._strings.values()])
+        place = self._wording.language.string(key).place if key else None
+        own = [source for source in self._own_words if source.place == place]
+        return PlacedText(text, own[0].place if own else None, [*own, *self._own_words])
 
     def of_chapter_title(self, chapter: Chapter, title: str) -> str:
         return typed(title, chapter.place) if chapter.title else self.of_string(title)
@@ -87,7 +83,7 @@ class Origins:
         place = passage.source if passage.source in self._templates else None
         # Its own file comes first. It may also use the macros of any other.
         files = sorted(self._templates, key=lambda path: path != place)
-        wording = [*(line for path in files for line in lines_of(read_text(Path(path)), path)), *self._strings.values()]
+        wording = [*(line for path in files for line in lines_of(read_text(Path(path)), path)), *self._own_words]
 
         def placed(text: str) -> str:
             values = [value for value in quoted if value.text in text]
@@ -108,7 +104,3 @@ def origins_of(book: Book, wording: Wording, stock: Sequence[StockedChapter] = (
 
 def lines_of(text: str, path: str) -> list[Source]:
     return [Source(line, f"{path}:{number}") for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)]
-
-
-def _is_ours(place: str) -> bool:
-    return Path(place).is_relative_to(SHIPPED)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.themes import CLASSIC, choose_style
 from hitoribook.book.printers import Trim
+from hitoribook.book.text.conventions import load_conventions
 from hitoribook.book.text.hyphenation import break_points
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.errors import refusal
@@ -38,7 +39,8 @@ def style_of(book: Book) -> Style:
     if margin := book.margins_in and book.margins_in * INCH:
         page = style.theme.page._replace(inside_margin=margin, outer_margin=margin)
         style = replace(style, theme=style.theme._replace(page=page))
-    return replace(style, break_points=break_points(book.language, filter(None, names)))
+    rules = load_conventions(book.language, book.templates).hyphenation
+    return replace(style, break_points=break_points(rules, filter(None, names))) if rules else style
 
 
 def frame_of(book: Book, style: Style, pages: int) -> Frame:

@@ -12,9 +12,9 @@ from hitoribook.book.pdf.interior import Interior, plan_interior, too_many_pages
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.picture_notices import picture_notices
 from hitoribook.book.pdf.press import document_of, page_of
-from hitoribook.book.text.manuscript import extents, write_manuscript
+from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
 from hitoribook.book.text.parts import Anchor, ChapterPart, StallHint
-from hitoribook.book.text.wording import Wording, wording_of
+from hitoribook.book.text.wording import wording_of
 from hitoribook.layout.ink import Ink
 from hitoribook.layout.navigation.references import with_page_numbers
 from hitoribook.layout.pagination import Pagination
@@ -32,16 +32,18 @@ class BookPdfs(NamedTuple):
 
 
 def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None = None) -> Interior:
-    """With as much teaching as the printer's page limit allows."""
-    lessons = lessons or Lessons(book, stock)
-    for extent in extents(book, stock):
-        wording = wording_of(book, extent.first_edition)
-        manuscript = write_manuscript(book, stock, lessons, wording, page_of, extent.left_out)
-        interior = plan_interior(book, manuscript, wording, tight=extent.first_edition)
-        if (limit := book.printer.page_limit(book.trim, book.paper)) is None or interior.pages <= limit:
-            break
-    if extent.notice:
-        manuscript.notices.append(f"{book.printer.name} prints at most {limit} pages, so {extent.notice}.")
+    """With short lessons, if the full ones would take the book past its printer's page limit."""
+    lessons, wording = lessons or Lessons(book, stock), wording_of(book)
+    limit = book.printer.page_limit(book.trim, book.paper)
+
+    def interior_of(book: Book) -> Interior:
+        return plan_interior(book, write_manuscript(book, stock, lessons, wording, page_of), wording)
+
+    interior = interior_of(book)
+    if limit and interior.pages > limit and book.lessons == "full":
+        interior = interior_of(with_short_lessons(book))
+        notice = f"{book.printer.name} prints at most {limit} pages, so the book has `lessons: short`."
+        interior.manuscript.notices.append(notice)
     return interior
 
 
@@ -54,7 +56,7 @@ def print_book(book: Book, interior: Interior, only: slice | None = None) -> Boo
     pdf, pages = print_pages(book, pagination, only)
     notices = [
         *manuscript.notices,
-        *_notices(book, interior, wording),
+        *_notices(book, interior),
         *dict.fromkeys(picture_notices(manuscript, pagination)),
     ]
     spine = spine_of(book, count, notices)
@@ -91,8 +93,8 @@ def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
     return write_pdf(document_of(book, whole.style), pages, whole.anchors)
 
 
-def _notices(book: Book, interior: Interior, wording: Wording) -> list[str]:
-    notices = [f"{path} replaces none of our templates, and is not used." for path in wording.language.unused_files]
+def _notices(book: Book, interior: Interior) -> list[str]:
+    notices = interior.wording.language.notices()
     if count := interior.notes_pages:
         added = f"{count} ruled Notes pages were" if count > 1 else "a ruled Notes page was"
         notices.append(f"{book.printer.name} needs at least {book.printer.min_pages} pages, so {added} added.")

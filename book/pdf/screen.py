@@ -38,7 +38,7 @@ class _Screen:
         centred = replace(bound.frame, inside=(bound.frame.page_width - bound.frame.width) / 2)
         self._pagination = replace(bound, frame=centred, pages=[Page(), *bound.pages], anchors=self.anchors)
         self._contents = origins.string("contents")
-        self._how_to_play = origins.string("play_online") if origins.has_string("play_online") else ""
+        self._how_to_play = origins.string("play_online")
         self._playable = {
             str(Anchor("puzzle", number)): (origins.string("puzzle", number=number), address)
             for number, grid in enumerate(interior.manuscript.grids, 1)

@@ -161,8 +161,8 @@ class _Reader:
     def _diagram(self, index: str) -> kinds.Diagram:
         if not index.isdecimal() or int(index) >= len(self._passage.diagrams):
             raise refusal(f'there is no diagram "{index}"', self._passage.source, _DIAGRAM_HINT)
-        position, caption = self._passage.diagrams[int(index)]
-        return kinds.Diagram(position, self._from_template(caption), self._grid_places.get(position.grid))
+        sketch, caption = self._passage.diagrams[int(index)]
+        return kinds.Diagram(sketch, self._from_template(caption), self._grid_places.get(sketch.grid))
 
 
 def _is_within(node: SyntaxTreeNode, kind: str) -> bool:

@@ -9,7 +9,12 @@ from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.generator.messages import quoted
 
 SHIPPED = Path(templates.__file__).parent
+CATALOGUE, CONVENTIONS = "messages.po", "language.yaml"
 _OTHER_NAMES = dict.fromkeys(("american", "american english", "us english"), "en-us")
+
+
+def is_shipped(place: str | Path) -> bool:
+    return Path(place).is_relative_to(SHIPPED)
 
 
 def shipped_languages() -> list[str]:
@@ -18,20 +23,20 @@ def shipped_languages() -> list[str]:
 
 
 def shipped_codes() -> list[str]:
-    return sorted(path.parent.name for path in SHIPPED.glob("*/strings.yaml"))
+    return sorted(path.parent.name for path in SHIPPED.glob(f"*/{CATALOGUE}"))
 
 
 def base_of(code: str) -> str:
     """The language that a region's layer lies over, if we ship it: en for en-US."""
     base = _plain(code).split("-")[0]
-    return base if (SHIPPED / base).is_dir() else code
+    return base if (SHIPPED / base / CATALOGUE).is_file() else code
 
 
-def language_folders(code: str, own_templates: Path | None) -> tuple[list[Path], list[Path]]:
-    """Ours and the user's. A file in a later folder replaces one in an earlier."""
+def language_folders(code: str, own_templates: Path | None) -> list[Path]:
+    """Ours and then the user's, from the general to the particular. Each lies over those before it."""
     codes = dict.fromkeys([base_of(code), code])
-    theirs = [own_templates, *(own_templates / one for one in codes)] if own_templates else []
-    return [SHIPPED / one for one in codes], theirs
+    roots = [SHIPPED, own_templates] if own_templates else [SHIPPED]
+    return [folder for root in roots for folder in (root, *(root / one for one in codes))]
 
 
 def find_language(typed: str, own_templates: Path | None) -> str:

@@ -1,6 +1,6 @@
 """The words on the back cover.
 
-`cover.text` was plain text in the first release, so it is read as the part of Markdown that loses no word or figure.
+`cover.text` is often meant as plain text, so it is read as the part of Markdown that loses no word or figure.
 """
 
 import re
@@ -48,11 +48,6 @@ def slogan_of(book: Book, wording: Wording) -> str:
     if not book.cover.slogan:
         return ""
     return _inline(SyntaxTreeNode(_parser(wording).parseInline(_protected(book.cover.slogan))))
-
-
-def puzzle_name(wording: Wording) -> str:
-    """The word that the front sets largest."""
-    return wording.string("hitori") if "hitori" in wording.language.strings else "Hitori"
 
 
 def own_words(book: Book, wording: Wording) -> str:

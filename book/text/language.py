@@ -1,144 +1,163 @@
-"""The one loader of a language: our folder, with the user's own files laid over it one by one."""
+"""The one loader of a language, and of the templates that print it. Each folder lies over those before it."""
 
-import re
 from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from hitoribook.book.spec.languages import SHIPPED, language_folders
-from hitoribook.book.spec.yaml_file import read_text, read_yaml
-from hitoribook.book.text.rewording import REWORDINGS, Rewording, not_found, read_rewordings, reworded
+from hitoribook.book.spec.languages import CATALOGUE, SHIPPED, base_of, is_shipped, language_folders
+from hitoribook.book.text.catalogue import (
+    CHILDREN,
+    ENGLISH,
+    STRING,
+    Message,
+    MessageKey,
+    read_catalogue,
+    translation_faults,
+)
+from hitoribook.book.text.claims import on_one_line
+from hitoribook.book.text.conventions import load_conventions
+from hitoribook.book.text.extraction import calls_in
+from hitoribook.book.text.rewording import REWORDINGS, Rewording, read_rewordings
 from hitoribook.generator.errors import HitoriError, Problem, refusal
-from hitoribook.generator.messages import did_you_mean
-from hitoribook.generator.solver.techniques import TECHNIQUES
+from hitoribook.generator.messages import counted, did_you_mean
 
-_COMPLETE = SHIPPED / "en"  # has every file and string that there is
-_STRINGS = "strings.yaml"
-FIRST_EDITION = "first-edition"  # in each of our languages: the shorter lessons of the first release
-CHILDREN = "children"  # in a language: the templates that a children's book has in place of the others
-_NOT_PROSE = ("locale", "quotes", "number_words")
-_FIRST_MACROS = {"_moves.md.j2", "_walk.md.j2"}
-_FIRST_WORDING = re.compile(r"_moves\.md|_walk\.md|\br1c2\b|\*row\*")
-# The first release named these by number, and users' files may still.
-_OLD_STRING_NAMES = {f"technique_{technique.number}": f"technique_{name}" for name, technique in TECHNIQUES.items()}
-# These came later, so a user's language may lack them until a book needs one.
-_LATER_TEMPLATES = {"_steps.md.j2", "stalls.md.j2", "long-trial.md.j2", "summary.md.j2", "brief.md.j2", "testers.md.j2"}
-_LATER_TEMPLATES |= {"_plain-hints.md.j2", "listing.md.j2"}
-_LATER_STRINGS = {"cell", "row", "column", "expert", "caption_wrong", "hint_on_page", "large_print"}
-_LATER_STRINGS |= {f"technique_{name}" for name in ("either-way", "crowded-twins", "block", "double-pair")}
-_LATER_STRINGS |= {"part", "log_date", "log_time", "log_remarks", "record", "mixed_chapter"}
-_LATER_STRINGS |= {"hitori", "cover_try", "cover_try_text"}
-_LATER_STRINGS |= {"technique_offset-pair", "technique_long-trial", "play_online"}
+_MOST_MISSING = 10  # messages that are named one by one
+# To pass over these in silence would print our words in place of the user's. Each comes with where its words belong.
+_NOT_READ = {
+    "strings.yaml": REWORDINGS,
+    "reading.yaml": "language.yaml",
+    "_moves.md.j2": REWORDINGS,
+    "_walk.md.j2": REWORDINGS,
+}
 
 
-class String(NamedTuple):
-    template: str
-    place: str
+class Language:
+    def __init__(self, code: str, own: Path | None = None, children: bool = False) -> None:
+        self.code, self.children = code, children
+        folders = language_folders(code, own)
+        self._folders = [one for folder in folders for one in (folder, folder / CHILDREN)] if children else folders
+        self._refuse_unread_files()
+        self.templates = {path.name: path for folder in self._folders for path in sorted(folder.glob("*.j2"))}
+        self._own_templates = [
+            path for folder in folders if not is_shipped(folder) for path in sorted(folder.glob("**/*.j2"))
+        ]
+        self._english = read_catalogue(ENGLISH).messages
+        self._strings = {key.context: key.english for key in self._english if STRING in key.context.split()}
+        self._translations: dict[MessageKey, Message] = {}
+        self._before_region: dict[MessageKey, str] = {}
+        self._read_catalogues(folders)
+        self.conventions = load_conventions(code, own)
+        self.word_lists = self._files("words.txt")
+        self.rewordings = [one for path in self._files(REWORDINGS) for one in read_rewordings(path)]
+        self.message = cache(self._message)
+
+    def _message(self, meaning: str, wording: str, children: str | bool = False) -> Message:
+        """The words to print for a template's. Those that no catalogue has are the user's own, and stay as they are."""
+        english = children if self.children and isinstance(children, str) else wording
+        key = MessageKey(meaning, on_one_line(english))
+        for_children = key.for_children()
+        if self.children and (for_children in self._translations or for_children in self._english):
+            key = for_children
+        return self._reworded(key)[0]
+
+    def string(self, name: str) -> Message:
+        context = f"{STRING} {name}"
+        if context not in self._strings:
+            names = [context.split()[-1] for context in self._strings]
+            raise LookupError(f'"{name}" is not a string; {did_you_mean(name, names) or f"{ENGLISH} lists them"}')
+        return self.message(context, self._strings[context], self._strings.get(f"{CHILDREN} {context}", False))
+
+    def is_reworded(self, message: Message) -> bool:
+        return any(message.place == one.place for one in self.rewordings)
+
+    @cached_property
+    def own_words(self) -> list[Message]:
+        """All that the user has written in catalogues and in sentences.yaml."""
+        translated = [one for one in self._translations.values() if not is_shipped(one.place)]
+        return [*(Message(one.new, one.place) for one in self.rewordings), *translated]
+
+    def notices(self) -> list[str]:
+        """Of files and entries that have no effect. A template whose name starts with an underscore holds macros."""
+        unused = (path for name, path in self.templates.items() if name[0] != "_" and not (SHIPPED / name).exists())
+        notices = [f"{path} replaces none of our templates, and is not used." for path in unused]
+        if self.rewordings:  # one folder may serve several books, so the messages of every kind of book count
+            keys = [*self._english, *self._own_keys]
+            used = {place for key in keys for place in self._reworded(key)[1]}
+            wordings = [self._translation(key).words for key in keys]
+            notices += [one.lost(wordings) for one in self.rewordings if one.place not in used and one.old != one.new]
+        return notices
+
+    def _translation(self, key: MessageKey) -> Message:
+        return self._translations.get(key) or Message(key.english)
+
+    def _reworded(self, key: MessageKey) -> tuple[Message, list[str]]:
+        """With the places of the entries that changed it."""
+        message, places = self._translation(key), []
+        for rewording in self._rewordings_for(key, message.words):
+            if (words := rewording.applied(message.words)) != message.words:
+                message = Message(on_one_line(words), rewording.place)
+                places.append(rewording.place)
+        return message, places
+
+    def _rewordings_for(self, key: MessageKey, words: str) -> list[Rewording]:
+        if key not in self._before_region:
+            return self.rewordings
+        return [one.in_region(self._before_region[key], words) for one in self.rewordings]
+
+    @cached_property
+    def _own_keys(self) -> list[MessageKey]:
+        return [key for path in self._own_templates for call in calls_in(path) for key in call.keys]
+
+    def _files(self, name: str) -> list[Path]:
+        return [folder / name for folder in self._folders if (folder / name).is_file()]
+
+    def _refuse_unread_files(self) -> None:
+        problems = [
+            Problem("is no longer read", str(path), f"move your changes to {instead}, and delete this file")
+            for name, instead in _NOT_READ.items()
+            for path in self._files(name)
+        ]
+        if problems:
+            raise HitoriError(*problems)
+
+    def _read_catalogues(self, folders: list[Path]) -> None:
+        """The language's first catalogue has the rule for plurals. A later one needs only the messages that differ."""
+        base = base_of(self.code)
+        paths = [folder / CATALOGUE for folder in folders if (folder / CATALOGUE).is_file()]
+        if not (first := next((path for path in paths if path.parent.name == base), None)):
+            raise refusal(f"has no {CATALOGUE}", str(folders[-1]), f"copy {ENGLISH} into it, and translate that")
+        self.plurals = read_catalogue(first).plurals
+        problems: list[Problem] = []
+        for path in paths:
+            messages = {key: one for key, one in read_catalogue(path).messages.items() if one.words}
+            problems += self._faults(messages.items())
+            if is_shipped(path) and path != first:
+                self._before_region = {key: self._translation(key).words for key in messages}
+            self._translations |= messages
+        if base != "en":
+            problems += self._missing(first)
+        if problems:
+            raise HitoriError(*problems)
+
+    def _faults(self, messages: Iterable[tuple[MessageKey, Message]]) -> Iterator[Problem]:
+        for key, (words, place) in messages:
+            if key in self._english or key in self._own_keys:
+                for fault in translation_faults(key, words, self.plurals):
+                    yield Problem(f"the translation of {key} {fault}", place)
+            else:
+                yield Problem(f"the message {key} is stale: no template has it", place, _update_hint())
+
+    def _missing(self, path: Path) -> Iterator[Problem]:
+        listed = read_catalogue(path).messages
+        missing = [key for key in self._english if key not in self._translations]
+        for key in missing[:_MOST_MISSING]:
+            if key in listed:
+                yield Problem(f"the message {key} is not translated", listed[key].place)
+            else:
+                yield Problem(f"the message {key} is missing", str(path), _update_hint())
+        if more := missing[_MOST_MISSING:]:
+            yield Problem(f"there is no translation of {counted(len(more), 'further message')}", str(path))
 
 
-class Language(NamedTuple):
-    code: str
-    templates: dict[str, Path]  # by file name
-    strings: dict[str, String]
-    reading_files: list[Path]  # for the proofreader, like `word_lists`: ours first
-    word_lists: list[Path]
-    home: Path  # where a missing file belongs
-    regional: list[Rewording]  # of our own files
-    personal: list[Rewording]  # the user's, of any file
-
-    def source(self, name: str) -> str:
-        """Of a template, as reworded."""
-        return self._reworded(read_text(path := self.template(name)), str(path))
-
-    def _reworded(self, text: str, place: str) -> str:
-        if not (self.regional and Path(place).is_relative_to(SHIPPED)):
-            return reworded(text, self.personal)
-        # The user may quote our words as the region prints them, or as the template has them.
-        personal = (one._replace(old=reworded(one.old, self.regional)) for one in self.personal)
-        return reworded(reworded(text, self.regional), personal)
-
-    def string(self, key: str) -> String:
-        key = _OLD_STRING_NAMES.get(key, key)
-        if key not in self.strings and key in _LATER_STRINGS:
-            raise HitoriError(_missing_string(key, self))
-        template, place = self.strings[key]
-        return String(template if key in _NOT_PROSE else self._reworded(template, place), place)
-
-    def template(self, name: str) -> Path:
-        if name not in self.templates:
-            raise HitoriError(_missing_template(name, self))
-        return self.templates[name]
-
-    @property
-    def unused_files(self) -> list[Path]:
-        """Probably misnamed. A name that starts with an underscore is for the user's own macros."""
-        return [path for name, path in self.templates.items() if name[0] != "_" and not (_COMPLETE / name).exists()]
-
-
-def load_language(code: str, own: Path | None = None, first_edition: bool = False, children: bool = False) -> Language:
-    ours, users = language_folders(code, own)
-    base = ours[0]
-    if children:
-        ours, users = ([one for folder in some for one in (folder, folder / CHILDREN)] for some in (ours, users))
-    older, theirs = _templates([base / FIRST_EDITION]), _templates(users)
-    is_older = first_edition or bool(theirs.keys() & _FIRST_MACROS)  # only those lessons print the user's rewording
-    templates = (_templates(ours) | older if is_older and not children else older | _templates(ours)) | theirs
-    if is_older or any(_FIRST_WORDING.search(read_text(path)) for path in theirs.values()):
-        ours = [base, base / FIRST_EDITION, *ours[1:]]
-
-    def files(name: str, folders: Iterable[Path] = (*ours, *users)) -> list[Path]:
-        return [folder / name for folder in folders if (folder / name).is_file()]
-
-    regional, personal = (
-        [one for path in files(REWORDINGS, folders) for one in read_rewordings(path)] for folders in (ours, users)
-    )
-    strings = {key: string for path in files(_STRINGS) for key, string in _read_strings(path)}
-    home = own / code if own and (own / code).is_dir() else base
-    reading = files("reading.yaml"), files("words.txt")
-    language = Language(code, templates, strings, *reading, home, regional, personal)
-    if problems := [*_problems(language), *_lost_rewordings(language, base)]:
-        raise HitoriError(*problems)
-    return language
-
-
-def _lost_rewordings(language: Language, base: Path) -> Iterator[Problem]:
-    """One folder may serve several books, so words that only another kind of book prints are no mistake."""
-    paths = {*language.templates.values(), *base.rglob("*.j2")} if language.personal else ()
-    texts = [*map(read_text, sorted(paths)), *(string.template for string in language.strings.values())]
-    texts += [reworded(text, language.regional) for text in texts] if language.personal else []
-    return filter(None, (not_found(one, texts) for one in language.personal))
-
-
-def _templates(folders: Iterable[Path]) -> dict[str, Path]:
-    return {path.name: path for folder in folders for path in sorted(folder.glob("*.j2"))}
-
-
-def _problems(language: Language) -> Iterator[Problem]:
-    for name in _templates([_COMPLETE]):
-        if name not in language.templates and name not in _LATER_TEMPLATES:
-            yield _missing_template(name, language)
-    known = dict(_read_strings(_COMPLETE / _STRINGS))
-    for key in known:
-        if key not in language.strings and key not in _LATER_STRINGS:
-            yield _missing_string(key, language)
-    for key, string in language.strings.items():
-        if key not in known:
-            yield Problem(f'"{key}" is not a string', string.place, did_you_mean(key, known))
-
-
-def _missing_template(name: str, language: Language) -> Problem:
-    return Problem(f"the template {name} is missing", str(language.home), f"translate {_COMPLETE / name}")
-
-
-def _missing_string(key: str, language: Language) -> Problem:
-    english = dict(_read_strings(_COMPLETE / _STRINGS))[key].template
-    return Problem(f'the string "{key}" is missing', str(language.home / _STRINGS), f"in English it is: {english}")
-
-
-def _read_strings(path: Path) -> Iterator[tuple[str, String]]:
-    file = read_yaml(path)
-    for key, template in file.values.items():
-        place = str(file.place((key,)))
-        if not isinstance(template, str):
-            raise refusal("a string must be text", place, "put it in quotation marks")
-        yield _OLD_STRING_NAMES.get(key, key), String(template, place)
+def _update_hint() -> str:
+    return f"update the catalogue from {ENGLISH}, with Poedit or msgmerge"

@@ -29,8 +29,8 @@ class TableRow(NamedTuple):
 
 
 def check_listing(wording: Wording) -> None:
-    """Refuse a language that lacks the template."""
-    wording.language.template(f"{TEMPLATE}.md.j2")
+    """Refuse a template that cannot be read."""
+    wording.check_syntax()
 
 
 def write_listing(book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript, wording: Wording, pages: int) -> str:
@@ -49,7 +49,7 @@ def write_listing(book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript,
         has_page={part.anchor.name for part in manuscript.parts if isinstance(part, ProsePart)}.__contains__,
         binding=book.binding,
         pages=pages,
-        inches=[round(side, 2) for side in book.trim],
+        inches=[round(side, 2) for side in book.trim] if wording.language.conventions.inches else [],
         centimetres=[round(side * 2.54, 1) for side in book.trim],
     )
     lines = map(_with_fewer_escapes, passage.markdown.strip().split("\n"))

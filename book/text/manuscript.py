@@ -1,13 +1,12 @@
 """Writing a book's manuscript: which parts it has, in what order, and the words of each."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, BookPart, StockedChapter, Teaching, in_print_order
-from hitoribook.book.text.language import CHILDREN
+from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.parts import (
     Anchor,
@@ -24,7 +23,7 @@ from hitoribook.book.text.parts import (
     TitlePart,
 )
 from hitoribook.book.text.summary import BookSummary, ChapterSummary, range_of, summarise
-from hitoribook.book.text.wording import Later, Wording
+from hitoribook.book.text.wording import Wording
 
 _TEACHING: dict[Teaching, tuple[str, ...]] = {
     "full": ("introduction", "rules", "solving", "example"),
@@ -32,31 +31,14 @@ _TEACHING: dict[Teaching, tuple[str, ...]] = {
     "rules": ("rules",),
     "none": (),
 }
-# The first release gave its templates these in place of `lessons`.
-_FIRST_VALUES = ("unsolved", "solved", "corners", "basics", "example", "trial", "hints")
 # Each is taught just before the first chapter that has a puzzle of so many stars.
 _LATER_LESSONS = {"stalls": 3, "long-trial": 5}
 _WITH_TECHNIQUES = ("solving", "stalls")
-_TITLES = {"stalls": "the lesson on stalls", "long-trial": "the lesson on long trials", "summary": "the summary"}
 
 
-class Extent(NamedTuple):
-    """How much is taught."""
-
-    left_out: tuple[str, ...] = ()
-    first_edition: bool = False  # its lessons and hints take fewer pages
-    notice: str = ""
-
-
-def extents(book: Book, stock: Sequence[StockedChapter]) -> list[Extent]:
-    """The fullest first. The others are for a book that fitted its printer before these pages were written."""
-    if book.lessons != "full" or book.audience != "adults":
-        return [Extent()]
-    shorter = "the lesson on stalls and the summary are left out, and the other lessons and the hints are shorter"
-    fuller = [Extent(), Extent(("summary",), notice="the summary is left out")]
-    # The first edition's words are not true of such books.
-    is_new_kind = _has_expert(stock) or book.counters or book.first_day or book.answers == "compact"
-    return fuller if is_new_kind else [*fuller, Extent(("summary", *_LATER_LESSONS), True, shorter)]
+def with_short_lessons(book: Book) -> Book:
+    """What a book with full lessons falls back on, if its printer cannot bind so many pages."""
+    return replace(book, lessons="short")
 
 
 class Writer:
@@ -74,7 +56,7 @@ class Writer:
         self._book, self._wording, self._reference = book, wording, reference
         self.summary = summarise(book, stock, wording)
         self._anchors = _anchors(self.summary, sections)
-        self._values = {name: Later(partial(getattr, lessons.first_edition, name)) for name in _FIRST_VALUES} | {
+        self._values = {
             "book": self.summary,
             "page": self._page,
             "has_page": self._anchors.__contains__,
@@ -131,15 +113,12 @@ def write_manuscript(
     lessons: Lessons,
     wording: Wording,
     reference: Callable[[Anchor], str],
-    left_out: Collection[str] = (),
 ) -> Manuscript:
     """`reference` gives the text that stands for an anchor's page number."""
     stars = max(puzzle.stars or 0 for puzzle in in_print_order(stock))
     later = [name for name, least in _LATER_LESSONS.items() if least <= stars and book.lessons == "full"]
-    wanted = [name for name in (*later, *["summary"] * (book.lessons in ("full", "short"))) if name not in left_out]
-    # An Expert puzzle cannot be solved without its lessons, so a language that lacks them is refused.
-    extra = [name for name in wanted if wording.has(name) or (name in later and _has_expert(stock))]
-    writer = Writer(book, stock, lessons, wording, reference, [*_TEACHING[book.lessons], *extra])
+    closing = ["summary"] if book.lessons in ("full", "short") else []
+    writer = Writer(book, stock, lessons, wording, reference, [*_TEACHING[book.lessons], *later, *closing])
 
     parts: list[Part] = [title_part(book, wording), CopyrightPart(writer.passage("copyright"))]
     for number, path in enumerate(book.front_pages, 1):
@@ -149,17 +128,13 @@ def write_manuscript(
     parts += [
         writer.prose(name, "teaching", name != "rules" or not at) for at, name in enumerate(_TEACHING[book.lessons])
     ]
-    parts += _chapters(writer, stock, [name for name in extra if name in _LATER_LESSONS])
+    parts += _chapters(writer, stock, later)
     parts += [writer.prose("hints", "back")] if book.hints else []
     parts.append(writer.answers(writer.summary.chapters))
-    parts += [writer.prose("summary", "back", follows_on=True)] if "summary" in extra else []
+    parts += [writer.prose(name, "back", follows_on=True) for name in closing]
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
-    home = wording.language.home
-    notices = [f"{home} has no {name}.md.j2, so {_TITLES[name]} is left out." for name in wanted if name not in extra]
-    if book.audience == "children" and not any(CHILDREN in path.parts for path in wording.language.templates.values()):
-        notices.append(f"{home} has no folder {CHILDREN}, so the text is that for adults.")
-    return Manuscript(writer.summary, parts, notices, _stall_hints(stock, lessons, wording) if book.hints else [])
+    return Manuscript(writer.summary, parts, [], _stall_hints(stock, wording) if book.hints else [])
 
 
 def _chapters(writer: Writer, stock: Sequence[StockedChapter], untaught: list[str]) -> Iterator[Part]:
@@ -181,17 +156,11 @@ def title_part(book: Book, wording: Wording) -> TitlePart:
     return TitlePart(book.title, book.subtitle, volume, book.author, series, publisher)
 
 
-def _stall_hints(stock: Sequence[StockedChapter], lessons: Lessons, wording: Wording) -> list[list[StallHint]]:
-    """The first release's template, and a user's copy of it, names only the cell of the first trial."""
-    template = wording.language.source("hints.md.j2")
-    if "trial_cell" in template:
-        return [[StallHint("trial", one.trial_cell)] if one.trial_cell else [] for one in lessons.first_edition.hints]
-    stalls = [puzzle.stalls or () if "stalls" in template else () for puzzle in in_print_order(stock)]
+def _stall_hints(stock: Sequence[StockedChapter], wording: Wording) -> list[list[StallHint]]:
+    """A user's template for the hints may leave the stalls out."""
+    tells_stalls = "stalls" in read_text(wording.language.templates["hints.md.j2"])
+    stalls = [puzzle.stalls or () if tells_stalls else () for puzzle in in_print_order(stock)]
     return [[StallHint(stall.by, stall.cell) for stall in some] for some in stalls]
-
-
-def _has_expert(stock: Sequence[StockedChapter]) -> bool:
-    return any(puzzle.difficulty == "expert" for puzzle in in_print_order(stock))
 
 
 def _anchors(summary: BookSummary, sections: Sequence[str]) -> dict[str, Anchor]:

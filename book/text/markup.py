@@ -17,7 +17,6 @@ from markdown_it.tree import SyntaxTreeNode
 
 from hitoribook.book.text.own_pages import own_page_plugin
 from hitoribook.book.text.pictures import picture_plugin
-from hitoribook.generator.model import Position
 from hitoribook.generator.sketch import Sketch
 
 DIRECTIVE = ":::"
@@ -29,8 +28,9 @@ _SPACES = re.compile(r"[ \t\r\n]+")
 class Passage:
     source: str  # the file it came from
     markdown: str = ""
-    diagrams: list[tuple[Position | Sketch, str]] = field(default_factory=list)  # with captions
+    diagrams: list[tuple[Sketch, str]] = field(default_factory=list)  # with captions
     quotes: str | None = None  # for a user's own page: the language's four quotation marks
+    is_reworded: bool = False  # by the user's sentences.yaml
 
 
 class StyledText(NamedTuple):

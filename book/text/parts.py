@@ -96,7 +96,7 @@ class StallHint(NamedTuple):
 class Manuscript(NamedTuple):
     summary: BookSummary
     parts: list[Part]
-    notices: list[str]  # of pages that are left out
+    notices: list[str]  # of lessons that are left out
     stall_hints: list[list[StallHint]]  # those that are printed, for each puzzle; empty in a book without hints
 
     @property

@@ -1,6 +1,6 @@
-"""Numbers, cells, lists and the other blanks of a claim, in one language's words."""
+"""Numbers, cells, lists and the other blanks of a message, in one language's words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import Any
 
@@ -8,9 +8,10 @@ from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from hitoribook.book.text.claims import Blank
+from hitoribook.book.text.claims import Blank, parse_wording
 from hitoribook.book.text.dates import Dates
-from hitoribook.generator.model import Cell, cell_name
+from hitoribook.book.text.language import Language
+from hitoribook.generator.model import Cell
 
 
 def as_cells(value: Any) -> tuple[Cell, ...]:
@@ -19,19 +20,21 @@ def as_cells(value: Any) -> tuple[Cell, ...]:
 
 
 class Phrasing:
-    def __init__(self, locale: Locale, string: Callable[..., str], names_cells: bool) -> None:
-        """A language that does not say how it `names_cells` writes r3c6."""
-        self._locale, self._string, self._names_cells = locale, cache(string), names_cells
+    def __init__(self, language: Language, string: Callable[..., str]) -> None:
+        conventions = language.conventions
+        locale = Locale.parse(conventions.locale)
+        self._string, self._plurals = string, language.plurals
+        self._cell = conventions.cell_for_children if language.children else conventions.cell
         self._listed = cache(partial(format_list, locale=locale))
         self._figure = cache(partial(format_decimal, locale=locale))
         self.dates = Dates(locale)
-        self.number_words = string("number_words").split()
+        self.number_words = conventions.number_words
 
     def listed(self, items: Iterable[object]) -> str:
         return self._listed(tuple(map(str, items)))
 
     def cell(self, cell: Cell) -> str:
-        return self._string("cell", row=cell[0] + 1, column=cell[1] + 1) if self._names_cells else cell_name(cell)
+        return self.plain_text(self._cell, {"row": cell[0] + 1, "column": cell[1] + 1})
 
     def cells(self, cells: Iterable[Cell]) -> str:
         return self.listed(map(self.cell, cells))
@@ -40,26 +43,34 @@ class Phrasing:
         return self._figure(number)
 
     def count(self, number: int, other: str = "#", **forms: str) -> str:
-        """The form for the number's plural category, with `#` replaced by the number, a small one as a word."""
+        """The number's plural form, with `#` replaced by the number, a small one as a word."""
         written = self.number_words[number] if 0 <= number < len(self.number_words) else self.figure(number)
-        return forms.get(self._locale.plural_form(number), other).replace("#", written)
+        return forms.get(self._plurals.form_for(number), other).replace("#", written)
+
+    def plain_text(self, wording: str, values: Mapping[str, object]) -> str:
+        parts = parse_wording(wording.replace("&nbsp;", "\u00a0"))
+        return "".join(part if isinstance(part, str) else self.quote(part, value_for(part, values)) for part in parts)
+
+    def quote(self, blank: Blank, value: Any) -> str:
+        """Outside a claim a value is printed as it is given, unless the blank has options."""
+        return _cased(blank, self._chosen(blank, value, False) if blank.options else str(value))
 
     def fill(self, blank: Blank, value: Any, digits: bool = False) -> str:
-        """With `digits`, a small count is no word."""
-        words = self._chosen(blank, value, digits) if blank.options else self._plain(blank, value, digits)
-        return words[:1].upper() + words[1:] if blank.capital else words
+        """In a claim the blank's name says how its value is written. With `digits`, a small count is no word."""
+        return _cased(blank, self._chosen(blank, value, digits) if blank.options else self._plain(blank, value, digits))
 
     def _chosen(self, blank: Blank, value: Any, digits: bool) -> str:
         options = dict(blank.options)
         if blank.kind == "choice":
-            key = ("no", "yes")[value] if isinstance(value, bool) else value
+            key = ("no", "yes")[value] if isinstance(value, bool) else str(value)
             if key not in options:
                 raise ValueError(f'{{{blank.name}}} has no wording for "{key}"')
             return options[key]
         number = value if isinstance(value, int) else len(as_cells(value))
         other = options.pop("other", "#")
         if digits and "#" in other:
-            return other.replace("#", self.figure(number))
+            form = options.get(self._plurals.form_for(number), other)
+            return (form if "#" in form else other).replace("#", self.figure(number))
         return options.get(str(number)) or self.count(number, other, **options)
 
     def _plain(self, blank: Blank, value: Any, digits: bool) -> str:
@@ -82,3 +93,17 @@ class Phrasing:
             case "technique":
                 return self._string(f"technique_{value}")
         return str(value)
+
+
+def value_for(blank: Blank, values: Mapping[str, object], source: object = None) -> object:
+    if blank.name in values:
+        return values[blank.name]
+    if source is None or not hasattr(source, blank.name):
+        raise ValueError(f"the message has no value for {{{blank.name}}}")
+    return getattr(source, blank.name)
+
+
+def _cased(blank: Blank, words: str) -> str:
+    if blank.case == "capital":
+        return words[:1].upper() + words[1:]
+    return words.lower() if blank.case == "lower" else words

@@ -19,10 +19,7 @@ class ChapterSummary(NamedTuple):
     last: int
     levels: list[str]
     sizes: list[str]
-    passes: Bounds
-    trials: Bounds
     stars: Bounds
-    generated: bool  # and so sorted by effort
     credit: str | None
     setters: tuple[str, ...]
     has_intro: bool = False  # the user's own
@@ -75,7 +72,6 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
     for number, (entry, title) in enumerate(zip(stock, titles, strict=True), 1):
         chapter, puzzles = entry.chapter, entry.puzzles
         first = chapters[-1].last + 1 if chapters else 1
-        passes, trials = [puzzle.passes for puzzle in puzzles], [puzzle.trials for puzzle in puzzles]
         stars = [puzzle.stars or 0 for puzzle in puzzles]
         chapters.append(
             ChapterSummary(
@@ -85,10 +81,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
                 last=first + len(puzzles) - 1,
                 levels=_levels(puzzles),
                 sizes=_sizes(puzzles, wording),
-                passes=(min(passes), max(passes)),
-                trials=(min(trials), max(trials)),
                 stars=(min(stars), max(stars)),
-                generated=len(chapter.requests) == 1,
                 credit=chapter.credit,
                 setters=tuple(entry.setters),
                 has_intro=bool(chapter.intro),
@@ -158,6 +151,8 @@ def range_of(book: Book, wording: Wording, first: int, last: int, with_year: boo
     """What a reader finds these puzzles by: their days, or else their numbers."""
     if (start := book.day_of(first)) and (end := book.day_of(last)):
         return wording.phrasing.dates.span(start, end, with_year)
+    if first == last:
+        return wording.string("puzzle", number=first)
     return wording.string("puzzle_range", first=first, last=last)
 
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitoribook.book.pdf.themes import choose_style
+from hitoribook.book.text.conventions import load_conventions
 from hitoribook.book.text.hyphenation import break_points
 from hitoribook.layout.blocks import Entries, Heading, Paragraph, Span
 from hitoribook.layout.geometry import page_frame
@@ -95,7 +96,8 @@ def test_an_entry_taller_than_a_column_is_split():
 
 
 def german_lines(text, width, names=()):
-    hyphenation = Hyphenation(break_points("de", names), STYLE.body.size * STYLE.theme.prose.worth_a_hyphen)
+    points = break_points(load_conventions("de").hyphenation, names)
+    hyphenation = Hyphenation(points, STYLE.body.size * STYLE.theme.prose.worth_a_hyphen)
     return [line for slab in set_lines(text, STYLE.body, width, hyphenation=hyphenation) for line in lines_in(slab.ink)]
 
 

@@ -18,10 +18,9 @@ def book_and_stock(*chapters, trim="6x9", large_print=False):
     return Book(ROOT, "Test", (), parse_trim(trim), load_printer("none"), ROOT, 1, True, **settings), stock
 
 
-def manuscript_of(*chapters, language="en", first_edition=False):
+def manuscript_of(*chapters, language="en"):
     book, stock = book_and_stock(*chapters)
-    wording, left_out = Wording(language, None, first_edition), ("stalls", "summary") * first_edition
-    return write_manuscript(book, stock, Lessons(book, stock), wording, lambda anchor: "99", left_out)
+    return write_manuscript(book, stock, Lessons(book, stock), Wording(language), lambda anchor: "99")
 
 
 def prose(manuscript):

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from hitoribook.book.text.language import load_language
+from hitoribook.book.text.catalogue import ENGLISH, read_catalogue
+from hitoribook.book.text.language import Language
 from hitoribook.generator import generate
 from support.lessons import manuscript_of, plain, prose
 
@@ -24,11 +25,9 @@ STRAY = {
 
 
 @pytest.mark.parametrize("code", STRAY)
-@pytest.mark.parametrize("kind", [{}, {"first_edition": True}, {"children": True}])
-def test_every_colour_word_names_part_of_the_grid(code, kind):
-    language = load_language(code, **kind)
-    texts = list(map(language.source, language.templates))
-    text = " ".join(" ".join([*texts, *(string.template for string in language.strings.values())]).split())
+def test_every_colour_word_names_part_of_the_grid(code):
+    language = Language(code)
+    text = " ".join(language.message(*key).words for key in read_catalogue(ENGLISH).messages)
     assert [text[stray.start() : stray.end() + 30] for stray in STRAY[code].finditer(text)] == []
 
 

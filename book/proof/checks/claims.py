@@ -9,8 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hitoribook.book.proof.checks.meanings import MEANINGS
-from hitoribook.book.proof.checks.meanings.phrases import claims_of
-from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, SomeOf, Spot
+from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, Spot
 from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
@@ -20,11 +19,11 @@ from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.words.sentences import FIXED, ClaimFinder, Sentence, sentences_in
-from hitoribook.book.text.claims import Blank
+from hitoribook.book.proof.read.words.sentences import ClaimFinder, Sentence, sentences_in
+from hitoribook.book.text.claims import FIXED, Blank
 from hitoribook.book.text.phrasing import as_cells
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.messages import counted, did_you_mean, listed, quoted
+from hitoribook.generator.messages import did_you_mean, listed, quoted
 
 _FIGURE = re.compile(r"\w*\d(?:[\w×]|[,.](?=\d))*")
 
@@ -50,7 +49,6 @@ class ClaimChecker:
     def __post_init__(self) -> None:
         vocabulary = self.printed.vocabulary
         self._claims = _by_place(vocabulary.claims)
-        self._phrases = _by_place(map(vocabulary.finder, claims_of(vocabulary.reading.phrases)))
         for finder in vocabulary.claims:
             if (meaning := finder.claim.meaning) not in (FIXED, *MEANINGS):
                 raise refusal(
@@ -79,28 +77,19 @@ class ClaimChecker:
     def check_mixed(self, text: Subsection) -> list[Finding]:
         """The copyright page and the back cover hold the user's words too, so only claims about the book are sought."""
         sentences = [one for one in self.sentences(text) if one.claim.meaning == "book"]
-        return self._check(text, [one for one in sentences if one.claim.place != "reading.yaml"], range(0))
+        return self._check(text, sentences, range(0))
 
     def warnings(self) -> Iterator[Finding]:
         advice = "docs/templates.md says how to state a claim"
-        if self.unchecked and not self.printed.vocabulary.states_claims:
-            first, figures = self.unchecked[0], counted(len(self.unchecked), "figure")
-            message = f'the templates of the language "{self.printed.language}" state no claims, so {figures}'
-            yield Finding("unchecked", first.page, f"{message} in the text went unchecked; {advice}", box=first.box)
-            return
         for page, run in groupby(sorted(self.unchecked), lambda figure: figure.page):
             figures_there = list(run)
             message = f"not checked, as no claim accounts for it: {listed([one.text for one in figures_there])}"
             yield Finding("unchecked", page, f"{message}; {advice}", box=figures_there[0].box)
 
     def sentences(self, subsection: Subsection, place: str = "") -> list[Sentence]:
-        """One that lies within a longer one is only a part of it. A phrase counts only where no claim does."""
+        """One that lies within a longer one is only a part of it."""
         every = sentences_in(subsection.text, subsection.row_starts, self._claims[place])
-        whole = [one for one in every if not any(_lies_within(one, other) for other in every)]
-        phrases = sentences_in(subsection.text, subsection.row_starts, self._phrases[place])
-        return whole + [
-            one for one in phrases if all(one.end <= other.start or other.end <= one.start for other in whole)
-        ]
+        return [one for one in every if not any(_lies_within(one, other) for other in every)]
 
     def _check(
         self, subsection: Subsection, sentences: list[Sentence], ours: range, hinted: Figure | None = None
@@ -143,21 +132,15 @@ class ClaimChecker:
                 yield blank, words, at
 
     def _says(self, blank: Blank, words: str, value: object) -> bool:
-        if isinstance(value, SomeOf):
-            return value.issuperset(self.printed.vocabulary.cells_named(words))
         if blank.kind == "cells" and not blank.options:
             return sorted(self.printed.vocabulary.cells_named(words)) == sorted(as_cells(value))
         return _plain(words) in map(_plain, self._ways_to_write(blank, value))
 
     def _ways_to_write(self, blank: Blank, value: object) -> Iterator[str]:
-        vocabulary = self.printed.vocabulary
-        if blank.kind == "line" and isinstance(value, tuple):
-            phrases = vocabulary.reading.phrases.get("row" if value[0] else "column", ())
-            yield from (phrase.replace("{number}", str(value[1])) for phrase in phrases)
-        for phrasing in vocabulary.phrasings:
+        for phrasing in self.printed.vocabulary.phrasings:
             try:
                 yield from [phrasing.fill(blank, value, digits) for digits in (True, False)]
-            except (HitoriError, ValueError, KeyError):  # the language has no words for it
+            except (HitoriError, ValueError, LookupError):  # the language has no words for it
                 continue
 
     def _finding(self, spot: Spot, sentence: Sentence, nearest: Filling | None) -> Finding:
@@ -171,7 +154,7 @@ class ClaimChecker:
             return Finding(rule, page, message, box=box)
         blank, words, at = next(self._wrong(sentence, nearest))
         value = nearest[blank.name]
-        ways = [] if isinstance(value, SomeOf) or value in ((), []) else list(self._ways_to_write(blank, value))
+        ways = [] if value in ((), []) else list(self._ways_to_write(blank, value))
         right = next(
             (way for way in ways if any(map(str.isdecimal, way)) == any(map(str.isdecimal, words))),
             next(iter(ways), None),

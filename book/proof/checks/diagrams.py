@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hitoribook.book.proof.checks.puzzles import other_numbers
-from hitoribook.book.proof.checks.replay import board_of, is_stalled, stalls, unearned_marks, unforced
+from hitoribook.book.proof.checks.replay import board_of, is_stalled, unearned_marks
 from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.checks.supposing import chain_of, contradictions
 from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.read.grids import PrintedGrid, first_counter
+from hitoribook.book.proof.read.grids import first_counter
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.messages import named
-from hitoribook.generator.model import Cell, cell_name
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.rules import check_rules
 
 
 def check_diagram(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
@@ -36,15 +34,11 @@ def check_steps(diagrams: list[Figure]) -> Iterator[Finding]:
         if step != before + 1:
             message = f"step {step} follows step {before}"
             yield Finding("lesson", diagram.page, message, str(step), str(before + 1), diagram.label_box)
-        elif old.is_tinted_trial:
-            continue
         elif lost := set(filter(new.window.holds, had - has)):
             yield Finding(
                 "lesson", diagram.page, f"step {step} has lost the marks at {named(lost)}", box=new.box_of(lost)
             )
-        elif not (old.supposed or new.is_tinted_trial) and (
-            unsaid := set(filter(old.window.holds, has - had)).difference(new.picked)
-        ):
+        elif not old.supposed and (unsaid := set(filter(old.window.holds, has - had)).difference(new.picked)):
             message = f"step {step} does not pick out its new marks at {named(unsaid)}"
             yield Finding("lesson", diagram.page, message, box=new.box_of(unsaid))
 
@@ -76,10 +70,6 @@ def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
         yield Finding("diagram", diagram.page, message, box=grid.frame)
     elif diagram.label.state == "wrong" if diagram.label else grid.ringed and not grid.counters:
         return  # it shows a broken rule, and its caption says which
-    elif diagram.label and diagram.label.supposed:
-        yield from _trial(diagram, *diagram.label.supposed)
-    elif grid.is_tinted_trial:  # a trial whose caption is in other words
-        yield from _trial(diagram, grid.ringed[0], grid.ringed[0] in grid.shaded)
     elif wrong := (set(grid.shaded) - set(solution)) | (set(grid.dotted) & set(solution)):
         message = f"{diagram.name} disagrees with the solution at {named(wrong)}"
         yield Finding("diagram", diagram.page, message, box=grid.box_of(wrong))
@@ -126,29 +116,3 @@ def _state(diagram: Figure, solver: Solver) -> Iterator[Finding]:
         yield Finding("diagram", diagram.page, f"{diagram.name} is called solved, and is not", box=diagram.label_box)
     elif state == "stalled" and not is_stalled(board_of(grid)):
         yield Finding("diagram", diagram.page, f"{diagram.name} is called stalled, and is not", box=diagram.label_box)
-
-
-def _trial(diagram: Figure, cell: Cell, shaded: bool) -> Iterator[Finding]:
-    grid = diagram.grid
-    supposing = f"supposing {cell_name(cell)} {'shaded' if shaded else 'light'}"
-
-    def fault(message: str, *cells: Cell) -> Finding:
-        return Finding("trial", diagram.page, f"{diagram.name} {message}", box=grid.box_of(cells))
-
-    if cell not in (grid.shaded if shaded else grid.dotted) or grid.ringed not in ((), (cell,)):
-        yield fault(f"does not show what its caption says, {supposing}")
-        return
-    strays = [stray for board in stalls(grid.numbers) if (stray := unforced(grid, board, cell, shaded)) is not None]
-    if not strays:
-        yield fault(f"is {supposing}, which reaches no contradiction in a short trial where the solve stalls", cell)
-    elif stray := min(strays, key=len):
-        yield fault(f"differs at {named(stray)} from the stalled grid and what {supposing} forces", *stray)
-    elif not _shows_contradiction(grid):
-        yield fault(f"stops before {supposing} reaches its contradiction")
-
-
-def _shows_contradiction(grid: PrintedGrid) -> bool:
-    """Open cells count as unshaded, so a repeat is one only between dotted cells."""
-    rows, cols = grid.size
-    shading = tuple(tuple(int((r, c) in grid.shaded) for c in range(cols)) for r in range(rows))
-    return any(rule != "repeat" or set(cells) <= set(grid.dotted) for rule, cells in check_rules(grid.numbers, shading))

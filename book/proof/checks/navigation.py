@@ -8,10 +8,11 @@ from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.labels import size_in
 from hitoribook.book.proof.read.lines import TextLine, squeezed, whole_rows
-from hitoribook.book.proof.read.our_text import ContentsLine, OurText
+from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.ranges import held_range, last_range, stated_range
+from hitoribook.book.proof.read.tables import ContentsLine
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Bounds
 

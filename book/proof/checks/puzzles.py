@@ -8,7 +8,7 @@ from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.levels import Difficulty, rank_of
+from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.messages import counted, named
 from hitoribook.generator.model import Cell, Grid
 
@@ -122,9 +122,6 @@ def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, st
     elif label and starred and label.stars != verdict.stars:
         message = f"{puzzle.name} has {counted(verdict.stars or 0, 'star')}, but its label shows {label.stars}"
         yield Finding("level", puzzle.page, message, str(verdict.stars), str(label.stars), label.box)
-    elif label and label.level_marks not in (None, rank := rank_of(verdict.difficulty)):
-        message = f"{puzzle.name} is {verdict.difficulty}, but its label has {counted(label.level_marks or 0, 'mark')}"
-        yield Finding("level", puzzle.page, message, str(rank), str(label.level_marks), label.box)
     if label and label.size and label.size != puzzle.grid.size:
         size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
         yield Finding(

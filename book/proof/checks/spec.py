@@ -15,8 +15,7 @@ from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.text.hyphenation import is_hyphenated
-from hitoribook.book.text.manuscript import extents, write_manuscript
+from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
 from hitoribook.book.text.markup import Passage, parse, plain_paragraphs, plain_text
 from hitoribook.book.text.parts import DividerPart
 from hitoribook.book.text.pictures import target_of
@@ -25,7 +24,7 @@ from hitoribook.generator.messages import counted, quoted
 
 _PAGE_NUMBER = "\ufffc"
 _INNER_HYPHEN = re.compile(rf"(?<=[^\W\d_]|{UNNAMED})-")
-_SUMMARY_PAGES = 4  # the most that it adds to a book
+_LESSON_PAGES = 100  # full lessons add fewer to a book, even in large print
 _LOGO_PAGES = 2  # the title page and the copyright page
 _KEY = 16  # characters by which a paragraph's possible starts are looked up
 
@@ -50,25 +49,19 @@ def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) ->
 def check_wording(
     printed: PrintedBook, ours: OurText, book: Book, stock: Sequence[StockedChapter], titles: Sequence[str]
 ) -> list[Finding]:
-    """A book at its printer's page limit may teach less, so the text is held against the extent that it is nearest."""
-    lessons, limit = Lessons(book, stock), book.printer.page_limit(book.trim, book.paper)
-    outcomes = []
-    for extent in extents(book, stock):
-        if extent.left_out and (
-            limit is None or (limit - len(printed.pages) > _SUMMARY_PAGES and not extent.first_edition)
-        ):
-            continue
-        wording = wording_of(book, extent.first_edition)
-        manuscript = write_manuscript(book, stock, lessons, wording, lambda anchor: _PAGE_NUMBER, extent.left_out)
-        paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
-        optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
-        parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]
-        of_paragraphs = check_paragraphs(printed, paragraphs, optional, titles)
-        of_pictures = check_own_pictures(printed, manuscript.passages)
-        outcomes.append([*check_spec_parts(printed, ours, parts), *of_paragraphs, *of_pictures])
-        if not outcomes[-1]:
-            break
-    return min(outcomes, key=len)
+    limit = book.printer.page_limit(book.trim, book.paper)
+    is_near_limit = limit is not None and len(printed.pages) + _LESSON_PAGES > limit
+    if book.lessons == "full" and is_near_limit and ours.section_pages("brief"):
+        book = with_short_lessons(book)
+    manuscript = write_manuscript(book, stock, Lessons(book, stock), wording_of(book), lambda anchor: _PAGE_NUMBER)
+    paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
+    optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
+    parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]
+    return [
+        *check_spec_parts(printed, ours, parts),
+        *check_paragraphs(printed, paragraphs, optional, titles),
+        *check_own_pictures(printed, manuscript.passages),
+    ]
 
 
 class _Place(NamedTuple):
@@ -126,7 +119,7 @@ def check_paragraphs(
 
     def plain(text: str) -> str:
         # The writer's own hyphen, if it ends a line, is read as one of ours and dropped.
-        return _INNER_HYPHEN.sub("", squeeze(text)) if is_hyphenated(printed.language) else squeeze(text)
+        return _INNER_HYPHEN.sub("", squeeze(text)) if printed.vocabulary.conventions.hyphenation else squeeze(text)
 
     prose, titles = _Flow(lines, plain), sorted(map(plain, titles), key=len, reverse=True)
     captions = [_Place(page.number, line) for page in printed.pages for block in page.captions for line in block.lines]

@@ -3,9 +3,8 @@
 import gzip
 import json
 import re
-from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -15,8 +14,8 @@ from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import BlockOnPage
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
-from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.decoding import decode
+from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.conventions import Conventions
 from hitoribook.generator.messages import counted, quoted
 
 _WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:['’][\w\u0300-\u036f]+)*")  # with combining accents
@@ -26,7 +25,8 @@ _LONGEST_COMPOUND = 48
 
 
 def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepted: Iterable[str]) -> Iterator[Finding]:
-    if not vocabulary.dictionary or vocabulary.dictionary not in SpellChecker.languages():
+    conventions = vocabulary.conventions
+    if not conventions.dictionary or conventions.dictionary not in SpellChecker.languages():
         return
     first_places: dict[str, tuple[BlockOnPage, tuple[int, int]]] = {}
     counts = Counter[str]()
@@ -40,23 +40,24 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
         for text in (*accepted, *vocabulary.calendar.names, *_listed_words(vocabulary))
         for word in _WORD.findall(text)
     }
-    dictionary = _dictionary(vocabulary.dictionary)
+    dictionary = _dictionary(conventions.dictionary)
 
     def known(word: str) -> bool:
-        return dictionary[bisect(dictionary, word) - 1] == word or word in extra
+        return word in dictionary or word in extra
 
     for word, (text, span) in first_places.items():
-        if not _is_known(_plain(word), known, vocabulary):
+        if not _is_known(_plain(word), known, conventions):
             times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
             message = f"{quoted(word)}{times} is not in the dictionary; if it is right, list it under `words`"
             yield Finding("spelling", text.page, message, box=text.block.box_of(*span), on_cover=text.on_cover)
 
 
 @cache
-def _dictionary(name: str) -> list[str]:
-    """In order. It is read from pyspellchecker's own file, as its loader also prepares for suggestions, slowly."""
-    counts = gzip.decompress(files("spellchecker").joinpath("resources", f"{name}.json.gz").read_bytes()).decode()
-    return sorted(json.loads(counts) if "\\" in counts else counts.split('"')[1::2])
+def _dictionary(name: str) -> Container[str]:
+    """Read from pyspellchecker's own file, as its loader also prepares for suggestions, slowly."""
+    counts = gzip.decompress(files("spellchecker").joinpath("resources", f"{name}.json.gz").read_bytes())
+    words: dict[str, int] = json.loads(counts)
+    return words
 
 
 def _is_ordinary(word: str) -> bool:
@@ -69,19 +70,15 @@ def _plain(word: str) -> str:
 
 
 def _listed_words(vocabulary: Vocabulary) -> Iterator[str]:
-    for path in vocabulary.word_lists:
-        try:
-            lines = decode(path.read_bytes(), str(path)).splitlines()
-        except OSError as error:
-            raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
-        yield from (line for line in lines if not line.startswith("#"))
+    for path in vocabulary.wording.language.word_lists:
+        yield from (line for line in read_text(path).splitlines() if not line.startswith("#"))
 
 
-def _is_known(word: str, known: Callable[[str], bool], vocabulary: Vocabulary) -> bool:
+def _is_known(word: str, known: Callable[[str], bool], conventions: Conventions) -> bool:
     if known(word):
         return True
-    forms = {word, word.removesuffix("'s")}
-    for ours, theirs in vocabulary.variants:
+    forms = {word, *map(word.removesuffix, conventions.endings)}
+    for ours, theirs in conventions.variants:
         forms |= {
             form[: at.start()] + theirs + form[at.end() :]
             for form in forms
@@ -89,12 +86,13 @@ def _is_known(word: str, known: Callable[[str], bool], vocabulary: Vocabulary) -
         }
     if any(map(known, forms)):
         return True
-    return vocabulary.compounds and len(word) <= _LONGEST_COMPOUND and _is_compound(word, known)
+    may_be_compound = conventions.compounds and len(word) <= _LONGEST_COMPOUND
+    return may_be_compound and _is_compound(word, known, conventions.compound_joints)
 
 
-def _is_compound(word: str, known: Callable[[str], bool]) -> bool:
+def _is_compound(word: str, known: Callable[[str], bool], joints: Iterable[str]) -> bool:
     starts = {0}
     for end in range(_SHORTEST_PART, len(word)):
         if any(end - start >= _SHORTEST_PART and known(word[start:end]) for start in starts):
-            starts |= {end, end + 1} if word[end] == "s" else {end}
+            starts |= {end, *(end + len(joint) for joint in joints if word.startswith(joint, end))}
     return any(len(word) - start >= _SHORTEST_PART and known(word[start:]) for start in starts)

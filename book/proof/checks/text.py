@@ -27,6 +27,7 @@ def check_text(
     """The spec says to print `book_text` just so, whatever it looks like. So it does of `blurb`, on the cover."""
     own = [squeezed(text).casefold() for text in book_text]
     plain = [*own, squeezed(blurb).casefold()]
+    may_double = {word.casefold() for word in printed.vocabulary.conventions.may_double}
     told: set[str] = set()
     for text in (*printed.texts, *on_cover):
         block = text.block
@@ -42,7 +43,7 @@ def check_text(
         for slip in _DOUBLED.finditer(block.text) if printed.language or not printed.figures else ():
             # A subheading is often followed by its own word, with a capital.
             new_start = slip[2][0].isupper() and any(line.text.endswith(slip[1]) for line in block.lines[:-1])
-            if not (new_start or slip[1].casefold() in printed.vocabulary.may_double or _is_own(slip[0], own)):
+            if not (new_start or slip[1].casefold() in may_double or _is_own(slip[0], own)):
                 yield _finding("doubled-word", text, slip, "says the word twice")
     for before, page, after in zip(printed.pages, printed.pages[1:], printed.pages[2:], strict=False):
         yield from _stranded_heading(page, after)

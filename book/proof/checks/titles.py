@@ -44,7 +44,7 @@ def _logo(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
 def _badge(printed: PrintedBook, wording: Wording) -> str:
     """What the cover of a large-print book may add to its title."""
     is_large = all(page.body_size >= SMALLEST_LARGE_PRINT for page in printed.pages if page.folio and page.lines)
-    return wording.string("large_print") if is_large and "large_print" in wording.language.strings else ""
+    return wording.string("large_print") if is_large else ""
 
 
 def _cover(cover: PrintedCover, titles: Titles, wording: Wording, badge: str) -> Iterator[Finding]:

@@ -23,19 +23,15 @@ def caption_below(
 
 def _caption(block: TextBlock, vocabulary: Vocabulary) -> Label | None:
     text = block.text
-    cited = vocabulary.starts("cited_grid", text) or vocabulary.starts("puzzle", text)
+    cited = vocabulary.starts("puzzle", text)
     if not (cited or vocabulary.starts("uncited_grid", text) or vocabulary.starts("wrong", text)):
         return None
-    trials = ((vocabulary.find(f"suppose_{colour}", text), colour) for colour in ("light", "shaded"))
     step = vocabulary.find("step", text)
     return Label(
         "diagram",
         vocabulary.language,
         block.box,
         cited.number() if cited else None,
-        supposed=next(
-            ((vocabulary.cells_named(found.text)[0], colour == "shaded") for found, colour in trials if found), None
-        ),
         step=step.number() if step else None,
         state=next((state for state in ("wrong", "stalled", "solved") if vocabulary.find(state, text)), None),
         caption=block,

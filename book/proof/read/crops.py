@@ -43,7 +43,6 @@ def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
         shaded=tuple(map(moved, part.shaded)),
         dotted=tuple(map(moved, part.dotted)),
         picked=tuple(map(moved, part.picked)),
-        tinted=tuple(map(moved, part.tinted)),
         ringed=tuple(map(moved, part.ringed)),
         struck=tuple(map(moved, part.struck)),
         supposed=tuple(mark._replace(cell=moved(mark.cell)) for mark in part.supposed),

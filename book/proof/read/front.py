@@ -8,7 +8,6 @@ from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.lines import TextBlock, TextLine
 from hitoribook.book.proof.read.titles import Titles, compare, same_text
 from hitoribook.book.proof.read.words.promises import PromiseReader
-from hitoribook.book.text.blurb import puzzle_name
 from hitoribook.book.text.wording import Wording
 
 
@@ -19,7 +18,7 @@ class PrintedFront(NamedTuple):
 
 def read_front(cover: PrintedCover, titles: Titles, wording: Wording) -> PrintedFront:
     titled = {line for block in compare(titles.texts, cover.front).found.values() for line in block.lines}
-    rows = [row for row in cover.front if row in titled or not same_text(row.text, puzzle_name(wording))]
+    rows = [row for row in cover.front if row in titled or not same_text(row.text, wording.string("hitori"))]
     rest = [row for row in rows if row not in titled]
     if figure := max(
         (row for row in rest if re.fullmatch(r"\d[\d,.]*", row.text)), key=lambda row: row.size, default=None
@@ -32,7 +31,7 @@ def read_front(cover: PrintedCover, titles: Titles, wording: Wording) -> Printed
         words = [figure, *[row for row in near if row not in level][:1]]
         tagline = TextBlock((*words, *(row._replace(text=f"· {row.text}") for row in level)))
         return PrintedFront(tagline, [row for row in rows if row not in (*words, *level)])
-    # As the first release set it, or as the user reworded it: it stands low, and has a figure if anything has.
+    # A long one is set as one text. That stands low, and has a figure if anything has.
     lower = [block for block in compare(titles.texts, rows).other if block.box.y > cover.panels.front.y]
     whole = min(lower, key=lambda block: not any(map(str.isdigit, block.text)), default=None)
     return PrintedFront(whole, [row for row in rows if not (whole and row in whole.lines)])

@@ -26,7 +26,6 @@ class PrintedGrid:
     shaded: tuple[Cell, ...]
     dotted: tuple[Cell, ...]
     picked: tuple[Cell, ...]
-    tinted: tuple[Cell, ...]
     ringed: tuple[Cell, ...]
     supposed: tuple[Supposed, ...]
     links: tuple[tuple[Cell, Cell], ...]
@@ -39,11 +38,6 @@ class PrintedGrid:
     @property
     def window(self) -> Window:
         return self.crop or Window(range(self.size[0]), range(self.size[1]))
-
-    @property
-    def is_tinted_trial(self) -> bool:
-        """As the first edition draws one: its marks look like proved ones, and a ring shows the supposition."""
-        return bool(self.ringed and self.tinted)
 
     @property
     def size(self) -> tuple[int, int]:

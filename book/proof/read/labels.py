@@ -13,14 +13,13 @@ from hitoribook.book.proof.read.lines import TextBlock, Word
 from hitoribook.book.proof.read.words.days import PrintedDay
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
 from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.model import Cell
 
 Role = Literal["puzzle", "answer", "diagram"]
 
 _SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
 _MOST_LINES = 5
 _LINE_EMS, _PAST_COUNTERS = 1.9, 3.2  # the furthest that a line stands above the next, or above the frame
-_MARK_EMS = (0.3, 1.2)  # the least and the most that a star or a square measures
+_MARK_EMS = (0.3, 1.2)  # the least and the most that a star measures
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +33,12 @@ class Label:
     page: int | None = None
     level: Difficulty | None = None
     size: tuple[int, int] | None = None
-    supposed: tuple[Cell, bool] | None = None  # a trial's cell, and whether it is supposed shaded
     step: int | None = None
     state: str | None = None  # "stalled", "solved" or "wrong", if a caption says so
     caption: TextBlock | None = None
     hint_page: int | None = None
     stars: int = 0
     day: PrintedDay | None = None
-    level_marks: int | None = None  # the black ones among the squares that the first release printed for the level
 
 
 def label_above(
@@ -64,14 +61,12 @@ def label_above(
 
 
 def with_marks(label: Label, size: float, shapes: Shapes) -> Label:
-    """With the stars or squares that stand among its words, which are in type of that size."""
+    """With the stars that stand among its words, which are in type of that size."""
     (least, most), boxes = _MARK_EMS, shapes.boxes
     is_mark = (shapes.fills > 0) & ~shapes.curved & boxes.centred_in(label.box.grown(size / 4))
     for ems in (boxes.width / size, boxes.height / size):
         is_mark &= (least < ems) & (ems < most)
-    squares, marks = shapes.fills[is_mark & shapes.rectangular].tolist(), sum(is_mark.tolist())
-    black = sum(fill > 0.5 for fill in squares)
-    return replace(label, stars=marks - len(squares), level_marks=black if squares else None)
+    return replace(label, stars=sum((is_mark & ~shapes.rectangular).tolist()))
 
 
 def _slots(frame: Box, others: list[Box]) -> Iterator[tuple[float, float]]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, repeat
@@ -12,7 +12,6 @@ import numpy as np
 
 from hitoribook.book.proof.read.geometry import Box, Floats, Indices, around
 from hitoribook.book.proof.read.ink import UNNAMED, Glyphs
-from hitoribook.book.text.hyphenation import CONJUNCTIONS
 
 # In ems.
 _WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 3.5, 0.15, 1.62
@@ -88,12 +87,12 @@ def squeezed(text: str) -> str:
     return (normal if normal.isprintable() else "".join(filter(str.isprintable, normal))).replace(" ", "")
 
 
-def rejoined(block: TextBlock) -> TextBlock:
-    """With each hyphenated word made whole, on the line where it starts."""
+def rejoined(block: TextBlock, conjunctions: Container[str]) -> TextBlock:
+    """With each hyphenated word made whole, on the line where it starts. A hyphen before a conjunction is meant."""
     lines = [block.lines[0]]
     for line in block.lines[1:]:
         above, (ending, _, rest) = lines[-1], line.text.partition(" ")
-        is_ending = (ending[0].islower() or ending[0] == UNNAMED) and ending.rstrip(".,") not in CONJUNCTIONS
+        is_ending = (ending[0].islower() or ending[0] == UNNAMED) and ending.rstrip(".,") not in conjunctions
         if not (is_ending and _HYPHENATED.search(above.text)):
             lines.append(line)
             continue

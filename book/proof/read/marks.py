@@ -12,7 +12,7 @@ from hitoribook.book.proof.read.lattices import GridLines
 from hitoribook.generator.model import Cell
 from hitoribook.generator.sketch import Supposed
 
-_SHADED = 0.25  # between the grey that picks a cell out (20%) and that of a grey answer key (30%)
+_SHADED = 0.25  # just below the grey of an answer key (30%)
 _TINTED = 0.08
 _FEWEST_STRIPES = 5
 _TONE_STEPS = 50
@@ -23,8 +23,7 @@ _SPREAD = np.linspace(0.18, 0.82, 11)  # where a cell's ground is sampled, each 
 class Marks(NamedTuple):
     shaded: tuple[Cell, ...]
     dotted: tuple[Cell, ...]
-    picked: tuple[Cell, ...]  # framed or tinted
-    tinted: tuple[Cell, ...]
+    picked: tuple[Cell, ...]  # framed
     ringed: tuple[Cell, ...]
     supposed: tuple[Supposed, ...]
     links: tuple[tuple[Cell, Cell], ...]
@@ -50,14 +49,16 @@ def read_marks(lattice: GridLines, shapes: Shapes, pixels: Pixels, orders: Mappi
         cell for cell, count in Counter(drawn.stripes).items() if count >= _FEWEST_STRIPES and grounds[cell] < 0.9
     }
     shaded = _cells(grounds > _SHADED) - striped
-    tinted = _cells((grounds > _TINTED) & (grounds <= _SHADED)) - striped
     supposed = (Supposed(cell, cell in striped, orders.get(cell, 0)) for cell in striped.union(drawn.hollow_dots))
-    dotted, picked = set(drawn.dots).difference(drawn.hollow_dots), tinted.union(drawn.frames)
-    shaded_cells, dots, picks, tints, rings = (
-        tuple(sorted(cells)) for cells in (shaded, dotted, picked, tinted, set(drawn.rings))
+    return Marks(
+        shaded=tuple(sorted(shaded)),
+        dotted=tuple(sorted(set(drawn.dots).difference(drawn.hollow_dots))),
+        picked=tuple(sorted(set(drawn.frames))),
+        ringed=tuple(sorted(set(drawn.rings))),
+        supposed=tuple(sorted(supposed, key=lambda mark: (mark.order, mark.cell))),
+        links=tuple(sorted(set(drawn.links))),
+        shade=round(float(grounds.max()), 1),
     )
-    in_order, links = tuple(sorted(supposed, key=lambda mark: (mark.order, mark.cell))), tuple(sorted(set(drawn.links)))
-    return Marks(shaded_cells, dots, picks, tints, rings, in_order, links, round(float(grounds.max()), 1))
 
 
 def _cells(flags: Flags) -> set[Cell]:

@@ -12,7 +12,6 @@ from hitoribook.book.proof.read.lines import BlockOnPage, rejoined
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
 from hitoribook.book.proof.read.words.vocabulary import Vocabulary
-from hitoribook.book.text.hyphenation import is_hyphenated
 
 Kind = Literal["book", "excerpt", "testers", "explanation", "other"]
 
@@ -30,11 +29,14 @@ class PrintedBook:
         self.figures = [figure for page in pages for figure in page.figures]
         spoken = Counter(figure.label.language for figure in self.figures if figure.label)
         self.language = language or next((name for name, _ in spoken.most_common(1)), None)
-        if is_hyphenated(self.language):
-            pages = [replace(page, prose=tuple(map(rejoined, page.prose))) for page in pages]
+        self.vocabulary = vocabularies.get(self.language or "en", vocabularies["en"])
+        if rules := self.vocabulary.conventions.hyphenation:
+            pages = [
+                replace(page, prose=tuple(rejoined(block, rules.conjunctions) for block in page.prose))
+                for page in pages
+            ]
         self.pages, self.on_screen = pages, on_screen
         self.after_cover = pages[1:] if on_screen and len(pages) > 1 else pages  # from the title page on
-        self.vocabulary = vocabularies.get(self.language or "en", vocabularies["en"])
         self.puzzles, self.answers = self._with_role("puzzle"), self._with_role("answer")
         self.diagrams = self._with_role("diagram")
         self.puzzle_numbered, self.answer_numbered = map(_by_number, (self.puzzles, self.answers))

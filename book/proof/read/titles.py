@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from hitoribook.book.proof.read.lines import TextBlock, TextLine, blocks_of_rows
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.errors import HitoriError
 
 
 class TitleText(NamedTuple):
@@ -66,10 +64,8 @@ def _is_publisher(foot: list[TextBlock], printed: PrintedBook) -> bool:
 
 
 def names_a_volume(text: str, wording: Wording) -> bool:
-    with suppress(HitoriError):  # the user's string need only work for the user's volumes
-        numbers = map(int, re.findall(r"\d{1,4}", text))
-        return any(same_text(text, wording.string("volume", number=number)) for number in numbers)
-    return False
+    numbers = map(int, re.findall(r"\d{1,4}", text))
+    return any(same_text(text, wording.string("volume", number=number)) for number in numbers)
 
 
 def compare(texts: Sequence[TitleText], rows: Sequence[TextLine]) -> Comparison:

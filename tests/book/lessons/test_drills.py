@@ -5,8 +5,7 @@ import re
 import pytest
 
 from hitoribook.book.lessons.deductions import board_at
-from hitoribook.book.lessons.drills import drill_for
-from hitoribook.book.lessons.practice import practice_grids
+from hitoribook.book.lessons.practice import drill_for, practice_grids
 from hitoribook.generator import generate, grade
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS

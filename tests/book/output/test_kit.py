@@ -8,8 +8,8 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from support.kept import EASY, HARD, Project, contents
+from support.languages import made_up_language
 from support.pdf import picture
-from support.puzzles import ROOT
 
 TITLE = "1. *Stars* <b>&amp;</b> [a](b) | co_op_s #"
 
@@ -85,10 +85,10 @@ def test_the_listing_follows_language_audience_and_binding(tmp_path, language, s
     assert len(keywords(listing)) == 7 and max(map(len, keywords(listing))) <= 50
 
 
-def test_a_language_without_the_template_is_told_so_before_anything_is_made(tmp_path):
-    shutil.copytree(ROOT / "templates" / "en", tmp_path / "own" / "ga", ignore=shutil.ignore_patterns("listing*"))
+def test_a_language_without_the_listings_words_is_told_so_before_anything_is_made(tmp_path):
+    made_up_language(tmp_path / "own" / "ga", {"Sizes and levels": None})
     book = Project(tmp_path, language="ga", templates="own")
-    assert "the template listing.md.j2 is missing" in book.run("kit", expect=2).stderr
+    assert 'the message "Sizes and levels" is missing' in book.run("kit", expect=2).stderr
     assert not book.kept.exists()
 
 

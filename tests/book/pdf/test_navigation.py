@@ -2,7 +2,6 @@
 
 import calendar
 import re
-import shutil
 
 import pytest
 
@@ -11,10 +10,8 @@ from hitoribook.book.pdf.origins import origins_of
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.wording import Wording
 from support import pdf
-from support.kept import EASY, HARD, Project
-from support.puzzles import ROOT
+from support.kept import EASY, Project
 
-RELEASE = ROOT / "tests" / "data" / "released" / "107b559"
 MONTHS = calendar.month_name[1:]
 
 
@@ -70,18 +67,6 @@ def test_the_manifest_has_a_hint_for_every_stall(year):
     assert any(len(record["hints"]) > 1 for record in year.records())
     for record in year.records():
         assert record["hints"] == [{"by": stall["by"], "cell": stall["cell"]} for stall in record["stalls"]]
-
-
-def test_a_language_of_the_first_release_names_no_hint_page_and_hints_at_one_trial(tmp_path):
-    shutil.copytree(RELEASE / "my-languages", tmp_path / "mine")
-    book = built(tmp_path, language="ga", templates="mine", hints=True)
-    for record in book.records():
-        assert "Hint on" not in book.text[record["page"] - 1]
-        entry = re.search(
-            rf"\b{record['number']} [A-Z].*?\.( Trial at r(\d)c(\d))?", book.text[record["hint_page"] - 1]
-        )
-        assert record["hints"] == ([{"by": "trial", "cell": [int(entry[2]), int(entry[3])]}] if entry[1] else [])
-    assert sum(len(record["hints"]) for record in book.records()) == HARD["count"]
 
 
 def test_hints_that_are_not_set_as_entries_go_by_their_first_page(tmp_path):

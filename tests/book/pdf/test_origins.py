@@ -90,17 +90,19 @@ def test_an_own_page_is_named_by_line(refusal, markdown, start):
     [
         ("introduction.md.j2", "# Hello\n{{ book.title }} 猫"),
         ("introduction.md.j2", f"\n# {'W' * 60}"),
+        ("en/messages.po", 'msgctxt "string contents"\nmsgid "Contents"\nmsgstr "猫"'),
+        ("en/messages.po", '\nmsgid "Answers"\nmsgstr "猫"'),
         *(
-            ("strings.yaml", f"# mine\n{key}: 猫")
-            for key in (
-                "contents",
-                "own_chapter",
-                "puzzle",
-                "on_page",
-                "easy",
-                "puzzle_range",
-                "caption_solved",
-                "cover_tagline",
+            ("sentences.yaml", f'# mine\n"{words}": 猫')
+            for words in (
+                "Contents",
+                "Guest puzzles",
+                "Puzzle {number}",
+                "page {page}",
+                "Easy",
+                "{caption}, solved",
+                "{count|one=puzzle|puzzles}",
+                "The name fits.",
             )
         ),
     ],

@@ -1,8 +1,5 @@
 """Books in the user's own words, or in a language of the user's."""
 
-import codecs
-import re
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -11,21 +8,17 @@ from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.words import vocabulary
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.generator.errors import HitoriError
+from support.languages import made_up_language, own_files
 from support.proof import Built, Editor, faults, plus
-from support.puzzles import ROOT
-
-RELEASED = ROOT / "tests" / "data" / "released" / "107b559"
 
 
 def with_files(folder, files, **settings):
-    for name, text in files.items():
-        (folder / "mine" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "mine" / name).write_text(text, encoding="utf-8")
+    own_files(folder / "mine", files)
     return Built(folder, templates="mine", **settings)
 
 
 def ours(name, *changes):
-    text = (SHIPPED / "en" / name).read_text(encoding="utf-8")
+    text = (SHIPPED / name).read_text(encoding="utf-8").replace("\n    ", " ")
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in text
         text = text.replace(old, new)
@@ -33,7 +26,7 @@ def ours(name, *changes):
 
 
 def test_reworded_labels_are_read_by_the_strings_that_print_them(tmp_path):
-    book = with_files(tmp_path, {"strings.yaml": 'puzzle: "Grid {{ number }}"\nhard: Very tricky\neasy: Gentle'})
+    book = with_files(tmp_path, {"sentences.yaml": "Puzzle {number}: Grid {number}\nHard: Very tricky\nEasy: Gentle"})
     assert (book.proof.findings, sorted(book.printed.puzzle_numbered)) == ([], list(range(1, 11)))
     assert [puzzle.label.level for puzzle in book.printed.puzzles] == ["easy"] * 6 + ["hard"] * 4
 
@@ -75,38 +68,16 @@ def test_false_copies_of_our_templates_are_caught_with_the_spec_and_without(tmp_
         assert ("lesson", book.page_saying("printed grey")) in faults(proof)
 
 
-@pytest.mark.parametrize("folder", [".", "en"])
-def test_a_released_reading_yaml_goes_on_checking_reworded_sentences(tmp_path, folder):
-    solving = (
-        (RELEASED / "my-templates" / "solving.md.j2")
-        .read_text()
-        .replace("It has a twin in {{ say.line(fact.line) }},", "Look along,")
-    )
-    reading = (RELEASED / "my-templates" / "reading.yaml").read_text()
-    book = with_files(tmp_path, {"solving.md.j2": solving, f"{folder}/reading.yaml": reading})
-    assert book.proof.findings == []
+@pytest.mark.parametrize("settings", [{}, {"audience": "children", "trim": "A4", "dates": "2028-02-27"}])
+def test_a_language_that_is_only_data_is_printed_and_checked(tmp_path, settings):
+    made_up_language(tmp_path / "mine" / "zz")
+    book = Built(tmp_path, templates="mine", language="zz", **settings)
+    assert (book.proof.findings, book.proof.puzzles, book.proof.claims_unchecked) == ([], 10, 0)
+    words = {word for page in book.printed.pages for line in page.lines for word in line.text.lower().split()}
+    assert "chmmyr" in words and not words & {"the", "and", "puzzle", "page", "easy", "row"}
     edit = Editor(book, tmp_path)
-    edit.retype(page := book.page_saying("already dotted"), r"already dotted the (\d)", plus(1))
-    assert ("lesson", page) in edit.faults(spec=True)
-    (tmp_path / "mine" / folder / "reading.yaml").unlink()
-    assert faults(proofread(book.interior, book.book)) == {("unchecked", page)}
-
-
-def scrambled(text):
-    """Its printed words, but not its code."""
-    pieces = re.split(r"(\{[{%#].*?[}%#]\}|&nbsp;|\br1c2\b)", text, flags=re.DOTALL)
-    return "".join(piece if index % 2 else codecs.encode(piece, "rot13") for index, piece in enumerate(pieces))
-
-
-def test_a_language_that_states_no_claims_gets_one_warning(tmp_path):
-    folder = shutil.copytree(RELEASED / "my-languages" / "ga", tmp_path / "mine" / "ga")
-    for path in folder.glob("*.j2"):
-        path.write_text(scrambled(path.read_text()))
-    (folder / "reading.yaml").unlink()
-    proof = Built(tmp_path, templates="mine", language="ga").proof
-    [finding] = proof.findings
-    assert (finding.rule, finding.severity) == ("unchecked", "warning") and '"ga" state no claims' in finding.message
-    assert proof.puzzles == 10 and proof.claims_unchecked > 50
+    edit.retype(page := book.page_saying(r"(?:ubyqf|unf) 10 chmmyrf"), r"(10) chmmyrf", plus(1))
+    assert ("totals", page) in edit.faults(spec=True)
 
 
 def test_a_language_that_cannot_be_read_at_all_gets_one_warning(tmp_path, monkeypatch):
@@ -119,10 +90,8 @@ def test_a_language_that_cannot_be_read_at_all_gets_one_warning(tmp_path, monkey
 @pytest.mark.parametrize(
     ("name", "text", "complaint"),
     [
-        ("reading.yaml", "phrases: {puzle: x}", '"puzle" is not a phrase'),
-        ("en/reading.yaml", "phrases: {puzzle: Grid}", r"must hold \{number\}"),
-        ("reading.yaml", "phrases: [", "is not valid YAML"),
-        ("en/reading.yaml", "compound: true", "compound: Extra inputs"),
+        ("language.yaml", "variants: [", "is not valid YAML"),
+        ("en/language.yaml", "compound: true", "compound is not a setting"),
         (
             "introduction.md.j2",
             '{{ claim("bok", "Hello {count}", count=1) }}',

@@ -12,7 +12,6 @@ from support.covers import SUMMARY
 from support.puzzles import ROOT
 
 BOOK = load_book(ROOT / "config" / "book.yaml")
-RELEASED = ROOT / "tests" / "data" / "released" / "107b559" / "my-templates"
 
 
 def back(wording=None, **cover):
@@ -44,8 +43,12 @@ def test_plain_text_keeps_its_words(text):
     assert [word for block in blocks for word in "".join(span.text for span in block.spans).split()] == text.split()
 
 
-@pytest.mark.parametrize("wording", [Wording("en"), Wording("en", RELEASED)])
-def test_markdown_and_the_slogan_reach_every_template(wording):
+@pytest.mark.parametrize("is_own", [False, True])
+def test_markdown_and_the_slogan_reach_every_template(tmp_path, is_own):
+    (tmp_path / "back-cover.md.j2").write_text(
+        "# Mine\n{% for one in text %}\n{{ one }}\n\n{% endfor %}\n- a\n- b\n- c"
+    )
+    wording = Wording("en", tmp_path if is_own else None)
     text = 'A **"real"** *treat*, it\'s [here](https://example.com)\n\n## More\n\n1. One\n2. Two'
     slogan, first, heading, *items = back(wording, slogan="It's #1 \\ fun", text=text)
     assert slogan == Heading((Span("It’s #1 \\ fun"),), 2)

@@ -6,11 +6,11 @@ import pytest
 from babel import Locale
 
 from hitoribook.book.proof.read.words.days import DayReader
-from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.book.text.dates import Dates
-from hitoribook.book.text.language import load_language
-from hitoribook.book.text.rewording import Rewording, not_found, reworded
+from hitoribook.book.text.language import Language
+from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
+from support.kept import Project
 from support.pdf import texts
 from support.proof import Built
 
@@ -23,24 +23,63 @@ def own(folder, text, name="sentences.yaml"):
     return folder
 
 
-def test_only_prose_is_reworded():
-    template = """grey {# grey #}{% if tone == "grey" %}{{ claim("x", "all grey\ncells", tone='grey') }} greyer"""
-    assert reworded(template, [Rewording("grey", '"gray"', ""), Rewording("cells", "squares", "")]) == (
-        """"gray" {# grey #}{% if tone == "grey" %}{{ claim("x", "all \\"gray\\"\nsquares", tone='grey') }} greyer"""
+@pytest.mark.parametrize(
+    ("entry", "wording", "reworded"),
+    [
+        ("grey: gray", "grey, greyer", "gray, greyer"),
+        ("cells: squares", "{cells|one=a cell|# cells} or {cells}", "{cells|one=a cell|other=# squares} or {cells}"),
+        ("light: white", "{light} is {proved|light|shaded}", "{light} is {proved|light=white|shaded}"),
+        ('"on page {page}": "at {page}"', "It is on page&nbsp;{page}.", "It is at {page}."),
+        ("The whole of it.: All.", "The whole\n  of it.", "All."),
+    ],
+)
+def test_only_words_are_changed(tmp_path, entry, wording, reworded):
+    assert Language("en", own(tmp_path, entry)).message("", wording).words == reworded
+
+
+def test_a_message_that_is_emptied_leaves_its_paragraph_whole(tmp_path):
+    own(tmp_path, 'Two.: ""')
+    own(tmp_path, 'One.\n{{ _("Two.") }}\nThree.\n\n- {{ _("Two.") }}\n- Four.', "rules.md.j2")
+    assert Wording("en", tmp_path).passage("rules").markdown == "One.\nThree.\n\n- Four."
+
+
+@pytest.mark.parametrize("quoted", ["Should you get stuck", "If you get stuck"])
+def test_an_american_book_takes_an_entry_in_either_english(tmp_path, quoted):
+    own(tmp_path, f"{quoted}: When in doubt\nneighbours in a row: side by side in a row")
+    language = Language("en-US", tmp_path)
+    stuck = "Should you get stuck, the hints from page&nbsp;{page} will give you a nudge and no more."
+    assert language.message("page", stuck).words.startswith("When in doubt, the hints from")
+    assert language.notices() == []
+
+
+def test_an_entry_for_the_copyright_page_leaves_the_cover_alone(tmp_path):
+    own(tmp_path / "own", "All rights reserved.: Some rights reserved.")
+    project = Project(tmp_path, published="2027-01-01")
+    project.build()
+    cover = (project.out / "cover.pdf").read_bytes()
+    project.spec.write_text(f"{project.spec.read_text()}\ntemplates: own\n")
+    project.build()
+    assert "Some rights reserved." in project.pages()[1]
+    assert (project.out / "cover.pdf").read_bytes() == cover
+
+
+def test_a_reworded_back_cover_gives_the_rules_beside_its_puzzle(tmp_path):
+    own(tmp_path / "own", "and you shade cells until no row or column repeats one: and that is all")
+    project = Project(tmp_path, templates="own")
+    project.build()
+    [cover] = texts(project.out / "cover.pdf")
+    assert "and that is all" in cover and "Shade cells until no light number repeats" in cover
+
+
+def test_an_entry_whose_words_are_gone_gets_a_notice_and_the_others_still_count(tmp_path):
+    own(tmp_path / "own", "No peeking!: Do not look!\nThe name fitts.: It fits.\nContents: Inside")
+    project = Project(tmp_path, templates="own")
+    [notice] = (line for line in project.build().stderr.splitlines() if "sentences.yaml" in line)
+    assert notice.endswith(
+        'sentences.yaml:2: no message has the words "The name fitts.", so this entry is not used. '
+        "The nearest is: The name fits."
     )
-
-
-def test_the_american_layer_has_no_template_and_no_idle_line():
-    assert not list((SHIPPED / "en-US").rglob("*.j2"))
-    british = [path.read_text("utf-8") for path in (SHIPPED / "en").rglob("*") if path.suffix in (".j2", ".yaml")]
-    assert [one.old for one in load_language("en-US").regional if not_found(one, british)] == []
-
-
-@pytest.mark.parametrize("code", ["en", "de"])
-def test_the_childrens_layer_has_no_idle_line(code):
-    language = load_language(code, children=True)
-    templates = [path.read_text("utf-8") for path in language.templates.values()]
-    assert language.regional and [one.old for one in language.regional if not_found(one, templates)] == []
+    assert project.pages()[2].startswith("Inside")
 
 
 def test_a_users_words_are_not_respelt_and_their_english_templates_apply(tmp_path):
@@ -65,15 +104,14 @@ def test_a_reworded_claim_is_printed_and_still_checked(tmp_path):
 @pytest.mark.parametrize(
     ("line", "message", "hint"),
     [
-        ("The name fitts.: It fits.", 'no template has the words "The name fitts."', "the nearest is: The name fits."),
-        ('The name fits.: "{{ 7 * 7 }}"', "claim", "braces may only repeat"),
+        ('The name fits.: "{{ 7 * 7 }}"', "has no partner", "braces may only repeat"),
         ('The name fits.: "See page {page}"', "our words have no blank {page}", "braces may only repeat"),
         ("The name fits.: [a, b]", "a line must give our words", "quotation marks"),
     ],
 )
 def test_a_change_that_cannot_be_made_is_refused_with_its_line(tmp_path, line, message, hint):
     with pytest.raises(HitoriError) as caught:
-        load_language("en", own(tmp_path, f"# Mine\n{line}\n"))
+        Language("en", own(tmp_path, f"# Mine\n{line}\n"))
     (problem,) = caught.value.problems
     assert problem.place.endswith("sentences.yaml:2") and message in problem.message and hint in problem.hint
 

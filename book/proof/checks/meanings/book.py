@@ -1,15 +1,14 @@
 """Claims about the book, a chapter, or the puzzle that a diagram shows."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 
-from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, Spot
+from hitoribook.book.proof.checks.meanings.spot import CannotTellError, Filling, Spot
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.words.vocabulary import SECTIONS
-from hitoribook.generator.levels import DIFFICULTIES, LEVELS, easy_pass_limit
+from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from hitoribook.generator.solver.trace import cells_without_twin, solve_by_moves
+from hitoribook.generator.solver.trace import cells_without_twin
 
 _TEACHING = {"solving": "full", "brief": "short", "rules": "rules"}  # by the fullest section that a book has
 
@@ -70,41 +69,19 @@ def chapter(spot: Spot) -> Iterator[Filling]:
         }
 
 
-def passes(spot: Spot) -> Iterator[Filling]:
-    """The range over a chapter, like `trials`."""
-    return _range([spot.solver.verdict(one.grid.numbers).passes for one in spot.chapter.puzzles])
-
-
-def trials(spot: Spot) -> Iterator[Filling]:
-    return _range([spot.solver.verdict(one.grid.numbers).trials for one in spot.chapter.puzzles])
-
-
 def puzzle(spot: Spot) -> Iterator[Filling]:
     """The one in the diagram beside or after the text."""
-    return _about(spot, spot.coming)
-
-
-def teacher(spot: Spot) -> Iterator[Filling]:
-    """The puzzle from which the techniques are taught, for text that has no diagram of it nearby."""
-    start = min(spot.ours.section_pages("solving"), default=spot.subsection.page)
-    return _about(spot, spot.sound([one for one in spot.printed.diagrams if one.page >= start and one.label][:1]))
-
-
-def _about(spot: Spot, diagrams: list[Figure]) -> Iterator[Filling]:
-    for diagram in diagrams:
+    for diagram in spot.coming:
         grid, verdict = diagram.grid.numbers, spot.solver.verdict(diagram.grid.numbers)
         cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
         yield {
             **({"puzzle": diagram.number or 0, **spot.page_of(cited)} if diagram.label else {}),
             "level": verdict.difficulty or "",
-            "beyond": verdict.level == "beyond",
             "stars": verdict.stars or 0,
             "finishes": verdict.stars is not None,
             "size": diagram.grid.size,
-            "moves": len(solve_by_moves(grid)),
             "shaded": verdict.shaded,
             "light": cells_without_twin(grid),
-            "limit": easy_pass_limit(*diagram.grid.size),
         }
 
 
@@ -112,23 +89,9 @@ def technique(spot: Spot) -> Iterator[Filling]:
     return ({"technique": name, "number": one.number} for name, one in TECHNIQUES.items())
 
 
-def totals(spot: Spot) -> Iterator[Filling]:
-    """The moves of the solve that has just ended, by technique and in all."""
-    counts = Counter(move.technique for move in solve_by_moves(spot.latest.grid.numbers))
-    for name, one in TECHNIQUES.items():
-        yield {"technique": name, "number": one.number, "count": counts[name], "moves": counts.total()}
-
-
 def _level(spot: Spot, figure: Figure) -> str | None:
     """A label's level has its own check, and a kept puzzle may rightly bear another than the grader's."""
     return (figure.label and figure.label.level) or spot.solver.verdict(figure.grid.numbers).difficulty
 
 
-def _range(values: list[int | None]) -> Iterator[Filling]:
-    known = [value for value in values if value is not None]
-    if len(known) < len(values):
-        raise AlreadyFaultedError
-    yield {"count": len(known), "fewest": min(known), "most": max(known), "alike": min(known) == max(known)}
-
-
-MEANINGS = (book, below_expert, page, answers, chapter, passes, trials, puzzle, teacher, technique, totals)
+MEANINGS = (book, below_expert, page, answers, chapter, puzzle, technique)

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from hitoribook.book.proof.checks.meanings.moves import pattern_filling
-from hitoribook.book.proof.checks.meanings.spot import Filling, SomeOf, Spot
+from hitoribook.book.proof.checks.meanings.spot import Filling, Spot
 from hitoribook.book.proof.checks.meanings.stalls import breakthrough_filling
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.halts import halts
-from hitoribook.generator.solver.techniques import PATTERNS, suppose
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.techniques import PATTERNS
 
 
 def hint_start(spot: Spot) -> Iterator[Filling]:
@@ -17,17 +16,9 @@ def hint_start(spot: Spot) -> Iterator[Filling]:
     board = Board(spot.hinted_grid)
     moves = [move for technique in PATTERNS.values() for move in technique.find(board)]
     for move in moves:
-        yield {**pattern_filling(board.grid, move), "cells": move.because}
+        yield pattern_filling(board.grid, move)
     if not moves:
         yield {"technique": "none"}
-
-
-def hint_trial(spot: Spot) -> Iterator[Filling]:
-    """A cell that a short trial settles where the puzzle first stalls."""
-    board = solve_by_passes(spot.hinted_grid, most_trials=0).board
-    named = board.open.intersection(spot.named_cells)
-    if cells := [cell for cell in named if suppose(board, cell, True) or suppose(board, cell, False)]:
-        yield {"cell": SomeOf(cells)}
 
 
 def hint_stall(spot: Spot) -> Iterator[Filling]:
@@ -53,4 +44,4 @@ def hint_day(spot: Spot) -> Iterator[Filling]:
         yield {"day": first + timedelta(spot.hinted.number - 1)}
 
 
-MEANINGS = (hint_day, hint_start, hint_trial, hint_stall, hint_way_out, hint_twin)
+MEANINGS = (hint_day, hint_start, hint_stall, hint_way_out, hint_twin)

@@ -24,18 +24,7 @@ def step(spot: Spot) -> Iterator[Filling]:
 def position(spot: Spot) -> Iterator[Filling]:
     """How many cells are still open."""
     for grid in spot.grids:
-        if not grid.is_tinted_trial:
-            yield {"count": len(board_of(grid).open)}
-
-
-def corners(spot: Spot) -> Iterator[Filling]:
-    """The first two shaded cells that touch at a corner."""
-    for grid in spot.grids:
-        pairs = [
-            ((r, c), (r + 1, c + way)) for r, c in grid.shaded for way in (-1, 1) if (r + 1, c + way) in grid.shaded
-        ]
-        for cell, other in pairs[:1]:
-            yield {"cell": cell, "row": cell[0] + 1, "column": cell[1] + 1, "other": other}
+        yield {"count": len(board_of(grid).open)}
 
 
 def pattern(spot: Spot) -> Iterator[Filling]:
@@ -48,14 +37,10 @@ def pattern(spot: Spot) -> Iterator[Filling]:
 
 
 def patterns(spot: Spot) -> Iterator[Filling]:
-    """All of one kind. `cells` are those that the three kinds settle together."""
+    """The cells that the three kinds settle together."""
     for grid in spot.grids:
-        moves = list(play_patterns(Board(grid.numbers)))
-        settled = [cell for move in moves for cell in (*move.light, *move.shaded)]
-        for name in PATTERNS:
-            alike = [move for move in moves if move.technique == name]
-            light, shaded = ([cell for move in alike for cell in getattr(move, mark)] for mark in ("light", "shaded"))
-            yield {"technique": name, "count": len(alike), "light": light, "shaded": shaded, "cells": settled}
+        moves = play_patterns(Board(grid.numbers))
+        yield {"cells": [cell for move in moves for cell in (*move.light, *move.shaded)]}
 
 
 def patterns_framed(spot: Spot) -> Iterator[Filling]:
@@ -85,16 +70,15 @@ def connection(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         board = board_of(grid)
         for cell in _kept_for_connection(grid, board):
-            yield {"light": cell, **area_filling(board, smallest_piece((board.open | board.light) - {cell}))}
+            area = smallest_piece((board.open | board.light) - {cell})
+            yield {"light": cell, "area": area, "inside": area[0]}
 
 
 def sweep(spot: Spot) -> Iterator[Filling]:
-    """A whole pass: the twins after the first, the cells lit beside shaded ones, and the ways out after the first."""
+    """A whole pass: the twins after the first, and the cells lit beside shaded ones."""
     for grid in spot.grids:
-        board = board_of(grid)
-        ways_out = _kept_for_connection(grid, board)
-        lit = _new(grid, grid.dotted).difference(ways_out)
-        yield {"shaded": sorted(_new(grid, grid.shaded))[1:], "light": sorted(lit), "cells": ways_out[1:]}
+        lit = _new(grid, grid.dotted).difference(_kept_for_connection(grid, board_of(grid)))
+        yield {"shaded": sorted(_new(grid, grid.shaded))[1:], "light": sorted(lit)}
 
 
 def ways_out(spot: Spot) -> Iterator[Filling]:
@@ -147,21 +131,13 @@ def pattern_filling(grid: Grid, move: Move) -> Filling:
     return {
         "technique": move.technique,
         "number": numbers[0],
-        "middle": numbers[1],
         "numbers": numbers,
         "line": line_through(*move.because[:2]),
         "cause": move.because,
-        "start": move.because[0],
         "cell": move.because[1],
-        "end": move.because[-1],
         "light": move.light,
         "shaded": move.shaded,
     }
-
-
-def area_filling(board: Board, area: tuple[Cell, ...]) -> Filling:
-    walls = {near for cell in area for near in board.neighbours[cell]} & board.shaded
-    return {"area": area, "inside": area[0], "walls": sorted(walls)}
 
 
 def _framed_patterns(grid: PrintedGrid) -> list[Move]:
@@ -180,7 +156,6 @@ def _kept_for_connection(grid: PrintedGrid, board: Board) -> list[Cell]:
 MEANINGS = (
     step,
     position,
-    corners,
     pattern,
     patterns,
     patterns_framed,

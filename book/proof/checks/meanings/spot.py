@@ -47,13 +47,6 @@ class Spot:
         return self.sound(self.subsection.diagrams or later[:1])
 
     @property
-    def latest(self) -> Figure:
-        """The last diagram that does not stand below this text."""
-        page, line = self.subsection.lines[-1]
-        earlier = [one for one in self.printed.diagrams if (one.page, one.grid.frame.top) < (page, line.baseline)]
-        return self.sound(earlier[-1:])[0]
-
-    @property
     def chapter(self) -> PrintedChapter:
         for chapter in self.ours.chapters:
             if self.subsection.page in chapter.opener:
@@ -90,10 +83,6 @@ class Spot:
         if any(figure in self.faulty for figure in figures):
             raise AlreadyFaultedError
         return figures
-
-
-class SomeOf(frozenset[Cell]):
-    """Stands for any of these cells."""
 
 
 Filling = Mapping[str, object]  # values by the names of blanks

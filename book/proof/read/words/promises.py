@@ -1,19 +1,15 @@
 """What a title or a tagline promises of the puzzles: how many, how hard, and whether in large print.
 
-The words come from the language's strings. Titles are free text, so only what can hardly mean anything else is read.
+The words come from language.yaml. Titles are free text, so only what can hardly mean anything else is read.
 """
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.spec.languages import shipped_languages
-from hitoribook.book.text.summary import BookSummary
+from hitoribook.book.text.conventions import PromiseWords
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 
 _WORD = r"[^\W\d_]+(?:-[^\W\d_]+)*"
@@ -39,19 +35,17 @@ class PromisedLevels(NamedTuple):
 
 class PromiseReader:
     def __init__(self, wording: Wording) -> None:
-        # A user who rewords "puzzle" in the labels may still use our word in the title.
-        code = wording.language.code
-        wordings = [wording, _shipped(code)] if code in shipped_languages() else [wording]
-        self._levels = {
-            level: _pattern(wording.string(level)) for level in DIFFICULTIES if level in wording.language.strings
-        }
-        self._large_print = "|".join(_pattern(word) for one in wordings for word in _large_print_words(one)) or "(?!)"
-        several, one = ("|".join(_nouns(wordings, last)) or "(?!)" for last in (2, 1))
-        # Adjectives take endings, and nouns are joined into longer ones: "leichte Logikrätsel".
-        level = rf"\b(?:{'|'.join(self._levels.values())})(?:e[ns]?)?\b"
-        self._one_noun, self._noun = rf"\b(?:{one})\b", rf"\b(?:(?:{_WORD}-?)?(?:{several})|Hitoris)\b"
+        # The user may have reworded what the book prints, and may use either word in a title.
+        words, string = wording.language.conventions.promises or PromiseWords(), wording.string
+        self._levels = {level: _either(string(level), *words.levels.get(level, ())) for level in DIFFICULTIES}
+        self._large_print = _either(string("large_print"), *words.large_print)
+        one = _either(string("cover_puzzles", count=1), *words.puzzle)
+        several = _either(string("cover_puzzles", count=2), *words.puzzles)
+        level = rf"\b(?:{'|'.join(self._levels.values())})\b"
+        # The noun may end a longer one, as in "logic-puzzles".
+        self._one_noun, self._noun = rf"\b{one}\b", rf"\b(?:{_WORD}-?)?{several}\b"
         self._range = rf"{level}(?:(?:\s*[,&/–-]\s*|,?[\s-]\w{{1,4}}[\s-]|\s){level})*"
-        self._volume = "|".join(map(_pattern, _volume_words(wording))) or "(?!)"
+        self._volume = _either(string("volume", number=""), *words.volume)
         self._known = rf"(?:(?:{self._range}|{self._large_print}|{_SIZE}|Hitori),?\s)*"
 
     def counts(self, text: str, is_tagline: bool) -> Iterator[PromisedCount]:
@@ -63,10 +57,8 @@ class PromiseReader:
             number, before = int(re.sub(r"\D", "", match["number"])), text[: match.start()].rstrip()
             is_year = number in _YEARS and number % 100 and match["number"].isdecimal() and not is_tagline
             is_small = number < 10 and (before or not (is_tagline or match.end() == len(text)))  # "Book 2 Puzzles"
-            is_other = re.search(
-                rf"(?:\b(?:{self._volume})\.?|\d\s?[x×])$", before, re.IGNORECASE
-            )  # a volume or a size
-            if not (is_year or is_small or is_other or (match["praise"] and number <= _MOST_MINUTES)):
+            is_volume_or_size = re.search(rf"(?:\b{self._volume}\.?|\d\s?[x×])$", before, re.IGNORECASE)
+            if not (is_year or is_small or is_volume_or_size or (match["praise"] and number <= _MOST_MINUTES)):
                 yield PromisedCount(
                     match[0], number, self._named(match[0]), bool(match["plus"]) or before[-1:].isalpha()
                 )
@@ -88,38 +80,10 @@ class PromiseReader:
 
     def _named(self, text: str) -> frozenset[Difficulty]:
         patterns = self._levels.items()
-        return frozenset(level for level, word in patterns if re.search(rf"\b{word}(?:e[ns]?)?\b", text, re.IGNORECASE))
+        return frozenset(level for level, word in patterns if re.search(rf"\b{word}\b", text, re.IGNORECASE))
 
 
-@cache
-def _shipped(code: str) -> Wording:
-    return Wording(code)
-
-
-def _pattern(words: str) -> str:
-    return r"[\s-]*".join(map(re.escape, re.split(r"[\s-]+", words.strip()))) or "(?!)"
-
-
-def _nouns(wordings: list[Wording], last: int) -> list[str]:
-    """The words for `last` puzzles."""
-    ranges = (wording.string("puzzle_range", first=1, last=last) for wording in wordings)
-    return [_pattern(max(words, key=len)) for text in ranges if (words := re.findall(_WORD, text))]
-
-
-def _volume_words(wording: Wording) -> list[str]:
-    with suppress(HitoriError):
-        return re.findall(_WORD, wording.string("volume", number=1))
-    return []
-
-
-def _large_print_words(wording: Wording) -> list[str]:
-    """What the tagline gains in large print, without a short word such as "in"."""
-    with suppress(HitoriError):  # the user's tagline may ask for more than this bare book has
-        book = BookSummary("", None, None, None, None, None, False, False, "black", 2, [DIFFICULTIES[0]], 1, 0, 2, [])
-        plain, large = (
-            re.findall(_WORD, wording.string("cover_tagline", book=book._replace(large_print=is_large)))
-            for is_large in (False, True)
-        )
-        if gained := [word for word in large if word not in plain]:
-            return [" ".join(gained[1:] if len(gained) > 1 and len(gained[0]) <= 2 else gained)]
-    return []
+def _either(*phrases: str) -> str:
+    """A pattern for any of them, whether its words are parted by spaces or by hyphens."""
+    words = (re.split(r"[\s-]+", phrase.strip()) for phrase in sorted(phrases, key=len, reverse=True) if phrase.strip())
+    return "(?:" + ("|".join(r"[\s-]*".join(map(re.escape, some)) for some in words) or "(?!)") + ")"

@@ -3,23 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-import jinja2
-from jinja2 import nodes
-
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.text.claims import Blank, BlankKind, parse_wording
+from hitoribook.book.text.claims import FIXED, Blank, BlankKind, parse_wording
+from hitoribook.book.text.extraction import calls_in
 from hitoribook.book.text.language import Language
-from hitoribook.book.text.sandbox import parse_template
 from hitoribook.generator.errors import refusal
-
-FIXED = "fixed"  # the meaning of a claim that no book changes: its figures must be those of its wording
 
 
 class Claim(NamedTuple):
-    """A call of `claim` in a template."""
+    """A call of `claim` in a template, in a language's words."""
 
     meaning: str
     wording: str
@@ -39,32 +34,11 @@ class Sentence:
     given: Mapping[str, object]
 
 
-def claims_in(languages: Iterable[Language]) -> list[Claim]:
-    sources = dict.fromkeys((one.source(name), str(path)) for one in languages for name, path in one.templates.items())
-    return [claim for source in sources for claim in _claims_in(*source)]
-
-
-@lru_cache(maxsize=256)
-def _claims_in(source: str, path: str) -> list[Claim]:
-    try:
-        calls = parse_template(source).find_all(nodes.Call) if "claim" in source else ()
-    except jinja2.TemplateSyntaxError as error:
-        raise refusal(f"mistake in the template: {error.message}", f"{path}:{error.lineno}") from error
-    claims = []
-    for call in calls:
-        match call:
-            case nodes.Call(
-                node=nodes.Name(name="claim"),
-                args=[nodes.Const(value=str(meaning)), nodes.Const(value=str(wording)), *_],
-            ):
-                constants = [(one.key, one.value.as_const()) for one in call.kwargs if _is_spelt_out(one.value)]
-                given = tuple(pair for pair in constants if pair[0] != "digits")
-                claims.append(Claim(meaning, wording, given, f"{path}:{call.lineno}"))
-    return claims
-
-
-def _is_spelt_out(value: nodes.Node) -> bool:
-    return all(map(_is_spelt_out, value.items)) if isinstance(value, nodes.Tuple) else isinstance(value, nodes.Const)
+def claims_in(language: Language) -> Iterator[Claim]:
+    for path in language.templates.values():
+        for call in calls_in(path):
+            if call.meaning and (words := language.message(call.meaning, call.wording, call.children).words):
+                yield Claim(call.meaning, words, call.given, f"{path}:{call.line}")
 
 
 def literal(text: str) -> str:

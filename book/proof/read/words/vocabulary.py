@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
-from types import SimpleNamespace
 
 from hitoribook.book.model import Book
 from hitoribook.book.proof.read.words.days import DayReader
-from hitoribook.book.proof.read.words.reading_files import load_reading
-from hitoribook.book.proof.read.words.sentences import Claim, ClaimFinder, claims_in, literal
+from hitoribook.book.proof.read.words.sentences import ClaimFinder, claims_in, literal
 from hitoribook.book.spec.languages import base_of, shipped_codes, shipped_languages
+from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.claims import BlankKind
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.model import Cell
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
@@ -24,8 +22,9 @@ from hitoribook.generator.solver.techniques import TECHNIQUES
 
 SECTIONS = ("introduction", "rules", "solving", "brief", "example", "stalls", "long-trial", "hints", "summary")
 _NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,9}"
-# A string is rendered with these in place of real values, which shows where its blanks are.
-_STAND_INS = {"number": 971, "page": 972, "first": 973, "last": 974}
+_LABELS = ("puzzle", "puzzle_range", "answer_on_page", "hint_on_page", "on_page", "contents", "part", "play_online")
+_BLANKS = {name: f"{{{name}}}" for name in ("number", "page", "first", "last")}  # as values, to stay in a string
+_TITLE = re.compile(r'^# +(?:\{\{ *_\("(?P<message>[^"{}]+)"\) *\}\}|(?P<words>[^{}\n]+))$', re.MULTILINE)
 _STAND_IN_CELL = (75, 76)  # printed as row 76, column 77
 _SIDE = "[0-9]{1,2}"
 
@@ -52,7 +51,7 @@ class Vocabulary:
         kinds = product(codes, (False, True) if children is None else (children,))
         others = [kind for kind in kinds if own or kind != (language, bool(children))]
         stock = [Wording(code, children=is_for_children) for code, is_for_children in others]
-        self._wordings = [self.wording, *stock, Wording(ours, first_edition=True)]
+        self._wordings = [self.wording, *stock]
         self.calendar = DayReader(wording.phrasing.dates.locale for wording in self._wordings)
         names = dict.fromkeys(wording.phrasing.cell(_STAND_IN_CELL) for wording in self._wordings)
         shapes = [literal(name).replace("76", "(?P<row>76)").replace("77", "(?P<column>77)") for name in names]
@@ -61,21 +60,16 @@ class Vocabulary:
         ]
         self._cell = f"(?:{'|'.join(re.sub('7[67]', _SIDE, literal(name)) for name in names)})"
         self.phrasings = [wording.phrasing for wording in self._wordings]
-        self.reading = reading = load_reading(self.wording.language.reading_files)
-        self.dictionary, self.compounds, self.variants = reading.dictionary, reading.compounds, reading.variants
-        self.may_double = frozenset(word.casefold() for word in reading.may_double)
-        self.word_lists = tuple(self.wording.language.word_lists)
-        phrases = [pair for wording in self._wordings for pair in _phrases(wording)]
-        phrases += [(phrase, one) for phrase, several in reading.phrases.items() for one in several]
-        self._phrases = list(dict.fromkeys(phrases))
+        self.conventions = self.wording.language.conventions
+        self._phrases = list(dict.fromkeys(pair for wording in self._wordings for pair in _phrases(wording)))
         self._patterns = cache(self._compile)
 
     def _compile(self, phrase: str) -> list[re.Pattern[str]]:
         patterns = []
         for wording in (wording for name, wording in self._phrases if name == phrase):
-            parts = re.split(r"\{(number|page|first|last|cell)\}", wording.strip())
+            parts = re.split(r"\{(number|page|first|last)\}", wording.strip())
             parts[::2] = (literal(part.replace("#", "\0")).replace("\0", "#") for part in parts[::2])
-            parts[1::2] = (f"(?P<{blank}>{self._cell if blank == 'cell' else _NUMBER})" for blank in parts[1::2])
+            parts[1::2] = (f"(?P<{blank}>{_NUMBER})" for blank in parts[1::2])
             with suppress(re.error):  # a string that prints one value twice
                 patterns.append(re.compile(rf"(?<!\w){''.join(parts)}(?!\w)", re.IGNORECASE))
         return patterns
@@ -100,17 +94,11 @@ class Vocabulary:
         levels = [(level, found) for level in DIFFICULTIES if (found := self.find(level, text))]
         return max(levels, key=lambda level: len(level[1].text), default=None)  # "Very hard" before "Hard"
 
-    @property
-    def states_claims(self) -> bool:
-        return bool(claims_in([self.wording.language]))
-
     @cached_property
     def claims(self) -> list[ClaimFinder]:
-        distinct = {claim[:3]: claim for claim in reversed(claims_in(one.language for one in self._wordings))}
-        return [self.finder(claim) for claim in reversed(distinct.values())]
-
-    def finder(self, claim: Claim) -> ClaimFinder:
-        return ClaimFinder(claim, self._shapes)
+        every = [claim for wording in self._wordings for claim in claims_in(wording.language)]
+        distinct = {claim[:3]: claim for claim in reversed(every)}
+        return [ClaimFinder(claim, self._shapes) for claim in reversed(distinct.values())]
 
     @cached_property
     def _shapes(self) -> dict[BlankKind, str]:
@@ -118,15 +106,12 @@ class Vocabulary:
             return f"(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})"
 
         def strings(*keys: str, **values: int) -> str:
-            texts = [text for wording in self._wordings for key in keys for text in _rendered(wording, key, **values)]
-            texts += [text.replace("{number}", "971") for key in keys for text in self.reading.phrases.get(key, ())]
+            texts = [wording.string(key, **values) for wording in self._wordings for key in keys]
             return either(*(re.sub(r"97\d", r"\\d{1,2}", literal(text)) for text in texts))
 
         last_joint = self.wording.phrasing.listed(["\0", "\0"]).strip("\0")
-        joint = either(
-            r",\s*", f",?{literal(last_joint)}", *(rf",?\s+{literal(word)}\s+" for word in self.reading.joining_words)
-        )
-        words = [*self.wording.phrasing.number_words, *self.reading.number_words.split()]
+        joint = either(r",\s*", f",?{literal(last_joint)}")
+        words = [*self.conventions.number_words, *self.conventions.larger_number_words]
         return {
             "number": r"\d{1,9}",
             "page": r"\d{1,9}",
@@ -136,6 +121,7 @@ class Vocabulary:
             "line": strings("row", "column", number=971),
             "size": strings("size", rows=971, cols=972),
             "level": strings(*DIFFICULTIES),
+            "text": "(?!)",
             "day": either(*self.calendar.shapes),
             "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
         }
@@ -160,48 +146,17 @@ def _shipped(code: str, children: bool | None) -> Vocabulary:
     return Vocabulary(code, children=children)
 
 
-def _rendered(wording: Wording, key: str, **values: object) -> list[str]:
-    """Empty if the language lacks the string, or if it cannot do with a stand-in."""
-    try:
-        return [wording.string(key, **values)]
-    except HitoriError:
-        return []
-
-
 def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     """As (name, words with blanks)."""
 
-    def strings(key: str, **values: object) -> Iterator[str]:
-        for text in _rendered(wording, key, **_STAND_INS | values):
-            for blank, stand_in in (*_STAND_INS.items(), ("cell", wording.phrasing.cell(_STAND_IN_CELL))):
-                text = text.replace(str(stand_in), f"{{{blank}}}")
-            yield text.strip(" ,:;")
+    def string(key: str) -> str:
+        return wording.string(key, **_BLANKS, caption="", step="{number}").strip(" ,:;")
 
-    for key in (
-        *DIFFICULTIES,
-        "puzzle",
-        "puzzle_range",
-        "answer_on_page",
-        "hint_on_page",
-        "on_page",
-        "contents",
-        "part",
-        "play_online",
-    ):
-        yield from ((key, text) for text in strings(key))
-    yield from (("answer", f"{{number}} {text}") for text in strings("on_page"))
-    yield from (("cited_grid", text) for text in strings("caption", step=None))
-    for unnumbered in strings("caption", number=None, step=None):
-        yield "uncited_grid", unnumbered
-        for text in strings("caption", number=None, step=_STAND_INS["number"]):
-            yield "step", text.replace(unnumbered, "").strip(" ,:;")
-    yield from (("uncited_grid", text) for text in strings("caption_example"))
-    for colour in ("light", "shaded"):
-        trial = SimpleNamespace(cell=_STAND_IN_CELL, supposed_shaded=colour == "shaded", supposed=colour)
-        yield from ((f"suppose_{colour}", text) for text in strings("caption_suppose", caption="", trial=trial))
-    for state in ("stalled", "solved"):
-        yield from ((state, text) for text in strings(f"caption_{state}", caption="") if text)
-    yield from (("wrong", text) for text in strings("caption_wrong"))
-    for name in filter(wording.has, (*SECTIONS, "testers")):
-        if title := re.search(r"(?m)^# +([^{}\n]+)$", wording.language.source(f"{name}.md.j2")):
-            yield name, title[1]
+    strings = {key: key for key in (*DIFFICULTIES, *_LABELS)}
+    strings |= {f"caption_{name}": name for name in ("step", "stalled", "solved", "wrong")}
+    strings |= {"caption_practice": "uncited_grid", "caption_example": "uncited_grid"}
+    yield from ((name, words) for key, name in strings.items() if (words := string(key)))
+    yield "answer", f"{{number}} {string('on_page')}"
+    for name in (*SECTIONS, "testers"):
+        if title := _TITLE.search(read_text(wording.language.templates[f"{name}.md.j2"])):
+            yield name, title["words"] or wording.language.message("", title["message"]).words

@@ -17,7 +17,7 @@ from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.spec.languages import SHIPPED, shipped_languages
-from hitoribook.book.text.language import CHILDREN
+from hitoribook.book.text.catalogue import CHILDREN
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.techniques import TECHNIQUES
@@ -168,6 +168,7 @@ USERS_WORDS = {
     "book.series",
     "book.publisher",
     "book.isbn",
+    "book.edition",
     "chapter.title",
     "chapter.credit",
 }
@@ -175,11 +176,9 @@ USERS_WORDS |= {
     "chapter.setters",
     "paragraph",
     "name",
-    "hint.number",
     "hint.puzzle",
 }  # a hint's number has a check of its own
-PASSED_ON = {"words", "reason"}  # text that a macro was given, which is looked at where it is written
-FOR_OLD_TEMPLATES = {"line", "area", "some", "is_are"}
+PASSED_ON = {"words", "reason", "label"}  # text that a macro was given, and a caption's label, which is read as one
 
 
 def values_printed(node):
@@ -193,12 +192,14 @@ def values_printed(node):
             return values_printed(node.left) + values_printed(node.right)
         case nodes.Getitem(node=nodes.List() as choices):
             return [value for choice in choices.items for value in values_printed(choice)]
-        case nodes.Call(
-            node=nodes.Name(name="string"), args=[nodes.Const(value="volume" | "caption" | "caption_wrong")]
-        ):
+        case nodes.Call(node=nodes.Name(name="string"), args=[nodes.Const(value="volume" | "caption_words")]):
             return []
+        case nodes.Call(node=nodes.Name(name="_"), kwargs=keywords):
+            return [value for keyword in keywords for value in values_printed(keyword.value)]
+        case nodes.Call(node=nodes.Getattr(attr="removesuffix", node=text)):
+            return values_printed(text)
         case nodes.Call(node=nodes.Name(name=name) | nodes.Getattr(attr=name)):
-            return [name] if name in ("page", "string", "technique_number", *FOR_OLD_TEMPLATES) else []
+            return [name] if name in ("page", "string", "technique_number") else []
         case nodes.Filter(name="listed"):
             return values_printed(node.node)
         case nodes.Getattr(node=nodes.Name(name=owner)):
@@ -206,15 +207,21 @@ def values_printed(node):
     return [getattr(node, "name", repr(node))]
 
 
-def test_no_template_prints_a_value_outside_a_claim(language):
+def test_no_template_prints_a_value_outside_a_claim():
     """A number word leaves no figure on the page that could be reported as unchecked."""
     printed = set()
-    for path in {*(SHIPPED / language).rglob("*.j2")} - {SHIPPED / language / "listing.md.j2"}:  # which is on no page
+    for path in {*SHIPPED.rglob("*.j2")} - {SHIPPED / "listing.md.j2"}:  # which is on no page
         tree = jinja2.Environment().parse(path.read_text("utf-8"))
-        tree.body = [
-            node for node in tree.body if not (isinstance(node, nodes.Macro) and node.name in FOR_OLD_TEMPLATES)
-        ]
         expressions = (node for output in tree.find_all(nodes.Output) for node in output.nodes)
         printed |= {(path.name, value) for node in expressions for value in values_printed(node)}
     assert ("copyright.md.j2", "book.title") in printed
     assert {(name, value) for name, value in printed if value not in USERS_WORDS | PASSED_ON} == set()
+
+
+def test_no_template_prints_a_word_outside_a_message():
+    texts = (
+        (path.name, node.data)
+        for path in SHIPPED.rglob("*.j2")
+        for node in jinja2.Environment().parse(path.read_text("utf-8")).find_all(nodes.TemplateData)
+    )
+    assert [(name, text) for name, text in texts if re.search(r"\w", text)] == []

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.generator.model import cell_name
+from hitoribook.generator.solver.trace import cells_without_twin
 from support.proof import Editor, plus
 
 
@@ -24,6 +26,75 @@ def unmarked(grid):
 def elsewhere(name):
     r, c = map(int, re.findall(r"\d+", name))
     return f"r{r % 8 + 1}c{c % 8 + 1}"
+
+
+def step(built, number):
+    return diagram_with(built, lambda diagram: diagram.label.step == number)
+
+
+def test_a_diagram_with_one_digit_changed(built, edit):
+    diagram = step(built, 2)
+    edit.set_cell(diagram, unmarked(diagram.grid)[0], 9)
+    assert ("diagram", diagram.page) in edit.faults()
+
+
+def test_a_diagram_that_cites_another_puzzle(built, edit):
+    diagram = step(built, 2)
+    edit.retype(diagram.page, r"Puzzle (\d), step.2", lambda old: str(int(old) % 6 + 1))
+    assert edit.faults() == {("diagram", diagram.page)}
+
+
+@pytest.mark.parametrize("shaded", [True, False])
+def test_a_diagram_with_a_mark_against_the_solution(built, edit, shaded):
+    diagram = step(built, 2)
+    solution = built.printed.answer_numbered[diagram.number].grid.shaded
+    cell = next(cell for cell in unmarked(diagram.grid) if (cell in solution) != shaded)
+    edit.set_cell(diagram, cell, shaded=shaded, dot=not shaded)
+    worst = edit.proof().findings[0]
+    assert (worst.rule, worst.page, worst.box) == ("diagram", diagram.page, diagram.grid.box_of([cell]))
+
+
+def test_a_diagram_with_a_wrong_counter(built, edit):
+    edit.retype(page := step(built, 2).page, "1 2 3 4 5 (6) 7 8 1 2", "9")
+    assert ("diagram", page) in edit.faults()
+
+
+def test_a_true_mark_that_nothing_has_led_to(built, edit):
+    diagram = step(built, 1)
+    grid, solution = diagram.grid, built.printed.answer_numbered[diagram.number].grid.shaded
+    taken = {*step(built, 2).grid.dotted, *solution, *cells_without_twin(grid.numbers)}
+    far = (cell for cell in unmarked(grid) if all(abs(cell[0] - r) + abs(cell[1] - c) > 2 for r, c in grid.shaded))
+    edit.set_cell(diagram, next(cell for cell in far if cell not in taken), dot=True)
+    findings = edit.proof().findings
+    assert any(one.page == diagram.page and "which no technique gives" in one.message for one in findings)
+    assert {one.rule for one in findings} == {"lesson"}
+
+
+def test_a_step_that_loses_a_mark(built, edit):
+    diagram, lost = step(built, 3), step(built, 2).grid.dotted[0]
+    edit.set_cell(diagram, lost)
+    messages = [finding.message for finding in edit.proof().findings if finding.page == diagram.page]
+    assert f"step 3 has lost the marks at {cell_name(lost)}" in messages
+
+
+def test_prose_that_disagrees_with_its_diagram_is_also_not_the_specs(built, edit):
+    edit.retype(page := built.page_saying(r"so shade r\d"), r"so shade (r\dc\d)", elsewhere)
+    assert edit.faults(spec=True) == {("lesson", page), ("paragraph", page)}
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [r"with (\d+) shaded cells", r"have settled (\w+) cells", r"checked all (\d+) grids", r"Sandwich (\d+) Pair"],
+)
+def test_a_wrong_total(built, edit, pattern):
+    edit.retype(page := built.page_saying(pattern), pattern, "99")
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page, finding.measured) == ("totals", page, "99")
+
+
+def test_a_hint_under_another_puzzles_number(built, edit):
+    edit.retype(page := built.printed.pages_titled("hints")[0].number, r"\b(3) Start", plus(1))
+    assert edit.faults() == {("hint", page)}
 
 
 def test_a_cropped_diagram_is_read_as_a_part_of_its_puzzle(built):

@@ -1,16 +1,11 @@
 """Faults planted in puzzles and answers."""
 
-import pikepdf
 import pytest
 
-from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.generator.model import cell_name
 from support.proof import faults, plus
-from support.puzzles import REFERENCE, ROOT
-
-FIRST_RELEASE = ROOT / "tests" / "data" / "released" / "107b559" / "old-output" / "volume-2" / "interior.pdf"
-LATIN_SQUARE = [[(r + c) % 8 + 1 for c in range(8)] for r in range(8)]
+from support.puzzles import REFERENCE
 
 
 def test_every_grid_is_read_as_the_manifest_has_it(built):
@@ -119,19 +114,6 @@ def test_a_label_that_has_lost_a_star(built, edit, number):
     [finding] = edit.proof().findings
     assert (finding.rule, finding.page) == ("level", puzzle.page)
     assert (finding.measured, finding.limit) == (str(stars), str(stars - 1))
-
-
-def test_three_level_marks_on_an_easy_label_of_the_first_release(tmp_path):
-    sound = proofread(FIRST_RELEASE)
-    puzzle = next(one for one in sound.printed.puzzles if one.label.level == "easy")
-    assert (sound.findings, puzzle.label.level_marks) == ([], 1)
-    with pikepdf.open(FIRST_RELEASE) as pdf:
-        ink = pdf.pages[puzzle.page - 1].Contents
-        ink.write(ink.read_bytes().replace(b"0.75 g", b"0 g", 2))
-        pdf.save(tmp_path / "interior.pdf")
-    [finding] = proofread(tmp_path / "interior.pdf").findings
-    assert (finding.rule, finding.page, finding.measured, finding.limit) == ("level", puzzle.page, "1", "3")
-    assert finding.severity == "error"
 
 
 def test_a_gap_in_the_numbering(built, edit):

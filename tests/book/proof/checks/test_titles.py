@@ -97,7 +97,7 @@ def test_a_tagline_that_the_puzzles_do_not_bear_out(built, tmp_path, old, new, r
 
 def test_a_large_print_cover_on_ordinary_type(tmp_path):
     (tmp_path / "mine").mkdir()
-    (tmp_path / "mine" / "strings.yaml").write_text('cover_tagline: "{{ book.puzzles }} large-print puzzles"')
+    (tmp_path / "mine" / "sentences.yaml").write_text('"{count|one=puzzle|puzzles}": large-print puzzles')
     book = Built(tmp_path, templates="mine")
     assert faults(book.proof) == {("large-print", "cover")} and book.proof.count("error") == 1
 
@@ -132,6 +132,7 @@ def test_a_subtitle_against_the_puzzles(built, subtitle, warnings):
         ("en", "Hard Hitori", [], ["hard"]),
         ("en", "Hitori: Medium", [], ["medium"]),
         ("de", "1.200 leichte Logikrätsel", [1200], ["easy"]),
+        ("de", "50 mittlere Rätsel", [50], ["medium"]),
         ("de", "Von leicht bis schwer", [], ["easy", "hard"]),
         ("en", "Volume 2 Puzzles", [], []),
         ("en", "Volume 12 Hitori Puzzles", [], []),
@@ -154,8 +155,8 @@ def test_what_a_title_promises(language, title, counts, levels):
 def test_a_bare_picture_and_reworded_strings_give_no_finding(tmp_path):
     Image.new("RGB", (1900, 2800), "white").save(tmp_path / "front.png")
     (tmp_path / "mine").mkdir()
-    strings = {"volume": "Book {{ ['one', 'two'][number - 1] }}", "cover_tagline": "Over 5 puzzles, hard to put down"}
-    (tmp_path / "mine" / "strings.yaml").write_text(yaml.safe_dump(strings))
+    words = {"Volume {number}": "Book {number|1=one|2=two}", "{count|one=puzzle|puzzles}": "grids, hard to put down"}
+    (tmp_path / "mine" / "sentences.yaml").write_text(yaml.safe_dump(words))
     for lettering in (False, True):
         book = volume(tmp_path, templates="mine", cover={"picture": "front.png", "lettering": lettering})
         assert book.proof.findings == [] == proofread(book.interior, printer=book.book.printer).findings

@@ -1,0 +1,104 @@
+"""language.yaml: how a language writes and spells, beyond its messages. templates/en/language.yaml explains it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import pyphen
+from babel import Locale, UnknownLocaleError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from hitoribook.book.spec.languages import CONVENTIONS, language_folders
+from hitoribook.book.spec.yaml_file import read_yaml
+from hitoribook.book.text.claims import blanks_in
+from hitoribook.generator.errors import HitoriError, Problem, refusal
+from hitoribook.generator.levels import Difficulty
+from hitoribook.generator.messages import did_you_mean
+
+
+def _locale(name: str) -> str:
+    try:
+        Locale.parse(name)
+    except (UnknownLocaleError, ValueError) as error:
+        raise ValueError("must be a name such as fr_FR") from error
+    return name
+
+
+def _quotes(marks: str) -> str:
+    if len(marks) != 4:
+        raise ValueError("must be four marks, as in “”‘’")
+    return marks
+
+
+def _cell_name(wording: str) -> str:
+    if sorted(blank.name for blank in blanks_in(wording) if not blank.options) != ["column", "row"]:
+        raise ValueError("must have the blanks {row} and {column}, once each")
+    return wording
+
+
+def _patterns(name: str) -> str:
+    if name not in pyphen.LANGUAGES:
+        raise ValueError("must be one of pyphen's dictionaries, such as de_DE")
+    return name
+
+
+def _or_none(value: object) -> object:
+    return None if value in ("", "~", "null", "none") else value
+
+
+class _Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class HyphenationRules(_Settings):
+    patterns: Annotated[str, AfterValidator(_patterns)]
+    shortest_part: int = 3
+    conjunctions: frozenset[str] = frozenset()
+
+
+class PromiseWords(_Settings):
+    puzzle: list[str] = []
+    puzzles: list[str] = []
+    levels: dict[Difficulty, list[str]] = {}
+    large_print: list[str] = []
+    volume: list[str] = []
+
+
+class Conventions(_Settings):
+    locale: Annotated[str, AfterValidator(_locale)]
+    quotes: Annotated[str, AfterValidator(_quotes)]
+    cell: Annotated[str, AfterValidator(_cell_name)]
+    cell_for_children: Annotated[str, AfterValidator(_cell_name)]
+    number_words: list[str] = []
+    inches: bool = False
+    hyphenation: Annotated[HyphenationRules | None, BeforeValidator(_or_none)] = None
+    larger_number_words: list[str] = []
+    dictionary: Annotated[str | None, BeforeValidator(_or_none)] = None
+    endings: list[str] = []
+    variants: list[tuple[str, str]] = []
+    compounds: bool = False
+    compound_joints: list[str] = []
+    may_double: list[str] = []
+    promises: PromiseWords | None = None
+
+
+def load_conventions(code: str, own: Path | None = None) -> Conventions:
+    """A setting in a later folder replaces that in an earlier one."""
+    folders = language_folders(code, own)
+    files = [read_yaml(folder / CONVENTIONS) for folder in folders if (folder / CONVENTIONS).is_file()]
+    if not files:
+        raise refusal(f"has no {CONVENTIONS}", str(folders[-1]), "copy ours from the folder en, and adapt it")
+    try:
+        return Conventions.model_validate({key: value for file in files for key, value in file.values.items()})
+    except ValidationError as error:
+        problems = []
+        for fault in error.errors():
+            key, setting = fault["loc"], ".".join(map(str, fault["loc"]))
+            place = str(next((file for file in reversed(files) if key[0] in file.values), files[-1]).place(key))
+            if fault["type"] == "extra_forbidden":
+                hint = did_you_mean(setting, Conventions.model_fields)
+                problems.append(Problem(f"{setting} is not a setting", place, hint))
+            elif fault["type"] == "missing":
+                problems.append(Problem(f"{setting} is missing", place))
+            else:
+                problems.append(Problem(f"{setting}: {fault['msg'].removeprefix('Value error, ')}", place))
+        raise HitoriError(*problems) from error

@@ -1,2 +1,0 @@
-# British spellings are mistakes here.
-variants: []

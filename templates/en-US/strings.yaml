@@ -1,2 +1,0 @@
-# American English is a layer over ../en: its dates and numbers, and the rewordings in sentences.yaml.
-locale: en_US

@@ -1,0 +1,55 @@
+"""A user's own words: files in a templates folder, and a whole language that is made of data alone."""
+
+import codecs
+import re
+
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+
+from hitoribook.book.text.catalogue import ENGLISH, read_catalogue
+from hitoribook.book.text.claims import parse_blank
+
+THREE_FORMS = "nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);"
+CONVENTIONS = """
+locale: pl_PL
+quotes: "«»‹›"
+cell: "W{row}K{column}"
+cell_for_children: "W{row}K{column}"
+number_words: [mreb, bar, gjb, guerr, sbhe]
+"""
+
+
+def own_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    return folder
+
+
+def scrambled(wording):
+    """Every word of it, but no blank's name or key. A plural with a figure gains a third form."""
+
+    def words(text):
+        return "&nbsp;".join(codecs.encode(part, "rot13") for part in text.split("&nbsp;"))
+
+    def blank(text):
+        parsed = parse_blank(text)
+        options = [f"{key}={words(option)}" for key, option in parsed.options]
+        if parsed.is_plural and "# " in options[-1]:
+            options.append(f"few={words(dict(parsed.options)['other'])}ki")
+        return "{" + "|".join([text.split("|")[0], *options]) + "}"
+
+    return "".join(blank(part) if at % 2 else words(part) for at, part in enumerate(re.split(r"\{(.*?)\}", wording)))
+
+
+def made_up_language(folder, changes=None):
+    """`changes` gives other translations by their English. None leaves a message out."""
+    catalog = Catalog(fuzzy=False)
+    catalog.mime_headers = [("Plural-Forms", THREE_FORMS), ("Language", "pl")]
+    for context, english in read_catalogue(ENGLISH).messages:
+        if (words := (changes or {}).get(english, scrambled(english))) is not None:
+            catalog.add(english, words, context=context or None)
+    own_files(folder, {"language.yaml": CONVENTIONS})
+    with (folder / "messages.po").open("wb") as file:
+        write_po(file, catalog)
+    return folder
