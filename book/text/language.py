@@ -38,9 +38,7 @@ class Language:
         self._folders = [one for folder in folders for one in (folder, folder / CHILDREN)] if children else folders
         self._refuse_unread_files()
         self.templates = {path.name: path for folder in self._folders for path in sorted(folder.glob("*.j2"))}
-        self._own_templates = [
-            path for folder in folders if not is_shipped(folder) for path in sorted(folder.glob("**/*.j2"))
-        ]
+        self._own_folders = [folder for folder in folders if not is_shipped(folder)]
         self._english = read_catalogue(ENGLISH).messages
         self._strings = {key.context: key.english for key in self._english if STRING in key.context.split()}
         self._translations: dict[MessageKey, Message] = {}
@@ -100,13 +98,16 @@ class Language:
         return message, places
 
     def _rewordings_for(self, key: MessageKey, words: str) -> list[Rewording]:
-        if key not in self._before_region:
+        if key not in self._before_region or not is_shipped(self._translations[key].place):
             return self.rewordings
         return [one.in_region(self._before_region[key], words) for one in self.rewordings]
 
     @cached_property
     def _own_keys(self) -> list[MessageKey]:
-        return [key for path in self._own_templates for call in calls_in(path) for key in call.keys]
+        paths = (
+            path for folder in self._own_folders for some in ("*.j2", f"{CHILDREN}/*.j2") for path in folder.glob(some)
+        )
+        return [key for path in paths for call in calls_in(path) for key in call.keys]
 
     def _files(self, name: str) -> list[Path]:
         return [folder / name for folder in self._folders if (folder / name).is_file()]

@@ -17,7 +17,7 @@ from hitoribook.generator.messages import quoted
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(|[ \t]*\S.*?\n)(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _SETTING = re.compile(r"[a-z_][\w-]*|Title|Align")
 _ALIGNMENTS: dict[str, Literal["left", "centre"]] = {"left": "left", "centre": "centre", "center": "centre"}
-_FOR_OTHER_PROGRAMS = ("justify", "justified", "right", "")  # as in pages that the first release printed
+_FOR_OTHER_PROGRAMS = ("justify", "justified", "right", "")  # alignments that we pass over
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _COMMENTS = re.compile(rf"(?:{_COMMENT.pattern}[ \t]*)+", re.DOTALL)
 

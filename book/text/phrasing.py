@@ -63,9 +63,10 @@ class Phrasing:
         options = dict(blank.options)
         if blank.kind == "choice":
             key = ("no", "yes")[value] if isinstance(value, bool) else str(value)
-            if key not in options:
+            # Numbers as keys are exceptions, as in {number|1=1er}. Any other choice must be complete.
+            if key not in options and not all(map(str.isdecimal, options)):
                 raise ValueError(f'{{{blank.name}}} has no wording for "{key}"')
-            return options[key]
+            return options.get(key, key)
         number = value if isinstance(value, int) else len(as_cells(value))
         other = options.pop("other", "#")
         if digits and "#" in other:

@@ -80,7 +80,7 @@ class ClaimChecker:
         return self._check(text, sentences, range(0))
 
     def warnings(self) -> Iterator[Finding]:
-        advice = "docs/templates.md says how to state a claim"
+        advice = "docs/claims.md says how to state a claim"
         for page, run in groupby(sorted(self.unchecked), lambda figure: figure.page):
             figures_there = list(run)
             message = f"not checked, as no claim accounts for it: {listed([one.text for one in figures_there])}"

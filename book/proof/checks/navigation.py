@@ -105,7 +105,7 @@ def _running_heads(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
             line, title, stated = head
             if printed.number_of(page.number) % 2:
                 is_right = stated in (held, held_range(printed.pages[max(0, page.number - 2) : page.number]))
-            else:  # the first release put the book's title there, which may hold any numbers
+            else:  # a left-hand head may be the book's title, which may hold any numbers
                 is_right = stated == held or not _ends_in_dot(title)
             if not is_right:
                 yield _other_range("running-head", page.number, line, stated, held)

@@ -14,8 +14,6 @@ class Verdict(NamedTuple):
     level: Level | None = None
     difficulty: Difficulty | None = None
     shaded: tuple[Cell, ...] | None = None
-    passes: int | None = None
-    trials: int | None = None
     stars: int | None = None
     stalls: tuple[Breakthrough, ...] = ()
 
@@ -37,7 +35,7 @@ class Solver:
 
 def _of_puzzle(one: Puzzle) -> Verdict:
     shaded = tuple(sorted(shaded_cells(one.solution)))
-    return Verdict(1, one.level, one.difficulty, shaded, one.passes, one.trials, one.stars, one.stalls or ())
+    return Verdict(1, one.level, one.difficulty, shaded, one.stars, one.stalls or ())
 
 
 def _verdict(grid: Grid) -> Verdict:
@@ -47,6 +45,4 @@ def _verdict(grid: Grid) -> Verdict:
 
     one = grade(grid)
     shaded = tuple(sorted(shaded_cells(one.solution))) if one.solution else None
-    return Verdict(
-        one.solutions, one.level, one.difficulty, shaded, one.passes, one.trials, one.stars, one.stalls or ()
-    )
+    return Verdict(one.solutions, one.level, one.difficulty, shaded, one.stars, one.stalls or ())

@@ -16,7 +16,7 @@ def refusal(tmp_path):
 
     def said(files=(), **settings):
         for name, text in {"guests.txt": as_text(REFERENCE["worked-example"]["grid"]), **dict(files)}.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text, encoding="utf-8")
         *_, problem, _hint = Project(tmp_path, **{"chapters": [GUESTS]} | settings).build(expect=2).stderr.splitlines()
         return problem

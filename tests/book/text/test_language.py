@@ -118,9 +118,16 @@ def test_a_catalogue_over_ours_needs_only_what_differs_and_may_translate_the_use
     assert Wording("de", own_files(tmp_path, files)).passage("rules").markdown == r"Winke Lösungen Hallo \*A\* Mine"
 
 
+def part_named(folder, words):
+    text = f'\nmsgctxt "string part"\nmsgid "Part {{number}}"\nmsgstr "{words}"\n'
+    return Wording("de", own_files(folder, {"de/messages.po": text}))
+
+
+def test_a_number_may_have_words_of_its_own(tmp_path):
+    wording = part_named(tmp_path, "Teil {number|1=eins}")
+    assert [wording.string("part", number=number) for number in (1, 2)] == ["Teil eins", "Teil 2"]
+
+
 def test_a_choice_that_a_translation_cannot_make_is_blamed_on_it(tmp_path):
-    files = {"de/messages.po": '\nmsgctxt "string part"\nmsgid "Part {number}"\nmsgstr "{number|1=Erster} Teil"\n'}
-    wording = Wording("de", own_files(tmp_path, files))
-    assert wording.string("part", number=1) == "Erster Teil"
     with pytest.raises(HitoriError, match=r'messages\.po:3: mistake in the message: \{number\} has no wording for "2"'):
-        wording.string("part", number=2)
+        part_named(tmp_path, "Teil {number|erster|letzter}").string("part", number=2)

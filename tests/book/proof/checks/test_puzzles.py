@@ -7,6 +7,8 @@ from hitoribook.generator.model import cell_name
 from support.proof import faults, plus
 from support.puzzles import REFERENCE
 
+LATIN_SQUARE = [[(r + c) % 8 + 1 for c in range(8)] for r in range(8)]
+
 
 def test_every_grid_is_read_as_the_manifest_has_it(built):
     assert built.proof.puzzles == len(built.manifest["puzzles"]) == 10
