@@ -95,8 +95,11 @@ def test_an_entry_taller_than_a_column_is_split():
     assert lines == [*(["1", str(line)] for line in range(90)), ["2", "0"]]
 
 
+GERMAN = load_conventions("de").hyphenation
+
+
 def german_lines(text, width, names=()):
-    points = break_points(load_conventions("de").hyphenation, names)
+    points = break_points(GERMAN, names)
     hyphenation = Hyphenation(points, STYLE.body.size * STYLE.theme.prose.worth_a_hyphen)
     return [line for slab in set_lines(text, STYLE.body, width, hyphenation=hyphenation) for line in lines_in(slab.ink)]
 
@@ -106,11 +109,11 @@ def test_german_is_hyphenated_only_where_a_line_would_be_very_ragged():
     assert german_lines(text, 88) == ["Alle vier Nachbar-", "felder bleiben hell."]
     assert german_lines(text, 130) == ["Alle vier Nachbarfelder", "bleiben hell."]
     assert german_lines(text, 88, ["Meine Nachbarfelder"])[0] == "Alle vier"
-    assert break_points("en", ()) is None
+    assert load_conventions("en").hyphenation is None
 
 
 def test_a_german_word_is_not_divided_before_the_r_that_ends_a_syllable():
-    assert [break_points("de", ())(word) for word in ("schwarzen", "Nachbarfelder")] == [[6], [4, 7, 10]]
+    assert [break_points(GERMAN, ())(word) for word in ("schwarzen", "Nachbarfelder")] == [[6], [4, 7, 10]]
 
 
 @given(st.lists(st.sampled_from(["Z10S12", "(Zwillinge),", "zusammenhängend", "in", "Schlussfolgerung"]), min_size=1))

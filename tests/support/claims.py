@@ -37,7 +37,6 @@ def proofs_with_every_claim(language, folder):
     books = [EVERY_LEVEL, ONLY_MEDIUM | LARGE, {"chapters": [chapter("easy", 5, 1), chapter("expert", 8, 2)]}]
     books += [EVERY_LEVEL | {"lessons": "rules"} | DAILY, {"chapters": EACH_LEVEL, "lessons": "none", "hints": False}]
     books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED]
-    books += [{"chapters": [chapter("easy", 5, 1), {"source": str(DATA / "no-pattern.txt")}], "lessons": "short"}]
     for number, book in enumerate(books):
         yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof
     book = load_book(folder / "0" / "book.yaml").built_into(folder)

@@ -12,13 +12,9 @@ from hitoribook.generator.solver.techniques import PATTERNS
 
 
 def hint_start(spot: Spot) -> Iterator[Filling]:
-    """Any pattern in the grid. `technique` is "none" if there is not one."""
+    """Any pattern in the grid."""
     board = Board(spot.hinted_grid)
-    moves = [move for technique in PATTERNS.values() for move in technique.find(board)]
-    for move in moves:
-        yield pattern_filling(board.grid, move)
-    if not moves:
-        yield {"technique": "none"}
+    return (pattern_filling(board.grid, move) for technique in PATTERNS.values() for move in technique.find(board))
 
 
 def hint_stall(spot: Spot) -> Iterator[Filling]:

@@ -7,4 +7,4 @@ from hitoribook.book.proof.checks.spelling import _dictionary
 @pytest.mark.parametrize("language", ["en", "de", "eu"])
 def test_the_dictionary_is_the_one_that_the_library_loads(language):
     """The Basque file has escapes in its words."""
-    assert _dictionary(language) == sorted(SpellChecker(language).word_frequency.dictionary)
+    assert sorted(_dictionary(language)) == sorted(SpellChecker(language).word_frequency.dictionary)

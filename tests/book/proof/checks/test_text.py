@@ -58,7 +58,7 @@ def test_a_misspelt_word_until_the_spec_lists_it(built, edit):
 
 
 def test_a_paragraph_altered(built, edit):
-    edit.retype(page := built.page_saying("first printed it in 1990"), "from (Japan)", "China")
+    edit.retype(page := built.page_saying("Think of it as"), "subtractive (cousin)", "sister")
     assert edit.faults() == set()
     assert edit.faults(spec=True) == {("paragraph", page)}
 
