@@ -110,7 +110,7 @@ class Book:
     counters: bool = False
     margins_in: float | None = None
     first_day: date | None = None  # that of puzzle 1, in a dated book
-    fonts: Mapping[str, Path] = field(default_factory=dict)  # by role, see FONT_ROLES
+    fonts: Mapping[str, Path] = field(default_factory=dict)  # by role
     front_pages: tuple[Path, ...] = ()
     back_pages: tuple[Path, ...] = ()
     templates: Path | None = None
@@ -179,7 +179,6 @@ class Book:
 
 
 SEEDS = 10**9  # a seed that we draw or derive is below this, so that it is easy to type
-FONT_ROLES = ("text", "text_italic", "text_bold", "heading", "label", "label_bold", "digits")
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import GUIDE
 from hitoribook.book.result import Built
 from hitoribook.book.spec.loading import read_draft
-from hitoribook.book.text.listing import check_listing, write_listing
+from hitoribook.book.text.listing import write_listing
 from hitoribook.book.text.screen import for_a_screen
 from hitoribook.book.text.testers import for_a_desk_printer, write_testers_copy
 from hitoribook.book.text.wording import wording_of
@@ -49,8 +49,6 @@ def build_book(
     answer: Answer | None = None,
 ) -> Built:
     check_fit(book)
-    if kit:
-        check_listing(wording_of(book))
     check_folder(book, screen, kit)
     with open_stock(book, reporter, jobs, answer) as (stock, shelves):
         return write_book(book, stock, shelves, reporter, screen=screen, kit=kit)

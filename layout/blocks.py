@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from hitoribook.generator.model import Position
 from hitoribook.generator.sketch import Sketch
 from hitoribook.layout.illustrations.photo import Photo
 from hitoribook.layout.illustrations.qr import QrCode
@@ -49,7 +48,7 @@ class Break(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    position: Position | Sketch
+    position: Sketch
     caption: str
     place: str | None = None  # the grid's file and line, if it is the user's own
 

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from hitoribook.generator.model import Position
 from hitoribook.generator.sketch import Sketch, Window
 from hitoribook.layout.blocks import Diagram, Legend
-from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.ink import Group, Ink, Slab, stacked
 from hitoribook.layout.lines import natural_width, set_lines
 from hitoribook.layout.sketch import draw_sketch
@@ -21,16 +19,11 @@ class SetDiagram(NamedTuple):
 
 def set_diagram(diagram: Diagram, cell: float, style: Style) -> SetDiagram:
     picture = diagram.position
-    rows, cols = window_of(picture)
+    rows, cols = picture.window
     left, top = counter_room(picture, style)
     caption = stacked(set_lines(diagram.caption, style.caption, len(cols) * cell, "centre", balanced=True))
     below = top + len(rows) * cell + style.caption.size * style.theme.diagrams.above_caption
-    if isinstance(picture, Sketch):
-        grid = draw_sketch(left, top, cell, picture, style, diagram.place)
-    else:
-        grid = draw_grid(
-            left, top, cell, picture, GridLook(style.theme.grid, style.digits, style.counter), diagram.place
-        )
+    grid = draw_sketch(left, top, cell, picture, style, diagram.place)
     return SetDiagram(
         _width(picture, cell, style), Slab(below + caption.height, [grid, Group(left, below, caption.ink)])
     )
@@ -48,7 +41,6 @@ def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
         ink: list[Ink] = []
         height = cell
         for column, (picture, caption, _) in enumerate(legend.entries[start : start + columns]):
-            assert isinstance(picture, Sketch)
             x = column * width / 2
             words = stacked(set_lines(caption, text, width / columns - indent))
             ink.append(draw_sketch(x + 1 + cell * (2 - len(picture.grid[0])) / 2, 0, cell, picture, style))
@@ -58,57 +50,56 @@ def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
     return rows
 
 
-def window_of(picture: Position | Sketch) -> Window:
-    return picture.window if isinstance(picture, Sketch) else Sketch(picture.grid).window
+def window_of(picture: Sketch) -> Window:
+    return picture.window
 
 
-def least_cell(picture: Position | Sketch, style: Style) -> float:
+def least_cell(picture: Sketch, style: Style) -> float:
     """A cell with a numbered mark has two numbers to hold."""
     return style.theme.sketch.numbered_cell if _is_numbered(picture) else style.theme.diagrams.cells.least
 
 
-def small_cell(picture: Position | Sketch, style: Style) -> float:
+def small_cell(picture: Sketch, style: Style) -> float:
     """How far its cells shrink to save room. They go on down to their least only on a page too narrow for that."""
     design = style.theme.sketch
-    small = design.pencil_cells[0] if is_for_pencil(picture) else design.small_cell
-    return max(least_cell(picture, style), small if isinstance(picture, Sketch) else 0)
+    small = design.pencil_cells[0] if picture.for_pencil else design.small_cell
+    return max(least_cell(picture, style), small)
 
 
-def usual_cell(picture: Position | Sketch, style: Style) -> float:
+def usual_cell(picture: Sketch, style: Style) -> float:
     """A small part of a grid is drawn larger."""
     design = style.theme.sketch
-    if is_for_pencil(picture):
+    if picture.for_pencil:
         return design.pencil_cells[1]
     if _is_numbered(picture):
         width = design.roomy_numbered_cell * _MOST_ROOMY_CELLS
-        return max(design.numbered_cell, min(design.roomy_numbered_cell, width / window_of(picture).side))
+        return max(design.numbered_cell, min(design.roomy_numbered_cell, width / picture.window.side))
     width, largest = design.small_picture
-    roomy = min(largest, width / picture.window.side) if isinstance(picture, Sketch) else 0
+    roomy = min(largest, width / picture.window.side)
     return max(small_cell(picture, style), style.theme.diagrams.cells.usual, roomy)
 
 
-def is_for_pencil(picture: Position | Sketch) -> bool:
-    return isinstance(picture, Sketch) and picture.for_pencil
+def is_for_pencil(picture: Sketch) -> bool:
+    return picture.for_pencil
 
 
-def _is_numbered(picture: Position | Sketch) -> bool:
-    return isinstance(picture, Sketch) and any(mark.order for mark in picture.supposed)
+def _is_numbered(picture: Sketch) -> bool:
+    return any(mark.order for mark in picture.supposed)
 
 
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:
-    return (width - _width(diagram.position, 0, style)) / len(window_of(diagram.position).cols)
+    return (width - _width(diagram.position, 0, style)) / len(diagram.position.window.cols)
 
 
-def counter_room(picture: Position | Sketch, style: Style) -> tuple[float, float]:
+def counter_room(picture: Sketch, style: Style) -> tuple[float, float]:
     """How far the counters reach to the left of a grid, and above it."""
     counter, design = style.counter, style.theme.grid
     gap = counter.size * design.counter_gap
-    if isinstance(picture, Sketch) and not picture.counters:
+    if not picture.counters:
         return gap, gap
-    return counter.face.width(
-        str(window_of(picture).rows.stop), counter.size
-    ) + gap, counter.size * design.counter_height + gap
+    widest = counter.face.width(str(picture.window.rows.stop), counter.size)
+    return widest + gap, counter.size * design.counter_height + gap
 
 
-def _width(picture: Position | Sketch, cell: float, style: Style) -> float:
-    return counter_room(picture, style)[0] + len(window_of(picture).cols) * cell + style.theme.grid.frame_weight / 2
+def _width(picture: Sketch, cell: float, style: Style) -> float:
+    return counter_room(picture, style)[0] + len(picture.window.cols) * cell + style.theme.grid.frame_weight / 2

@@ -16,7 +16,7 @@ def refusal(tmp_path):
 
     def said(files=(), **settings):
         for name, text in {"guests.txt": as_text(REFERENCE["worked-example"]["grid"]), **dict(files)}.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text, encoding="utf-8")
         *_, problem, _hint = Project(tmp_path, **{"chapters": [GUESTS]} | settings).build(expect=2).stderr.splitlines()
         return problem
@@ -90,17 +90,19 @@ def test_an_own_page_is_named_by_line(refusal, markdown, start):
     [
         ("introduction.md.j2", "# Hello\n{{ book.title }} 猫"),
         ("introduction.md.j2", f"\n# {'W' * 60}"),
+        ("en/messages.po", 'msgctxt "string contents"\nmsgid "Contents"\nmsgstr "猫"'),
+        ("en/messages.po", '\nmsgid "Answers"\nmsgstr "猫"'),
         *(
-            ("strings.yaml", f"# mine\n{key}: 猫")
-            for key in (
-                "contents",
-                "own_chapter",
-                "puzzle",
-                "on_page",
-                "easy",
-                "puzzle_range",
-                "caption_solved",
-                "cover_tagline",
+            ("sentences.yaml", f'# mine\n"{words}": 猫')
+            for words in (
+                "Contents",
+                "Guest puzzles",
+                "Puzzle {number}",
+                "page {page}",
+                "Easy",
+                "{caption}, solved",
+                "{count|one=puzzle|puzzles}",
+                "The name fits.",
             )
         ),
     ],
