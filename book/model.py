@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, Self
 
 from hitoribook.book.files import command_line, folded, shown
-from hitoribook.book.printers import Binding, Money, Paper, Printer, Trim
+from hitoribook.book.printers import Binding, Paper, Printer
+from hitoribook.book.units import Money, Trim
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid, Puzzle, Request

@@ -5,9 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from hitoribook.book.units import Currency, Money, Trim, parse_length, parse_trim
-
-__all__ = ["Binding", "Currency", "Money", "Paper", "Printer", "Rates", "Trim", "parse_trim"]
+from hitoribook.book.units import Currency, Trim, parse_length, parse_trim
 
 Paper = Literal["white", "cream", "groundwood"]
 Binding = Literal["paperback", "hardcover", "coil"]

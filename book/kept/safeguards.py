@@ -104,7 +104,7 @@ def check_printing(book: Book, numbering: Numbering) -> None:
             shown(book.path),
             f"to stay with its last printing, undo the change{origin}\n"
             "    to replace only a faulty puzzle, use `regenerate --puzzle` with its number\n"
-            f"    for a new edition, put `edition: {printing.edition + 1}` in {book.path.name}, and run the command again",
+            f"    for a new edition, put `edition: {printing.edition + 1}` in {book.path.name}, and try again",
         )
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.binding import cover_inches
-from hitoribook.book.printers import Currency, Money, Rates
+from hitoribook.book.printers import Rates
+from hitoribook.book.units import Currency, Money
 
 _CENT = Decimal("0.01")
 

@@ -11,9 +11,9 @@ from math import ceil
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
-from hitoribook.book.printers import parse_trim
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.parts import Anchor
+from hitoribook.book.units import parse_trim
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.model import Position, Puzzle, shaded_cells

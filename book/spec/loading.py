@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hitoribook.book.model import SEEDS, Book, CoverDesign
-from hitoribook.book.printers import Paper, Printer, Trim
+from hitoribook.book.printers import Paper, Printer
 from hitoribook.book.spec.chapters import read_chapters
 from hitoribook.book.spec.editions import Lender, edition_of
 from hitoribook.book.spec.languages import find_language
@@ -18,6 +18,7 @@ from hitoribook.book.spec.paths import is_yaml, locate, same_file
 from hitoribook.book.spec.profiles import THEMES, load_printer, with_binding
 from hitoribook.book.spec.settings import BookSettings, CoverSettings, FontSettings
 from hitoribook.book.spec.validation import SpecFile
+from hitoribook.book.units import Trim
 from hitoribook.generator.errors import HitoriError
 
 DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)

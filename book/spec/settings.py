@@ -10,7 +10,7 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from hitoribook.book.model import AnswerStyle, Audience, LetteringPlace, Teaching
-from hitoribook.book.printers import Binding, Money, Paper, Printer, Trim
+from hitoribook.book.printers import Binding, Paper, Printer
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.kinds import (
     ANY_SCALAR,
@@ -36,6 +36,7 @@ from hitoribook.book.spec.kinds import (
     whole,
 )
 from hitoribook.book.spec.profiles import printer_names, theme_names
+from hitoribook.book.units import Money, Trim
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
 from hitoribook.generator.model import DRILL_STARS, MOTIFS, Drill, Motif
 from hitoribook.generator.search.feasibility import MAX_SYMBOLS

@@ -2,12 +2,12 @@
 
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, Chapter, StockedChapter
-from hitoribook.book.printers import parse_trim
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.manuscript import write_manuscript
 from hitoribook.book.text.markup import Passage, parse, styled_text
 from hitoribook.book.text.parts import ProsePart
 from hitoribook.book.text.wording import Wording
+from hitoribook.book.units import parse_trim
 from hitoribook.generator.rating import rated_puzzle
 from support.puzzles import ROOT
 

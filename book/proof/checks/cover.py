@@ -6,7 +6,7 @@ import numpy as np
 import pikepdf
 
 from hitoribook.book.model import Book
-from hitoribook.book.printers import Printer, Trim
+from hitoribook.book.printers import Printer
 from hitoribook.book.proof.checks import pdfx, structure
 from hitoribook.book.proof.checks.barcode import check_barcode
 from hitoribook.book.proof.checks.printing import check_black_type, check_pictures, check_type
@@ -16,6 +16,7 @@ from hitoribook.book.proof.read.geometry import Box, Boxes
 from hitoribook.book.proof.read.ink import PageInk
 from hitoribook.book.proof.read.objects import entry, read_paints
 from hitoribook.book.proof.read.opening import open_pdf
+from hitoribook.book.units import Trim
 
 MOST_INK = 2.4
 _SIZE_SLACK = 0.1  # under the 0.32 pt that one more leaf adds to a spine

@@ -6,11 +6,12 @@ from itertools import groupby
 
 import numpy as np
 
-from hitoribook.book.printers import Paper, Printer, Trim
+from hitoribook.book.printers import Paper, Printer
 from hitoribook.book.proof.findings import Finding, inches, short_of
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, around
 from hitoribook.book.proof.read.ink import MISSING, Glyph, Glyphs, PageInk
 from hitoribook.book.proof.read.pages import PrintedPage
+from hitoribook.book.units import Trim
 from hitoribook.generator.messages import counted, quoted
 
 SMALLEST_TYPE, SMALLEST_LARGE_PRINT, THINNEST_LINE, LIGHTEST_TINT, MOST_BLANKS = 7, 16, 0.75, 0.2, 2

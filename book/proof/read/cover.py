@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hitoribook.book.printers import Printer, Trim
+from hitoribook.book.printers import Printer
 from hitoribook.book.proof.read.barcode import Barcode, scan
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
@@ -24,6 +24,7 @@ from hitoribook.book.proof.read.lines import (
 )
 from hitoribook.book.proof.read.opening import open_pdf
 from hitoribook.book.proof.read.separation import painted_in_several_inks
+from hitoribook.book.units import Trim
 
 _BARCODE_WIDTH, _BARCODE_HEIGHT = 2 * 72, 1.2 * 72
 _WIDEST_SPACE = 1.3  # ems

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from hitoribook.book.printers import Printer, Trim
+from hitoribook.book.printers import Printer
 from hitoribook.book.proof import report
 from hitoribook.book.proof.checks.printing import safe_area
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.proofread import Proof
 from hitoribook.book.proof.read.cover import Panels
 from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.units import Trim
 
 Record = dict[str, Any]
 COVER_ID = "cover"

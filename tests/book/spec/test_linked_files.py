@@ -2,15 +2,16 @@
 
 import pytest
 
-from hitoribook.book.model import FONT_ROLES, CoverDesign
+from hitoribook.book.model import CoverDesign
 from hitoribook.book.spec import load_book
 from hitoribook.book.spec.profiles import PROFILES
+from hitoribook.book.spec.settings import FontSettings
 from support.inputs import CHAPTERS
 
 
 def test_paths_start_from_the_spec_wherever_the_command_runs(specs, monkeypatch):
     own = specs.write("books/own/file")
-    fonts = ", ".join(f"{role}: own/file" for role in FONT_ROLES)
+    fonts = ", ".join(f"{role}: own/file" for role in FontSettings.model_fields)
     specs.write(
         "books/book.yaml",
         f"title: T\nfonts: {{{fonts}}}\ncover: {{picture: own/file}}\ntemplates: own\nfront_pages: own\\file\n"
@@ -20,7 +21,7 @@ def test_paths_start_from_the_spec_wherever_the_command_runs(specs, monkeypatch)
     book = load_book("../book.yaml")
     (chapter,) = book.chapters
     files = [*book.fonts.values(), book.cover.picture, *book.front_pages, *book.back_pages, chapter.source]
-    assert [path.resolve() for path in files] == [own] * (len(FONT_ROLES) + 4)
+    assert [path.resolve() for path in files] == [own] * (len(FontSettings.model_fields) + 4)
     assert (book.templates.resolve(), book.avoid[0].resolve()) == (own.parent, specs.folder / "old.yaml")
     assert chapter.credit == "Ann"
 
