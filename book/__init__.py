@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from hitoribook.book.progress import Reporter
-from hitoribook.book.result import Built
+from hitoribook.book.progress import Built, Reporter
 from hitoribook.generator.errors import refusal
 
 __all__ = ["Built", "build"]

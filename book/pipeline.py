@@ -17,13 +17,11 @@ from hitoribook.book.pdf.printing import BookPdfs, compose, print_book, print_ch
 from hitoribook.book.pdf.screen import print_screen_edition
 from hitoribook.book.pdf.shop_pictures import shop_pictures
 from hitoribook.book.pdf.sides import cover_sides
-from hitoribook.book.progress import Reporter
+from hitoribook.book.progress import Built, Reporter
 from hitoribook.book.records.last_build import GUIDE
-from hitoribook.book.result import Built
 from hitoribook.book.spec.loading import read_draft
+from hitoribook.book.text.copies import for_a_desk_printer, for_a_screen, write_testers_copy
 from hitoribook.book.text.listing import write_listing
-from hitoribook.book.text.screen import for_a_screen
-from hitoribook.book.text.testers import for_a_desk_printer, write_testers_copy
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.errors import HitoriError
 
@@ -120,7 +118,7 @@ def build_testers_copy(book: Book, chapter_id: str, with_answers: bool, jobs: in
 def _build_one_file(
     book: Book, name: str, make: Callable[[Stock], bytes], jobs: int | None, reporter: Reporter
 ) -> Path:
-    """It needs all of the book's puzzles, since they settle the numbers, the pages and the spine."""
+    """All of the book's puzzles are made first, since they settle the numbers, the pages and the spine."""
     folder_of(book).check([name])
     with open_stock(book, reporter, jobs) as (stock, _):
         folder_of(book).write({name: make(stock)}, reporter)

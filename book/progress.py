@@ -1,8 +1,11 @@
-"""How a build tells of its progress."""
+"""What a build tells: its progress, and its result."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 
 class Reporter:
@@ -50,3 +53,14 @@ def in_runs(numbers: Iterable[int]) -> str:
         else:
             runs.append([number])
     return ", ".join("-".join(map(str, run)) for run in runs)
+
+
+@dataclass(frozen=True)
+class Built:
+    files: tuple[Path, ...]
+    manifest: dict[str, Any]
+    messages: tuple[str, ...]  # what the command writes to standard error
+    upload_sheet: str
+    changed_pages: tuple[int, ...] | None  # None if the folder held no earlier build to compare with
+    changed_cover: bool
+    changed_upload_sheet: bool

@@ -17,12 +17,11 @@ from hitoribook.book.output.inputs import edits, inputs_of
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pdf.printing import BookPdfs, compose, print_book
 from hitoribook.book.pipeline import write_book
-from hitoribook.book.progress import Reporter, in_runs
+from hitoribook.book.progress import Built, Reporter, in_runs
 from hitoribook.book.proof.proofread import Proof, proofread
 from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.records.numbering import compare
 from hitoribook.book.records.stored import Contents, Inputs, Printing, last_printing, printings_in, record_printing
-from hitoribook.book.result import Built
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.messages import listed
 

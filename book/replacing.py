@@ -20,8 +20,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.output.folder import check_folder
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pipeline import write_book
-from hitoribook.book.progress import Reporter
-from hitoribook.book.result import Built
+from hitoribook.book.progress import Built, Reporter
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import listed
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli import audit, build, draw, generate, grade, init, preview, proof, publish
+from hitoribook.book.cli import audit, build, draw, generate, grade, init, proof, publish
 from hitoribook.book.cli.common import UNUSABLE, exit_code
 from hitoribook.generator.errors import HitoriError
 
@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 for command in (
     init.init,
-    preview.preview,
+    build.preview,
     build.build,
     build.regenerate,
     build.restore,

@@ -1,12 +1,23 @@
-"""The commands that build: `build`, `kit`, `regenerate` and `restore`."""
+"""The commands that build: `build`, `kit`, `regenerate`, `restore` and `preview`."""
 
+import signal
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hitoribook.book.cli.common import DEFAULT_SPEC, Jobs, Out, Spec, Specs, for_each_book, is_a_list, open_book
-from hitoribook.book.progress import Console, in_runs
-from hitoribook.book.result import Built
+from hitoribook.book.cli.common import (
+    DEFAULT_SPEC,
+    Jobs,
+    Out,
+    Spec,
+    Specs,
+    collect_seldom,
+    for_each_book,
+    is_a_list,
+    open_book,
+)
+from hitoribook.book.progress import Built, Console, in_runs
 from hitoribook.generator.errors import refusal
 
 if TYPE_CHECKING:
@@ -19,6 +30,7 @@ _Chapters = Annotated[
 _Numbers = Annotated[
     list[int] | None, typer.Option("--puzzle", metavar="NUMBER", help="One puzzle, as last built. May be repeated.")
 ]
+DEFAULT_PORT = 8417
 
 
 def build(
@@ -135,3 +147,26 @@ def print_result(built: Built, always_compare: bool = False) -> None:
     if built.changed_upload_sheet:
         paragraphs.append(built.upload_sheet)
     print("\n\n".join(paragraphs))
+
+
+def preview(
+    spec: Spec = DEFAULT_SPEC,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="Where to listen on 127.0.0.1. 0 takes any free port.")
+    ] = DEFAULT_PORT,
+    jobs: Jobs = None,
+) -> None:
+    """Show the book in a browser, and follow every save.
+
+    New puzzles are kept as by build. Nothing else is written.
+    """
+    if not spec.is_file():
+        open_book(spec, None)  # says what is wrong, since a mistyped name is not worth waiting for
+    collect_seldom()
+    for name in ("SIGTERM", "SIGHUP"):  # so that closing the terminal tidies up too
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        from hitoribook.book.preview.session import preview_book
+
+        preview_book(spec, port, jobs)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -15,7 +15,7 @@ from hitoribook.generator.model import Puzzle
 
 T = TypeVar("T")
 
-_MOST_NAMED = 20
+MOST_FAULTS_NAMED = 20
 
 
 class _Lent(NamedTuple):
@@ -48,8 +48,7 @@ def lent_stock(
         entry = entries[chapter.loan.owner, chapter.loan.chapter]
         chapters.append(replace(entry, chapter=chapter, puzzles=tuple(one.puzzle for one in taken)))
     if repeats := list(_repeats(every)):
-        more = [Problem(f"and {len(repeats) - _MOST_NAMED:,} more")] * (len(repeats) > _MOST_NAMED)
-        raise FaultyPuzzleError(*(_repeat(book, *pair) for pair in repeats[:_MOST_NAMED]), *more)
+        refuse_faults((_repeat(book, *pair) for pair in repeats), len(repeats))
     return tuple(chapters)
 
 
@@ -82,3 +81,9 @@ def _repeat(book: Book, again: _Lent, first: _Lent) -> Problem:
         return Problem(f"{again} repeats {first}", place, f"take it out of its file, at {again.place}")
     command = again.owner.command("regenerate", "--puzzle", str(again.number))
     return Problem(f"{again} repeats {first}", place, f"leave its chapter out, or replace it there: {command}")
+
+
+def refuse_faults(problems: Iterator[Problem], total: int) -> None:
+    if total:
+        more = [Problem(f"and {total - MOST_FAULTS_NAMED:,} more")] if total > MOST_FAULTS_NAMED else []
+        raise FaultyPuzzleError(*islice(problems, MOST_FAULTS_NAMED), *more)

@@ -1,4 +1,4 @@
-"""What one kept file holds: every puzzle that a chapter has ever had, and which of them are in use."""
+"""A chapter's puzzles: the user's own, or all that its kept file has ever had, and which of those are in use."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,17 +8,15 @@ from typing import Self, TypeVar
 
 from hitoribook.book.records.numbering import puzzle_id
 from hitoribook.generator.identity import fingerprint
+from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid, Request, Shading
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class KeptPuzzle:
+class _Identified:
     grid: Grid
-    solution: Shading
-    order: int  # the effort of the slot's first puzzle, unless it was changed to hold the puzzle in its place
-    line: int | None = field(default=None, compare=False)  # where it was read
 
     @cached_property
     def id(self) -> str:
@@ -27,6 +25,27 @@ class KeptPuzzle:
     @cached_property
     def fingerprint(self) -> str:
         return fingerprint(self.grid)
+
+
+@dataclass(frozen=True)
+class Guest(_Identified):
+    """One of the user's own. It is read from their file on every build, and never kept."""
+
+    place: str
+    label: str | None
+    setter: str | None
+    setter_place: str
+
+    @property
+    def name(self) -> str:
+        return f"the puzzle {quoted(self.label)}" if self.label else "this puzzle"
+
+
+@dataclass(frozen=True)
+class KeptPuzzle(_Identified):
+    solution: Shading
+    order: int  # the effort of the slot's first puzzle, unless it was changed to hold the puzzle in its place
+    line: int | None = field(default=None, compare=False)  # where it was read
 
 
 Slot = tuple[KeptPuzzle, ...]  # the puzzle in use, then those set aside

@@ -9,9 +9,8 @@ from pathlib import Path
 from hitoribook.book.files import shown
 from hitoribook.book.kept.lending import lent
 from hitoribook.book.kept.locking import locked
-from hitoribook.book.kept.model import KeptPuzzle
+from hitoribook.book.kept.model import Guest, KeptPuzzle
 from hitoribook.book.kept.shelf import Shelf
-from hitoribook.book.kept.sources import Guest
 from hitoribook.book.model import Book, Chapter
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest, where_built
@@ -57,7 +56,7 @@ class Shelves:
         return [other for key, other in avoided.items() if key != _key(owner.path)]
 
     def series_of(self, owner: Book) -> list[Book]:
-        """Those that it avoids and all that they lead to, earlier volumes first."""
+        """The books that it avoids and all that they lead to, earlier volumes first."""
         books, seen = [owner], {_key(owner.path)}
         for book in books:
             new = [other for other in self.avoided_by(book) if _key(other.path) not in seen]
@@ -80,7 +79,7 @@ class Shelves:
         return [(chapter.id, *origin) for chapter in edition.chapters for origin in lent(chapter, originals)]
 
     def puzzles(self, book: Book) -> list[tuple[int, Book, Chapter, KeptPuzzle | Guest]]:
-        """Those that there are so far, each with its number, the book that keeps it and its chapter there."""
+        """The puzzles that there are so far, each with its number, the book that keeps it and its chapter there."""
         if not book.lenders:
             return [(number, book, chapter, puzzle) for number, chapter, puzzle in self.of(book).printed()]
         kept = {(owner.path, one[0]): one[1:] for owner in self.owners(book) for one in self.puzzles(owner)}

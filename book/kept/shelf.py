@@ -12,14 +12,15 @@ from typing import NamedTuple
 from hitoribook.book.files import Changes, delete_drafts, rename, replace_files, shown
 from hitoribook.book.kept.format import SUFFIX, dump, read_folder
 from hitoribook.book.kept.matching import label_of, match, renames
-from hitoribook.book.kept.model import KeptFile, KeptPuzzle, TitleAndCount
-from hitoribook.book.kept.sources import Guest, read_source
+from hitoribook.book.kept.model import Guest, KeptFile, KeptPuzzle, TitleAndCount
 from hitoribook.book.model import Book, Chapter
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest
 from hitoribook.book.records.numbering import Numbered, Numbering, numbered
 from hitoribook.book.records.stored import LEDGER, Contents, Ledger, last_printing, read_ledger
 from hitoribook.book.spec import limits
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats import read_puzzles
 from hitoribook.generator.model import Request
 
 
@@ -128,7 +129,7 @@ class Shelf:
         guests = {}
         for chapter in self.book.chapters:
             if chapter.source:
-                guests[chapter.id] = read_source(chapter.source, room)
+                guests[chapter.id] = _read_source(chapter.source, room)
                 room -= len(guests[chapter.id])
         return guests
 
@@ -255,3 +256,13 @@ class Shelf:
     def _left_over(self) -> dict[str, KeptFile]:
         used = set(self._names.values())
         return {name: file for name, file in self.on_disk.items() if name not in used}
+
+
+def _read_source(path: Path, room: int) -> tuple[Guest, ...]:
+    guests: list[Guest] = []
+    for read in read_puzzles(path):
+        if len(guests) >= room:
+            message = f"with this puzzle the book is over the limit of {limits.MOST_PUZZLES:,} puzzles"
+            raise refusal(message, read.place, "split the book into volumes")
+        guests.append(Guest(read.grid, read.place, read.label, read.setter, read.setter_place or read.place))
+    return tuple(guests)

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle
 
 from hitoribook.book.files import shown
 from hitoribook.book.kept.checking import Checker
-from hitoribook.book.kept.lending import lent_stock
+from hitoribook.book.kept.lending import MOST_FAULTS_NAMED, lent_stock, refuse_faults
+from hitoribook.book.kept.model import Guest
 from hitoribook.book.kept.series import Shelves
 from hitoribook.book.kept.shelf import NumberedPuzzle, Shelf
-from hitoribook.book.kept.sources import Guest, why_unfit
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.progress import in_runs
 from hitoribook.book.records.numbering import has_moved
-from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
+from hitoribook.generator.errors import Problem, refusal
 from hitoribook.generator.levels import LEVELS
-from hitoribook.generator.model import Puzzle
+from hitoribook.generator.messages import named
+from hitoribook.generator.model import Grade, Puzzle, shaded_cells
 
-MOST_FAULTS_NAMED = 20
 _SAME = "(turned, mirrored or renumbered counts as the same)"
 
 
@@ -57,7 +57,7 @@ def _stocked(chapter: Chapter, graded: list[Puzzle], guests: Sequence[Guest]) ->
 
 
 def verified_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
-    """Those of the book's puzzles that there are so far, by chapter."""
+    """The book's puzzles so far, by chapter."""
     puzzles: dict[str, list[Puzzle]] = {chapter.id: [] for chapter in shelf.book.chapters}
     files = {chapter_id: shelf.file_of(chapter_id) for chapter_id in shelf.generated}
     unfit = []
@@ -68,7 +68,7 @@ def verified_puzzles(shelf: Shelf, checker: Checker) -> dict[str, list[Puzzle]]:
             puzzles[chapter.id].append(puzzle)
         else:
             unfit.append(each)
-    _refuse(map(why_unfit, unfit), len(unfit))
+    refuse_faults(map(_why_unfit, unfit), len(unfit))
     return puzzles
 
 
@@ -87,7 +87,7 @@ def refuse_repeats(shelf: Shelf, avoided: Iterable[Shelf], guests_only: bool = F
     problems = list(_guest_repeats(repeats))
     if kept := [(each, first) for each, first in repeats if not isinstance(each.puzzle, Guest)]:
         problems.insert(0, _kept_repeats(shelf, kept))
-    _refuse(iter(problems), len(problems))
+    refuse_faults(iter(problems), len(problems))
 
 
 def _named(each: NumberedPuzzle, home: Shelf, shelf: Shelf) -> str:
@@ -119,7 +119,19 @@ def _kept_repeats(shelf: Shelf, repeats: list[tuple[NumberedPuzzle, str]]) -> Pr
     return Problem(message, shown(shelf.book.path), hint)
 
 
-def _refuse(problems: Iterator[Problem], total: int) -> None:
-    if total:
-        more = [Problem(f"and {total - MOST_FAULTS_NAMED:,} more")] if total > MOST_FAULTS_NAMED else []
-        raise FaultyPuzzleError(*islice(problems, MOST_FAULTS_NAMED), *more)
+def _why_unfit(guest: Guest) -> Problem:
+    """For a puzzle that neither the seven techniques nor the reader's solve finish."""
+    from hitoribook.generator.search.grading import grade  # loads numba
+
+    return Problem(f"{guest.name} {_fault(grade(guest.grid))}", guest.place, "mend it, or take it out of the file")
+
+
+def _fault(verdict: Grade) -> str:
+    if verdict.solutions is None:
+        return "is not solved by the book's techniques, and the search for its solutions ran out of budget"
+    if verdict.solutions == 0:
+        return "has no solution"
+    if verdict.solutions == 1:
+        return "is beyond the book's seven techniques and too hard for Expert, though it has exactly one solution"
+    first, second = map(shaded_cells, verdict.examples)
+    return f"has more than one solution: two differ at {named(first ^ second)}"

@@ -10,9 +10,9 @@ from hitoribook.book.model import Book
 from hitoribook.book.records.numbering import Numbering
 from hitoribook.book.records.stored import Inputs
 from hitoribook.book.spec.profiles import THEMES
-from hitoribook.book.spec.yaml_file import read_text, read_yaml
-from hitoribook.book.text.markup import Passage, parse
-from hitoribook.book.text.pictures import picture_file, target_of
+from hitoribook.book.spec.yaml_file import read_yaml
+from hitoribook.book.text.markup import pictures_named_in
+from hitoribook.book.text.pictures import picture_file
 from hitoribook.generator.errors import HitoriError
 
 VERSION = version("hitoribook")
@@ -56,9 +56,7 @@ def files_of(book: Book) -> Iterator[Path]:
 def _pictures_in(pages: Iterable[Path]) -> Iterator[Path]:
     for page in pages:
         with suppress(HitoriError):
-            for target in map(target_of, parse(Passage(str(page), read_text(page), quotes="“”‘’")).walk()):
-                if target and target.qr_address is None:
-                    yield picture_file(target.typed, page, str(page))
+            yield from (picture_file(typed, page, str(page)) for typed in pictures_named_in(page))
 
 
 def _words_in(values: object) -> Iterator[str]:

@@ -1,18 +1,19 @@
-"""Replacing the files in a book's output folder, and saying what has changed there."""
+"""Replacing the files in a book's output folder, its manifest among them, and saying what has changed there."""
 
+import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from hitoribook.book.files import delete_drafts, replace_files
+from hitoribook.book.files import delete_drafts, path_from, replace_files
 from hitoribook.book.kept.series import Shelves
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.folder import ALWAYS_IN_KIT, folder_of
-from hitoribook.book.output.inputs import inputs_of
-from hitoribook.book.output.manifest import make_manifest, manifest_bytes
+from hitoribook.book.output.inputs import VERSION, inputs_of
 from hitoribook.book.output.upload import estimate_of, upload_sheet
 from hitoribook.book.pdf.printing import BookPdfs
 from hitoribook.book.pdf.shop_pictures import ShopPictures
-from hitoribook.book.progress import Reporter
+from hitoribook.book.progress import Built, Reporter
 from hitoribook.book.records.last_build import (
     COVER,
     GUIDE,
@@ -24,7 +25,8 @@ from hitoribook.book.records.last_build import (
     read_manifest,
 )
 from hitoribook.book.records.numbering import compare
-from hitoribook.book.result import Built
+from hitoribook.book.text.parts import Anchor
+from hitoribook.generator.formats import record
 
 
 def excerpt_name(chapter_id: str) -> str:
@@ -117,3 +119,47 @@ def _outdated_extras(book: Book, written: Collection[str], pages_changed: bool) 
         commands["kit"] = book.command("kit")
     for name, command in commands.items():
         yield f"{book.out / name} was written before this change. To renew it, run: {command}"
+
+
+def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -> dict[str, Any]:
+    puzzles = ((entry.chapter.id, puzzle) for entry in stock for puzzle in entry.puzzles)
+    return {
+        "version": VERSION,
+        "spec": path_from(book.out, book.path),
+        "pages": len(pdfs.page_digests),
+        "trim_in": [round(side, 4) for side in book.trim],
+        "spine_in": pdfs.spine,
+        **_estimates(book, len(pdfs.page_digests)),
+        "puzzles": [
+            {
+                "number": number,
+                "chapter": chapter,
+                **({"date": day.isoformat()} if (day := book.day_of(number)) else {}),
+                "page": pdfs.anchor_pages[str(Anchor("puzzle", number))],
+                "answer_page": pdfs.anchor_pages[str(Anchor("answer", number))],
+                **(_hints(number, pdfs) if book.hints else {}),
+                **record(puzzle),
+            }
+            for number, (chapter, puzzle) in enumerate(puzzles, 1)
+        ],
+        "page_digests": pdfs.page_digests,
+    }
+
+
+def _estimates(book: Book, pages: int) -> dict[str, float]:
+    estimate = estimate_of(book, pages)
+    return {"print_cost": float(estimate.cost.amount), "royalty": float(estimate.royalty.amount)} if estimate else {}
+
+
+def _hints(number: int, pdfs: BookPdfs) -> dict[str, Any]:
+    """A user's template may set the hints in a way that does not show their pages. Their first page then stands in."""
+    page = pdfs.anchor_pages.get(str(Anchor("hint", number))) or pdfs.anchor_pages[str(Anchor("hints"))]
+    hints = [{"by": by, "cell": [row + 1, column + 1]} for by, (row, column) in pdfs.stall_hints[number - 1]]
+    return {"hint_page": page, "hints": hints}
+
+
+def manifest_bytes(manifest: dict[str, Any]) -> bytes:
+    """A puzzle a line, so that two manifests diff well."""
+    puzzles = ",\n".join(f"    {json.dumps(puzzle)}" for puzzle in manifest["puzzles"])
+    values = {key: f"[\n{puzzles}\n  ]" if key == "puzzles" else json.dumps(value) for key, value in manifest.items()}
+    return ("{\n" + ",\n".join(f'  "{key}": {value}' for key, value in values.items()) + "\n}\n").encode()

@@ -8,9 +8,9 @@ from typing import Any
 from hitoribook.book.model import Book, Chapter, StockedChapter
 from hitoribook.book.spec.languages import is_shipped
 from hitoribook.book.spec.yaml_file import read_text
-from hitoribook.book.text.dates import Dates
 from hitoribook.book.text.markup import Passage, escaped
 from hitoribook.book.text.parts import TitlePart
+from hitoribook.book.text.phrasing import Dates
 from hitoribook.book.text.summary import range_of
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.themes import CLASSIC, choose_style
-from hitoribook.book.text.conventions import load_conventions
-from hitoribook.book.text.hyphenation import break_points
+from hitoribook.book.text.conventions import break_points, load_conventions
 from hitoribook.book.text.parts import Anchor
 from hitoribook.book.units import Trim
 from hitoribook.generator.errors import refusal

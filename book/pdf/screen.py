@@ -8,8 +8,8 @@ from hitoribook.book.model import Book
 from hitoribook.book.pdf.interior import Interior
 from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import document_of
+from hitoribook.book.text.copies import play_address
 from hitoribook.book.text.parts import Anchor
-from hitoribook.book.text.screen import play_address
 from hitoribook.layout.ink import Ink, Page, Text, line_of
 from hitoribook.layout.navigation.links import Bookmark, Link, PlacedLine, placed_lines, reference_links
 from hitoribook.layout.navigation.references import with_page_numbers

@@ -18,9 +18,8 @@ import watchfiles
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import locate
-from hitoribook.book.spec.yaml_file import read_text
-from hitoribook.book.text.markup import Passage, parse
-from hitoribook.book.text.pictures import picture_file, target_of
+from hitoribook.book.text.markup import pictures_named_in
+from hitoribook.book.text.pictures import picture_file
 from hitoribook.generator.errors import HitoriError
 
 # The settings whose files name others in turn.
@@ -96,13 +95,12 @@ class Watch:
     def _add_page(self, page: Path) -> None:
         self.add_file(page)
         with suppress(HitoriError):
-            nodes = parse(Passage(str(page), read_text(page), quotes="“”‘’")).walk()
-            for picture in filter(None, map(target_of, nodes)):
+            for typed in pictures_named_in(page):
                 try:
-                    self.add_file(picture_file(picture.typed, page, ""))
+                    self.add_file(picture_file(typed, page, ""))
                 except HitoriError:  # it may yet come
-                    self.add_file(page.parent / picture.typed.replace("\\", "/"))
-                    self.add_file(page.parent / unquote(picture.typed))
+                    self.add_file(page.parent / typed.replace("\\", "/"))
+                    self.add_file(page.parent / unquote(typed))
 
     def _add_patterns(self, folder: Path, patterns: Iterable[str]) -> None:
         for pattern in patterns:

@@ -40,7 +40,7 @@ from hitoribook.book.proof.read.words.vocabulary import Vocabulary, load_vocabul
 from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.blurb import own_words
-from hitoribook.book.text.screen import for_a_screen
+from hitoribook.book.text.copies import for_a_screen
 from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import Difficulty

@@ -8,8 +8,7 @@ import yaml
 
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import Key, Mistakes, setting_name
-from hitoribook.book.spec.syntax import QUOTE_IT, explain_syntax_error, mend_whitespace
-from hitoribook.book.spec.yaml_file import YamlFile, YamlReader
+from hitoribook.book.spec.yaml_file import QUOTE_IT, YamlFile, YamlReader, explain_syntax_error, mend_whitespace
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import decode
 

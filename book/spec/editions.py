@@ -53,7 +53,7 @@ def edition_of(lenders: Sequence[Lender], book: Book, spec: Layers) -> Book:
 
 
 def _lent_settings(lenders: Sequence[Lender], book: Book) -> dict[str, str]:
-    """Those of the other books that may show in this one."""
+    """The other books' settings that may show in this one."""
     return {
         f"{name} in {path_from(book.path.parent, lender.book.path)}": typed
         for lender in lenders

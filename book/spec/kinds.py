@@ -13,7 +13,7 @@ from hitoribook.book.spec import values
 from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.book.spec.paths import PathKind, locate
 from hitoribook.book.spec.profiles import THEMES, load_printer, printer_names, theme_names
-from hitoribook.book.spec.syntax import QUOTE_IT
+from hitoribook.book.spec.yaml_file import QUOTE_IT
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import did_you_mean, printable, quoted
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds

@@ -18,7 +18,7 @@ def is_shipped(place: str | Path) -> bool:
 
 
 def shipped_languages() -> list[str]:
-    """Those that are complete, unlike a region's layer over one of them."""
+    """The languages that are complete, unlike a region's layer over one of them."""
     return [code for code in shipped_codes() if base_of(code) == code]
 
 

@@ -42,7 +42,7 @@ class Blank(NamedTuple):
 
     @property
     def only_agrees(self) -> bool:
-        """It tells nothing of its value but the grammatical number, as in `{cells|one=is|are}`."""
+        """Whether the blank tells nothing of its value but the grammatical number, as in `{cells|one=is|are}`."""
         return self.is_plural and not any("#" in words for _, words in self.options)
 
 

@@ -1,5 +1,8 @@
 """language.yaml: how a language writes and spells, beyond its messages. templates/en/language.yaml explains it."""
 
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -102,3 +105,18 @@ def load_conventions(code: str, own: Path | None = None) -> Conventions:
             else:
                 problems.append(Problem(f"{setting}: {fault['msg'].removeprefix('Value error, ')}", place))
         raise HitoriError(*problems) from error
+
+
+def break_points(rules: HyphenationRules, names: Iterable[str]) -> Callable[[str], list[int]]:
+    """No word of `names` is divided."""
+    dictionary = pyphen.Pyphen(lang=rules.patterns, left=rules.shortest_part, right=rules.shortest_part)
+    whole = {word for name in names for word in re.findall(r"\w+", name)}
+
+    @cache
+    def points(word: str) -> list[int]:
+        found = [] if word in whole else dictionary.positions(word)
+        # Patterns may offer both "schwa-rzen" and "schwar-zen". Of two points so close, the later one is right.
+        found = [at for at in found if at + 1 not in found]
+        return [int(at) for at in found if word[at:].islower() and word[at:] not in rules.conjunctions]
+
+    return points

@@ -164,8 +164,9 @@ def _stall_hints(stock: Sequence[StockedChapter], wording: Wording) -> list[list
 
 
 def _anchors(summary: BookSummary, sections: Sequence[str]) -> dict[str, Anchor]:
-    """Those that a template may ask for, by the names that it knows them by."""
-    anchors = [Anchor(name) for name in (*sections, "answers", *["hints"] * summary.hints)]
+    """The anchors that a template may ask for, by the names that it knows them by."""
+    anchors = [Anchor(name) for name in (*sections, "answers")]
+    anchors += [Anchor("hints")] if summary.hints else []
     anchors += [Anchor("chapter", chapter.number) for chapter in summary.chapters]
     anchors += [Anchor(name, number) for name in ("puzzle", "answer") for number in range(1, summary.puzzles + 1)]
     return {f"{anchor.name}{anchor.number or ''}": anchor for anchor in anchors}

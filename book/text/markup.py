@@ -8,6 +8,7 @@ import re
 import string
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -15,8 +16,9 @@ from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.own_pages import own_page_plugin
-from hitoribook.book.text.pictures import picture_plugin
+from hitoribook.book.text.pictures import picture_plugin, target_of
 from hitoribook.generator.sketch import Sketch
 
 DIRECTIVE = ":::"
@@ -47,6 +49,12 @@ def escaped(text: str) -> str:
 def unescaped(markdown: str) -> str:
     """As plain text, for Markdown that holds no markup but escapes."""
     return unescapeAll(str(markdown)).strip()
+
+
+def pictures_named_in(page: Path) -> list[str]:
+    """As they are typed on one of the user's pages."""
+    links = map(target_of, parse(Passage(str(page), read_text(page), quotes="“”‘’")).walk())
+    return [link.typed for link in links if link and link.qr_address is None]
 
 
 def parse(passage: Passage) -> SyntaxTreeNode:
@@ -92,7 +100,7 @@ def plain_text(paragraph: SyntaxTreeNode) -> str:
 
 
 def plain_paragraphs(passage: Passage, optional: bool = False) -> list[str]:
-    """Those that are always printed, or the `optional` ones, which a page may have no room for."""
+    """The parts that are always printed, or the `optional` ones, which a page may have no room for."""
     paragraphs, within = [], list[str]()
     for node in (node for node in parse(passage).walk() if node.type == "paragraph"):
         match directive_of(node, passage):

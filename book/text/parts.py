@@ -78,7 +78,7 @@ class RecordPart(NamedTuple):
 
 
 class AnswersPart(NamedTuple):
-    """Those of every chapter in the manuscript."""
+    """The answers of every chapter in the manuscript."""
 
     passage: Passage
     anchor: Anchor

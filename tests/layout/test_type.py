@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitoribook.book.pdf.themes import choose_style
-from hitoribook.book.text.conventions import load_conventions
-from hitoribook.book.text.hyphenation import break_points
+from hitoribook.book.text.conventions import break_points, load_conventions
 from hitoribook.layout.blocks import Entries, Heading, Paragraph, Span
 from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.ink import Group, Text

@@ -103,6 +103,13 @@ class Project:
         return contents(self.kept) | contents(self.out)
 
 
+class BareProject(Project):
+    """Without lessons, which take most of the time of a small build."""
+
+    def __init__(self, folder, name="book", **settings):
+        super().__init__(folder, name, **{"lessons": "none"} | settings)
+
+
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()} if folder.exists() else {}
 

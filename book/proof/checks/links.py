@@ -17,7 +17,7 @@ from hitoribook.book.proof.read.screen.edition import PLAY_SITE, ScreenEdition
 from hitoribook.book.proof.read.screen.links import PrintedLink, Target
 from hitoribook.book.proof.read.tables import ContentsLine
 from hitoribook.book.proof.read.titles import same_text
-from hitoribook.book.text.screen import play_address
+from hitoribook.book.text.copies import play_address
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.formats.links import read_links
 from hitoribook.generator.messages import quoted

@@ -7,7 +7,7 @@ import pytest
 from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.generator.solver.effort import EffortTerms
 from hitoribook.generator.solver.reader import solve_as_reader
-from support.kept import EASY, HARD, Project, contents, shows
+from support.kept import EASY, HARD, BareProject, contents, shows
 
 
 def changed_pages(said):
@@ -44,7 +44,7 @@ def test_the_trial_lesson_follows_its_puzzle(tmp_path):
     def lesson_shows(grid):
         return any(shows(page, grid) for page in book.pages()[: book.records()[0]["page"] - 1])
 
-    book = Project(tmp_path, chapters=[HARD | {"count": 1}])
+    book = BareProject(tmp_path, chapters=[HARD | {"count": 1}])
     book.build()
     (old,) = book.grids()
     assert lesson_shows(old)
@@ -80,7 +80,7 @@ def test_one_puzzle_is_swapped_in_place_and_the_pages_are_reported(book):
 
 
 def test_a_swapped_puzzle_is_about_as_hard(tmp_path):
-    book = Project(tmp_path, chapters=[HARD | {"size": 8, "count": 10}])
+    book = BareProject(tmp_path, chapters=[HARD | {"size": 8, "count": 10}])
     book.build()
     before = [solve_as_reader(grid).effort for grid in book.grids()]
     assert before == sorted(before)
@@ -92,7 +92,7 @@ def test_a_swapped_puzzle_is_about_as_hard(tmp_path):
 
 
 def test_the_easy_chapter_can_always_teach(tmp_path):
-    book = Project(tmp_path, chapters=[EASY | {"size": 8, "count": 1}])
+    book = BareProject(tmp_path, chapters=[EASY | {"size": 8, "count": 1}])
     book.build()
     for seed, target in enumerate([("--chapter", "easy"), ("--puzzle", 1)] * 2, 2):
         (old,) = book.grids()
@@ -142,7 +142,7 @@ def test_restore_lists_what_is_set_aside(book):
     ],
 )
 def test_a_wrong_target_is_refused_before_anything_is_made(tmp_path, options, message):
-    book = Project(tmp_path)
+    book = BareProject(tmp_path)
     assert message in book.regenerate(*options, expect=2).stderr
     assert list(tmp_path.iterdir()) == [book.spec]
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support.kept import EASY, HARD, Project, contents, kept_files, shows
+from support.kept import EASY, HARD, BareProject, contents, kept_files, shows
 from support.puzzles import ROOT
 
 SMALL = {"difficulty": "hard", "size": 5, "count": 3}
@@ -65,7 +65,7 @@ def test_a_changed_seed_keeps_the_puzzles_and_says_what_to_run(book, tmp_path):
     assert book.grids() == before
     assert "the seed is now 7, but the puzzles kept under seed 1 stay" in said.stderr
     assert "seed is now" not in book.run(*said.suggestion("regenerate")).stderr
-    fresh = Project(tmp_path / "fresh", seed=7)
+    fresh = BareProject(tmp_path / "fresh", seed=7)
     fresh.build()
     assert book.grids() == fresh.grids() != before
 
@@ -96,7 +96,7 @@ def test_a_chapter_taken_out_and_put_back(book):
     ids=["sizes", "counts", "titles"],
 )
 def test_chapters_without_ids_keep_their_puzzles_wherever_they_stand(tmp_path, first, second, known_alone):
-    book = Project(tmp_path, chapters=[first, second])
+    book = BareProject(tmp_path, chapters=[first, second])
     book.build()
     one, two = book.grids("hard"), book.grids("hard-2")
     alone = [([first], one), ([second], two)] if known_alone else [([first], one)]
@@ -106,7 +106,7 @@ def test_chapters_without_ids_keep_their_puzzles_wherever_they_stand(tmp_path, f
 
 
 def test_edited_counts_are_not_taken_for_a_new_order(tmp_path):
-    book = Project(tmp_path, chapters=[SMALL, SMALL | {"count": 5}])
+    book = BareProject(tmp_path, chapters=[SMALL, SMALL | {"count": 5}])
     book.build()
     one, two = set(book.grids("hard")), set(book.grids("hard-2"))
     book.edit(chapters=[SMALL | {"count": 5}, SMALL | {"count": 7}]).build()
@@ -120,7 +120,7 @@ def test_edited_counts_are_not_taken_for_a_new_order(tmp_path):
 
 def test_a_stated_id_never_trades_puzzles(tmp_path):
     first, second = SMALL | {"id": "hard"}, SMALL | {"id": "hard-2"}
-    book = Project(tmp_path, chapters=[first | {"title": "A"}, second | {"title": "B"}])
+    book = BareProject(tmp_path, chapters=[first | {"title": "A"}, second | {"title": "B"}])
     book.build()
     before = book.grids()
     book.edit(chapters=[first | {"title": "B"}, second | {"title": "A"}]).build()
@@ -128,8 +128,8 @@ def test_a_stated_id_never_trades_puzzles(tmp_path):
 
 
 def test_an_edition_prints_the_same_puzzles_and_keeps_none(tmp_path):
-    book = Project(tmp_path)
-    edition = Project(tmp_path, "large", puzzles_from="book.yaml", trim="8.5x11", large_print=True)
+    book = BareProject(tmp_path)
+    edition = BareProject(tmp_path, "large", puzzles_from="book.yaml", trim="8.5x11", large_print=True)
     edition.build()
     assert "made" not in book.build().stderr
     assert edition.grids() == book.grids()
@@ -142,7 +142,7 @@ def test_an_edition_prints_the_same_puzzles_and_keeps_none(tmp_path):
 
 def test_books_without_a_seed_get_their_own_puzzles(tmp_path):
     kinds = [{}, {"title": "Another"}, {"author": "Ann"}, {"volume": 2}, {}]
-    books = [Project(tmp_path / str(at), chapters=[SMALL], seed=None, **kind) for at, kind in enumerate(kinds)]
+    books = [BareProject(tmp_path / str(at), chapters=[SMALL], seed=None, **kind) for at, kind in enumerate(kinds)]
     for book in books:
         book.build()
     assert len({grid for book in books for grid in book.grids()}) == 4 * SMALL["count"]
@@ -153,7 +153,7 @@ def test_books_without_a_seed_get_their_own_puzzles(tmp_path):
 
 @pytest.mark.parametrize("also", [{}, {"count": 2}, {"title": "Any"}], ids=["only ids", "counts too", "titles too"])
 def test_look_alike_chapters_that_are_renamed_keep_their_numbers(tmp_path, also):
-    book = Project(tmp_path, chapters=[SMALL | {"id": "morning"}, SMALL | {"id": "evening"}])
+    book = BareProject(tmp_path, chapters=[SMALL | {"id": "morning"}, SMALL | {"id": "evening"}])
     book.build()
     morning, evening = book.grids("morning"), book.grids("evening")
     said = book.edit(chapters=[SMALL | also | {"id": "part-1"}, SMALL | also | {"id": "part-2"}]).build()
@@ -163,7 +163,7 @@ def test_look_alike_chapters_that_are_renamed_keep_their_numbers(tmp_path, also)
 
 
 def test_look_alikes_are_not_guessed_at_without_the_last_build(tmp_path):
-    book = Project(tmp_path, chapters=[SMALL | {"id": "morning"}, SMALL | {"id": "evening"}])
+    book = BareProject(tmp_path, chapters=[SMALL | {"id": "morning"}, SMALL | {"id": "evening"}])
     book.build()
     before, kept = book.grids(), kept_files(book.kept)
     shutil.rmtree(book.out)

@@ -16,7 +16,7 @@ from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.solver import reader
 from support.command import call
-from support.kept import Project, contents, kept_files
+from support.kept import BareProject, contents, kept_files
 from support.puzzles import REFERENCE, ROOT
 
 # Written by the first release. Never write it again: later versions must open it as it is.
@@ -27,7 +27,7 @@ EXPECTED = json.loads((SAMPLE / "expected.json").read_text())
 
 @pytest.fixture
 def book(tmp_path):
-    project = Project(tmp_path)
+    project = BareProject(tmp_path)
     shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
     return project
 
@@ -165,7 +165,7 @@ def test_read_stock_makes_and_writes_nothing(book):
 
 @pytest.mark.parametrize("name", ["../up", "/etc/x", "a/b", "a\\b", "c:x", ".."])
 def test_an_id_cannot_leave_the_folder(tmp_path, name):
-    book = Project(tmp_path / "inner", chapters=[{"id": name, "difficulty": "easy", "count": 1}])
+    book = BareProject(tmp_path / "inner", chapters=[{"id": name, "difficulty": "easy", "count": 1}])
     assert "chapters[1].id" in book.build(expect=2).stderr
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [book.spec]
 
@@ -179,7 +179,7 @@ def rekept(project, difficulty, record):
 
 @pytest.mark.parametrize(("kept_as", "name"), [("hard", "worked-example"), ("easy", "corner-trial")])
 def test_a_kept_puzzle_outlives_the_grader(tmp_path, kept_as, name):
-    book = Project(tmp_path, hints=True, chapters=[{"difficulty": kept_as, "count": 1}])
+    book = BareProject(tmp_path, hints=True, chapters=[{"difficulty": kept_as, "count": 1}])
     book.build()
     rekept(book, kept_as, REFERENCE[name])
     kept = kept_files(book.kept)
@@ -194,7 +194,7 @@ def test_a_kept_puzzle_outlives_the_grader(tmp_path, kept_as, name):
 def test_a_kept_puzzle_needs_only_its_one_solution(tmp_path):
     beyond = REFERENCE["shortcut-decides"]
     shape = {"size": f"{len(beyond['grid'])}x{len(beyond['grid'][0])}", "symbols": max(map(max, beyond["grid"]))}
-    book = Project(tmp_path, hints=True, chapters=[{"difficulty": "hard", "count": 1} | shape])
+    book = BareProject(tmp_path, hints=True, chapters=[{"difficulty": "hard", "count": 1} | shape])
     book.build()
     rekept(book, "hard", beyond)
     book.build()
@@ -203,7 +203,7 @@ def test_a_kept_puzzle_needs_only_its_one_solution(tmp_path):
 
 def test_a_kept_solution_edited_by_hand_is_caught(tmp_path):
     """Even if its line's checksum has been mended."""
-    book = Project(tmp_path)
+    book = BareProject(tmp_path)
     book.build()
     path = book.kept / "easy.jsonl"
     file = parse(path.read_bytes(), path.name)

@@ -11,7 +11,7 @@ import pytest
 from hitoribook.book.kept import locking
 from hitoribook.book.output.folder import LIST
 from support.command import HITORIBOOK
-from support.kept import EASY, HARD, Project, in_a_child, kept_files, killed_at
+from support.kept import EASY, HARD, BareProject, in_a_child, kept_files, killed_at
 
 resource = pytest.importorskip("resource", reason="these tests need signals and fork")
 
@@ -56,7 +56,7 @@ def test_a_stopped_build_leaves_the_old_book_and_is_carried_on(book, how):
 
 def test_a_regenerate_killed_at_any_step_leaves_the_old_book_or_the_new(book, tmp_path):
     command = ("regenerate", "book.yaml", "--chapter", "hard", "--seed", 9)
-    twin = Project(tmp_path / "twin")
+    twin = BareProject(tmp_path / "twin")
     twin.run(*command)
     old, new = book.snapshot(), twin.snapshot()
     outcomes = []
@@ -71,7 +71,7 @@ def test_a_regenerate_killed_at_any_step_leaves_the_old_book_or_the_new(book, tm
 
 def test_a_kill_while_two_files_trade_names(tmp_path):
     small, large = ({"difficulty": "hard", "size": size, "count": 1} for size in (5, 6))
-    book = Project(tmp_path / "work", chapters=[small, large])
+    book = BareProject(tmp_path / "work", chapters=[small, large])
     book.build()
     expected = book.grids()[::-1]
     for _ in after_each_kill(book.edit(chapters=[large, small]), "build", "book.yaml"):
@@ -129,7 +129,7 @@ def test_a_file_that_a_viewer_holds_open_stops_them_all(book, monkeypatch, name,
 
 
 def test_two_first_builds_at_once_make_the_book_once(book, tmp_path):
-    twice = Project(tmp_path / "twice")
+    twice = BareProject(tmp_path / "twice")
     with locking.locked(twice.kept, on_wait=pytest.fail):  # so that they set off at the same moment
         builds = [start(twice, "build", "book.yaml") for _ in range(2)]
         assert all(running.stderr.readline().startswith("waiting") for running in builds)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from hitoribook.generator.formats import read_puzzles
-from support.kept import Project, contents, essence, kept_files
+from support.kept import BareProject, contents, essence, kept_files
 from support.puzzles import ROOT
 
 WEEK = {"id": "week", "difficulty": ["easy", "easy", "medium", "hard"], "size": [5, 6], "count": 9}
@@ -14,14 +14,14 @@ WEEK = {"id": "week", "difficulty": ["easy", "easy", "medium", "hard"], "size": 
 
 @pytest.fixture(scope="module")
 def first(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("mixed"), lessons="none", chapters=[WEEK])
+    project = BareProject(tmp_path_factory.mktemp("mixed"), lessons="none", chapters=[WEEK])
     project.build()
     return project
 
 
 @pytest.fixture
 def week(first, tmp_path):
-    return Project(shutil.copytree(first.folder, tmp_path / "work"), lessons="none", chapters=[WEEK])
+    return BareProject(shutil.copytree(first.folder, tmp_path / "work"), lessons="none", chapters=[WEEK])
 
 
 def kinds(project):
@@ -67,7 +67,7 @@ def test_an_edited_list_keeps_those_that_have_a_place_and_the_rest_come_back(wee
 
 def test_a_plain_chapter_becomes_mixed_and_plain_again_without_an_id(tmp_path):
     plain = {"difficulty": "easy", "size": 5, "count": 2}
-    project = Project(tmp_path, lessons="none", chapters=[plain])
+    project = BareProject(tmp_path, lessons="none", chapters=[plain])
     project.build()
     easy = project.grids()
     project.edit(chapters=[plain | {"difficulty": ["medium", "easy"], "count": 4}]).build()
@@ -97,7 +97,7 @@ def test_a_given_seed_repeats_a_mixed_chapter(week):
 def test_the_committed_sample_opens_whole(tmp_path):
     folder = shutil.copytree(ROOT / "tests" / "data" / "kept-mixed", tmp_path / "work")
     spec, kept = (folder / "book.yaml").read_text(), contents(folder / "book.puzzles")
-    project = Project(folder)
+    project = BareProject(folder)
     project.spec.write_text(spec)
     assert "reused 5 kept puzzles" in project.build().stderr
     assert kept_files(project.kept) == kept

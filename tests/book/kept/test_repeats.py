@@ -5,7 +5,7 @@ import pytest
 from hitoribook.book.kept import selection
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.trace import solve_by_passes
-from support.kept import EASY, HARD, Project, contents, essence
+from support.kept import EASY, HARD, BareProject, contents, essence
 
 # So few of these exist that two chapters share some unless they are kept apart.
 TINY = {"id": "tiny", "difficulty": "easy", "size": 4, "symbols": 3, "count": 12}
@@ -27,7 +27,7 @@ def one_stream(monkeypatch):
 
 
 def test_chapters_share_no_puzzle(tmp_path):
-    book = Project(tmp_path, chapters=[TINY, TINY | {"id": "more"}])
+    book = BareProject(tmp_path, chapters=[TINY, TINY | {"id": "more"}])
     book.build()
     assert len(book.grids()) == 24
     assert all_differ(book)
@@ -37,7 +37,7 @@ def test_chapters_share_no_puzzle(tmp_path):
 def test_too_few_distinct_puzzles_are_noticed_early(tmp_path, monkeypatch, level, symbols, count):
     real, draws = selection.best_for_places, []
     monkeypatch.setattr(selection, "best_for_places", lambda *asked: (draws.append(p) or p for p in real(*asked)))
-    book = Project(tmp_path, chapters=[HARD, TINY | {"difficulty": level, "symbols": symbols, "count": count}])
+    book = BareProject(tmp_path, chapters=[HARD, TINY | {"difficulty": level, "symbols": symbols, "count": count}])
     said = book.build(expect=2)
     assert f'chapter "tiny": there are too few distinct {level} 4x4 puzzles: after ' in said.stderr
     assert len(draws) < 3000
@@ -63,16 +63,16 @@ def test_no_solution_pattern_twice_in_a_full_size_chapter(tmp_path, monkeypatch)
         pytest.fail("no twin")
 
     monkeypatch.setattr(selection, "best_for_places", with_a_twin)
-    book = Project(tmp_path, chapters=[{"difficulty": "medium", "size": 8, "count": 3}])
+    book = BareProject(tmp_path, chapters=[{"difficulty": "medium", "size": 8, "count": 3}])
     book.build()
     assert len({str(record["solution"]) for record in book.records()}) == 3
 
 
 @pytest.mark.usefixtures("one_stream")
 def test_avoiding_reaches_earlier_volumes_and_all_that_they_hold(tmp_path):
-    first = Project(tmp_path, "one")
-    second = Project(tmp_path, "two", avoid=["one.yaml"])
-    third = Project(tmp_path, "three", avoid=["two.yaml"])
+    first = BareProject(tmp_path, "one")
+    second = BareProject(tmp_path, "two", avoid=["one.yaml"])
+    third = BareProject(tmp_path, "three", avoid=["two.yaml"])
     first.build()
     ever = essences(first)
     first.regenerate("--chapter", "easy")
@@ -87,7 +87,7 @@ def test_avoiding_reaches_earlier_volumes_and_all_that_they_hold(tmp_path):
 def test_the_order_in_which_volumes_are_built_does_not_matter(tmp_path):
     results = []
     for name, step in (("forwards", 1), ("backwards", -1)):
-        volumes = [Project(tmp_path / name, "one"), Project(tmp_path / name, "two", avoid=["one.yaml"])]
+        volumes = [BareProject(tmp_path / name, "one"), BareProject(tmp_path / name, "two", avoid=["one.yaml"])]
         said = [volume.build().stderr for volume in volumes[::step]]
         results.append([volume.snapshot() for volume in volumes])
         assert all_differ(*volumes)
@@ -97,7 +97,7 @@ def test_the_order_in_which_volumes_are_built_does_not_matter(tmp_path):
 
 @pytest.mark.usefixtures("one_stream")
 def test_books_that_avoid_each_other_and_themselves(tmp_path):
-    books = [Project(tmp_path, name, avoid=["one.yaml", "two.yaml"]) for name in ("one", "two")]
+    books = [BareProject(tmp_path, name, avoid=["one.yaml", "two.yaml"]) for name in ("one", "two")]
     for count in (4, 7):
         for book in books:
             book.edit(chapters=[EASY | {"count": count}]).build()
@@ -105,8 +105,8 @@ def test_books_that_avoid_each_other_and_themselves(tmp_path):
 
 
 def test_an_earlier_volume_can_grow_though_the_seed_is_shared(tmp_path):
-    first = Project(tmp_path, "one", chapters=[EASY | {"count": 1}])
-    second = Project(tmp_path, "two", chapters=[EASY], avoid=["one.yaml"])
+    first = BareProject(tmp_path, "one", chapters=[EASY | {"count": 1}])
+    second = BareProject(tmp_path, "two", chapters=[EASY], avoid=["one.yaml"])
     second.build()
     first.edit(chapters=[EASY]).build()
     second.build()
@@ -115,9 +115,9 @@ def test_an_earlier_volume_can_grow_though_the_seed_is_shared(tmp_path):
 
 @pytest.mark.usefixtures("one_stream")
 def test_avoiding_an_edition_avoids_its_puzzles(tmp_path):
-    first = Project(tmp_path, "one")
-    Project(tmp_path, "large", puzzles_from="one.yaml")
-    second = Project(tmp_path, "two", avoid=["large.yaml"])
+    first = BareProject(tmp_path, "one")
+    BareProject(tmp_path, "large", puzzles_from="one.yaml")
+    second = BareProject(tmp_path, "two", avoid=["large.yaml"])
     first.build()
     second.build()
     assert all_differ(first, second)
@@ -125,8 +125,8 @@ def test_avoiding_an_edition_avoids_its_puzzles(tmp_path):
 
 @pytest.mark.parametrize(("count", "option"), [(3, "--puzzle"), (22, "--chapter")])
 def test_a_kept_puzzle_that_an_avoided_book_has_too_is_named_and_not_replaced(tmp_path, count, option):
-    first = Project(tmp_path, "one", chapters=[EASY | {"count": count}])
-    second = Project(tmp_path, "two", chapters=[EASY | {"count": count}, HARD])
+    first = BareProject(tmp_path, "one", chapters=[EASY | {"count": count}])
+    second = BareProject(tmp_path, "two", chapters=[EASY | {"count": count}, HARD])
     first.build()
     second.build()
     before, hard, theirs = second.snapshot(), second.grids("hard"), contents(first.kept)
@@ -142,7 +142,7 @@ def test_a_kept_puzzle_that_an_avoided_book_has_too_is_named_and_not_replaced(tm
 
 
 def test_a_faulty_avoided_book_is_named(tmp_path):
-    Project(tmp_path, "one", trimm="6x9")
-    said = Project(tmp_path, "two", avoid=["one.yaml"]).build(expect=2)
+    BareProject(tmp_path, "one", trimm="6x9")
+    said = BareProject(tmp_path, "two", avoid=["one.yaml"]).build(expect=2)
     assert "avoid lists one.yaml, which cannot be used" in said.stderr
     assert "trimm" in said.stderr

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.kept import EASY, Project, as_text, contents, disguised
+from support.kept import EASY, BareProject, as_text, contents, disguised
 from support.puzzles import REFERENCE
 from support.stalls import TOO_HARD
 
@@ -13,7 +13,7 @@ HARD_ONE, EASY_ONE, MEDIUM_ONE = (REFERENCE[name]["grid"] for name in ("corner-t
 
 
 def with_guests(folder, *grids, **settings):
-    book = Project(folder, **({"chapters": [GUESTS]} | settings))
+    book = BareProject(folder, **({"chapters": [GUESTS]} | settings))
     (folder / "guests.txt").write_text("\n".join(map(as_text, grids)))
     return book
 
@@ -38,9 +38,11 @@ def test_setters_are_credited_once_each(tmp_path):
 
 
 def test_a_spreadsheet_from_windows_beside_the_spec_and_a_credit(tmp_path):
-    book = Project(tmp_path / "inner", chapters=[{"id": "guests", "source": "guests.csv", "credit": "By Setter C."}])
+    book = BareProject(
+        tmp_path / "inner", chapters=[{"id": "guests", "source": "guests.csv", "credit": "By Setter C."}]
+    )
     (book.folder / "guests.csv").write_text(as_text(EASY_ONE).replace(" ", ";"), encoding="utf-16", newline="\r\n")
-    Project(tmp_path).run("build", book.spec, "--out", book.out)
+    BareProject(tmp_path).run("build", book.spec, "--out", book.out)
     assert book.grids() == [EASY_ONE]
     assert any("By Setter C." in page for page in book.pages())
 
@@ -72,7 +74,7 @@ def test_a_disguised_repeat_is_named_with_both_lines(tmp_path):
 
 
 def test_a_repeat_of_a_kept_puzzle_here_or_in_an_avoided_book(tmp_path):
-    first = Project(tmp_path, "one", chapters=[EASY])
+    first = BareProject(tmp_path, "one", chapters=[EASY])
     first.build()
     kept = contents(first.kept)
     second = with_guests(tmp_path, disguised(first.grids()[1]), avoid=["one.yaml"])
@@ -82,7 +84,7 @@ def test_a_repeat_of_a_kept_puzzle_here_or_in_an_avoided_book(tmp_path):
 
 
 def test_new_puzzles_keep_clear_of_them(tmp_path):
-    rehearsal = Project(tmp_path / "rehearsal", chapters=[EASY])
+    rehearsal = BareProject(tmp_path / "rehearsal", chapters=[EASY])
     rehearsal.build()
     book = with_guests(tmp_path, *map(disguised, rehearsal.grids()), chapters=[EASY, GUESTS])
     book.build()

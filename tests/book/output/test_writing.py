@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from hitoribook.book.output.folder import LIST
-from support.kept import EASY, HARD, Project, contents
+from support.kept import EASY, HARD, BareProject, contents
 
 FILES = ["interior.pdf", "cover.pdf", "manifest.json", "upload.txt"]
 
@@ -21,7 +21,7 @@ def their_pdf():
 
 @pytest.fixture
 def book(tmp_path):
-    return Project(tmp_path, chapters=[EASY])
+    return BareProject(tmp_path, chapters=[EASY])
 
 
 def test_the_users_files_stop_a_build_before_anything_is_made(book):
@@ -100,7 +100,7 @@ def test_make_clean_deletes_only_what_we_wrote_into_output(book):
 
 
 def test_make_builds_where_the_command_does(tmp_path):
-    top, book = Project(tmp_path), Project(tmp_path / "My Books", chapters=[EASY])
+    top, book = BareProject(tmp_path), BareProject(tmp_path / "My Books", chapters=[EASY])
     assert "Proofread output/book/interior.pdf" in top.make("SPEC=My Books/book.yaml")
     book.edit(out="to print")
     assert "Proofread My Books/to print/interior.pdf" in top.make("SPEC=My Books/book.yaml")
@@ -116,10 +116,10 @@ def test_the_spec_defaults_to_book_yaml_and_the_folder_is_named(book):
 
 
 def test_out_starts_from_the_spec_yields_to_the_option_and_is_not_inherited(tmp_path):
-    top, book = Project(tmp_path), Project(tmp_path / "rainy", chapters=[EASY], out="print")
+    top, book = BareProject(tmp_path), BareProject(tmp_path / "rainy", chapters=[EASY], out="print")
     top.run("build", "rainy/book.yaml")
     top.run("build", "rainy/book.yaml", "--out", "elsewhere")
-    Project(book.folder, "second", extends="book.yaml", volume=2, chapters=[EASY])
+    BareProject(book.folder, "second", extends="book.yaml", volume=2, chapters=[EASY])
     top.run("build", "rainy/second.yaml")
     built = {path.parent.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("interior.pdf")}
     assert built == {"rainy/print", "elsewhere", "output/second"}
@@ -127,8 +127,8 @@ def test_out_starts_from_the_spec_yields_to_the_option_and_is_not_inherited(tmp_
 
 @pytest.mark.parametrize("has_list", [True, False])
 def test_another_books_output_is_replaced_only_once_its_spec_is_gone(tmp_path, has_list):
-    top = Project(tmp_path)
-    rainy, sunny = (Project(tmp_path / name, title=name, chapters=[EASY]) for name in ("rainy", "sunny"))
+    top = BareProject(tmp_path)
+    rainy, sunny = (BareProject(tmp_path / name, title=name, chapters=[EASY]) for name in ("rainy", "sunny"))
     top.run("build", "rainy/book.yaml")
     if not has_list:
         (top.out / LIST).unlink()

@@ -6,8 +6,8 @@ import pytest
 from babel import Locale
 
 from hitoribook.book.proof.read.words.days import DayReader
-from hitoribook.book.text.dates import Dates
 from hitoribook.book.text.language import Language
+from hitoribook.book.text.phrasing import Dates
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
 from support.kept import Project

@@ -1,4 +1,4 @@
-"""A test solver's copy: one chapter with the rules, a sheet for times and remarks, and perhaps the answers."""
+"""A book's other forms: the screen edition, and a test solver's copy of one chapter."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,6 +9,22 @@ from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.manuscript import Writer
 from hitoribook.book.text.parts import Anchor, Manuscript, Part, RecordPart
 from hitoribook.book.text.wording import Wording
+from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.formats import write_grid
+from hitoribook.generator.model import Grid
+
+
+def for_a_screen(book: Book) -> Book:
+    """An ISBN names one form of a book, so the printed one's is left out."""
+    return replace(book, printer=load_printer("none"), isbn=None)
+
+
+def play_address(grid: Grid) -> str | None:
+    """None if its numbers are too large for puzz.link."""
+    try:
+        return write_grid(grid, "puzzlink")
+    except HitoriError:
+        return None
 
 
 def for_a_desk_printer(book: Book) -> Book:
