@@ -18,7 +18,7 @@ from hitoribook.book.output.folder import check_folder, folder_of
 from hitoribook.book.output.inputs import inputs_of
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import COVER, INTERIOR, MANIFEST, UPLOAD_SHEET, last_manifest
-from hitoribook.book.records.numbering import puzzles_named
+from hitoribook.book.records.numbering import ids_in, puzzles_named
 from hitoribook.book.records.stored import printings_in
 from hitoribook.book.spec import limits, load_book
 from hitoribook.book.spec.document import read_document
@@ -156,13 +156,13 @@ def statuses(folder: Path) -> list[Status]:
 def _noted(status: Status, kind: Literal["mistake", "stopped"]) -> Iterator[None]:
     try:
         yield
-    except HitoriError as error:
+    except (HitoriError, OSError) as error:
         status.problems.append(Trouble(kind, str(error)))
 
 
 def _state(book: Book, shelves: Shelves) -> State:
     folder, numbering = folder_of(book), shelves.numbering(book)
-    manifest = last_manifest(book, {one.ids[0] for one in numbering if one.ids})
+    manifest = last_manifest(book, ids_in(numbering))
     if not (manifest and manifest.folder == book.out):
         return "not built"
     names = [INTERIOR, MANIFEST, UPLOAD_SHEET, *([] if manifest.spine_in is None else [COVER])]

@@ -41,7 +41,7 @@ def open_book(spec: Path, out: Path | None) -> "Book":
     return checked_book(spec).built_into(out)
 
 
-def exit_code(error: HitoriError) -> int:
+def exit_code(error: Exception) -> int:
     return FAULTS_FOUND if isinstance(error, FaultyPuzzleError) else UNUSABLE
 
 
@@ -64,7 +64,7 @@ def for_each_book(paths: Sequence[Path], work: Callable[["Book"], int], done: st
         print(f"== {spec}", file=sys.stderr, flush=True)
         try:
             codes[spec] = work(open_book(spec, None).at_home())
-        except HitoriError as error:
+        except (HitoriError, OSError) as error:
             print(error, file=sys.stderr)
             codes[spec] = exit_code(error)
         sys.stdout.flush()

@@ -15,7 +15,7 @@ from hitoribook.book.kept.shelf import Shelf
 from hitoribook.book.model import Book
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest
-from hitoribook.book.records.numbering import Numbering, changed_days, compare, has_moved, puzzles_named
+from hitoribook.book.records.numbering import Numbering, changed_days, compare, has_moved, ids_in, puzzles_named
 from hitoribook.book.records.stored import LEDGER, last_printing, printings_in
 from hitoribook.book.spec.paths import is_yaml
 from hitoribook.generator.errors import HitoriError, Problem, refusal
@@ -110,7 +110,8 @@ def check_printing(book: Book, numbering: Numbering) -> None:
 
 def check_numbers(book: Book, shelves: Shelves, numbers: Sequence[int]) -> None:
     """A number means the book last built, so it must still mean the same puzzle."""
-    now, manifest = shelves.numbering(book), last_manifest(book)
+    now = shelves.numbering(book)
+    manifest = last_manifest(book, ids_in(now))
     builds = [one for one in (shelves.last_build(book), manifest and manifest.numbering) if one]
     for number in numbers:
         if not 1 <= number <= max(map(len, [now, *builds])):
@@ -229,7 +230,7 @@ def _of_days(book: Book, shelves: Shelves) -> Question | None:
 
 def _refuse_orphaned_printings(book: Book, numbering: Numbering) -> None:
     """Or renaming a spec would quietly free a published book."""
-    ids = {one_id for one in numbering for one_id in one.ids}
+    ids = ids_in(numbering)
     for folder in _orphans(book, ".published"):
         if (printing := last_printing(folder)) and any(one.id in ids for one in printing.printed.numbering):
             raise refusal(

@@ -14,7 +14,7 @@ from hitoribook.book.kept.shelf import Shelf
 from hitoribook.book.model import Book, Chapter
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest, where_built
-from hitoribook.book.records.numbering import Numbered, numbered
+from hitoribook.book.records.numbering import Numbered, ids_in, numbered
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError, Problem
 
@@ -90,7 +90,7 @@ class Shelves:
         """Empty if none is known. An edition keeps no ledger, so its output must tell."""
         if not book.lenders and (self.of(book).generated or self.of(book).ledger):
             return self.of(book).last_build
-        manifest = last_manifest(book, {one.ids[0] for one in self.numbering(book) if one.ids})
+        manifest = last_manifest(book, ids_in(self.numbering(book)))
         return manifest.numbering if manifest else []
 
 

@@ -98,7 +98,7 @@ class Shelf:
 
     def _last_build_from_outside(self) -> list[Numbered]:
         """For a folder that is lost, or has no ledger."""
-        if manifest := last_manifest(self.book, self._old_ids or None):
+        if manifest := last_manifest(self.book, self._old_ids):
             return manifest.numbering
         printing = last_printing(self.book.published_folder)
         return printing.printed.numbering if printing else []

@@ -125,6 +125,7 @@ def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -
     puzzles = ((entry.chapter.id, puzzle) for entry in stock for puzzle in entry.puzzles)
     return {
         "version": VERSION,
+        "title": book.title,
         "spec": path_from(book.out, book.path),
         "pages": len(pdfs.page_digests),
         "trim_in": [round(side, 4) for side in book.trim],

@@ -26,6 +26,7 @@ class _Puzzle(BaseModel):
 class Manifest(BaseModel):
     folder: Path  # where it was found
     spec: str | None = None  # the first release did not record it
+    title: str | None = None
     pages: int
     spine_in: float | None = None
     puzzles: list[_Puzzle]
@@ -53,13 +54,16 @@ def living_spec(folder: Path, spec: str | None) -> Path | None:
     return Path(os.path.realpath(folder / spec)) if spec and os.path.isfile(folder / spec) else None  # noqa: PTH113
 
 
-def last_manifest(book: Book, ids: Container[str] | None = ()) -> Manifest | None:
-    """One whose spec is gone may be this book's under an old name. It counts if it has any of `ids`, or with None."""
+def last_manifest(book: Book, ids: Container[str] = ()) -> Manifest | None:
+    """One whose spec is gone may be this book's, from before a move. It is if it has any of `ids`, or the title."""
     for manifest in filter(None, map(read_manifest, dict.fromkeys((book.out, *book.usual_outs)))):
         if spec := manifest.living_spec:
-            if same_file(spec, book.path):
-                return manifest
-        elif (ids is None and manifest.folder == book.out) or any(one.id in (ids or ()) for one in manifest.numbering):
+            is_ours = same_file(spec, book.path)
+        elif ids:
+            is_ours = any(one.id in ids for one in manifest.numbering)
+        else:
+            is_ours = manifest.folder == book.out and manifest.title in (None, book.title)
+        if is_ours:
             return manifest
     return None
 

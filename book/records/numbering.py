@@ -40,6 +40,10 @@ def numbered(puzzles: Iterable[tuple[str, tuple[str, ...]]], first_day: date | N
     ]
 
 
+def ids_in(numbering: Numbering) -> set[str]:
+    return {one_id for one in numbering for one_id in one.ids}
+
+
 def has_moved(number: int, before: Numbering, after: Numbering) -> bool:
     """Whether the number now means something else. A puzzle that was replaced on request keeps its place."""
     return number > min(len(before), len(after)) or before[number - 1].id not in after[number - 1].ids

@@ -100,7 +100,7 @@ def plain_text(paragraph: SyntaxTreeNode) -> str:
 
 
 def plain_paragraphs(passage: Passage, optional: bool = False) -> list[str]:
-    """The parts that are always printed, or the `optional` ones, which a page may have no room for."""
+    """The paragraphs that are always printed, or the `optional` ones, which a page may have no room for."""
     paragraphs, within = [], list[str]()
     for node in (node for node in parse(passage).walk() if node.type == "paragraph"):
         match directive_of(node, passage):

@@ -44,7 +44,7 @@ def test_the_trial_lesson_follows_its_puzzle(tmp_path):
     def lesson_shows(grid):
         return any(shows(page, grid) for page in book.pages()[: book.records()[0]["page"] - 1])
 
-    book = BareProject(tmp_path, chapters=[HARD | {"count": 1}])
+    book = BareProject(tmp_path, lessons="full", chapters=[HARD | {"count": 1}])
     book.build()
     (old,) = book.grids()
     assert lesson_shows(old)

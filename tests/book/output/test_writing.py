@@ -135,9 +135,9 @@ def test_another_books_output_is_replaced_only_once_its_spec_is_gone(tmp_path, h
     for command in (("build", "--chapter", "easy"), ("regenerate", "--chapter", "easy"), ("kit",), ("build",)):
         said = top.stops(*command, "sunny/book.yaml")
         assert "output/book: holds the files of another book, rainy/book.yaml" in said.stderr
-    top.run(*said.suggestion("build"))
     shutil.rmtree(rainy.folder)
     top.run("build", "sunny/book.yaml")
+    top.run(*said.suggestion("build"))
     assert top.grids() == sunny.grids()
 
 
@@ -174,7 +174,7 @@ def test_a_changed_cover_is_reported(book):
 
 
 def test_a_stated_spine_that_meets_a_changed_page_count_is_a_warning(book):
-    assert "warning" not in book.edit(printer="ingramspark", spine="0.06in").build().stderr
+    assert "warning" not in book.edit(printer="ingramspark", spine="0.06in", lessons="full").build().stderr
     pages = len(book.pages())
     said = book.edit(chapters=[EASY, HARD]).build()
     assert f"from {pages} pages to {len(book.pages())}, but its spine is still 0.06 in" in said.stderr
