@@ -14,6 +14,7 @@ from hitoribook.book.records.stored import Printing, read_stored
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text import summary
 from support.kept import Project, contents, everything_in, kept_files, killed_at
+from support.puzzles import ROOT
 
 EASY = {"id": "easy", "difficulty": "easy", "size": 5, "count": 3}
 MEDIUM = {"id": "medium", "difficulty": "medium", "size": 6, "count": 2}
@@ -168,6 +169,15 @@ def test_a_page_that_only_has_other_bytes_has_not_changed(book):
 def test_a_record_that_cannot_be_read_frees_nothing(book, text, told):
     (printings(book)[0] / "printing.json").write_text(text)
     assert f"book.published/1/printing.json: {told}" in book.stops().stderr
+
+
+def test_the_committed_ledger_and_printing_of_format_1_still_hold(tmp_path):
+    book = Project(tmp_path)
+    shutil.copytree(ROOT / "tests" / "data" / "printing-format-1", tmp_path, dirs_exist_ok=True)
+    spec = book.spec.read_text("utf-8")
+    for old, new, told in (("count: 2", "count: 1", "`edition: 3`"), ("volume: 2", "volume: 3", "puzzles of volume 2")):
+        book.spec.write_text(spec.replace(old, new), "utf-8")
+        assert told in book.stops().stderr
 
 
 def test_changes_needs_a_printing(tmp_path):
