@@ -14,9 +14,7 @@ from hitoribook.book.pdf.fit import check_fit, misfits
 from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.pdf.press import page_of
 from hitoribook.book.pdf.printing import BookPdfs, compose, print_book, print_chapter, print_pages
-from hitoribook.book.pdf.screen import print_screen_edition
-from hitoribook.book.pdf.shop_pictures import shop_pictures
-from hitoribook.book.pdf.sides import cover_sides
+from hitoribook.book.pdf.screen import cover_sides, print_screen_edition, shop_pictures
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import GUIDE
 from hitoribook.book.result import Built

@@ -1,1 +1,1 @@
-"""Ink on pages. Blocks, grids and a theme go in; pages of plain shapes and text come out, which `pdf` writes."""
+"""Ink on pages. Blocks, grids and a theme go in; pages of plain shapes and text come out, which a back end writes."""

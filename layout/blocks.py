@@ -1,10 +1,9 @@
 """What running text is made of, before it has a size or a page."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from hitoribook.generator.sketch import Sketch
-from hitoribook.layout.illustrations.photo import Photo
-from hitoribook.layout.illustrations.qr import QrCode
 from hitoribook.layout.ink import Align
 
 
@@ -64,6 +63,21 @@ class Illustrated(NamedTuple):
 
     blocks: "tuple[Block, ...]"
     diagram: Diagram
+
+
+class Photo(NamedTuple):
+    path: Path
+    place: str
+    digest: bytes  # a changed file must miss the caches
+    file_size: int
+    pixels: tuple[int, int]
+    is_lossy: bool
+    notices: tuple[str, ...]
+
+
+class QrCode(NamedTuple):
+    side: int  # in modules
+    dark: tuple[tuple[int, int], ...]  # row and column
 
 
 class Illustration(NamedTuple):

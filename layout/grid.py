@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Cell, Grid, Position
-from hitoribook.layout.fonts import Face
 from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Rule, Squares, line_of
-from hitoribook.layout.ornament.shapes import rounded
+from hitoribook.layout.ornament import rounded
 from hitoribook.layout.style import BLACK, WHITE, Paint, Type
 from hitoribook.layout.theme import GridDesign
+from hitoribook.layout.type.fonts import Face
 
 
 class GridLook(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from hitoribook.layout.fonts import Face
 from hitoribook.layout.style import BLACK, Paint, Type
+from hitoribook.layout.type.fonts import Face
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]

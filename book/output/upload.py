@@ -4,7 +4,7 @@ from decimal import ROUND_CEILING, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.binding import cover_inches
+from hitoribook.book.pdf.press import cover_inches
 from hitoribook.book.printers import Rates
 from hitoribook.book.units import Currency, Money
 

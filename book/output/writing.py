@@ -11,7 +11,7 @@ from hitoribook.book.output.inputs import inputs_of
 from hitoribook.book.output.manifest import make_manifest, manifest_bytes
 from hitoribook.book.output.upload import estimate_of, upload_sheet
 from hitoribook.book.pdf.printing import BookPdfs
-from hitoribook.book.pdf.shop_pictures import ShopPictures
+from hitoribook.book.pdf.screen import ShopPictures
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import (
     COVER,

@@ -7,10 +7,8 @@ from PIL import Image
 from hitoribook.book.model import Book
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.colour import INK_LIMIT, Inks, open_profile
-from hitoribook.layout.cover.panels import Area
-from hitoribook.layout.cover.wrap import fits_sheet, size_in_words
-from hitoribook.layout.logo import Logo, open_logo
-from hitoribook.layout.picture import (
+from hitoribook.layout.cover.matter import Area, fits_sheet, size_in_words
+from hitoribook.layout.pictures.files import (
     LEAST_DPI,
     cropped_to_fill,
     dpi_to_fill,
@@ -19,6 +17,7 @@ from hitoribook.layout.picture import (
     open_picture,
     pixels_for,
 )
+from hitoribook.layout.pictures.logo import Logo, open_logo
 
 
 def logo_of(book: Book, notices: list[str]) -> Logo | None:

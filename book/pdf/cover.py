@@ -8,15 +8,14 @@ from PIL import Image
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import fitted_picture, fitted_wrap, inks_of, logo_of, open_art
-from hitoribook.book.pdf.binding import may_letter_spine, panels_of
 from hitoribook.book.pdf.cover_matter import own_matter, whole_matter
-from hitoribook.book.pdf.interior import too_many_pages
-from hitoribook.book.pdf.origins import typed
-from hitoribook.book.pdf.press import document_of, frame_of, style_of
+from hitoribook.book.pdf.press import document_of, frame_of, may_letter_spine, panels_of, style_of, too_many_pages
+from hitoribook.book.pdf.typesetting import typed
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid
+from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.colour import Inks, rgb_of
 from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from
 from hitoribook.layout.cover.back import draw_back
@@ -25,8 +24,7 @@ from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.spine import draw_spine
 from hitoribook.layout.cover.whole import draw_cover, draw_wrap
 from hitoribook.layout.ink import Ink, Picture
-from hitoribook.layout.logo import Logo
-from hitoribook.layout.pdf import Document, write_pdf
+from hitoribook.layout.pictures.logo import Logo
 
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
 

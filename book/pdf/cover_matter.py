@@ -1,25 +1,31 @@
-"""What a cover says and shows: its titles, its tagline, the words on the back, and its two grids."""
+"""What a cover says and shows: its titles, its tagline, the words on the back, and its own two puzzles."""
 
-from collections.abc import Collection
+import random
+from collections.abc import Callable, Collection, Iterator
+from hashlib import sha256
+from typing import NamedTuple
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.cover_puzzles import cover_puzzles
-from hitoribook.book.pdf.origins import Origins, origins_of, title_lines, typed
-from hitoribook.book.pdf.typesetting import blocks_of
+from hitoribook.book.pdf.typesetting import Origins, blocks_of, origins_of, title_lines, typed
 from hitoribook.book.spec.languages import is_shipped
 from hitoribook.book.text.blurb import back_passage, blurb_of, slogan_of
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
+from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.levels import rank_of
-from hitoribook.generator.model import Grid
+from hitoribook.generator.model import Grid, Position
+from hitoribook.generator.solver.trace import solve_by_passes
 from hitoribook.layout.blocks import Block, Heading, Paragraph
 from hitoribook.layout.cover.matter import CoverMatter, Tagline
-from hitoribook.layout.logo import Logo
+from hitoribook.layout.ornament import legal_shading
+from hitoribook.layout.pictures.logo import Logo
 
 # In letters. A tagline with longer parts is set as one text.
 _LONGEST_NOUN, _LONGEST_LEVELS = 16, 28
+
+_SMALL, _LARGE = 5, 6
 
 
 def own_matter(book: Book, wording: Wording, logo: Logo | None) -> CoverMatter:
@@ -92,3 +98,44 @@ def _back_place(book: Book, passage: Passage) -> str:
     if book.cover.text or book.cover.slogan:
         return book.place("cover.text" if book.cover.text else "cover.slogan")
     return book.place("trim") if is_shipped(passage.source) else passage.source
+
+
+class CoverPuzzles(NamedTuple):
+    seed: int  # for the pattern too
+    solved: Position  # for the front
+    to_try: Position
+
+
+def cover_puzzles(book: Book, rank: int, printed: Collection[Grid] = ()) -> CoverPuzzles:
+    """Neither is one of the `printed` puzzles in any disguise. `rank` is that of the book's hardest level.
+
+    Volumes and editions may share a seed, so what tells them apart goes into the cover's.
+    """
+    identity = repr((book.seed, rank, book.title, book.subtitle, book.volume, book.large_print))
+    seed = int.from_bytes(sha256(identity.encode()).digest()[:6])
+    taken = {fingerprint(grid) for grid in printed if len(grid) == len(grid[0]) <= _LARGE}
+    draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
+
+    def new_puzzle(side: int) -> Position:
+        puzzle = next(one for one in _puzzles(side, draw) if fingerprint(one.grid) not in taken)
+        taken.add(fingerprint(puzzle.grid))
+        return puzzle
+
+    is_gentle = rank == 1 or book.audience == "children" or book.large_print
+    return CoverPuzzles(seed, new_puzzle(_SMALL if is_gentle else _LARGE), Position(new_puzzle(_SMALL).grid))
+
+
+def _puzzles(side: int, draw: Callable[[], float]) -> Iterator[Position]:
+    """A Latin square in which each shaded cell copies a light one. A solve that finishes proves it unique."""
+    while True:
+        shaded = legal_shading(side, side, int(draw() * 2**32))
+        rows, cols, numbers = (sorted(range(side), key=lambda _: draw()) for _ in range(3))
+        square = [[numbers[(row + col) % side] + 1 for col in cols] for row in rows]
+        for r, c in sorted(shaded):
+            lines = [cell for at in range(side) for cell in ((r, at), (at, c)) if cell not in shaded]
+            twin_row, twin_col = lines[int(draw() * len(lines))]
+            square[r][c] = square[twin_row][twin_col]
+        grid = tuple(map(tuple, square))
+        is_varied = all(len(set(line)) >= side - 2 for line in (*grid, *zip(*grid, strict=True)))
+        if is_varied and solve_by_passes(grid, most_trials=0).finished:
+            yield Position(grid, frozenset(shaded))

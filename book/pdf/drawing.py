@@ -2,11 +2,10 @@
 
 from hitoribook.book.pdf.themes import choose_style
 from hitoribook.generator.model import Position
-from hitoribook.layout.backends.raster import grey_png
-from hitoribook.layout.backends.svg import write_svg
+from hitoribook.layout.backends.images import grey_png, write_svg
+from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.ink import Ink, Rect
-from hitoribook.layout.pdf import Document, write_pdf
 from hitoribook.layout.style import INCH, MM, WHITE
 
 ENDINGS = (".svg", ".png", ".pdf")

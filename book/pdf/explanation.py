@@ -4,18 +4,17 @@ from collections.abc import Sequence
 
 from hitoribook.book.lessons.basics import key_pictures
 from hitoribook.book.lessons.walk import walk_from_start
-from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
-from hitoribook.book.pdf.typesetting import titled_blocks
+from hitoribook.book.pdf.typesetting import Origins, titled_blocks
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.model import Grid
 from hitoribook.generator.solver.reader import solve_as_reader
-from hitoribook.layout.diagram import least_cell
-from hitoribook.layout.geometry import page_frame
-from hitoribook.layout.pages import prose_pages
-from hitoribook.layout.pagination import Pagination
-from hitoribook.layout.pdf import Document, write_pdf
-from hitoribook.layout.places import Source
+from hitoribook.layout.backends.pdf import Document, write_pdf
+from hitoribook.layout.pages.designs import prose_pages
+from hitoribook.layout.pages.pagination import Pagination
+from hitoribook.layout.pictures.diagrams import least_cell
+from hitoribook.layout.style import page_frame
+from hitoribook.layout.type.text import Source
 
 
 def explanation_pdf(puzzles: Sequence[tuple[Grid, str | None, str]], language: str) -> bytes:

@@ -7,20 +7,18 @@ from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import inks_of, logo_of, open_art
 from hitoribook.book.pdf.cover import try_cover
 from hitoribook.book.pdf.grid_pages import GridPages
-from hitoribook.book.pdf.interior import too_many_pages
-from hitoribook.book.pdf.origins import origins_of, title_lines, typed
-from hitoribook.book.pdf.press import frame_of, style_of
+from hitoribook.book.pdf.press import frame_of, style_of, too_many_pages
 from hitoribook.book.pdf.themes import CLASSIC, load_theme
-from hitoribook.book.pdf.typesetting import titled_blocks
+from hitoribook.book.pdf.typesetting import origins_of, title_lines, titled_blocks, typed
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.markup import parse
 from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, Problem, noted_in, refusal
-from hitoribook.layout import pages as designs
 from hitoribook.layout.blocks import Aligned, Block
-from hitoribook.layout.fonts import load_face
-from hitoribook.layout.logo import Logo
-from hitoribook.layout.prose import Column
+from hitoribook.layout.pages import designs
+from hitoribook.layout.pictures.logo import Logo
+from hitoribook.layout.type.fonts import load_face
+from hitoribook.layout.type.prose import Column
 
 # With a mistake in one of these, it is not known how much room there is.
 _ROOM = {"extends", "trim", "printer", "binding", "margins", "large_print", "audience", "cell_size", "answers", "theme"}

@@ -9,8 +9,8 @@ from functools import cache, cached_property
 from math import ceil
 
 from hitoribook.book.model import Book, Chapter, StockedChapter
-from hitoribook.book.pdf.origins import Origins
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
+from hitoribook.book.pdf.typesetting import Origins
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.parts import Anchor
 from hitoribook.book.units import parse_trim
@@ -19,10 +19,8 @@ from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.model import Position, Puzzle, shaded_cells
 from hitoribook.layout.grid import GridLook
 from hitoribook.layout.ink import Ink, Page
-from hitoribook.layout.log import Log
-from hitoribook.layout.navigation.answers import headed_pages
-from hitoribook.layout.navigation.labels import GridLabel, LabelForm
-from hitoribook.layout.sheets import LabelledGrid, Sheet
+from hitoribook.layout.pages.labels import GridLabel, LabelForm
+from hitoribook.layout.pages.sheets import LabelledGrid, Log, Sheet, headed_pages
 from hitoribook.layout.style import BLACK, INCH, MM
 from hitoribook.layout.theme import CellRange
 

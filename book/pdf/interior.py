@@ -7,9 +7,8 @@ from typing import NamedTuple, assert_never
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import logo_of
 from hitoribook.book.pdf.grid_pages import GridPages
-from hitoribook.book.pdf.origins import origins_of, title_lines, typed
 from hitoribook.book.pdf.press import frame_of, page_of, style_of
-from hitoribook.book.pdf.typesetting import blocks_of, titled_blocks, without_heading
+from hitoribook.book.pdf.typesetting import blocks_of, origins_of, title_lines, titled_blocks, typed, without_heading
 from hitoribook.book.text.parts import (
     Anchor,
     AnswersPart,
@@ -24,14 +23,13 @@ from hitoribook.book.text.parts import (
     TitlePart,
 )
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.errors import refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
-from hitoribook.layout import pages as designs
 from hitoribook.layout.ink import Page, landmarks
-from hitoribook.layout.log import record_pages
-from hitoribook.layout.navigation.contents import ContentsEntry, Topic, contents_pages
-from hitoribook.layout.pagination import Pagination
-from hitoribook.layout.squeezing import one_page
+from hitoribook.layout.pages import designs
+from hitoribook.layout.pages.contents import ContentsEntry, Topic, contents_pages
+from hitoribook.layout.pages.designs import one_page, record_pages
+from hitoribook.layout.pages.pagination import Pagination
 
 
 class Interior(NamedTuple):
@@ -55,14 +53,6 @@ def plan_interior(book: Book, manuscript: Manuscript, wording: Wording) -> Inter
         if frame_of(book, interior.pagination.style, max(pages, assumed)) == interior.pagination.frame:
             return interior
         assumed = pages
-
-
-def too_many_pages(book: Book, pages: str, limit: int) -> HitoriError:
-    return refusal(
-        f"the book needs {pages} pages, and {book.printer.name} prints at most {limit} at {book.trim} on {book.paper}",
-        book.place("chapters"),
-        "lower a count, raise per_page, or split the book into volumes",
-    )
 
 
 class _SetPart(NamedTuple):

@@ -1,4 +1,4 @@
-"""A book's style, page frame and PDF settings, from its spec."""
+"""A book's style, page frame, cover panels and PDF settings, from its spec."""
 
 from dataclasses import replace
 
@@ -6,14 +6,17 @@ from hitoribook.book.model import Book
 from hitoribook.book.pdf.themes import CLASSIC, choose_style
 from hitoribook.book.text.conventions import load_conventions
 from hitoribook.book.text.hyphenation import break_points
-from hitoribook.book.text.parts import Anchor
+from hitoribook.book.text.parts import (
+    Anchor,
+)
 from hitoribook.book.units import Trim
-from hitoribook.generator.errors import refusal
-from hitoribook.layout.fonts import load_face
-from hitoribook.layout.geometry import Frame, page_frame
-from hitoribook.layout.navigation.references import page_reference
-from hitoribook.layout.pdf import Document
-from hitoribook.layout.style import INCH, Style
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.layout.backends.pdf import Document
+from hitoribook.layout.cover.matter import Area, CoverPanels
+from hitoribook.layout.cover.whole import BARCODE_BORDER, BARCODE_HEIGHT, BARCODE_WIDTH
+from hitoribook.layout.style import INCH, Frame, Style, page_frame
+from hitoribook.layout.type.fonts import load_face
+from hitoribook.layout.type.text import page_reference
 
 _SMALLEST_TRIM = Trim(4, 5)
 _LEAST_TEXT_BLOCK = 2 * INCH
@@ -55,6 +58,14 @@ def frame_of(book: Book, style: Style, pages: int) -> Frame:
     return frame
 
 
+def too_many_pages(book: Book, pages: str, limit: int) -> HitoriError:
+    return refusal(
+        f"the book needs {pages} pages, and {book.printer.name} prints at most {limit} at {book.trim} on {book.paper}",
+        book.place("chapters"),
+        "lower a count, raise per_page, or split the book into volumes",
+    )
+
+
 def document_of(book: Book, style: Style) -> Document:
     return Document(
         width=book.trim.width * INCH,
@@ -66,3 +77,41 @@ def document_of(book: Book, style: Style) -> Document:
         published=book.published,
         pdfx=book.printer.pdfx,
     )
+
+
+def panels_of(book: Book, spine_in: float) -> CoverPanels:
+    """A paperback is the case of boards that are no larger than the page and have no hinge."""
+    printer = book.printer
+    width, height = (book.trim.width + printer.boards.wider) * INCH, (book.trim.height + printer.boards.taller) * INCH
+    bleed, hinge, margin = printer.bleed * INCH, printer.boards.hinge * INCH, printer.cover_margin * INCH
+    spine = Area(bleed + width, bleed, spine_in * INCH, height)
+    beside_spine, above_foot = hinge + printer.barcode_inset[0] * INCH, printer.barcode_inset[1] * INCH
+    if book.isbn:  # the figures of our own barcode are text, and keep the margin for text
+        beside_spine, above_foot = (max(inset, margin - BARCODE_BORDER) for inset in (beside_spine, above_foot))
+    inner = max(margin, hinge)
+    safe = Area(bleed + margin, bleed + margin, width - margin - inner, height - 2 * margin)
+    return CoverPanels(
+        sheet=Area(0, 0, 2 * (bleed + width) + spine.width, height + 2 * bleed),
+        back=Area(bleed, bleed, width - hinge, height),
+        spine=spine,
+        front=Area(spine.right + hinge, bleed, width - hinge, height),
+        safe_back=safe,
+        safe_front=safe._replace(x=spine.right + inner),
+        barcode=Area(
+            spine.x - beside_spine - BARCODE_WIDTH,
+            spine.bottom - above_foot - BARCODE_HEIGHT,
+            BARCODE_WIDTH,
+            BARCODE_HEIGHT,
+        ),
+        margin=margin,
+        spine_clearance=printer.spine_clearance(spine_in) * INCH,
+    )
+
+
+def cover_inches(book: Book, spine_in: float) -> tuple[float, float]:
+    sheet = panels_of(book, spine_in).sheet
+    return sheet.width / INCH, sheet.height / INCH
+
+
+def may_letter_spine(book: Book, pages: int, spine_in: float) -> bool:
+    return spine_in > 0 and pages >= book.printer.spine_text_from

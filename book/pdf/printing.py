@@ -1,24 +1,23 @@
 """A manuscript as PDF files: the whole book with its cover, or one chapter. Nothing is written to disk."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
-from hitoribook.book.pdf.interior import Interior, plan_interior, too_many_pages
-from hitoribook.book.pdf.origins import Origins
-from hitoribook.book.pdf.picture_notices import picture_notices
-from hitoribook.book.pdf.press import document_of, page_of
+from hitoribook.book.pdf.interior import Interior, plan_interior
+from hitoribook.book.pdf.press import document_of, page_of, too_many_pages
+from hitoribook.book.pdf.typesetting import Origins
 from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
-from hitoribook.book.text.parts import Anchor, ChapterPart, StallHint
+from hitoribook.book.text.parts import Anchor, ChapterPart, Manuscript, StallHint
 from hitoribook.book.text.wording import wording_of
-from hitoribook.layout.ink import Ink
-from hitoribook.layout.navigation.references import with_page_numbers
-from hitoribook.layout.pagination import Pagination
-from hitoribook.layout.pdf import write_pdf
+from hitoribook.layout.backends.pdf import write_pdf
+from hitoribook.layout.ink import Ink, landmarks
+from hitoribook.layout.pages.pagination import Pagination
+from hitoribook.layout.type.text import PlacedText, with_page_numbers
 
 
 class BookPdfs(NamedTuple):
@@ -100,3 +99,21 @@ def _notices(book: Book, interior: Interior) -> list[str]:
         notices.append(f"{book.printer.name} needs at least {book.printer.min_pages} pages, so {added} added.")
     heads = interior.pagination.shortened_heads
     return notices + [f'"{whole}" is too long for a running head, which reads "{heads[whole]}".' for whole in heads]
+
+
+def picture_notices(manuscript: Manuscript, pagination: Pagination) -> Iterator[str]:
+    puzzles = range(1, manuscript.summary.puzzles + 1)
+    puzzle_pages = {pagination.anchors[str(Anchor("puzzle", number))] for number in puzzles}
+    for number, page in enumerate(pagination.pages, 1):
+        if number in puzzle_pages:
+            continue
+        overleaf = number + 1 if number % 2 else number - 1
+        for mark in landmarks(page.ink, "notice"):
+            if isinstance(mark, PlacedText):
+                yield f"{mark.place}: {mark}"
+        for mark in landmarks(page.ink, "dark") if overleaf in puzzle_pages else ():
+            if isinstance(mark, PlacedText):
+                yield (
+                    f"{mark.place}: the {mark} on page {number} is dark, and may show through to the puzzle on its "
+                    "back. Check a printed proof, or move it to a front or back page."
+                )

@@ -1,22 +1,38 @@
-"""The screen edition: the front cover, and then the pages with their links and bookmarks."""
+"""What is made for a screen: the edition with links and bookmarks, and the pictures for a shop's page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from PIL import Image
+
+from hitoribook.book.kept.lending import spread
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.art import open_art
+from hitoribook.book.pdf.cover import set_cover
 from hitoribook.book.pdf.interior import Interior
-from hitoribook.book.pdf.origins import Origins
-from hitoribook.book.pdf.press import document_of
-from hitoribook.book.text.parts import Anchor
+from hitoribook.book.pdf.press import document_of, panels_of
+from hitoribook.book.pdf.typesetting import Origins
+from hitoribook.book.text.parts import Anchor, ProsePart
 from hitoribook.book.text.screen import play_address
-from hitoribook.layout.ink import Ink, Page, Text, line_of
-from hitoribook.layout.navigation.links import Bookmark, Link, PlacedLine, placed_lines, reference_links
-from hitoribook.layout.navigation.references import with_page_numbers
-from hitoribook.layout.pdf import write_pdf
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.model import Puzzle
+from hitoribook.layout.backends.images import colour_jpeg, grey_png
+from hitoribook.layout.backends.links import Bookmark, Link, PlacedLine, placed_lines, reference_links
+from hitoribook.layout.backends.pdf import write_pdf
+from hitoribook.layout.colour import Inks
+from hitoribook.layout.cover.matter import Area
+from hitoribook.layout.ink import Group, Ink, Numbers, Page, Picture, Text, line_of
+from hitoribook.layout.pictures.files import for_the_cover, no_finer_than_needed
+from hitoribook.layout.style import INCH
+from hitoribook.layout.type.text import with_page_numbers
 
 _CONTENTS = str(Anchor("contents"))
 _APART = 1.5  # ems between the things at a page's foot
+
+_COVER_DPI, _PAGE_DPI, _MOST_PIXELS_A_SIDE = 300, 200, 4000
+_MOST_PUZZLE_PAGES = 5
 
 
 def print_screen_edition(book: Book, interior: Interior, front: list[Ink]) -> bytes:
@@ -98,3 +114,95 @@ class _Screen:
             else:
                 yield line_of(text, frame.inside + frame.width - offset, frame.folio_baseline, kind, "right")
             offset += kind.face.width(text, kind.size) + kind.size * _APART
+
+
+class Sides(NamedTuple):
+    front: list[Ink]
+    back: list[Ink]
+
+
+def cover_sides(book: Book, interior: Interior, spine: float | None) -> Sides:
+    """Neither side needs the spine, which may not be known yet."""
+    printer, cover = book.printer.model_copy(update={"pdfx": False}), replace(book.cover, icc=None)
+    book = replace(book, printer=printer, cover=cover)
+    if cover.wrap and (wrap := open_art(book, [])):
+        return _sides_of_wrap(book, wrap)
+    manuscript = interior.manuscript
+    layout, ink = set_cover(book, manuscript.summary, interior.wording, 0, spine or 0, [], manuscript.grids)
+
+    def cut_out(panel: Area) -> list[Ink]:
+        side = _trimmed(book, panel)
+        return [Group(-side.x, -side.y, list(_on(side, ink)))]
+
+    return Sides(cut_out(layout.panels.front), cut_out(layout.panels.back))
+
+
+def _trimmed(book: Book, panel: Area) -> Area:
+    """A hardcover's panel is a little taller than a page, and narrower for its hinge."""
+    width, height = (side * INCH for side in book.trim)
+    return Area(panel.x + (panel.width - width) / 2, panel.y + (panel.height - height) / 2, width, height)
+
+
+def _on(side: Area, ink: Iterable[Ink], left: float = 0) -> Iterator[Ink]:
+    """Without the words, grids and pictures that lie off the page, where a search would still find them."""
+    for item in ink:
+        x = left + item.x
+        if isinstance(item, Group) and not (item.turned or item.rigid):
+            yield item._replace(ink=list(_on(side, item.ink, x)))
+        elif isinstance(item, Picture):
+            if x < side.right and x + item.width > side.x + 0.01:
+                yield item
+        elif not isinstance(item, Text | Numbers | Group) or side.x < x < side.right:
+            yield item
+
+
+def _sides_of_wrap(book: Book, wrap: Image.Image) -> Sides:
+    """The picture's own proportions tell the spine that it was drawn for."""
+    spineless = panels_of(book, 0).sheet
+    scale = wrap.height / spineless.height
+    if (spine := (wrap.width / scale - spineless.width) / INCH) < -0.01:
+        message = (
+            f"cover.wrap has {wrap.width} x {wrap.height} pixels, too narrow for a back and a front of {book.trim}"
+        )
+        raise refusal(message, book.place("cover.wrap"), "for the front alone, use cover.picture")
+    panels = panels_of(book, spine)
+
+    def cut_out(panel: Area) -> list[Ink]:
+        side = _trimmed(book, panel)
+        image = wrap.crop((side.x * scale, side.y * scale, side.right * scale, side.bottom * scale))
+        return [Picture(0, 0, side.width, side.height, for_the_cover(no_finer_than_needed(image, side.width), Inks()))]
+
+    return Sides(cut_out(panels.front), cut_out(panels.back))
+
+
+class ShopPictures(NamedTuple):
+    front: bytes  # JPEG
+    back: bytes
+    samples: list[bytes]  # PNG
+
+
+def shop_pictures(book: Book, puzzles: Sequence[Puzzle], interior: Interior, pdf: bytes, sides: Sides) -> ShopPictures:
+    """`pdf` is that interior."""
+    finest = _MOST_PIXELS_A_SIDE / max(book.trim)
+    cover = write_pdf(document_of(book, interior.pagination.style), sides, {})
+    front, back = (colour_jpeg(cover, page, min(_COVER_DPI, finest)) for page in (1, 2))
+    anchors = [Anchor("contents"), *_rules(interior), *_one_of_each_kind(puzzles)]
+    pages = sorted({interior.pagination.anchors[str(anchor)] for anchor in anchors})
+    return ShopPictures(front, back, [grey_png(pdf, page, min(_PAGE_DPI, finest)) for page in pages])
+
+
+def _rules(interior: Interior) -> list[Anchor]:
+    """Unless their diagrams show one of the book's own puzzles."""
+    grids = set(interior.manuscript.grids)
+    prose = (part for part in interior.manuscript.parts if isinstance(part, ProsePart))
+    rules = (part for part in prose if part.anchor == Anchor("rules"))
+    return [part.anchor for part in rules if not any(shown.grid in grids for shown, _ in part.passage.diagrams)]
+
+
+def _one_of_each_kind(puzzles: Sequence[Puzzle]) -> list[Anchor]:
+    """The first of each level and size, or some of those from first to last. A book of one kind adds its last."""
+    firsts: dict[object, int] = {}
+    for number, puzzle in enumerate(puzzles, 1):
+        firsts.setdefault((puzzle.difficulty, len(puzzle.grid), len(puzzle.grid[0])), number)
+    numbers = list(firsts.values()) if len(firsts) > 1 else [1, len(puzzles)]
+    return [Anchor("puzzle", number) for number in spread(numbers, _MOST_PUZZLE_PAGES)]

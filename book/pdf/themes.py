@@ -14,9 +14,9 @@ from hitoribook.book.spec.profiles import THEMES, theme_names
 from hitoribook.book.spec.yaml_file import YamlFile, read_text, read_yaml
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import did_you_mean, one_of, quoted
-from hitoribook.layout.fonts import Face, load_face
 from hitoribook.layout.style import INCH, MM, Style, make_style
 from hitoribook.layout.theme import SMALLEST_LARGE_PRINT, SMALLEST_TYPE, Theme
+from hitoribook.layout.type.fonts import Face, load_face
 
 CLASSIC = THEMES / "classic.yaml"
 _FONTS = Path(templates.__file__).parent / "fonts"

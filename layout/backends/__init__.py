@@ -1,1 +1,1 @@
-"""What a page plan can become besides the plain PDF of layout/pdf.py: SVG, pixels, and a PDF with links."""
+"""What pages of ink become: PDF, SVG or pixels."""

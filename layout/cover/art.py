@@ -22,9 +22,9 @@ from hitoribook.layout.colour import (
 from hitoribook.layout.cover.lettering import front_lettering
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, stacked
-from hitoribook.layout.picture import for_the_cover, pixels_for
-from hitoribook.layout.places import text_refusal
+from hitoribook.layout.pictures.files import for_the_cover, pixels_for
 from hitoribook.layout.style import INCH, Paint
+from hitoribook.layout.type.text import text_refusal
 
 _SKETCH_DPI = 36  # enough to judge tones by
 _SCALE = _SKETCH_DPI / INCH

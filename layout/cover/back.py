@@ -2,21 +2,28 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.blocks import Heading
-from hitoribook.layout.cover.card import Taster, taster_in
-from hitoribook.layout.cover.grounds import arcs, confetti
-from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.cover.panels import Area
+from hitoribook.layout.cover.grounds import arcs, confetti, draw_card, least_card
+from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Slab, stacked
-from hitoribook.layout.lines import natural_width
-from hitoribook.layout.pages import fit_display
-from hitoribook.layout.prose import Column
+from hitoribook.layout.style import Type
+from hitoribook.layout.type.lines import fit_display, natural_width, set_lines, widest_word
+from hitoribook.layout.type.prose import Column
 
 _SIZE_STEP = 0.5  # each try at fitting the text is this much smaller than the last
 _A_LITTLE_SMALLER = 0.82
 _CLOSE_HEADING, _CLOSE_LEADING = 1.25, 1.25  # ems, for text that needs them to fit
+_BETWEEN, _HEADING = 1.3, 1.45  # ems of the text
+_WIDEST = 0.52  # of the room, where the words stand beside it
+
+
+class Taster(NamedTuple):
+    ink: list[Ink]
+    card: Area
+    area: Area  # with its words
 
 
 def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -> tuple[list[Ink], bool]:
@@ -62,6 +69,39 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
         taken.append(Area(inset, foot - imprint.height, beside_barcode, imprint.height))
         ink[:0] = _pattern(layout, matter, puzzle, taken)
     return ink, bool(puzzle)
+
+
+def taster_in(room: Area, layout: CoverLayout, matter: CoverMatter, size: float, stands_low: bool) -> Taster | None:
+    """`size` is that of the back's text. One that `stands_low`, beside the barcode, has only its heading, above it."""
+    style, colours, (heading, words) = layout.style, layout.colours, matter.invitation
+    body = style.body.resized(size).painted(colours.lettering)
+    strong = Type(style.display, 1, 1.15, colours.bright).resized(size * (1 if stands_low else _HEADING))
+    if stands_low:
+        above = (
+            stacked(set_lines(heading, strong, room.width))
+            if widest_word(heading, strong) <= room.width
+            else Slab(0, [])
+        )
+        side = min(room.width, room.height - above.height - size / 3)
+        card = Area(room.x, room.bottom - side, side, side)
+        x, y, text = room.x, card.y - above.height - size / 3, above
+        area = Area(x, y, room.width, room.bottom - y)
+    else:
+        side = min(room.height, room.width * _WIDEST)
+        card = Area(room.x, room.y + (room.height - side) / 2, side, side)
+        x = card.right + size * _BETWEEN
+        width = room.right - x
+        lines = [
+            set_lines(one, kind, width) if widest_word(one, kind) <= width else []
+            for one, kind in ((heading, strong), (words, body))
+        ]
+        ways = (stacked([stacked(lines[0]), stacked(lines[1])._replace(space_before=size / 3)]), stacked(lines[0]))
+        text = next((way for way in ways if way.height <= room.height), Slab(0, []))
+        y = room.y + (room.height - text.height) / 2
+        area = Area(room.x, min(y, card.y), room.width, max(side, text.height))
+    if side < least_card(layout, matter.to_try):
+        return None
+    return Taster([draw_card(layout, matter.to_try, card), Group(x, y, text.ink)], card, area)
 
 
 def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: Taster | None, taken: list[Area]) -> list[Ink]:

@@ -4,14 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.cover.card import draw_card, least_card
-from hitoribook.layout.cover.grounds import arcs, confetti, fading_tiles
+from hitoribook.layout.cover.grounds import arcs, confetti, draw_card, fading_tiles, least_card
 from hitoribook.layout.cover.lettering import SCALES, Letterer
-from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.cover.panels import Area
+from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Rect, Slab, stacked
-from hitoribook.layout.ornament.shapes import face, rounded, star
-from hitoribook.layout.places import text_refusal
+from hitoribook.layout.ornament import face, rounded, star
+from hitoribook.layout.type.text import text_refusal
 
 _LEAST_SCALE_STACKED = 0.7  # rather than shrink further, the count moves beside the grid
 # Shares of the width between the insets.

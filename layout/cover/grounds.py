@@ -1,20 +1,39 @@
-"""The patterns on a cover, drawn from the book's own seed. None crosses a fold, which may be a little off."""
+"""What front and back share: a grid on a card, and patterns from the book's seed. No pattern crosses a fold."""
 
 import math
 import random
 from collections.abc import Sequence
 from itertools import product
 
+from hitoribook.generator.model import Position
 from hitoribook.layout.colour import mixed, shifted
-from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.cover.panels import Area
-from hitoribook.layout.ink import Circle, Ink, Rect
-from hitoribook.layout.ornament.patterns import arc_tile, legal_shading
-from hitoribook.layout.ornament.shapes import rounded, star
+from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
+from hitoribook.layout.grid import GridLook, draw_grid
+from hitoribook.layout.ink import Circle, Group, Ink, Rect
+from hitoribook.layout.ornament import arc_tile, legal_shading, rounded, star
 
 _ARCS_BESIDE_CARD = 3
 _CONFETTI_ACROSS = 13
 _FAINTEST = 0.7  # how far the outermost tiles have faded into the ground
+
+
+def draw_card(layout: CoverLayout, position: Position, card: Area) -> Group:
+    theme, colours = layout.style.theme, layout.colours
+    cell = card.width / _cells_across(layout, position)
+    edge = cell * theme.cover.front.card_edge
+    radius = edge + cell * theme.grid.corner if theme.grid.kind == "rounded" else 0
+    look = GridLook(theme.grid, layout.style.subheading.face, None, colours.grid, colours.deep, colours.white)
+    grid = draw_grid(card.x + edge, card.y + edge, cell, position, look)
+    return Group(0, 0, [rounded(*card, radius, colours.white), grid])
+
+
+def least_card(layout: CoverLayout, position: Position) -> float:
+    theme = layout.style.theme
+    return _cells_across(layout, position) * theme.cover.smallest_type / theme.grid.digit_size
+
+
+def _cells_across(layout: CoverLayout, position: Position) -> float:
+    return len(position.grid) + 2 * layout.style.theme.cover.front.card_edge
 
 
 def fading_tiles(layout: CoverLayout, matter: CoverMatter, band: Area) -> list[Ink]:

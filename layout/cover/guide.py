@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hitoribook.layout.cover.panels import Area, CoverPanels
-from hitoribook.layout.cover.wrap import size_in_words
+from hitoribook.layout.cover.matter import Area, CoverPanels, size_in_words
 from hitoribook.layout.ink import Group, Ink, Outline, Rect, Slab, line_of, stacked
-from hitoribook.layout.lines import set_lines
-from hitoribook.layout.picture import LEAST_DPI
+from hitoribook.layout.pictures.files import LEAST_DPI
 from hitoribook.layout.style import BLACK, INCH, MM, WHITE, Paint, Style, Type
+from hitoribook.layout.type.lines import set_lines
 
 _BLEED, _MARGIN, _HINGE = (0.98, 0.76, 0.74), (0.91, 0.91, 0.91), (0.86, 0.79, 0.95)
 _SPINE, _BARCODE, _SAFE_LINE = (0.72, 0.85, 0.97), (1.0, 0.92, 0.55), (0.0, 0.55, 0.3)

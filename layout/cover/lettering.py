@@ -9,12 +9,11 @@ from typing import NamedTuple
 from hitoribook.generator.errors import HitoriError
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.fonts import letters_of
 from hitoribook.layout.ink import Align, Group, Ink, Slab, Text, line_of, stacked
-from hitoribook.layout.lines import natural_width
-from hitoribook.layout.ornament.shapes import rounded
-from hitoribook.layout.pages import fit_display
+from hitoribook.layout.ornament import rounded
 from hitoribook.layout.style import Paint, Type
+from hitoribook.layout.type.fonts import letters_of
+from hitoribook.layout.type.lines import fit_display, natural_width
 
 SCALES = tuple(step / 20 for step in range(20, 5, -1))  # tried in turn, for a front that is short of room
 

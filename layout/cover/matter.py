@@ -1,4 +1,4 @@
-"""What goes on a cover, and what its three parts are drawn with."""
+"""The parts of the cover's sheet, what goes on them, and what they are drawn with."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,49 @@ from typing import NamedTuple
 from hitoribook.generator.model import Position
 from hitoribook.layout.blocks import Block
 from hitoribook.layout.colour import Inks, Palette, Rgb, is_dark, lettering_on, palette, shades_on
-from hitoribook.layout.cover.panels import Area, CoverPanels
-from hitoribook.layout.geometry import Frame
 from hitoribook.layout.ink import Picture
-from hitoribook.layout.logo import Logo, colour_logo
-from hitoribook.layout.pages import TitleLines
-from hitoribook.layout.style import Style
+from hitoribook.layout.pages.designs import TitleLines
+from hitoribook.layout.pictures.files import LEAST_DPI, pixels_for
+from hitoribook.layout.pictures.logo import Logo, colour_logo
+from hitoribook.layout.style import INCH, MM, Frame, Style
 from hitoribook.layout.theme import Shades
+
+
+class Area(NamedTuple):
+    """In points from the sheet's top left."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def grown(self, by: float) -> "Area":
+        return Area(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class CoverPanels(NamedTuple):
+    sheet: Area  # with the bleed or wrap, which a background must fill
+    back: Area  # what lies flat and is seen, so without a hardcover's hinge
+    spine: Area  # 0 wide if there is none
+    front: Area
+    safe_back: Area  # the most that text may take
+    safe_front: Area
+    barcode: Area  # to be left clear
+    margin: float  # text that is this far inside `back`, `front` or the spine's ends is safe
+    spine_clearance: float  # on each side of the spine's text
+
+    @property
+    def front_with_bleed(self) -> Area:
+        """From the spine to the sheet's edges."""
+        return Area(self.spine.right, 0, self.sheet.width - self.spine.right, self.sheet.height)
 
 
 class Tagline(NamedTuple):
@@ -91,3 +127,24 @@ class CoverLayout:
         """Within those points, so as to stand out from the ground."""
         lettering = lettering_on(self.ground, self.style.theme.cover)
         return colour_logo(logo, width, height, self.ground, lettering, self.inks)
+
+
+def fits_sheet(across: int, down: int, sheet: Area) -> bool:
+    """Whether so many pixels have the sheet's proportions, to within a program's rounding.
+
+    The resolution is taken from the height, which no page count changes. What a file says of it is often wrong.
+    """
+    width, height = sheet.width / INCH, sheet.height / INCH
+    dpi = down / height
+    slack = max(1, dpi / LEAST_DPI)
+    if abs(round(dpi) * height - down) < 1:
+        return abs(round(dpi) * width - across) <= slack
+    return abs(dpi * width - across) <= slack + width / height / 2  # the height was rounded too
+
+
+def size_in_words(area: Area) -> str:
+    across, down = pixels_for(area.width, area.height)
+    return (
+        f"{area.width / INCH:.3f} x {area.height / INCH:.3f} in ({area.width / MM:.1f} x {area.height / MM:.1f} mm), "
+        f"which is {across} x {down} pixels at {LEAST_DPI} dpi"
+    )

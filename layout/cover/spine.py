@@ -5,7 +5,7 @@ from itertools import product
 
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Ink, Picture, line_of
-from hitoribook.layout.logo import Logo
+from hitoribook.layout.pictures.logo import Logo
 
 _TYPE_HEIGHT = 1.2  # from the top of an accented capital to the foot of a descender, in ems
 _TYPE_MIDDLE = 0.31  # how far the middle of a line lies above its baseline, in ems

@@ -7,14 +7,13 @@ import pytest
 from hitoribook.book.pdf.themes import choose_style
 from hitoribook.generator.sketch import Sketch, Supposed
 from hitoribook.layout.blocks import Diagram, Diagrams, Illustrated, Paragraph, Span
-from hitoribook.layout.flow import fill_pages
-from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.ink import Group, Lattice, Slab, Strokes, Text
-from hitoribook.layout.lines import set_lines
-from hitoribook.layout.pages import prose_pages
-from hitoribook.layout.prose import Column
-from hitoribook.layout.sketch import draw_sketch
-from hitoribook.layout.style import BLACK, MM
+from hitoribook.layout.pages.designs import prose_pages
+from hitoribook.layout.pages.pagination import fill_pages
+from hitoribook.layout.pictures.diagrams import draw_sketch
+from hitoribook.layout.style import BLACK, MM, page_frame
+from hitoribook.layout.type.lines import set_lines
+from hitoribook.layout.type.prose import Column
 
 STYLE, LARGE = choose_style(432, False, {}), choose_style(612, True, {})
 FRAME = page_frame(432, 648, 54, 36, STYLE)

@@ -6,10 +6,10 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from hitoribook.generator.errors import HitoriError
-from hitoribook.layout.fonts import load_face
+from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.ink import Run, Text
-from hitoribook.layout.pdf import Document, write_pdf
-from hitoribook.layout.places import PlacedText, Source
+from hitoribook.layout.type.fonts import load_face
+from hitoribook.layout.type.text import PlacedText, Source
 from support import pdf
 from support.puzzles import ROOT
 

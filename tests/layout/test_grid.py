@@ -6,8 +6,8 @@ import pytest
 from hitoribook.book.pdf.themes import choose_style
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.model import Position
+from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.grid import GridLook, draw_grid
-from hitoribook.layout.pdf import Document, write_pdf
 from support import pdf
 
 STYLE = choose_style(432, False, {})

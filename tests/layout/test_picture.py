@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from hitoribook.generator.errors import HitoriError
-from hitoribook.layout.picture import MOST_PIXELS, open_picture
+from hitoribook.layout.pictures.files import MOST_PIXELS, open_picture
 from support.puzzles import ROOT
 
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()

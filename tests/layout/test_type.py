@@ -6,10 +6,10 @@ from hitoribook.book.pdf.themes import choose_style
 from hitoribook.book.text.conventions import load_conventions
 from hitoribook.book.text.hyphenation import break_points
 from hitoribook.layout.blocks import Entries, Heading, Paragraph, Span
-from hitoribook.layout.geometry import page_frame
 from hitoribook.layout.ink import Group, Text
-from hitoribook.layout.lines import Hyphenation, set_lines
-from hitoribook.layout.pages import prose_pages
+from hitoribook.layout.pages.designs import prose_pages
+from hitoribook.layout.style import page_frame
+from hitoribook.layout.type.lines import Hyphenation, set_lines
 
 STYLE = choose_style(432, False, {})
 FRAME = page_frame(432, 648, 36, 18, STYLE)

@@ -15,7 +15,7 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.reader import solve_as_reader
-from hitoribook.layout.diagram import counter_room
+from hitoribook.layout.pictures.diagrams import counter_room
 from support.lessons import book_and_stock, manuscript_of, plain, prose
 
 

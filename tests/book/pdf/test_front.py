@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from hitoribook.book.pdf.cover_puzzles import cover_puzzles
+from hitoribook.book.pdf.cover_matter import cover_puzzles
 from hitoribook.book.spec.profiles import theme_names
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import shaded_cells

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from hitoribook.book.pdf.grid_pages import GridPages
-from hitoribook.book.pdf.origins import origins_of
+from hitoribook.book.pdf.typesetting import origins_of
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.wording import Wording
 from support import pdf

@@ -17,11 +17,10 @@ from hitoribook.book.proof.read.grids import find_grids
 from hitoribook.book.proof.read.ink import read_ink
 from hitoribook.book.text.markup import Passage, plain_paragraphs
 from hitoribook.generator.errors import HitoriError
+from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.blocks import Illustration, Span
-from hitoribook.layout.geometry import page_frame
-from hitoribook.layout.pages import prose_pages
-from hitoribook.layout.pdf import Document, write_pdf
-from hitoribook.layout.style import MM
+from hitoribook.layout.pages.designs import prose_pages
+from hitoribook.layout.style import MM, page_frame
 from support import pdf
 from support.kept import Project
 from support.proof import Built, Editor, faults

@@ -6,8 +6,8 @@ from hitoribook.book.pdf.press import style_of
 from hitoribook.book.pdf.themes import CLASSIC, THEMES, choose_style, load_theme
 from hitoribook.book.spec.profiles import theme_names
 from hitoribook.generator.errors import HitoriError
-from hitoribook.layout.geometry import page_frame
-from hitoribook.layout.pages import notes_page
+from hitoribook.layout.pages.designs import notes_page
+from hitoribook.layout.style import page_frame
 from support.inputs import CHAPTERS, Specs
 from support.kept import Project
 from support.puzzles import ROOT

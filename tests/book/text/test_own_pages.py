@@ -11,10 +11,10 @@ from hitoribook.book.pdf.typesetting import blocks_of, titled_blocks
 from hitoribook.book.text.markup import Passage, plain_paragraphs
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
+from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.blocks import Break, Paragraph, Span
-from hitoribook.layout.geometry import page_frame
-from hitoribook.layout.pages import prose_pages
-from hitoribook.layout.pdf import Document, write_pdf
+from hitoribook.layout.pages.designs import prose_pages
+from hitoribook.layout.style import page_frame
 from support import pdf
 from support.kept import Project
 

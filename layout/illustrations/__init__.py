@@ -1,1 +1,0 @@
-"""The pictures and QR codes on the user's own pages."""

@@ -1,0 +1,1 @@
+"""Whole pages of the interior, and their order."""

@@ -1,0 +1,274 @@
+"""Pages of labelled grids: how many go on a page, how large and where, and the chapters' headings among the answers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from hitoribook.generator.model import Position
+from hitoribook.layout.grid import GridLook, draw_grid
+from hitoribook.layout.ink import Group, Ink, Rule, Slab, line_of, stacked
+from hitoribook.layout.pages.labels import GridLabel, LabelForm
+from hitoribook.layout.style import Frame, Style
+from hitoribook.layout.theme import SheetDesign
+from hitoribook.layout.type.lines import set_lines
+
+_MOST_ACROSS = 12  # no more are tried
+
+_NO_HEADING = Slab(0, [])
+
+
+class Log(NamedTuple):
+    names: Sequence[str]
+    style: Style
+
+    @property
+    def height(self) -> float:
+        return self.style.theme.log.above + self.style.caption.size
+
+    def draw(self, width: float) -> list[Ink]:
+        """The last of the blanks, and as many others as have room to be written in."""
+        theme, kind = self.style.theme, self.style.caption
+        space, gap = kind.size * theme.log.after_name, kind.size * theme.log.between
+        for start in range(len(self.names)):
+            names = self.names[start:]
+            ends = [kind.face.width(name, kind.size) + space for name in names]
+            blank = min(theme.log.blanks[1], (width - sum(ends) - gap * (len(names) - 1)) / len(names))
+            if blank >= theme.log.blanks[0]:
+                ink: list[Ink] = []
+                x, y = 0.0, self.height - theme.rule_weight - kind.size * theme.log.descent
+                for name, end in zip(names, ends, strict=True):
+                    ink += [line_of(name, x, y, kind), Rule(x + end, y, blank, theme.rule_grey, theme.rule_weight)]
+                    x += end + blank + gap
+                return ink
+        return []
+
+
+class LabelledGrid(NamedTuple):
+    position: Position
+    label: GridLabel
+    place: str | None = None  # its file and line, if it is the user's own
+    room: tuple[int, int] = (0, 0)  # it takes at least that of such a grid, so that mixed sizes stand in columns
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.position.grid), len(self.position.grid[0])
+
+
+class Arrangement(NamedTuple):
+    across: int
+    down: int
+    cell: float
+    label: LabelForm
+
+
+class GridBatch(NamedTuple):
+    """Grids that share a page or a row. Each has the room of a grid of `shape`."""
+
+    grids: Sequence[LabelledGrid]
+    shape: tuple[int, int]
+    way: Arrangement
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rules for one kind of page, puzzles or answers."""
+
+    frame: Frame
+    design: SheetDesign
+    look: GridLook
+    labels: Sequence[LabelForm]  # the fullest first
+    yardsticks: Sequence[LabelForm]  # a page takes as many grids as it would with the best of these for a label
+    log: Log | None = None  # under each grid, where there is room
+
+    def arrange(self, rows: int, cols: int, count: int) -> Arrangement | None:
+        """The way to set `count` grids on a page with the fullest label, and then the largest cells."""
+        for shapes in self._label_shapes:
+            if way := self._best(rows, cols, count, shapes):
+                return way
+        return None
+
+    def capacity(self, rows: int, cols: int) -> int:
+        """How many grids a page takes at a comfortable size; 0 if not even one fits."""
+        counts = {count for label in self.yardsticks for count in self._comfortable(rows, cols, label.shapes())}
+        return next((count for count in sorted({1, *counts}, reverse=True) if self.arrange(rows, cols, count)), 0)
+
+    def pages(self, grids: Sequence[LabelledGrid], per_page: int | None = None) -> Iterator[list[Ink]]:
+        """Each page's ink, an item for each grid. Every grid must fit."""
+        design = self.design
+        for page in self._batches(grids, per_page, lambda count, way: count):
+            count = len(page.grids)
+            if page.grids[-1] is not grids[-1] and count <= (page.way.down - 1) * page.way.across:
+                page = page._replace(way=self.arrange(*page.shape, count) or page.way)  # a larger grid comes next
+            way, down = page.way, -(-count // page.way.across)
+            room = self.frame.height - design.gap * (way.down - 1)
+            # The space under the running head comes out of the cells, as far as they can give it.
+            lacking = max(0, design.below_head + way.down * self.row_height(page, way.cell) - room)
+            cell = max(design.cells.least, way.cell - lacking / way.down / page.shape[0])
+            height = self.row_height(page, cell)
+            top = max(0, min(design.below_head, room - way.down * height))
+            log = self.log if self.log and top + down * (height + self.log.height) <= room else None
+            height += log.height if log else 0
+            _, step = _spread(
+                self.frame.height - top, height, down if log else way.down, design.gap * design.widest_gaps[1]
+            )
+            rows = (page.grids[start : start + way.across] for start in range(0, len(page.grids), way.across))
+            yield [
+                ink
+                for index, row in enumerate(rows)
+                for ink in self.draw_row(page._replace(grids=row), cell, top + index * step, log)
+            ]
+
+    def rows(self, grids: Sequence[LabelledGrid]) -> Iterator[GridBatch]:
+        return self._batches(grids, None, lambda count, way: way.across)
+
+    def row_height(self, row: GridBatch, cell: float) -> float:
+        return row.way.label.height + self._counters[1] + row.shape[0] * cell + self.look.design.frame_weight
+
+    def draw_row(self, row: GridBatch, cell: float, top: float, log: Log | None = None) -> list[Ink]:
+        (grids, shape, way), design, weight = row, self.design, self.look.design.frame_weight
+        (beside, above), width = self._counters, max(shape[1] * way.cell, way.label.width)
+        left, step = _spread(self.frame.width - weight, width + beside, way.across, design.gap * design.widest_gaps[0])
+        ink: list[Ink] = []
+        for index, grid in enumerate(grids):
+            rows, cols = grid.shape
+            own = cell if grid.shape == shape else min(design.cells.most, cell * min(shape[0] / rows, shape[1] / cols))
+            used = max(cols * own, way.label.width)
+            parts = [Group(0, -above, way.label.draw(grid.label, -weight / 2, used + weight / 2))]
+            parts.append(draw_grid(0, 0, own, grid.position, self.look, grid.place))
+            parts += [Group(-weight / 2, rows * own, log.draw(cols * own + weight))] if log else []
+            x = weight / 2 + left + beside + index * step + (width - used) / 2
+            ink.append(Group(x, top + way.label.height + above, parts))
+        return ink
+
+    @cached_property
+    def _counters(self) -> tuple[float, float]:
+        """The room that they take beside a grid, and above it."""
+        if not (kind := self.look.counter):
+            return 0, 0
+        gap = kind.size * self.look.design.counter_gap
+        return kind.face.width("00", kind.size) + gap, kind.size * self.look.design.counter_height + gap
+
+    @cached_property
+    def _label_shapes(self) -> list[list[LabelForm]]:
+        return [label.shapes() for label in self.labels]
+
+    def _batches(
+        self, grids: Sequence[LabelledGrid], per_page: int | None, most: Callable[[int, Arrangement], int]
+    ) -> Iterator[GridBatch]:
+        """`most` gives the size of a batch, from a page's count and arrangement."""
+
+        @cache
+        def way_for(shape: tuple[int, int]) -> tuple[int, Arrangement | None]:
+            count = per_page or self.capacity(*shape) or 1
+            return count, self.arrange(*shape, count)
+
+        start = 0
+        while start < len(grids):
+            shape, end = _around(grids[start].shape, grids[start].room), start + 1
+            while end < len(grids):
+                larger = _around(shape, grids[end].shape, grids[end].room)
+                count, way = way_for(larger)
+                if way is None or end - start >= most(count, way):
+                    break
+                shape, end = larger, end + 1
+            way = way_for(shape)[1]
+            assert way
+            yield GridBatch(grids[start:end], shape, way)
+            start = end
+
+    def _comfortable(self, rows: int, cols: int, labels: Sequence[LabelForm]) -> Iterator[int]:
+        """The counts that fill a page with cells of the usual size."""
+        if alone := self._best(rows, cols, 1, labels):
+            for count in range(2, self.design.most_per_page + 1):
+                way = self._best(rows, cols, count, labels)
+                if way and way.cell >= min(self.design.cells.usual, alone.cell) and way.across * way.down == count:
+                    yield count
+
+    def _best(self, rows: int, cols: int, count: int, labels: Sequence[LabelForm]) -> Arrangement | None:
+        """With wider gaps, if its cells would still be of the usual size or more."""
+        design = self.design
+        options = (
+            self._arranged(rows, cols, across, -(-count // across), design.gap, labels)
+            for across in range(1, min(count, _MOST_ACROSS) + 1)
+        )
+        if not (way := max(filter(None, options), key=lambda way: (way.cell, -way.across * way.down), default=None)):
+            return None
+        airy = self._arranged(rows, cols, way.across, way.down, design.gap * design.airy_gap, labels)
+        return airy if airy and airy.cell >= design.cells.usual and airy.label.height == way.label.height else way
+
+    def _arranged(
+        self, rows: int, cols: int, across: int, down: int, gap: float, labels: Sequence[LabelForm]
+    ) -> Arrangement | None:
+        cells, weight = self.design.cells, self.look.design.frame_weight
+        slot_width = (self.frame.width - gap * (across - 1)) / across - weight - self._counters[0]
+        slot_height = (self.frame.height - gap * (down - 1)) / down - weight - self._counters[1]
+        widest = slot_width / cols
+        if across == 1 and not self.look.counter and widest < cells.least <= (self.frame.grid_room - weight) / cols:
+            widest = cells.least
+        for label in labels:
+            cell = min(cells.most, widest, (slot_height - label.height) / rows)
+            room = max(slot_width, cols * cell) if label.overhangs else cols * cell
+            if cell >= cells.least - 1e-9 and label.width <= room:
+                return Arrangement(across, down, cell, label)
+        return None
+
+
+def _around(*shapes: tuple[int, int]) -> tuple[int, int]:
+    return max(rows for rows, _ in shapes), max(cols for _, cols in shapes)
+
+
+def _spread(room: float, size: float, count: int, widest_gap: float) -> tuple[float, float]:
+    """Where the first of `count` centred things starts, and the step to the next."""
+    gap = min(widest_gap, (room - size * count) / (count - 1)) if count > 1 else 0
+    return (room - size * count - gap * (count - 1)) / 2, size + gap
+
+
+class _GridRow(NamedTuple):
+    batch: GridBatch
+    heading: Slab
+
+
+def headed_pages(
+    chapters: Sequence[tuple[str, Sequence[LabelledGrid]]], sheet: Sheet, style: Style
+) -> list[list[Ink]] | None:
+    """Each page's ink, an item for each grid. None if some grid leaves no room for its heading."""
+    pages: list[list[_GridRow]] = [[]]
+    for title, grids in chapters:
+        for index, batch in enumerate(sheet.rows(grids)):
+            row = _GridRow(batch, _NO_HEADING if index else _heading(title, sheet.frame.width, style))
+            if _spare([row], sheet) < 0:
+                return None
+            longer = [*pages[-1], row]
+            if _spare(longer, sheet) < 0 or sum(len(one.batch.grids) for one in longer) > sheet.design.most_per_page:
+                pages.append([])
+            pages[-1].append(row)
+    return [list(_page(rows, sheet)) for rows in pages]
+
+
+def _heading(title: str, width: float, style: Style) -> Slab:
+    theme, kind = style.theme, style.heading
+    text = stacked(set_lines(title, kind, width))
+    rule = Rule(0, text.height, width, theme.rule_grey, theme.rule_weight)
+    return Slab(text.height + kind.size * theme.labels.below_chapter, [*text.ink, rule])
+
+
+def _spare(rows: Sequence[_GridRow], sheet: Sheet) -> float:
+    """The height that is left if the cells and the gaps are at their least."""
+    used = sum(row.heading.height + sheet.row_height(row.batch, sheet.design.cells.least) for row in rows)
+    return sheet.frame.height - used - sheet.design.gap * (len(rows) - 1) + 1e-6
+
+
+def _page(rows: Sequence[_GridRow], sheet: Sheet) -> Iterator[Ink]:
+    """A heading's room comes out of the gaps, and then out of the cells."""
+    design, spare, least = sheet.design, _spare(rows, sheet), sheet.design.cells.least
+    wanted = sum(row.batch.shape[0] * (row.batch.way.cell - least) for row in rows)
+    share = spare / wanted if wanted > spare else 1
+    gap = min(design.gap * design.widest_gaps[1], design.gap + (spare - share * wanted) / max(1, len(rows) - 1))
+    y = 0.0
+    for batch, heading in rows:
+        cell = least + share * (batch.way.cell - least)
+        first, *others = sheet.draw_row(batch, cell, y + heading.height)
+        yield Group(0, 0, [Group(0, y, heading.ink), first]) if heading.ink else first
+        yield from others
+        y += heading.height + sheet.row_height(batch, cell) + gap

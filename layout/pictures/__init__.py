@@ -1,0 +1,1 @@
+"""The user's pictures, logo and QR codes, and the lessons' diagrams."""

@@ -1,0 +1,161 @@
+"""The pictures and QR codes on the user's own pages, each centred in a column with its caption."""
+
+import hashlib
+import io
+import math
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
+from hitoribook.layout.blocks import Illustration, Photo, QrCode
+from hitoribook.layout.ink import Group, Ink, Landmark, Picture, Slab, Squares, stacked
+from hitoribook.layout.pictures.files import LEAST_DPI, lossless, no_finer_than_needed, open_picture, size_within
+from hitoribook.layout.style import BLACK, INCH, MM, Frame, Style
+from hitoribook.layout.type.lines import set_lines
+from hitoribook.layout.type.text import PlacedText
+
+_CODE_EMS = 7.5  # of the body text, so that large print has larger codes
+_LEAST_CODE = 26 * MM
+_CAPTION_EMS = 26  # the width of a caption under a narrow picture
+_TALLEST = 0.85  # of the page, with its caption; that leaves room for a heading
+_TALLEST_CAPTION = 0.5  # of the page
+_MOST_SHRINKING = 0.6  # where that saves leaving a hole in the page
+
+_JPEG_QUALITIES = (90, 80, 70, 60)
+_NEARLY_WHITE, _DARK = 245, 100  # of 255
+_SHOWS_THROUGH = 4 * MM  # a dark patch as large as a cell of an answer key
+_CACHED = 256  # a book is laid out several times, and a large picture takes a second to read
+
+_QUIET_ZONE = 4  # modules, on each side
+_DOT = INCH / 300  # a module is a whole number of a press's dots, so that all print alike
+_LEAST_DOTS = 6  # 0.5 mm
+
+
+def set_illustration(block: Illustration, width: float, frame: Frame, style: Style) -> Slab:
+    art, spans, place = block
+    art_width = 0 if isinstance(art, QrCode) else size_within(art.pixels, width, frame.height * _TALLEST)[0]
+    measure = min(width, max(art_width, style.caption.size * _CAPTION_EMS))
+    caption = stacked(set_lines(spans, style.caption, measure, "centre", (width - measure) / 2, balanced=True))
+    if caption.height > frame.height * _TALLEST_CAPTION:
+        raise refusal("the caption takes more than half the page", place, "move some of it into a paragraph")
+    if isinstance(art, QrCode):
+        room = min(width, frame.height * _TALLEST - caption.height)
+        return _code(art, caption, style.body.size * _CODE_EMS, room, width, place)
+    gap = style.caption.size * style.theme.diagrams.above_caption if caption.height else 0
+    return _photo(art, caption._replace(space_before=gap), width, frame)
+
+
+def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: float, place: str) -> Slab:
+    def shrunk(share: float) -> Slab:
+        square = set_code(code, max(_LEAST_CODE, usual_side * (1 - share * _MOST_SHRINKING)), room, place)
+        ink: list[Ink] = [
+            Group((width - square.height) / 2, 0, square.ink),
+            Landmark("dark", PlacedText("QR code", place)),
+        ]
+        return stacked([Slab(square.height, ink), caption])
+
+    return shrunk(0)._replace(shrunk=shrunk)
+
+
+def _photo(photo: Photo, caption: Slab, width: float, frame: Frame) -> Slab:
+    # It is stored for the largest size that the book allows, so that every use of it shares one copy.
+    plate = plate_of(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
+    across, down = size_within(photo.pixels, width, frame.height * _TALLEST - caption.space_before - caption.height)
+    marks = [Landmark("notice", PlacedText(notice, photo.place)) for notice in photo.notices]
+    if plate.is_dark:
+        marks.append(Landmark("dark", PlacedText("picture", photo.place)))
+
+    def shrunk(share: float) -> Slab:
+        scale = 1 - share * _MOST_SHRINKING
+        picture = Picture((width - across * scale) / 2, 0, across * scale, down * scale, plate.data)
+        return stacked([Slab(picture.height, [picture, *marks]), caption])
+
+    return shrunk(0)._replace(shrunk=shrunk)
+
+
+class Plate(NamedTuple):
+    data: bytes
+    is_dark: bool  # anywhere
+
+
+def open_photo(path: Path, place: str) -> Photo:
+    try:
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").digest()
+    except OSError as error:
+        raise refusal(f"{path.name} cannot be read: {error.strerror}", place) from error
+    return _inspected(path, place, digest)
+
+
+@lru_cache(maxsize=_CACHED)
+def _inspected(path: Path, place: str, digest: bytes) -> Photo:
+    placed: list[str] = []
+    image = _grey(path, place, placed)
+    notices = [notice.removeprefix(f"{place}: ") for notice in placed]
+    if max(image.size) < LEAST_DPI:
+        across, down = (max(1, round(side / LEAST_DPI * INCH / MM)) for side in image.size)
+        notices.append(
+            f"{path.name} has {image.width} x {image.height} pixels, so it prints at only "
+            f"{across} x {down} mm. Each inch (25 mm) needs {LEAST_DPI} pixels."
+        )
+    if np.asarray(image).min() >= _NEARLY_WHITE:
+        notices.append(f"{path.name} is white or transparent all over, so nothing of it will show.")
+    with path.open("rb") as file:
+        is_lossy = file.read(4).startswith((b"\xff\xd8", b"RIFF"))  # JPEG or WebP
+    return Photo(path, place, digest, path.stat().st_size, image.size, is_lossy, tuple(notices))
+
+
+@lru_cache(maxsize=_CACHED)
+def plate_of(photo: Photo, width: float) -> Plate:
+    """For printing up to `width` points wide."""
+    image = no_finer_than_needed(_grey(photo.path, photo.place, []), width)
+    patches = image.reduce(math.ceil(_SHOWS_THROUGH * image.width / width))
+    data = _jpeg(image, photo.file_size) if photo.is_lossy else lossless(image)
+    return Plate(data, bool(np.asarray(patches).min() < _DARK))
+
+
+def _grey(path: Path, place: str, notices: list[str]) -> Image.Image:
+    return open_picture(path, place, False, notices).convert("L")
+
+
+def _jpeg(image: Image.Image, most_bytes: int) -> bytes:
+    """More bytes than the user's file has would only record its flaws."""
+    bare = Image.frombytes("L", image.size, image.tobytes())  # without the file's comments
+    for quality in _JPEG_QUALITIES:
+        stream = io.BytesIO()
+        bare.save(stream, "JPEG", quality=quality)
+        if stream.tell() <= most_bytes:
+            break
+    return stream.getvalue()
+
+
+def encode(address: str, place: str) -> QrCode:
+    import segno  # slow to load, and most books have no QR code
+
+    if not address:
+        raise refusal("the QR code has no address", place, "write: ![caption](qr:https://example.com)")
+    if LOST in address:
+        raise refusal(f"the QR code's address {NOT_UTF8}", place, SAVE_AS_UTF8)
+    try:
+        # Without the ECI mark, a scanner has to guess that the bytes are UTF-8.
+        code = segno.make_qr(address, error="m", mode="byte", encoding="utf-8", eci=not address.isascii())
+    except segno.DataOverflowError as error:
+        raise refusal("the address is too long for a QR code", place, "use a shorter one") from error
+    dark = tuple((r, c) for r, row in enumerate(code.matrix) for c, is_dark in enumerate(row) if is_dark)
+    return QrCode(len(code.matrix), dark)
+
+
+def set_code(code: QrCode, usual_side: float, room: float, place: str) -> Slab:
+    """A square that includes the quiet zone. A long address makes it larger than usual, up to `room`."""
+    modules = code.side + 2 * _QUIET_ZONE
+    dots = min(max(_LEAST_DOTS, round(usual_side / code.side / _DOT)), math.floor(room / modules / _DOT))
+    if dots < _LEAST_DOTS:
+        raise refusal("the QR code is too large for the page", place, "use a shorter address")
+    module = dots * _DOT
+    squares = Squares(0, 0, module, code.dark, module, BLACK)
+    return Slab(modules * module, [Group(_QUIET_ZONE * module, _QUIET_ZONE * module, [squares], rigid=True)])

@@ -1,0 +1,1 @@
+"""From letters to columns: fonts, line breaks and running text."""

@@ -1,0 +1,295 @@
+"""Setting blocks of running text in a column."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+
+from hitoribook.generator.errors import refusal
+from hitoribook.layout import blocks as kinds
+from hitoribook.layout.blocks import Block
+from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, stacked
+from hitoribook.layout.pictures.diagrams import (
+    cell_to_fit,
+    counter_room,
+    is_for_pencil,
+    least_cell,
+    set_diagram,
+    set_legend,
+    small_cell,
+    usual_cell,
+    window_of,
+)
+from hitoribook.layout.pictures.illustrations import set_illustration
+from hitoribook.layout.style import MM, Frame, Style, Type
+from hitoribook.layout.type.lines import Hyphenation, least_width, natural_width, set_lines
+
+
+@dataclass(frozen=True)
+class Column:
+    style: Style
+    body: Type
+    width: float
+    frame: Frame
+    align: Align = "left"
+
+    @property
+    def gap(self) -> float:
+        return self.body.leading * self.style.theme.prose.gap
+
+    def set(self, blocks: Sequence[Block]) -> list[Slab]:
+        """Lists of entries run in two columns where there is room, along with their headings."""
+        design, size = self.style.theme.entries, self.style.entry.size
+        half = (self.width - size * design.gutter) / 2
+        lists = [index for index, block in enumerate(blocks) if isinstance(block, kinds.Entries)]
+        if not lists or half < size * design.narrowest_column:
+            return self._in_one_column(blocks)
+        start, end = lists[0], lists[-1] + 1
+        while start and isinstance(blocks[start - 1], kinds.Heading):
+            start -= 1
+        if not all(isinstance(block, kinds.Entries | kinds.Heading | kinds.Paragraph) for block in blocks[start:end]):
+            return self._in_one_column(blocks)
+        narrow = replace(self, width=half)._in_one_column(blocks[start:end])
+        return [
+            *self._in_one_column(blocks[:start]),
+            *(slab._replace(second_column=self.width - half) for slab in narrow),
+            *self._in_one_column(blocks[end:]),
+        ]
+
+    def _in_one_column(self, blocks: Sequence[Block]) -> list[Slab]:
+        design = self.style.theme.prose
+        slabs: list[Slab] = []
+        for previous, block in zip([None, *blocks], blocks, strict=False):
+            if new := self._block(block):
+                if isinstance(previous, kinds.Heading):
+                    new = _spaced(new, self.gap * design.after_heading)
+                elif isinstance(previous, kinds.Legend) and isinstance(block, kinds.Legend):
+                    new = _spaced(new, self.style.label.size * self.style.theme.sketch.legend_gap)
+                elif not isinstance(previous, kinds.Paragraph | kinds.Entries | kinds.Break | None):
+                    new = _spaced(new, max(new[0].space_before, self.gap * design.around_figure))
+                slabs += new
+        return slabs
+
+    def _block(self, block: Block) -> list[Slab]:
+        design = self.style.theme.prose
+        match block:
+            case kinds.Paragraph():
+                return _spaced(self._paragraph(block), self.gap)
+            case kinds.Entries():
+                return self._entries(block)
+            case kinds.Heading(spans, level):
+                style = self.style.heading if level <= 2 else self.style.subheading
+                lines = set_lines(spans, style, self.width, self.align)
+                if lines and level == 2:
+                    lines[0] = _marked(lines[0], Landmark("heading", "".join(span.text for span in spans)))
+                return _spaced([line._replace(keep_with_next=True) for line in lines], self.gap * design.before_heading)
+            case kinds.Table():
+                return _spaced(self._table(block), self.gap * design.around_figure)
+            case kinds.Break():
+                side = self.body.size * design.break_square
+                squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
+                return [Slab(side + self.gap, squares, self.gap * design.before_break, keep_with_next=True)]
+            case kinds.Diagrams(diagrams):
+                smallest = (small_cell(one.position, self.style) for one in diagrams)
+                return self._diagrams(diagrams, max(self.style.theme.diagrams.cells.most, *smallest))
+            case kinds.Illustrated():
+                above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
+                return _spaced(self._illustrated(block), self.gap * above)
+            case kinds.Legend():
+                return self._on_one_page(
+                    _spaced(set_legend(block, self.width, self.style), self.gap * self.style.theme.diagrams.above)
+                )
+            case kinds.Illustration():
+                return _spaced(
+                    [set_illustration(block, self.width, self.frame, self.style)], self.gap * design.around_figure
+                )
+            case kinds.Aligned(blocks, align):
+                return replace(self, align=align).set(blocks if align == "left" else list(map(_unindented, blocks)))
+            case kinds.IfRoom(blocks):
+                return self.set(blocks)
+            case kinds.Together(blocks):
+                return self._on_one_page(self.set(blocks))
+
+    def _on_one_page(self, slabs: list[Slab]) -> list[Slab]:
+        if stacked(slabs).height > self.frame.height:
+            return slabs
+        return [slab._replace(tied=True) for slab in slabs[:-1]] + slabs[-1:]
+
+    def _paragraph(self, paragraph: kinds.Paragraph) -> list[Slab]:
+        """A list item's marker hangs in the indent."""
+        (spans, depth, marker), design, body = paragraph, self.style.theme.prose, self.body
+        indent, after_marker = (
+            min(depth, design.most_indents) * body.size * design.indent,
+            body.size * design.after_marker,
+        )
+        if marker:
+            indent = max(indent, natural_width(marker, self.style.subheading) + after_marker)
+        hyphenation = None
+        if self.style.break_points and self.align == "left" and self.width < body.size * design.widest_hyphenated:
+            hyphenation = Hyphenation(self.style.break_points, body.size * design.worth_a_hyphen)
+        lines = set_lines(spans, body, self.width - indent, self.align, indent, hyphenation=hyphenation)
+        if marker and lines:
+            outdent = max(0, indent - body.size * design.indent)
+            bold = replace(self.style.subheading, size=body.size, leading=body.leading)
+            x = min(outdent, indent - natural_width(marker, bold) - after_marker)
+            lines[0] = lines[0]._replace(ink=[*set_lines(marker, bold, self.width, x=x)[0].ink, *lines[0].ink])
+        return lines
+
+    def _entries(self, block: kinds.Entries) -> list[Slab]:
+        style, design = self.style.entry, self.style.theme.entries
+        bold = replace(style, face=style.bold or style.face)
+        number_width = max(natural_width(number, bold) for number in ("000", *(number for number, _ in block.entries)))
+        indent = number_width + style.size * design.after_number
+        slabs = []
+        for number, spans in block.entries:
+            [label] = set_lines(number, bold, number_width, "right")
+            lines = set_lines(
+                spans, style, self.width - indent, x=indent, after_break=style.size * design.between_hints
+            )
+            first = label._replace(ink=[*label.ink, *lines[0].ink], keep_with_next=len(lines) > 1) if lines else label
+            marked = [_marked(line, Landmark("entry", number)) for line in (first, *lines[1:])]
+            slabs += _spaced(self._on_one_page(marked), style.size * design.between)
+        return slabs
+
+    def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:
+        design = self.style.theme.diagrams
+        picture, lines = block.diagram.position, self.set(block.blocks)
+        ems = design.narrowest_paragraph if is_for_pencil(picture) else design.narrowest_column
+        if beside := self._beside(block.blocks, block.diagram, ems):
+            return [beside]
+        slabs = [*lines, *self._diagrams([block.diagram], self._largest_cell(block.diagram))]
+        if stacked(slabs).height > self.frame.height * design.tallest_with_text and not is_for_pencil(picture):
+            slabs = [*lines, *self._diagrams([block.diagram], least_cell(picture, self.style))]
+        # On a narrow page, the last paragraph alone may still go beside the diagram.
+        if last := self._beside(block.blocks[-1:], block.diagram, design.narrowest_paragraph):
+            wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * design.above_wrapped)]
+            slabs = min(slabs, wrapped, key=lambda way: stacked(way).height)
+        return self._on_one_page(slabs)
+
+    def _largest_cell(self, diagram: kinds.Diagram) -> float:
+        """For a diagram with text. On a low page it leaves room for a title."""
+        picture, height = diagram.position, self.frame.height * self.style.theme.diagrams.tallest
+        cell = min(usual_cell(picture, self.style), height / len(window_of(picture).rows))
+        return max(cell, least_cell(picture, self.style))
+
+    def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
+        """None if the text would be narrower than `least_ems`, or the cells small."""
+        design = self.style.theme.diagrams
+        picture, between = diagram.position, self.body.size * design.beside_text
+
+        def with_cells(cell: float) -> Slab:
+            width, drawn = set_diagram(diagram, cell, self.style)
+            text = stacked(replace(self, width=self.width - width - between).set(blocks))
+            # The first line of text is level with the top of the grid.
+            drop = counter_room(picture, self.style)[1] - self.body.size * design.text_rise
+            ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
+            return Slab(max(drawn.height, text.height + drop), ink)
+
+        small = small_cell(picture, self.style)
+        room = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
+        if room < small:
+            return None
+        slab = _shrinkable(with_cells, min(room, self._largest_cell(diagram)), small)
+        return slab if slab.height <= self.frame.height else None
+
+    def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:
+        """In rows of as many as fit side by side, all with cells of one size."""
+        design = self.style.theme.diagrams
+        least, small = (max(size(one.position, self.style) for one in diagrams) for size in (least_cell, small_cell))
+        for across, ems in product(range(len(diagrams), 0, -1), (design.between, design.least_between)):
+            between = self.body.size * ems
+            share = (self.width - between * (across - 1)) / across
+            if (room := min(cell_to_fit(diagram, share, self.style) for diagram in diagrams)) >= small:
+                break
+        for diagram in diagrams:
+            if cell_to_fit(diagram, self.frame.width, self.style) < least - 1e-6:
+                rows, cols = window_of(diagram.position)
+                message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
+                raise refusal(message, self.frame.place, "choose a larger trim")
+        cell = max(least, min(room, largest_cell))
+        each_row = (diagrams[start : start + across] for start in range(0, len(diagrams), across))
+        return [_shrinkable(partial(self._row, row, between), cell, small) for row in each_row]
+
+    def _row(self, diagrams: Sequence[kinds.Diagram], between: float, cell: float) -> Slab:
+        parts = [set_diagram(diagram, cell, self.style) for diagram in diagrams]
+        x = (self.width - sum(part.width for part in parts) - between * (len(parts) - 1)) / 2
+        ink: list[Ink] = []
+        for part in parts:
+            ink.append(Group(x, 0, part.slab.ink))
+            x += part.width + between
+        return Slab(max(part.slab.height for part in parts), ink, self.gap * self.style.theme.diagrams.above)
+
+    def _table(self, table: kinds.Table) -> list[Slab]:
+        theme, style = self.style.theme, self.style.label
+        between = self.body.size * theme.prose.table_gutter
+        header = tuple(tuple(span._replace(bold=True) for span in cell) for cell in table.rows[0])
+        rows = (header, *table.rows[1:])
+        widths = _column_widths(rows, style, self.width - between * (len(header) - 1), table.place)
+        padding = style.size * theme.prose.table_padding
+        slabs = []
+        for index, row in enumerate(rows):
+            x, cells = 0.0, []
+            for cell, width, right in zip(row, widths, table.right_aligned, strict=True):
+                cells.append(stacked(set_lines(cell, style, width, "right" if right else "left", x)))
+                x += width + between
+            height = max(cell.height for cell in cells) + 2 * padding
+            if table.place and height > self.frame.height:
+                hint = "shorten it, or choose a larger trim"
+                raise refusal("a row of the table is taller than the page", table.place, hint)
+            ink: list[Ink] = [Group(0, padding, cell.ink) for cell in cells]
+            # A rule goes under the header, under the last row, and above a bold row such as a total.
+            if index in (0, len(rows) - 1) or all(span.bold for cell in rows[index + 1] for span in cell if span.text):
+                ink.append(Rule(0, height, self.width, theme.prose.table_rule_grey, theme.rule_weight))
+            slabs.append(Slab(height, ink, keep_with_next=index in (0, len(rows) - 2)))
+        return self._on_one_page(slabs)
+
+
+def _column_widths(rows: Sequence[Sequence[kinds.Spans]], style: Type, room: float, place: str | None) -> list[float]:
+    columns = list(zip(*rows, strict=True))
+    natural = [max(natural_width(cell, style) for cell in column) + 1 for column in columns]
+    least = [max(least_width(cell, style) for cell in column) + 0.01 for column in columns]
+    widths, spare = _share_out(room, natural), room - sum(least)
+    if all(width >= needed for width, needed in zip(widths, least, strict=True)):
+        return widths
+    if spare >= 0:
+        extras = _share_out(spare, [wanted - needed for wanted, needed in zip(natural, least, strict=True)])
+        return [needed + extra for needed, extra in zip(least, extras, strict=True)]
+    if place:
+        message = f"the table is too wide for the page by {math.ceil(-spare / MM)} mm"
+        raise refusal(message, place, "use fewer columns or shorter words, or choose a larger trim")
+    return widths  # words are cut instead: the table may be one of ours, which the user cannot change
+
+
+def _share_out(room: float, wanted: list[float]) -> list[float]:
+    """Column widths that fill the room. When it is short, only the wide columns give way."""
+    if sum(wanted) <= room:
+        return [width * room / sum(wanted) for width in wanted]
+    widths = list(wanted)
+    for done, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        widths[index] = min(wanted[index], room / (len(wanted) - done))
+        room -= widths[index]
+    return widths
+
+
+def _shrinkable(with_cells: Callable[[float], Slab], cell: float, small: float) -> Slab:
+    return with_cells(cell)._replace(shrunk=lambda share: with_cells(cell - share * max(0, cell - small)))
+
+
+def _unindented(block: Block) -> Block:
+    """Centred lines have no edge from which to indent, so a list item's marker starts its line."""
+    if not isinstance(block, kinds.Paragraph):
+        return block
+    return kinds.Paragraph((kinds.Span(f"{block.marker} ", bold=True), *block.spans) if block.marker else block.spans)
+
+
+def _opens_with_heading(block: kinds.Illustrated) -> bool:
+    return bool(block.blocks) and isinstance(block.blocks[0], kinds.Heading)
+
+
+def _spaced(slabs: list[Slab], space: float) -> list[Slab]:
+    return [slabs[0]._replace(space_before=space), *slabs[1:]] if slabs else []
+
+
+def _marked(slab: Slab, landmark: Landmark) -> Slab:
+    return slab._replace(ink=[*slab.ink, landmark])
