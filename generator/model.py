@@ -162,13 +162,11 @@ class Breakthrough(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A grid part of the way through a solve. `focus` is the cells under discussion, `supposed` a trial's cell."""
+    """A grid part of the way through a solve."""
 
     grid: Grid
     shaded: frozenset[Cell] = frozenset()
     light: frozenset[Cell] = frozenset()
-    focus: frozenset[Cell] = frozenset()
-    supposed: Cell | None = None
 
 
 def cell_name(cell: Cell) -> str:

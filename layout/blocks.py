@@ -47,7 +47,7 @@ class Break(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    position: Sketch
+    sketch: Sketch
     caption: str
     place: str | None = None  # the grid's file and line, if it is the user's own
 

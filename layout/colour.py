@@ -1,22 +1,27 @@
-"""The cover's colours, as RGB or as CMYK within the ink limit."""
+"""The cover's colours, as RGB or as CMYK within the ink limit.
+
+numpy is slow to load, and a cover in RGB with no picture needs none, so each function imports it for itself.
+"""
 
 import io
 import math
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageCms
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.style import BLACK, Paint
-from hitoribook.layout.theme import CoverProportions, Shades
+from hitoribook.layout.theme import CoverDesign, Shades
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Rgb = tuple[float, ...]
-Floats = NDArray[np.floating]
+Floats: TypeAlias = "NDArray[np.floating]"
 INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
-_ROUNDING = 0.02  # kept clear of the limit, so that rounding cannot cross it
+_MOST_INK = INK_LIMIT - 0.02  # kept clear of the limit, so that rounding cannot cross it
 WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
 _STANDS_OUT, _LEGIBLE = 2, 3  # contrasts
 _GAMMA, _SHARES_OF_LIGHT, _FLARE = 2.2, (0.2126, 0.7152, 0.0722), 0.05
@@ -60,18 +65,19 @@ class Inks(NamedTuple):
         if not self.cmyk:
             return BLACK if colour == BLACK_RGB else colour  # a printer would make RGB black from four inks
         if not self.profile or colour == WHITE_RGB:
-            return tuple(map(float, to_cmyk(np.array(colour))))
+            return tuple(map(float, _to_cmyk(colour, _MOST_INK)))
         pixel = self.pixels(Image.new("RGB", (1, 1), in_bytes(colour)))
         return tuple(ink / 255 for ink in pixel.tobytes())
 
-    def pixels(self, image: Image.Image, limit: float = INK_LIMIT - _ROUNDING) -> Image.Image:
+    def pixels(self, image: Image.Image, limit: float = _MOST_INK) -> Image.Image:
+        import numpy as np
+
         if not self.cmyk:
             return image
         if self.profile:
-            inks = within_ink_limit(np.asarray(self.profile.from_srgb.apply(image)), limit)
-        else:
-            inks = (to_cmyk(np.asarray(image, dtype=np.float32) / 255, limit) * 255).round().astype(np.uint8)
-        return Image.frombytes("CMYK", image.size, inks.tobytes())
+            return within_ink_limit(self.profile.from_srgb.apply(image), limit)
+        inks = _to_cmyk(np.asarray(image, dtype=np.float32) / 255, limit)
+        return Image.frombytes("CMYK", image.size, (inks * 255).round().astype(np.uint8).tobytes())
 
 
 class Palette(NamedTuple):
@@ -83,7 +89,7 @@ class Palette(NamedTuple):
     accent: Paint  # for plates
     on_accent: Paint
     pattern: tuple[Paint, ...]  # the theme's colours that show on the ground
-    rainbow: tuple[Paint, ...]  # those that can be read on white
+    rainbow: tuple[Paint, ...]  # the theme's colours that can be read on white
     deep: Paint  # dark enough to carry white numbers
     grid: Paint  # lines and numbers on white
     white: Paint
@@ -111,27 +117,29 @@ def contrast(colour: Rgb, other: Rgb) -> float:
 
 def luminances(pixels: Floats) -> Floats:
     """Channels from 0 to 1 on the last axis."""
-    return np.asarray(pixels**_GAMMA @ _SHARES_OF_LIGHT)
+    return pixels**_GAMMA @ _SHARES_OF_LIGHT
 
 
 def contrasts(pixels: Floats, other: Rgb) -> Floats:
+    import numpy as np
+
     ratios = (luminances(pixels) + _FLARE) / (luminance(other) + _FLARE)
     return np.asarray(np.maximum(ratios, 1 / ratios))
 
 
-def is_dark(ground: Rgb, design: CoverProportions) -> bool:
+def is_dark(ground: Rgb, design: CoverDesign) -> bool:
     return luminance(ground) < design.dark_below
 
 
-def shades_on(ground: Rgb, design: CoverProportions) -> Shades:
+def shades_on(ground: Rgb, design: CoverDesign) -> Shades:
     return design.on_dark if is_dark(ground, design) else design.on_light
 
 
-def lettering_on(ground: Rgb, design: CoverProportions) -> Rgb:
+def lettering_on(ground: Rgb, design: CoverDesign) -> Rgb:
     return shifted(ground, shades_on(ground, design).lettering)
 
 
-def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
+def palette(ground: Rgb, inks: Inks, design: CoverDesign) -> Palette:
     dark, shades = is_dark(ground, design), shades_on(ground, design)
     lettering, deep = lettering_on(ground, design), inks.paint(shifted(ground, shades.deep))
     black = (0.0, 0.0, 0.0, 1.0) if inks.cmyk else BLACK
@@ -139,9 +147,8 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
     is_black = inks.cmyk and not dark
     colours, grid = list(map(rgb_of, design.colours)), black if inks.cmyk else deep
     accent = next((one for one in colours if contrast(one, ground) >= _STANDS_OUT), lettering)
-    bright = (
-        accent if dark and contrast(accent, ground) >= _LEGIBLE and luminance(accent) > luminance(ground) else lettering
-    )
+    is_accent_bright = dark and contrast(accent, ground) >= _LEGIBLE and luminance(accent) > luminance(ground)
+    bright = accent if is_accent_bright else lettering
     other_hues = [one for one in colours if math.dist(one, ground) > _OTHER_HUE]
     return Palette(
         bright=black if is_black else inks.paint(mixed(bright, WHITE_RGB, _PALER_IN_CMYK if inks.cmyk else 0)),
@@ -160,8 +167,11 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
     )
 
 
-def to_cmyk(rgb: Floats, limit: float = INK_LIMIT - _ROUNDING) -> Floats:
+def _to_cmyk(channels: "Rgb | Floats", limit: float) -> Floats:
     """Channels from 0 to 1 on the last axis. A plain conversion, with no press profile."""
+    import numpy as np
+
+    rgb = np.asarray(channels)
     lightest = rgb.max(axis=-1, keepdims=True)
     black = 1 - lightest
     colours = (lightest - rgb) / np.maximum(lightest, 1e-6)
@@ -169,13 +179,15 @@ def to_cmyk(rgb: Floats, limit: float = INK_LIMIT - _ROUNDING) -> Floats:
     return np.concatenate([colours, black], axis=-1)
 
 
-def within_ink_limit(inks: NDArray[np.uint8], limit: float = INK_LIMIT) -> NDArray[np.uint8]:
-    """CMYK pixels. Those over the limit keep their black and lose the other inks in proportion."""
-    most, held = round(limit * 255), inks.copy()
+def within_ink_limit(image: Image.Image, limit: float = INK_LIMIT) -> Image.Image:
+    """CMYK pixels over the limit keep their black and lose the other inks in proportion."""
+    import numpy as np
+
+    most, inks = round(limit * 255), np.array(image)
     over = inks.sum(axis=-1, dtype=np.uint16) > most
     colours, black = np.split(inks[over].astype(np.uint32), [3], axis=-1)
-    held[over, :3] = colours * (most - black) // colours.sum(axis=-1, keepdims=True)
-    return held
+    inks[over, :3] = colours * (most - black) // colours.sum(axis=-1, keepdims=True)
+    return Image.frombytes("CMYK", image.size, inks.tobytes())
 
 
 def shifted(colour: Rgb, share: float) -> Rgb:

@@ -1,11 +1,11 @@
-"""A Hitori grid as plain shapes and text, for puzzles, answers, diagrams and the cover."""
+"""A Hitori grid as plain shapes and text, for puzzles, answers and the cover."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Cell, Grid, Position
-from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Outline, Rule, Squares, line_of
+from hitoribook.layout.ink import Group, Ink, Lattice, Numbers, Outline, Rule, Squares, line_of
 from hitoribook.layout.ornament import rounded
 from hitoribook.layout.style import BLACK, WHITE, Paint, Type
 from hitoribook.layout.theme import GridDesign
@@ -28,12 +28,8 @@ def draw_grid(x: float, y: float, cell: float, position: Position, look: GridLoo
     design, rows, cols = look.design, len(position.grid), len(position.grid[0])
     check_numbers(position.grid, look, place)
     shaded, size = sorted(position.shaded), cell * design.digit_size
-    ink: list[Ink] = []
     radius = cell * design.corner if design.kind == "rounded" else 0
-    ink += _filled(position.focus - position.shaded, rows, cols, cell, radius, design.focus_grey)
-    ink += _filled(position.shaded, rows, cols, cell, radius, look.shade)
-    ink += _rules(rows, cols, cell, radius, look)
-    ink += _marks(position, cell, look)
+    ink = [*_filled(position.shaded, rows, cols, cell, radius, look.shade), *_rules(rows, cols, cell, radius, look)]
     baseline = (cell + size * look.digits.digit_height) / 2
     if look.has_numbers:
         contrast = shaded, look.shaded_digit, look.shaded_digits
@@ -70,31 +66,10 @@ def _rules(rows: int, cols: int, cell: float, radius: float, look: GridLook) -> 
 
 def check_numbers(grid: Grid, look: GridLook, place: str | None) -> None:
     for number in sorted(set().union(*grid)):
-        if _ems(number, look.digits) * look.design.digit_size > look.design.widest_number:
+        if look.digits.number_ems(number) * look.design.digit_size > look.design.widest_number:
             message = f"the number {number} is too wide for a cell in {look.digits.name}"
             hint = "use smaller numbers" if place else "use smaller numbers, or a narrower font for digits"
             raise refusal(message, place or look.digits.place, hint)
-
-
-def _ems(number: int, face: Face) -> float:
-    return sum(map(face.advance, str(number))) / 1000
-
-
-def _marks(position: Position, cell: float, look: GridLook) -> Iterator[Ink]:
-    """A line inside shaded cells in focus, a dot on light cells, and a ring on the cell that a trial supposes."""
-    design = look.design
-
-    def circle(at: Cell, centre: tuple[float, float], radius: float, paint: Paint, outline: float = 0) -> Circle:
-        return Circle((at[1] + centre[0]) * cell, (at[0] + centre[1]) * cell, cell * radius, paint, outline)
-
-    if position.focus and (lined := position.focus & position.shaded - {position.supposed}):
-        inset = cell * design.focus_inset
-        yield Squares(inset, inset, cell, sorted(lined), cell - 2 * inset, look.shaded_digit, design.line_weight)
-    for light in sorted(position.light):
-        yield circle(light, design.dot_centre, design.dot_radius, look.ink)
-    if position.supposed:
-        paint = look.shaded_digit if position.supposed in position.shaded else look.ink
-        yield circle(position.supposed, (0.5, 0.5), design.ring_radius, paint, design.line_weight)
 
 
 def draw_counters(rows: range, cols: range, cell: float, style: Type, design: GridDesign) -> Iterator[Ink]:
@@ -103,3 +78,9 @@ def draw_counters(rows: range, cols: range, cell: float, style: Type, design: Gr
         yield line_of(str(c + 1), (at + 0.5) * cell, -gap, style, "centre")
     for at, r in enumerate(rows):
         yield line_of(str(r + 1), -gap, (at + 0.5) * cell + style.size * style.face.digit_height / 2, style, "right")
+
+
+def counters_size(widest: str, style: Type, design: GridDesign) -> tuple[float, float]:
+    """How far counters up to the `widest` reach to the left of a grid, and above it."""
+    gap = style.size * design.counter_gap
+    return style.face.width(widest, style.size) + gap, style.size * design.counter_height + gap

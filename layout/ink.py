@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from hitoribook.layout.style import BLACK, Paint, Type
+from hitoribook.layout.theme import Theme
 from hitoribook.layout.type.fonts import Face
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
+SHARE_BEFORE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}  # of a line, to the left of its x
 
 
 class Run(NamedTuple):
@@ -31,7 +33,7 @@ class Text(NamedTuple):
 class Numbers(NamedTuple):
     """Rows of numbers, each centred in a column `pitch` wide. `y` is the first baseline, and rows are `pitch` apart.
 
-    It is one shape so that a back end can write a row at a time. A Text for each number is many times slower.
+    As one shape, they let a back end write a row at a time. A Text for each number is many times slower.
     """
 
     x: float
@@ -90,7 +92,7 @@ class Polygon(NamedTuple):
 
     x: float
     y: float
-    corners: Sequence[tuple[float, float]]
+    corners: Sequence[Point]
     paint: Paint = BLACK
 
 
@@ -117,7 +119,7 @@ class Strokes(NamedTuple):
 
     x: float
     y: float
-    lines: Sequence[Sequence[tuple[float, float]]]
+    lines: Sequence[Sequence[Point]]
     paint: Paint
     weight: float
 
@@ -144,7 +146,7 @@ class Picture(NamedTuple):
 
 
 class Landmark(NamedTuple):
-    """Prints nothing. It shows on which page a heading, an entry or a picture has come to stand."""
+    """Prints nothing, and shows on which page a heading, an entry or a picture has come to stand."""
 
     kind: Literal["heading", "entry", "notice", "dark"]
     text: str
@@ -208,6 +210,10 @@ def line_of(text: str, x: float, y: float, style: Type, align: Align = "left") -
     return Text(x, y, (Run(text, style.face),), style.size, style.paint, align)
 
 
+def hairline(x: float, y: float, width: float, theme: Theme) -> Rule:
+    return Rule(x, y, width, theme.rule_grey, theme.rule_weight)
+
+
 def landmarks(ink: Iterable[Ink], kind: str) -> Iterator[str]:
     for item in ink:
         if isinstance(item, Group):
@@ -225,3 +231,8 @@ def stacked(slabs: Sequence[Slab]) -> Slab:
         ink.append(Group(0, y, slab.ink))
         y += slab.height
     return Slab(y, ink, slabs[0].space_before if slabs else 0)
+
+
+def spaced(slabs: Sequence[Slab], space: float) -> list[Slab]:
+    """With that much space before the first."""
+    return [slabs[0]._replace(space_before=space), *slabs[1:]] if slabs else []

@@ -38,18 +38,19 @@ def rounded(
         before = [(at_x - in_x * reach, at_y - in_y * reach) for reach in (radius, radius * _HANDLE)]
         after = [(at_x + out_x * reach, at_y + out_y * reach) for reach in (radius * _HANDLE, radius)]
         pieces.append(_tilted(before[:1], tilt))
-        pieces += [_tilted([before[1], *after], tilt)] if radius else []
+        if radius:
+            pieces.append(_tilted([before[1], *after], tilt))
     return Contour(x + width / 2, y + height / 2, pieces, paint)
 
 
 def wave(width: float, height: float, crests: int, paint: Paint, weight: float) -> Ink:
     """From (0, 0), as one line."""
     step = width / (2 * crests)
-    halves = [
-        [(at * step + along * step, height * ((at + (along > 0.5) + 1) % 2)) for along in (0, 0.45, 0.55, 1)]
-        for at in range(2 * crests)
-    ]
-    return Strokes(0, 0, [[halves[0][0], *(point for half in halves for point in half[1:])]], paint, weight)
+    line: list[Point] = [(0.0, height)]
+    for half in range(2 * crests):
+        start, end = (0.0, height) if half % 2 else (height, 0.0)
+        line += [(half * step + along * step, y) for along, y in ((0.45, start), (0.55, end), (1, end))]
+    return Strokes(0, 0, [line], paint, weight)
 
 
 def face(x: float, y: float, side: float, paint: Paint, features: Paint, is_asleep: bool, tilt: float = 0) -> list[Ink]:

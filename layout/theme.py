@@ -94,11 +94,6 @@ class GridDesign(NamedTuple):
     frame_weight: Weight
     digit_size: Positive
     widest_number: Positive
-    focus_grey: Grey
-    focus_inset: NonNegative
-    dot_centre: Pair
-    dot_radius: Positive
-    ring_radius: Positive
     counter_gap: Positive
     counter_height: Positive
     answer_grey: Grey
@@ -207,7 +202,6 @@ class EntryDesign(NamedTuple):
     after_number: NonNegative
     between: Positive
     between_hints: Positive
-    least_between: Positive
 
 
 class TileDesign(NamedTuple):
@@ -357,7 +351,7 @@ class BackDesign(NamedTuple):
     logo: Pair
 
 
-class CoverProportions(NamedTuple):
+class CoverDesign(NamedTuple):
     kind: Literal["mosaic", "poster", "confetti"]
     colour: Colour
     colours: Annotated[tuple[Colour, ...], AfterValidator(_not_empty)]
@@ -396,4 +390,4 @@ class Theme(NamedTuple):
     contents: ContentsDesign
     openers: OpenerDesign
     explanation: ExplanationDesign
-    cover: CoverProportions
+    cover: CoverDesign

@@ -1,13 +1,15 @@
-"""The publisher's own files: the logo, the cover's picture or wrap, and the colour profile."""
+"""The publisher's own art for the cover: a picture or a wrap, and the colour profile."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
 from hitoribook.book.model import Book
 from hitoribook.generator.errors import refusal
-from hitoribook.layout.colour import INK_LIMIT, Inks, open_profile
-from hitoribook.layout.cover.matter import Area, fits_sheet, size_in_words
+from hitoribook.layout.colour import INK_LIMIT, Inks, open_profile, rgb_of
+from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter, fits_sheet, size_in_words
+from hitoribook.layout.ink import Ink
 from hitoribook.layout.pictures.files import (
     LEAST_DPI,
     cropped_to_fill,
@@ -17,33 +19,44 @@ from hitoribook.layout.pictures.files import (
     open_picture,
     pixels_for,
 )
-from hitoribook.layout.pictures.logo import Logo, open_logo
-
-
-def logo_of(book: Book, notices: list[str]) -> Logo | None:
-    return open_logo(book.logo, book.place("logo"), notices) if book.logo else None
 
 
 def inks_of(book: Book) -> Inks:
     profile = open_profile(book.cover.icc, book.place("cover.icc"), book.printer.pdfx) if book.cover.icc else None
-    return Inks(_is_cmyk(book), profile)
+    return Inks(is_cmyk(book), profile)
 
 
 def open_art(book: Book, notices: list[str]) -> Image.Image | None:
     """The wrap or the picture, whichever the book has."""
     if not (path := book.cover.wrap or book.cover.picture):
         return None
-    return open_picture(path, _place(book), _is_cmyk(book), notices)
+    return open_picture(path, _place(book), is_cmyk(book), notices)
 
 
-def fitted_picture(book: Book, path: Path, image: Image.Image, area: Area, notices: list[str]) -> Image.Image:
+def set_picture(
+    book: Book, path: Path, image: Image.Image, layout: CoverLayout, matter: CoverMatter, notices: list[str]
+) -> tuple[CoverLayout, list[Ink]]:
+    """With its lettering. The layout takes its ground from the picture, unless the spec names a colour."""
+    from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from  # numpy is slow to load
+
+    cover, area = book.cover, layout.panels.front_with_bleed
     fitted = cropped_to_fill(image, area.width, area.height)
     notices += _notices(book, path, fitted, dpi_to_fill(image, area.width, area.height), area)
-    return fitted
+    if "cover.colour" not in book.places:
+        layout = replace(layout, ground=ground_from(fitted))
+    colour = rgb_of(cover.lettering_colour) if cover.lettering_colour else None
+    place = cover.lettering_place if cover.lettering else None
+    ink, is_legible = draw_art(layout, matter, OwnArt(fitted, place, colour))
+    if not is_legible:
+        notices.append(
+            f"{book.place('cover.lettering_colour' if colour else 'cover.picture')}: the lettering is hard to read on "
+            "parts of the picture. Try another cover.lettering_place or cover.lettering_colour."
+        )
+    return layout, ink
 
 
 def fitted_wrap(book: Book, path: Path, image: Image.Image, sheet: Area, pages: int, notices: list[str]) -> Image.Image:
-    """It is neither cropped nor stretched, as either would move its spine off the book's."""
+    """A wrap is neither cropped nor stretched, as either would move its spine off the book's."""
     if not fits_sheet(image.width, image.height, sheet):
         message = (
             f"{path.name} has {image.width} x {image.height} pixels, but at {pages} pages the cover must be "
@@ -54,7 +67,16 @@ def fitted_wrap(book: Book, path: Path, image: Image.Image, sheet: Area, pages: 
     return no_finer_than_needed(image, sheet.width)
 
 
-def _is_cmyk(book: Book) -> bool:
+def unused_settings(book: Book) -> list[str]:
+    for_a_picture = ["cover.lettering_place", "cover.lettering_colour"]
+    if book.cover.wrap:
+        names, why = ["cover.text", "cover.slogan", *for_a_picture], "cover.wrap is the whole cover"
+    else:
+        names, why = [] if book.cover.picture else for_a_picture, "there is no cover.picture"
+    return [f"{book.place(name)}: {name} is not used, since {why}." for name in names if name in book.places]
+
+
+def is_cmyk(book: Book) -> bool:
     return book.printer.pdfx or book.cover.icc is not None
 
 

@@ -1,30 +1,41 @@
-"""Setting the cover. Its measurements come from the finished interior, so that they cannot go stale."""
+"""Setting the cover. The measurements come from the finished interior, so that they cannot go stale."""
 
 from collections.abc import Collection
 from dataclasses import replace
 from textwrap import shorten
 
-from PIL import Image
-
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.art import fitted_picture, fitted_wrap, inks_of, logo_of, open_art
+from hitoribook.book.pdf.art import (
+    fitted_wrap,
+    inks_of,
+    is_cmyk,
+    open_art,
+    set_picture,
+    unused_settings,
+)
 from hitoribook.book.pdf.cover_matter import own_matter, whole_matter
-from hitoribook.book.pdf.press import document_of, frame_of, may_letter_spine, panels_of, style_of, too_many_pages
+from hitoribook.book.pdf.press import (
+    Materials,
+    check_page_limit,
+    document_of,
+    frame_of,
+    may_letter_spine,
+    panels_of,
+    style_of,
+)
 from hitoribook.book.pdf.typesetting import typed
 from hitoribook.book.text.summary import BookSummary
-from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Grid
 from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.colour import Inks, rgb_of
-from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from
 from hitoribook.layout.cover.back import draw_back
 from hitoribook.layout.cover.guide import GuideFacts, draw_guide
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.spine import draw_spine
 from hitoribook.layout.cover.whole import draw_cover, draw_wrap
 from hitoribook.layout.ink import Ink, Picture
-from hitoribook.layout.pictures.logo import Logo
+from hitoribook.layout.style import Style
 
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
 
@@ -44,12 +55,12 @@ def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
     return book.spine_in
 
 
-def try_cover(book: Book, wording: Wording, logo: Logo | None = None) -> None:
+def try_cover(book: Book, materials: Materials) -> None:
     """Set the parts that depend only on the spec, so that their faults show before any puzzle is made."""
     if book.cover.wrap:
         return
-    matter = own_matter(book, wording, logo)
-    layout = _layout(book, 0, Inks())
+    matter = own_matter(book, materials)
+    layout = _layout(book, materials.style, 0, Inks())
     draw_cover(layout, matter, draw_back(layout, matter)[0], [])
 
 
@@ -60,25 +71,24 @@ def cover_pdf(book: Book, layout: CoverLayout, ink: list[Ink]) -> bytes:
 def set_cover(
     book: Book,
     summary: BookSummary,
-    wording: Wording,
+    materials: Materials,
     pages: int,
     spine: float,
     notices: list[str],
     printed: Collection[Grid],
 ) -> tuple[CoverLayout, list[Ink]]:
     """`printed` are the book's puzzles, which the cover must not give away."""
-    layout, image, logo = _layout(book, spine, inks_of(book)), open_art(book, notices), logo_of(book, notices)
-    notices += [*_title_notices(book), *_unused_settings(book)]
+    layout, image = _layout(book, materials.style, spine, inks_of(book)), open_art(book, notices)
+    if materials.logo:
+        notices += materials.logo.notices
+    notices += [*_title_notices(book), *unused_settings(book)]
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
         return layout, draw_wrap(layout, wrap, book.isbn)
-    matter = whole_matter(book, summary, wording, logo, printed)
+    matter = whole_matter(book, summary, materials, printed)
     art: list[Ink] | None = None
     if image and book.cover.picture:
-        image = fitted_picture(book, book.cover.picture, image, layout.panels.front_with_bleed, notices)
-        if "cover.colour" not in book.places:
-            layout = replace(layout, ground=ground_from(image))
-        art = _art(book, layout, matter, image, notices)
+        layout, art = set_picture(book, book.cover.picture, image, layout, matter, notices)
     spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
     back_ink, has_puzzle = draw_back(layout, matter, is_plain=art is None)
     if not has_puzzle:
@@ -88,35 +98,20 @@ def set_cover(
 
 
 def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
-    if (limit := book.printer.page_limit(book.trim, book.paper)) and pages > limit:
-        raise too_many_pages(book, str(pages), limit)
+    check_page_limit(book, pages)
     if (spine := spine_of(book, pages, notices)) is None:
         raise refusal(notices.pop(), book.place("printer"))
-    layout = _layout(book, spine, Inks())
+    layout = _layout(book, style_of(book), spine, Inks())
     facts = GuideFacts(
         title=typed(shorten(book.title, 80, placeholder="..."), book.place("title")),
         book=f"{book.printer.name}, {book.trim}, {pages} pages on {book.paper} paper",
         has_boards=book.binding == "hardcover",
         may_letter_spine=may_letter_spine(book, pages, spine),
         has_isbn=book.isbn is not None,
-        colours="in CMYK with at most 240% ink, or in sRGB" if inks_of(book).cmyk else "in sRGB",
+        colours="in CMYK with at most 240% ink, or in sRGB" if is_cmyk(book) else "in sRGB",
     )
     document = replace(_document(book, layout), pdfx=False)
     return write_pdf(document, [draw_guide(layout.panels, facts, layout.style)], {})
-
-
-def _art(book: Book, layout: CoverLayout, matter: CoverMatter, image: Image.Image, notices: list[str]) -> list[Ink]:
-    cover = book.cover
-    colour = rgb_of(cover.lettering_colour) if cover.lettering_colour else None
-    ink, is_legible = draw_art(
-        layout, matter, OwnArt(image, cover.lettering_place if cover.lettering else None, colour)
-    )
-    if not is_legible:
-        notices.append(
-            f"{book.place('cover.lettering_colour' if colour else 'cover.picture')}: the lettering is hard to read on "
-            "parts of the picture. Try another cover.lettering_place or cover.lettering_colour."
-        )
-    return ink
 
 
 def _spine(layout: CoverLayout, matter: CoverMatter, notices: list[str]) -> list[Ink]:
@@ -130,15 +125,6 @@ def _spine(layout: CoverLayout, matter: CoverMatter, notices: list[str]) -> list
     return ink
 
 
-def _unused_settings(book: Book) -> list[str]:
-    for_a_picture = ["cover.lettering_place", "cover.lettering_colour"]
-    if book.cover.wrap:
-        names, why = ["cover.text", "cover.slogan", *for_a_picture], "cover.wrap is the whole cover"
-    else:
-        names, why = [] if book.cover.picture else for_a_picture, "there is no cover.picture"
-    return [f"{book.place(name)}: {name} is not used, since {why}." for name in names if name in book.places]
-
-
 def _title_notices(book: Book) -> list[str]:
     length, longest = len(book.title) + len(book.subtitle or ""), book.printer.longest_title
     if longest is None or length <= longest:
@@ -149,8 +135,7 @@ def _title_notices(book: Book) -> list[str]:
     ]
 
 
-def _layout(book: Book, spine: float, inks: Inks) -> CoverLayout:
-    style = style_of(book)
+def _layout(book: Book, style: Style, spine: float, inks: Inks) -> CoverLayout:
     colour = book.cover.colour if "cover.colour" in book.places else style.theme.cover.colour
     return CoverLayout(panels_of(book, spine), frame_of(book, style, 0), style, rgb_of(colour), inks)
 

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.press import Materials
 from hitoribook.book.pdf.typesetting import Origins, blocks_of, origins_of, title_lines, typed
 from hitoribook.book.spec.languages import is_shipped
 from hitoribook.book.text.blurb import back_passage, blurb_of, slogan_of
@@ -20,27 +21,27 @@ from hitoribook.generator.solver.trace import solve_by_passes
 from hitoribook.layout.blocks import Block, Heading, Paragraph
 from hitoribook.layout.cover.matter import CoverMatter, Tagline
 from hitoribook.layout.ornament import legal_shading
-from hitoribook.layout.pictures.logo import Logo
 
 # In letters. A tagline with longer parts is set as one text.
 _LONGEST_NOUN, _LONGEST_LEVELS = 16, 28
 
+# The sides of the cover's puzzles: small enough for the plain solver, so a rebuild needs no search kernels.
 _SMALL, _LARGE = 5, 6
 
 
-def own_matter(book: Book, wording: Wording, logo: Logo | None) -> CoverMatter:
+def own_matter(book: Book, materials: Materials) -> CoverMatter:
     """Only what the spec says, which is known before any puzzle is made."""
+    wording = materials.wording
     slogan = _own_blocks(f"## {slogan_of(book, wording)}", book.place("cover.slogan"))
     back = [*slogan, *_own_blocks("\n\n".join(blurb_of(book, wording)), book.place("cover.text"))]
-    return _matter(book, wording, back, book.place("cover.text" if book.cover.text else "cover.slogan"), logo)
+    return _matter(book, materials, back, book.place("cover.text" if book.cover.text else "cover.slogan"))
 
 
-def whole_matter(
-    book: Book, summary: BookSummary, wording: Wording, logo: Logo | None, printed: Collection[Grid]
-) -> CoverMatter:
+def whole_matter(book: Book, summary: BookSummary, materials: Materials, printed: Collection[Grid]) -> CoverMatter:
+    wording = materials.wording
     origins, back = origins_of(book, wording), back_passage(book, summary, wording)
     blocks, rank = blocks_of(back, origins), rank_of(summary.levels[-1])
-    matter = _matter(book, wording, blocks, _back_place(book, back), logo, rank, printed)
+    matter = _matter(book, materials, blocks, _back_place(book, back), rank, printed)
     back_is_ours = is_shipped(back.source) and not (book.cover.text or back.is_reworded)
     if book.large_print:
         matter = matter._replace(badge=origins.string("large_print"))
@@ -52,14 +53,9 @@ def whole_matter(
 
 
 def _matter(
-    book: Book,
-    wording: Wording,
-    back: list[Block],
-    back_place: str,
-    logo: Logo | None,
-    rank: int = 1,
-    printed: Collection[Grid] = (),
+    book: Book, materials: Materials, back: list[Block], back_place: str, rank: int = 1, printed: Collection[Grid] = ()
 ) -> CoverMatter:
+    wording = materials.wording
     seed, solved, to_try = cover_puzzles(book, rank, printed)
     return CoverMatter(
         lines=title_lines(book, title_part(book, wording), wording),
@@ -67,13 +63,13 @@ def _matter(
         tagline=Tagline("", "", ""),
         seed=seed,
         rank=rank,
-        motif=solved,
+        solved=solved,
         to_try=to_try,
         back=back,
         back_place=back_place,
         isbn=book.isbn,
         publisher=book.publisher and typed(book.publisher, book.place("publisher")),
-        logo=logo,
+        logo=materials.logo,
     )
 
 

@@ -15,8 +15,8 @@ _DPI, _MOST_PIXELS_A_SIDE = 600, 6000
 
 def drawing_of(position: Position, ending: str) -> bytes:
     style = choose_style(0, large_print=False, own_fonts={})
-    design, largest = style.theme.grid, str(max(map(max, position.grid)))
-    widest = max(sum(map(face.advance, largest)) for face in (style.digits, style.shaded_digits)) / 1000
+    design, largest = style.theme.grid, max(map(max, position.grid))
+    widest = max(face.number_ems(largest) for face in (style.digits, style.shaded_digits))
     design = design._replace(digit_size=min(design.digit_size, 0.95 * design.widest_number / widest))
     look = GridLook(design, style.digits, shaded_digits=style.shaded_digits)
     width, height = (cells * _CELL + 2 * _BORDER for cells in (len(position.grid[0]), len(position.grid)))

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.art import inks_of, logo_of, open_art
+from hitoribook.book.pdf.art import inks_of, open_art
 from hitoribook.book.pdf.cover import try_cover
 from hitoribook.book.pdf.grid_pages import GridPages
-from hitoribook.book.pdf.press import frame_of, style_of, too_many_pages
+from hitoribook.book.pdf.press import Materials, check_page_limit, frame_of, logo_of, style_of
 from hitoribook.book.pdf.themes import CLASSIC, load_theme
 from hitoribook.book.pdf.typesetting import origins_of, title_lines, titled_blocks, typed
 from hitoribook.book.text.manuscript import title_part
@@ -16,7 +16,6 @@ from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.errors import HitoriError, Problem, noted_in, refusal
 from hitoribook.layout.blocks import Aligned, Block
 from hitoribook.layout.pages import designs
-from hitoribook.layout.pictures.logo import Logo
 from hitoribook.layout.type.fonts import load_face
 from hitoribook.layout.type.prose import Column
 
@@ -46,7 +45,7 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
         inks_of(book)
     logo = None
     with noted_in(faults):
-        logo = logo_of(book, [])
+        logo = logo_of(book)
     if not wording:
         book, wording = replace(book, language="en", templates=None), Wording("en")
     own_pages = list(_read_own_pages(book, wording, faults))
@@ -56,12 +55,17 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
         return [*_in_order(faults), *error.problems]
     if _ROOM.isdisjoint(faulty):
         with noted_in(faults):
-            _try_pages(replace(book, fonts=fonts), wording, logo, own_pages, page_limits, faults)
+            book = replace(book, fonts=fonts)
+            materials = Materials(wording, style_of(book), logo)
+            _try_pages(book, materials, own_pages, faults)
+            pages = _least_grid_pages(book, materials, faults)
+            if page_limits:
+                check_page_limit(book, pages, is_estimate=True)
     return _in_order(faults)
 
 
 def _in_order(faults: list[Problem]) -> list[Problem]:
-    """Those of each file together, by line."""
+    """By file, and then by line."""
     files: dict[str, int] = {}
 
     def position(problem: Problem) -> tuple[int, int]:
@@ -80,14 +84,12 @@ def _read_own_pages(book: Book, wording: Wording, faults: list[Problem]) -> Iter
             yield titled_blocks(passage, faults=faults)
 
 
-def _try_pages(
-    book: Book, wording: Wording, logo: Logo | None, own_pages: list[_OwnPage], page_limits: bool, faults: list[Problem]
-) -> None:
-    style = style_of(book)
+def _try_pages(book: Book, materials: Materials, own_pages: list[_OwnPage], faults: list[Problem]) -> None:
+    wording, style, logo = materials
     frame = frame_of(book, style, 0)
     with noted_in(faults):
         designs.title_page(title_lines(book, title_part(book, wording), wording), frame, style, logo)
-        try_cover(book, wording, logo)
+        try_cover(book, materials)
     for title, blocks in own_pages:
         with noted_in(faults):
             designs.prose_pages(title, blocks, frame, style)
@@ -101,13 +103,11 @@ def _try_pages(
         with noted_in(faults):
             if chapter.part and chapter.part.title:
                 designs.divider_page("", typed(chapter.part.title, chapter.part.place), "", frame, style)
-    pages = _least_grid_pages(book, wording, faults)
-    if page_limits and (limit := book.printer.page_limit(book.trim, book.paper)) and pages > limit:
-        raise too_many_pages(book, f"more than {pages}", limit)
 
 
-def _least_grid_pages(book: Book, wording: Wording, faults: list[Problem]) -> int:
-    grids = GridPages(book, origins_of(book, wording), 0, sum(chapter.count or 1 for chapter in book.chapters))
+def _least_grid_pages(book: Book, materials: Materials, faults: list[Problem]) -> int:
+    puzzles = sum(chapter.count or 1 for chapter in book.chapters)
+    grids = GridPages(book, materials.style, origins_of(book, materials.wording), 0, puzzles)
     pages, misfitting = 0, set()
     for chapter in book.chapters:
         # The months of one entry share its mistake.

@@ -20,8 +20,8 @@ from hitoribook.generator.model import Position, Puzzle, shaded_cells
 from hitoribook.layout.grid import GridLook
 from hitoribook.layout.ink import Ink, Page
 from hitoribook.layout.pages.labels import GridLabel, LabelForm
-from hitoribook.layout.pages.sheets import LabelledGrid, Log, Sheet, headed_pages
-from hitoribook.layout.style import BLACK, INCH, MM
+from hitoribook.layout.pages.sheets import LabelledGrid, Sheet, TimeLog, headed_pages
+from hitoribook.layout.style import BLACK, INCH, MM, Style
 from hitoribook.layout.theme import CellRange
 
 _MOST_PER_PAGE = 60
@@ -30,11 +30,13 @@ _GUESTS_SIZE = (10, 10)  # stands for any size in measuring the labels of a user
 
 
 class GridPages:
-    def __init__(self, book: Book, origins: Origins, pages: int, puzzles: int, has_answers: bool = True) -> None:
+    def __init__(
+        self, book: Book, style: Style, origins: Origins, pages: int, puzzles: int, has_answers: bool = True
+    ) -> None:
         """For a book of `puzzles` puzzles, with the margins of one of `pages` pages."""
         self._book, self._origins, self._counts, self._has_answers = book, origins, (pages, puzzles), has_answers
         self._string, self._sheet_for = cache(origins.string), cache(self._puzzle_sheet)
-        self._style = style = style_of(book)
+        self._style = style
         self._frame, theme = frame_of(book, style, pages), style.theme
         self._widest_number = 10 ** len(str(puzzles)) - 1
         kind = style.answer_label
@@ -80,7 +82,7 @@ class GridPages:
         return self._pages(pages or self.answer_sheet.pages(grids), title, "answer", first)
 
     def _answer_room(self, chapter: Chapter) -> tuple[int, int]:
-        """That of a mixed chapter's largest answer, unless its sizes are far apart."""
+        """The shape of a mixed chapter's largest answer, unless the chapter's sizes are far apart."""
         sides = [side for shape in chapter.shapes for side in shape]
         return max(chapter.shapes) if sides and max(sides) <= 2 * min(sides) else (0, 0)
 
@@ -89,7 +91,7 @@ class GridPages:
         if chapter.cell_in and least < self._smallest_cell - _ROUNDING:
             digits = f"{self._style.theme.smallest_type:g} pt"
             message = f'chapter "{chapter.id}": cells of {least / MM:.3g} mm are too small for digits of {digits}'
-            raise refusal(message, chapter.place, f"set cell_size to {self._least_tenths / 10:g}mm or more")
+            raise refusal(message, chapter.place, f"set cell_size to {self._least_tenths_of_mm / 10:g}mm or more")
         if self._fits(chapter, rows, cols, count):
             return
         what = f"{count} puzzles of {rows}x{cols} do" if count > 1 else f"one {rows}x{cols} puzzle does"
@@ -109,8 +111,7 @@ class GridPages:
         return self._style.theme.smallest_type / self._style.theme.grid.digit_size
 
     @property
-    def _least_tenths(self) -> int:
-        """Of a millimetre."""
+    def _least_tenths_of_mm(self) -> int:
         return ceil(self._smallest_cell / MM * 10)
 
     def _fits(self, chapter: Chapter, rows: int, cols: int, count: int) -> bool:
@@ -120,7 +121,7 @@ class GridPages:
         def fits(tenths: int) -> bool:
             return self._fits(replace(chapter, cell_in=tenths / 10 * MM / INCH), rows, cols, count)
 
-        sizes = range(self._least_tenths, ceil(too_large / MM * 10))
+        sizes = range(self._least_tenths_of_mm, ceil(too_large / MM * 10))
         fitting = bisect_left(sizes, True, key=lambda tenths: not fits(tenths))
         return [f"set cell_size to {sizes[fitting - 1] / 10:g}mm or less"] if fitting else []
 
@@ -128,7 +129,8 @@ class GridPages:
         standard = map(parse_trim, self._book.printer.trims or load_printer("ingramspark").trims)
         for trim in sorted(filter(self._book.printer.prints, standard), key=lambda trim: trim.width * trim.height):
             try:
-                larger = GridPages(replace(self._book, trim=trim), self._origins, *self._counts)
+                book = replace(self._book, trim=trim)
+                larger = GridPages(book, style_of(book), self._origins, *self._counts)
                 if larger._fits(chapter, rows, cols, count):
                     return f"the smallest standard trim that works is {trim}"
             except HitoriError:
@@ -145,7 +147,7 @@ class GridPages:
         return pages
 
     def _puzzle_sheet(self, shape: tuple[int, int], cell_in: float | None) -> Sheet:
-        """Its labels have room for every level that the book may hold, so that all of one size look alike."""
+        """The labels have room for every level that the book may hold, so that all of one size look alike."""
         book, style, design = self._book, self._style, self._style.theme.labels
         asked = {request.difficulty for chapter in book.chapters for request in chapter.requests}
         has_guests = any(chapter.source for chapter in book.chapters)
@@ -158,18 +160,21 @@ class GridPages:
         label = LabelForm(design, style.label, longest, style.title.face)
         # Neither stars nor a hint's page may cost a page one of its puzzles.
         even = design._replace(star_step=0, after_stars=design.usual_stars_width)
-        yardsticks = [LabelForm(even, style.label, [one._replace(hint="")], style.title.face) for one in longest]
+        sizing_labels = [LabelForm(even, style.label, [one._replace(hint="")], style.title.face) for one in longest]
         labels, sheet = [label, *label.shortened(style.theme.smallest_type)], style.theme.puzzles
         if cell := cell_in and cell_in * INCH:  # a size that the user asks for fills the page, with any label
-            sheet, yardsticks = sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE), labels
+            sheet, sizing_labels = (
+                sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE),
+                labels,
+            )
         look = GridLook(style.theme.grid, style.digits, style.counter if book.counters else None)
         blanks = ["log_time"] if book.first_day else ["log_date", "log_time"]
-        log = Log([name for name in map(self._origins.string, blanks) if name], style)
-        return Sheet(self._frame, sheet, look, labels, yardsticks, log if log.names else None)
+        log = TimeLog([name for name in map(self._origins.string, blanks) if name], style)
+        return Sheet(self._frame, sheet, look, labels, sizing_labels, log if log.names else None)
 
     @cached_property
     def _widest_days(self) -> list[date | None]:
-        """Those of the book's days whose names take the most room, in each form."""
+        """The book's days whose names take the most room, in each form."""
         if not self._book.first_day:
             return [None]
         days = [self._book.first_day + timedelta(count) for count in range(min(self._counts[1], 366))]

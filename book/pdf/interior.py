@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import NamedTuple, assert_never
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.art import logo_of
 from hitoribook.book.pdf.grid_pages import GridPages
-from hitoribook.book.pdf.press import frame_of, page_of, style_of
+from hitoribook.book.pdf.press import Materials, frame_of, open_materials, page_of
 from hitoribook.book.pdf.typesetting import blocks_of, origins_of, title_lines, titled_blocks, typed, without_heading
 from hitoribook.book.text.parts import (
     Anchor,
@@ -28,16 +27,19 @@ from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.layout.ink import Page, landmarks
 from hitoribook.layout.pages import designs
 from hitoribook.layout.pages.contents import ContentsEntry, Topic, contents_pages
-from hitoribook.layout.pages.designs import one_page, record_pages
 from hitoribook.layout.pages.pagination import Pagination
 
 
 class Interior(NamedTuple):
     manuscript: Manuscript
-    wording: Wording
+    materials: Materials
     pagination: Pagination
     notes_pages: int
     contents: Sequence[ContentsEntry]
+
+    @property
+    def wording(self) -> Wording:
+        return self.materials.wording
 
     @property
     def pages(self) -> int:
@@ -46,11 +48,11 @@ class Interior(NamedTuple):
 
 def plan_interior(book: Book, manuscript: Manuscript, wording: Wording) -> Interior:
     # More pages may need a wider gutter, which may give more pages. The gutter never narrows again, so this ends.
-    assumed = 0
+    materials, assumed = open_materials(book, wording), 0
     while True:
-        interior = _Compositor(book, manuscript, wording, assumed).interior()
+        interior = _Compositor(book, manuscript, materials, assumed).interior()
         pages = interior.pages
-        if frame_of(book, interior.pagination.style, max(pages, assumed)) == interior.pagination.frame:
+        if frame_of(book, materials.style, max(pages, assumed)) == interior.pagination.frame:
             return interior
         assumed = pages
 
@@ -67,17 +69,16 @@ class _SetPart(NamedTuple):
 
 
 class _Compositor:
-    def __init__(self, book: Book, manuscript: Manuscript, wording: Wording, pages: int) -> None:
+    def __init__(self, book: Book, manuscript: Manuscript, materials: Materials, pages: int) -> None:
         """With the margins of a book of `pages` pages."""
-        self.book, self.manuscript, self.wording = book, manuscript, wording
-        self.style = style_of(book)
+        self.book, self.manuscript, self.materials = book, manuscript, materials
+        self.wording, self.style, self.logo = materials
         self.frame = frame_of(book, self.style, pages)
         self.contents: list[ContentsEntry] = []
-        self.logo = logo_of(book, [])
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
-        self.origins = origins_of(book, wording, stock)
+        self.origins = origins_of(book, self.wording, stock)
         has_answers = any(isinstance(part, AnswersPart) for part in manuscript.parts)
-        self.grids = GridPages(book, self.origins, pages, manuscript.summary.puzzles, has_answers)
+        self.grids = GridPages(book, self.style, self.origins, pages, manuscript.summary.puzzles, has_answers)
 
     def interior(self) -> Interior:
         parts = [part if isinstance(part, ContentsPart) else self._set(part) for part in self.manuscript.parts]
@@ -97,7 +98,7 @@ class _Compositor:
             notes = least + least % 2 - 1 - used
             pagination.add([designs.notes_page(self.origins.string("notes"), self.frame, self.style)] * notes)
         pagination.close()
-        return Interior(self.manuscript, self.wording, pagination, notes, self.contents)
+        return Interior(self.manuscript, self.materials, pagination, notes, self.contents)
 
     def _set(
         self, part: TitlePart | CopyrightPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
@@ -114,10 +115,7 @@ class _Compositor:
             case DividerPart():
                 return self._divider(part)
             case RecordPart():
-                texts = [list(map(self.origins.of_string, some)) for some in ([part.title], part.headings, part.rows)]
-                pages = record_pages(texts[0][0], texts[1], texts[2], self.frame, self.style)
-                pages[0].numbered = True
-                return _SetPart(pages)
+                return self._record(part)
             case ChapterPart():
                 return self._chapter(part)
             case AnswersPart():
@@ -143,7 +141,7 @@ class _Compositor:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         if (part.on_one_page or part.seen_whole) and len(pages) > 1:
-            pages = one_page(title, blocks, self.frame, self.style, at_any_cost=part.on_one_page) or pages
+            pages = designs.one_page(title, blocks, self.frame, self.style, at_any_cost=part.on_one_page) or pages
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if part.lists_topics else ():
@@ -169,6 +167,13 @@ class _Compositor:
             page.anchors += [str(Anchor("hint", number)) for number in sorted(numbers - hinted)]
             hinted |= numbers
         return hints, hinted
+
+    def _record(self, part: RecordPart) -> _SetPart:
+        placed = self.origins.of_string
+        headings, rows = list(map(placed, part.headings)), list(map(placed, part.rows))
+        pages = designs.record_pages(placed(part.title), headings, rows, self.frame, self.style)
+        pages[0].numbered = True
+        return _SetPart(pages)
 
     def _divider(self, part: DividerPart) -> _SetPart:
         title = typed(part.title, part.place) if part.place else self.origins.of_string(part.title)

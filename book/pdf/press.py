@@ -1,6 +1,7 @@
 """A book's style, page frame, cover panels and PDF settings, from its spec."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.themes import CLASSIC, choose_style
@@ -9,17 +10,35 @@ from hitoribook.book.text.hyphenation import break_points
 from hitoribook.book.text.parts import (
     Anchor,
 )
+from hitoribook.book.text.wording import Wording
 from hitoribook.book.units import Trim
-from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.errors import refusal
 from hitoribook.layout.backends.pdf import Document
 from hitoribook.layout.cover.matter import Area, CoverPanels
 from hitoribook.layout.cover.whole import BARCODE_BORDER, BARCODE_HEIGHT, BARCODE_WIDTH
+from hitoribook.layout.pictures.logo import Logo, open_logo
 from hitoribook.layout.style import INCH, Frame, Style, page_frame
 from hitoribook.layout.type.fonts import load_face
 from hitoribook.layout.type.text import page_reference
 
 _SMALLEST_TRIM = Trim(4, 5)
 _LEAST_TEXT_BLOCK = 2 * INCH
+
+
+class Materials(NamedTuple):
+    """What the interior and the cover are both set with. Each is opened once, and passed on."""
+
+    wording: Wording
+    style: Style
+    logo: Logo | None
+
+
+def open_materials(book: Book, wording: Wording) -> Materials:
+    return Materials(wording, style_of(book), logo_of(book))
+
+
+def logo_of(book: Book) -> Logo | None:
+    return open_logo(book.logo, book.place("logo")) if book.logo else None
 
 
 def page_of(anchor: Anchor) -> str:
@@ -29,20 +48,15 @@ def page_of(anchor: Anchor) -> str:
 
 def style_of(book: Book) -> Style:
     own = {role: load_face(path, book.place(f"fonts.{role}")) for role, path in book.fonts.items()}
-    names = [
-        *(one.part.title for one in book.chapters if one.part),
-        book.title,
-        book.subtitle,
-        book.author,
-        *(text for one in book.chapters for text in (one.title, one.credit)),
-    ]
-    style = choose_style(
-        book.trim.width * INCH, book.large_print, own, book.theme or CLASSIC, book.audience == "children"
-    )
+    is_for_children = book.audience == "children"
+    style = choose_style(book.trim.width * INCH, book.large_print, own, book.theme or CLASSIC, is_for_children)
     if margin := book.margins_in and book.margins_in * INCH:
         page = style.theme.page._replace(inside_margin=margin, outer_margin=margin)
         style = replace(style, theme=style.theme._replace(page=page))
     rules = load_conventions(book.language, book.templates).hyphenation
+    names = [book.title, book.subtitle, book.author]
+    for chapter in book.chapters:
+        names += [chapter.title, chapter.credit, chapter.part.title if chapter.part else None]
     return replace(style, break_points=break_points(rules, filter(None, names))) if rules else style
 
 
@@ -58,12 +72,15 @@ def frame_of(book: Book, style: Style, pages: int) -> Frame:
     return frame
 
 
-def too_many_pages(book: Book, pages: str, limit: int) -> HitoriError:
-    return refusal(
-        f"the book needs {pages} pages, and {book.printer.name} prints at most {limit} at {book.trim} on {book.paper}",
-        book.place("chapters"),
-        "lower a count, raise per_page, or split the book into volumes",
-    )
+def check_page_limit(book: Book, pages: int, is_estimate: bool = False) -> None:
+    if (limit := book.printer.page_limit(book.trim, book.paper)) and pages > limit:
+        needed = f"more than {pages}" if is_estimate else pages
+        raise refusal(
+            f"the book needs {needed} pages, "
+            f"and {book.printer.name} prints at most {limit} at {book.trim} on {book.paper}",
+            book.place("chapters"),
+            "lower a count, raise per_page, or split the book into volumes",
+        )
 
 
 def document_of(book: Book, style: Style) -> Document:

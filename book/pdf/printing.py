@@ -9,7 +9,7 @@ from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
 from hitoribook.book.pdf.interior import Interior, plan_interior
-from hitoribook.book.pdf.press import document_of, page_of, too_many_pages
+from hitoribook.book.pdf.press import check_page_limit, document_of, page_of
 from hitoribook.book.pdf.typesetting import Origins
 from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
 from hitoribook.book.text.parts import Anchor, ChapterPart, Manuscript, StallHint
@@ -48,20 +48,19 @@ def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None
 
 def print_book(book: Book, interior: Interior, only: slice | None = None) -> BookPdfs:
     """With `only`, the interior's PDF holds just those pages. All else is still of the whole book."""
-    manuscript, wording, pagination, *_ = interior
-    count = interior.pages
-    if (limit := book.printer.page_limit(book.trim, book.paper)) and count > limit:
-        raise too_many_pages(book, str(count), limit)
+    manuscript, pagination, count = interior.manuscript, interior.pagination, interior.pages
+    check_page_limit(book, count)
     pdf, pages = print_pages(book, pagination, only)
     notices = [
         *manuscript.notices,
         *_notices(book, interior),
-        *dict.fromkeys(picture_notices(manuscript, pagination)),
+        *dict.fromkeys(_picture_notices(manuscript, pagination)),
     ]
     spine = spine_of(book, count, notices)
     cover = None
     if spine is not None:
-        cover = cover_pdf(book, *set_cover(book, manuscript.summary, wording, count, spine, notices, manuscript.grids))
+        layout, ink = set_cover(book, manuscript.summary, interior.materials, count, spine, notices, manuscript.grids)
+        cover = cover_pdf(book, layout, ink)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
@@ -74,7 +73,7 @@ def print_pages(book: Book, pagination: Pagination, only: slice | None = None) -
 
 def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
     """One chapter and its answers, on the pages they have in the book. Other chapters' answers are left off."""
-    manuscript, wording, whole, *_ = interior
+    manuscript, whole = interior.manuscript, interior.pagination
     [part] = (
         each for each in manuscript.parts if isinstance(each, ChapterPart) and each.stock.chapter.id == chapter_id
     )
@@ -86,7 +85,7 @@ def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
     for number in answer_pages:
         page = whole.pages[number - 1]
         ours = {answers[name]: ink for name, ink in zip(page.anchors, page.ink, strict=True) if name in answers}
-        detail = Origins(wording).range_of(book, min(ours), max(ours))
+        detail = Origins(interior.wording).range_of(book, min(ours), max(ours))
         excerpt.pages[number - 1] = replace(page, ink=list(ours.values()), head_detail=detail)
     pages = map(excerpt.finished_page, [*chapter_pages, *answer_pages])
     return write_pdf(document_of(book, whole.style), pages, whole.anchors)
@@ -101,7 +100,7 @@ def _notices(book: Book, interior: Interior) -> list[str]:
     return notices + [f'"{whole}" is too long for a running head, which reads "{heads[whole]}".' for whole in heads]
 
 
-def picture_notices(manuscript: Manuscript, pagination: Pagination) -> Iterator[str]:
+def _picture_notices(manuscript: Manuscript, pagination: Pagination) -> Iterator[str]:
     puzzles = range(1, manuscript.summary.puzzles + 1)
     puzzle_pages = {pagination.anchors[str(Anchor("puzzle", number))] for number in puzzles}
     for number, page in enumerate(pagination.pages, 1):

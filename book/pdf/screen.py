@@ -79,8 +79,9 @@ class _Screen:
 
         yield Bookmark(self._contents, self.anchors[_CONTENTS])
         for entry in self._entries:
-            yield bookmark(entry.title, entry.page, entry.is_in_part)
-            yield from (bookmark(topic.title, topic.page, entry.is_in_part + 1) for topic in entry.topics)
+            depth = 1 if entry.is_in_part else 0
+            yield bookmark(entry.title, entry.page, depth)
+            yield from (bookmark(topic.title, topic.page, depth + 1) for topic in entry.topics)
 
     def _play_links(self, page: Page, lines: list[PlacedLine]) -> Iterator[Link]:
         """On the puzzle's name, which even a crowded page has. On the grid, a pen would set it off."""
@@ -103,7 +104,7 @@ class _Screen:
             return
         before, after = folios[0].x_at(0) - frame.inside, frame.inside + frame.width - folios[0].x_at(None)
         room, used, texts = max(before, after), 0.0, list[str]()
-        for text in filter(None, (self._how_to_play * has_puzzles, self._contents)):
+        for text in filter(None, (self._how_to_play if has_puzzles else "", self._contents)):
             if used + (width := kind.face.width(text, kind.size) + kind.size * _APART) <= room:
                 texts.insert(0, text)
                 used += width
@@ -122,13 +123,13 @@ class Sides(NamedTuple):
 
 
 def cover_sides(book: Book, interior: Interior, spine: float | None) -> Sides:
-    """Neither side needs the spine, which may not be known yet."""
+    """As a buyer sees them: each alone, at trim size and in RGB. Neither needs the spine, which may be unknown."""
     printer, cover = book.printer.model_copy(update={"pdfx": False}), replace(book.cover, icc=None)
     book = replace(book, printer=printer, cover=cover)
     if cover.wrap and (wrap := open_art(book, [])):
         return _sides_of_wrap(book, wrap)
     manuscript = interior.manuscript
-    layout, ink = set_cover(book, manuscript.summary, interior.wording, 0, spine or 0, [], manuscript.grids)
+    layout, ink = set_cover(book, manuscript.summary, interior.materials, 0, spine or 0, [], manuscript.grids)
 
     def cut_out(panel: Area) -> list[Ink]:
         side = _trimmed(book, panel)
@@ -182,7 +183,7 @@ class ShopPictures(NamedTuple):
 
 
 def shop_pictures(book: Book, puzzles: Sequence[Puzzle], interior: Interior, pdf: bytes, sides: Sides) -> ShopPictures:
-    """`pdf` is that interior."""
+    """The front, the back, and sample pages of `pdf`, the interior, that give no answer away."""
     finest = _MOST_PIXELS_A_SIDE / max(book.trim)
     cover = write_pdf(document_of(book, interior.pagination.style), sides, {})
     front, back = (colour_jpeg(cover, page, min(_COVER_DPI, finest)) for page in (1, 2))

@@ -27,6 +27,11 @@ _FRACTION = re.compile(r"(\d*\.?\d+)/(0*\.?0*[1-9]\d*|[1-9]\d*\.\d+)")
 _THEME = TypeAdapter(Theme)
 _VARIANTS = ("wide", "children", "large_print")
 _KINDS_OF_BOOK = ((), ("wide",), ("children",), ("wide", "children"), ("large_print",))
+# Settings of earlier releases, which a stored theme may still state.
+_RETIRED = {
+    *(("grid", name) for name in ("focus_grey", "focus_inset", "dot_centre", "dot_radius", "ring_radius")),
+    ("entries", "least_between"),
+}
 
 _Variants = tuple[str, ...]
 
@@ -34,29 +39,27 @@ _Variants = tuple[str, ...]
 def choose_style(
     page_width: float, large_print: bool, own_fonts: Mapping[str, Face], path: Path = CLASSIC, children: bool = False
 ) -> Style:
-    theme, faces = _loaded(path, page_width, large_print, children)
+    files, variants = _opened(path, page_width, large_print, children)
+    theme = files.themes[variants]
     own = {**own_fonts, "digits_bold": own_fonts.get("digits"), "display": own_fonts.get("heading")}
-    return make_style(theme, {role: own.get(role) or load_face(*faces[role]) for role in theme.fonts})
+    return make_style(theme, {role: own.get(role) or load_face(*files.font(role, variants)) for role in theme.fonts})
 
 
 def load_theme(path: Path, page_width: float = 0, large_print: bool = False, children: bool = False) -> Theme:
     """With the variants for such a book laid over it."""
-    return _loaded(path, page_width, large_print, children)[0]
+    files, variants = _opened(path, page_width, large_print, children)
+    return files.themes[variants]
 
 
-def _loaded(
-    path: Path, page_width: float, large_print: bool, children: bool
-) -> tuple[Theme, dict[str, tuple[Path, str | None]]]:
+def _opened(path: Path, page_width: float, large_print: bool, children: bool) -> tuple["_ThemeFiles", _Variants]:
     files = _checked(path, read_text(path))
     applies = {"wide": page_width >= files.wide_from, "children": children}
-    variants = ("large_print",) if large_print else tuple(name for name in applies if applies[name])
-    theme = files.themes[variants]
-    return theme, {role: files.font(role, variants) for role in theme.fonts}
+    return files, ("large_print",) if large_print else tuple(name for name in applies if applies[name])
 
 
 @lru_cache(maxsize=8)
 def _checked(path: Path, text: str) -> "_ThemeFiles":
-    """`text` makes an edited file a new one. Its mistakes are told whichever variants this book takes."""
+    """`text` makes an edited file a new one. A theme's mistakes are told whichever variants this book takes."""
     files = _ThemeFiles(read_yaml(path))
     for variants in _KINDS_OF_BOOK:
         files.check(variants)
@@ -76,7 +79,8 @@ class _ThemeFiles:
         if base not in theme_names():
             self._note(("extends",), f"{quoted(base)} is not one of our themes", f"write {one_of(theme_names())}")
             base = "classic"
-        ours = reduce(_overlaid, (_with_numbers(read_yaml(one).values) for one in (CLASSIC, THEMES / f"{base}.yaml")))
+        paths = dict.fromkeys([CLASSIC, THEMES / f"{base}.yaml"])
+        ours = reduce(_overlaid, (_with_numbers(read_yaml(path).values) for path in paths))
         ours.pop("extends", None)
         self._ours = ours
         # A variant may state any setting. Type may always be given a grey.
@@ -114,7 +118,7 @@ class _ThemeFiles:
                 self.mistakes.absorb(error)
 
     def font(self, role: str, variants: _Variants) -> tuple[Path, str | None]:
-        """Its file, and where the user named it unless it is one of ours."""
+        """The file, and where the user named it unless it is one of ours."""
         name, key = self.themes[variants].fonts[role], self._stated(("fonts", role), variants)
         beside = self.file.path.parent / name.replace("\\", "/")
         if name in _SHIPPED_FONTS and not (key in self.file.lines and beside.is_file()):
@@ -129,6 +133,8 @@ class _ThemeFiles:
         """Without what is no setting, which is noted."""
         kept = {}
         for name, value in values.items():
+            if (*key, name)[-2:] in _RETIRED:
+                continue
             if name not in known:
                 self._note((*key, name), "is not a setting of a theme", did_you_mean(name, list(known)))
             elif not isinstance(known[name], dict):

@@ -22,7 +22,7 @@ from hitoribook.generator.model import Grid
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block, Span, Spans
 from hitoribook.layout.pages.designs import TitleLines
-from hitoribook.layout.pictures.illustrations import encode, open_photo
+from hitoribook.layout.pictures.illustrations import open_photo, qr_code
 from hitoribook.layout.type.fonts import unprintable
 from hitoribook.layout.type.text import MARK, PlacedText, Source
 
@@ -92,9 +92,9 @@ class Origins:
         """The function that gives a stretch of a template's output its place."""
         quoted = [value for markdown, value in self._values if markdown in passage.markdown]
         place = passage.source if passage.source in self._templates else None
-        # Its own file comes first. It may also use the macros of any other.
+        # The template's own file comes first, but it may use the macros of any other.
         files = sorted(self._templates, key=lambda path: path != place)
-        wording = [*(line for path in files for line in lines_of(read_text(Path(path)), path)), *self._own_words]
+        wording = [*(line for path in files for line in _lines_of(read_text(Path(path)), path)), *self._own_words]
 
         def placed(text: str) -> str:
             values = [value for value in quoted if value.text in text]
@@ -113,7 +113,7 @@ def origins_of(book: Book, wording: Wording, stock: Sequence[StockedChapter] = (
     return Origins(wording, values, {grid: place for entry in stock for grid, place in entry.places.items()})
 
 
-def lines_of(text: str, path: str) -> list[Source]:
+def _lines_of(text: str, path: str) -> list[Source]:
     return [Source(line, f"{path}:{number}") for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)]
 
 
@@ -151,7 +151,7 @@ class _Reader:
     def __init__(self, passage: Passage, origins: Origins | None, faults: list[Problem] | None = None) -> None:
         self._passage, self._faults = passage, faults
         # A template's lines are not those of the Markdown that it gives, so only a user's own page has any.
-        self._lines = lines_of(passage.markdown, passage.source) if passage.quotes else []
+        self._lines = _lines_of(passage.markdown, passage.source) if passage.quotes else []
         self._from_template = origins.placer(passage) if origins and not self._lines else str
         self._grid_places = origins.grids if origins else {}
 
@@ -234,7 +234,7 @@ class _Reader:
     def _illustration(self, target: PictureLink, node: SyntaxTreeNode) -> kinds.Illustration:
         caption, place = self.spans(node), f"{self._passage.source}:{target.line + 1}"
         if target.qr_address is not None:
-            return kinds.Illustration(encode(target.qr_address, place), caption, place)
+            return kinds.Illustration(qr_code(target.qr_address, place), caption, place)
         path = picture_file(target.typed, Path(self._passage.source), place)
         return kinds.Illustration(open_photo(path, place), caption, place)
 

@@ -55,11 +55,6 @@ grid: # shares of a cell, apart from the two weights
   frame_weight: 1.5
   digit_size: 0.6
   widest_number: 0.92
-  focus_grey: 0.8
-  focus_inset: 0.11 # of the line inside a shaded cell that is under discussion
-  dot_centre: [0.82, 0.18]
-  dot_radius: 0.088
-  ring_radius: 0.385
   counter_gap: 0.5 # ems
   counter_height: 0.75 # ems
   answer_grey: 0.7 # for `answers: grey`
@@ -177,7 +172,6 @@ entries: # the hints, in ems
   after_number: 0.6
   between: 0.95 # two puzzles
   between_hints: 0.35 # of one puzzle
-  least_between: 0.22 # two puzzles, in a book at its printer's page limit
 
 tiles: # the ornament
   kind: squares # squares, arcs or faces

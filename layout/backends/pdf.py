@@ -104,7 +104,7 @@ def _output_intent(pdf: pikepdf.Pdf, profile: PressProfile | None) -> pikepdf.Di
 def _mend_character_map(stream: pikepdf.Object, subset: str, pen: Pen) -> None:
     """reportlab writes one block, where PDF allows 100 entries: Ghostscript would drop it and garble the text.
 
-    It also writes code points, where PDF wants UTF-16. The two differ above U+FFFF.
+    reportlab also writes code points, where PDF wants UTF-16. The two differ above U+FFFF.
     """
     head, body, tail = re.split(rb"\d+ beginbfchar\n|endbfchar\n", stream.read_bytes())
     entries = []

@@ -13,23 +13,8 @@ from typing import assert_never
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from hitoribook.layout.ink import (
-    Circle,
-    Contour,
-    Group,
-    Ink,
-    Landmark,
-    Lattice,
-    Numbers,
-    Outline,
-    Picture,
-    Polygon,
-    Rect,
-    Rule,
-    Squares,
-    Strokes,
-    Text,
-)
+from hitoribook.layout import ink as shapes
+from hitoribook.layout.ink import SHARE_BEFORE, Ink, Numbers, Picture, Point, Squares, Text
 from hitoribook.layout.style import Paint
 from hitoribook.layout.type.fonts import Face, letters_of, with_plain_spaces
 from hitoribook.layout.type.text import with_page_numbers
@@ -56,38 +41,38 @@ class Pen:
         for item in ink:
             x, y = left + item.x, top - item.y
             match item:
-                case Group() if item.turned or item.rigid:
+                case shapes.Group() if item.turned or item.rigid:
                     write(f"q {'0 -1 1 0' if item.turned else '1 0 0 1'} {x:.2f} {y:.2f} cm")
                     self.draw(item.ink, 0, 0)
                     write("Q")
-                case Group():
+                case shapes.Group():
                     self.draw(item.ink, x, y)
-                case Text():
+                case shapes.Text():
                     write(self._text(item, x, y))
-                case Numbers():
+                case shapes.Numbers():
                     write("\n".join(self._numbers(item, x, y)))
-                case Rect():
+                case shapes.Rect():
                     write(f"{_fill(item.paint)} {x:.3f} {y - item.height:.3f} {item.width:.3f} {item.height:.3f} re f")
-                case Outline():
+                case shapes.Outline():
                     box = f"{x:.2f} {y - item.height:.2f} {item.width:.2f} {item.height:.2f} re"
                     write(_painted(box, item.paint, item.weight))
-                case Lattice():
+                case shapes.Lattice():
                     write(_painted(_lattice(x, y, item.pitch, item.rows, item.cols), item.paint, item.weight))
-                case Squares():
+                case shapes.Squares():
                     write(_painted(_squares(item, x, y), item.paint, item.outline))
-                case Circle():
+                case shapes.Circle():
                     write(_painted(_circle(x, y, item.radius), item.paint, item.outline))
-                case Polygon():
-                    write(_painted(_polygon(x, y, item.corners), item.paint, 0))
-                case Contour():
-                    write(_painted(_contour(x, y, item.pieces), item.paint, item.outline))
-                case Landmark():
+                case shapes.Polygon():
+                    write(_painted(_pieces(x, y, [[corner] for corner in item.corners]) + " h", item.paint, 0))
+                case shapes.Contour():
+                    write(_painted(_pieces(x, y, item.pieces) + " h", item.paint, item.outline))
+                case shapes.Landmark():
                     pass
-                case Rule():
+                case shapes.Rule():
                     write(_painted(_line(x, y, x + item.width, y), item.paint, item.weight))
-                case Strokes():
+                case shapes.Strokes():
                     write(_painted(" ".join(_path(x, y, line) for line in item.lines), item.paint, item.weight))
-                case Picture():
+                case shapes.Picture():
                     self._picture(item, x, y)
                 case _:
                     assert_never(item)
@@ -102,7 +87,7 @@ class Pen:
     def _text(self, text: Text, x: float, y: float) -> str:
         runs = [(with_plain_spaces(with_page_numbers(run.text, self._anchors)), run.face) for run in text.runs]
         if text.align != "left":
-            x -= sum(face.width(words, text.size) for words, face in runs) / (2 if text.align == "centre" else 1)
+            x -= sum(face.width(words, text.size) for words, face in runs) * SHARE_BEFORE[text.align]
         shown = " ".join(self._show(words, face, text.size) for words, face in runs)
         drawn = f"BT {_fill(text.paint)} 1 0 0 1 {x:.2f} {y:.2f} Tm {shown} ET"
         if any(run.struck for run in text.runs):
@@ -203,22 +188,13 @@ def _line(x: float, y: float, end_x: float, end_y: float) -> str:
     return f"{x:.2f} {y:.2f} m {end_x:.2f} {end_y:.2f} l"
 
 
-def _path(x: float, y: float, points: Sequence[tuple[float, float]]) -> str:
+def _path(x: float, y: float, points: Sequence[Point]) -> str:
     return _pieces(x, y, [points[:1], *(points[at : at + 3] for at in range(1, len(points), 3))])
 
 
-def _contour(x: float, y: float, pieces: Sequence[Sequence[tuple[float, float]]]) -> str:
-    return f"{_pieces(x, y, pieces)} h"
-
-
-def _pieces(x: float, y: float, pieces: Sequence[Sequence[tuple[float, float]]]) -> str:
+def _pieces(x: float, y: float, pieces: Sequence[Sequence[Point]]) -> str:
     first, *rest = ([f"{x + across:.2f} {y - down:.2f}" for across, down in piece] for piece in pieces)
     return " ".join([*first, "m", *(" ".join([*piece, "l" if len(piece) == 1 else "c"]) for piece in rest)])
-
-
-def _polygon(x: float, y: float, corners: Sequence[tuple[float, float]]) -> str:
-    first, *rest = (f"{x + across:.2f} {y - down:.2f}" for across, down in corners)
-    return f"{first} m {' l '.join(rest)} l h"
 
 
 def _lattice(x: float, y: float, pitch: float, rows: int, cols: int) -> str:

@@ -19,15 +19,15 @@ from hitoribook.layout.colour import (
     luminances,
     mixed,
 )
-from hitoribook.layout.cover.lettering import front_lettering
+from hitoribook.layout.cover.lettering import lettering_for_picture
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, stacked
 from hitoribook.layout.pictures.files import for_the_cover, pixels_for
 from hitoribook.layout.style import INCH, Paint
 from hitoribook.layout.type.text import text_refusal
 
-_SKETCH_DPI = 36  # enough to judge tones by
-_SCALE = _SKETCH_DPI / INCH
+_THUMBNAIL_DPI = 36  # enough to judge tones by
+_SCALE = _THUMBNAIL_DPI / INCH
 _HARD_TO_READ, _DISPLAY_CONTRAST, _TEXT_CONTRAST = 2.5, 4, 5.5
 _SHADE_FADES_OVER = 1.5 * INCH
 _BLUR = 0.16 * INCH
@@ -54,14 +54,14 @@ def draw_art(layout: CoverLayout, matter: CoverMatter, art: OwnArt) -> tuple[lis
     Where the colour is left to us, the picture is shaded behind the lettering, as little as will do.
     """
     area, front, image = layout.panels.front_with_bleed, layout.panels.front, art.image
-    sketch = image.resize(pixels_for(area.width, area.height, _SKETCH_DPI), Image.Resampling.BOX).convert("RGB")
+    thumbnail = image.resize(pixels_for(area.width, area.height, _THUMBNAIL_DPI), Image.Resampling.BOX).convert("RGB")
     left = front.x + layout.inset
     columns = slice(round((left - area.x) * _SCALE), round((front.right - layout.inset - area.x) * _SCALE))
     lettering: list[Ink] = []
     is_legible = True
     for index, (y, slab) in enumerate(_placed(layout, matter, art, WHITE_RGB)):
         top = front.y + y
-        under = np.asarray(sketch)[round(top * _SCALE) : round((top + slab.height) * _SCALE), columns] / 255
+        under = np.asarray(thumbnail)[round(top * _SCALE) : round((top + slab.height) * _SCALE), columns] / 255
         colour = _white_or_black(under)
         # A colour that was chosen for the title on the sky may be lost on the ground below.
         if art.colour and (index == 0 or _worst_contrast(under, art.colour) >= _HARD_TO_READ):
@@ -71,7 +71,7 @@ def draw_art(layout: CoverLayout, matter: CoverMatter, art: OwnArt) -> tuple[lis
         elif share := _veil_needed(under, colour, _opposite(colour), _DISPLAY_CONTRAST):
             image = _shaded(image, area.height, top, top + slab.height, _opposite(colour), share)
         lettering.append(Group(left, top, _placed(layout, matter, art, colour)[index][1].ink))
-    pictures = _reflection(layout, sketch), Picture(*area, for_the_cover(image, layout.inks))
+    pictures = _reflection(layout, thumbnail), Picture(*area, for_the_cover(image, layout.inks))
     return [*pictures, *lettering], is_legible
 
 
@@ -83,12 +83,12 @@ def _placed(layout: CoverLayout, matter: CoverMatter, art: OwnArt, colour: Rgb) 
     colours = layout.colours._replace(on_accent=layout.colours.black if is_light else layout.colours.white)
     if colour == BLACK_RGB:
         paint = colours.black
-    head, foot, top, bottom = front_lettering(
-        layout, matter, colours._replace(lettering=paint, quiet=paint, bright=paint, accent=paint)
-    )
+    colours = colours._replace(lettering=paint, quiet=paint, bright=paint, accent=paint)
+    head, foot = lettering_for_picture(layout, matter, colours)
+    top, bottom = layout.front_limits
     if layout.inks.cmyk and luminance(colour) < _DARK_TYPE:
         head, foot = (slab._replace(ink=list(_small_type_in(colours.black, slab.ink, paint))) for slab in (head, foot))
-    gap = layout.size[1] * layout.style.theme.cover.front.around_grid
+    gap = layout.size[1] * layout.design.front.around_grid
     lowest = bottom - foot.height - gap - head.height
     if lowest < top:
         title, message = matter.lines.title, "the lettering is taller than the front cover"
@@ -143,12 +143,12 @@ def _shaded(image: Image.Image, height: float, top: float, bottom: float, veil: 
     return Image.composite(Image.new("RGB", image.size, in_bytes(veil)), image, mask)
 
 
-def _reflection(layout: CoverLayout, sketch: Image.Image) -> Picture:
+def _reflection(layout: CoverLayout, thumbnail: Image.Image) -> Picture:
     """The front mirrored at the fold, out of focus, and veiled with the ground until text reads well on it."""
     panels, blur = layout.panels, _BLUR * _SCALE
     width, height = panels.spine.right, panels.sheet.height
     across = round(width * _SCALE)
-    mirrored = np.pad(np.asarray(sketch), ((0, 0), (across, 0), (0, 0)), "symmetric")[:, :across]
+    mirrored = np.pad(np.asarray(thumbnail), ((0, 0), (across, 0), (0, 0)), "symmetric")[:, :across]
     soft = Image.fromarray(mirrored).filter(ImageFilter.GaussianBlur(blur))
     # The barcode's place must be plain.
     place = panels.barcode
@@ -157,7 +157,7 @@ def _reflection(layout: CoverLayout, sketch: Image.Image) -> Picture:
     plain.paste(255, tuple(corners.round().astype(int).tolist()))
     average = soft.crop(plain.getbbox()).resize((1, 1), Image.Resampling.BOX).resize(soft.size)
     soft = Image.composite(average, soft, plain.filter(ImageFilter.GaussianBlur(blur)))
-    lettering = lettering_on(layout.ground, layout.style.theme.cover)
+    lettering = lettering_on(layout.ground, layout.design)
     share = max(_LEAST_VEIL, _veil_needed(np.asarray(soft) / 255, lettering, layout.ground, _TEXT_CONTRAST))
     veiled = Image.blend(soft, Image.new("RGB", soft.size, in_bytes(layout.ground)), share)
     whole = veiled.resize(pixels_for(width, height), Image.Resampling.BICUBIC)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.blocks import Heading
-from hitoribook.layout.cover.grounds import arcs, confetti, draw_card, least_card
+from hitoribook.layout.cover.decoration import arcs, confetti, draw_card, least_card
 from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
-from hitoribook.layout.ink import Group, Ink, Slab, stacked
+from hitoribook.layout.ink import Group, Ink, Slab, spaced, stacked
 from hitoribook.layout.style import Type
 from hitoribook.layout.type.lines import fit_display, natural_width, set_lines, widest_word
 from hitoribook.layout.type.prose import Column
@@ -20,7 +20,7 @@ _BETWEEN, _HEADING = 1.3, 1.45  # ems of the text
 _WIDEST = 0.52  # of the room, where the words stand beside it
 
 
-class Taster(NamedTuple):
+class _PuzzleToTry(NamedTuple):
     ink: list[Ink]
     card: Area
     area: Area  # with its words
@@ -29,25 +29,25 @@ class Taster(NamedTuple):
 def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -> tuple[list[Ink], bool]:
     """With whether there was room for the puzzle. Only a back that `is_plain`, with no picture, gets a pattern."""
     (width, height), inset, panels = layout.size, layout.inset, layout.panels
-    design = layout.style.theme.cover.back
+    design = layout.design.back
     top, panel_top = max(inset, height * design.top), panels.barcode.y - panels.back.y
     foot = min(height - layout.clear_of_margin(0), panel_top + panels.barcode.height)
     beside_barcode = panels.barcode.x - panels.back.x - inset - design.above_barcode / 2
     imprint = _imprint(layout, matter, beside_barcode, foot - panel_top)
     # A hinge counts towards the margin beside the spine.
-    theme = layout.style.theme.cover
+    theme = layout.design
     right = min(width * (1 - theme.inset), panels.safe_back.right - panels.back.x - theme.past_margin)
     floor = panel_top - design.above_barcode
     texts = _texts(layout, matter, right - inset, floor - top)
 
-    def taster(size: float, text: Slab, stands_low: bool) -> Taster | None:
+    def puzzle_below(size: float, text: Slab, stands_low: bool) -> _PuzzleToTry | None:
         start = top + text.height + design.above_barcode
         across, end = right - inset, floor
         if stands_low:
             across = min(beside_barcode, width * design.puzzle[0])
             end = foot - imprint.height - (design.above_barcode / 2 if imprint.ink else 0)
         room = Area(inset, start, across, end - start)
-        return taster_in(room, layout, matter, size, stands_low) if min(room.width, room.height) > 0 else None
+        return _puzzle_in(room, layout, matter, size, stands_low) if min(room.width, room.height) > 0 else None
 
     large = [one for one in texts if one[0] >= texts[0][0] * _A_LITTLE_SMALLER]
     wishes = (large, design.puzzle[0]), (large, design.puzzle[1]), (texts, design.puzzle[1]), (texts, 0)
@@ -56,7 +56,7 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
         for some, share in wishes
         for stands_low in (False, True)
         for size, text in some
-        if (found := taster(size, text, stands_low)) and found.card.width >= width * share
+        if (found := puzzle_below(size, text, stands_low)) and found.card.width >= width * share
     )
     text, puzzle = next(ways, (texts[0][1], None))
     ink: list[Ink] = [
@@ -71,42 +71,41 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
     return ink, bool(puzzle)
 
 
-def taster_in(room: Area, layout: CoverLayout, matter: CoverMatter, size: float, stands_low: bool) -> Taster | None:
+def _puzzle_in(
+    room: Area, layout: CoverLayout, matter: CoverMatter, size: float, stands_low: bool
+) -> _PuzzleToTry | None:
     """`size` is that of the back's text. One that `stands_low`, beside the barcode, has only its heading, above it."""
     style, colours, (heading, words) = layout.style, layout.colours, matter.invitation
     body = style.body.resized(size).painted(colours.lettering)
     strong = Type(style.display, 1, 1.15, colours.bright).resized(size * (1 if stands_low else _HEADING))
+
+    def whole_words(text: str, kind: Type, width: float) -> Slab:
+        """Empty if a word would be cut."""
+        return stacked(set_lines(text, kind, width) if widest_word(text, kind) <= width else [])
+
     if stands_low:
-        above = (
-            stacked(set_lines(heading, strong, room.width))
-            if widest_word(heading, strong) <= room.width
-            else Slab(0, [])
-        )
-        side = min(room.width, room.height - above.height - size / 3)
+        text = whole_words(heading, strong, room.width)
+        side = min(room.width, room.height - text.height - size / 3)
         card = Area(room.x, room.bottom - side, side, side)
-        x, y, text = room.x, card.y - above.height - size / 3, above
+        x, y = room.x, card.y - text.height - size / 3
         area = Area(x, y, room.width, room.bottom - y)
     else:
         side = min(room.height, room.width * _WIDEST)
         card = Area(room.x, room.y + (room.height - side) / 2, side, side)
         x = card.right + size * _BETWEEN
-        width = room.right - x
-        lines = [
-            set_lines(one, kind, width) if widest_word(one, kind) <= width else []
-            for one, kind in ((heading, strong), (words, body))
-        ]
-        ways = (stacked([stacked(lines[0]), stacked(lines[1])._replace(space_before=size / 3)]), stacked(lines[0]))
+        above, below = whole_words(heading, strong, room.right - x), whole_words(words, body, room.right - x)
+        ways = stacked([above, below._replace(space_before=size / 3)]), above
         text = next((way for way in ways if way.height <= room.height), Slab(0, []))
         y = room.y + (room.height - text.height) / 2
         area = Area(room.x, min(y, card.y), room.width, max(side, text.height))
     if side < least_card(layout, matter.to_try):
         return None
-    return Taster([draw_card(layout, matter.to_try, card), Group(x, y, text.ink)], card, area)
+    return _PuzzleToTry([draw_card(layout, matter.to_try, card), Group(x, y, text.ink)], card, area)
 
 
-def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: Taster | None, taken: list[Area]) -> list[Ink]:
+def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: _PuzzleToTry | None, taken: list[Area]) -> list[Ink]:
     """An echo of the front's, clear of the areas that are `taken` and of the barcode's place."""
-    (back, place), cover = (layout.panels.back, layout.panels.barcode), layout.style.theme.cover
+    (back, place), cover = (layout.panels.back, layout.panels.barcode), layout.design
     if cover.kind == "poster" and puzzle:
         return arcs(layout, matter, puzzle.card, puzzle.card._replace(x=-back.x, width=back.x + puzzle.card.x))
     if cover.kind == "confetti":
@@ -121,7 +120,7 @@ def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: Taster | None, ta
 def _name(layout: CoverLayout, text: str | None, width: float, height: float) -> list[Slab]:
     if not text:
         return []
-    theme = layout.style.theme.cover
+    theme = layout.design
     size = max(theme.back.least_size, layout.size[0] * theme.back.imprint_size)
     kind = layout.style.heading.resized(size).painted(layout.colours.quiet)
     return [fit_display(text, kind, theme.smallest_type, width, height, "left", layout.frame)]
@@ -135,15 +134,15 @@ def _imprint(layout: CoverLayout, matter: CoverMatter, width: float, height: flo
         raise refusal(
             "the back has no room for the logo beside the barcode", layout.frame.place, "choose a larger trim"
         )
-    theme = layout.style.theme.cover
+    theme = layout.design
     (widest, tallest), gap = theme.back.logo, theme.smallest_type / 2
     mark = layout.logo(matter.logo, min(widest, width), min(tallest, height - stacked(name).height - gap))
-    return stacked([Slab(mark.height, [mark]), *(slab._replace(space_before=gap) for slab in name)])
+    return stacked([Slab(mark.height, [mark]), *spaced(name, gap)])
 
 
 def _texts(layout: CoverLayout, matter: CoverMatter, width: float, height: float) -> list[tuple[float, Slab]]:
     """In each size at which it fits, from the largest down, and last with closer lines."""
-    theme, design, paint = layout.style.theme, layout.style.theme.cover.back, layout.colours.lettering
+    theme, design, paint = layout.style.theme, layout.design.back, layout.colours.lettering
     series = _name(layout, matter.lines.series, width, height / 4)
     least = max(design.least_size, theme.smallest_type)
     largest = max(least, min(design.largest_size, layout.size[0] * design.size), layout.style.body.size)
@@ -166,7 +165,8 @@ def _texts(layout: CoverLayout, matter: CoverMatter, width: float, height: float
             heading=heading.painted(layout.colours.bright),
             subheading=layout.style.subheading.resized(size).painted(paint),
         )
-        words = stacked(Column(style, body.painted(paint), width, layout.frame).set(matter.back[: -left_out or None]))
+        blocks = matter.back[: len(matter.back) - left_out]
+        words = stacked(Column(style, body.painted(paint), width, layout.frame).set(blocks))
         return stacked([*series, words._replace(space_before=size / 2)])
 
     sizes = [*(largest - step * _SIZE_STEP for step in range(math.ceil((largest - least) / _SIZE_STEP))), least]

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.cover.grounds import arcs, confetti, draw_card, fading_tiles, least_card
+from hitoribook.layout.cover.decoration import arcs, confetti, draw_card, fading_tiles, least_card
 from hitoribook.layout.cover.lettering import SCALES, Letterer
 from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
-from hitoribook.layout.ink import Group, Ink, Rect, Slab, stacked
+from hitoribook.layout.ink import Group, Ink, Rect, Slab, spaced, stacked
 from hitoribook.layout.ornament import face, rounded, star
 from hitoribook.layout.type.text import text_refusal
 
@@ -26,7 +26,7 @@ class _Front(NamedTuple):
 
 def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
     """With the largest lettering that leaves the grid its size."""
-    cover, (width, height) = layout.style.theme.cover, layout.size
+    cover, (width, height) = layout.design, layout.size
     arranged = {"mosaic": _mosaic, "poster": _poster, "confetti": _confetti}[cover.kind]
     ways = [(scale, False) for scale in SCALES if scale >= _LEAST_SCALE_STACKED] + [(scale, True) for scale in SCALES]
     room = width - 2 * layout.inset
@@ -36,17 +36,17 @@ def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
         if tried[-1].card.width >= (min(wanted, room * _BESIDE) if count_beside else wanted):
             break
     best = max(tried, key=lambda front: round(front.card.width))
-    if best.card.width < least_card(layout, matter.motif):
+    if best.card.width < least_card(layout, matter.solved):
         title, message = matter.lines.title, "the front cover's lettering leaves no room for its grid"
         raise text_refusal(title, title, message, "shorten title or subtitle", layout.frame.place)
-    return [*best.draw(), draw_card(layout, matter.motif, best.card)]
+    return [*best.draw(), draw_card(layout, matter.solved, best.card)]
 
 
 def _between(letterer: Letterer, head: Slab, foot: Slab) -> tuple[list[Ink], Area]:
     """The two in their places, and the room that they leave."""
     layout = letterer.layout
     top, bottom = layout.front_limits
-    gap = layout.size[1] * layout.style.theme.cover.front.around_grid * letterer.scale
+    gap = layout.size[1] * layout.design.front.around_grid * letterer.scale
     above, below = top + head.height + gap, bottom - foot.height - (gap if foot.ink else 0)
     ink: list[Ink] = [Group(layout.inset, top, head.ink), Group(layout.inset, bottom - foot.height, foot.ink)]
     return ink, Area(layout.inset, above, letterer.room, below - above)
@@ -61,10 +61,9 @@ def _square(room: Area, most: float, across: float = 0.5, down: float = 0.5) -> 
 def _mosaic(letterer: Letterer, count_beside: bool) -> _Front:
     """Centred, with the grid in a band of tiles."""
     layout, matter, room = letterer.layout, letterer.matter, letterer.room
-    head = stacked([letterer.titles(room), *letterer.plates(room)])
+    head = letterer.head()
     if not (count_beside and matter.tagline.figure):
-        foot = stacked([*letterer.count(room, True), *letterer.level(room), *letterer.author(room)])
-        ink, free = _between(letterer, head, foot)
+        ink, free = _between(letterer, head, letterer.foot())
         card = _square(free, room * _LARGEST_CARD)
         return _Front(card, lambda: [*fading_tiles(layout, matter, card), *ink])
     ink, free = _between(letterer, head, stacked(letterer.author(room)))
@@ -88,15 +87,14 @@ def _poster(letterer: Letterer, count_beside: bool) -> _Front:
     column = room * (1 - _BESIDE - _PANEL_EDGE) - 1 if beside else room
     bar = Slab(room * _BAR, [Rect(0, 0, column, room * _BAR, letterer.colours.lettering)], 2.5 * gap)
     count = letterer.count(column, not beside)
-    facts = [bar, *(slab._replace(space_before=2 * gap) for slab in count[:1]), *count[1:], *letterer.level(column)]
+    facts = [bar, *spaced(count, 2 * gap), *letterer.level(column)]
     bottom = layout.front_field.bottom
     if beside:
         ink, free = _between(letterer, stacked(head), Slab(0, []))
         ink.append(Group(free.x, free.y, stacked(facts).ink))
         taken = column + room * _PANEL_EDGE
-        card = _square(
-            free._replace(x=free.x + taken, width=room - taken), room * (stacked(facts).height <= free.height), 0, 0
-        )
+        most = room if stacked(facts).height <= free.height else 0
+        card = _square(free._replace(x=free.x + taken, width=room - taken), most, 0, 0)
     elif matter.tagline.figure:
         ink, free = _between(letterer, stacked([*head, *facts]), Slab(0, []))
         card = _square(free, room * _LARGEST_CARD, 0, 0)
@@ -111,7 +109,7 @@ def _poster(letterer: Letterer, count_beside: bool) -> _Front:
 def _confetti(letterer: Letterer, count_beside: bool) -> _Front:
     """The title on a white panel, and the count on a burst, which is always beside the grid."""
     layout, matter, room, colours = letterer.layout, letterer.matter, letterer.room, letterer.colours
-    edge, design = room * _PANEL_EDGE * letterer.scale, layout.style.theme.cover.front
+    edge, design = room * _PANEL_EDGE * letterer.scale, layout.design.front
     on_white = replace(letterer, colours=colours._replace(lettering=colours.grid, quiet=colours.grid))
     titles = on_white.titles(room - 2 * edge, colours.rainbow)
     panel = rounded(0, 0, room, titles.height + 2 * edge, 2 * edge, colours.white, _PANEL_TILT * letterer.scale)
@@ -128,12 +126,12 @@ def _confetti(letterer: Letterer, count_beside: bool) -> _Front:
     burst = Area(x - wide / 2, y - wide / 2, wide, wide)
     top, bottom = layout.front_limits
     clear = [Area(free.x, top, room, head.height), Area(card.x, free.y, burst.right - card.x, free.height)]
-    clear += [Area(x, top / 4, top, top) for x in (free.x - top / 4, free.right - top * 3 / 4)]  # for the onlookers
+    clear += [Area(x, top / 4, top, top) for x in (free.x - top / 4, free.right - top * 3 / 4)]  # smiling tiles
     clear.append(Area(free.x, bottom - foot.height, room, foot.height))
 
     def draw() -> list[Ink]:
         strewn = confetti(layout, matter.seed, layout.front_field, clear)
-        return [*strewn, *ink, *_burst(letterer, burst), *_onlookers(letterer, burst, free.y)]
+        return [*strewn, *ink, *_burst(letterer, burst), *_smiling_tiles(letterer, burst, free.y)]
 
     return _Front(card, draw)
 
@@ -149,7 +147,7 @@ def _burst(letterer: Letterer, place: Area) -> list[Ink]:
     return [shape, Group(x - width / 2, y - count.height / 2, count.ink)]
 
 
-def _onlookers(letterer: Letterer, burst: Area, ceiling: float) -> list[Ink]:
+def _smiling_tiles(letterer: Letterer, burst: Area, ceiling: float) -> list[Ink]:
     """A light tile and a shaded one. They hop above the burst, or else sit on the corners of the title's panel."""
     layout, colours = letterer.layout, letterer.colours
     side = min(burst.width * 0.42, (burst.y - ceiling) * 0.85)

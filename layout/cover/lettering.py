@@ -4,12 +4,11 @@ import math
 import re
 from dataclasses import dataclass, replace
 from itertools import accumulate, cycle, pairwise
-from typing import NamedTuple
 
 from hitoribook.generator.errors import HitoriError
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.ink import Align, Group, Ink, Slab, Text, line_of, stacked
+from hitoribook.layout.ink import Align, Group, Ink, Slab, Text, line_of, spaced, stacked
 from hitoribook.layout.ornament import rounded
 from hitoribook.layout.style import Paint, Type
 from hitoribook.layout.type.fonts import letters_of
@@ -28,15 +27,6 @@ _OVER_PICTURE = 0.75  # the largest scale there
 _NAME_KEEPS, _FACTS_KEEP = 0.1, 0.4  # how far the scale may fall before they shrink with the rest
 
 
-class FrontLettering(NamedTuple):
-    """The slabs lie between the insets, and `top` and `bottom` are as far as they may go."""
-
-    head: Slab  # the titles and the plates
-    foot: Slab  # the count, the level and the author
-    top: float
-    bottom: float
-
-
 @dataclass(frozen=True)
 class Letterer:
     layout: CoverLayout
@@ -50,15 +40,21 @@ class Letterer:
 
     @property
     def align(self) -> Align:
-        return "left" if self.layout.style.theme.cover.kind == "poster" else "centre"
+        return "left" if self.layout.design.kind == "poster" else "centre"
 
     @property
     def gap(self) -> float:
-        return self.layout.size[1] * self.layout.style.theme.cover.front.between_lines * self.scale
+        return self.layout.size[1] * self.layout.design.front.between_lines * self.scale
+
+    def head(self) -> Slab:
+        return stacked([self.titles(self.room), *self.plates(self.room)])
+
+    def foot(self) -> Slab:
+        return stacked([*self.count(self.room, True), *self.level(self.room), *self.author(self.room)])
 
     def titles(self, width: float, rainbow: tuple[Paint, ...] = ()) -> Slab:
         """The title is broken around the word Hitori, which stands above a title that lacks it."""
-        style, design, title = self.layout.style, self.layout.style.theme.cover.front, self.matter.lines.title
+        style, design, title = self.layout.style, self.layout.design.front, self.matter.lines.title
         display = Type(style.display, 1, _TITLE_LEADING, self.colours.lettering)
         display.face.check(title)
         found = re.search(rf"(?<!\S)[^\w\s]?{re.escape(self.matter.name)}(?:-(?=\w)|[^\w\s]{{0,2}}(?!\S))", title, re.I)
@@ -75,13 +71,13 @@ class Letterer:
         subtitle = self.matter.lines.subtitle
         below = self._display(subtitle, Type(quiet, 1, _LINE_LEADING, self.colours.quiet), design.subtitle, width)
         lines = [*first, Slab(hero.leading, _in_colours(word, rainbow) if rainbow else [word]), *last]
-        return stacked([*lines, *(slab._replace(space_before=self.gap) for slab in below)])
+        return stacked([*lines, *spaced(below, self.gap)])
 
     def plates(self, width: float) -> list[Slab]:
         """The volume and "Large print", side by side if they fit."""
-        design = self.layout.style.theme.cover.front
+        design = self.layout.design.front
         texts = [text for text in (self.matter.lines.volume, self.matter.badge) if text]
-        kind = self._strong(self.colours.on_accent).resized(self.layout.size[0] * self._fact(design.plate))
+        kind = self._strong(self.colours.on_accent).resized(self.layout.size[0] * self._fact_share(design.plate))
         ems = sum(natural_width(text, kind) / kind.size + 2 * _PLATE_PADDING + _BETWEEN_PLATES for text in texts)
         if texts and (size := width / (ems - _BETWEEN_PLATES)) >= 0.85 * kind.size:
             return [self._plate_row(texts, kind.resized(min(size, kind.size)), width)]
@@ -90,22 +86,24 @@ class Letterer:
     def plate(self, text: str, share: float, width: float) -> list[Slab]:
         if not text:
             return []
-        kind = self._one_line(text, self._strong(self.colours.on_accent), self._fact(share), width, 2 * _PLATE_PADDING)
-        if kind.size < self.layout.style.theme.cover.front.least_size:
+        kind = self._one_line(
+            text, self._strong(self.colours.on_accent), self._fact_share(share), width, 2 * _PLATE_PADDING
+        )
+        if kind.size < self.layout.design.front.least_size:
             return self._display(text, self._strong(self.colours.lettering), (share, 0.06), width)
         return [self._plate_row([text], kind, width)]
 
     def count(self, width: float, on_one_line: bool) -> list[Slab]:
         """The figure and its noun. A tagline that the user has reworded is set as it stands."""
-        design, (figure, noun, _) = self.layout.style.theme.cover.front, self.matter.tagline
+        design, (figure, noun, _) = self.layout.design.front, self.matter.tagline
         strong = self._strong(self.colours.lettering)
         if not figure:
             return self._display(noun, strong, (design.level, design.subtitle[1]), width)
         face = self.layout.style.display if design.display_figure else strong.face
         large = self._one_line(
-            figure, Type(face, 1, _FIGURE_LEADING, self.colours.bright), self._fact(design.figure), width
+            figure, Type(face, 1, _FIGURE_LEADING, self.colours.bright), self._fact_share(design.figure), width
         )
-        small = self._one_line(noun, replace(strong, face=face), self._fact(design.noun), width)
+        small = self._one_line(noun, replace(strong, face=face), self._fact_share(design.noun), width)
         if not on_one_line:
             return [self._line(figure, large, width), self._line(noun, small, width)._replace(space_before=0)]
         first, second = natural_width(figure, large) + small.size * _AFTER_FIGURE, natural_width(noun, small)
@@ -117,21 +115,16 @@ class Letterer:
         ]
 
     def level(self, width: float) -> list[Slab]:
-        text, share = self.matter.tagline.level, self._fact(self.layout.style.theme.cover.front.level)
-        return (
-            [self._line(text, self._one_line(text, self._strong(self.colours.lettering), share, width), width)]
-            if text
-            else []
-        )
+        if not (text := self.matter.tagline.level):
+            return []
+        share = self._fact_share(self.layout.design.front.level)
+        return [self._line(text, self._one_line(text, self._strong(self.colours.lettering), share, width), width)]
 
     def author(self, width: float) -> list[Slab]:
-        kind, design = self._strong(self.colours.quiet), self.layout.style.theme.cover.front
-        return [
-            slab._replace(space_before=2 * self.gap)
-            for slab in self._display(self.matter.lines.author, kind, design.author, width)
-        ]
+        kind, shares = self._strong(self.colours.quiet), self.layout.design.front.author
+        return spaced(self._display(self.matter.lines.author, kind, shares, width), 2 * self.gap)
 
-    def _fact(self, share: float) -> float:
+    def _fact_share(self, share: float) -> float:
         return share * min(1, self.scale + _FACTS_KEEP)
 
     def _strong(self, paint: Paint) -> Type:
@@ -170,7 +163,7 @@ class Letterer:
         return [fit_display(text, kind.resized(size), least, width, tallest, self.align, self.layout.frame)]
 
     def _plate_row(self, texts: list[str], kind: Type, width: float) -> Slab:
-        design, size = self.layout.style.theme.cover.front, kind.size
+        design, size = self.layout.design.front, kind.size
         widths = [natural_width(text, kind) + 2 * size * _PLATE_PADDING for text in texts]
         height, between = size * _PLATE_HEIGHT, size * _BETWEEN_PLATES
         x, y = self._x(sum(widths) + between * (len(texts) - 1), width), self._baseline(replace(kind, leading=height))
@@ -182,17 +175,15 @@ class Letterer:
         return Slab(height, ink, 2 * self.gap)
 
 
-def front_lettering(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> FrontLettering:
-    """For a publisher's picture, of which it leaves as much as it can."""
+def lettering_for_picture(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> tuple[Slab, Slab]:
+    """The head and the foot, which leave as much of a publisher's picture as they can."""
     top, bottom = layout.front_limits
     for scale in (one for one in SCALES if one <= _OVER_PICTURE):
         letterer = Letterer(layout, matter, colours, scale)
-        room = letterer.room
-        head = stacked([letterer.titles(room), *letterer.plates(room)])
-        foot = stacked([*letterer.count(room, True), *letterer.level(room), *letterer.author(room)])
-        if head.height + foot.height <= (bottom - top) * layout.style.theme.cover.front.most_over_picture:
+        head, foot = letterer.head(), letterer.foot()
+        if head.height + foot.height <= (bottom - top) * layout.design.front.most_over_picture:
             break
-    return FrontLettering(head, foot, top, bottom)
+    return head, foot
 
 
 def _in_colours(word: Text, paints: tuple[Paint, ...]) -> list[Ink]:

@@ -13,7 +13,7 @@ from hitoribook.layout.pages.designs import TitleLines
 from hitoribook.layout.pictures.files import LEAST_DPI, pixels_for
 from hitoribook.layout.pictures.logo import Logo, colour_logo
 from hitoribook.layout.style import INCH, MM, Frame, Style
-from hitoribook.layout.theme import Shades
+from hitoribook.layout.theme import CoverDesign, Shades
 
 
 class Area(NamedTuple):
@@ -67,7 +67,7 @@ class CoverMatter(NamedTuple):
     tagline: Tagline
     seed: int
     rank: int  # of the hardest level
-    motif: Position
+    solved: Position  # for the front
     to_try: Position
     back: Sequence[Block]
     back_place: str | None  # what to change if the back's text does not fit
@@ -89,7 +89,11 @@ class CoverLayout:
 
     @cached_property
     def colours(self) -> Palette:
-        return palette(self.ground, self.inks, self.style.theme.cover)
+        return palette(self.ground, self.inks, self.design)
+
+    @property
+    def design(self) -> CoverDesign:
+        return self.style.theme.cover
 
     @property
     def size(self) -> tuple[float, float]:
@@ -98,20 +102,20 @@ class CoverLayout:
 
     @property
     def inset(self) -> float:
-        return self.clear_of_margin(self.panels.front.width * self.style.theme.cover.inset)
+        return self.clear_of_margin(self.panels.front.width * self.design.inset)
 
     @property
     def is_dark(self) -> bool:
-        return is_dark(self.ground, self.style.theme.cover)
+        return is_dark(self.ground, self.design)
 
     @property
     def shades(self) -> Shades:
-        return shades_on(self.ground, self.style.theme.cover)
+        return shades_on(self.ground, self.design)
 
     @property
     def front_limits(self) -> tuple[float, float]:
         """How high and how low the front's lettering may go."""
-        design, height = self.style.theme.cover.front, self.size[1]
+        design, height = self.design.front, self.size[1]
         return self.clear_of_margin(height * design.top), height - self.clear_of_margin(height * design.bottom)
 
     @property
@@ -121,11 +125,11 @@ class CoverLayout:
         return Area(0, -front.y, sheet.right - front.x, sheet.height)
 
     def clear_of_margin(self, distance: float) -> float:
-        return max(self.panels.margin + self.style.theme.cover.past_margin, distance)
+        return max(self.panels.margin + self.design.past_margin, distance)
 
     def logo(self, logo: Logo, width: float, height: float) -> Picture:
         """Within those points, so as to stand out from the ground."""
-        lettering = lettering_on(self.ground, self.style.theme.cover)
+        lettering = lettering_on(self.ground, self.design)
         return colour_logo(logo, width, height, self.ground, lettering, self.inks)
 
 

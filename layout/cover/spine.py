@@ -1,4 +1,4 @@
-"""The spine. It is drawn lying down: x runs from the book's head to its foot, and y is 0 along its middle."""
+"""The spine, drawn lying down: x runs from the book's head to its foot, and y is 0 along its middle."""
 
 from dataclasses import replace
 from itertools import product
@@ -13,7 +13,7 @@ _TYPE_MIDDLE = 0.31  # how far the middle of a line lies above its baseline, in 
 
 def draw_spine(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], list[str]]:
     """With the lines for which there is no room."""
-    spine, design = layout.panels.spine, layout.style.theme.cover.spine
+    spine, design = layout.panels.spine, layout.design.spine
     across, end = spine.width - 2 * layout.panels.spine_clearance, spine.height - layout.inset
     if matter.logo and (mark := _logo(layout, matter.logo, across)):
         ink, left_off = _lettering(layout, matter, across, end - mark.width - design.before_logo)
@@ -24,7 +24,7 @@ def draw_spine(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], lis
 
 def _logo(layout: CoverLayout, logo: Logo, across: float) -> Picture | None:
     """The logo stands upright on the shelf, unless it is so long that it is better turned like the text."""
-    least, most = layout.style.theme.cover.spine.logo
+    least, most = layout.design.spine.logo
     if across < least:
         return None
     is_long = logo.image.width > 1.5 * logo.image.height
@@ -40,12 +40,10 @@ def _lettering(layout: CoverLayout, matter: CoverMatter, across: float, end: flo
         replace(style.title, face=style.display, paint=colours.lettering),
         style.heading.painted(colours.quiet),
     )
-    for kind, texts in (
-        (main, (lines.title, lines.volume, matter.badge)),
-        (second, (lines.author, lines.series, lines.publisher)),
-    ):
-        for text in texts:
-            kind.face.check(text or "")
+    for text in filter(None, (lines.title, lines.volume, matter.badge)):
+        main.face.check(text)
+    for text in filter(None, (lines.author, lines.series, lines.publisher)):
+        second.face.check(text)
     title, tallest = _joined(lines.title, lines.volume), min(design.largest_size, across / _TYPE_HEIGHT)
     wanted = [lines.series, lines.publisher, lines.author, matter.badge]
     with_imprint = [wanted, [None, *wanted[1:]]]
@@ -67,7 +65,8 @@ def _lettering(layout: CoverLayout, matter: CoverMatter, across: float, end: flo
             continue
         ink: list[Ink] = [line_of(before, start, small.size * _TYPE_MIDDLE, small)] if before else []
         ink.append(line_of(name, start + indent, size * _TYPE_MIDDLE, main.resized(size)))
-        ink += [line_of(after, end, small.size * _TYPE_MIDDLE, small, "right")] if after else []
+        if after:
+            ink.append(line_of(after, end, small.size * _TYPE_MIDDLE, small, "right"))
         return ink, [_joined(line) for line, shown in zip(wanted, kept, strict=True) if line and not shown]
     return [], [title]
 

@@ -12,6 +12,7 @@ from hitoribook.layout.pictures.files import for_the_cover
 from hitoribook.layout.style import INCH, MM, Type
 from hitoribook.layout.type.fonts import Face
 
+# The barcode's sizes are the standard's and the printers', not the theme's.
 BARCODE_WIDTH, BARCODE_HEIGHT = 2 * INCH, 1.2 * INCH
 BARCODE_BORDER = 4  # the white between the panel's edge and its figures
 _MODULE, _MODULES = 0.3 * MM, 95
@@ -26,7 +27,7 @@ def draw_cover(
     spine: Sequence[Ink],
     art: Sequence[Ink] | None = None,
 ) -> list[Ink]:
-    """`art` is a publisher's picture with its lettering. It takes the place of our front and our ornament."""
+    """`art` is a publisher's picture with its lettering, which takes the place of our front and our ornament."""
     panels = layout.panels
     if art is None:
         art = [Group(panels.front.x, panels.front.y, draw_front(layout, matter))]
@@ -45,10 +46,10 @@ def draw_wrap(layout: CoverLayout, wrap: Image.Image, isbn: str | None) -> list[
 
 def _barcode(layout: CoverLayout, isbn: str | None) -> list[Ink]:
     place = layout.panels.barcode
-    return [Group(place.x, place.y, barcode(isbn, layout.style.digits, layout.colours))] if isbn else []
+    return [Group(place.x, place.y, _ean_13(isbn, layout.style.digits, layout.colours))] if isbn else []
 
 
-def barcode(isbn: str, face: Face, colours: Palette) -> list[Ink]:
+def _ean_13(isbn: str, face: Face, colours: Palette) -> list[Ink]:
     """`isbn` is already verified: reportlab would replace a wrong check digit without a word."""
     from reportlab.graphics import shapes  # slow to load, and most builds have no ISBN
     from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from hitoribook.layout.ink import Group, Page, Rule, Slab, stacked
+from hitoribook.layout.ink import Group, Page, Slab, hairline, stacked
 from hitoribook.layout.pages.designs import titled_pages
 from hitoribook.layout.style import BLACK, Frame, Style, Type
 from hitoribook.layout.theme import ContentsSpacing
@@ -49,13 +49,14 @@ class _Contents:
         slabs: list[Slab] = []
         for before, entry in zip([None, *entries], entries, strict=False):
             if entry.starts_group and slabs:
-                rule = Rule(0, 0, self.width, theme.rule_grey, theme.rule_weight)
+                rule = hairline(0, 0, self.width, theme)
                 slabs.append(Slab(0, [rule], line * spacing.above_rule, keep_with_next=True))
             stands_apart = entry.detail or entry.starts_group or (before and (before.detail or before.topics))
             above = spacing.above_main_entry if stands_apart else spacing.above_entry
             leads_on = bool(entry.topics) or entry.is_part
             slabs.append(self._entry(entry, inline)._replace(space_before=line * above, keep_with_next=leads_on))
-            slabs += self._topics(entry.topics, self._indent(entry)) if entry.topics else []
+            if entry.topics:
+                slabs += self._topics(entry.topics, self._indent(entry))
         last = theme.contents.least_on_last_page
         return [*slabs[:-last], *(slab._replace(keep_with_next=True) for slab in slabs[-last:])]
 
@@ -65,7 +66,7 @@ class _Contents:
         return replace(self.body, face=(entry.detail and self.body.bold) or self.body.face)
 
     def _indent(self, entry: ContentsEntry) -> float:
-        return entry.is_in_part * self.body.size * self.style.theme.contents.topic_indent
+        return self.body.size * self.style.theme.contents.topic_indent if entry.is_in_part else 0
 
     def _room(self, page: str, kind: Type, width: float) -> float:
         return width - natural_width(page, kind) - kind.size * self.style.theme.contents.before_page

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.layout.blocks import Aligned, Block, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
-from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Rule, Slab, line_of, stacked
+from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Slab, hairline, line_of, spaced, stacked
 from hitoribook.layout.ornament import legal_shading, rounded, star, tiles, wave
 from hitoribook.layout.pages.pagination import fill_pages
 from hitoribook.layout.pictures.logo import Logo, grey_logo
@@ -30,7 +30,7 @@ class TitleLines(NamedTuple):
     publisher: str | None = None
 
 
-def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None = None) -> Page:
+def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None) -> Page:
     design = style.theme.title_page
 
     def display(text: str, kind: Type, share: float) -> Slab:
@@ -64,13 +64,13 @@ def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None 
     return Page([Group(0, top, block.ink), Group(0, frame.height - foot.height, foot.ink)])
 
 
-def copyright_page(blocks: Sequence[Block], frame: Frame, style: Style, logo: Logo | None = None) -> list[Page]:
+def copyright_page(blocks: Sequence[Block], frame: Frame, style: Style, logo: Logo | None) -> list[Page]:
     width = min(frame.measure, style.theme.sections.copyright_line * style.small.size)
     slabs = Column(style, style.small, width, frame).set(blocks)
     if logo and slabs:
         across, down = style.theme.title_page.copyright_logo
         mark = grey_logo(logo, frame.width * across, frame.height * down)
-        slabs = [Slab(mark.height, [mark]), slabs[0]._replace(space_before=style.small.leading), *slabs[1:]]
+        slabs = [Slab(mark.height, [mark]), *spaced(slabs, style.small.leading)]
     return fill_pages(slabs, frame, "", _spare_height(slabs, frame))
 
 
@@ -82,7 +82,7 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
         blocks, align = blocks[0]
     if title is not None:
         pages = titled_pages(title, slabs, frame, style, align or "left")
-        if not any(isinstance(block, Illustrated | Diagrams | Together) for block in blocks):
+        if len(pages) == 1 or not any(isinstance(block, Illustrated | Diagrams | Together) for block in blocks):
             return pages
         # The smallest diagrams are used instead if that saves a page.
         least = theme.diagrams.cells.least
@@ -104,19 +104,17 @@ def opener_page(
 ) -> list[Page]:
     design, line = style.theme.openers, style.body.leading
     heading = _title(title, style.title.resized(style.title.size * design.title_size), design.align, frame, style)
+    subheading = stacked(set_lines(detail, style.heading, frame.measure, design.align))
     slabs = [
-        opener_head(number, rank, frame, style),
+        _opener_head(number, rank, frame, style),
         heading._replace(space_before=line * design.above_title),
-        stacked(set_lines(detail, style.heading, frame.measure, design.align))._replace(
-            space_before=line * design.above_detail
-        ),
+        subheading._replace(space_before=line * design.above_detail),
     ]
     is_wide = design.align == "centre" or any(isinstance(block, IfRoom | Illustration | Aligned) for block in blocks)
     width = frame.measure if is_wide else style.body.size * design.longest_line
     column = Column(style, style.body, min(frame.measure, width), frame)
     for some in (blocks, [block for block in blocks if not isinstance(block, IfRoom)]):
-        text = column.set(some)
-        whole = [*slabs, *(first._replace(space_before=line * design.above_text) for first in text[:1]), *text[1:]]
+        whole = [*slabs, *spaced(column.set(some), line * design.above_text)]
         if stacked(whole).height <= frame.height:
             break
     return fill_pages(whole, frame, title, min(frame.height * design.top, _spare_height(whole, frame)))
@@ -130,7 +128,7 @@ def divider_page(name: str, title: str, detail: str, frame: Frame, style: Style)
     slabs = [
         stacked(set_lines(name, style.heading, frame.width, align)),
         fit_display(title, kind, least, frame.width, height, align, frame),
-        section_mark(frame.width, align, style)
+        _section_mark(frame.width, align, style)
         if style.theme.sections.mark_kind == "tiles"
         else _mosaic(frame, style, 1, design.shaded_grey),
         stacked(set_lines(detail, style.label, frame.width, align)),
@@ -155,7 +153,10 @@ def _indent(width: float, frame: Frame, style: Style) -> float:
 def notes_page(title: str, frame: Frame, style: Style) -> Page:
     design = style.theme.sections
     top, step = style.heading.size, max(design.least_notes_step, style.body.leading * design.notes_step)
-    rules = [_rule(top + line * step, frame.width, style) for line in range(1, int((frame.height - top) / step) + 1)]
+    rules = [
+        hairline(0, top + line * step, frame.width, style.theme)
+        for line in range(1, int((frame.height - top) / step) + 1)
+    ]
     return Page([line_of(title, 0, top, style.heading), *rules], head=title)
 
 
@@ -169,20 +170,19 @@ def record_pages(title: str, headings: Sequence[str], rows: Sequence[str], frame
     heads = [line_of(text, x, kind.size, style.subheading) for text, x in zip(headings, starts, strict=True)]
     step = theme.log.record_step
     y = step - kind.size * theme.log.descent
-    rules = [Rule(x, y, width, theme.rule_grey, theme.rule_weight) for x, width in zip(starts, widths, strict=True)]
+    rules = [hairline(x, y, width, theme) for x, width in zip(starts, widths, strict=True)]
     slabs = [Slab(step, [line_of(row, 0, y, kind), *rules]) for row in rows]
     return titled_pages(title, [Slab(kind.size, heads, keep_with_next=True), *slabs], frame, style)
 
 
 def titled_pages(title: str, slabs: list[Slab], frame: Frame, style: Style, align: Align = "left") -> list[Page]:
     design = style.theme.sections
-    mark, name = section_mark(frame.measure, align, style), _title(title, style.title, align, frame, style)
+    mark, name = _section_mark(frame.measure, align, style), _title(title, style.title, align, frame, style)
     if design.mark_kind == "wave":
         head = stacked([name, mark._replace(space_before=mark.height / 2)])
     else:
         head = stacked([mark, name._replace(space_before=mark.height)])
-    if slabs:
-        slabs = [slabs[0]._replace(space_before=style.body.leading * design.below_title), *slabs[1:]]
+    slabs = spaced(slabs, style.body.leading * design.below_title)
     return fill_pages([head._replace(keep_with_next=True), *slabs], frame, title, frame.height * design.top)
 
 
@@ -190,10 +190,6 @@ def _title(title: str, kind: Type, align: Align, frame: Frame, style: Style) -> 
     design = style.theme.sections
     height = frame.height * design.title_height
     return fit_display(title, kind, design.least_title_size, frame.measure, height, align, frame)
-
-
-def _rule(y: float, width: float, style: Style) -> Rule:
-    return Rule(0, y, width, style.theme.rule_grey, style.theme.rule_weight)
 
 
 def _spare_height(slabs: Sequence[Slab], frame: Frame) -> float:
@@ -222,7 +218,7 @@ def _closer(style: Style, least: float) -> Iterator[Style]:
         yield replace(style, body=close.resized(body.size - step / 2), theme=theme)
 
 
-def section_mark(width: float, align: Align, style: Style) -> Slab:
+def _section_mark(width: float, align: Align, style: Style) -> Slab:
     design = style.theme.sections
     pitch = style.title.size * design.mark_tile
     if design.mark_kind == "bar":
@@ -236,14 +232,13 @@ def section_mark(width: float, align: Align, style: Style) -> Slab:
     return Slab(pitch, [Group((width - wide) / 2 if align == "centre" else 0, 0, ink)])
 
 
-def opener_head(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
-    """Nothing in it is black, which would show through to the puzzle on the back."""
+def _opener_head(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
+    """Nothing here is black, which would show through to the puzzle on the back."""
     kinds = {"band": _band, "numeral": _numeral, "parade": _parade}
     return kinds[style.theme.openers.kind](number, rank, frame, style)
 
 
-def _measures(frame: Frame, style: Style) -> tuple[int, float]:
-    """The rows of tiles, and their pitch."""
+def _rows_and_pitch(frame: Frame, style: Style) -> tuple[int, float]:
     design = style.theme.openers
     pitch = frame.measure / design.columns
     return design.rows if frame.height > design.short_page * pitch else design.short_page_rows, pitch
@@ -251,7 +246,7 @@ def _measures(frame: Frame, style: Style) -> tuple[int, float]:
 
 def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
     """The harder the chapter, the more tiles are shaded. The bottom left one holds its number."""
-    design, (rows, pitch) = style.theme.openers, _measures(frame, style)
+    design, (rows, pitch) = style.theme.openers, _rows_and_pitch(frame, style)
     share = design.shaded_share(rank)
     shaded = legal_shading(rows, design.columns, seed=number or 0, share=share, first=(rows - 1, 0))
     band = tiles(rows, design.columns, pitch, shaded, style.theme.tiles, design.shaded_grey)
@@ -266,7 +261,7 @@ def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
 
 def _numeral(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
     """The number is as tall as the tiles, which fill the rest of the line."""
-    design, (rows, pitch) = style.theme.openers, _measures(frame, style)
+    design, (rows, pitch) = style.theme.openers, _rows_and_pitch(frame, style)
     ink: list[Ink] = []
     taken = 0
     if number:
@@ -283,10 +278,11 @@ def _numeral(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
 
 def _parade(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
     """Tiles hop along on either side of a large one that holds the number. The harder, the more are shaded."""
-    design, (rows, pitch) = style.theme.openers, _measures(frame, style)
+    design, (rows, pitch) = style.theme.openers, _rows_and_pitch(frame, style)
     unit = min(frame.measure / sum(_PARADE), rows * pitch / max(_PARADE))
     height, x = unit * max(_PARADE), (frame.measure - unit * sum(_PARADE)) / 2
-    shaded, middle = (4, 0)[: rank // 2 + 1], len(_PARADE) // 2
+    middle, last = len(_PARADE) // 2, len(_PARADE) - 1
+    shaded = (0, last) if rank >= 2 else (last,)
     ink: list[Ink] = []
     for place, share in enumerate(_PARADE):
         side = unit * share

@@ -64,7 +64,7 @@ class LabelForm:
         return max(of_row(label, row) for label in self.longest for row in self.rows)
 
     def shapes(self) -> list["LabelForm"]:
-        """The ways to break it into lines, best first. It overhangs only as a last resort."""
+        """The ways to break it into lines, best first. A label overhangs only as a last resort."""
         flush, overhanging = [_ONE_LINE, _TWO_LINES], [_THREE_LINES, _TWO_LINES, _ONE_LINE]
         if self.brevity != "no hint" and any(label.hint for label in self.longest):
             flush = [_ONE_LINE, _CORNERS, _TWO_LINES, _HINT_APART]
@@ -118,20 +118,24 @@ class LabelForm:
 
     def _text(self, label: GridLabel, part: _Part) -> str:
         hint = "" if self.brevity == "no hint" else label.hint
+        full_day, short_day = label.day or ("", "")
         texts = {
-            "day": [label.day[self.brevity != "whole"] if label.day else ""],
+            "day": [full_day if self.brevity == "whole" else short_day],
             "name": [label.name],
             "grade": [label.level, label.size if self.brevity == "whole" else ""],
             "hint": [hint],
             "reference": [label.reference],
             "references": [hint, label.reference],
         }[part]
+        face = self._type(part).face
         for text in texts:  # joined text no longer knows where it was written
-            self._type(part).face.check(text)
+            face.check(text)
         return " · ".join(filter(None, texts))
 
     def _type(self, part: _Part) -> Type:
-        return self._lead_type if self._leads(part) else self.style if part in ("name", "grade") else self._quiet_type
+        if self._leads(part):
+            return self._lead_type
+        return self.style if part in ("name", "grade") else self._quiet_type
 
     @cached_property
     def _lead_type(self) -> Type:
@@ -143,7 +147,7 @@ class LabelForm:
         return self.style.painted(self.design.reference_grey)
 
     def _leads(self, part: _Part) -> bool:
-        """The day does, or else the name."""
+        """The day leads, or else the name."""
         return part == self.rows[0].left[0]
 
     def _padding(self, part: _Part) -> float:
@@ -151,7 +155,7 @@ class LabelForm:
 
     def _width(self, label: GridLabel, part: _Part) -> float:
         kind = self._type(part)
-        marks = 2 * self._padding(part) + (part == "grade") * self._stars_width(label)
+        marks = 2 * self._padding(part) + (self._stars_width(label) if part == "grade" else 0)
         return kind.face.width(self._text(label, part), kind.size) + marks
 
     def _stars_width(self, label: GridLabel) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from hitoribook.generator.errors import refusal
-from hitoribook.layout.ink import Align, Group, Ink, Page, Rule, Slab, line_of, stacked
+from hitoribook.layout.ink import Align, Group, Ink, Page, Slab, hairline, line_of, stacked
 from hitoribook.layout.ornament import rounded
 from hitoribook.layout.style import Frame, Style
 
@@ -36,7 +36,8 @@ class Pagination:
 
     def close(self) -> None:
         """End on an even count and a blank page."""
-        self.add([Page()] * (2 - len(self.pages) % 2) * self.pads)
+        if self.pads:
+            self.add([Page()] * (2 - len(self.pages) % 2))
 
     def finished_page(self, number: int) -> list[Ink]:
         """The page's ink from its top left corner, with head and folio."""
@@ -51,7 +52,7 @@ class Pagination:
             ink.insert(0, line_of(head, edge, frame.head_baseline, style.running_head, align))
             if theme.page.head_rule:
                 y = frame.head_baseline + style.running_head.size * _BELOW_HEAD
-                ink.append(Rule(left, y, frame.width, theme.rule_grey, theme.rule_weight))
+                ink.append(hairline(left, y, frame.width, theme))
         if page.head is not None or page.numbered:
             ink += self._folio(str(number), edge, align)
         return ink

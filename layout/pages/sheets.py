@@ -1,13 +1,14 @@
 """Pages of labelled grids: how many go on a page, how large and where, and the chapters' headings among the answers."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from hitoribook.generator.model import Position
-from hitoribook.layout.grid import GridLook, draw_grid
-from hitoribook.layout.ink import Group, Ink, Rule, Slab, line_of, stacked
+from hitoribook.layout.grid import GridLook, counters_size, draw_grid
+from hitoribook.layout.ink import Group, Ink, Slab, hairline, line_of, stacked
 from hitoribook.layout.pages.labels import GridLabel, LabelForm
 from hitoribook.layout.style import Frame, Style
 from hitoribook.layout.theme import SheetDesign
@@ -18,7 +19,9 @@ _MOST_ACROSS = 12  # no more are tried
 _NO_HEADING = Slab(0, [])
 
 
-class Log(NamedTuple):
+class TimeLog(NamedTuple):
+    """The blanks for date and time under a puzzle."""
+
     names: Sequence[str]
     style: Style
 
@@ -38,7 +41,7 @@ class Log(NamedTuple):
                 ink: list[Ink] = []
                 x, y = 0.0, self.height - theme.rule_weight - kind.size * theme.log.descent
                 for name, end in zip(names, ends, strict=True):
-                    ink += [line_of(name, x, y, kind), Rule(x + end, y, blank, theme.rule_grey, theme.rule_weight)]
+                    ink += [line_of(name, x, y, kind), hairline(x + end, y, blank, theme)]
                     x += end + blank + gap
                 return ink
         return []
@@ -78,8 +81,8 @@ class Sheet:
     design: SheetDesign
     look: GridLook
     labels: Sequence[LabelForm]  # the fullest first
-    yardsticks: Sequence[LabelForm]  # a page takes as many grids as it would with the best of these for a label
-    log: Log | None = None  # under each grid, where there is room
+    sizing_labels: Sequence[LabelForm]  # a page takes as many grids as it would with the best of these for a label
+    log: TimeLog | None = None  # under each grid, where there is room
 
     def arrange(self, rows: int, cols: int, count: int) -> Arrangement | None:
         """The way to set `count` grids on a page with the fullest label, and then the largest cells."""
@@ -90,7 +93,7 @@ class Sheet:
 
     def capacity(self, rows: int, cols: int) -> int:
         """How many grids a page takes at a comfortable size; 0 if not even one fits."""
-        counts = {count for label in self.yardsticks for count in self._comfortable(rows, cols, label.shapes())}
+        counts = {count for label in self.sizing_labels for count in self._comfortable(rows, cols, label.shapes())}
         return next((count for count in sorted({1, *counts}, reverse=True) if self.arrange(rows, cols, count)), 0)
 
     def pages(self, grids: Sequence[LabelledGrid], per_page: int | None = None) -> Iterator[list[Ink]]:
@@ -100,7 +103,7 @@ class Sheet:
             count = len(page.grids)
             if page.grids[-1] is not grids[-1] and count <= (page.way.down - 1) * page.way.across:
                 page = page._replace(way=self.arrange(*page.shape, count) or page.way)  # a larger grid comes next
-            way, down = page.way, -(-count // page.way.across)
+            way, down = page.way, math.ceil(count / page.way.across)
             room = self.frame.height - design.gap * (way.down - 1)
             # The space under the running head comes out of the cells, as far as they can give it.
             lacking = max(0, design.below_head + way.down * self.row_height(page, way.cell) - room)
@@ -109,9 +112,8 @@ class Sheet:
             top = max(0, min(design.below_head, room - way.down * height))
             log = self.log if self.log and top + down * (height + self.log.height) <= room else None
             height += log.height if log else 0
-            _, step = _spread(
-                self.frame.height - top, height, down if log else way.down, design.gap * design.widest_gaps[1]
-            )
+            widest_gap = design.gap * design.widest_gaps[1]
+            _, step = _spread(self.frame.height - top, height, down if log else way.down, widest_gap)
             rows = (page.grids[start : start + way.across] for start in range(0, len(page.grids), way.across))
             yield [
                 ink
@@ -125,7 +127,7 @@ class Sheet:
     def row_height(self, row: GridBatch, cell: float) -> float:
         return row.way.label.height + self._counters[1] + row.shape[0] * cell + self.look.design.frame_weight
 
-    def draw_row(self, row: GridBatch, cell: float, top: float, log: Log | None = None) -> list[Ink]:
+    def draw_row(self, row: GridBatch, cell: float, top: float, log: TimeLog | None = None) -> list[Ink]:
         (grids, shape, way), design, weight = row, self.design, self.look.design.frame_weight
         (beside, above), width = self._counters, max(shape[1] * way.cell, way.label.width)
         left, step = _spread(self.frame.width - weight, width + beside, way.across, design.gap * design.widest_gaps[0])
@@ -136,18 +138,16 @@ class Sheet:
             used = max(cols * own, way.label.width)
             parts = [Group(0, -above, way.label.draw(grid.label, -weight / 2, used + weight / 2))]
             parts.append(draw_grid(0, 0, own, grid.position, self.look, grid.place))
-            parts += [Group(-weight / 2, rows * own, log.draw(cols * own + weight))] if log else []
+            if log:
+                parts.append(Group(-weight / 2, rows * own, log.draw(cols * own + weight)))
             x = weight / 2 + left + beside + index * step + (width - used) / 2
             ink.append(Group(x, top + way.label.height + above, parts))
         return ink
 
     @cached_property
     def _counters(self) -> tuple[float, float]:
-        """The room that they take beside a grid, and above it."""
-        if not (kind := self.look.counter):
-            return 0, 0
-        gap = kind.size * self.look.design.counter_gap
-        return kind.face.width("00", kind.size) + gap, kind.size * self.look.design.counter_height + gap
+        """The room that counters take beside a grid, and above it."""
+        return counters_size("00", self.look.counter, self.look.design) if self.look.counter else (0, 0)
 
     @cached_property
     def _label_shapes(self) -> list[list[LabelForm]]:
@@ -189,7 +189,7 @@ class Sheet:
         """With wider gaps, if its cells would still be of the usual size or more."""
         design = self.design
         options = (
-            self._arranged(rows, cols, across, -(-count // across), design.gap, labels)
+            self._arranged(rows, cols, across, math.ceil(count / across), design.gap, labels)
             for across in range(1, min(count, _MOST_ACROSS) + 1)
         )
         if not (way := max(filter(None, options), key=lambda way: (way.cell, -way.across * way.down), default=None)):
@@ -249,7 +249,7 @@ def headed_pages(
 def _heading(title: str, width: float, style: Style) -> Slab:
     theme, kind = style.theme, style.heading
     text = stacked(set_lines(title, kind, width))
-    rule = Rule(0, text.height, width, theme.rule_grey, theme.rule_weight)
+    rule = hairline(0, text.height, width, theme)
     return Slab(text.height + kind.size * theme.labels.below_chapter, [*text.ink, rule])
 
 

@@ -1,4 +1,7 @@
-"""Reading the user's own pictures, and making them ready for a cover or for a grey page."""
+"""Reading the user's own pictures, and making them ready for a cover or for a grey page.
+
+numpy is slow to load, and most books have no picture, so each function imports it for itself.
+"""
 
 import io
 import warnings
@@ -6,13 +9,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from PIL import Image, ImageCms, ImageOps
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PHOTOMETRIC_INTERPRETATION, SAMPLEFORMAT
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.colour import Inks, within_ink_limit
-from hitoribook.layout.ink import Picture
 from hitoribook.layout.style import INCH
 
 MOST_PIXELS = 178_956_970  # Pillow opens no more
@@ -28,7 +29,7 @@ def open_picture(path: Path, place: str, cmyk: bool, notices: list[str]) -> Imag
 
 
 def open_with_alpha(path: Path, place: str, cmyk: bool, notices: list[str]) -> tuple[Image.Image, Image.Image | None]:
-    """The same before it is made opaque, with its opacity if it has transparent parts."""
+    """The picture before it is made opaque, with its opacity if it has transparent parts."""
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -56,8 +57,7 @@ def open_with_alpha(path: Path, place: str, cmyk: bool, notices: list[str]) -> t
 def _colours_and_alpha(image: Image.Image, tags: Mapping[int, Any]) -> tuple[Image.Image, Image.Image | None]:
     """The colours have 8 bits a channel and stay in their own space, where their profile applies."""
     if image.mode.startswith(("I", "F")):
-        clear = image.info.get("transparency")
-        return _scaled_greys(image, tags), None if clear is None else Image.fromarray(np.asarray(image) != clear)
+        return _deep_greys_and_alpha(image, tags)
     if image.mode in ("CMYK", "LAB"):
         return image, None
     plain = "L" if image.mode in ("1", "L", "LA", "La") else "RGB"
@@ -67,10 +67,13 @@ def _colours_and_alpha(image: Image.Image, tags: Mapping[int, Any]) -> tuple[Ima
     return image.convert(plain), image.getchannel("A")
 
 
-def _scaled_greys(image: Image.Image, tags: Mapping[int, Any]) -> Image.Image:
+def _deep_greys_and_alpha(image: Image.Image, tags: Mapping[int, Any]) -> tuple[Image.Image, Image.Image | None]:
     """Pillow would clip greys of more than 8 bits."""
+    import numpy as np
+
     bits, signed = tags.get(BITSPERSAMPLE, (16,))[0], _SIGNED in tags.get(SAMPLEFORMAT, ())
-    samples = np.asarray(image)
+    samples, clear = np.asarray(image), image.info.get("transparency")
+    alpha = None if clear is None else Image.fromarray(samples != clear)
     if image.mode == "I" and not signed:
         samples = samples.view(np.uint32)
     greys = np.nan_to_num(samples.astype(np.float32), copy=False, posinf=0, neginf=0)
@@ -80,7 +83,7 @@ def _scaled_greys(image: Image.Image, tags: Mapping[int, Any]) -> Image.Image:
     elif bits == 32:  # programs also store 8-bit and 16-bit values in these, and the file does not say so
         white = next((level for level in (255, 65_535) if peak <= level + 1), white)
     scaled = Image.fromarray((greys.clip(0, white) * (255 / white)).round().astype(np.uint8))
-    return ImageOps.invert(scaled) if tags.get(PHOTOMETRIC_INTERPRETATION) == _WHITE_IS_ZERO else scaled
+    return ImageOps.invert(scaled) if tags.get(PHOTOMETRIC_INTERPRETATION) == _WHITE_IS_ZERO else scaled, alpha
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
@@ -89,12 +92,6 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
         image = image.convert("RGB")
     image = ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGB") or image
     return image.convert("L") if grey else image  # rounding must not tint a grey
-
-
-def grey_picture(image: Image.Image, width: float, height: float) -> Picture:
-    """An opaque picture for the interior, at (0, 0): in proportion, within those points, and at 300 dpi or more."""
-    width, height = size_within(image.size, width, height)
-    return Picture(0, 0, width, height, lossless(no_finer_than_needed(image.convert("L"), width)))
 
 
 def size_within(pixels: tuple[int, int], width: float, height: float) -> tuple[float, float]:
@@ -127,6 +124,8 @@ def cropped_to_fill(image: Image.Image, width: float, height: float) -> Image.Im
 
 def heaviest_ink(image: Image.Image) -> float:
     """In CMYK art, where 1 is 100%. Stray pixels do not count."""
+    import numpy as np
+
     if image.mode != "CMYK":
         return 0
     return int(np.asarray(image.reduce(min(8, *image.size))).sum(axis=-1, dtype=np.uint16).max()) / 255
@@ -134,7 +133,7 @@ def heaviest_ink(image: Image.Image) -> float:
 
 def for_the_cover(image: Image.Image, inks: Inks) -> bytes:
     if image.mode == "CMYK":  # a JPEG would change the artist's inks
-        return lossless(Image.frombytes("CMYK", image.size, within_ink_limit(np.asarray(image)).tobytes()))
+        return lossless(within_ink_limit(image))
     stream = io.BytesIO()
     # JPEG's ringing adds a little ink at sharp edges, so the colours are held further below the limit.
     inks.pixels(image, limit=2.3).save(stream, "JPEG", quality=98, subsampling=0)

@@ -7,7 +7,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from hitoribook.generator.errors import refusal
@@ -52,7 +51,7 @@ def set_illustration(block: Illustration, width: float, frame: Frame, style: Sty
 
 def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: float, place: str) -> Slab:
     def shrunk(share: float) -> Slab:
-        square = set_code(code, max(_LEAST_CODE, usual_side * (1 - share * _MOST_SHRINKING)), room, place)
+        square = _code_square(code, max(_LEAST_CODE, usual_side * (1 - share * _MOST_SHRINKING)), room, place)
         ink: list[Ink] = [
             Group((width - square.height) / 2, 0, square.ink),
             Landmark("dark", PlacedText("QR code", place)),
@@ -63,22 +62,22 @@ def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: fl
 
 
 def _photo(photo: Photo, caption: Slab, width: float, frame: Frame) -> Slab:
-    # It is stored for the largest size that the book allows, so that every use of it shares one copy.
-    plate = plate_of(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
+    # The picture is stored for the largest size that the book allows, so that every use of it shares one copy.
+    stored = _stored(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
     across, down = size_within(photo.pixels, width, frame.height * _TALLEST - caption.space_before - caption.height)
     marks = [Landmark("notice", PlacedText(notice, photo.place)) for notice in photo.notices]
-    if plate.is_dark:
+    if stored.is_dark:
         marks.append(Landmark("dark", PlacedText("picture", photo.place)))
 
     def shrunk(share: float) -> Slab:
         scale = 1 - share * _MOST_SHRINKING
-        picture = Picture((width - across * scale) / 2, 0, across * scale, down * scale, plate.data)
+        picture = Picture((width - across * scale) / 2, 0, across * scale, down * scale, stored.data)
         return stacked([Slab(picture.height, [picture, *marks]), caption])
 
     return shrunk(0)._replace(shrunk=shrunk)
 
 
-class Plate(NamedTuple):
+class _StoredPhoto(NamedTuple):
     data: bytes
     is_dark: bool  # anywhere
 
@@ -103,7 +102,7 @@ def _inspected(path: Path, place: str, digest: bytes) -> Photo:
             f"{path.name} has {image.width} x {image.height} pixels, so it prints at only "
             f"{across} x {down} mm. Each inch (25 mm) needs {LEAST_DPI} pixels."
         )
-    if np.asarray(image).min() >= _NEARLY_WHITE:
+    if not _has_darker(image, _NEARLY_WHITE):
         notices.append(f"{path.name} is white or transparent all over, so nothing of it will show.")
     with path.open("rb") as file:
         is_lossy = file.read(4).startswith((b"\xff\xd8", b"RIFF"))  # JPEG or WebP
@@ -111,16 +110,20 @@ def _inspected(path: Path, place: str, digest: bytes) -> Photo:
 
 
 @lru_cache(maxsize=_CACHED)
-def plate_of(photo: Photo, width: float) -> Plate:
+def _stored(photo: Photo, width: float) -> _StoredPhoto:
     """For printing up to `width` points wide."""
     image = no_finer_than_needed(_grey(photo.path, photo.place, []), width)
     patches = image.reduce(math.ceil(_SHOWS_THROUGH * image.width / width))
     data = _jpeg(image, photo.file_size) if photo.is_lossy else lossless(image)
-    return Plate(data, bool(np.asarray(patches).min() < _DARK))
+    return _StoredPhoto(data, _has_darker(patches, _DARK))
 
 
 def _grey(path: Path, place: str, notices: list[str]) -> Image.Image:
     return open_picture(path, place, False, notices).convert("L")
+
+
+def _has_darker(image: Image.Image, grey: int) -> bool:
+    return any(image.histogram()[:grey])
 
 
 def _jpeg(image: Image.Image, most_bytes: int) -> bytes:
@@ -134,7 +137,7 @@ def _jpeg(image: Image.Image, most_bytes: int) -> bytes:
     return stream.getvalue()
 
 
-def encode(address: str, place: str) -> QrCode:
+def qr_code(address: str, place: str) -> QrCode:
     import segno  # slow to load, and most books have no QR code
 
     if not address:
@@ -150,7 +153,7 @@ def encode(address: str, place: str) -> QrCode:
     return QrCode(len(code.matrix), dark)
 
 
-def set_code(code: QrCode, usual_side: float, room: float, place: str) -> Slab:
+def _code_square(code: QrCode, usual_side: float, room: float, place: str) -> Slab:
     """A square that includes the quiet zone. A long address makes it larger than usual, up to `room`."""
     modules = code.side + 2 * _QUIET_ZONE
     dots = min(max(_LEAST_DOTS, round(usual_side / code.side / _DOT)), math.floor(room / modules / _DOT))

@@ -1,10 +1,12 @@
-"""The publisher's logo, made flat for the ground that it prints on."""
+"""The publisher's logo, made flat for the ground that it prints on.
 
+numpy is slow to load, and most books have no logo, so each function imports it for itself.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageOps
 
 from hitoribook.generator.errors import refusal
@@ -12,7 +14,6 @@ from hitoribook.layout.colour import BLACK_RGB, WHITE_RGB, Inks, Rgb, contrast, 
 from hitoribook.layout.ink import Picture
 from hitoribook.layout.pictures.files import (
     LEAST_DPI,
-    grey_picture,
     lossless,
     no_finer_than_needed,
     open_with_alpha,
@@ -31,12 +32,16 @@ _PLATE_BORDER = 0.12  # of the logo's shorter side
 
 class Logo(NamedTuple):
     image: Image.Image  # RGBA, without empty margins
+    notices: Sequence[str] = ()
 
     def turned_left(self) -> "Logo":
         return Logo(self.image.transpose(Image.Transpose.ROTATE_90))
 
 
-def open_logo(path: Path, place: str, notices: list[str]) -> Logo:
+def open_logo(path: Path, place: str) -> Logo:
+    import numpy as np
+
+    notices: list[str] = []
     image, alpha = open_with_alpha(path, place, False, notices)
     image.putalpha(alpha or 255)
     opacity = np.asarray(image.getchannel("A"))
@@ -48,12 +53,14 @@ def open_logo(path: Path, place: str, notices: list[str]) -> Logo:
             f"the logo in {path.name} has {image.width} x {image.height} pixels, too few to print at {LEAST_DPI} dpi"
         )
         raise refusal(message, place, f"it needs {LEAST_PIXELS} on its longer side, and 600 is better")
-    return Logo(no_finer_than_needed(image, _LARGEST * image.width / max(image.size)))
+    return Logo(no_finer_than_needed(image, _LARGEST * image.width / max(image.size)), notices)
 
 
 def grey_logo(logo: Logo, width: float, height: float) -> Picture:
     """For the interior, at (0, 0) and within those points."""
-    return grey_picture(_flat(_standing_out(logo.image, WHITE_RGB, BLACK_RGB), WHITE_RGB), width, height)
+    image = _flat(_standing_out(logo.image, WHITE_RGB, BLACK_RGB), WHITE_RGB).convert("L")
+    width, height = size_within(image.size, width, height)
+    return Picture(0, 0, width, height, lossless(no_finer_than_needed(image, width)))
 
 
 def colour_logo(logo: Logo, width: float, height: float, ground: Rgb, lettering: Rgb, inks: Inks) -> Picture:
@@ -61,12 +68,14 @@ def colour_logo(logo: Logo, width: float, height: float, ground: Rgb, lettering:
     image = _standing_out(logo.image, ground, lettering)
     width, height = size_within(image.size, width, height)
     image = no_finer_than_needed(image, width)
-    clip = _rectangles(np.asarray(image.getchannel("A")) >= _FAINT, width / image.width, height / image.height)
+    clip = _inked_runs(image, width / image.width, height / image.height)
     return Picture(0, 0, width, height, lossless(inks.pixels(_flat(image, ground))), clip)
 
 
 def _standing_out(image: Image.Image, ground: Rgb, lettering: Rgb) -> Image.Image:
     """A logo that would be lost takes the lettering's colour if it has just one, and else stands on white."""
+    import numpy as np
+
     alpha = image.getchannel("A")
     colours, solid = np.asarray(image)[..., :3] / 255, np.asarray(alpha) >= _SOLID
     if solid.all() or not solid.any():  # it brings its own ground, or is all hairlines
@@ -93,8 +102,11 @@ def _flat(image: Image.Image, ground: Rgb) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", image.size, in_bytes(ground)), image).convert("RGB")
 
 
-def _rectangles(inked: NDArray[np.bool_], across: float, down: float) -> list[tuple[float, float, float, float]]:
-    """One for each run of pixels in a row, a pixel being `across` by `down` points."""
+def _inked_runs(image: Image.Image, across: float, down: float) -> list[tuple[float, float, float, float]]:
+    """A rectangle for each run of inked pixels in a row, a pixel being `across` by `down` points."""
+    import numpy as np
+
+    inked = np.asarray(image.getchannel("A")) >= _FAINT
     rows, edges = np.nonzero(np.diff(inked, axis=1, prepend=False, append=False))
     runs = zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True)
     return [(start * across, row * down, (end - start) * across, down) for row, start, end in runs]

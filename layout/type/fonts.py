@@ -137,6 +137,10 @@ class Face:
             self._widths[text] = sum(map(self.advance, letters)) + sum(map(self.kern, letters, letters[1:]))
         return self._widths[text] * size / 1000
 
+    def number_ems(self, number: int) -> float:
+        """The width of a grid's number, whose digits are not kerned."""
+        return sum(map(self.advance, str(number))) / 1000
+
     def outline(self, character: str) -> str:
         """As the steps of an SVG path, with y running up."""
         steps: list[str] = []

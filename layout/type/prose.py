@@ -9,17 +9,15 @@ from itertools import product
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, stacked
+from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, spaced, stacked
 from hitoribook.layout.pictures.diagrams import (
     cell_to_fit,
     counter_room,
-    is_for_pencil,
     least_cell,
     set_diagram,
     set_legend,
     small_cell,
     usual_cell,
-    window_of,
 )
 from hitoribook.layout.pictures.illustrations import set_illustration
 from hitoribook.layout.style import MM, Frame, Style, Type
@@ -63,11 +61,11 @@ class Column:
         for previous, block in zip([None, *blocks], blocks, strict=False):
             if new := self._block(block):
                 if isinstance(previous, kinds.Heading):
-                    new = _spaced(new, self.gap * design.after_heading)
+                    new = spaced(new, self.gap * design.after_heading)
                 elif isinstance(previous, kinds.Legend) and isinstance(block, kinds.Legend):
-                    new = _spaced(new, self.style.label.size * self.style.theme.sketch.legend_gap)
+                    new = spaced(new, self.style.label.size * self.style.theme.sketch.legend_gap)
                 elif not isinstance(previous, kinds.Paragraph | kinds.Entries | kinds.Break | None):
-                    new = _spaced(new, max(new[0].space_before, self.gap * design.around_figure))
+                    new = spaced(new, max(new[0].space_before, self.gap * design.around_figure))
                 slabs += new
         return slabs
 
@@ -75,7 +73,7 @@ class Column:
         design = self.style.theme.prose
         match block:
             case kinds.Paragraph():
-                return _spaced(self._paragraph(block), self.gap)
+                return spaced(self._paragraph(block), self.gap)
             case kinds.Entries():
                 return self._entries(block)
             case kinds.Heading(spans, level):
@@ -83,27 +81,25 @@ class Column:
                 lines = set_lines(spans, style, self.width, self.align)
                 if lines and level == 2:
                     lines[0] = _marked(lines[0], Landmark("heading", "".join(span.text for span in spans)))
-                return _spaced([line._replace(keep_with_next=True) for line in lines], self.gap * design.before_heading)
+                return spaced([line._replace(keep_with_next=True) for line in lines], self.gap * design.before_heading)
             case kinds.Table():
-                return _spaced(self._table(block), self.gap * design.around_figure)
+                return spaced(self._table(block), self.gap * design.around_figure)
             case kinds.Break():
                 side = self.body.size * design.break_square
                 squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
                 return [Slab(side + self.gap, squares, self.gap * design.before_break, keep_with_next=True)]
             case kinds.Diagrams(diagrams):
-                smallest = (small_cell(one.position, self.style) for one in diagrams)
+                smallest = (small_cell(one.sketch, self.style) for one in diagrams)
                 return self._diagrams(diagrams, max(self.style.theme.diagrams.cells.most, *smallest))
             case kinds.Illustrated():
                 above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
-                return _spaced(self._illustrated(block), self.gap * above)
+                return spaced(self._illustrated(block), self.gap * above)
             case kinds.Legend():
-                return self._on_one_page(
-                    _spaced(set_legend(block, self.width, self.style), self.gap * self.style.theme.diagrams.above)
-                )
+                rows = set_legend(block, self.width, self.style)
+                return self._on_one_page(spaced(rows, self.gap * self.style.theme.diagrams.above))
             case kinds.Illustration():
-                return _spaced(
-                    [set_illustration(block, self.width, self.frame, self.style)], self.gap * design.around_figure
-                )
+                slab = set_illustration(block, self.width, self.frame, self.style)
+                return spaced([slab], self.gap * design.around_figure)
             case kinds.Aligned(blocks, align):
                 return replace(self, align=align).set(blocks if align == "left" else list(map(_unindented, blocks)))
             case kinds.IfRoom(blocks):
@@ -119,10 +115,8 @@ class Column:
     def _paragraph(self, paragraph: kinds.Paragraph) -> list[Slab]:
         """A list item's marker hangs in the indent."""
         (spans, depth, marker), design, body = paragraph, self.style.theme.prose, self.body
-        indent, after_marker = (
-            min(depth, design.most_indents) * body.size * design.indent,
-            body.size * design.after_marker,
-        )
+        indent = min(depth, design.most_indents) * body.size * design.indent
+        after_marker = body.size * design.after_marker
         if marker:
             indent = max(indent, natural_width(marker, self.style.subheading) + after_marker)
         hyphenation = None
@@ -144,23 +138,23 @@ class Column:
         slabs = []
         for number, spans in block.entries:
             [label] = set_lines(number, bold, number_width, "right")
-            lines = set_lines(
-                spans, style, self.width - indent, x=indent, after_break=style.size * design.between_hints
-            )
+            between = style.size * design.between_hints
+            lines = set_lines(spans, style, self.width - indent, x=indent, after_break=between)
             first = label._replace(ink=[*label.ink, *lines[0].ink], keep_with_next=len(lines) > 1) if lines else label
             marked = [_marked(line, Landmark("entry", number)) for line in (first, *lines[1:])]
-            slabs += _spaced(self._on_one_page(marked), style.size * design.between)
+            slabs += spaced(self._on_one_page(marked), style.size * design.between)
         return slabs
 
     def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:
         design = self.style.theme.diagrams
-        picture, lines = block.diagram.position, self.set(block.blocks)
-        ems = design.narrowest_paragraph if is_for_pencil(picture) else design.narrowest_column
+        sketch = block.diagram.sketch
+        ems = design.narrowest_paragraph if sketch.for_pencil else design.narrowest_column
         if beside := self._beside(block.blocks, block.diagram, ems):
             return [beside]
+        lines = self.set(block.blocks)
         slabs = [*lines, *self._diagrams([block.diagram], self._largest_cell(block.diagram))]
-        if stacked(slabs).height > self.frame.height * design.tallest_with_text and not is_for_pencil(picture):
-            slabs = [*lines, *self._diagrams([block.diagram], least_cell(picture, self.style))]
+        if stacked(slabs).height > self.frame.height * design.tallest_with_text and not sketch.for_pencil:
+            slabs = [*lines, *self._diagrams([block.diagram], least_cell(sketch, self.style))]
         # On a narrow page, the last paragraph alone may still go beside the diagram.
         if last := self._beside(block.blocks[-1:], block.diagram, design.narrowest_paragraph):
             wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * design.above_wrapped)]
@@ -169,24 +163,24 @@ class Column:
 
     def _largest_cell(self, diagram: kinds.Diagram) -> float:
         """For a diagram with text. On a low page it leaves room for a title."""
-        picture, height = diagram.position, self.frame.height * self.style.theme.diagrams.tallest
-        cell = min(usual_cell(picture, self.style), height / len(window_of(picture).rows))
-        return max(cell, least_cell(picture, self.style))
+        sketch, height = diagram.sketch, self.frame.height * self.style.theme.diagrams.tallest
+        cell = min(usual_cell(sketch, self.style), height / len(sketch.window.rows))
+        return max(cell, least_cell(sketch, self.style))
 
     def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
         """None if the text would be narrower than `least_ems`, or the cells small."""
         design = self.style.theme.diagrams
-        picture, between = diagram.position, self.body.size * design.beside_text
+        sketch, between = diagram.sketch, self.body.size * design.beside_text
 
         def with_cells(cell: float) -> Slab:
             width, drawn = set_diagram(diagram, cell, self.style)
             text = stacked(replace(self, width=self.width - width - between).set(blocks))
             # The first line of text is level with the top of the grid.
-            drop = counter_room(picture, self.style)[1] - self.body.size * design.text_rise
+            drop = counter_room(sketch, self.style)[1] - self.body.size * design.text_rise
             ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
             return Slab(max(drawn.height, text.height + drop), ink)
 
-        small = small_cell(picture, self.style)
+        small = small_cell(sketch, self.style)
         room = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
         if room < small:
             return None
@@ -196,7 +190,7 @@ class Column:
     def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:
         """In rows of as many as fit side by side, all with cells of one size."""
         design = self.style.theme.diagrams
-        least, small = (max(size(one.position, self.style) for one in diagrams) for size in (least_cell, small_cell))
+        least, small = (max(size(one.sketch, self.style) for one in diagrams) for size in (least_cell, small_cell))
         for across, ems in product(range(len(diagrams), 0, -1), (design.between, design.least_between)):
             between = self.body.size * ems
             share = (self.width - between * (across - 1)) / across
@@ -204,7 +198,7 @@ class Column:
                 break
         for diagram in diagrams:
             if cell_to_fit(diagram, self.frame.width, self.style) < least - 1e-6:
-                rows, cols = window_of(diagram.position)
+                rows, cols = diagram.sketch.window
                 message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
                 raise refusal(message, self.frame.place, "choose a larger trim")
         cell = max(least, min(room, largest_cell))
@@ -285,10 +279,6 @@ def _unindented(block: Block) -> Block:
 
 def _opens_with_heading(block: kinds.Illustrated) -> bool:
     return bool(block.blocks) and isinstance(block.blocks[0], kinds.Heading)
-
-
-def _spaced(slabs: list[Slab], space: float) -> list[Slab]:
-    return [slabs[0]._replace(space_before=space), *slabs[1:]] if slabs else []
 
 
 def _marked(slab: Slab, landmark: Landmark) -> Slab:

@@ -41,19 +41,6 @@ def test_numbers_are_centred_and_reverse_out_of_a_shaded_cell(render, column):
     assert np.median(inside(shaded, 1, column)) == 255
 
 
-@pytest.mark.parametrize("cell", [(0, 0), (0, 1)])
-def test_a_dot_leaves_the_number_clear(render, cell):
-    plain, dotted = (inside(render(Position(GRID, light=frozenset(light))), *cell) < 128 for light in ((), {cell}))
-    bare_dot = inside(render(Position(((1,) * 3,) * 2, light=frozenset({cell}))), *cell) < 128
-    bare_dot &= inside(render(Position(((1,) * 3,) * 2)), *cell) >= 128
-    assert (dotted & ~plain).sum() == bare_dot.sum() > 500
-
-
-def test_the_current_step_is_tinted(render):
-    pixels = render(Position(GRID, focus=frozenset({(1, 1)})))
-    assert (np.median(inside(pixels, 1, 1)), np.median(inside(pixels, 1, 0))) == (204, 255)
-
-
 def test_counters_are_grey_and_only_drawn_when_asked_for(render):
     for counter, darkest in ((None, 255), (STYLE.counter, 102)):
         pixels = render(Position(GRID), counter)

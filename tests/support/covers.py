@@ -3,6 +3,7 @@
 import pikepdf
 
 from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
+from hitoribook.book.pdf.press import open_materials
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
@@ -18,7 +19,8 @@ def cover_for(folder, pages, **settings):
     """The cover of a book of that many pages, and what the build would say about it."""
     book, notices = load_book(Project(folder, **{"printer": "kdp"} | settings).spec), []
     summary = SUMMARY._replace(large_print=book.large_print, hints=book.hints)
-    made = cover_pdf(book, *set_cover(book, summary, wording_of(book), pages, spine_of(book, pages, []), notices, ()))
+    materials, spine = open_materials(book, wording_of(book)), spine_of(book, pages, [])
+    made = cover_pdf(book, *set_cover(book, summary, materials, pages, spine, notices, ()))
     (folder / "cover.pdf").write_bytes(made)
     return folder / "cover.pdf", notices
 

@@ -8,6 +8,7 @@ import zxingcpp
 from PIL import Image
 
 from hitoribook.book.pdf.cover import try_cover
+from hitoribook.book.pdf.press import open_materials
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
@@ -110,7 +111,7 @@ def test_a_front_with_no_room_for_its_grid_is_blamed_on_the_title(tmp_path):
     book = load_book(Project(tmp_path, trim="9x5", subtitle="A subtitle", cover={"text": "Short."}).spec)
     cramped = replace(book, printer=book.printer.model_copy(update={"cover_margin": 1.5}))
     with pytest.raises(HitoriError, match="no room for its grid") as refused:
-        try_cover(cramped, Wording("en"))
+        try_cover(cramped, open_materials(cramped, Wording("en")))
     assert refused.value.problems[0].place == book.place("title") != book.place("cover.text")
 
 

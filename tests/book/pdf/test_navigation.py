@@ -6,6 +6,7 @@ import re
 import pytest
 
 from hitoribook.book.pdf.grid_pages import GridPages
+from hitoribook.book.pdf.press import style_of
 from hitoribook.book.pdf.typesetting import origins_of
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.wording import Wording
@@ -114,7 +115,7 @@ def test_the_german_rules_are_one_page_at_a5(tmp_path):
 def sheets(folder, side, **settings):
     chapters = [{"difficulty": level, "size": side, "count": 60} for level in ("easy", "medium", "hard")]
     book = load_book(Project(folder, printer="kdp", hints=True, chapters=chapters, **settings).spec)
-    grids = GridPages(book, origins_of(book, Wording(book.language)), 0, 180)
+    grids = GridPages(book, style_of(book), origins_of(book, Wording(book.language)), 0, 180)
     return [grids.puzzle_sheet(chapter) for chapter in book.chapters]
 
 

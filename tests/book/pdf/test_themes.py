@@ -48,8 +48,8 @@ def test_large_type_alone_does_not_make_large_print(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "name"),
     [
-        ("ring_radius: 0.385", "ring_radius: wide", "grid.ring_radius"),
-        ("ring_radius: 0.385", "ring_colour: 1\n  ring_radius: 0.385", "grid.ring_colour"),
+        ("widest_number: 0.92", "widest_number: wide", "grid.widest_number"),
+        ("widest_number: 0.92", "ring_colour: 1\n  widest_number: 0.92", "grid.ring_colour"),
         ("{rows: 3}", "{rows: 2.5}", "openers.rows"),
     ],
 )
@@ -116,6 +116,19 @@ def test_a_theme_states_only_what_differs_and_is_read_again_when_edited(tmp_path
     for weight in (2, 4):
         path.write_text(f"extends: modern\ngrid: {{frame_weight: {weight}}}")
         assert load_theme(path) == modern._replace(grid=modern.grid._replace(frame_weight=weight))
+
+
+@pytest.mark.parametrize("within", ["{}", "variants: {{large_print: {{{}}}}}"])
+@pytest.mark.parametrize(
+    "retired",
+    [
+        "grid: {focus_grey: 0.8, focus_inset: 0.11, dot_centre: [0.82, 0.18], dot_radius: 0.088, ring_radius: 0.385}",
+        "entries: {least_between: 0.22}",
+    ],
+)
+def test_a_stored_theme_may_state_retired_settings(tmp_path, within, retired):
+    (tmp_path / "mine.yaml").write_text(within.format(retired))
+    assert load_theme(tmp_path / "mine.yaml", large_print=True) == load_theme(CLASSIC, large_print=True)
 
 
 def test_a_themes_fonts_are_beside_it_or_among_ours_and_the_specs_come_first(tmp_path):

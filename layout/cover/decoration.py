@@ -33,12 +33,12 @@ def least_card(layout: CoverLayout, position: Position) -> float:
 
 
 def _cells_across(layout: CoverLayout, position: Position) -> float:
-    return len(position.grid) + 2 * layout.style.theme.cover.front.card_edge
+    return len(position.grid) + 2 * layout.design.front.card_edge
 
 
 def fading_tiles(layout: CoverLayout, matter: CoverMatter, band: Area) -> list[Ink]:
     """Tiles that continue the grid's rows on both sides of the band that holds it."""
-    design, rows = layout.style.theme.cover.front, len(matter.motif.grid)
+    design, rows = layout.design.front, len(matter.solved.grid)
     cell = band.height / (rows + 2 * design.card_edge)
     gap, edge, each_side = cell * design.tile_inset, cell * design.card_edge, int(band.x / cell - 0.2)
     if each_side < 1:
@@ -84,15 +84,16 @@ def confetti(layout: CoverLayout, seed: int, field: Area, clear: Sequence[Area])
     for r, c in product(range(math.ceil(field.height / pitch)), range(cols)):
         x, y = field.x + (c + 0.3 + 0.4 * draw()) * pitch, field.y + (r + 0.25 + 0.5 * draw()) * pitch
         radius, paint, kind = pitch * (0.17 + 0.12 * draw()), paints[int(draw() * len(paints))], draw()
-        reach = 1.5 * radius
-        if kind > 0.8 or any(
+        reach, half = 1.5 * radius, radius * 0.8
+        is_in_the_way = any(
             -reach < x - one.x < one.width + reach and -reach < y - one.y < one.height + reach for one in clear
-        ):
+        )
+        if is_in_the_way:
             continue
         if kind < 0.33:
-            ink.append(
-                rounded(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6, radius / 2.5, paint, kind * 270)
-            )
-        else:
-            ink.append(star(x, y, radius * 1.15, 0.55, paint) if kind < 0.6 else Circle(x, y, radius / 2, paint))
+            ink.append(rounded(x - half, y - half, 2 * half, 2 * half, radius / 2.5, paint, kind * 270))
+        elif kind < 0.6:
+            ink.append(star(x, y, radius * 1.15, 0.55, paint))
+        elif kind <= 0.8:
+            ink.append(Circle(x, y, radius / 2, paint))
     return ink
