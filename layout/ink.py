@@ -10,7 +10,6 @@ from hitoribook.layout.type.fonts import Face
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
-SHARE_BEFORE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}  # of a line, to the left of its x
 
 
 class Run(NamedTuple):
@@ -28,6 +27,10 @@ class Text(NamedTuple):
     size: float
     paint: Paint = BLACK
     align: Align = "left"
+
+    def overhang(self, width: float) -> float:
+        """How far a line that wide starts to the left of `x`."""
+        return {"left": 0, "centre": width / 2, "right": width}[self.align]
 
 
 class Numbers(NamedTuple):

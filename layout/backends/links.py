@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from hitoribook.layout.ink import SHARE_BEFORE, Group, Ink, Rule, Text
+from hitoribook.layout.ink import Group, Ink, Rule, Text
 from hitoribook.layout.type.text import REFERENCE, with_page_numbers
 
 _ABOVE, _BELOW, _BESIDE, _UNDERLINE_DROP = 0.85, 0.3, 0.1, 0.17  # ems
@@ -59,7 +59,7 @@ class PlacedLine(NamedTuple):
 
     def x_at(self, index: int | None) -> float:
         """None is the end of the line."""
-        return self.text.x - SHARE_BEFORE[self.text.align] * self._width(None) + self._width(index)
+        return self.text.x - self.text.overhang(self._width(None)) + self._width(index)
 
     def _width(self, end: int | None) -> float:
         width, rest = 0.0, len(self.words) if end is None else end

@@ -14,7 +14,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from hitoribook.layout import ink as shapes
-from hitoribook.layout.ink import SHARE_BEFORE, Ink, Numbers, Picture, Point, Squares, Text
+from hitoribook.layout.ink import Ink, Numbers, Picture, Point, Squares, Text
 from hitoribook.layout.style import Paint
 from hitoribook.layout.type.fonts import Face, letters_of, with_plain_spaces
 from hitoribook.layout.type.text import with_page_numbers
@@ -87,7 +87,7 @@ class Pen:
     def _text(self, text: Text, x: float, y: float) -> str:
         runs = [(with_plain_spaces(with_page_numbers(run.text, self._anchors)), run.face) for run in text.runs]
         if text.align != "left":
-            x -= sum(face.width(words, text.size) for words, face in runs) * SHARE_BEFORE[text.align]
+            x -= text.overhang(sum(face.width(words, text.size) for words, face in runs))
         shown = " ".join(self._show(words, face, text.size) for words, face in runs)
         drawn = f"BT {_fill(text.paint)} 1 0 0 1 {x:.2f} {y:.2f} Tm {shown} ET"
         if any(run.struck for run in text.runs):

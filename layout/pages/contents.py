@@ -66,7 +66,7 @@ class _Contents:
         return replace(self.body, face=(entry.detail and self.body.bold) or self.body.face)
 
     def _indent(self, entry: ContentsEntry) -> float:
-        return self.body.size * self.style.theme.contents.topic_indent if entry.is_in_part else 0
+        return self.body.size * self.style.theme.contents.topic_indent if entry.is_in_part else 0.0
 
     def _room(self, page: str, kind: Type, width: float) -> float:
         return width - natural_width(page, kind) - kind.size * self.style.theme.contents.before_page

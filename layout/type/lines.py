@@ -12,7 +12,7 @@ from hitoribook.layout.blocks import (
     Span,
     Spans,
 )
-from hitoribook.layout.ink import SHARE_BEFORE, Align, Run, Slab, Text, stacked
+from hitoribook.layout.ink import Align, Run, Slab, Text, stacked
 from hitoribook.layout.style import BreakPoints, Frame, Type
 from hitoribook.layout.type.fonts import Face
 from hitoribook.layout.type.text import MARK, text_refusal
@@ -62,7 +62,7 @@ def set_lines(
     `after_break` is the space above a line that follows a forced break and starts in bold.
     """
     lines = _lines(_checked(text, style), style, width, balanced, hyphenation)
-    x += width * SHARE_BEFORE[align]
+    x += {"left": 0, "centre": width / 2, "right": width}[align]
     baseline = (style.leading + style.size * _LETTER_HEIGHT) / 2
     return [
         Slab(

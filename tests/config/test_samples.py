@@ -15,7 +15,7 @@ from hitoribook.generator.solver.effort import EffortTerms
 from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.generator.solver.trace import solve_by_passes
 from support.command import call, run
-from support.kept import Project, essence
+from support.kept import essence
 from support.puzzles import ROOT
 from support.quality import assert_book_defaults
 
@@ -28,8 +28,16 @@ def samples(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def build_once(samples):
-    """Gives what the build said. It has a process of its own, so that a library's warning would show too."""
+    """Gives what the build said. Each has a process of its own, so that a library's warning would show too."""
     return cache(lambda name: run("build", f"{name}.yaml", cwd=samples).stderr)
+
+
+@pytest.fixture(scope="module")
+def series(samples):
+    """The volumes' folders of output. The last is built first. The omnibus takes their puzzles."""
+    for number in (3, 2, 1):
+        call("build", f"series/volume-{number}.yaml", cwd=samples)
+    return [samples / "output" / f"volume-{number}" for number in (1, 2, 3)]
 
 
 @pytest.fixture(scope="module")
@@ -73,8 +81,10 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
         ("pocket", 100, 5, 116),
     ],
 )
-def test_each_kind_of_book_passes_proof(samples, build_once, name, puzzles, first_page, most_pages):
-    assert "hint:" not in build_once(name)
+def test_each_kind_of_book_passes_proof(samples, request, name, puzzles, first_page, most_pages):
+    if name == "omnibus":
+        request.getfixturevalue("series")
+    assert "hint:" not in call("build", f"{name}.yaml", cwd=samples).stderr
     proof = call("proof", f"output/{name}/interior.pdf", "--spec", f"{name}.yaml", "--json", cwd=samples)
     report, manifest = json.loads(proof.stdout), json.loads((samples / "output" / name / "manifest.json").read_text())
     assert (report["puzzles"], report["findings"], report["claims"]["unchecked"]) == (puzzles, [], 0)
@@ -136,14 +146,10 @@ def test_the_answers_are_all_different_and_have_no_tell(chapters):
         assert counts.max() < 1.25 * counts.min()
 
 
-def test_the_sample_series(tmp_path):
-    volumes = [Project(tmp_path, f"volume-{number}") for number in (1, 2, 3)]
-    for spec in (ROOT / "config" / "series").glob("*.yaml"):
-        shutil.copy(spec, tmp_path)
-    for volume in reversed(volumes):
-        volume.build()
-    assert len({essence(grid) for volume in volumes for grid in volume.grids()}) == 240
-    books = [load_book(volume.spec) for volume in volumes]
+def test_the_sample_series(samples, series):
+    records = [record for out in series for record in json.loads((out / "manifest.json").read_text())["puzzles"]]
+    assert len({essence(grid_of(record)) for record in records}) == 240
+    books = [load_book(samples / "series" / f"{out.name}.yaml") for out in series]
     assert [(book.volume, book.seed) for book in books] == [(1, 2026), (2, 2026), (3, 2026)]
     assert len({book.cover.colour for book in books}) == 3
 

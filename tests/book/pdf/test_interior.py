@@ -113,7 +113,7 @@ def test_a_title_that_cannot_be_printed_is_refused_with_its_line(tmp_path, title
 
 @pytest.mark.parametrize(("trim", "side", "works"), [("6x9", 15, "7x10"), ("8.5x11", 23, "no standard trim")])
 def test_the_largest_grid_of_a_trim_fits_and_the_next_is_refused(tmp_path, trim, side, works):
-    project = Project(tmp_path, printer="kdp", trim=trim, chapters=[{**EASY, "size": side, "count": 1}])
+    project = Project(tmp_path, printer="kdp", lessons="none", trim=trim, chapters=[{**EASY, "size": side, "count": 1}])
     project.build()
     message = project.edit(chapters=[{**EASY, "size": side + 2, "count": 1}]).build(expect=2).stderr
     assert "at least 8 mm" in message and works in message
@@ -122,7 +122,8 @@ def test_the_largest_grid_of_a_trim_fits_and_the_next_is_refused(tmp_path, trim,
 
 @pytest.mark.parametrize("per_page", [1, 3, 5, 12])
 def test_any_per_page_that_fits(tmp_path, per_page):
-    project = Project(tmp_path, trim="8.5x11", chapters=[{**EASY, "size": 5, "count": 13, "per_page": per_page}])
+    chapters = [{**EASY, "size": 5, "count": 13, "per_page": per_page}]
+    project = Project(tmp_path, trim="8.5x11", lessons="none", chapters=chapters)
     project.build()
     pages = [record["page"] for record in project.records()]
     assert [page - pages[0] for page in pages] == [index // per_page for index in range(13)]
@@ -140,7 +141,7 @@ def test_a_book_over_the_page_limit_is_refused_before_any_puzzle_is_made(tmp_pat
 
 
 def test_a_thin_book_gains_notes_pages_and_says_so(tmp_path):
-    project = Project(tmp_path, printer="lulu", chapters=[EASY])
+    project = Project(tmp_path, printer="lulu", lessons="none", chapters=[EASY])
     said = project.build().stderr
     text = pdf.texts(project.out / "interior.pdf")
     assert len(text) == json.loads((project.out / "manifest.json").read_text())["pages"] == 32
@@ -158,7 +159,7 @@ def test_large_print_has_no_small_type_and_no_italics(tmp_path):
 
 
 def test_grey_keys_use_a_30_percent_tint(tmp_path):
-    project = Project(tmp_path)
+    project = Project(tmp_path, lessons="none")
     shares = []
     for answers in ("black", "grey"):
         project.edit(answers=answers).build()
@@ -169,7 +170,7 @@ def test_grey_keys_use_a_30_percent_tint(tmp_path):
 
 def test_own_fonts_replace_ours(tmp_path):
     shutil.copy(FONTS / "SourceSans3-Regular.ttf", tmp_path / "mine.ttf")
-    project = Project(tmp_path, fonts={"text": "mine.ttf"})
+    project = Project(tmp_path, lessons="rules", chapters=[EASY], fonts={"text": "mine.ttf"})
     project.build()
     assert b"SourceSerif4-Regular" not in (project.out / "interior.pdf").read_bytes()
     (tmp_path / "mine.ttf").write_bytes(b"OTTO" + bytes(100))
@@ -179,7 +180,8 @@ def test_own_fonts_replace_ours(tmp_path):
 def test_own_pages_go_at_the_front_and_the_back(tmp_path):
     (tmp_path / "to.md").write_text("For Ann's {{ cat }}")
     (tmp_path / "more.md").write_bytes('# Café\r\n\r\n- "One"\r\n- [Two](https://example.org)\r\n'.encode("utf-16"))
-    text = built_text(Project(tmp_path, printer="kdp", front_pages=["to.md"], back_pages=["more.md"]))
+    pages = {"front_pages": ["to.md"], "back_pages": ["more.md"]}
+    text = built_text(Project(tmp_path, printer="lulu", binding="coil", lessons="none", chapters=[EASY], **pages))
     assert text[2] == "For Ann’s {{ cat }}"
     assert text[-2] == f"Café • “One” • Two (https://example.org) {len(text) - 1}"
     assert f"Café {len(text) - 1}" in text[4]

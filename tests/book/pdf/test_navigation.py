@@ -73,13 +73,13 @@ def test_the_manifest_has_a_hint_for_every_stall(year):
 def test_hints_that_are_not_set_as_entries_go_by_their_first_page(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "hints.md.j2").write_text("# Hints\n\nLook for triples.")
-    book = built(tmp_path, templates="mine", hints=True)
+    book = built(tmp_path, templates="mine", lessons="none", hints=True)
     assert {(record["hint_page"], len(record["hints"])) for record in book.records()} == {(opening(book, "Hints"), 0)}
     assert not any("Hint on page" in page for page in book.text)
 
 
 def test_a_book_without_hints_names_none(tmp_path):
-    book = built(tmp_path, chapters=[EASY])
+    book = built(tmp_path, lessons="none", chapters=[EASY])
     assert not {"hint_page", "hints"} & book.records()[0].keys()
     assert "Hint on page" not in book.text[book.records()[0]["page"] - 1]
 
@@ -98,11 +98,19 @@ def test_the_summary_is_set_smaller_to_keep_it_to_one_page(tmp_path):
     assert "Versetztes Paar" in book.text[opening(book, "Auf einen Blick") - 1]
 
 
+@pytest.fixture(scope="module")
+def expert_folder(tmp_path_factory):
+    """Shared, so that its puzzle is made once."""
+    return tmp_path_factory.mktemp("expert")
+
+
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize(("trim", "large_print"), [("4x6", False), ("8.5x11", True)])
-def test_the_fullest_summary_is_one_page_even_in_a_small_book_or_in_large_print(tmp_path, language, trim, large_print):
+def test_the_fullest_summary_is_one_page_even_in_a_small_book_or_in_large_print(
+    expert_folder, language, trim, large_print
+):
     chapters = [{"difficulty": "expert", "size": 8, "count": 1}]
-    book = built(tmp_path, language=language, trim=trim, large_print=large_print, chapters=chapters)
+    book = built(expert_folder, language=language, trim=trim, large_print=large_print, chapters=chapters)
     title, last = {"en": ("At a glance", "Long trial"), "de": ("Auf einen Blick", "Lange Annahme")}[language]
     assert last in book.text[opening(book, title) - 1]
 

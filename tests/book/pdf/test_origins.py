@@ -62,9 +62,9 @@ def test_a_setting_is_named(refusal, spec_line, setting):
 
 
 @pytest.mark.parametrize("name", ["猫", "\ufffcnowhere\ufffc"])
-def test_a_setter_is_named_by_their_puzzle(refusal, name):
+def test_a_setter_is_named_by_line(refusal, name):
     said = refusal({"guests.txt": f"Setter: {name}\n{as_text(REFERENCE['worked-example']['grid'])}"})
-    assert said.startswith("guests.txt:2: ") and "cannot be printed" in said
+    assert said.startswith("guests.txt:1: ") and "cannot be printed" in said
 
 
 @pytest.mark.parametrize(
