@@ -12,7 +12,7 @@ from PIL import Image, ImageCms
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.style import BLACK, Paint
-from hitoribook.layout.theme import CoverDesign, Shades
+from hitoribook.layout.theme import CoverProportions, Shades
 
 if TYPE_CHECKING:
     import numpy as np
@@ -127,19 +127,19 @@ def contrasts(pixels: Floats, other: Rgb) -> Floats:
     return np.asarray(np.maximum(ratios, 1 / ratios))
 
 
-def is_dark(ground: Rgb, design: CoverDesign) -> bool:
+def is_dark(ground: Rgb, design: CoverProportions) -> bool:
     return luminance(ground) < design.dark_below
 
 
-def shades_on(ground: Rgb, design: CoverDesign) -> Shades:
+def shades_on(ground: Rgb, design: CoverProportions) -> Shades:
     return design.on_dark if is_dark(ground, design) else design.on_light
 
 
-def lettering_on(ground: Rgb, design: CoverDesign) -> Rgb:
+def lettering_on(ground: Rgb, design: CoverProportions) -> Rgb:
     return shifted(ground, shades_on(ground, design).lettering)
 
 
-def palette(ground: Rgb, inks: Inks, design: CoverDesign) -> Palette:
+def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
     dark, shades = is_dark(ground, design), shades_on(ground, design)
     lettering, deep = lettering_on(ground, design), inks.paint(shifted(ground, shades.deep))
     black = (0.0, 0.0, 0.0, 1.0) if inks.cmyk else BLACK

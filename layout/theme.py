@@ -351,7 +351,7 @@ class BackDesign(NamedTuple):
     logo: Pair
 
 
-class CoverDesign(NamedTuple):
+class CoverProportions(NamedTuple):
     kind: Literal["mosaic", "poster", "confetti"]
     colour: Colour
     colours: Annotated[tuple[Colour, ...], AfterValidator(_not_empty)]
@@ -390,4 +390,4 @@ class Theme(NamedTuple):
     contents: ContentsDesign
     openers: OpenerDesign
     explanation: ExplanationDesign
-    cover: CoverDesign
+    cover: CoverProportions

@@ -39,22 +39,17 @@ _Variants = tuple[str, ...]
 def choose_style(
     page_width: float, large_print: bool, own_fonts: Mapping[str, Face], path: Path = CLASSIC, children: bool = False
 ) -> Style:
-    files, variants = _opened(path, page_width, large_print, children)
+    files = _checked(path, read_text(path))
+    applies = {"wide": page_width >= files.wide_from, "children": children}
+    variants = ("large_print",) if large_print else tuple(name for name in applies if applies[name])
     theme = files.themes[variants]
     own = {**own_fonts, "digits_bold": own_fonts.get("digits"), "display": own_fonts.get("heading")}
     return make_style(theme, {role: own.get(role) or load_face(*files.font(role, variants)) for role in theme.fonts})
 
 
-def load_theme(path: Path, page_width: float = 0, large_print: bool = False, children: bool = False) -> Theme:
-    """With the variants for such a book laid over it."""
-    files, variants = _opened(path, page_width, large_print, children)
-    return files.themes[variants]
-
-
-def _opened(path: Path, page_width: float, large_print: bool, children: bool) -> tuple["_ThemeFiles", _Variants]:
-    files = _checked(path, read_text(path))
-    applies = {"wide": page_width >= files.wide_from, "children": children}
-    return files, ("large_print",) if large_print else tuple(name for name in applies if applies[name])
+def load_theme(path: Path) -> Theme:
+    """Without any of its variants."""
+    return _checked(path, read_text(path)).themes[()]
 
 
 @lru_cache(maxsize=8)

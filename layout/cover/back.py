@@ -35,8 +35,7 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
     beside_barcode = panels.barcode.x - panels.back.x - inset - design.above_barcode / 2
     imprint = _imprint(layout, matter, beside_barcode, foot - panel_top)
     # A hinge counts towards the margin beside the spine.
-    theme = layout.design
-    right = min(width * (1 - theme.inset), panels.safe_back.right - panels.back.x - theme.past_margin)
+    right = min(width * (1 - layout.design.inset), panels.safe_back.right - panels.back.x - layout.design.past_margin)
     floor = panel_top - design.above_barcode
     texts = _texts(layout, matter, right - inset, floor - top)
 
@@ -104,26 +103,24 @@ def _puzzle_in(
 
 
 def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: _PuzzleToTry | None, taken: list[Area]) -> list[Ink]:
-    """An echo of the front's, clear of the areas that are `taken` and of the barcode's place."""
-    (back, place), cover = (layout.panels.back, layout.panels.barcode), layout.design
+    """An echo of the front's pattern, clear of the areas that are `taken` and of the barcode's place."""
+    back, place, cover = layout.panels.back, layout.panels.barcode, layout.design
     if cover.kind == "poster" and puzzle:
         return arcs(layout, matter, puzzle.card, puzzle.card._replace(x=-back.x, width=back.x + puzzle.card.x))
     if cover.kind == "confetti":
         barcode = place._replace(x=place.x - back.x, y=place.y - back.y)
         field = Area(-back.x, -back.y, back.right, layout.panels.sheet.height)
-        return confetti(
-            layout, matter.seed + 1, field, [one.grown(cover.back.above_barcode / 2) for one in (*taken, barcode)]
-        )
+        clear = [one.grown(cover.back.above_barcode / 2) for one in (*taken, barcode)]
+        return confetti(layout, matter.seed + 1, field, clear)
     return []
 
 
 def _name(layout: CoverLayout, text: str | None, width: float, height: float) -> list[Slab]:
     if not text:
         return []
-    theme = layout.design
-    size = max(theme.back.least_size, layout.size[0] * theme.back.imprint_size)
+    size = max(layout.design.back.least_size, layout.size[0] * layout.design.back.imprint_size)
     kind = layout.style.heading.resized(size).painted(layout.colours.quiet)
-    return [fit_display(text, kind, theme.smallest_type, width, height, "left", layout.frame)]
+    return [fit_display(text, kind, layout.design.smallest_type, width, height, "left", layout.frame)]
 
 
 def _imprint(layout: CoverLayout, matter: CoverMatter, width: float, height: float) -> Slab:
@@ -134,8 +131,7 @@ def _imprint(layout: CoverLayout, matter: CoverMatter, width: float, height: flo
         raise refusal(
             "the back has no room for the logo beside the barcode", layout.frame.place, "choose a larger trim"
         )
-    theme = layout.design
-    (widest, tallest), gap = theme.back.logo, theme.smallest_type / 2
+    (widest, tallest), gap = layout.design.back.logo, layout.design.smallest_type / 2
     mark = layout.logo(matter.logo, min(widest, width), min(tallest, height - stacked(name).height - gap))
     return stacked([Slab(mark.height, [mark]), *spaced(name, gap)])
 

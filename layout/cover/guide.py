@@ -105,9 +105,8 @@ def _key(panels: CoverPanels, facts: GuideFacts) -> Iterator[_Note]:
     if not spine.width:
         yield _Note("No spine", "Back and front are cut apart at the middle line, and punched beside it.", BLACK)
     elif _safe_spine(panels, facts):
-        yield _Note(
-            "Spine", f"{_length(spine.width)}. Text stays {_length(panels.spine_clearance)} off each fold.", _SPINE
-        )
+        clearance = _length(panels.spine_clearance)
+        yield _Note("Spine", f"{_length(spine.width)}. Text stays {clearance} off each fold.", _SPINE)
     else:
         yield _Note("Spine", f"{_length(spine.width)}. No text: the book is too thin.", _SPINE)
     who = "It is added to your art" if facts.has_isbn else "The printer may put its own here"

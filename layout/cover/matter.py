@@ -13,7 +13,7 @@ from hitoribook.layout.pages.designs import TitleLines
 from hitoribook.layout.pictures.files import LEAST_DPI, pixels_for
 from hitoribook.layout.pictures.logo import Logo, colour_logo
 from hitoribook.layout.style import INCH, MM, Frame, Style
-from hitoribook.layout.theme import CoverDesign, Shades
+from hitoribook.layout.theme import CoverProportions, Shades
 
 
 class Area(NamedTuple):
@@ -92,7 +92,7 @@ class CoverLayout:
         return palette(self.ground, self.inks, self.design)
 
     @property
-    def design(self) -> CoverDesign:
+    def design(self) -> CoverProportions:
         return self.style.theme.cover
 
     @property

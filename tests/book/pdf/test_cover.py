@@ -126,17 +126,17 @@ def test_a_picture_fills_the_front_and_is_reported_under_300_dpi(tmp_path, size,
 
 def test_for_pdfx_a_transparent_picture_becomes_opaque_cmyk(tmp_path):
     Image.new("RGBA", (165, 250), (0, 0, 200, 128)).save(tmp_path / "front.png")
-    cover, _ = cover_for(tmp_path, 200, trim="4x6", cover={"picture": "front.png"}, **INGRAM)
+    cover, _ = cover_for(tmp_path, 200, trim="5x8", cover={"picture": "front.png"}, **INGRAM)
     with pikepdf.open(cover) as document:
         assert [(image.ColorSpace, "/SMask" in image) for image in pictures(document)] == [("/DeviceCMYK", False)] * 2
-    red, _, blue = pdf.picture(cover, grey=False).getpixel((470, 240))
+    red, _, blue = pdf.picture(cover, grey=False).getpixel((590, 300))
     assert 80 < red < 170 < blue
 
 
 def cover_with_art(folder, inks):
     """The inks that reach the PDF, and the notices, for 300 dpi CMYK art."""
     Image.frombytes("CMYK", inks.shape[1::-1], inks.tobytes()).save(folder / "front.tif")
-    cover, notices = cover_for(folder, 200, trim="4x6", cover={"picture": "front.tif"}, **INGRAM)
+    cover, notices = cover_for(folder, 200, trim="5x8", cover={"picture": "front.tif"}, **INGRAM)
     book = load_book(folder / "book.yaml")
     assert list(check_cover(read_cover(cover, book.trim, book.printer), 200, book.trim, book.printer, book)) == []
     with pikepdf.open(cover) as document:
@@ -146,14 +146,14 @@ def cover_with_art(folder, inks):
 
 
 def test_for_pdfx_cmyk_art_is_cropped_and_otherwise_unchanged(tmp_path):
-    art = np.full((1875, 1241, 4), (153, 102, 102, 255), np.uint8)  # exactly 240%
+    art = np.full((2475, 1541, 4), (153, 102, 102, 255), np.uint8)  # exactly 240%
     art[:50, :50] = np.random.default_rng(1).integers(0, 150, (50, 50, 4))
     inks, notices = cover_with_art(tmp_path, art)
-    assert np.array_equal(inks, art[:, 1:1239]) and notices == []
+    assert np.array_equal(inks, art[:, 1:1539]) and notices == []
 
 
 def test_cmyk_art_over_the_ink_limit_is_reduced_only_there_with_a_notice(tmp_path):
-    art = np.full((1875, 1238, 4), (200, 30, 0, 10), np.uint8)
+    art = np.full((2475, 1538, 4), (200, 30, 0, 10), np.uint8)
     art[:100] = 204, 153, 153, 255
     inks, [notice] = cover_with_art(tmp_path, art)
     assert np.array_equal(inks[100:], art[100:]) and (inks[:100] == (142, 107, 107, 255)).all()

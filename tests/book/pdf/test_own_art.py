@@ -63,7 +63,7 @@ def test_a_busy_picture_is_shaded_behind_our_colour_but_left_alone_under_the_use
 def test_dark_lettering_on_a_cmyk_picture_is_black_where_it_is_small(tmp_path):
     Image.new("CMYK", SMALL, (0, 20, 60, 0)).save(tmp_path / "art.tif")
     art = {"picture": "art.tif", "lettering_colour": "navy"}
-    cover, _ = cover_for(tmp_path, 200, trim="4x6", subtitle="Small type", cover=art, **INGRAM)
+    cover, _ = cover_for(tmp_path, 200, trim="5x8", subtitle="Small type", cover=art, **INGRAM)
     assert {finding.rule for finding in print_faults(cover, 200)} == {"cover-picture"}
     large = [line for line in as_read(cover).front if line.size > 24]
     assert 0 < sum(paint[0] > 0.5 for _, paint in painted(cover, "TJ")) == len(large) < len(as_read(cover).front)

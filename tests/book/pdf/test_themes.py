@@ -30,7 +30,7 @@ def test_every_theme_keeps_to_the_smallest_type_in_every_variant(path, width, la
 
 @pytest.mark.parametrize(("width", "large_print", "size"), [(503, False, 10), (504, False, 11.5), (504, True, 18)])
 def test_a_variant_changes_only_what_it_states(width, large_print, size):
-    assert load_theme(CLASSIC, width, large_print).types["body"] == ("text", size, 1.39, 0)
+    assert choose_style(width, large_print, {}).theme.types["body"] == ("text", size, 1.39, 0)
 
 
 def test_a_second_theme_is_a_second_file(tmp_path):
@@ -56,7 +56,7 @@ def test_large_type_alone_does_not_make_large_print(tmp_path):
 def test_a_mistake_in_a_theme_names_its_line(tmp_path, old, new, name):
     path, line = edited(tmp_path, old, new)
     with pytest.raises(HitoriError, match=rf"mine\.yaml:{line}: {name}: "):
-        load_theme(path, large_print=True)
+        load_theme(path)
 
 
 def test_a_themes_mistakes_are_told_in_one_go_with_the_specs(tmp_path):
@@ -128,7 +128,7 @@ def test_a_theme_states_only_what_differs_and_is_read_again_when_edited(tmp_path
 )
 def test_a_stored_theme_may_state_retired_settings(tmp_path, within, retired):
     (tmp_path / "mine.yaml").write_text(within.format(retired))
-    assert load_theme(tmp_path / "mine.yaml", large_print=True) == load_theme(CLASSIC, large_print=True)
+    assert choose_style(432, True, {}, tmp_path / "mine.yaml").theme == choose_style(432, True, {}).theme
 
 
 def test_a_themes_fonts_are_beside_it_or_among_ours_and_the_specs_come_first(tmp_path):
