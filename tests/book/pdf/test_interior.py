@@ -7,7 +7,7 @@ import pikepdf
 import pytest
 
 from support import pdf
-from support.command import run
+from support.command import packages_loaded, run
 from support.kept import EASY, HARD, Project, as_text, shows
 from support.puzzles import REFERENCE, ROOT
 
@@ -81,6 +81,10 @@ def test_the_same_spec_gives_the_same_bytes_in_another_place_and_process(book, t
     run("build", "book.yaml", "--jobs", 2, cwd=tmp_path)
     for name in ("interior.pdf", "cover.pdf", "manifest.json"):
         assert (tmp_path / "output" / "book" / name).read_bytes() == (book.out / name).read_bytes()
+
+
+def test_a_rebuild_without_pictures_loads_no_numpy(book):
+    assert {"reportlab", "numpy"} & packages_loaded("build", "book.yaml", cwd=book.folder) == {"reportlab"}
 
 
 @pytest.mark.parametrize(
