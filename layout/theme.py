@@ -94,11 +94,6 @@ class GridDesign(NamedTuple):
     frame_weight: Weight
     digit_size: Positive
     widest_number: Positive
-    focus_grey: Grey
-    focus_inset: NonNegative
-    dot_centre: Pair
-    dot_radius: Positive
-    ring_radius: Positive
     counter_gap: Positive
     counter_height: Positive
     answer_grey: Grey
@@ -207,7 +202,6 @@ class EntryDesign(NamedTuple):
     after_number: NonNegative
     between: Positive
     between_hints: Positive
-    least_between: Positive
 
 
 class TileDesign(NamedTuple):

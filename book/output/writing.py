@@ -12,7 +12,7 @@ from hitoribook.book.output.folder import ALWAYS_IN_KIT, folder_of
 from hitoribook.book.output.inputs import VERSION, inputs_of
 from hitoribook.book.output.upload import estimate_of, upload_sheet
 from hitoribook.book.pdf.printing import BookPdfs
-from hitoribook.book.pdf.shop_pictures import ShopPictures
+from hitoribook.book.pdf.screen import ShopPictures
 from hitoribook.book.progress import Built, Reporter
 from hitoribook.book.records.last_build import (
     COVER,

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hitoribook.layout.cover.panels import Area, CoverPanels
-from hitoribook.layout.cover.wrap import size_in_words
+from hitoribook.layout.cover.matter import Area, CoverPanels, size_in_words
 from hitoribook.layout.ink import Group, Ink, Outline, Rect, Slab, line_of, stacked
-from hitoribook.layout.lines import set_lines
-from hitoribook.layout.picture import LEAST_DPI
+from hitoribook.layout.pictures.files import LEAST_DPI
 from hitoribook.layout.style import BLACK, INCH, MM, WHITE, Paint, Style, Type
+from hitoribook.layout.type.lines import set_lines
 
 _BLEED, _MARGIN, _HINGE = (0.98, 0.76, 0.74), (0.91, 0.91, 0.91), (0.86, 0.79, 0.95)
 _SPINE, _BARCODE, _SAFE_LINE = (0.72, 0.85, 0.97), (1.0, 0.92, 0.55), (0.0, 0.55, 0.3)
@@ -106,9 +105,8 @@ def _key(panels: CoverPanels, facts: GuideFacts) -> Iterator[_Note]:
     if not spine.width:
         yield _Note("No spine", "Back and front are cut apart at the middle line, and punched beside it.", BLACK)
     elif _safe_spine(panels, facts):
-        yield _Note(
-            "Spine", f"{_length(spine.width)}. Text stays {_length(panels.spine_clearance)} off each fold.", _SPINE
-        )
+        clearance = _length(panels.spine_clearance)
+        yield _Note("Spine", f"{_length(spine.width)}. Text stays {clearance} off each fold.", _SPINE)
     else:
         yield _Note("Spine", f"{_length(spine.width)}. No text: the book is too thin.", _SPINE)
     who = "It is added to your art" if facts.has_isbn else "The printer may put its own here"

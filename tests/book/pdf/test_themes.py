@@ -6,8 +6,8 @@ from hitoribook.book.pdf.press import style_of
 from hitoribook.book.pdf.themes import CLASSIC, THEMES, choose_style, load_theme
 from hitoribook.book.spec.profiles import theme_names
 from hitoribook.generator.errors import HitoriError
-from hitoribook.layout.geometry import page_frame
-from hitoribook.layout.pages import notes_page
+from hitoribook.layout.pages.designs import notes_page
+from hitoribook.layout.style import page_frame
 from support.inputs import CHAPTERS, Specs
 from support.kept import Project
 from support.puzzles import ROOT
@@ -30,7 +30,7 @@ def test_every_theme_keeps_to_the_smallest_type_in_every_variant(path, width, la
 
 @pytest.mark.parametrize(("width", "large_print", "size"), [(503, False, 10), (504, False, 11.5), (504, True, 18)])
 def test_a_variant_changes_only_what_it_states(width, large_print, size):
-    assert load_theme(CLASSIC, width, large_print).types["body"] == ("text", size, 1.39, 0)
+    assert choose_style(width, large_print, {}).theme.types["body"] == ("text", size, 1.39, 0)
 
 
 def test_a_second_theme_is_a_second_file(tmp_path):
@@ -48,15 +48,15 @@ def test_large_type_alone_does_not_make_large_print(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "name"),
     [
-        ("ring_radius: 0.385", "ring_radius: wide", "grid.ring_radius"),
-        ("ring_radius: 0.385", "ring_colour: 1\n  ring_radius: 0.385", "grid.ring_colour"),
+        ("widest_number: 0.92", "widest_number: wide", "grid.widest_number"),
+        ("widest_number: 0.92", "ring_colour: 1\n  widest_number: 0.92", "grid.ring_colour"),
         ("{rows: 3}", "{rows: 2.5}", "openers.rows"),
     ],
 )
 def test_a_mistake_in_a_theme_names_its_line(tmp_path, old, new, name):
     path, line = edited(tmp_path, old, new)
     with pytest.raises(HitoriError, match=rf"mine\.yaml:{line}: {name}: "):
-        load_theme(path, large_print=True)
+        load_theme(path)
 
 
 def test_a_themes_mistakes_are_told_in_one_go_with_the_specs(tmp_path):
@@ -116,6 +116,19 @@ def test_a_theme_states_only_what_differs_and_is_read_again_when_edited(tmp_path
     for weight in (2, 4):
         path.write_text(f"extends: modern\ngrid: {{frame_weight: {weight}}}")
         assert load_theme(path) == modern._replace(grid=modern.grid._replace(frame_weight=weight))
+
+
+@pytest.mark.parametrize("within", ["{}", "variants: {{large_print: {{{}}}}}"])
+@pytest.mark.parametrize(
+    "retired",
+    [
+        "grid: {focus_grey: 0.8, focus_inset: 0.11, dot_centre: [0.82, 0.18], dot_radius: 0.088, ring_radius: 0.385}",
+        "entries: {least_between: 0.22}",
+    ],
+)
+def test_a_stored_theme_may_state_retired_settings(tmp_path, within, retired):
+    (tmp_path / "mine.yaml").write_text(within.format(retired))
+    assert choose_style(432, True, {}, tmp_path / "mine.yaml").theme == choose_style(432, True, {}).theme
 
 
 def test_a_themes_fonts_are_beside_it_or_among_ours_and_the_specs_come_first(tmp_path):
