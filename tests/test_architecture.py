@@ -69,7 +69,7 @@ def test_a_stage_imports_no_later_one(stage):
         (["generator.search"], ["generator.solver"]),
         (["layout"], ["book", "generator.search"]),
         (["book.proof"], ["book.pdf", "book.pipeline", "book.preview"]),
-        (["book.proof.read"], ["book.proof.checks"]),
+        (["book.proof.read"], ["book.proof.checks", "book.proof.claims"]),
     ],
 )
 def test_imports_run_one_way(importers, forbidden):

@@ -6,7 +6,7 @@ import pytest
 
 from hitoribook import book, generator
 from hitoribook.book.pdf.fit import misfits
-from hitoribook.book.proof.checks.meanings import MEANINGS
+from hitoribook.book.proof.claims.spot import MEANINGS
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.claims import KINDS
 from hitoribook.generator.errors import Problem

@@ -12,8 +12,15 @@ from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.book.pdf.printing import compose, print_book, print_pages
 from hitoribook.book.proof.read.geometry import Box
-from hitoribook.book.proof.viewer.contents import COVER_ID, Record, cover_record, page_record, puzzle_records
-from hitoribook.book.proof.viewer.drawing import page_picture, sheet_of
+from hitoribook.book.proof.viewer.contents import (
+    COVER_ID,
+    Record,
+    cover_record,
+    page_picture,
+    page_record,
+    puzzle_records,
+    sheet_of,
+)
 from hitoribook.book.text.parts import Anchor
 
 # Neither pdfium nor reportlab's fonts may be used by two threads at once.

@@ -18,9 +18,8 @@ from hitoribook.book.proof.proofread import Proof
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.viewer import viewer_page
-from hitoribook.book.proof.viewer.contents import Record, cover_record, page_record, proof_record, puzzle_records
-from hitoribook.book.proof.viewer.drawing import page_picture, sheet_of
+from hitoribook.book.proof.viewer import contents, viewer_page
+from hitoribook.book.proof.viewer.contents import Record, page_picture, sheet_of
 
 INDEX, CONTACT_SHEET, COVER = "index.html", "contact-sheet.png", "cover.png"
 COLOURS = {"error": "#d4152b", "warning": "#b85f00", "desk": "#2b2f36"}
@@ -34,7 +33,7 @@ Drawn = list[tuple[Record, Image.Image]]  # the pages of one picture
 def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> Path:
     """Returns the page to open."""
     ids, pairs, reporter = _page_ids(proof.printed), _facing_pages(proof.printed), reporter or Reporter()
-    found, trim = proof_record(proof, ids), trim_of(proof.printed.pages)
+    found, trim = contents.proof_record(proof, ids), trim_of(proof.printed.pages)
     names = [*([COVER] if proof.cover else []), *map(_spread_file, range(1, len(pairs) + 1))]
     pack = OutputFolder(folder, "give --pack a folder of its own", proof.book.path if proof.book else None)
     pack.check([INDEX, CONTACT_SHEET, *names])
@@ -74,7 +73,7 @@ def _page_ids(printed: PrintedBook) -> list[str]:
 
 def _puzzles(printed: PrintedBook, ids: list[str]) -> Record:
     found = printed.puzzle_numbered, dict(reversed(OurText(printed).hints)), printed.answer_numbered
-    return puzzle_records(*({number: ids[one.page - 1] for number, one in some.items()} for some in found))
+    return contents.puzzle_records(*({number: ids[one.page - 1] for number, one in some.items()} for some in found))
 
 
 def _facing_pages(printed: PrintedBook) -> list[list[int]]:
@@ -96,14 +95,16 @@ def _pictures(proof: Proof, pairs: list[list[int]], ids: list[str]) -> Iterator[
     if proof.cover:
         # Of a cover that cannot be drawn, a finding says so.
         with suppress(pdfium.PdfiumError), closing(pdfium.PdfDocument(proof.cover)) as cover:
-            record = cover_record(sheet_of(cover, 0), trim_of(printed.pages), printer, count)
+            record = contents.cover_record(sheet_of(cover, 0), trim_of(printed.pages), printer, count)
             yield COVER, [(record, picture_of(cover, 0))]
     with closing(pdfium.PdfDocument(proof.path)) as interior:
         for index, pair in enumerate(pairs, 1):
             drawn: Drawn = []
             for page in pair:
                 label, sheet = re.sub("^page", "Page", printed.name_of(page)), sheet_of(interior, page - 1)
-                record = page_record(ids[page - 1], label, sheet, printed.is_on_the_right(page), printer, count)
+                record = contents.page_record(
+                    ids[page - 1], label, sheet, printed.is_on_the_right(page), printer, count
+                )
                 drawn.append((record, picture_of(interior, page - 1)))
             yield _spread_file(index), drawn
 

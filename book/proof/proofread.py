@@ -12,31 +12,32 @@ from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.causes import causes_first
 from hitoribook.book.proof.checks import printing, structure
 from hitoribook.book.proof.checks.cover import check_cover, check_width
-from hitoribook.book.proof.checks.dates import check_dates
-from hitoribook.book.proof.checks.lessons import check_lessons
 from hitoribook.book.proof.checks.links import check_links
-from hitoribook.book.proof.checks.pdfx import check_pdfx, check_pdfx_page
-from hitoribook.book.proof.checks.promises import check_promises
+from hitoribook.book.proof.checks.navigation import check_dates, check_navigation
 from hitoribook.book.proof.checks.puzzles import check_cover_grids, check_puzzles
-from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_wording
-from hitoribook.book.proof.checks.spelling import check_spelling
-from hitoribook.book.proof.checks.text import check_text
-from hitoribook.book.proof.checks.titles import check_titles
+from hitoribook.book.proof.checks.structure import check_pdfx, check_pdfx_page
+from hitoribook.book.proof.checks.text import check_spelling, check_text
+from hitoribook.book.proof.checks.titles import check_promises, check_titles
+from hitoribook.book.proof.claims.checking import check_lessons
 from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.read.answers import with_whole_answers
 from hitoribook.book.proof.read.cover import PrintedCover, read_cover
-from hitoribook.book.proof.read.crops import with_whole_grids
 from hitoribook.book.proof.read.ink import read_ink
-from hitoribook.book.proof.read.objects import Place, read_paints
-from hitoribook.book.proof.read.opening import open_pdf
+from hitoribook.book.proof.read.objects import Place, open_pdf, read_paints
 from hitoribook.book.proof.read.our_text import OurText
-from hitoribook.book.proof.read.pages import PrintedPage, read_page, with_true_folios
+from hitoribook.book.proof.read.pages import (
+    PrintedPage,
+    read_page,
+    with_true_folios,
+    with_whole_answers,
+    with_whole_grids,
+)
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.screen.edition import ScreenEdition, screen_edition
+from hitoribook.book.proof.read.screen import ScreenEdition, screen_edition
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.titles import read_titles
-from hitoribook.book.proof.read.words.vocabulary import Vocabulary, load_vocabularies
+from hitoribook.book.proof.read.vocabulary import Vocabulary, load_vocabularies
+from hitoribook.book.proof.solving import Solver
 from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.blurb import own_words
@@ -113,6 +114,7 @@ def proofread(
     findings += _check_content(printed, solver, kept_levels)
     findings += check_dates(printed, book)
     of_lessons, claims = check_lessons(printed, solver)
+    findings += check_navigation(printed, claims.ours)
     findings += of_lessons
     if cover and printed.kind == "book":
         findings += _on_cover(claims.check_mixed(Subsection(1, [(1, line) for line in cover.back])))

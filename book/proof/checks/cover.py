@@ -1,5 +1,6 @@
-"""The cover against the printer's rules, for the interior that it is to wrap. Lengths are points."""
+"""The cover and its barcode against the printer's rules, for the interior that it is to wrap. Lengths are points."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -7,22 +8,26 @@ import pikepdf
 
 from hitoribook.book.model import Book
 from hitoribook.book.printers import Printer
-from hitoribook.book.proof.checks import pdfx, structure
-from hitoribook.book.proof.checks.barcode import check_barcode
+from hitoribook.book.proof.checks import structure
 from hitoribook.book.proof.checks.printing import check_black_type, check_pictures, check_type
 from hitoribook.book.proof.findings import Finding, inches, short_of
+from hitoribook.book.proof.read.barcode import Barcode
 from hitoribook.book.proof.read.cover import Panels, PrintedCover
 from hitoribook.book.proof.read.geometry import Box, Boxes
 from hitoribook.book.proof.read.ink import PageInk
-from hitoribook.book.proof.read.objects import entry, read_paints
-from hitoribook.book.proof.read.opening import open_pdf
+from hitoribook.book.proof.read.objects import entry, open_pdf, read_paints
 from hitoribook.book.units import Trim
+from hitoribook.generator.messages import quoted
 
 MOST_INK = 2.4
 _SIZE_SLACK = 0.1  # under the 0.32 pt that one more leaf adds to a spine
 _TEXT_SLACK = 0.3
 _STRAY_OF_THE_KNIFE = 0.125 * 72  # white that reaches further in than this is a border
 _THINNEST_STRIP = 0.5
+
+_MODULES_HIGH = 22.85 / 0.33  # the standard symbol, in millimetres
+_HEIGHT_SLACK = 0.6  # points: a pixel at each end of a bar, and of the width that it is worked out from
+_SOLID = 0.85  # full black ink renders a little short of 1
 
 
 def check_cover(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, book: Book | None) -> Iterator[Finding]:
@@ -51,9 +56,9 @@ def _objects(cover: PrintedCover, printer: Printer) -> Iterator[Finding]:
         if (most := max([paints.most_ink, *map(_ink_in, paints.images)])) > MOST_INK + 0.005:
             yield short_of("cover-ink", 1, "the heaviest total ink", f"{most:.0%}", f"at most {MOST_INK:.0%}")
         if printer.pdfx:
-            yield from structure.check_colours(1, paints, pdfx.SPACES, required=True)
-            yield from pdfx.check_pdfx(pdf)
-            yield from pdfx.check_pdfx_page(1, page, paints)
+            yield from structure.check_colours(1, paints, structure.PDFX_SPACES, required=True)
+            yield from structure.check_pdfx(pdf)
+            yield from structure.check_pdfx_page(1, page, paints)
         yield from structure.check_file_objects(pdf)
 
 
@@ -155,3 +160,50 @@ def _text_places(letters: Boxes, panels: Panels, pages: int, printer: Printer) -
         if min(gaps) < margin - _TEXT_SLACK:
             limit = f"at least {inches(margin)} for {printer.name}"
             yield short_of("cover-margin", 1, f"the margin of the text on the {name}", inches(min(gaps)), limit, box)
+
+
+def check_barcode(cover: PrintedCover, book: Book | None) -> Iterator[Finding]:
+    area, barcode = cover.panels.barcode, cover.barcode
+    wanted = book.isbn.replace("-", "") if book and book.isbn else None
+    if barcode:
+        yield from _barcode_number(barcode, cover, wanted, has_spec=book is not None)
+        yield from _barcode_bars(barcode, cover)
+        if barcode.box.right > area.right or barcode.box.bottom > area.bottom:
+            yield Finding("barcode", 1, "the barcode is too near the spine or the foot", box=barcode.box)
+    elif wanted:
+        yield Finding("barcode", 1, f"no barcode scans in its place; the spec's ISBN is {wanted}", None, wanted, area)
+    elif not cover.ink.pixels.is_plain(area.grown(-1)):
+        message = "the place of the barcode, at the lower right of the back, is not clear"
+        # In a cover that is one picture, it cannot be told whether what will be hidden matters.
+        if is_wrap := cover.is_pictured(cover.panels.back) and not cover.back:
+            message += ": the printer's barcode would hide that part of the picture"
+        yield Finding("barcode", 1, message, box=area, only_taste=is_wrap)
+
+
+def _barcode_number(barcode: Barcode, cover: PrintedCover, wanted: str | None, has_spec: bool) -> Iterator[Finding]:
+    code = barcode.digits
+    if has_spec and code != wanted:
+        message = f"the barcode reads {code}, but the spec {f'has {quoted(wanted)}' if wanted else 'has no ISBN'}"
+        yield Finding("barcode", 1, message, code, wanted, barcode.box)
+    elif not re.match("978|979[1-9]", code):
+        why = "; 979-0 is for sheet music" * code.startswith("9790")
+        yield Finding("barcode", 1, f"the barcode reads {code}, which is no ISBN{why}", code, box=barcode.box)
+    for line in cover.barcode_text:
+        if len(figures := re.sub(r"\D", "", line.text)) == len(code) and figures != code:
+            yield Finding("barcode", 1, f"the bars read {code}, but the figures say {figures}", figures, code, line.box)
+
+
+def _barcode_bars(barcode: Barcode, cover: PrintedCover) -> Iterator[Finding]:
+    box, least = barcode.box, barcode.module * _MODULES_HIGH
+    if box.height < least - _HEIGHT_SLACK:
+        limit = f"at least {_millimetres(least)} for a barcode of this width"
+        yield short_of("barcode", 1, "the height of the bars", _millimetres(box.height), limit, box)
+    bars = (one for one in cover.ink.shapes if (one.fill or 0) > 0.5 and box.grown(0.5).holds(one.box.left, one.box.y))
+    if any(bar.order in cover.in_several_inks for bar in bars):
+        yield short_of("barcode", 1, "the colour of the bars", "RGB or a mixture of inks", "black ink alone", box)
+    elif barcode.tone < _SOLID:
+        yield short_of("barcode", 1, "the colour of the bars", "grey", "solid black", box)
+
+
+def _millimetres(points: float) -> str:
+    return f"{points / 72 * 25.4:.1f} mm"

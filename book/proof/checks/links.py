@@ -7,15 +7,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hitoribook.book.proof.checks.claims import ClaimChecker, PlacedFigure
+from hitoribook.book.proof.claims.checking import ClaimChecker, PlacedFigure
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.book.proof.read.outline import ContentsLine
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.screen.edition import PLAY_SITE, ScreenEdition
-from hitoribook.book.proof.read.screen.links import PrintedLink, Target
-from hitoribook.book.proof.read.tables import ContentsLine
+from hitoribook.book.proof.read.screen import PLAY_SITE, PrintedLink, ScreenEdition, Target
 from hitoribook.book.proof.read.titles import same_text
 from hitoribook.book.text.screen import play_address
 from hitoribook.generator.errors import HitoriError

@@ -1,23 +1,25 @@
-"""Whatever sends a reader to a page: folios, page references, running heads, the answers' headings and the contents."""
+"""Whatever sends a reader to a page: folios, page references, running heads, the contents, parts and dates."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 from itertools import accumulate
 
-from hitoribook.book.proof.checks.parts import check_parts
+from hitoribook.book.model import Book
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.labels import size_in
 from hitoribook.book.proof.read.lines import TextLine, squeezed, whole_rows
 from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.book.proof.read.outline import ContentsLine
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
-from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.ranges import held_range, last_range, stated_range
-from hitoribook.book.proof.read.tables import ContentsLine
+from hitoribook.book.proof.read.printed import PrintedBook, held_range, last_range, stated_range
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Bounds
 
 
 def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    if printed.kind not in ("book", "excerpt", "testers"):
+        return
     yield from _folios(printed)
     yield from _references(printed)
     yield from _running_heads(printed, ours)
@@ -30,7 +32,7 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
             yield from _head_titles(printed, ours.contents)
             yield from _answer_headings(printed, ours.contents)
         yield from _chapter_numbers(printed, ours)
-        yield from check_parts(printed, ours)
+        yield from _parts(printed, ours)
 
 
 def _folios(printed: PrintedBook) -> Iterator[Finding]:
@@ -235,3 +237,39 @@ def _has_subheading(page: PrintedPage, title: str) -> bool:
     body = page.body_size
     rows = [squeezed(row.text) for row in whole_rows(line for line in page.lines if line.size > body)]
     return any(squeezed(title) in accumulate(rows[start:]) for start in range(len(rows)))
+
+
+def _parts(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    ends = [*(page.number for page in ours.dividers[1:]), printed.puzzles[-1].page + 1] if ours.dividers else []
+    for due, (page, end) in enumerate(zip(ours.dividers, ends, strict=True), 1):
+        held = held_range(printed.pages[page.number : end - 1])
+        entry = next((one for one in ours.contents if one.target == printed.number_of(page.number)), None)
+        if ours.contents and not entry:
+            yield Finding("part", page.number, f"the contents do not list part {due}")
+        texts = [(page.number, line) for line in (page.lines[0], page.lines[-1])]
+        for at, line in [*texts, *((entry.page, line) for line in entry.details)] if entry else texts:
+            named = printed.vocabulary.starts("part", line.text)
+            is_title = line is page.lines[0] and line.size >= max(one.size for one in page.lines)
+            if named and named.number() != due and not is_title:
+                message = f"part {due} is numbered {named.number()}: it is wrong, or a part before it is missing"
+                yield Finding("part", at, message, str(named.number()), str(due), line.box)
+            if not is_title and (stated := stated_range(printed, line.text)) and stated != held:
+                holds = "{} to {}".format(*held) if held else "no puzzles"
+                message = f"{quoted(line.text)} stands for a part that holds {holds}"
+                yield Finding("part", at, message, "{} to {}".format(*stated), holds, line.box)
+
+
+def check_dates(printed: PrintedBook, book: Book | None) -> Iterator[Finding]:
+    """Ranges of days, in heads and the contents, are checked as those of numbers are."""
+    first = printed.first_day
+    if book and book.first_day != first and printed.puzzle_numbered:
+        has, wants = (f"starts on {day}" if day else "has no dates" for day in (first, book.first_day))
+        page = printed.puzzles[0].page
+        yield Finding("date", page, f"the book {has}, and its spec {wants}", has, wants, printed.puzzles[0].label_box)
+    for figure in (*printed.puzzles, *printed.answers) if first else ():
+        if first and figure.label and figure.number and figure.number <= (date.max - first).days:
+            due, said = first + timedelta(figure.number - 1), figure.label.day
+            if not (said and said.agrees_with(due)):
+                right = printed.vocabulary.wording.phrasing.dates.full(due)
+                message = f"{figure.name} has {'the wrong' if said else 'no'} date: its day is {right}"
+                yield Finding("date", figure.page, message, limit=due.isoformat(), box=figure.label_box)

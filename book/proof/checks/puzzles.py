@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.messages import counted, named

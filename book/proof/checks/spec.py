@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
-from hitoribook.book.proof.checks.parts import check_spec_parts
 from hitoribook.book.proof.checks.puzzles import other_numbers
 from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.read.geometry import Box
@@ -62,6 +61,17 @@ def check_wording(
         *check_paragraphs(printed, paragraphs, optional, titles),
         *check_own_pictures(printed, manuscript.passages),
     ]
+
+
+def check_spec_parts(printed: PrintedBook, ours: OurText, parts: Iterable[tuple[str, int]]) -> Iterator[Finding]:
+    """`parts` are titles, each with the number of its first puzzle."""
+    for title, first in parts:
+        after, before = (printed.puzzle_numbered.get(number) for number in (first - 1, first))
+        between = range(after.page if after else 0, before.page if before else len(printed.pages))
+        found = [page for page in ours.dividers if page.number in between]
+        if not any(squeezed(title) in map(squeezed, page.headings) for page in found):
+            message = f"the part {quoted(title)} is missing: no page opens it before puzzle {first}"
+            yield Finding("part", before.page if before else None, message)
 
 
 class _Place(NamedTuple):

@@ -1,17 +1,22 @@
 """The cover as a buyer takes it in: the text of its three panels, its grids and its barcode."""
 
-from contextlib import closing
+import io
+import warnings
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import pikepdf
+import pypdfium2 as pdfium
+from pikepdf import ContentStreamInstruction, Name, Operator, Stream
 
 from hitoribook.book.printers import Printer
 from hitoribook.book.proof.read.barcode import Barcode, scan
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
-from hitoribook.book.proof.read.ink import Glyphs, PageInk, read_ink
+from hitoribook.book.proof.read.ink import Glyphs, PageInk, fill_tones, read_ink
 from hitoribook.book.proof.read.lines import (
     BlockOnPage,
     TextBlock,
@@ -22,13 +27,14 @@ from hitoribook.book.proof.read.lines import (
     text_blocks,
     whole_rows,
 )
-from hitoribook.book.proof.read.opening import open_pdf
-from hitoribook.book.proof.read.separation import painted_in_several_inks
+from hitoribook.book.proof.read.objects import Node, entry, open_pdf
 from hitoribook.book.units import Trim
 
 _BARCODE_WIDTH, _BARCODE_HEIGHT = 2 * 72, 1.2 * 72
 _WIDEST_SPACE = 1.3  # ems
 _SCALE = 5  # pixels to the point: enough to scan a barcode
+
+_SETS_FILL = {"g", "rg", "k", "sc", "scn"}
 
 
 @dataclass(frozen=True)
@@ -147,3 +153,28 @@ def _spine(glyphs: Glyphs) -> tuple[TextLine, ...]:
 
 def _turned(boxes: Boxes, way: int) -> Boxes:
     return Boxes.between(way * boxes.top, -way * boxes.left, way * boxes.bottom, -way * boxes.right)
+
+
+def painted_in_several_inks(pdf: pikepdf.Pdf) -> frozenset[int]:
+    """The `order` of those on the first page. It is repainted, mixtures white and all else black, and read again."""
+    forms = [one for one in pdf.objects if isinstance(one, Stream) and entry(one, "/Subtype") == Name.Form]
+    # A stream that cannot be parsed is reported as damage.
+    with suppress(pikepdf.PdfError, pikepdf.models.PdfParsingError, TypeError, ValueError):
+        pdf.pages[0].obj.Contents = pdf.make_stream(_repainted(pdf.pages[0].obj))
+        for form in forms:
+            form.write(_repainted(form))
+        pdf.save(copy := io.BytesIO(), compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none)
+        with closing(pdfium.PdfDocument(copy.getvalue())) as document, closing(document[0]) as page:
+            return frozenset(order for order, tone in enumerate(fill_tones(page)) if not tone)
+    return frozenset()
+
+
+def _repainted(owner: Node) -> bytes:
+    with warnings.catch_warnings(action="ignore"):
+        instructions = pikepdf.parse_content_stream(owner)
+    for index, instruction in enumerate(instructions):
+        if str(instruction.operator) in _SETS_FILL:
+            inks: list[Node] = list(instruction.operands)
+            is_black_alone = len(inks) == 1 or (len(inks) == 4 and inks[:3] == [0, 0, 0])
+            instructions[index] = ContentStreamInstruction([int(not is_black_alone)], Operator("g"))
+    return pikepdf.unparse_content_stream(instructions)

@@ -46,6 +46,16 @@ class TextLine(NamedTuple):
         first, last = (self.text.count(" ", 0, place) for place in (start, max(start, end - 1)))
         return self.box._replace(left=self.word_edges[first][0], right=self.word_edges[last][1])
 
+    @property
+    def words(self) -> Iterator["TextLine"]:
+        """For tables, whose columns may stand closer together than a wide font's words."""
+        for text, (left, right) in zip(self.text.split(" "), self.word_edges, strict=False):
+            yield self._replace(text=text, box=self.box._replace(left=left, right=right), word_edges=((left, right),))
+
+    @property
+    def is_number(self) -> bool:
+        return self.text.rstrip(".").isdecimal() and len(self.text) < 9
+
 
 @dataclass(frozen=True, slots=True)
 class TextBlock:

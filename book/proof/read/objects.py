@@ -1,14 +1,22 @@
-"""What a PDF's objects say and its pixels cannot: fonts, colour spaces, transparency, annotations and boxes."""
+"""Opening a PDF, and what its objects say that its pixels cannot: fonts, colour spaces, transparency and boxes."""
 
+import os
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import pikepdf
+import pypdfium2 as pdfium
 from pikepdf import Array, Dictionary, Name, Stream
 
 from hitoribook.book.proof.read.ink import without_subset_tag
+from hitoribook.generator.errors import refusal
+
+_SLACK = 1024  # how far from the ends of a file readers look for its first and last marks
 
 Node = Any  # whatever a file holds at some place, which need not be what belongs there
 Place = tuple[int, int]  # of an object in its file
@@ -27,6 +35,42 @@ _DEEPEST = 40
 
 # Well-formed paths and text, with no operator for any colour but grey, nor for a picture or a form.
 _ONLY_GREY = re.compile(rb"(?:[-+./\d\sBEFGJQSTcfghlmqw]++|re|\[[-.\d ]*+(?:<[\da-f]*+>[-.\d ]*+)*+\])*+")
+
+
+@contextmanager
+def open_pdf(path: Path) -> Iterator[tuple[pdfium.PdfDocument, pikepdf.Pdf]]:
+    """The pages (pdfium) and the structure (pikepdf)."""
+    _check_ends(path)
+    encrypted = refusal("is encrypted, and printers refuse that: save it without a password", str(path))
+    try:
+        with pikepdf.open(path) as structure:
+            if structure.is_encrypted:
+                raise encrypted
+            if not len(structure.pages):
+                raise refusal("has no pages", str(path))
+            with closing(pdfium.PdfDocument(path)) as pages:
+                if len(pages) != len(structure.pages):
+                    raise refusal("is damaged: its list of pages is broken", str(path))
+                yield pages, structure
+    except pikepdf.PasswordError as error:
+        raise encrypted from error
+    except (pikepdf.PdfError, pdfium.PdfiumError) as error:
+        cause = " ".join(str(error).replace(str(path), "").split()).lstrip(": ")
+        raise refusal(f"is damaged and cannot be read: {cause}", str(path)) from error
+
+
+def _check_ends(path: Path) -> None:
+    try:
+        with path.open("rb") as stream:
+            start = stream.read(_SLACK)
+            stream.seek(max(0, stream.seek(0, os.SEEK_END) - _SLACK))
+            end = stream.read()
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror or 'it is not a plain file'}", str(path)) from error
+    if b"%PDF-" not in start:
+        raise refusal("is not a PDF" if start else "is empty, not a PDF", str(path))
+    if b"%%EOF" not in end:
+        raise refusal("is truncated: the end of the PDF is missing", str(path))
 
 
 @dataclass

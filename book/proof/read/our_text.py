@@ -1,35 +1,32 @@
-"""Which of a book's text is ours, and what each part of it is about. The user's own pages make no claims of ours."""
+"""Which of a book's text is ours: the lessons, captions and hints. The user's own pages make no claims of ours."""
 
-from collections.abc import Container, Iterator
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
 
-from hitoribook.book.proof.read.lines import whole_rows
-from hitoribook.book.proof.read.pages import Figure, PrintedPage
+from hitoribook.book.proof.read.lines import TextLine, rows_of_lines
+from hitoribook.book.proof.read.outline import find_chapters, find_dividers, read_contents
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.read.ranges import stated_range
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.tables import read_contents, read_hints
-from hitoribook.book.proof.read.words.vocabulary import SECTIONS
+from hitoribook.book.proof.read.vocabulary import SECTIONS
 
-
-class PrintedChapter(NamedTuple):
-    opener: range  # of PDF pages
-    puzzles: list[Figure]
+# In ems.
+_GUTTER = 1.3  # the least between two columns of hints
+_AFTER_NUMBER = 1.6  # the most between a hint's number and its text
+_ALIGNED = 0.3
+_NARROWEST_COLUMN = 10
 
 
 class OurText:
     def __init__(self, printed: PrintedBook) -> None:
         self._printed = printed
-        titled = printed.pages_titled("contents") if printed.kind == "book" else []
-        self.contents = next(filter(None, (read_contents(printed, page) for page in titled)), [])
-        start, end = self.contents[0].page if self.contents else 1, printed.puzzles[-1].page if printed.puzzles else 0
-        between = printed.pages[start:end] if printed.kind == "book" else []
-        self.dividers = [page for page in between if _divides(printed, page)]
-        self.chapters = list(_chapters(printed, {entry.target for entry in self.contents}))
+        self.contents = read_contents(printed)
+        self.dividers = find_dividers(printed, self.contents)
+        self.chapters = list(find_chapters(printed, self.contents))
         self.pages = self._pages()
-        readings = [read_hints(printed, page) for page in self.section_pages("hints")]
+        readings = [_read_hints(printed, page) for page in self.section_pages("hints")]
         self.hints = max(readings, key=len, default=[])  # a chapter may have the same title
         parts = {page.number for page in self.dividers}
         ours = (one for one in printed.subsections if one.page in self.pages and one.page not in parts)
@@ -82,44 +79,54 @@ class OurText:
         return range(first, last + 1)
 
 
-def _divides(printed: PrintedBook, page: PrintedPage) -> bool:
-    """Whether it opens a part: a few lines in line with an ornament, of which the last names puzzles."""
-    if page.folio or page.figures or len(page.lines) < 2 or not page.artwork:
-        return False
-    rows = whole_rows(page.lines)
-    is_centred = all(abs(row.box.x - page.artwork.x) < row.size / 2 for row in rows)
-    is_flush = all(abs(row.box.left - page.artwork.left) < row.size / 2 for row in rows)
-    # A chapter's opener starts with its number, or if that is lost with its ornament.
-    is_opener = rows[0].text.isdecimal() or page.artwork.top < rows[0].box.top
-    return (is_centred or is_flush) and not is_opener and bool(stated_range(printed, page.lines[-1].text))
+def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]]:
+    """Each with its puzzle's number, which hangs to the left of its column. Headings are in other type."""
+    following = takewhile(lambda page: page.runs_on and not page.figures, printed.pages[first:])
+    pages = [printed.pages[first - 1], *following]
+    words = {page.number: [word for line in page.lines for word in line.words] for page in pages}
+    leading = {number: list(_leading_numbers(some)) for number, some in words.items()}
+    types = Counter(word.size for some in leading.values() for word in some)
+    size = max(types, key=lambda size: (types[size], -size), default=None)
+    sides = {one.number: (int(one.folio.text) if one.folio else printed.number_of(one.number)) % 2 for one in pages}
+    columns_on = {
+        side: _number_columns([word for at in sides if sides[at] == side for word in leading[at] if word.size == size])
+        for side in (0, 1)
+    }
+    hints: list[tuple[int, Subsection]] = []
+    for page, side in sides.items():
+        numbers = {word for column in columns_on[side] for word in column}.intersection(leading[page])
+        text = [word for word in words[page] if word.size == size]
+        starts = [min(word.box.left - word.size / 2 for word in column) for column in columns_on[side][1:]]
+        columns = [[word for word in text if bisect(starts, word.box.left) == at] for at in range(len(starts) + 1)]
+        floor = 0.0  # of the introduction, which in large print is in the hints' own type
+        for word in (word for column in columns for row in rows_of_lines(column) for word in row):
+            if word in numbers:
+                hints.append((int(word.text.rstrip(".")), Subsection(page)))
+            elif not hints:
+                floor = word.baseline
+            elif word.baseline > floor:
+                hints[-1][1].lines.append((page, word))
+    return [(number, hint) for number, hint in hints if hint.lines]
 
 
-def _opens_chapter(printed: PrintedBook, page: PrintedPage) -> bool:
-    names_puzzles = any(stated_range(printed, line.text) for line in page.lines)
-    return names_puzzles and not (page.folio or _divides(printed, page) or page in printed.pages_titled("contents"))
+def _leading_numbers(words: list[TextLine]) -> Iterator[TextLine]:
+    """Those that start a line of a column, with text after them."""
+    for row in rows_of_lines(words):
+        for before, word, after in zip([None, *row], row, row[1:], strict=False):
+            starts = not before or before.box.gap_across(word.box) > _GUTTER * word.size
+            if starts and word.is_number and word.box.gap_across(after.box) < _AFTER_NUMBER * word.size:
+                yield word
 
 
-def _chapters(printed: PrintedBook, listed: Container[int]) -> Iterator[PrintedChapter]:
-    """A chapter is a run of pages of puzzles. Its opener starts on the last page before it that has no running head.
-
-    Where the contents have `listed` a page of puzzles itself, a chapter without an opener starts there.
-    """
-
-    def is_listed(page: PrintedPage) -> bool:
-        return printed.number_of(page.number) in listed
-
-    runs: list[list[PrintedPage]] = []
-    for page in (page for page in printed.pages if any(one.role == "puzzle" for one in page.figures)):
-        if not runs or runs[-1][-1].number != page.number - 1 or is_listed(page):
-            runs.append([])
-        runs[-1].append(page)
-    for pages in runs:
-        before = takewhile(
-            lambda page: page.extent and all(one.role == "diagram" for one in page.figures),
-            reversed(printed.pages[: pages[0].number - 1]),
-        )
-        start = next((page for page in before if not page.runs_on), pages[0])
-        if printed.kind == "testers" or (is_listed(pages[0]) and not _opens_chapter(printed, start)):
-            start = pages[0]
-        puzzles = [one for page in pages for one in page.figures if one.role == "puzzle"]
-        yield PrintedChapter(range(start.number, pages[0].number), puzzles)
+def _number_columns(numbers: list[TextLine]) -> list[list[TextLine]]:
+    """From the left. Puzzles' numbers end one under another, and outvote any that only starts a line of text."""
+    aligned: list[list[TextLine]] = []
+    for word in sorted(numbers, key=lambda word: word.box.right):
+        if not aligned or word.box.right - aligned[-1][0].box.right > _ALIGNED * word.size:
+            aligned.append([])
+        aligned[-1].append(word)
+    columns: list[list[TextLine]] = []
+    for column in sorted(aligned, key=len, reverse=True):
+        if all(abs(other[0].box.right - column[0].box.right) > _NARROWEST_COLUMN * column[0].size for other in columns):
+            columns.append(column)
+    return sorted(columns, key=lambda column: column[0].box.right)

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from hitoribook.book.proof.read.captions import caption_below
 from hitoribook.book.proof.read.geometry import Box, around
-from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
+from hitoribook.book.proof.read.grids import PrintedGrid, find_grids, first_counter
 from hitoribook.book.proof.read.ink import PageInk
-from hitoribook.book.proof.read.labels import Label, Role, label_above, with_marks
+from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above, with_marks
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
-from hitoribook.book.proof.read.words.vocabulary import Vocabulary
+from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.generator.model import Cell, Grid
+from hitoribook.generator.sketch import Window
 
 _HEAD_ZONE = 100.0  # points from the top within which a running head lies, unless the margins are wider
 
@@ -178,3 +179,74 @@ def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float,
     clear = all(len(block.lines) == 1 and block.size < 1.25 * folio_size for block in top)
     clear = clear and all(highest < grid.frame.top for grid in grids)
     return top if clear and highest < max(_HEAD_ZONE, 1.25 * foot_margin) else []
+
+
+def with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
+    figures = [figure for page in pages for figure in page.figures]
+    puzzles = {one.number: one.grid.numbers for one in reversed(figures) if one.role == "puzzle" and one.number}
+    uncited = dict.fromkeys(one.grid.numbers for one in figures if one.role == "diagram" and not one.number)
+    largest_first = sorted(uncited, key=lambda grid: -len(grid) * len(grid[0]))
+
+    def whole(figure: Figure) -> Figure:
+        if figure.role != "diagram" or len(figure.grid.counters) < 2:
+            return figure
+        wholes = [puzzles[figure.number]] if figure.number in puzzles else [] if figure.number else largest_first
+        if not figure.label:  # its caption is in words that we cannot read
+            wholes = [*(one.grid.numbers for one in figures if one.role == "puzzle"), *largest_first]
+        return replace(figure, grid=next(filter(None, (_placed_in(grid, figure.grid) for grid in wholes)), figure.grid))
+
+    return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]
+
+
+def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
+    left, top = ((first_counter(texts) or 1) - 1 for texts in part.counters)
+    rows, cols = range(top, top + part.size[0]), range(left, left + part.size[1])
+    if tuple(row[cols.start : cols.stop] for row in whole[rows.start : rows.stop]) != part.numbers:
+        return None
+    if whole == part.numbers:
+        return part
+
+    def moved(cell: Cell) -> Cell:
+        return cell[0] + top, cell[1] + left
+
+    return replace(
+        part,
+        numbers=whole,
+        crop=Window(rows, cols),
+        shaded=tuple(map(moved, part.shaded)),
+        dotted=tuple(map(moved, part.dotted)),
+        picked=tuple(map(moved, part.picked)),
+        ringed=tuple(map(moved, part.ringed)),
+        struck=tuple(map(moved, part.struck)),
+        supposed=tuple(mark._replace(cell=moved(mark.cell)) for mark in part.supposed),
+        links=tuple((moved(one), moved(other)) for one, other in part.links),
+    )
+
+
+def with_whole_answers(pages: list[PrintedPage]) -> list[PrintedPage]:
+    puzzles = [one for page in pages for one in page.figures if one.role == "puzzle" and one.number]
+    numbered = {one.number: one for one in reversed(puzzles)}
+    showing = {one.grid.numbers: one.number for one in reversed(puzzles)}
+    due = min(filter(None, numbered), default=1)
+
+    def whole(figure: Figure) -> Figure:
+        nonlocal due
+        if not (label := figure.label) or label.role != "answer":
+            return figure
+        if label.day:
+            # A missing answer must not put all the later ones out by one.
+            later = (numbered.get(number) for number in range(due, due + 40))
+            days = ((one.number, one.label.day) for one in later if one and one.label and one.label.day)
+            same_day = (number for number, day in days if day[:2] == label.day[:2] and is_on(number, label.page))
+            label = replace(label, number=showing.get(figure.grid.numbers) or next(same_day, due))
+        due = (label.number or due) + 1
+        grid, puzzle = figure.grid, numbered.get(label.number)
+        if grid.is_bare and puzzle and puzzle.grid.size == grid.size:
+            grid = replace(grid, numbers=puzzle.grid.numbers)
+        return replace(figure, grid=grid, label=label)
+
+    def is_on(number: int | None, folio: int | None) -> bool:
+        page = pages[numbered[number].page - 1]
+        return not page.folio or int(page.folio.text) == folio
+
+    return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]

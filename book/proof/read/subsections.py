@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.lines import TextLine
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
-from hitoribook.book.proof.read.words.vocabulary import Vocabulary
+from hitoribook.book.proof.read.vocabulary import Vocabulary
 
 
 @dataclass

@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from hitoribook.book.proof.viewer.drawing import page_picture
+from hitoribook.book.proof.viewer.contents import page_picture
 from support.command import call, run
 from support.preview import SPEC
 from support.puzzles import ROOT

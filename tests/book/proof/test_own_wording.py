@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hitoribook.book.proof.proofread import proofread
-from hitoribook.book.proof.read.words import vocabulary
+from hitoribook.book.proof.read import vocabulary
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.generator.errors import HitoriError
 from support.languages import made_up_language, own_files

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from babel import Locale
 
-from hitoribook.book.proof.read.words.days import DayReader
+from hitoribook.book.proof.read.vocabulary import DayReader
 from hitoribook.book.text.dates import Dates
 from hitoribook.book.text.language import Language
 from hitoribook.book.text.wording import Wording

@@ -1,7 +1,7 @@
 import pytest
 from spellchecker import SpellChecker
 
-from hitoribook.book.proof.checks.spelling import _dictionary
+from hitoribook.book.proof.checks.text import _dictionary
 
 
 @pytest.mark.parametrize("language", ["en", "de", "eu"])

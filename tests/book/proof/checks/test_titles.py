@@ -8,7 +8,7 @@ import yaml
 from PIL import Image
 
 from hitoribook.book.proof.proofread import proofread
-from hitoribook.book.proof.read.words.promises import PromiseReader
+from hitoribook.book.proof.read.promises import PromiseReader
 from hitoribook.book.spec.profiles import PROFILES, load_printer
 from hitoribook.book.text.wording import Wording
 from support.proof import FAULTS, Built, Editor, faults

@@ -1,17 +1,21 @@
-"""Claims about a stall and the way past it, against the diagram's supposed marks and a reader's solve of its grid."""
+"""Claims about a stall and the way past it, in a lesson or a hint, against a reader's solve of the grid."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import combinations
 
-from hitoribook.book.proof.checks.meanings.spot import Filling, Spot, line_through, number_at
-from hitoribook.book.proof.checks.replay import board_of, shown_hurdles
-from hitoribook.book.proof.checks.supposing import chain_of, contradictions, walled_off
+from hitoribook.book.proof.claims.diagrams import board_of, chain_of, contradictions, shown_hurdles, walled_off
+from hitoribook.book.proof.claims.moves import pattern_filling
+from hitoribook.book.proof.claims.spot import Filling, Spot, line_through, meaning, number_at
 from hitoribook.generator.model import Breakthrough, Grid
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
+from hitoribook.generator.solver.halts import halts
 from hitoribook.generator.solver.stall import Stall
+from hitoribook.generator.solver.techniques import PATTERNS
 
 
+@meaning
 def stall(spot: Spot) -> Iterator[Filling]:
     """The puzzle of a diagram that shows one of its stalls."""
     for diagram in spot.diagrams:
@@ -21,12 +25,14 @@ def stall(spot: Spot) -> Iterator[Filling]:
             yield {"puzzle": diagram.number or 0, **spot.page_of(cited), "first": hurdle is hurdles[0]}
 
 
+@meaning
 def live(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         if grid.ringed == tuple(Stall(board_of(grid)).live):
             yield {"cells": grid.ringed}
 
 
+@meaning
 def rivals(spot: Spot) -> Iterator[Filling]:
     """Two or three of the cells under discussion, and what shading them would wall off."""
     for grid in spot.grids:
@@ -37,6 +43,7 @@ def rivals(spot: Spot) -> Iterator[Filling]:
                     yield {"cause": some, "area": area}
 
 
+@meaning
 def supposition(spot: Spot) -> Iterator[Filling]:
     """What is supposed, the rule that it breaks, and what that proves."""
     for grid in spot.grids:
@@ -55,6 +62,7 @@ def supposition(spot: Spot) -> Iterator[Filling]:
             }
 
 
+@meaning
 def link(spot: Spot) -> Iterator[Filling]:
     """The supposed marks that bear one number."""
     for grid in spot.grids:
@@ -69,6 +77,7 @@ def link(spot: Spot) -> Iterator[Filling]:
             }
 
 
+@meaning
 def breakthrough(spot: Spot) -> Iterator[Filling]:
     """The one that the reader's solve takes at the stall that a diagram shows."""
     for grid in spot.grids:
@@ -82,6 +91,7 @@ def breakthrough(spot: Spot) -> Iterator[Filling]:
                 yield breakthrough_filling(grid.numbers, hurdle.breakthrough)
 
 
+@meaning
 def double_pair(spot: Spot) -> Iterator[Filling]:
     """The plain kind: four rings in a line, on the same two neighbours twice."""
     for grid in (grid for grid in spot.grids if len(grid.ringed) == 4):
@@ -94,6 +104,7 @@ def double_pair(spot: Spot) -> Iterator[Filling]:
             yield {"line": line, "numbers": numbers, "shaded": sorted(others.difference(grid.ringed))}
 
 
+@meaning
 def drill(spot: Spot) -> Iterator[Filling]:
     """A blank grid that stalls just once, and is printed solved on a later page."""
     for diagram in spot.diagrams:
@@ -104,12 +115,14 @@ def drill(spot: Spot) -> Iterator[Filling]:
             yield {"technique": stalls[0].by}
 
 
+@meaning
 def caption_drill(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         if len(stalls := spot.solver.verdict(grid.numbers).stalls) == 1:
             yield {"technique": stalls[0].by}
 
 
+@meaning
 def caption_proves(spot: Spot) -> Iterator[Filling]:
     yield from supposition(spot)
     yield from breakthrough(spot)
@@ -130,4 +143,35 @@ def breakthrough_filling(grid: Grid, found: Breakthrough) -> Filling:
     }
 
 
-MEANINGS = (stall, live, rivals, supposition, link, breakthrough, double_pair, drill, caption_drill, caption_proves)
+@meaning
+def hint_start(spot: Spot) -> Iterator[Filling]:
+    """Any pattern in the grid."""
+    board = Board(spot.hinted_grid)
+    return (pattern_filling(board.grid, move) for technique in PATTERNS.values() for move in technique.find(board))
+
+
+@meaning
+def hint_stall(spot: Spot) -> Iterator[Filling]:
+    """The breakthroughs of the reader's solve, counted from 1."""
+    grid = spot.hinted_grid
+    for step, found in enumerate(spot.solver.verdict(grid).stalls, 1):
+        yield {"step": step, **breakthrough_filling(grid, found)}
+
+
+@meaning
+def hint_way_out(spot: Spot) -> Iterator[Filling]:
+    return ({"light": cell} for halt in halts(spot.hinted_grid) for cell in halt.ways_out)
+
+
+@meaning
+def hint_twin(spot: Spot) -> Iterator[Filling]:
+    """A light cell of the solution, and a twin of it."""
+    board, shaded = Board(spot.hinted_grid), spot.solver.verdict(spot.hinted_grid).shaded or ()
+    for cause in board.open.intersection(spot.named_cells).difference(shaded):
+        yield from ({"cause": cause, "shaded": twin} for twin in board.twins(cause))
+
+
+@meaning
+def hint_day(spot: Spot) -> Iterator[Filling]:
+    if (first := spot.printed.first_day) and spot.hinted and spot.hinted.number:
+        yield {"day": first + timedelta(spot.hinted.number - 1)}

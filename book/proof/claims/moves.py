@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from hitoribook.book.proof.checks.meanings.spot import CannotTellError, Filling, Spot, line_through, number_at
-from hitoribook.book.proof.checks.replay import board_of
+from hitoribook.book.proof.claims.diagrams import board_of
+from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, line_through, meaning, number_at
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.solver.board import Board
@@ -15,18 +15,21 @@ from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin, play_patterns
 
 
+@meaning
 def step(spot: Spot) -> Iterator[Filling]:
     if not (steps := [one.label.step for one in spot.diagrams if one.label and one.label.step]):
         raise CannotTellError
     yield {"step": steps[0]}
 
 
+@meaning
 def position(spot: Spot) -> Iterator[Filling]:
     """How many cells are still open."""
     for grid in spot.grids:
         yield {"count": len(board_of(grid).open)}
 
 
+@meaning
 def pattern(spot: Spot) -> Iterator[Filling]:
     """With all that it marks, or with what the patterns before it have left."""
     for grid in spot.grids:
@@ -36,6 +39,7 @@ def pattern(spot: Spot) -> Iterator[Filling]:
                 yield pattern_filling(grid.numbers, move)
 
 
+@meaning
 def patterns(spot: Spot) -> Iterator[Filling]:
     """The cells that the three kinds settle together."""
     for grid in spot.grids:
@@ -43,6 +47,7 @@ def patterns(spot: Spot) -> Iterator[Filling]:
         yield {"cells": [cell for move in moves for cell in (*move.light, *move.shaded)]}
 
 
+@meaning
 def patterns_framed(spot: Spot) -> Iterator[Filling]:
     """How many of one kind a diagram shows."""
     for grid in spot.grids:
@@ -50,6 +55,7 @@ def patterns_framed(spot: Spot) -> Iterator[Filling]:
         yield from ({"technique": name, "count": count} for name, count in counts.items())
 
 
+@meaning
 def twins(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         board = board_of(grid)
@@ -58,6 +64,7 @@ def twins(spot: Spot) -> Iterator[Filling]:
                 yield {"number": board.number(cell), "cause": cause, "shaded": cell, "line": line_through(cause, cell)}
 
 
+@meaning
 def neighbours(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         board = board_of(grid)
@@ -66,6 +73,7 @@ def neighbours(spot: Spot) -> Iterator[Filling]:
                 yield {"cause": cause, "light": sorted(light)}
 
 
+@meaning
 def connection(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         board = board_of(grid)
@@ -74,6 +82,7 @@ def connection(spot: Spot) -> Iterator[Filling]:
             yield {"light": cell, "area": area, "inside": area[0]}
 
 
+@meaning
 def sweep(spot: Spot) -> Iterator[Filling]:
     """A whole pass: the twins after the first, and the cells lit beside shaded ones."""
     for grid in spot.grids:
@@ -81,12 +90,14 @@ def sweep(spot: Spot) -> Iterator[Filling]:
         yield {"shaded": sorted(_new(grid, grid.shaded))[1:], "light": sorted(lit)}
 
 
+@meaning
 def ways_out(spot: Spot) -> Iterator[Filling]:
     """A step's connections after the one that it tells."""
     for grid in spot.grids:
         yield {"cells": _kept_for_connection(grid, board_of(grid))[1:]}
 
 
+@meaning
 def moves_shown(spot: Spot) -> Iterator[Filling]:
     """The moves of a worked solve, counted from what each of its diagrams adds."""
     steps = spot.steps_of(spot.coming[0])
@@ -105,11 +116,13 @@ def moves_shown(spot: Spot) -> Iterator[Filling]:
         yield {"technique": name, "count": counts[name], "moves": counts.total()}
 
 
+@meaning
 def caption_marks(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         yield {"shaded": sorted(_new(grid, grid.shaded)), "light": sorted(_new(grid, grid.dotted))}
 
 
+@meaning
 def caption_patterns(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         for name, moves in groupby(_framed_patterns(grid), lambda move: move.technique):
@@ -117,10 +130,12 @@ def caption_patterns(spot: Spot) -> Iterator[Filling]:
                 yield {"technique": name}
 
 
+@meaning
 def caption_shortcut(spot: Spot) -> Iterator[Filling]:
     return ({"shown": list(grid.dotted) == cells_without_twin(grid.numbers)} for grid in spot.grids)
 
 
+@meaning
 def caption_wrong(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         yield from ({"breaks": broken.rule} for broken in check_rules(grid.numbers, board_of(grid).shading()))
@@ -151,22 +166,3 @@ def _new(grid: PrintedGrid, marks: tuple[Cell, ...]) -> set[Cell]:
 def _kept_for_connection(grid: PrintedGrid, board: Board) -> list[Cell]:
     apart = (cell for cell in sorted(_new(grid, grid.dotted)) if board.shaded.isdisjoint(board.neighbours[cell]))
     return list(filter(board.would_split, apart))
-
-
-MEANINGS = (
-    step,
-    position,
-    pattern,
-    patterns,
-    patterns_framed,
-    twins,
-    neighbours,
-    connection,
-    sweep,
-    ways_out,
-    moves_shown,
-    caption_marks,
-    caption_patterns,
-    caption_shortcut,
-    caption_wrong,
-)

@@ -12,10 +12,11 @@ import jinja2
 import pytest
 from jinja2 import nodes
 
-from hitoribook.book.proof.checks.lessons import check_lessons
-from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.claims.checking import check_lessons
+from hitoribook.book.proof.claims.finding import claim_finders
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.proof.solving import Solver
 from hitoribook.book.spec.languages import SHIPPED, shipped_languages
 from hitoribook.book.text.catalogue import CHILDREN
 from hitoribook.generator.levels import DIFFICULTIES
@@ -106,8 +107,10 @@ def falsified(blank, words, vocabulary, in_hint):
 
 
 def test_every_claim_is_printed_in_some_book(proofs, instances):
-    claims = [finder.claim for finder in proofs[0].printed.vocabulary.claims]
-    for_children = [finder.claim for finder in proofs[-1].printed.vocabulary.claims if CHILDREN in finder.claim.place]
+    claims = [finder.claim for finder in claim_finders(proofs[0].printed.vocabulary)]
+    for_children = [
+        finder.claim for finder in claim_finders(proofs[-1].printed.vocabulary) if CHILDREN in finder.claim.place
+    ]
     assert len(claims) > 50 and len(for_children) > 15
     claims += for_children
     assert [f"{claim.place} {claim.wording}" for claim in claims if claim[:3] not in instances] == []

@@ -1,16 +1,16 @@
-"""Every claim in our text, held against what it means. A figure that no claim accounts for is unchecked."""
+"""Every claim in our text and hints, held against what it means. A figure that no claim accounts for is unchecked."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from hitoribook.book.proof.checks.meanings import MEANINGS
-from hitoribook.book.proof.checks.meanings.spot import AlreadyFaultedError, CannotTellError, Filling, Spot
-from hitoribook.book.proof.checks.solving import Solver
+from hitoribook.book.proof.claims.diagrams import check_diagram, check_steps
+from hitoribook.book.proof.claims.finding import ClaimFinder, Sentence, claim_finders, sentences_in
+from hitoribook.book.proof.claims.spot import MEANINGS, AlreadyFaultedError, CannotTellError, Filling, Spot
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
@@ -19,11 +19,13 @@ from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.words.sentences import ClaimFinder, Sentence, sentences_in
+from hitoribook.book.proof.solving import Solver
 from hitoribook.book.text.claims import FIXED, Blank
 from hitoribook.book.text.phrasing import as_cells
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.messages import did_you_mean, listed, quoted
+from hitoribook.generator.messages import counted, did_you_mean, listed, quoted
+
+_COPYRIGHT_PAGE = 2
 
 _FIGURE = re.compile(r"\w*\d(?:[\w×]|[,.](?=\d))*")
 
@@ -47,15 +49,15 @@ class ClaimChecker:
     page_numbers: list[PlacedFigure] = field(default_factory=list)  # those that the claims state
 
     def __post_init__(self) -> None:
-        vocabulary = self.printed.vocabulary
-        self._claims = _by_place(vocabulary.claims)
-        for finder in vocabulary.claims:
+        self._claims: dict[str, list[ClaimFinder]] = defaultdict(list)
+        for finder in claim_finders(self.printed.vocabulary):
             if (meaning := finder.claim.meaning) not in (FIXED, *MEANINGS):
                 raise refusal(
                     f"{quoted(meaning)} is not the meaning of a claim",
                     finder.claim.place,
                     did_you_mean(meaning, MEANINGS),
                 )
+            self._claims[_place_of(meaning)].append(finder)
 
     def check_prose(self, subsection: Subsection) -> list[Finding]:
         is_opener = any(subsection.page in chapter.opener for chapter in self.ours.chapters)
@@ -171,14 +173,7 @@ class ClaimChecker:
         return Finding(rule, page, message, _figure_in(words), right and _figure_in(right), box)
 
 
-def _by_place(finders: Iterable[ClaimFinder]) -> dict[str, list[ClaimFinder]]:
-    placed = defaultdict(list)
-    for finder in finders:
-        placed[place_of(finder.claim.meaning)].append(finder)
-    return placed
-
-
-def place_of(meaning: str) -> str:
+def _place_of(meaning: str) -> str:
     """Where a claim is looked for: "hint", "caption", or "" for the rest of our text."""
     return next((place for place in ("hint", "caption") if meaning.startswith(f"{place}_")), "")
 
@@ -206,3 +201,48 @@ def _figure_in(words: str) -> str:
     """Of "12 cells", the 12."""
     figures = _FIGURE.findall(words)
     return figures[0] if len(figures) == 1 else words
+
+
+def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], ClaimChecker]:
+    """First the diagrams, and then the text that rests on them."""
+    of_diagrams = {diagram: list(check_diagram(diagram, printed, solver)) for diagram in printed.diagrams}
+    findings = [finding for found in of_diagrams.values() for finding in found]
+    findings += check_steps(printed.diagrams)
+    faulty = {diagram for diagram, found in of_diagrams.items() if found or diagram.grid.unreadable}
+    faulty |= {one for one in printed.puzzles if one.grid.unreadable or solver.verdict(one.grid.numbers).solutions != 1}
+    claims = ClaimChecker(printed, OurText(printed), solver, faulty)
+    if printed.kind == "book":
+        overleaf = (one for one in printed.subsections if one.page == _COPYRIGHT_PAGE + printed.on_screen)
+        findings += [finding for one in overleaf for finding in claims.check_mixed(one)]
+    if printed.kind != "other":
+        findings += [finding for subsection in claims.ours.subsections for finding in claims.check_prose(subsection)]
+        findings += [finding for caption in claims.ours.captions for finding in claims.check_caption(caption)]
+        findings += _check_hints(claims)
+        if printed.kind != "excerpt":  # which points to pages that it does not hold
+            findings += claims.warnings()
+    return findings, claims
+
+
+def _check_hints(claims: ClaimChecker) -> Iterator[Finding]:
+    hints, puzzles = claims.ours.hints, claims.printed.puzzle_numbered
+    seen = set()
+    for number, hint in hints:
+        box, puzzle = hint.lines[0][1].box, puzzles.get(number)
+        if number in seen or not puzzle:
+            message = f"puzzle {number} has a second hint" if puzzle else f"hint {number} has no puzzle"
+            yield Finding("hint", hint.page, message, box=box)
+            continue
+        seen.add(number)
+        sentences, findings = claims.check_hint(hint, puzzle)
+        yield from findings
+        stalls = () if puzzle in claims.faulty else claims.solver.verdict(puzzle.grid.numbers).stalls
+        told = {sentence.claim.meaning for sentence in sentences} - {"hint_day"}
+        steps = [words for one in sentences for blank, words, _ in one.blanks if blank.name == "step"]
+        if stalls and told == {"hint_start"}:
+            yield Finding("hint", hint.page, f"hint {number} names no trial, and the puzzle needs one", box=box)
+        elif stalls and steps and not findings and sorted(map(int, steps)) != list(range(1, len(stalls) + 1)):
+            message = f"puzzle {number} has {counted(len(stalls), 'stall')}, and hints for {listed(sorted(steps))}"
+            yield Finding("hint", hint.page, message, box=box)
+    if hints and (missing := sorted(puzzles.keys() - seen)):
+        page = next((hint.page for number, hint in hints if number > missing[0]), hints[-1][1].page)
+        yield Finding("hint", page, f"there is no hint for puzzle {listed(list(map(str, missing)))}")

@@ -1,32 +1,116 @@
-"""The words by which a book's labels, captions and sections are known, taken from the strings that print them."""
+"""The words by which a book's dates, labels, captions and sections are known, taken from what prints them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from datetime import date
+from functools import cache
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
+
+from babel import Locale
+from babel.dates import format_date, get_day_names, get_month_names, tokenize_pattern
 
 from hitoribook.book.model import Book
-from hitoribook.book.proof.read.words.days import DayReader
-from hitoribook.book.proof.read.words.sentences import ClaimFinder, claims_in, literal
+from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.spec.languages import base_of, shipped_codes, shipped_languages
 from hitoribook.book.spec.yaml_file import read_text
-from hitoribook.book.text.claims import BlankKind
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.model import Cell
-from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.techniques import TECHNIQUES
+
+_TOKEN = re.compile(rf"\d+|[^\W\d_](?:[^\W\d_]|{UNNAMED}(?=[^\W\d_]))*|·")
+_ORDERS = {"dm", "md", "ddm", "mdd", "dmdm", "mdmd"}  # of days and months, in one date or a run
 
 SECTIONS = ("introduction", "rules", "solving", "brief", "example", "stalls", "long-trial", "hints", "summary")
-_NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,9}"
+NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,9}"
 _LABELS = ("puzzle", "puzzle_range", "answer_on_page", "hint_on_page", "on_page", "contents", "part", "play_online")
 _BLANKS = {name: f"{{{name}}}" for name in ("number", "page", "first", "last")}  # as values, to stay in a string
 _TITLE = re.compile(r'^# +(?:\{\{ *_\("(?P<message>[^"{}]+)"\) *\}\}|(?P<words>[^{}\n]+))$', re.MULTILINE)
 _STAND_IN_CELL = (75, 76)  # printed as row 76, column 77
 _SIDE = "[0-9]{1,2}"
+
+
+class PrintedDay(NamedTuple):
+    month: int
+    day: int
+    year: int | None = None
+    weekday: int | None = None
+
+    def agrees_with(self, due: date) -> bool:
+        truth = due.month, due.day, due.year, due.weekday()
+        return all(said in (None, true) for said, true in zip(self, truth, strict=True))
+
+    def nearest(self, to: date) -> date | None:
+        """None if the calendar has no such day."""
+        found = []
+        for year in [self.year] if self.year else range(to.year - 1, to.year + 2):
+            with suppress(ValueError):
+                found.append(date(year, self.month, self.day))
+        return min(found, key=lambda day: abs(day - to), default=None)
+
+
+class DayReader:
+    def __init__(self, locales: Iterable[Locale]) -> None:
+        self._locales = list(dict.fromkeys(locales))
+        months, weekdays = (
+            {
+                name: number
+                for locale in self._locales
+                for width in ("wide", "abbreviated")
+                for context in ("format", "stand-alone")
+                for number, name in names(width, context, locale).items()
+            }
+            for names in (get_month_names, get_day_names)
+        )
+        self.names = [*months, *weekdays]
+        self._months, self._weekdays = ({_lookup_key(name): some[name] for name in some} for some in (months, weekdays))
+        words = (word for one in self._locales for word in _TOKEN.findall(format_date(date(2001, 2, 3), "full", one)))
+        self._fillers = {_lookup_key(word) for word in words if not word.isdecimal()}  # such as "de"
+
+    def days(self, text: str) -> list[PrintedDay]:
+        """One, or the two ends of a run. Empty unless the text is nothing else."""
+        found: dict[str, list[int]] = {"d": [], "m": [], "y": [], "w": []}
+        order = ""
+        for index, token in enumerate(map(_lookup_key, _TOKEN.findall(text))):
+            if token.isdecimal() and len(token) in (1, 2, 4):
+                kind, value = "y" if len(token) == 4 else "d", int(token)
+            elif token in self._weekdays and not (index and token in self._months):
+                kind, value = "w", self._weekdays[token]
+            elif token in self._months:
+                kind, value = "m", self._months[token]
+            elif token in self._fillers and index:
+                continue
+            else:
+                return []
+            found[kind].append(value)
+            order += kind * (kind in "dm")
+        if order not in _ORDERS or len(found["y"]) > len(found["d"]):
+            return []
+        unstated: list[int | None] = [None]
+        months, years, weekdays = found["m"], found["y"] or unstated, found["w"] or unstated
+        ends = [PrintedDay(months[at], found["d"][at], years[at], weekdays[at]) for at in (0, -1)]
+        return ends[: len(found["d"])]
+
+    @property
+    def shapes(self) -> list[str]:
+        """Patterns for a date in full."""
+
+        def shape(locale: Locale) -> str:
+            fields = {
+                "E": f"(?:{'|'.join(map(literal, get_day_names('wide', locale=locale).values()))})",
+                "M": rf"(?:{'|'.join(map(literal, get_month_names('wide', locale=locale).values()))}|\d\d?)",
+            }
+            parts = tokenize_pattern(locale.date_formats["full"].pattern)
+            return "".join(literal(str(one)) if kind == "chars" else fields.get(one[0], r"\d+") for kind, one in parts)
+
+        return list(map(shape, self._locales))
+
+
+def _lookup_key(word: str) -> str:
+    return re.sub(r"[^\0-\x7f]", UNNAMED, word.casefold().rstrip("."))
 
 
 @dataclass(frozen=True)
@@ -51,17 +135,17 @@ class Vocabulary:
         kinds = product(codes, (False, True) if children is None else (children,))
         others = [kind for kind in kinds if own or kind != (language, bool(children))]
         stock = [Wording(code, children=is_for_children) for code, is_for_children in others]
-        self._wordings = [self.wording, *stock]
-        self.calendar = DayReader(wording.phrasing.dates.locale for wording in self._wordings)
-        names = dict.fromkeys(wording.phrasing.cell(_STAND_IN_CELL) for wording in self._wordings)
+        self.wordings = [self.wording, *stock]
+        self.calendar = DayReader(wording.phrasing.dates.locale for wording in self.wordings)
+        names = dict.fromkeys(wording.phrasing.cell(_STAND_IN_CELL) for wording in self.wordings)
         shapes = [literal(name).replace("76", "(?P<row>76)").replace("77", "(?P<column>77)") for name in names]
         self._notations = [
             re.compile(rf"(?<!\w){re.sub('7[67]', _SIDE, shape)}(?!\w)", re.IGNORECASE) for shape in shapes
         ]
-        self._cell = f"(?:{'|'.join(re.sub('7[67]', _SIDE, literal(name)) for name in names)})"
-        self.phrasings = [wording.phrasing for wording in self._wordings]
+        self.cell_pattern = f"(?:{'|'.join(re.sub('7[67]', _SIDE, literal(name)) for name in names)})"
+        self.phrasings = [wording.phrasing for wording in self.wordings]
         self.conventions = self.wording.language.conventions
-        self._phrases = list(dict.fromkeys(pair for wording in self._wordings for pair in _phrases(wording)))
+        self._phrases = list(dict.fromkeys(pair for wording in self.wordings for pair in _phrases(wording)))
         self._patterns = cache(self._compile)
 
     def _compile(self, phrase: str) -> list[re.Pattern[str]]:
@@ -69,7 +153,7 @@ class Vocabulary:
         for wording in (wording for name, wording in self._phrases if name == phrase):
             parts = re.split(r"\{(number|page|first|last)\}", wording.strip())
             parts[::2] = (literal(part.replace("#", "\0")).replace("\0", "#") for part in parts[::2])
-            parts[1::2] = (f"(?P<{blank}>{_NUMBER})" for blank in parts[1::2])
+            parts[1::2] = (f"(?P<{blank}>{NUMBER})" for blank in parts[1::2])
             with suppress(re.error):  # a string that prints one value twice
                 patterns.append(re.compile(rf"(?<!\w){''.join(parts)}(?!\w)", re.IGNORECASE))
         return patterns
@@ -94,37 +178,12 @@ class Vocabulary:
         levels = [(level, found) for level in DIFFICULTIES if (found := self.find(level, text))]
         return max(levels, key=lambda level: len(level[1].text), default=None)  # "Very hard" before "Hard"
 
-    @cached_property
-    def claims(self) -> list[ClaimFinder]:
-        every = [claim for wording in self._wordings for claim in claims_in(wording.language)]
-        distinct = {claim[:3]: claim for claim in reversed(every)}
-        return [ClaimFinder(claim, self._shapes) for claim in reversed(distinct.values())]
 
-    @cached_property
-    def _shapes(self) -> dict[BlankKind, str]:
-        def either(*patterns: str) -> str:
-            return f"(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})"
-
-        def strings(*keys: str, **values: int) -> str:
-            texts = [wording.string(key, **values) for wording in self._wordings for key in keys]
-            return either(*(re.sub(r"97\d", r"\\d{1,2}", literal(text)) for text in texts))
-
-        last_joint = self.wording.phrasing.listed(["\0", "\0"]).strip("\0")
-        joint = either(r",\s*", f",?{literal(last_joint)}")
-        words = [*self.conventions.number_words, *self.conventions.larger_number_words]
-        return {
-            "number": r"\d{1,9}",
-            "page": r"\d{1,9}",
-            "count": f"(?:{_NUMBER}|{either(*map(literal, words))})",
-            "cells": f"{self._cell}(?:{joint}{self._cell})*",
-            "numbers": r"\d{1,9}(?:,\s*\d{1,9})+",
-            "line": strings("row", "column", number=971),
-            "size": strings("size", rows=971, cols=972),
-            "level": strings(*DIFFICULTIES),
-            "text": "(?!)",
-            "day": either(*self.calendar.shapes),
-            "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
-        }
+def literal(text: str) -> str:
+    """A pattern for Markdown as it prints, wherever its lines break."""
+    plain = re.sub(r"[*\\#]", "", re.sub(r"&nbsp;|\|", " ", text))
+    pattern = r"\s*".join(map(re.escape, re.split(r"\s+", plain)))
+    return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
 
 
 def _found(match: re.Match[str]) -> Found:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.read.grids import PrintedGrid
-from hitoribook.book.proof.read.our_text import OurText, PrintedChapter
+from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.book.proof.read.outline import PrintedChapter
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.model import Cell, Grid
 
 
@@ -87,6 +88,13 @@ class Spot:
 
 Filling = Mapping[str, object]  # values by the names of blanks
 Meaning = Callable[[Spot], Iterable[Filling]]
+MEANINGS: dict[str, Meaning] = {}
+
+
+def meaning(function: Meaning) -> Meaning:
+    """Templates name a meaning as its function is named. It gives every true way to fill the claim's blanks."""
+    MEANINGS[function.__name__] = function
+    return function
 
 
 def line_through(one: Cell, other: Cell) -> tuple[bool, int]:

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from hitoribook.book.proof.read.ink import UNNAMED
+from hitoribook.book.proof.read.vocabulary import NUMBER, Vocabulary, literal
 from hitoribook.book.text.claims import FIXED, Blank, BlankKind, parse_wording
 from hitoribook.book.text.extraction import calls_in
 from hitoribook.book.text.language import Language
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
+from hitoribook.generator.solver.techniques import TECHNIQUES
 
 
 class Claim(NamedTuple):
@@ -34,18 +37,11 @@ class Sentence:
     given: Mapping[str, object]
 
 
-def claims_in(language: Language) -> Iterator[Claim]:
+def _claims_in(language: Language) -> Iterator[Claim]:
     for path in language.templates.values():
         for call in calls_in(path):
             if call.meaning and (words := language.message(call.meaning, call.wording, call.children).words):
                 yield Claim(call.meaning, words, call.given, f"{path}:{call.line}")
-
-
-def literal(text: str) -> str:
-    """A pattern for Markdown as it prints, wherever its lines break."""
-    plain = re.sub(r"[*\\#]", "", re.sub(r"&nbsp;|\|", " ", text))
-    pattern = r"\s*".join(map(re.escape, re.split(r"\s+", plain)))
-    return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
 
 
 def _folded(text: str) -> str:
@@ -100,3 +96,38 @@ def sentences_in(text: str, row_starts: set[int], finders: Iterable[ClaimFinder]
     folded = _folded(text)
     likely = [one for one in finders if one.telltales[0] in folded and all(map(folded.__contains__, one.telltales))]
     return [sentence for finder in likely for sentence in finder.find(text, row_starts)]
+
+
+@lru_cache(maxsize=8)  # the preview proofreads again and again, and the patterns are slow to compile
+def claim_finders(vocabulary: Vocabulary) -> list[ClaimFinder]:
+    every = [claim for wording in vocabulary.wordings for claim in _claims_in(wording.language)]
+    distinct = {claim[:3]: claim for claim in reversed(every)}
+    shapes = _shapes(vocabulary)
+    return [ClaimFinder(claim, shapes) for claim in reversed(distinct.values())]
+
+
+def _shapes(vocabulary: Vocabulary) -> dict[BlankKind, str]:
+    def either(*patterns: str) -> str:
+        return f"(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})"
+
+    def strings(*keys: str, **values: int) -> str:
+        texts = [wording.string(key, **values) for wording in vocabulary.wordings for key in keys]
+        return either(*(re.sub(r"97\d", r"\\d{1,2}", literal(text)) for text in texts))
+
+    last_joint = vocabulary.wording.phrasing.listed(["\0", "\0"]).strip("\0")
+    joint = either(r",\s*", f",?{literal(last_joint)}")
+    words = [*vocabulary.conventions.number_words, *vocabulary.conventions.larger_number_words]
+    cell = vocabulary.cell_pattern
+    return {
+        "number": r"\d{1,9}",
+        "page": r"\d{1,9}",
+        "count": f"(?:{NUMBER}|{either(*map(literal, words))})",
+        "cells": f"{cell}(?:{joint}{cell})*",
+        "numbers": r"\d{1,9}(?:,\s*\d{1,9})+",
+        "line": strings("row", "column", number=971),
+        "size": strings("size", rows=971, cols=972),
+        "level": strings(*DIFFICULTIES),
+        "text": "(?!)",
+        "day": either(*vocabulary.calendar.shapes),
+        "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
+    }

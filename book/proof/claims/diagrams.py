@@ -1,18 +1,24 @@
-"""Lesson diagrams: each shows its puzzle, agrees with the solution, and holds only marks that have been earned."""
+"""Lesson diagrams: each shows its puzzle and agrees with the solution, and every mark follows from earlier ones."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from hitoribook.book.proof.checks.puzzles import other_numbers
-from hitoribook.book.proof.checks.replay import board_of, is_stalled, unearned_marks
-from hitoribook.book.proof.checks.solving import Solver
-from hitoribook.book.proof.checks.supposing import chain_of, contradictions
 from hitoribook.book.proof.findings import Finding
-from hitoribook.book.proof.read.grids import first_counter
+from hitoribook.book.proof.read.grids import PrintedGrid, first_counter
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.messages import named
+from hitoribook.generator.model import Cell, Contradiction, Grid, Move
 from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.reader import Hurdle
+from hitoribook.generator.solver.rules import pieces
+from hitoribook.generator.solver.techniques import TECHNIQUES, assumption
+from hitoribook.generator.solver.trace import cells_without_twin
+
+_DIRECT = [technique.find for name, technique in TECHNIQUES.items() if name != "trial"]
 
 
 def check_diagram(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
@@ -116,3 +122,97 @@ def _state(diagram: Figure, solver: Solver) -> Iterator[Finding]:
         yield Finding("diagram", diagram.page, f"{diagram.name} is called solved, and is not", box=diagram.label_box)
     elif state == "stalled" and not is_stalled(board_of(grid)):
         yield Finding("diagram", diagram.page, f"{diagram.name} is called stalled, and is not", box=diagram.label_box)
+
+
+def board_of(grid: PrintedGrid) -> Board:
+    board = Board(grid.numbers)
+    board.mark(grid.dotted, grid.shaded)
+    return board
+
+
+def shown_hurdles(grid: PrintedGrid, hurdles: Iterable[Hurdle]) -> list[Hurdle]:
+    """Those whose stall the diagram shows, apart from what it frames as new."""
+    shaded, dotted = (set(marks).difference(grid.picked) for marks in (grid.shaded, grid.dotted))
+    holds = grid.window.holds
+    return [
+        one
+        for one in hurdles
+        if set(filter(holds, one.position.shaded)) == shaded and set(filter(holds, one.position.light)) == dotted
+    ]
+
+
+def is_stalled(board: Board) -> bool:
+    return bool(board.open) and not any(technique(board) for technique in _DIRECT)
+
+
+def unearned_marks(grid: Grid, shaded: set[Cell], light: set[Cell], hurdles: Iterable[Hurdle]) -> set[Cell]:
+    """Of marks that agree with the solution, those that cannot be reached without making one that is not shown."""
+    board, shown = Board(grid), shaded | light
+    board.mark(light.intersection(cells_without_twin(grid)))  # the uniqueness shortcut
+    for position, found, *_ in hurdles:
+        if position.shaded <= shaded and position.light <= light:
+            board.play(_within(assumption(found.cell, found.shaded), shown))
+    while pending := shown & board.open:
+        for technique in _DIRECT:
+            for move in technique(board):
+                board.play(_within(move, shown))
+        if pending <= board.open:
+            return pending
+    return set()
+
+
+def _within(move: Move, shown: set[Cell]) -> Move:
+    return move._replace(light=tuple(shown.intersection(move.light)), shaded=tuple(shown.intersection(move.shaded)))
+
+
+class ChainLink(NamedTuple):
+    """The marks that bear one number. `technique` is None if none gives them."""
+
+    order: int
+    technique: str | None
+    cells: tuple[Cell, ...]
+    cause: tuple[Cell, ...] = ()
+    area: tuple[Cell, ...] = ()
+
+
+def chain_of(grid: PrintedGrid) -> Iterator[ChainLink]:
+    """The first is the supposition."""
+    board = Board(grid.numbers)
+    light, shaded = set[Cell](), set[Cell]()
+    for index, (order, run) in enumerate(groupby(grid.supposed, lambda mark: mark.order)):
+        marks = list(run)
+        cells, is_shaded = tuple(mark.cell for mark in marks), marks[0].shaded
+        causes = [
+            light.intersection(board.twins(cell)) if is_shaded else shaded.intersection(board.neighbours[cell])
+            for cell in cells
+        ]
+        if any(mark.shaded != is_shaded for mark in marks) or (order and order != index + 1):
+            yield ChainLink(order, None, cells)
+        elif index == 0:
+            yield ChainLink(order, "trial" if len(cells) == 1 or not order else None, cells)
+        elif all(causes):
+            yield ChainLink(order, "twins" if is_shaded else "neighbours", cells, tuple(sorted(set().union(*causes))))
+        else:
+            area = () if is_shaded or len(cells) > 1 else walled_off(grid, {*shaded, *cells})
+            yield ChainLink(order, "connection" if area else None, cells, area=area)
+        (shaded if is_shaded else light).update(cells)
+
+
+def contradictions(grid: PrintedGrid) -> Iterator[Contradiction]:
+    board = Board(grid.numbers)
+    shaded, light = ({mark.cell for mark in grid.supposed if mark.shaded == colour} for colour in (True, False))
+    for cell in sorted(light):
+        yield from (Contradiction("twins", (cell, twin)) for twin in board.twins(cell) if cell < twin and twin in light)
+    for cell in sorted(shaded):
+        yield from (
+            Contradiction("touching", (cell, near)) for near in board.neighbours[cell] if cell < near and near in shaded
+        )
+    if area := walled_off(grid, shaded):
+        yield Contradiction("split", area)
+
+
+def walled_off(grid: PrintedGrid, more: set[Cell]) -> tuple[Cell, ...]:
+    """The smallest area that would be, were these cells shaded too."""
+    rows, cols = grid.size
+    areas = pieces({(r, c) for r in range(rows) for c in range(cols)} - more - set(grid.shaded))
+    return areas[0] if len(areas) > 1 else ()

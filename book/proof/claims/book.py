@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from hitoribook.book.proof.checks.meanings.spot import CannotTellError, Filling, Spot
+from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, meaning
 from hitoribook.book.proof.read.pages import Figure
-from hitoribook.book.proof.read.words.vocabulary import SECTIONS
+from hitoribook.book.proof.read.vocabulary import SECTIONS
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin
@@ -13,6 +13,7 @@ from hitoribook.generator.solver.trace import cells_without_twin
 _TEACHING = {"solving": "full", "brief": "short", "rules": "rules"}  # by the fullest section that a book has
 
 
+@meaning
 def book(spot: Spot) -> Iterator[Filling]:
     printed = spot.printed
     sound = [one for one in printed.puzzles if one not in spot.faulty]
@@ -35,10 +36,12 @@ def book(spot: Spot) -> Iterator[Filling]:
     }
 
 
+@meaning
 def below_expert(spot: Spot) -> Iterator[Filling]:
     yield {"level": "expert", "count": sum(_level(spot, one) != "expert" for one in spot.printed.puzzles)}
 
 
+@meaning
 def page(spot: Spot) -> Iterator[Filling]:
     """Where a part of the book starts."""
     for part in SECTIONS:
@@ -47,6 +50,7 @@ def page(spot: Spot) -> Iterator[Filling]:
     yield {"part": "puzzles", **spot.page_of(spot.printed.puzzle_numbered.get(1))}
 
 
+@meaning
 def answers(spot: Spot) -> Iterator[Filling]:
     grids = [one.grid for one in spot.printed.answers if one.grid.shaded]
     if not (tones := {"compact" if grid.is_bare else "black" if grid.shade > 0.6 else "grey" for grid in grids}):
@@ -54,6 +58,7 @@ def answers(spot: Spot) -> Iterator[Filling]:
     yield {"tone": tones.pop() if len(tones) == 1 else "mixed", "dated": bool(spot.printed.first_day)}
 
 
+@meaning
 def chapter(spot: Spot) -> Iterator[Filling]:
     """By its labels or by the grader: where the two differ, the label has a finding of its own."""
     puzzles = spot.chapter.puzzles
@@ -69,6 +74,7 @@ def chapter(spot: Spot) -> Iterator[Filling]:
         }
 
 
+@meaning
 def puzzle(spot: Spot) -> Iterator[Filling]:
     """The one in the diagram beside or after the text."""
     for diagram in spot.coming:
@@ -85,6 +91,7 @@ def puzzle(spot: Spot) -> Iterator[Filling]:
         }
 
 
+@meaning
 def technique(spot: Spot) -> Iterator[Filling]:
     return ({"technique": name, "number": one.number} for name, one in TECHNIQUES.items())
 
@@ -92,6 +99,3 @@ def technique(spot: Spot) -> Iterator[Filling]:
 def _level(spot: Spot, figure: Figure) -> str | None:
     """A label's level has its own check, and a kept puzzle may rightly bear another than the grader's."""
     return (figure.label and figure.label.level) or spot.solver.verdict(figure.grid.numbers).difficulty
-
-
-MEANINGS = (book, below_expert, page, answers, chapter, puzzle, technique)

@@ -1,0 +1,6 @@
+"""The sentences that depend on the book. `finding` finds them, and `checking` holds each against its meaning.
+
+The meanings look only at what was read from the ink, and solve it afresh. docs/claims.md lists them.
+"""
+
+from hitoribook.book.proof.claims import book, moves, stalls  # noqa: F401 (importing them declares their meanings)

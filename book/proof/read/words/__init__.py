@@ -1,1 +1,0 @@
-"""A language's words, as patterns by which its labels and claims are found in printed text."""
