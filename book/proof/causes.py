@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hitoribook.book.printers import Printer
 from hitoribook.book.proof.checks.printing import check_margins
-from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.findings import Finding, wrong_number
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 
@@ -37,7 +37,7 @@ class Gap(NamedTuple):
 
     @property
     def gain(self) -> int:
-        """In pages; negative for a loss."""
+        """The pages added; negative for a loss."""
         return self.before.offset - self.after.offset
 
     @property
@@ -57,34 +57,32 @@ class Gap(NamedTuple):
 class Swap(NamedTuple):
     pages: tuple[int, int]  # in the PDF, in order
     offset: int  # of the folios around them
-
-    @property
-    def gain(self) -> int:
-        return 0
+    gain: int = 0  # as for a gap
 
 
-def find_breaks(printed: PrintedBook) -> Iterator[Gap | Swap]:
+def _find_breaks(printed: PrintedBook) -> Iterator[Gap | Swap]:
     folios = [Folio(page.number, int(page.folio.text)) for page in printed.pages if page.folio]
     before = Folio(0, 0)
     while folios:
         folio = folios.pop(0)
         home = folio.number - before.offset
+        is_lasting = folios[0].offset == folio.offset if folios else len(printed.pages) % 2
         if folio.offset == before.offset:
             before = folio
         elif (partner := Folio(home, folio.page + before.offset)) in folios:
             yield Swap((folio.page, home), before.offset)
             folios.remove(partner)
-        elif folios[0].offset == folio.offset if folios else len(printed.pages) % 2:
+        elif is_lasting:
             yield Gap(before, folio)
             before = folio
         elif _belongs_at(folio, home, printed):  # or else its folio is only misprinted
             yield Swap((min(folio.page, home), max(folio.page, home)), before.offset)
     # No folio follows the last answers, but their puzzles still point to them.
-    if lost := {page for _, page in absent(printed.answers, printed.puzzles) if page > before.number}:
+    if lost := {page for _, page in _absent(printed.answers, printed.puzzles) if page > before.number}:
         yield Gap(before, Folio(max(lost) + 1 - before.offset - len(lost), max(lost) + 1))
 
 
-def absent(figures: list[Figure], partners: list[Figure]) -> list[tuple[int, int]]:
+def _absent(figures: list[Figure], partners: list[Figure]) -> list[tuple[int, int]]:
     """The figures that are not there, each as its number and the page that its partner's label gives for it."""
     present = {figure.number for figure in figures}
     labels = (partner.label for partner in partners if partner.label and partner.number not in present)
@@ -92,7 +90,7 @@ def absent(figures: list[Figure], partners: list[Figure]) -> list[tuple[int, int
 
 
 def _belongs_at(folio: Folio, home: int, printed: PrintedBook) -> bool:
-    """Whether it has changed places with a page that has no folio: it is set for that side, or labels point there."""
+    """Whether the page has changed places with one without a folio: it is set for that side, or labels point there."""
     page = printed.pages[folio.page - 1]
     if not (page.folio and 1 <= home <= len(printed.pages)) or printed.pages[home - 1].folio:
         return False
@@ -114,11 +112,11 @@ def causes_first(
         ordered.extend([cause, *(replace(one, cause=cause) for one in others if follows(one))])
         return [one for one in others if not follows(one)]
 
-    breaks = list(find_breaks(printed)) or list(_swaps_of_openers(findings, printed))
+    breaks = list(_find_breaks(printed)) or list(_swaps_of_openers(findings, printed))
     meant = count - sum(one.gain for one in breaks)
     for one in breaks:
-        reach = Reach(one, printed, printer, meant, cover_misfit(count) - cover_misfit(meant))
-        findings = fold(_cause(one, printed), reach.explains)
+        consequences = _Consequences(one, printed, printer, meant, cover_misfit(count) - cover_misfit(meant))
+        findings = fold(_cause(one, printed), consequences.include)
     # No folio shows a blank page lost or added at the very end.
     if odd := next((one for one in findings if one.rule == "parity"), None):
         widths = cover_misfit(count) - (cover_misfit(count - 1) & cover_misfit(count + 1))
@@ -131,7 +129,7 @@ def _swaps_of_openers(findings: list[Finding], printed: PrintedBook) -> Iterator
     astray: dict[tuple[int, ...], set[str]] = {}
     for finding in findings:
         if finding.rule in ("contents", "page-reference", "folio"):
-            astray.setdefault((*numbers_in(finding.measured), *numbers_in(finding.limit)), set()).add(finding.rule)
+            astray.setdefault((*finding.stated, *finding.due), set()).add(finding.rule)
     for pages, rules in astray.items():
         if len(pages) == 2 and "contents" in rules and min(pages) >= 1 and max(pages) <= len(printed.pages):
             stated, actual = pages
@@ -149,7 +147,7 @@ def _cause(one: Gap | Swap, printed: PrintedBook) -> Finding:
         message, offset = _gap_in_words(one, printed), one.before.offset
         number = min(one.after.page, len(printed.pages))
     if folio := printed.pages[number - 1].folio:
-        return Finding("folio", number, message, folio.text, str(number + offset), folio.box)
+        return wrong_number("folio", number, message, int(folio.text), number + offset, folio.box)
     return Finding("folio", number, message)
 
 
@@ -163,14 +161,14 @@ def _gap_in_words(gap: Gap, printed: PrintedBook) -> str:
     if gap.gain > 0:
         among = "" if len(gap.pages) == gap.gain else f"{count} of "
         return f"{among}PDF {pages(gap.pages)} {verb} extra"
-    lost = absent(printed.puzzles, printed.answers) + absent(printed.answers, printed.puzzles)
+    lost = _absent(printed.puzzles, printed.answers) + _absent(printed.answers, printed.puzzles)
     cited = sorted({page for _, page in lost if page in gap.skipped})
     known = range(cited[0], cited[-1] + 1) if len(cited) == -gap.gain else gap.skipped
     among = "" if len(known) == -gap.gain else f"{count} of the "
     return f"{among}printed {pages(known)} {verb} missing"
 
 
-class Reach:
+class _Consequences:
     """What one break upsets."""
 
     def __init__(
@@ -207,14 +205,14 @@ class Reach:
     def _upset(self, figures: list[Figure], partners: list[Figure]) -> set[int]:
         """The numbers of the figures that are lost, doubled or moved."""
         if self._break.gain < 0:
-            return {number for number, page in absent(figures, partners) if page in self._numbers}
+            return {number for number, page in _absent(figures, partners) if page in self._numbers}
         return {figure.number for figure in figures if figure.number and figure.page in self._break.pages}
 
-    def explains(self, finding: Finding) -> bool:
+    def include(self, finding: Finding) -> bool:
         gain, count = self._break.gain, len(self._printed.pages)
-        measured, limit = numbers_in(finding.measured), numbers_in(finding.limit)
-        if finding.rule in ("totals", "title-claim") and gain and self._puzzles and len(measured) == len(limit) == 1:
-            is_as_many = limit[0] - measured[0] == len(self._puzzles) * (1 if gain > 0 else -1)
+        stated, due = finding.stated, finding.due
+        if finding.rule in ("totals", "title-claim") and gain and self._puzzles and len(stated) == len(due) == 1:
+            is_as_many = due[0] - stated[0] == len(self._puzzles) * (1 if gain > 0 else -1)
             return is_as_many or (finding.page in self._openers and not finding.on_cover)
         match finding.rule:
             case "cover-size":
@@ -226,7 +224,7 @@ class Reach:
             case "parity":
                 return bool(gain % 2)
             case "page-count":
-                return bool(gain) and (limit[0] - self._meant) * gain >= 0
+                return bool(gain) and (due[0] - self._meant) * gain >= 0
             case "gutter" | "margin":
                 return self._is_only_on_the_wrong_side(finding)
             case "folio" | "last-page" | "blank-run":
@@ -234,9 +232,9 @@ class Reach:
             case "title":
                 return 1 in self._numbers and not finding.limit
             case "numbering":
-                return bool(self._grids & {measured[0], limit[0], measured[0] - 1, limit[0] - 1})
+                return bool(self._grids & {stated[0], due[0], stated[0] - 1, due[0] - 1})
             case "kept-puzzles" if finding.page is None:
-                return bool(gain) and abs(measured[0] - limit[0]) in (len(self._puzzles), len(self._answers))
+                return bool(gain) and abs(stated[0] - due[0]) in (len(self._puzzles), len(self._answers))
             case "answer-count" | "repeat":
                 return self._number_boxed(finding) in self._grids
             case "hint" | "diagram" if gain < 0 and self._number_boxed(finding) in self._puzzles:
@@ -247,25 +245,25 @@ class Reach:
                 return True
             case "totals" if gain and not self._grids and self._opener_before(finding.page or 0) in self._sections:
                 return True  # a worked example counts the moves of all its steps
-            case "totals" | "contents" if self._counts_chapters(finding, limit):
+            case "totals" | "contents" if self._counts_chapters(finding):
                 return True
             case "unchecked":
                 is_near = finding.page in self._near | self._openers
                 # A lesson that strayed puzzles now follow is read as their opener, and no reference finds it.
                 named = self._numbers | {self._printed.number_of(page) for page in self._openers if page}
-                return is_near or bool(named & set(numbers_in(self._line_boxed(finding))))
+                return is_near or bool(named & set(_numbers_in(self._line_boxed(finding))))
             case rule if rule in _POINTING:
-                return self._points_at_it(finding, measured, limit)
+                return self._points_at_it(finding)
         return finding.rule in _ABOUT_PROSE and self._is_in_upset_prose(finding)
 
-    def _counts_chapters(self, finding: Finding, limit: list[int]) -> bool:
+    def _counts_chapters(self, finding: Finding) -> bool:
         """Puzzles that stray from the others are read as a chapter, which upsets the count and the openers' numbers."""
         if self._break.gain or not self._puzzles or not finding.page or not finding.limit:
             return False
         page = self._printed.pages[finding.page - 1]
         if finding.rule == "contents":
             return self._line_boxed(finding) == finding.measured
-        return not page.runs_on and not page.figures and limit != [len(self._printed.puzzles)]
+        return not page.runs_on and not page.figures and finding.due != (len(self._printed.puzzles),)
 
     def _is_only_on_the_wrong_side(self, finding: Finding) -> bool:
         one, number = self._break, finding.page or 0
@@ -276,14 +274,15 @@ class Reach:
         in_place = check_margins(self._printed.pages[number - 1], number % 2 != crossed, self._printer, self._meant)
         return not any(other.rule == finding.rule for other in in_place)
 
-    def _points_at_it(self, finding: Finding, measured: list[int], limit: list[int]) -> bool:
-        if len(measured) == len(limit) == 2:  # a range of puzzles
-            ends = zip(measured, limit, strict=True)
+    def _points_at_it(self, finding: Finding) -> bool:
+        stated, due = finding.stated, finding.due
+        if len(stated) == len(due) == 2:  # a range of puzzles
+            ends = zip(stated, due, strict=True)
             return all(stated == held or self._grids & {stated, held} for stated, held in ends)
         is_label = self._number_boxed(finding) is not None
-        if self._numbers & set(measured):
+        if self._numbers & set(stated):
             gain = self._break.gain
-            return not (is_label and gain and limit) or abs(limit[0] - measured[0]) == abs(gain)
+            return not (is_label and gain and due) or abs(due[0] - stated[0]) == abs(gain)
         return not is_label and finding.page in self._near and bool(self._puzzles)
 
     def _is_in_upset_prose(self, finding: Finding) -> bool:
@@ -296,14 +295,14 @@ class Reach:
         return finding.page in self._near
 
     def _number_boxed(self, finding: Finding) -> int | None:
-        """Of the grid or the hint that it points out."""
+        """The number of the grid or the hint that the finding points out."""
         if not (finding.page and (box := finding.box)):
             return None
         page = self._printed.pages[finding.page - 1]
         for figure in page.figures:
             if box == figure.label_box or figure.grid.frame.holds(box.x, box.y):
                 return figure.number
-        return next(iter(numbers_in(self._line_boxed(finding))), None) if finding.rule == "hint" else None
+        return next(iter(_numbers_in(self._line_boxed(finding))), None) if finding.rule == "hint" else None
 
     def _line_boxed(self, finding: Finding) -> str | None:
         if not (finding.page and (box := finding.box)):
@@ -312,5 +311,5 @@ class Reach:
         return next((line.text for line in lines if line.box.holds(box.x, box.y)), None)
 
 
-def numbers_in(figures: str | None) -> list[int]:
-    return [int(number) for number in re.findall(r"\d{1,9}", (figures or "").replace(",", ""))]
+def _numbers_in(line: str | None) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", (line or "").replace(",", ""))]

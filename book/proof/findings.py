@@ -1,6 +1,6 @@
 """What the proofreader reports, and every rule that it reports under."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from hitoribook.book.proof.read.geometry import Box
@@ -39,6 +39,8 @@ class Finding:
     on_cover: bool = False
     only_taste: bool = False  # though its rule is an error in other cases
     cause: "Finding | None" = None  # the fault that this one only follows from
+    stated: tuple[int, ...] = ()  # the whole numbers in `measured`, by which a cause knows its consequences
+    due: tuple[int, ...] = ()  # those in `limit`
 
     @property
     def basis(self) -> Basis:
@@ -62,6 +64,17 @@ class Finding:
 def short_of(rule: str, page: int | None, what: str, measured: str, limit: str, box: Box | None = None) -> Finding:
     """A measurement on the wrong side of its limit, which reads like "at least 7 pt"."""
     return Finding(rule, page, f"{what} is {measured}; it must be {limit}", measured, limit, box)
+
+
+def miscounted(rule: str, what: str, count: int, limit: int, must_be: str) -> Finding:
+    """A count of the whole file on the wrong side of its limit."""
+    return replace(short_of(rule, None, what, str(count), must_be), stated=(count,), due=(limit,))
+
+
+def wrong_number(rule: str, page: int, message: str, stated: int, due: int | None, box: Box | None = None) -> Finding:
+    if due is None:
+        return Finding(rule, page, message, str(stated), box=box, stated=(stated,))
+    return Finding(rule, page, message, str(stated), str(due), box, stated=(stated,), due=(due,))
 
 
 def inches(points: float) -> str:

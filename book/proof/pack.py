@@ -34,7 +34,7 @@ def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> 
     """Returns the page to open."""
     ids, pairs, reporter = _page_ids(proof.printed), _facing_pages(proof.printed), reporter or Reporter()
     found, trim = contents.proof_record(proof, ids), trim_of(proof.printed.pages)
-    names = [*([COVER] if proof.cover else []), *map(_spread_file, range(1, len(pairs) + 1))]
+    names = [COVER, *pairs] if proof.cover else list(pairs)
     pack = OutputFolder(folder, "give --pack a folder of its own", proof.book.path if proof.book else None)
     pack.check([INDEX, CONTACT_SHEET, *names])
     sheet = _ContactSheet(len(names), 2 * trim.width / trim.height, found["findings"])
@@ -55,10 +55,6 @@ def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> 
     return folder / INDEX
 
 
-def _spread_file(index: int) -> str:
-    return f"spread-{index:03}.png"
-
-
 def _png(picture: Image.Image) -> bytes:
     picture.save(stream := io.BytesIO(), "PNG", compress_level=3)
     return stream.getvalue()
@@ -76,17 +72,18 @@ def _puzzles(printed: PrintedBook, ids: list[str]) -> Record:
     return contents.puzzle_records(*({number: ids[one.page - 1] for number, one in some.items()} for some in found))
 
 
-def _facing_pages(printed: PrintedBook) -> list[list[int]]:
+def _facing_pages(printed: PrintedBook) -> dict[str, list[int]]:
+    """By the name of their picture."""
     pairs: list[list[int]] = []
     for page in range(1, len(printed.pages) + 1):
         if pairs and printed.is_on_the_right(page) and not printed.is_on_the_right(page - 1):
             pairs[-1].append(page)
         else:
             pairs.append([page])
-    return pairs
+    return {f"spread-{index:03}.png": pair for index, pair in enumerate(pairs, 1)}
 
 
-def _pictures(proof: Proof, pairs: list[list[int]], ids: list[str]) -> Iterator[tuple[str, Drawn]]:
+def _pictures(proof: Proof, pairs: dict[str, list[int]], ids: list[str]) -> Iterator[tuple[str, Drawn]]:
     printed, printer, count = proof.printed, proof.printer, len(proof.printed.pages)
 
     def picture_of(document: pdfium.PdfDocument, index: int) -> Image.Image:
@@ -98,7 +95,7 @@ def _pictures(proof: Proof, pairs: list[list[int]], ids: list[str]) -> Iterator[
             record = contents.cover_record(sheet_of(cover, 0), trim_of(printed.pages), printer, count)
             yield COVER, [(record, picture_of(cover, 0))]
     with closing(pdfium.PdfDocument(proof.path)) as interior:
-        for index, pair in enumerate(pairs, 1):
+        for name, pair in pairs.items():
             drawn: Drawn = []
             for page in pair:
                 label, sheet = re.sub("^page", "Page", printed.name_of(page)), sheet_of(interior, page - 1)
@@ -106,7 +103,7 @@ def _pictures(proof: Proof, pairs: list[list[int]], ids: list[str]) -> Iterator[
                     ids[page - 1], label, sheet, printed.is_on_the_right(page), printer, count
                 )
                 drawn.append((record, picture_of(interior, page - 1)))
-            yield _spread_file(index), drawn
+            yield name, drawn
 
 
 def _side_by_side(drawn: Drawn, name: str) -> Image.Image:
@@ -128,7 +125,7 @@ def _part_of(image: Image.Image, name: str, box: Box) -> Record:
 
 
 class _ContactSheet:
-    """Its thumbnails shrink as the book grows, so that its size is bounded."""
+    """The thumbnails shrink as the book grows, so that the sheet's size is bounded."""
 
     _CAPTION, _GAP = 34, 8
 

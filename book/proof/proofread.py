@@ -1,6 +1,6 @@
 """Reading a PDF a page at a time, and then running every check on what was read."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,38 +16,27 @@ from hitoribook.book.proof.checks.links import check_links
 from hitoribook.book.proof.checks.navigation import check_dates, check_navigation
 from hitoribook.book.proof.checks.puzzles import check_cover_grids, check_puzzles
 from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_wording
-from hitoribook.book.proof.checks.structure import check_pdfx, check_pdfx_page
 from hitoribook.book.proof.checks.text import check_spelling, check_text
-from hitoribook.book.proof.checks.titles import check_promises, check_titles
+from hitoribook.book.proof.checks.titles import check_titles
 from hitoribook.book.proof.claims.checking import check_lessons
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.cover import PrintedCover, read_cover
 from hitoribook.book.proof.read.ink import read_ink
-from hitoribook.book.proof.read.objects import Place, open_pdf, read_paints
-from hitoribook.book.proof.read.our_text import OurText
-from hitoribook.book.proof.read.pages import (
-    PrintedPage,
-    read_page,
-    with_true_folios,
-    with_whole_answers,
-    with_whole_grids,
-)
+from hitoribook.book.proof.read.objects import open_pdf, read_paints
+from hitoribook.book.proof.read.pages import PrintedPage, completed, read_page
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.screen import ScreenEdition, screen_edition
 from hitoribook.book.proof.read.subsections import Subsection
-from hitoribook.book.proof.read.titles import read_titles
 from hitoribook.book.proof.read.vocabulary import Vocabulary, load_vocabularies
 from hitoribook.book.proof.solving import Solver
 from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.blurb import own_words
 from hitoribook.book.text.screen import for_a_screen
-from hitoribook.book.text.wording import Wording, wording_of
+from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.model import Grid
 
-_PARTS = {
+_NOT_BOOKS = {
     "excerpt": "this is an excerpt, with a book's page numbers",
     "testers": "this is a test solver's copy, for a desk printer",
     "explanation": "this is a worked example, with no numbered puzzles",
@@ -83,9 +72,8 @@ def proofread(
     printer = printer or (book.printer if book else load_printer("kdp"))
     vocabularies = load_vocabularies(book)
     stock = read_stock(book) if book else ()
-    pages, findings, screen = _read(
-        path, vocabularies.values(), printer, bool(book and book.large_print), reporter or Reporter()
-    )
+    large_print = bool(book and book.large_print)
+    pages, findings, screen = _read(path, vocabularies.values(), printer, large_print, reporter or Reporter())
     printed = PrintedBook(pages, vocabularies, book.language if book else None, bool(screen))
     if screen or printed.kind == "testers":
         printer, knows_printer = load_printer("none"), False
@@ -96,9 +84,8 @@ def proofread(
         one.grid: one.difficulty for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded
     }
     trim, cover_path, cover = book.trim if book else printing.trim_of(pages), path.with_name(COVER), None
-    has_cover = (
-        knows_printer and printed.kind not in _PARTS and (book or path.name == INTERIOR) and cover_path.is_file()
-    )
+    is_interior = printed.kind not in _NOT_BOOKS and (book or path.name == INTERIOR)
+    has_cover = knows_printer and is_interior and cover_path.is_file()
     if has_cover:
         try:
             cover = read_cover(cover_path, trim, printer)
@@ -111,7 +98,7 @@ def proofread(
         findings += _on_cover(printing.check_type(1, cover.ink.glyphs, large_print=False))
         findings += _on_cover(check_cover_grids(cover.grids, solver))
     findings += _check_print(printed, printer, book)
-    findings += _check_content(printed, solver, kept_levels)
+    findings += check_puzzles(printed, solver, kept_levels)
     findings += check_dates(printed, book)
     of_lessons, claims = check_lessons(printed, solver)
     findings += check_navigation(printed, claims.ours)
@@ -120,9 +107,11 @@ def proofread(
         findings += _on_cover(claims.check_mixed(Subsection(1, [(1, line) for line in cover.back])))
     findings += _check_words(printed, cover, book, stock)
     if printed.kind == "book":
-        findings += _on_title_page(_check_titles(printed, cover, book, solver, kept_levels), printed)
+        findings += _on_title_page(check_titles(printed, cover, book, solver, kept_levels), printed)
     if book:
-        findings += _check_against_spec(printed, claims.ours, book, stock)
+        findings += check_kept_puzzles(printed, stock)
+    if book and printed.kind not in ("excerpt", "testers"):
+        findings += check_wording(printed, claims.ours, book, stock, _titles(book))
     if screen:
         findings = [replace(one, on_cover=False) for one in findings if not one.is_about_print]
         findings += check_links(screen, claims)
@@ -145,7 +134,7 @@ def _on_cover(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def _on_title_page(findings: Iterable[Finding], printed: PrintedBook) -> list[Finding]:
-    """The checks call it page 1, which in a screen edition is the cover."""
+    """The checks take the title page to be page 1, which in a screen edition is the cover."""
     page = printed.after_cover[0].number
     return [replace(one, page=page) if one.page == 1 and not one.on_cover else one for one in findings]
 
@@ -158,7 +147,6 @@ def _read(
     findings: list[Finding] = []
     listed_fonts: dict[str, int] = {}
     used_fonts: set[str] = set()
-    known_fonts: set[Place] = set()
     screen = None
     with open_pdf(path) as (rendered, pdf), reporter.progress("Reading pages", len(rendered)) as advance:
         for number, objects in enumerate(pdf.pages, 1):
@@ -167,41 +155,32 @@ def _read(
             screen = screen_edition(path, rendered, ink) if number == 1 else screen
             ink = screen.as_in_print(number, ink, vocabularies) if screen else ink
             pages.append(read_page(number, ink, vocabularies))
-            paints = read_paints(objects, known_fonts)
+            paints = read_paints(objects)
             findings += printing.check_type(number, ink.glyphs, large_print)
             findings += printing.check_marks(number, ink)
             findings += structure.check_page_objects(number, objects, paints)
             findings += structure.check_colours(number, paints, {"DeviceGray"}, required=printer.pdfx)
-            findings += check_pdfx_page(number, objects, paints) if printer.pdfx else ()
+            if printer.pdfx:
+                findings += structure.check_pdfx_page(number, objects, paints)
             findings += structure.check_page_box(number, objects)
             listed_fonts = dict.fromkeys(sorted(paints.loose_fonts), number) | listed_fonts
             used_fonts |= ink.glyphs.loose_fonts
             advance()
         findings += structure.unused_fonts(listed_fonts, used_fonts)
-        findings += check_pdfx(pdf) if printer.pdfx else ()
+        if printer.pdfx:
+            findings += structure.check_pdfx(pdf)
         findings += structure.check_file_objects(pdf)
-    return with_whole_answers(with_whole_grids(with_true_folios(pages))), findings, screen
+    return completed(pages), findings, screen
 
 
 def _check_print(printed: PrintedBook, printer: Printer, book: Book | None) -> Iterator[Finding]:
     yield from printing.check_size(printed.pages, printer, book.trim if book else None)
-    if printed.kind in _PARTS:
-        yield Finding("not-a-book", None, f"{_PARTS[printed.kind]}; the rules for a whole book were not applied")
+    if printed.kind in _NOT_BOOKS:
+        yield Finding("not-a-book", None, f"{_NOT_BOOKS[printed.kind]}; the rules for a whole book were not applied")
     else:
         yield from printing.check_extent(printed.pages, printer, book.paper if book else "white")
     for page in printed.pages:
         yield from printing.check_margins(page, printed.is_on_the_right(page.number), printer, len(printed.pages))
-
-
-def _check_content(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Difficulty]) -> Iterator[Finding]:
-    if not printed.figures:
-        message = "no Hitori grids were found, so only the print rules and the text were checked"
-        if any(page.extent for page in printed.pages) and not any(page.prose for page in printed.pages):
-            message += "; the file holds no text, and a scan or type turned into outlines cannot be read"
-        yield Finding("no-grids", None, message)
-    elif not printed.puzzles and printed.kind != "explanation":
-        yield Finding("no-grids", None, "no puzzles were found among the grids")
-    yield from check_puzzles(printed, solver, kept_levels)
 
 
 def _titles(book: Book) -> list[str]:
@@ -214,33 +193,10 @@ def _check_words(
 ) -> Iterator[Finding]:
     names = [setter for chapter in stock for setter in chapter.setters]
     if book:
-        names += filter(
-            None, (book.author, book.publisher, book.series, *(chapter.credit for chapter in book.chapters))
-        )
+        credits = [chapter.credit for chapter in book.chapters]
+        names += filter(None, (book.author, book.publisher, book.series, *credits))
     on_cover, blurb = cover.texts if cover else [], book and own_words(book, wording_of(book))
     yield from check_text(printed, on_cover, [*names, *_titles(book)] if book else [], blurb or "")
     if printed.language:
-        yield from check_spelling(
-            [*printed.texts, *on_cover], printed.vocabulary, [*names, *book.words] if book else []
-        )
-
-
-def _check_titles(
-    printed: PrintedBook,
-    cover: PrintedCover | None,
-    book: Book | None,
-    solver: Solver,
-    kept_levels: Mapping[Grid, Difficulty],
-) -> Iterator[Finding]:
-    wording = wording_of(book) if book else Wording(printed.language or "en")
-    titles = read_titles(printed, book, wording)
-    yield from check_titles(titles, printed, cover, wording)
-    yield from check_promises(titles, printed, cover, wording, book, solver, kept_levels)
-
-
-def _check_against_spec(
-    printed: PrintedBook, ours: OurText, book: Book, stock: tuple[StockedChapter, ...]
-) -> Iterator[Finding]:
-    yield from check_kept_puzzles(printed, stock)
-    if printed.kind not in ("excerpt", "testers"):
-        yield from check_wording(printed, ours, book, stock, _titles(book))
+        accepted = [*names, *book.words] if book else []
+        yield from check_spelling([*printed.texts, *on_cover], printed.vocabulary, accepted)

@@ -76,9 +76,12 @@ def what_was_read(proof: Proof) -> str:
     if printed.puzzles:
         read.append(f"{proof.puzzles:,} of {counted(len(printed.puzzles), 'puzzle')} solved")
     read += [counted(len(of), noun) for of, noun in ((printed.answers, "answer"), (printed.diagrams, "diagram")) if of]
-    read += [] if printed.figures else ["no grids"]
+    if not printed.figures:
+        read.append("no grids")
     if proof.claims_checked or proof.claims_unchecked:
         read.append(f"{counted(proof.claims_checked, 'claim')} checked and {proof.claims_unchecked:,} unchecked")
-    read += [counted(proof.links, "link")] if proof.printed.on_screen else []
-    read += ["the cover"] if proof.cover else []
+    if printed.on_screen:
+        read.append(counted(proof.links, "link"))
+    if proof.cover:
+        read.append("the cover")
     return ", ".join(read)

@@ -1,12 +1,14 @@
 """Solving the grids that were read, each once however often it is printed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from hitoribook.generator.levels import Difficulty, Level
 from hitoribook.generator.model import Breakthrough, Cell, Grid, Puzzle, shaded_cells
 from hitoribook.generator.solver.reader import Hurdle, replay, solve_as_reader
+
+KeptLevels = Mapping[Grid, Difficulty]  # the levels that puzzles were kept under, where the grader now differs
 
 
 class Verdict(NamedTuple):

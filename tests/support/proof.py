@@ -1,18 +1,23 @@
 """Real books, and a PDF editor with which to plant faults in copies of them."""
 
+import hashlib
 import json
 import re
 import shutil
 from contextlib import closing
+from functools import cached_property
+from unittest.mock import patch
 
 import pikepdf
 import pypdfium2
 import yaml
 
 from hitoribook.book import build
-from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.proof import proofread as proofreader
 from hitoribook.book.proof.read.geometry import around
 from hitoribook.book.proof.read.ink import read_ink
+from hitoribook.book.proof.read.pages import read_page
+from hitoribook.book.proof.solving import Solver
 from hitoribook.book.spec import load_book
 from support.pdf import texts
 from support.puzzles import ROOT
@@ -22,6 +27,7 @@ CHAPTERS = [
     {"id": "easy", "title": "Morning", "difficulty": "easy", "size": 8, "count": 6},
     {"id": "hard", "title": "Evening", "difficulty": "hard", "size": 8, "count": 4},
 ]
+_KEPT = {}  # the kept files of each book so far, by all that decides its puzzles
 
 
 class Built:
@@ -33,10 +39,11 @@ class Built:
         self.spec.write_text(
             yaml.safe_dump({"title": "Quiet Hours", "seed": 1, "hints": True, "chapters": CHAPTERS} | settings)
         )
-        build(self.spec, self.out, jobs=1)
         self.interior, self.book = self.out / "interior.pdf", load_book(self.spec)
+        _build_sharing_puzzles(self.book, self.out)
+        self._inks, self._pages, self._solver = {}, {}, Solver()
         self.manifest = json.loads((self.out / "manifest.json").read_text())
-        self.proof = proofread(self.interior, self.book)
+        self.proof = self.proofread(self.interior, self.book)
         self.printed = self.proof.printed
         self.blank = next((page.number for page in self.printed.pages if not page.extent), None)
 
@@ -44,7 +51,75 @@ class Built:
         return self.manifest["puzzles"][number - 1]
 
     def page_saying(self, pattern):
-        return next(number for number, text in enumerate(texts(self.interior), 1) if re.search(pattern, text))
+        return next(number for number, text in enumerate(self._texts, 1) if re.search(pattern, text))
+
+    @cached_property
+    def _texts(self):
+        return texts(self.interior)
+
+    def proofread(self, path, book=None, printer=None):
+        """Every check runs on the whole file, but a page that is still as it was built is not read again."""
+        digests, is_first = _page_digests(path), not self._inks
+        unread = iter(digests)
+
+        def shared_ink(page):
+            digest = next(unread)
+            ink = self._inks.get(digest) or read_ink(page)
+            if is_first:
+                self._inks[digest] = ink
+            return ink
+
+        def shared_page(number, ink, vocabularies):
+            digest = digests[number - 1]
+            if ink is not self._inks.get(digest):
+                return read_page(number, ink, vocabularies)
+            if (key := (digest, number, *vocabularies)) not in self._pages:
+                self._pages[key] = read_page(number, ink, vocabularies)
+            return self._pages[key]
+
+        solver = Solver if book else lambda *_: self._solver
+        with patch.multiple(proofreader, read_ink=shared_ink, read_page=shared_page, Solver=solver):
+            return proofreader.proofread(path, book, printer)
+
+
+def _build_sharing_puzzles(book, out):
+    """Books that differ only in how they are printed would make the same puzzles, so the first makes them for all."""
+    if book.kept_folder.exists() or book.avoid or book.lenders:
+        build(book.path, out, jobs=1)
+        return
+    chapters = [(one.id, one.requests, one.count, one.source) for one in book.chapters]
+    key = (book.identity, book.seed, *chapters)
+    for name, contents in _KEPT.get(key, {}).items():
+        book.kept_folder.mkdir(exist_ok=True)
+        (book.kept_folder / name).write_bytes(contents)
+    build(book.path, out, jobs=1)
+    files = (book.kept_folder / f"{one.id}.jsonl" for one in book.chapters if one.requests)
+    _KEPT[key] = {path.name: path.read_bytes() for path in files}
+
+
+def _page_digests(path):
+    """For each page, a digest of all that it is drawn from: its boxes, its contents and its resources."""
+    known = {}
+
+    def described(node):
+        if not (isinstance(node, pikepdf.Object) and node.is_indirect):
+            return spelt_out(node)
+        if node.objgen not in known:
+            known[node.objgen] = "a loop"
+            known[node.objgen] = hashlib.sha1(repr(spelt_out(node)).encode()).hexdigest()
+        return known[node.objgen]
+
+    def spelt_out(node):
+        if isinstance(node, pikepdf.Array):
+            return [described(item) for item in node]
+        if not isinstance(node, pikepdf.Dictionary | pikepdf.Stream):
+            return repr(node)
+        entries = [(key, described(value)) for key, value in sorted(node.items()) if key not in ("/Parent", "/Annots")]
+        data = node.read_raw_bytes() if isinstance(node, pikepdf.Stream) else b""
+        return entries, hashlib.sha1(data).hexdigest()
+
+    with pikepdf.open(path) as pdf:
+        return [described(page.obj) for page in pdf.pages]
 
 
 class Editor:
@@ -142,12 +217,13 @@ class Editor:
                 self.write(page, x + side * 0.35, y + side * 0.7, str(number), side * 0.6, "SourceSans3-Regular")
 
     def save(self):
-        self.pdf.save(self.path, force_version=self.pdf.pdf_version, fix_metadata_version=False)
+        as_they_are = {"compress_streams": False, "stream_decode_level": pikepdf.StreamDecodeLevel.none}
+        self.pdf.save(self.path, force_version=self.pdf.pdf_version, fix_metadata_version=False, **as_they_are)
         return self.path
 
     def proof(self, spec=False, printer=None):
         self.save()
-        return proofread(self.folder / "interior.pdf", self.built.book if spec else None, printer)
+        return self.built.proofread(self.folder / "interior.pdf", self.built.book if spec else None, printer)
 
     def faults(self, spec=False, printer=None):
         return faults(self.proof(spec, printer))

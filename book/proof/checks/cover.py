@@ -22,7 +22,7 @@ from hitoribook.generator.messages import quoted
 MOST_INK = 2.4
 _SIZE_SLACK = 0.1  # under the 0.32 pt that one more leaf adds to a spine
 _TEXT_SLACK = 0.3
-_STRAY_OF_THE_KNIFE = 0.125 * 72  # white that reaches further in than this is a border
+_TRIM_TOLERANCE = 0.125 * 72  # white that reaches further in than this is a border
 _THINNEST_STRIP = 0.5
 
 _MODULES_HIGH = 22.85 / 0.33  # the standard symbol, in millimetres
@@ -35,12 +35,14 @@ def check_cover(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, b
     yield from _objects(cover, printer)
     yield from _height(ink, trim, printer)
     yield from check_width(cover, pages, trim, printer, book)
-    yield from () if book else _other_binding(cover, pages, trim, printer)
+    if not book:
+        yield from _other_binding(cover, pages, trim, printer)
     yield from _bleed(ink, printer)
     yield from check_type(1, ink.glyphs, large_print=False)
-    yield from check_black_type(1, ink.glyphs, cover.in_several_inks) if printer.pdfx else ()
+    if printer.pdfx:
+        yield from check_black_type(1, ink.glyphs, cover.in_several_inks)
     yield from _text_places(ink.glyphs.boxes, cover.panels, pages, printer)
-    yield from check_barcode(cover, book)
+    yield from _barcode(cover, book)
     yield from check_pictures("cover-picture", 1, ink)
 
 
@@ -108,7 +110,7 @@ def _bleed(ink: PageInk, printer: Printer) -> Iterator[Finding]:
     if not printer.bleed:
         return
     grey, scale, whole = ink.pixels.grey, ink.pixels.scale, Box(0, 0, ink.width, ink.height)
-    reach = round((printer.bleed * 72 + _STRAY_OF_THE_KNIFE) * scale)
+    reach = round((printer.bleed * 72 + _TRIM_TOLERANCE) * scale)
     for side, inwards in (("top", grey), ("bottom", grey[::-1]), ("left", grey.T), ("right", grey.T[::-1])):
         band = inwards[: reach + 3]
         depths = (band < 254).argmax(axis=0)
@@ -131,10 +133,8 @@ def _text_places(letters: Boxes, panels: Panels, pages: int, printer: Printer) -
     spine, margin = panels.spine, printer.cover_margin * 72
     if on_spine := letters.where(panels.of_each(letters)[1]):
         box = on_spine.around()
-        clear, least = (
-            min(box.left - spine.left, spine.right - box.right),
-            printer.spine_clearance(spine.width / 72) * 72,
-        )
+        clear = min(box.left - spine.left, spine.right - box.right)
+        least = printer.spine_clearance(spine.width / 72) * 72
         if pages < printer.spine_text_from:
             limit = f"at least {printer.spine_text_from} for text on the spine at {printer.name}"
             yield short_of("spine-text", 1, "the page count", str(pages), limit, box)
@@ -149,7 +149,8 @@ def _text_places(letters: Boxes, panels: Panels, pages: int, printer: Printer) -
         box = placed.where(is_on).around()
         gaps = [box.top - panel.top, panel.bottom - box.bottom]
         if name != "spine":
-            outer, inner = (box.left - panel.left, panel.right - box.right)[:: 1 if name == "back" else -1]
+            left, right = box.left - panel.left, panel.right - box.right
+            outer, inner = (left, right) if name == "back" else (right, left)
             gaps.append(outer)
             if (hinge := printer.boards.hinge * 72) <= margin:
                 gaps.append(inner)
@@ -162,7 +163,7 @@ def _text_places(letters: Boxes, panels: Panels, pages: int, printer: Printer) -
             yield short_of("cover-margin", 1, f"the margin of the text on the {name}", inches(min(gaps)), limit, box)
 
 
-def check_barcode(cover: PrintedCover, book: Book | None) -> Iterator[Finding]:
+def _barcode(cover: PrintedCover, book: Book | None) -> Iterator[Finding]:
     area, barcode = cover.panels.barcode, cover.barcode
     wanted = book.isbn.replace("-", "") if book and book.isbn else None
     if barcode:
@@ -186,7 +187,7 @@ def _barcode_number(barcode: Barcode, cover: PrintedCover, wanted: str | None, h
         message = f"the barcode reads {code}, but the spec {f'has {quoted(wanted)}' if wanted else 'has no ISBN'}"
         yield Finding("barcode", 1, message, code, wanted, barcode.box)
     elif not re.match("978|979[1-9]", code):
-        why = "; 979-0 is for sheet music" * code.startswith("9790")
+        why = "; 979-0 is for sheet music" if code.startswith("9790") else ""
         yield Finding("barcode", 1, f"the barcode reads {code}, which is no ISBN{why}", code, box=barcode.box)
     for line in cover.barcode_text:
         if len(figures := re.sub(r"\D", "", line.text)) == len(code) and figures != code:

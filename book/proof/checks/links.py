@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hitoribook.book.proof.claims.checking import ClaimChecker, PlacedFigure
+from hitoribook.book.proof.claims.checking import ClaimChecker, PlacedNumber
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.our_text import OurText
@@ -55,7 +55,7 @@ def _fault_of(link: PrintedLink, printed: PrintedBook, ours: OurText, hinted: se
 
 
 def _puzzle_named(link: PrintedLink, printed: PrintedBook) -> Figure | None:
-    """If the link lies on a puzzle's name, in its label."""
+    """The puzzle on whose name the link lies, in its label."""
     puzzles = (one for one in printed.pages[link.page - 1].figures if one.role == "puzzle")
     on_label = next((one for one in puzzles if one.label_box.holds(link.box.x, link.box.y)), None)
     return on_label if printed.vocabulary.is_just("puzzle", link.words) else None
@@ -72,7 +72,7 @@ def _plays(target: Target, puzzle: Figure) -> bool:
 
 
 def _due_links(
-    printed: PrintedBook, ours: OurText, in_sentences: list[PlacedFigure]
+    printed: PrintedBook, ours: OurText, in_sentences: list[PlacedNumber]
 ) -> Iterator[tuple[int, Box, str, str]]:
     """The page, the place, a pattern of the words, and what to call it."""
 
@@ -99,13 +99,14 @@ def _due_links(
 
 
 def _bookmarks(screen: ScreenEdition, printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
-    """They repeat the contents, in which several chapters may have one title."""
+    """The bookmarks repeat the contents, in which several chapters may have one title."""
     entries = _entries(ours)
     unmarked = list(entries)
     for title, target in screen.bookmarks:
         alike = [entry for entry in entries if same_text(entry.title, title)]
         due = [entry.target for entry in alike]
-        due += [entries[0].page] if entries and printed.vocabulary.is_just("contents", title) else []
+        if entries and printed.vocabulary.is_just("contents", title):
+            due.append(entries[0].page)
         waiting = [entry for entry in alike if entry in unmarked]
         if waiting and (target in due or len(alike) == 1):
             unmarked.remove(next((entry for entry in waiting if entry.target == target), waiting[0]))
@@ -125,6 +126,6 @@ def _overlap(one: Box, other: Box) -> bool:
 
 
 def _to(target: Target) -> str:
-    return (
-        "nowhere" if target is None else f"to page {target}" if isinstance(target, int) else f"to {quoted(target, 60)}"
-    )
+    if target is None:
+        return "nowhere"
+    return f"to page {target}" if isinstance(target, int) else f"to {quoted(target, 60)}"

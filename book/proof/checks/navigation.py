@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import accumulate
 
 from hitoribook.book.model import Book
-from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.findings import Finding, wrong_number
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.labels import size_in
 from hitoribook.book.proof.read.lines import TextLine, squeezed, whole_rows
@@ -49,7 +49,7 @@ def _folios(printed: PrintedBook) -> Iterator[Finding]:
         if folio != due and folio != page.number and not skips:
             cause = "missing" if folio > due else "repeated or added"
             message = f"the folio is {folio} where {due} is due: it is wrong, or a page before it is {cause}"
-            yield Finding("folio", page.number, message, str(folio), str(due), page.folio.box)
+            yield wrong_number("folio", page.number, message, folio, due, page.folio.box)
         offset = folio - page.number  # one finding for a dropped page, not one for every page after it
         if (page.folio.box.x > page.width / 2) != bool(folio % 2):
             yield Finding("folio", page.number, f"folio {folio} is not at the outer foot", box=page.folio.box)
@@ -65,7 +65,7 @@ def _references(printed: PrintedBook) -> Iterator[Finding]:
                 stated, actual = figure.label.page, printed.number_of(partner.page)
                 if stated != actual:
                     message = f"{figure.name} points to page {stated}, but its {partner_is} is on page {actual}"
-                    yield Finding("page-reference", figure.page, message, str(stated), str(actual), figure.label.box)
+                    yield wrong_number("page-reference", figure.page, message, stated, actual, figure.label.box)
 
 
 def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -81,12 +81,13 @@ def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
                 yield Finding("label", puzzle.page, f"{puzzle.name} does not name its hint's page", box=label.box)
             elif stated not in (None, actual):
                 message = f"{puzzle.name} points to page {stated}, but its hint is on page {actual}"
-                yield Finding("page-reference", puzzle.page, message, str(stated), str(actual), label.box)
+                yield wrong_number("page-reference", puzzle.page, message, stated, actual, label.box)
 
 
 def _other_range(rule: str, page: int, line: TextLine, stated: tuple[int, int], held: tuple[int, int]) -> Finding:
     says, holds = (f"{first} to {last}" for first, last in (stated, held))
-    return Finding(rule, page, f"{quoted(line.text)} stands for the pages that hold {holds}", says, holds, line.box)
+    message = f"{quoted(line.text)} stands for the pages that hold {holds}"
+    return Finding(rule, page, message, says, holds, line.box, stated=stated, due=held)
 
 
 def _head_range(printed: PrintedBook, page: PrintedPage, near: int = 1) -> tuple[TextLine, str, Bounds] | None:
@@ -118,7 +119,7 @@ def _ends_in_dot(title: str) -> bool:
 
 
 def _entry_for(entries: list[ContentsLine], page: PrintedPage) -> ContentsLine | None:
-    """That of the section in which the page lies, going by its folio."""
+    """The entry of the section in which the page lies, going by its folio."""
     return next((one for one in reversed(entries) if page.folio and one.target <= int(page.folio.text)), None)
 
 
@@ -145,7 +146,9 @@ def _answer_headings(printed: PrintedBook, entries: list[ContentsLine]) -> Itera
     found = {
         answer: _heading_over(answer, printed.pages[answer.page - 1]) for answer in printed.answers if answer.label
     }
-    for answer, lines in found.items() if due and any(found.values()) else ():
+    if not (due and any(found.values())):
+        return
+    for answer, lines in found.items():
         said, title = " ".join(line.text for line in lines), due.get(answer.number, "")
         if squeezed(said) != squeezed(title):
             has, needs = (f"the heading {quoted(text)}" if text else "no heading" for text in (said, title))
@@ -154,7 +157,7 @@ def _answer_headings(printed: PrintedBook, entries: list[ContentsLine]) -> Itera
 
 
 def _heading_over(answer: Figure, page: PrintedPage) -> list[TextLine]:
-    """The lines between it and the grid before it."""
+    """The lines between the answer and the grid before it."""
     place = answer.label_box.top
     earlier = page.figures[: page.figures.index(answer)]
     floor = max((figure.grid.frame.bottom for figure in earlier), default=0)
@@ -168,7 +171,7 @@ def _chapter_numbers(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
             is_title = numeral.size >= max(row.size for row in rows) and stated_range(printed, rows[1].text)
             if not is_title:
                 message = f"chapter {due} is numbered {numeral.text}"
-                yield Finding("contents", chapter.opener[0], message, numeral.text, str(due), numeral.box)
+                yield wrong_number("contents", chapter.opener[0], message, int(numeral.text), due, numeral.box)
 
 
 def _level_and_size(printed: PrintedBook, page: int, line: TextLine, pages: list[PrintedPage]) -> Iterator[Finding]:
@@ -179,9 +182,8 @@ def _level_and_size(printed: PrintedBook, page: int, line: TextLine, pages: list
     sizes = {one.grid.size for one in puzzles}
     if (level and levels and level[0] not in levels) or (size and sizes and size not in sizes):
         held = [*sorted(levels), *(f"{rows}x{cols}" for rows, cols in sorted(sizes))]
-        yield Finding(
-            "contents", page, f"{quoted(line.text)} stands for puzzles that are {', '.join(held)}", box=line.box
-        )
+        message = f"{quoted(line.text)} stands for puzzles that are {', '.join(held)}"
+        yield Finding("contents", page, message, box=line.box)
 
 
 def _contents(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
@@ -189,15 +191,12 @@ def _contents(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Fin
         yield Finding("wording", None, "no table of contents was found, so none was checked")
         return
     for before, entry, following in zip([None, *entries], entries, [*entries[1:], None], strict=False):
-        target = printed.page_numbered(entry.target)
+        target = printed.page_numbered.get(entry.target)
         if not target or not (_is_titled(target, entry) or _starts_without_opener(printed, target, entry, before)):
             titled = (page for page in printed.pages[entry.page :] if _is_titled(page, entry))
-            actual = next((str(printed.number_of(page.number)) for page in titled), None)
-            where = f"it starts on page {actual}" if actual else "no page has that heading"
-            message = f"the contents put {quoted(entry.title)} on page {entry.target}, but {where}"
-            yield Finding("contents", entry.page, message, str(entry.target), actual, entry.line.box)
+            yield _misplaced(printed, entry, next(titled, None), "starts")
             continue
-        end = following and printed.page_numbered(following.target)
+        end = following and printed.page_numbered.get(following.target)
         pages = printed.pages[target.number - 1 : end.number - 1 if end else None]
         if held := held_range(pages):
             titles = {line for line in target.lines if squeezed(line.text) in squeezed(entry.title)}
@@ -216,24 +215,28 @@ def _is_titled(page: PrintedPage, entry: ContentsLine) -> bool:
 def _starts_without_opener(
     printed: PrintedBook, target: PrintedPage, entry: ContentsLine, before: ContentsLine | None
 ) -> bool:
-    """Its running heads are held against its title."""
+    """Such a chapter has its title only in its running heads, which are checked apart."""
     earlier = printed.pages[before.target if before else entry.page : target.number]
     return any(one.role == "puzzle" for one in target.figures) and not any(_is_titled(page, entry) for page in earlier)
 
 
 def _topics(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
     for topic in (topic for entry in entries for topic in entry.topics):
-        target = printed.page_numbered(topic.target)
+        target = printed.page_numbered.get(topic.target)
         if not (target and _has_subheading(target, topic.title)):
             later = (page for page in printed.pages[topic.page :] if _has_subheading(page, topic.title))
-            actual = next((str(printed.number_of(page.number)) for page in later), None)
-            where = f"it is on page {actual}" if actual else "no page has that heading"
-            message = f"the contents put {quoted(topic.title)} on page {topic.target}, but {where}"
-            yield Finding("contents", topic.page, message, str(topic.target), actual, topic.line.box)
+            yield _misplaced(printed, topic, next(later, None), "is")
+
+
+def _misplaced(printed: PrintedBook, entry: ContentsLine, found_on: PrintedPage | None, verb: str) -> Finding:
+    actual = printed.number_of(found_on.number) if found_on else None
+    where = f"it {verb} on page {actual}" if found_on else "no page has that heading"
+    message = f"the contents put {quoted(entry.title)} on page {entry.target}, but {where}"
+    return wrong_number("contents", entry.page, message, entry.target, actual, entry.line.box)
 
 
 def _has_subheading(page: PrintedPage, title: str) -> bool:
-    """It may take several lines."""
+    """A subheading may take several lines."""
     body = page.body_size
     rows = [squeezed(row.text) for row in whole_rows(line for line in page.lines if line.size > body)]
     return any(squeezed(title) in accumulate(rows[start:]) for start in range(len(rows)))
@@ -247,12 +250,14 @@ def _parts(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
         if ours.contents and not entry:
             yield Finding("part", page.number, f"the contents do not list part {due}")
         texts = [(page.number, line) for line in (page.lines[0], page.lines[-1])]
-        for at, line in [*texts, *((entry.page, line) for line in entry.details)] if entry else texts:
+        if entry:
+            texts += [(entry.page, line) for line in entry.details]
+        for at, line in texts:
             named = printed.vocabulary.starts("part", line.text)
             is_title = line is page.lines[0] and line.size >= max(one.size for one in page.lines)
             if named and named.number() != due and not is_title:
                 message = f"part {due} is numbered {named.number()}: it is wrong, or a part before it is missing"
-                yield Finding("part", at, message, str(named.number()), str(due), line.box)
+                yield wrong_number("part", at, message, named.number(), due, line.box)
             if not is_title and (stated := stated_range(printed, line.text)) and stated != held:
                 holds = "{} to {}".format(*held) if held else "no puzzles"
                 message = f"{quoted(line.text)} stands for a part that holds {holds}"
@@ -266,7 +271,7 @@ def check_dates(printed: PrintedBook, book: Book | None) -> Iterator[Finding]:
         has, wants = (f"starts on {day}" if day else "has no dates" for day in (first, book.first_day))
         page = printed.puzzles[0].page
         yield Finding("date", page, f"the book {has}, and its spec {wants}", has, wants, printed.puzzles[0].label_box)
-    for figure in (*printed.puzzles, *printed.answers) if first else ():
+    for figure in (*printed.puzzles, *printed.answers):
         if first and figure.label and figure.number and figure.number <= (date.max - first).days:
             due, said = first + timedelta(figure.number - 1), figure.label.day
             if not (said and said.agrees_with(due)):

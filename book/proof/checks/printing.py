@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from hitoribook.book.printers import Paper, Printer
-from hitoribook.book.proof.findings import Finding, inches, short_of
+from hitoribook.book.proof.findings import Finding, inches, miscounted, short_of
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, around
 from hitoribook.book.proof.read.ink import MISSING, Glyph, Glyphs, PageInk
 from hitoribook.book.proof.read.pages import PrintedPage
@@ -26,15 +26,8 @@ def check_type(page: int, glyphs: Glyphs, large_print: bool) -> Iterator[Finding
     size = float(glyphs.sizes.min())
     rule, least = ("large-print", SMALLEST_LARGE_PRINT) if large_print else ("type-size", SMALLEST_TYPE)
     if size < least - 0.015:
-        smallest = _first_run(glyphs, glyphs.sizes == size)
-        yield short_of(
-            rule,
-            page,
-            f"the type of {_text(smallest)}",
-            f"{size:g} pt",
-            f"at least {least} pt",
-            smallest.boxes.around(),
-        )
+        run, limit = _first_run(glyphs, glyphs.sizes == size), f"at least {least} pt"
+        yield short_of(rule, page, f"the type of {_text(run)}", f"{size:g} pt", limit, run.boxes.around())
     if large_print and (sloped := glyphs.in_style(lambda style: _ITALIC.search(style.font))).any():
         run = _first_run(glyphs, sloped)
         message = f"{_text(run)} is in italics, which large print avoids"
@@ -58,13 +51,12 @@ def check_marks(page: int, ink: PageInk) -> Iterator[Finding]:
     widths = np.where(stroked, shapes.line_widths, thin)
     if lines := _placed(widths, boxes, (stroked | is_bar) & (widths < THINNEST_LINE - 0.01)):
         width, box = min(lines)
-        yield short_of(
-            "line-width", page, "the thinnest line", f"{round(width, 2):g} pt", f"at least {THINNEST_LINE} pt", box
-        )
-    painted = (shapes.fills, boxes), (shapes.strokes, boxes), (ink.glyphs.tones, ink.glyphs.boxes)
-    if tints := [
-        one for tones, at in painted for one in _placed(tones, at, (tones > 0) & (tones < LIGHTEST_TINT - 0.006))
-    ]:
+        limit = f"at least {THINNEST_LINE} pt"
+        yield short_of("line-width", page, "the thinnest line", f"{round(width, 2):g} pt", limit, box)
+    tints = []
+    for tones, places in (shapes.fills, boxes), (shapes.strokes, boxes), (ink.glyphs.tones, ink.glyphs.boxes):
+        tints += _placed(tones, places, (tones > 0) & (tones < LIGHTEST_TINT - 0.006))
+    if tints:
         tint, box = min(tints)
         yield short_of("tint", page, "the lightest tint", f"{tint:.0%}", f"at least {LIGHTEST_TINT:.0%}", box)
     yield from check_pictures("picture", page, ink)
@@ -132,7 +124,7 @@ def _first_run(glyphs: Glyphs, among: Flags) -> Glyphs:
 
 
 def _text(glyphs: Glyphs) -> str:
-    return quoted("".join(" " * glyph.after_space + glyph.text for glyph in glyphs).strip(), 30)
+    return quoted("".join(f" {one.text}" if one.after_space else one.text for one in glyphs).strip(), 30)
 
 
 def trim_of(pages: Sequence[PrintedPage]) -> Trim:
@@ -146,9 +138,8 @@ def check_size(pages: Sequence[PrintedPage], printer: Printer, wanted: Trim | No
     if wanted and not trim.matches(wanted):
         yield short_of("trim", None, "the page size", str(trim), f"{wanted}, as in the spec")
     if not printer.prints(trim):
-        sizes = (
-            "from {} to {}".format(*printer.trim_range) if printer.trim_range else f"one of {', '.join(printer.trims)}"
-        )
+        bounds = printer.trim_range
+        sizes = f"from {bounds[0]} to {bounds[1]}" if bounds else f"one of {', '.join(printer.trims)}"
         yield short_of("trim", None, "the page size", str(trim), f"{sizes} for {printer.name}")
     for page in pages:
         if not (size := Trim(page.width / 72, page.height / 72)).matches(trim):
@@ -158,14 +149,11 @@ def check_size(pages: Sequence[PrintedPage], printer: Printer, wanted: Trim | No
 def check_extent(pages: Sequence[PrintedPage], printer: Printer, paper: Paper) -> Iterator[Finding]:
     """The rules for a whole book, which do not hold for an excerpt."""
     count, most = len(pages), printer.page_limit(trim_of(pages), paper)
-    if count < printer.min_pages:
-        yield short_of(
-            "page-count", None, "the page count", str(count), f"at least {printer.min_pages} for {printer.name}"
-        )
+    if count < (least := printer.min_pages):
+        yield miscounted("page-count", "the page count", count, least, f"at least {least} for {printer.name}")
     if most and count > most:
-        yield short_of(
-            "page-count", None, "the page count", str(count), f"at most {most} for {printer.name} on {paper} paper"
-        )
+        limit = f"at most {most} for {printer.name} on {paper} paper"
+        yield miscounted("page-count", "the page count", count, most, limit)
     if count % 2 and printer.blanks:
         yield short_of("parity", count, "the page count", str(count), "even")
     if pages[-1].extent and printer.blanks:

@@ -1,12 +1,12 @@
 """The puzzles and their answers: each sound, each labelled truly, each there once."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from hitoribook.book.proof.findings import Finding, short_of
+from hitoribook.book.proof.findings import Finding, short_of, wrong_number
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.solving import Solver
+from hitoribook.book.proof.solving import KeptLevels, Solver
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.messages import counted, named
@@ -16,7 +16,7 @@ _SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out
 _PARTS = {"number": "label", "level": "level", "page": "page reference", "role": "caption"}
 
 
-def differing_cells(one: Grid, other: Grid) -> list[Cell]:
+def _differing_cells(one: Grid, other: Grid) -> list[Cell]:
     """Empty too for grids that are nothing alike, where a list of cells would tell nothing."""
     if (len(one), len(one[0])) != (len(other), len(other[0])):
         return []
@@ -25,14 +25,14 @@ def differing_cells(one: Grid, other: Grid) -> list[Cell]:
 
 
 def other_numbers(rule: str, figure: Figure, wanted: Grid, source: str) -> Finding:
-    cells = differing_cells(figure.grid.numbers, wanted)
+    cells = _differing_cells(figure.grid.numbers, wanted)
     where = f" at {named(cells)}" if cells else ""
     message = f"{figure.name} has other numbers than {source}{where}"
     return Finding(rule, figure.page, message, box=figure.grid.box_of(cells))
 
 
-def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Grid, Difficulty]) -> Iterator[Finding]:
-    """`kept_levels` are those that the spec's puzzles were kept under, where the grader now differs."""
+def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: KeptLevels) -> Iterator[Finding]:
+    yield from _no_grids(printed)
     for figure in printed.figures:
         yield from _legibility(figure, figure.name)
     first_like: dict[str, Figure] = {}
@@ -46,14 +46,14 @@ def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: Mapping[Gri
                 how = "" if first.grid.numbers == puzzle.grid.numbers else ", turned, mirrored or renumbered"
                 message = f"{puzzle.name} repeats {first.name} on {printed.name_of(first.page)}{how}"
                 yield Finding("repeat", puzzle.page, message, box=puzzle.grid.frame)
-    yield from _numbering(printed.puzzles, starts_at_one=printed.kind == "book")
-    yield from _numbering(printed.answers, starts_at_one=None)
+    yield from _numbering(printed.puzzles, 1 if printed.kind == "book" else None)
+    yield from _numbering(printed.answers, None)
     yield from _answers(printed, solver)
     yield from _wording(printed)
 
 
 def check_cover_grids(grids: Iterable[PrintedGrid], solver: Solver) -> Iterator[Finding]:
-    """A reader may well try them."""
+    """A reader may well try the grids on the cover."""
     name = "the cover's grid"
     for grid in grids:
         figure = Figure(1, grid, None)
@@ -65,6 +65,16 @@ def check_cover_grids(grids: Iterable[PrintedGrid], solver: Solver) -> Iterator[
             yield short_of("solutions", 1, what, _SOLUTIONS[count], "exactly one", grid.frame)
         elif grid.shaded:
             yield from _shading(figure, name, solver)
+
+
+def _no_grids(printed: PrintedBook) -> Iterator[Finding]:
+    if not printed.figures:
+        message = "no Hitori grids were found, so only the print rules and the text were checked"
+        if any(page.extent for page in printed.pages) and not any(page.prose for page in printed.pages):
+            message += "; the file holds no text, and a scan or type turned into outlines cannot be read"
+        yield Finding("no-grids", None, message)
+    elif not printed.puzzles and printed.kind != "explanation":
+        yield Finding("no-grids", None, "no puzzles were found among the grids")
 
 
 def _legibility(figure: Figure, name: str) -> Iterator[Finding]:
@@ -90,9 +100,8 @@ def _spoilers(puzzle: Figure) -> Iterator[Finding]:
     grid = puzzle.grid
     for what, cells in (("shading", grid.shaded + grid.picked), ("a dot", grid.dotted), ("a ring", grid.ringed)):
         if cells:
-            yield Finding(
-                "spoiler", puzzle.page, f"{puzzle.name} shows {what} at {named(cells)}", box=grid.box_of(cells)
-            )
+            message = f"{puzzle.name} shows {what} at {named(cells)}"
+            yield Finding("spoiler", puzzle.page, message, box=grid.box_of(cells))
 
 
 def _counters(puzzle: Figure, are_due: bool) -> Iterator[Finding]:
@@ -124,21 +133,19 @@ def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, st
         yield Finding("level", puzzle.page, message, str(verdict.stars), str(label.stars), label.box)
     if label and label.size and label.size != puzzle.grid.size:
         size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
-        yield Finding(
-            "label", puzzle.page, f"{puzzle.name} is {size}, but its label says {stated}", size, stated, label.box
-        )
+        message = f"{puzzle.name} is {size}, but its label says {stated}"
+        yield Finding("label", puzzle.page, message, size, stated, label.box)
 
 
-def _numbering(figures: list[Figure], starts_at_one: bool | None) -> Iterator[Finding]:
-    """For answers (None) only the order matters here: one that is missing or doubled is reported as such."""
-    expected = 1 if starts_at_one else None
+def _numbering(figures: list[Figure], expected: int | None) -> Iterator[Finding]:
+    """For answers only the order matters here: one that is missing or doubled is reported as such."""
     for figure in figures:
         if figure.number is None:
             expected = expected and expected + 1
             continue
-        if expected and (figure.number < expected - 1 if starts_at_one is None else figure.number != expected):
+        if expected and (figure.number < expected - 1 if figure.role == "answer" else figure.number != expected):
             message = f"{figure.name} stands where {figure.role} {expected} is due"
-            yield Finding("numbering", figure.page, message, str(figure.number), str(expected), figure.label_box)
+            yield wrong_number("numbering", figure.page, message, figure.number, expected, figure.label_box)
         expected = figure.number + 1
 
 
@@ -185,17 +192,11 @@ def _shading(answer: Figure, name: str, solver: Solver) -> Iterator[Finding]:
 
 def _mismatch(printed: PrintedBook, puzzle: Figure, answer: Figure, solver: Solver) -> Iterator[Finding]:
     """On the page of the one that the shading does not solve, or on both where that does not tell."""
-    puzzle_fits, answer_fits = (
-        solver.verdict(one.grid.numbers).shaded == answer.grid.shaded for one in (puzzle, answer)
-    )
-    if answer_fits or not puzzle_fits:
-        yield other_numbers(
-            "answer-numbers", puzzle, answer.grid.numbers, f"its answer on {printed.name_of(answer.page)}"
-        )
-    if puzzle_fits or not answer_fits:
-        yield other_numbers(
-            "answer-numbers", answer, puzzle.grid.numbers, f"its puzzle on {printed.name_of(puzzle.page)}"
-        )
+    for figure, other in (puzzle, answer), (answer, puzzle):
+        fits, other_fits = (solver.verdict(one.grid.numbers).shaded == answer.grid.shaded for one in (figure, other))
+        if other_fits or not fits:
+            source = f"its {other.role} on {printed.name_of(other.page)}"
+            yield other_numbers("answer-numbers", figure, other.grid.numbers, source)
 
 
 def _wording(printed: PrintedBook) -> Iterator[Finding]:
@@ -205,10 +206,12 @@ def _wording(printed: PrintedBook) -> Iterator[Finding]:
         message = "no label or caption could be read, so numbering, levels, references and claims were not checked"
         yield Finding("wording", printed.figures[0].page, f"{message}; {advice}", box=printed.figures[0].grid.frame)
         return
+    if printed.kind == "explanation":
+        return
     for figures, what in ((printed.puzzles, "puzzle"), (printed.answers, "answer"), (printed.diagrams, "diagram")):
         needs = {"puzzle": ("number", "level", "page"), "answer": ("number",), "diagram": ("role",)}[what]
         needs = needs if printed.needs_answers else needs[:2]
-        for part in needs if printed.kind != "explanation" else ():
+        for part in needs:
             among = figures if part == needs[0] else [figure for figure in figures if figure.label]
             lacking = [figure for figure in among if getattr(figure.label, part, None) is None]
             name = _PARTS[part]

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.proof.checks.puzzles import other_numbers
-from hitoribook.book.proof.findings import Finding, short_of
-from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.findings import Finding, miscounted
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
 from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
 from hitoribook.book.text.markup import Passage, parse, plain_paragraphs, plain_text
@@ -33,9 +33,8 @@ def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) ->
     if printed.kind not in ("excerpt", "testers"):
         for what, figures in (("puzzles", printed.puzzles), ("answers", printed.answers)):
             if len(figures) != len(kept):
-                yield short_of(
-                    "kept-puzzles", None, f"the number of {what}", str(len(figures)), f"{len(kept)}, as in the spec"
-                )
+                limit = f"{len(kept)}, as in the spec"
+                yield miscounted("kept-puzzles", f"the number of {what}", len(figures), len(kept), limit)
     for place, figure in enumerate(printed.puzzles, 1):
         number = place if figure.number is None else figure.number
         if not 1 <= number <= len(kept):
@@ -57,13 +56,13 @@ def check_wording(
     optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
     parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]
     return [
-        *check_spec_parts(printed, ours, parts),
-        *check_paragraphs(printed, paragraphs, optional, titles),
-        *check_own_pictures(printed, manuscript.passages),
+        *_parts(printed, ours, parts),
+        *_paragraphs(printed, paragraphs, optional, titles),
+        *_own_pictures(printed, manuscript.passages),
     ]
 
 
-def check_spec_parts(printed: PrintedBook, ours: OurText, parts: Iterable[tuple[str, int]]) -> Iterator[Finding]:
+def _parts(printed: PrintedBook, ours: OurText, parts: Iterable[tuple[str, int]]) -> Iterator[Finding]:
     """`parts` are titles, each with the number of its first puzzle."""
     for title, first in parts:
         after, before = (printed.puzzle_numbered.get(number) for number in (first - 1, first))
@@ -100,7 +99,7 @@ class _Flow:
             self._by_key[self._text[start : start + _KEY]].append(start)
 
     def places(self, paragraph: str) -> list[_Place]:
-        """Where it stands as whole lines."""
+        """Where the paragraph stands as whole lines."""
         key = paragraph.partition(_PAGE_NUMBER)[0][:_KEY]
         starts = self._by_key.get(key, []) if len(key) == _KEY else self._starts
         starts = [start for start in starts if self._text.startswith(key, start)]
@@ -121,7 +120,7 @@ class _Flow:
         return None
 
 
-def check_paragraphs(
+def _paragraphs(
     printed: PrintedBook, paragraphs: Sequence[str], optional: Sequence[str], titles: Sequence[str]
 ) -> Iterator[Finding]:
     lines = [_Place(page.number, line) for page in printed.pages for line in page.lines]
@@ -158,8 +157,8 @@ def check_paragraphs(
         last_page = places[0].page if len(places) == 1 else last_page
 
 
-def check_own_pictures(printed: PrintedBook, passages: Sequence[Passage]) -> Iterator[Finding]:
-    """They are counted. If there are too few, a caption with no picture over it tells which is missing."""
+def _own_pictures(printed: PrintedBook, passages: Sequence[Passage]) -> Iterator[Finding]:
+    """The pictures are counted. If there are too few, a caption with no picture over it tells which is missing."""
     wanted = [
         (target.typed, plain_text(node))
         for passage in passages
@@ -172,23 +171,17 @@ def check_own_pictures(printed: PrintedBook, passages: Sequence[Passage]) -> Ite
         return
     prose = _Flow([_Place(page.number, line) for page in printed.pages for line in page.lines], squeezed)
     captions = {place: name for name, caption in wanted if caption for place in prose.places(squeezed(caption))}
-    bare = [
-        place
-        for place in captions
-        if not any(_stands_on(box, place.line) for box in printed.pages[place.page - 1].pictures)
-    ]
+    bare = [place for place in captions if not _is_under_a_picture(place.line, printed.pages[place.page - 1])]
     for place in bare:
-        yield Finding(
-            "picture-missing", place.page, f"the picture {quoted(captions[place])} is missing", box=place.line.box
-        )
+        message = f"the picture {quoted(captions[place])} is missing"
+        yield Finding("picture-missing", place.page, message, box=place.line.box)
     if len(bare) < len(wanted) - found:
-        yield short_of(
-            "picture-missing", None, "the number of pictures", str(found), f"{len(wanted)}, as in your pages"
-        )
+        limit = f"{len(wanted)}, as in your pages"
+        yield miscounted("picture-missing", "the number of pictures", found, len(wanted), limit)
 
 
-def _stands_on(picture: Box, caption: TextLine) -> bool:
-    return 0 < caption.baseline - picture.bottom < 3 * caption.size
+def _is_under_a_picture(caption: TextLine, page: PrintedPage) -> bool:
+    return any(0 < caption.baseline - picture.bottom < 3 * caption.size for picture in page.pictures)
 
 
 def _ascii_only(text: str) -> str:

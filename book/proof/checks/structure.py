@@ -22,9 +22,8 @@ def check_page_objects(number: int, page: pikepdf.Page, paints: Paints) -> Itera
     if paints.transparency:
         yield Finding("transparency", number, f"uses transparency: {', '.join(sorted(paints.transparency))}")
     if annotations := items(entry(page.obj, "/Annots")):
-        yield Finding(
-            "annotation", number, f"has {counted(len(annotations), 'annotation')}: links, notes or form fields"
-        )
+        message = f"has {counted(len(annotations), 'annotation')}: links, notes or form fields"
+        yield Finding("annotation", number, message)
 
 
 def check_colours(number: int, paints: Paints, spaces: set[str], required: bool) -> Iterator[Finding]:
@@ -47,9 +46,8 @@ def check_page_box(number: int, page: pikepdf.Page) -> Iterator[Finding]:
     for key in ("/TrimBox", "/CropBox"):
         box = rectangle(entry(page.obj, key))
         if media and box and any(abs(one - other) > 0.5 for one, other in zip(media, box, strict=True)):
-            yield Finding(
-                "trim", number, f"the page differs from its {key[1:]}: an interior has no bleed or crop marks"
-            )
+            message = f"the page differs from its {key[1:]}: an interior has no bleed or crop marks"
+            yield Finding("trim", number, message)
             return
 
 
@@ -63,12 +61,11 @@ def check_file_objects(pdf: pikepdf.Pdf) -> Iterator[Finding]:
 
 
 def unused_fonts(first_listed: dict[str, int], used: set[str]) -> Iterator[Finding]:
-    """Those in use are reported where they are used."""
+    """Fonts in use are reported where they are used."""
     for font, page in first_listed.items():
         if font not in used:
-            yield Finding(
-                "font", page, f"the font {quoted(font)} is listed and not embedded; printers refuse even an unused one"
-            )
+            message = f"the font {quoted(font)} is listed and not embedded; printers refuse even an unused one"
+            yield Finding("font", page, message)
 
 
 def check_pdfx(pdf: pikepdf.Pdf) -> Iterator[Finding]:

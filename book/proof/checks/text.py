@@ -55,7 +55,9 @@ def check_text(
                 yield _finding("markup", text, slip, "looks like left-over markup")
                 break
         # In a language that we cannot read, a doubled word may be right.
-        for slip in _DOUBLED.finditer(block.text) if printed.language or not printed.figures else ():
+        if printed.figures and not printed.language:
+            continue
+        for slip in _DOUBLED.finditer(block.text):
             # A subheading is often followed by its own word, with a capital.
             new_start = slip[2][0].isupper() and any(line.text.endswith(slip[1]) for line in block.lines[:-1])
             if not (new_start or slip[1].casefold() in may_double or _is_own(slip[0], own)):
@@ -110,7 +112,7 @@ def _ends_the_page(line: TextLine, page: PrintedPage) -> bool:
 
 
 def _goes_on(page: PrintedPage) -> bool:
-    """Whether it continues a section. A page for notes has only its heading."""
+    """Whether the page continues a section. A page for notes has only its heading."""
     return bool(page.runs_on and (page.figures or len(page.lines) > 1))
 
 
@@ -125,11 +127,8 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
             if match[0] not in counts and _is_ordinary(match[0]):
                 first_places[match[0]] = text, match.span()
             counts[match[0]] += 1
-    extra = {
-        _lower(word)
-        for text in (*accepted, *vocabulary.calendar.names, *_listed_words(vocabulary))
-        for word in _WORD.findall(text)
-    }
+    right = [*accepted, *vocabulary.calendar.names, *_listed_words(vocabulary)]
+    extra = set(map(_lower, _WORD.findall(" ".join(right))))
     dictionary = _dictionary(conventions.dictionary)
 
     def known(word: str) -> bool:

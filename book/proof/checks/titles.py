@@ -1,13 +1,13 @@
 """The titles, names and logo: the same wherever they are printed, and true in what they promise of the puzzles."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from hitoribook.book.model import Book
 from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
-from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.findings import Finding, wrong_number
 from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.geometry import around
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, whole_rows
@@ -21,20 +21,23 @@ from hitoribook.book.proof.read.titles import (
     compare,
     names_a_volume,
     read_front,
+    read_titles,
     same_text,
 )
-from hitoribook.book.proof.solving import Solver
-from hitoribook.book.text.wording import Wording
+from hitoribook.book.proof.solving import KeptLevels, Solver
+from hitoribook.book.text.wording import Wording, wording_of
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.messages import counted, one_of, quoted
-from hitoribook.generator.model import Grid
 
 _IMPRINT = ("series", "publisher")  # the back must have these, and the front may
+_Tally = Counter[Difficulty | None]
 
 
 def check_titles(
-    titles: Titles, printed: PrintedBook, cover: PrintedCover | None, wording: Wording
+    printed: PrintedBook, cover: PrintedCover | None, book: Book | None, solver: Solver, kept_levels: KeptLevels
 ) -> Iterator[Finding]:
+    wording = wording_of(book) if book else Wording(printed.language or "en")
+    titles = read_titles(printed, book, wording)
     if not titles.title_page:
         yield Finding("title", 1, "the book does not open with a title page", only_taste=not titles.from_spec)
     elif titles.from_spec:
@@ -46,6 +49,8 @@ def check_titles(
     if cover and titles.texts:
         findings = list(_cover(cover, titles, wording, _badge(printed, wording)))
         yield from (replace(finding, on_cover=True) for finding in findings)
+    small_type = None if book and book.large_print else _small_type(printed)
+    yield from _promises(titles, cover, wording, _Contents(_tallies(printed, solver, kept_levels), small_type))
 
 
 def _logo(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
@@ -62,12 +67,11 @@ def _badge(printed: PrintedBook, wording: Wording) -> str:
 
 def _cover(cover: PrintedCover, titles: Titles, wording: Wording, badge: str) -> Iterator[Finding]:
     if cover.front:
-        findings, other = _agreement(
-            "front", read_front(cover, titles, wording).rows or cover.front, titles, wording, _IMPRINT
-        )
+        rows = read_front(cover, titles, wording).rows or cover.front
+        findings, other = _agreement("front", rows, titles, wording, _IMPRINT)
         yield from findings
         for block in (block for block in other if not same_text(block.text, badge)):
-            message = f"the front says {quoted(block.text)}, which {_source(titles)} does not"
+            message = f"the front says {quoted(block.text)}, which {titles.source} does not"
             yield Finding("title-claim", 1, message, block.text, box=block.box)
     elif not cover.is_pictured(cover.panels.front):
         yield Finding("wording", 1, "no text could be read on the front, so its title was not checked")
@@ -81,24 +85,20 @@ def _back(cover: PrintedCover, titles: Titles) -> Iterator[Finding]:
     imprint = [one for one in titles.texts if one.role in _IMPRINT]
     found = compare(imprint, cover.back).found
     for one in (one for one in imprint if one not in found):
-        message = f"the back lacks the {one.role} {quoted(one.text)}, which {_source(titles)} has"
+        message = f"the back lacks the {one.role} {quoted(one.text)}, which {titles.source} has"
         yield Finding("title", 1, message, None, one.text, cover.panels.back)
     if titles.has_logo and not cover.back_has_logo:
         # Without a spec, the title page's picture may be no logo.
-        message = f"the back lacks the logo, which {_source(titles)} has"
+        message = f"the back lacks the logo, which {titles.source} has"
         yield Finding("title", 1, message, box=cover.panels.back, only_taste=not titles.from_spec)
-
-
-def _source(titles: Titles) -> str:
-    return "the spec" if titles.from_spec else "the title page"
 
 
 def _agreement(
     place: str, rows: Sequence[TextLine], titles: Titles, wording: Wording, optional: Sequence[str] = ()
 ) -> tuple[list[Finding], list[TextBlock]]:
-    """With the text that is left over."""
+    """The findings, and the text that is left over."""
     found, other = compare(titles.texts, rows)
-    findings, source = [], _source(titles)
+    findings, source = [], titles.source
     for missing in (one for one in titles.texts if one not in found and one.role not in optional):
         wanted = f"the {missing.role} {quoted(missing.text)}"
         if instead := _stand_in(missing, other, rows):
@@ -128,7 +128,7 @@ def _stand_in(missing: TitleText, others: list[TextBlock], rows: Sequence[TextLi
 
 
 def _spine(lines: Sequence[TextLine], titles: Titles, badge: str) -> Iterator[Finding]:
-    """It has the title and the volume, and the rest if there is room. Only a spec tells a volume from a subtitle."""
+    """A spine has the title, the volume, and the rest if there is room. Only a spec tells a volume from a subtitle."""
     said = " ".join(line.text for line in lines)
     texts = (said, badge, *(one.text for one in titles.texts))
     rest, *parts = comparable(*(text.replace("·", " ") for text in texts))
@@ -137,12 +137,12 @@ def _spine(lines: Sequence[TextLine], titles: Titles, badge: str) -> Iterator[Fi
     if _is_made_of(rest, [(part, role in needed) for part, role in zip(parts, roles, strict=True) if part]):
         return
     wanted = " · ".join(one.text for one in titles.texts if one.role != "subtitle")
-    message = f"the spine says {quoted(said, 100)} where {_source(titles)} has {quoted(wanted, 100)}"
+    message = f"the spine says {quoted(said, 100)} where {titles.source} has {quoted(wanted, 100)}"
     yield Finding("title", 1, message, said, wanted, around(line.box for line in lines))
 
 
 def _is_made_of(text: str, parts: list[tuple[str, bool]]) -> bool:
-    """In any order, and each at most once. Those paired with True must come."""
+    """Of the parts in any order, each at most once. A part that is paired with True must come."""
     if not text:
         return not any(is_needed for _, is_needed in parts)
     starts = ((index, part) for index, (part, _) in enumerate(parts) if text.startswith(part))
@@ -167,31 +167,24 @@ def _running_title(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
 class _Contents:
     """A wrong label and small type in a large-print spec are reported where they are, and not again here."""
 
-    tallies: tuple[Counter[Difficulty | None], Counter[Difficulty | None]]  # as solved, and as labelled
+    tallies: tuple[_Tally, _Tally]  # as solved, and as labelled
     small_type: str | None
 
 
-def check_promises(
-    titles: Titles,
-    printed: PrintedBook,
-    cover: PrintedCover | None,
-    wording: Wording,
-    book: Book | None,
-    solver: Solver,
-    kept_levels: Mapping[Grid, Difficulty],
-) -> Iterator[Finding]:
+def _tallies(printed: PrintedBook, solver: Solver, kept_levels: KeptLevels) -> tuple[_Tally, _Tally]:
     def solved(puzzle: Figure) -> Difficulty | None:
         grid = puzzle.grid
         return None if grid.unreadable else kept_levels.get(grid.numbers) or solver.verdict(grid.numbers).difficulty
 
     labelled = Counter((puzzle.label and puzzle.label.level) or solved(puzzle) for puzzle in printed.puzzles)
-    small_type = None if book and book.large_print else _small_type(printed)
-    contents, reader = _Contents((Counter(map(solved, printed.puzzles)), labelled), small_type), PromiseReader(wording)
-    places = compare(titles.texts, titles.title_page).found
-    for one in titles.texts:
-        box = places[one].box if one in places else None
-        for finding in _broken(one.role, one.text, reader, contents) if one.role in ("title", "subtitle") else ():
-            yield replace(finding, rule="title-claim", box=box)
+    return Counter(map(solved, printed.puzzles)), labelled
+
+
+def _promises(titles: Titles, cover: PrintedCover | None, wording: Wording, contents: _Contents) -> Iterator[Finding]:
+    reader, places = PromiseReader(wording), compare(titles.texts, titles.title_page).found
+    for one in (one for one in titles.texts if one.role in ("title", "subtitle")):
+        for finding in _broken(one.role, one.text, reader, contents):
+            yield replace(finding, rule="title-claim", box=places[one].box if one in places else None)
     if cover and (tagline := read_front(cover, titles, wording).tagline):
         for finding in _broken("front", tagline.text, reader, contents):
             yield replace(finding, box=tagline.box, on_cover=True)
@@ -205,37 +198,39 @@ def _small_type(printed: PrintedBook) -> str | None:
 
 
 def _broken(place: str, text: str, reader: PromiseReader, contents: _Contents) -> Iterator[Finding]:
-    def broken(rule: str, words: str, truth: str, measured: str | None = None, limit: str | None = None) -> Finding:
-        return Finding(rule, 1, f"the {place} says {quoted(words)}, but {truth}", measured, limit)
+    def message(words: str, truth: str) -> str:
+        return f"the {place} says {quoted(words)}, but {truth}"
 
     is_tagline, solved, told = place == "front", contents.tallies[0], ""
     for count in reader.counts(text, is_tagline):
         if not any(_is_held(count, tally) for tally in contents.tallies):
             held, names = _number_held(count, solved), [level for level in DIFFICULTIES if level in count.levels]
             truth = f"the book has {counted(held, f'{one_of(names)} puzzle' if names else 'puzzle')}"
-            yield broken("totals", count.text, truth, str(count.number), str(held))
+            yield wrong_number("totals", 1, message(count.text, truth), count.number, held)
             told += count.text
     for levels in reader.levels(text):
         if levels.text not in told and not any(_are_held(levels, tally, is_tagline) for tally in contents.tallies):
             present = ", ".join(level for level in DIFFICULTIES if solved[level]) or "of no level"
-            yield broken("level", levels.text, f"the book's puzzles are {present}", present, levels.text)
+            yield Finding("level", 1, message(levels.text, f"the book's puzzles are {present}"), present, levels.text)
     if contents.small_type and (words := reader.large_print(text)):
-        yield broken("large-print", words, contents.small_type, limit=f"at least {SMALLEST_LARGE_PRINT} pt")
+        yield Finding(
+            "large-print", 1, message(words, contents.small_type), limit=f"at least {SMALLEST_LARGE_PRINT} pt"
+        )
 
 
-def _number_held(count: PromisedCount, tally: Counter[Difficulty | None]) -> int:
+def _number_held(count: PromisedCount, tally: _Tally) -> int:
     """A range of levels takes in what lies between its ends."""
     if not (ranks := [DIFFICULTIES.index(level) for level in count.levels]):
         return tally.total()
     return sum(tally[level] for level in DIFFICULTIES[min(ranks) : max(ranks) + 1])
 
 
-def _is_held(count: PromisedCount, tally: Counter[Difficulty | None]) -> bool:
+def _is_held(count: PromisedCount, tally: _Tally) -> bool:
     held = _number_held(count, tally)
     return held >= count.number if count.may_be_more else held == count.number
 
 
-def _are_held(promise: PromisedLevels, tally: Counter[Difficulty | None], is_tagline: bool) -> bool:
+def _are_held(promise: PromisedLevels, tally: _Tally, is_tagline: bool) -> bool:
     present = [level for level in DIFFICULTIES if tally[level]]
     ends = {*present[:1], *present[-1:]} if is_tagline and promise.stands_alone else set()
     return ends <= promise.levels <= set(present)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
 from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, meaning
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.vocabulary import SECTIONS
@@ -19,6 +20,7 @@ def book(spot: Spot) -> Iterator[Filling]:
     sound = [one for one in printed.puzzles if one not in spot.faulty]
     levels = [level for level in DIFFICULTIES if any(_level(spot, one) == level for one in sound)]
     needs_trial = any(LEVELS[level].needs_trial or level == "expert" for level in levels)
+    prose = [page for page in printed.pages if page.number in spot.ours.pages and page.lines]
     yield {
         "count": len(printed.puzzles),
         "chapters": len(spot.ours.chapters),
@@ -29,9 +31,7 @@ def book(spot: Spot) -> Iterator[Filling]:
         "counters": printed.has_counters,
         "day": printed.first_day or "",
         "until": printed.first_day + timedelta(len(printed.puzzles) - 1) if printed.first_day else "",
-        "large_print": all(
-            page.body_size >= 16 for page in printed.pages if page.number in spot.ours.pages and page.lines
-        ),
+        "large_print": all(page.body_size >= SMALLEST_LARGE_PRINT for page in prose),
         **({"needs_trial": needs_trial} if needs_trial or len(sound) == len(printed.puzzles) else {}),
     }
 
@@ -76,8 +76,8 @@ def chapter(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def puzzle(spot: Spot) -> Iterator[Filling]:
-    """The one in the diagram beside or after the text."""
-    for diagram in spot.coming:
+    """The puzzle in the diagram beside or after the text."""
+    for diagram in spot.nearest_diagrams:
         grid, verdict = diagram.grid.numbers, spot.solver.verdict(diagram.grid.numbers)
         cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
         yield {

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ _COPYRIGHT_PAGE = 2
 _FIGURE = re.compile(r"\w*\d(?:[\w×]|[,.](?=\d))*")
 
 
-class PlacedFigure(NamedTuple):
+class PlacedNumber(NamedTuple):
     page: int
     box: Box
     text: str
@@ -38,25 +37,22 @@ class PlacedFigure(NamedTuple):
 
 @dataclass
 class ClaimChecker:
-    """Give it each piece of our text, then take its findings."""
+    """Checks each piece of our text that it is given, and counts what was checked and what was not."""
 
     printed: PrintedBook
     ours: OurText
     solver: Solver
     faulty: Collection[Figure]  # with findings of their own
     checked: int = 0
-    unchecked: list[PlacedFigure] = field(default_factory=list)
-    page_numbers: list[PlacedFigure] = field(default_factory=list)  # those that the claims state
+    unchecked: list[PlacedNumber] = field(default_factory=list)
+    page_numbers: list[PlacedNumber] = field(default_factory=list)  # those that the claims state
 
     def __post_init__(self) -> None:
         self._claims: dict[str, list[ClaimFinder]] = defaultdict(list)
         for finder in claim_finders(self.printed.vocabulary):
             if (meaning := finder.claim.meaning) not in (FIXED, *MEANINGS):
-                raise refusal(
-                    f"{quoted(meaning)} is not the meaning of a claim",
-                    finder.claim.place,
-                    did_you_mean(meaning, MEANINGS),
-                )
+                message = f"{quoted(meaning)} is not the meaning of a claim"
+                raise refusal(message, finder.claim.place, did_you_mean(meaning, MEANINGS))
             self._claims[_place_of(meaning)].append(finder)
 
     def check_prose(self, subsection: Subsection) -> list[Finding]:
@@ -72,7 +68,7 @@ class ClaimChecker:
         return sentences, self._check(hint, sentences, range(len(hint.text)), puzzle)
 
     def check_caption(self, caption: Subsection) -> list[Finding]:
-        """What stands before its colon has been read as its label."""
+        """What stands before a caption's colon has been read as its label."""
         start = caption.text.find(":") if ":" in caption.text else len(caption.text)
         return self._check(caption, self.sentences(caption, "caption"), range(start, len(caption.text)))
 
@@ -89,7 +85,7 @@ class ClaimChecker:
             yield Finding("unchecked", page, f"{message}; {advice}", box=figures_there[0].box)
 
     def sentences(self, subsection: Subsection, place: str = "") -> list[Sentence]:
-        """One that lies within a longer one is only a part of it."""
+        """A claim that lies within a longer one is only a part of that."""
         every = sentences_in(subsection.text, subsection.row_starts, self._claims[place])
         return [one for one in every if not any(_lies_within(one, other) for other in every)]
 
@@ -102,7 +98,7 @@ class ClaimChecker:
         for sentence in sentences:
             for blank, words, at in sentence.blanks:
                 if blank.kind == "page":
-                    self.page_numbers.append(PlacedFigure(*subsection.place_of(at, at + len(words)), words))
+                    self.page_numbers.append(PlacedNumber(*subsection.place_of(at, at + len(words)), words))
             meaning = sentence.claim.meaning
             try:
                 if meaning != FIXED and meaning not in known:
@@ -119,13 +115,13 @@ class ClaimChecker:
                 findings.append(self._finding(spot, sentence, nearest))
             judged = [(words, at) for blank, words, at in sentence.blanks if nearest is None or blank.name in nearest]
             accounted |= {range(at, at + len(words)) for words, at in judged}
-            self.checked += not sentence.blanks
+            if not sentence.blanks:
+                self.checked += 1
         self.checked += len(accounted)
         for figure in _FIGURE.finditer(subsection.text):
-            if figure.start() in ours and not any(
-                span.start < figure.end() and figure.start() < span.stop for span in accounted
-            ):
-                self.unchecked.append(PlacedFigure(*subsection.place_of(*figure.span()), figure[0]))
+            start, end = figure.span()
+            if start in ours and not any(span.start < end and start < span.stop for span in accounted):
+                self.unchecked.append(PlacedNumber(*subsection.place_of(start, end), figure[0]))
         return findings
 
     def _wrong(self, sentence: Sentence, filling: Filling) -> Iterator[tuple[Blank, str, int]]:
@@ -157,20 +153,19 @@ class ClaimChecker:
         blank, words, at = next(self._wrong(sentence, nearest))
         value = nearest[blank.name]
         ways = [] if value in ((), []) else list(self._ways_to_write(blank, value))
-        right = next(
-            (way for way in ways if any(map(str.isdecimal, way)) == any(map(str.isdecimal, words))),
-            next(iter(ways), None),
-        )
-        right = right and " ".join(right.split())
+        alike = [way for way in ways if any(map(str.isdecimal, way)) == any(map(str.isdecimal, words))]
+        right = " ".join((alike or ways)[0].split()) if ways else None
         if not spot.hinted and blank.kind == "page":
             rule = "page-reference"
         elif not spot.hinted and (blank.kind == "count" or any("#" in option for _, option in blank.options)):
             rule = "totals"
-        message = f"{opening}{quoted(sentence.text, 90)}: {quoted(words)} " + (
-            f"should be {quoted(right)}" if right else "is wrong"
-        )
+        complaint = f"should be {quoted(right)}" if right else "is wrong"
+        message = f"{opening}{quoted(sentence.text, 90)}: {quoted(words)} {complaint}"
         page, box = spot.subsection.place_of(at, at + len(words))
-        return Finding(rule, page, message, _figure_in(words), right and _figure_in(right), box)
+        measured, limit = _figure_in(words), right and _figure_in(right)
+        stated = tuple(map(int, re.findall(r"\d{1,9}", words.replace(",", ""))))
+        due = (value,) if isinstance(value, int) else ()
+        return Finding(rule, page, message, measured, limit, box, stated=stated, due=due)
 
 
 def _place_of(meaning: str) -> str:
@@ -183,15 +178,12 @@ def _lies_within(one: Sentence, other: Sentence) -> bool:
 
 
 def _that_fit(sentence: Sentence, fillings: list[Filling]) -> list[Filling]:
-    """Those with the values that the claim takes for granted. What it prints is judged as printed."""
+    """The fillings with the values that the claim takes for granted. What it prints is judged as printed."""
     printed = {blank.name for blank, _, _ in sentence.blanks}
     granted = {name: value for name, value in sentence.given.items() if name not in printed}
-    return [
-        filling for filling in fillings if all(filling.get(name, value) == value for name, value in granted.items())
-    ]
+    return [one for one in fillings if all(one.get(name, value) == value for name, value in granted.items())]
 
 
-@lru_cache(maxsize=4096)
 def _plain(words: str) -> str:
     """After PostScript, a letter outside ASCII may have no name. A thousands mark is no difference."""
     return re.sub(r"[^\0-\x7f]", UNNAMED, re.sub(r"(?<=\d)[,.](?=\d{3}\b)", "", squeezed(words).lower()))

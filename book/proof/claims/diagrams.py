@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from hitoribook.book.proof.checks.puzzles import other_numbers
-from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.findings import Finding, wrong_number
 from hitoribook.book.proof.read.grids import PrintedGrid, first_counter
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
@@ -24,9 +24,8 @@ _DIRECT = [technique.find for name, technique in TECHNIQUES.items() if name != "
 def check_diagram(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
     if not diagram.grid.unreadable:
         yield from _counters(diagram)
-        yield from (
-            _citation(diagram, printed) or [*_links(diagram), *_marks(diagram, solver)] or _state(diagram, solver)
-        )
+        faults = _citation(diagram, printed) or [*_links(diagram), *_marks(diagram, solver)]
+        yield from faults or _state(diagram, solver)
 
 
 def check_steps(diagrams: list[Figure]) -> Iterator[Finding]:
@@ -39,11 +38,10 @@ def check_steps(diagrams: list[Figure]) -> Iterator[Finding]:
         had, has = ({*grid.shaded, *grid.dotted} for grid in (old, new))
         if step != before + 1:
             message = f"step {step} follows step {before}"
-            yield Finding("lesson", diagram.page, message, str(step), str(before + 1), diagram.label_box)
+            yield wrong_number("lesson", diagram.page, message, step, before + 1, diagram.label_box)
         elif lost := set(filter(new.window.holds, had - has)):
-            yield Finding(
-                "lesson", diagram.page, f"step {step} has lost the marks at {named(lost)}", box=new.box_of(lost)
-            )
+            message = f"step {step} has lost the marks at {named(lost)}"
+            yield Finding("lesson", diagram.page, message, box=new.box_of(lost))
         elif not old.supposed and (unsaid := set(filter(old.window.holds, has - had)).difference(new.picked)):
             message = f"step {step} does not pick out its new marks at {named(unsaid)}"
             yield Finding("lesson", diagram.page, message, box=new.box_of(unsaid))
@@ -71,10 +69,11 @@ def _citation(diagram: Figure, printed: PrintedBook) -> list[Finding]:
 def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
     grid = diagram.grid
     solution = solver.verdict(grid.numbers).shaded
+    is_meant_wrong = diagram.label.state == "wrong" if diagram.label else grid.ringed and not grid.counters
     if solution is None:
         message = f"the grid of {diagram.name} does not have exactly one solution"
         yield Finding("diagram", diagram.page, message, box=grid.frame)
-    elif diagram.label.state == "wrong" if diagram.label else grid.ringed and not grid.counters:
+    elif is_meant_wrong:
         return  # it shows a broken rule, and its caption says which
     elif wrong := (set(grid.shaded) - set(solution)) | (set(grid.dotted) & set(solution)):
         message = f"{diagram.name} disagrees with the solution at {named(wrong)}"
@@ -105,15 +104,12 @@ def _links(diagram: Figure) -> Iterator[Finding]:
 
 def _supposition(diagram: Figure) -> Iterator[Finding]:
     grid = diagram.grid
-    if unforced_link := next((link for link in chain_of(grid) if not link.technique), None):
-        message = (
-            f"{diagram.name} supposes {named(unforced_link.cells)}, which does not follow from the marks before it"
-        )
-        yield Finding("trial", diagram.page, message, box=grid.box_of(unforced_link.cells))
+    if unforced := next((link for link in chain_of(grid) if not link.technique), None):
+        message = f"{diagram.name} supposes {named(unforced.cells)}, which does not follow from the marks before it"
+        yield Finding("trial", diagram.page, message, box=grid.box_of(unforced.cells))
     elif not any(contradictions(grid)):
-        yield Finding(
-            "trial", diagram.page, f"{diagram.name} stops before its supposition breaks a rule", box=grid.frame
-        )
+        message = f"{diagram.name} stops before its supposition breaks a rule"
+        yield Finding("trial", diagram.page, message, box=grid.frame)
 
 
 def _state(diagram: Figure, solver: Solver) -> Iterator[Finding]:
@@ -131,7 +127,7 @@ def board_of(grid: PrintedGrid) -> Board:
 
 
 def shown_hurdles(grid: PrintedGrid, hurdles: Iterable[Hurdle]) -> list[Hurdle]:
-    """Those whose stall the diagram shows, apart from what it frames as new."""
+    """The hurdles whose stall the diagram shows, apart from what it frames as new."""
     shaded, dotted = (set(marks).difference(grid.picked) for marks in (grid.shaded, grid.dotted))
     holds = grid.window.holds
     return [
@@ -176,7 +172,7 @@ class ChainLink(NamedTuple):
 
 
 def chain_of(grid: PrintedGrid) -> Iterator[ChainLink]:
-    """The first is the supposition."""
+    """The links of a diagram's supposed marks, of which the first is the supposition."""
     board = Board(grid.numbers)
     light, shaded = set[Cell](), set[Cell]()
     for index, (order, run) in enumerate(groupby(grid.supposed, lambda mark: mark.order)):
@@ -204,15 +200,14 @@ def contradictions(grid: PrintedGrid) -> Iterator[Contradiction]:
     for cell in sorted(light):
         yield from (Contradiction("twins", (cell, twin)) for twin in board.twins(cell) if cell < twin and twin in light)
     for cell in sorted(shaded):
-        yield from (
-            Contradiction("touching", (cell, near)) for near in board.neighbours[cell] if cell < near and near in shaded
-        )
+        touching = [near for near in board.neighbours[cell] if cell < near and near in shaded]
+        yield from (Contradiction("touching", (cell, near)) for near in touching)
     if area := walled_off(grid, shaded):
         yield Contradiction("split", area)
 
 
 def walled_off(grid: PrintedGrid, more: set[Cell]) -> tuple[Cell, ...]:
-    """The smallest area that would be, were these cells shaded too."""
+    """The smallest area that would be cut off, were these cells shaded too."""
     rows, cols = grid.size
     areas = pieces({(r, c) for r in range(rows) for c in range(cols)} - more - set(grid.shaded))
     return areas[0] if len(areas) > 1 else ()

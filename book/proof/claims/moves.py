@@ -31,7 +31,7 @@ def position(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def pattern(spot: Spot) -> Iterator[Filling]:
-    """With all that it marks, or with what the patterns before it have left."""
+    """A pattern, with all that it marks, or with what the patterns before it have left."""
     for grid in spot.grids:
         whole = [move for technique in PATTERNS.values() for move in technique.find(Board(grid.numbers))]
         for move in (*whole, *play_patterns(Board(grid.numbers))):
@@ -100,7 +100,7 @@ def ways_out(spot: Spot) -> Iterator[Filling]:
 @meaning
 def moves_shown(spot: Spot) -> Iterator[Filling]:
     """The moves of a worked solve, counted from what each of its diagrams adds."""
-    steps = spot.steps_of(spot.coming[0])
+    steps = spot.steps_of(spot.nearest_diagrams[0])
     board, stalls = Board(steps[0].grid.numbers), spot.solver.verdict(steps[0].grid.numbers).stalls
     counts = Counter[str](move.technique for move in play_patterns(board))
     counts.update(found.by for found in stalls)
@@ -109,7 +109,8 @@ def moves_shown(spot: Spot) -> Iterator[Filling]:
         shaded, dots = _new(grid, grid.shaded) - told, _new(grid, grid.dotted) - told
         counts["twins"] += len(shaded)
         for cause in sorted(shaded.union(set(grid.shaded).intersection(grid.ringed))):
-            counts["neighbours"] += not dots.isdisjoint(board.neighbours[cause])
+            if dots.intersection(board.neighbours[cause]):
+                counts["neighbours"] += 1
             dots.difference_update(board.neighbours[cause])
         counts["connection"] += len(dots)
     for name in (*TECHNIQUES, *BREAKTHROUGHS):

@@ -33,7 +33,7 @@ class Spot:
 
     @property
     def diagrams(self) -> list[Figure]:
-        """Those under the same heading."""
+        """The diagrams under the same heading."""
         return self.sound(self.subsection.diagrams)
 
     @property
@@ -41,8 +41,8 @@ class Spot:
         return [diagram.grid for diagram in self.diagrams]
 
     @property
-    def coming(self) -> list[Figure]:
-        """Those under the same heading, or else the next one."""
+    def nearest_diagrams(self) -> list[Figure]:
+        """The diagrams under the same heading, or else the next one."""
         page, line = self.subsection.lines[0]
         later = [one for one in self.printed.diagrams if (one.page, one.grid.frame.y) > (page, line.baseline)]
         return self.sound(self.subsection.diagrams or later[:1])
@@ -66,10 +66,8 @@ class Spot:
     def steps_of(self, diagram: Figure) -> list[Figure]:
         """The diagrams of the worked solve that this one belongs to, leads into or closes."""
         every = self.printed.diagrams
-        steps = [(at, one) for at, one in enumerate(every) if one.label and one.label.step]
-        runs = [
-            [one for _, (_, one) in run] for _, run in groupby(enumerate(steps), lambda entry: entry[1][0] - entry[0])
-        ]
+        grouped = groupby(every, lambda one: bool(one.label and one.label.step))
+        runs = [list(run) for are_steps, run in grouped if are_steps]
         at = every.index(diagram)
         near = [one for one in (*every[at : at + 2], *every[at - 1 : at]) if one.grid.numbers == diagram.grid.numbers]
         return self.sound(next((run for one in near for run in runs if one in run), []))
@@ -98,7 +96,7 @@ def meaning(function: Meaning) -> Meaning:
 
 
 def line_through(one: Cell, other: Cell) -> tuple[bool, int]:
-    """Whether it is a row, and its number."""
+    """Whether the line is a row, and its number."""
     return (True, one[0] + 1) if one[0] == other[0] else (False, one[1] + 1)
 
 

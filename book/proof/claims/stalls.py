@@ -79,13 +79,10 @@ def link(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def breakthrough(spot: Spot) -> Iterator[Filling]:
-    """The one that the reader's solve takes at the stall that a diagram shows."""
+    """The breakthrough that the reader's solve takes at the stall that a diagram shows."""
     for grid in spot.grids:
-        discussed = {
-            *grid.picked,
-            *(mark.cell for mark in grid.supposed),
-            *(cell for pair in grid.links for cell in pair),
-        }
+        linked = [cell for pair in grid.links for cell in pair]
+        discussed = {*grid.picked, *linked, *(mark.cell for mark in grid.supposed)}
         for hurdle in shown_hurdles(grid, spot.solver.hurdles(grid.numbers)):
             if hurdle.breakthrough.cell in discussed:
                 yield breakthrough_filling(grid.numbers, hurdle.breakthrough)

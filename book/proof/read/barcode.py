@@ -29,7 +29,7 @@ class Barcode(NamedTuple):
 
 
 def scan(pixels: Pixels, area: Box) -> Barcode | None:
-    """If a line across the area crosses a valid barcode."""
+    """The first valid barcode that a line across the area crosses."""
     patch = pixels.within(area)
     for y in range(0, len(patch), max(1, len(patch) // 12)):
         runs = [(dark, len(list(run))) for dark, run in groupby((patch[y] < _DARK).tolist())]

@@ -16,15 +16,15 @@ from hitoribook.book.printers import Printer
 from hitoribook.book.proof.read.barcode import Barcode, scan
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
-from hitoribook.book.proof.read.ink import Glyphs, PageInk, fill_tones, read_ink
+from hitoribook.book.proof.read.ink import Glyphs, PageInk, read_ink
+from hitoribook.book.proof.read.ink.shapes import fill_tones
 from hitoribook.book.proof.read.lines import (
     BlockOnPage,
     TextBlock,
     TextLine,
     blocks_of_rows,
+    lines_of,
     rows_of_lines,
-    rows_of_words,
-    text_blocks,
     whole_rows,
 )
 from hitoribook.book.proof.read.objects import Node, entry, open_pdf
@@ -114,15 +114,14 @@ def cover_from(
 
 
 def _rows(glyphs: Glyphs) -> tuple[TextLine, ...]:
-    return tuple(whole_rows(line for block in text_blocks(rows_of_words(glyphs)) for line in block.lines))
+    return tuple(whole_rows(lines_of(glyphs)))
 
 
 def _phrases(glyphs: Glyphs) -> tuple[TextLine, ...]:
     """Like rows, but texts that stand side by side are parted by a change of size, or by a wide gap."""
     phrases: list[TextLine] = []
     for size in set(glyphs.sizes.tolist()):
-        words = rows_of_words(glyphs.where(glyphs.sizes == size))
-        for row in rows_of_lines(line for block in text_blocks(words) for line in block.lines):
+        for row in rows_of_lines(lines_of(glyphs.where(glyphs.sizes == size))):
             starts = [at for at in range(1, len(row)) if row[at - 1].box.gap_across(row[at].box) > _WIDEST_SPACE * size]
             phrases += [whole_rows(row[start:end])[0] for start, end in pairwise([0, *starts, len(row)])]
     return tuple(sorted(phrases, key=lambda line: (round(line.baseline), line.box.left)))
@@ -156,7 +155,10 @@ def _turned(boxes: Boxes, way: int) -> Boxes:
 
 
 def painted_in_several_inks(pdf: pikepdf.Pdf) -> frozenset[int]:
-    """The `order` of those on the first page. It is repainted, mixtures white and all else black, and read again."""
+    """The `order` of each mark that needs more than the black plate.
+
+    pdfium gives every colour as RGB, so the page is repainted, mixtures white and all else black, and read again.
+    """
     forms = [one for one in pdf.objects if isinstance(one, Stream) and entry(one, "/Subtype") == Name.Form]
     # A stream that cannot be parsed is reported as damage.
     with suppress(pikepdf.PdfError, pikepdf.models.PdfParsingError, TypeError, ValueError):

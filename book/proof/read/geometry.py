@@ -1,7 +1,6 @@
 """Places on a page, in points from its top left corner as it is displayed."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +57,7 @@ def around(boxes: Iterable[Box]) -> Box:
 
 
 class Boxes:
-    """Many at once, with an array where a `Box` has a number."""
+    """Many boxes at once, with an array where a `Box` has a number."""
 
     __slots__ = ("bottom", "left", "right", "sides", "top")
 
@@ -78,7 +77,7 @@ class Boxes:
         return len(self.left)
 
     def __iter__(self) -> Iterator[Box]:
-        return map(tuple.__new__, repeat(Box), self.sides.T.tolist())  # twice as quick as calling Box
+        return map(Box._make, self.sides.T.tolist())
 
     @property
     def width(self) -> Floats:
@@ -109,7 +108,7 @@ class Boxes:
         return Box(*self.sides[:2].min(axis=1).tolist(), *self.sides[2:].max(axis=1).tolist())
 
     def around_runs(self, firsts: Indices) -> "Boxes":
-        """A box around each run of them. `firsts` are the places at which the runs start."""
+        """A box around each run of boxes. `firsts` are the places at which the runs start."""
         least, most = np.minimum.reduceat(self.sides[:2], firsts, 1), np.maximum.reduceat(self.sides[2:], firsts, 1)
         return Boxes(np.concatenate((least, most)))
 

@@ -1,15 +1,14 @@
 """Finding the grids in a page's ink, by geometry alone, and reading the numbers and marks in their cells."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from statistics import median
-from typing import NamedTuple
 
 import numpy as np
 
-from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, around
-from hitoribook.book.proof.read.ink import Glyph, Glyphs, PageInk, Pixels, Shapes
+from hitoribook.book.proof.read.geometry import Box, Boxes, Floats, around
+from hitoribook.book.proof.read.ink import Glyph, Glyphs, PageInk, Pixels
 from hitoribook.book.proof.read.lattices import GridLines, Rules, find_ruling
 from hitoribook.generator.model import MIN_SIDE, Cell, Grid
 from hitoribook.generator.sketch import Supposed, Window
@@ -26,17 +25,15 @@ _SPREAD = np.linspace(0.18, 0.82, 11)  # where a cell's ground is sampled, each 
 
 @dataclass(frozen=True, slots=True)
 class PrintedGrid:
-    """`Marks` explains the fields from `shaded` to `shade`."""
-
     frame: Box
     numbers: Grid  # 0 where a cell holds no readable number
-    shaded: tuple[Cell, ...]
-    dotted: tuple[Cell, ...]
-    picked: tuple[Cell, ...]
-    ringed: tuple[Cell, ...]
-    supposed: tuple[Supposed, ...]
-    links: tuple[tuple[Cell, Cell], ...]
-    shade: float
+    shaded: tuple[Cell, ...] = ()
+    dotted: tuple[Cell, ...] = ()
+    picked: tuple[Cell, ...] = ()  # framed
+    ringed: tuple[Cell, ...] = ()
+    supposed: tuple[Supposed, ...] = ()
+    links: tuple[tuple[Cell, Cell], ...] = ()
+    shade: float = 0  # the tone of the darkest cell
     counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
     struck: tuple[Cell, ...] = ()  # a line runs through the number
     is_bare: bool = False  # its cells hold no numbers, so any here are its puzzle's
@@ -78,12 +75,10 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], Glyphs]:
         within = ink.glyphs.where(inside)
         glyphs, orders = _without_orders(lattice, within)
         if not within and min(rows, cols) >= MIN_SIDE:
-            marks = read_marks(lattice, ink.shapes, ink.pixels, {})
-            bare.append(PrintedGrid(frame, ((0,) * cols,) * rows, *marks, is_bare=True))
+            bare.append(_with_marks(PrintedGrid(frame, ((0,) * cols,) * rows, is_bare=True), lattice, ink, {}))
         elif numbers := _numbers(lattice, glyphs):
-            marks = read_marks(lattice, ink.shapes, ink.pixels, orders)
-            struck = _struck(lattice, within.boxes, level, upright)
-            grids.append((lattice, PrintedGrid(frame, numbers, *marks, struck=struck)))
+            grid = PrintedGrid(frame, numbers, struck=_struck(lattice, within.boxes, level, upright))
+            grids.append((lattice, _with_marks(grid, lattice, ink, orders)))
             free &= ~inside
     rest, found = ink.glyphs.where(free), []
     for lattice, grid in grids:
@@ -161,65 +156,23 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
 
 
 def first_counter(texts: tuple[str, ...]) -> int | None:
-    """The number from which most of them count up."""
+    """The number from which most of the counters count up."""
     starts = Counter(int(text[:9]) - place for place, text in enumerate(texts) if text)
     return next((start for start, count in starts.most_common(1) if count > len(texts) / 2 and start > 0), None)
 
 
-class Marks(NamedTuple):
-    shaded: tuple[Cell, ...]
-    dotted: tuple[Cell, ...]
-    picked: tuple[Cell, ...]  # framed
-    ringed: tuple[Cell, ...]
-    supposed: tuple[Supposed, ...]
-    links: tuple[tuple[Cell, Cell], ...]
-    shade: float  # the tone of the darkest cell
-
-
-class _Drawn(NamedTuple):
-    """The marks that are shapes. A cell stands here once for each."""
-
-    dots: Sequence[Cell] = ()
-    hollow_dots: Sequence[Cell] = ()
-    rings: Sequence[Cell] = ()
-    frames: Sequence[Cell] = ()
-    stripes: Sequence[Cell] = ()
-    links: Sequence[tuple[Cell, Cell]] = ()
-
-
-def read_marks(lattice: GridLines, shapes: Shapes, pixels: Pixels, orders: Mapping[Cell, int]) -> Marks:
+def _with_marks(grid: PrintedGrid, lattice: GridLines, ink: PageInk, orders: Mapping[Cell, int]) -> PrintedGrid:
     """`orders` are the small numbers in the cells' corners."""
-    grounds = _ground_tones(lattice, pixels)
-    drawn = _drawn(lattice, shapes, pixels, grounds)
-    striped = {
-        cell for cell, count in Counter(drawn.stripes).items() if count >= _FEWEST_STRIPES and grounds[cell] < 0.9
-    }
-    shaded = _cells(grounds > _SHADED) - striped
-    supposed = (Supposed(cell, cell in striped, orders.get(cell, 0)) for cell in striped.union(drawn.hollow_dots))
-    return Marks(
-        shaded=tuple(sorted(shaded)),
-        dotted=tuple(sorted(set(drawn.dots).difference(drawn.hollow_dots))),
-        picked=tuple(sorted(set(drawn.frames))),
-        ringed=tuple(sorted(set(drawn.rings))),
-        supposed=tuple(sorted(supposed, key=lambda mark: (mark.order, mark.cell))),
-        links=tuple(sorted(set(drawn.links))),
-        shade=round(float(grounds.max()), 1),
-    )
-
-
-def _cells(flags: Flags) -> set[Cell]:
-    rows, cols = flags.nonzero()
-    return set(zip(rows.tolist(), cols.tolist(), strict=True))
-
-
-def _drawn(lattice: GridLines, shapes: Shapes, pixels: Pixels, grounds: Floats) -> _Drawn:
+    shapes, pixels, grounds = ink.shapes, ink.pixels, _ground_tones(lattice, ink.pixels)
+    dark = [(r, c) for r, c in np.argwhere(grounds > _SHADED).tolist()]
+    grid = replace(grid, shaded=tuple(dark), shade=round(float(grounds.max()), 1))
     frame, boxes = lattice.frame, shapes.boxes
     side = frame.width / lattice.size[1]
     xs, ys, widths, heights = boxes.x, boxes.y, boxes.width, boxes.height
     is_small = (np.maximum(widths, heights) <= side + 0.1) & (abs(widths - heights) <= 0.3 * side)
     near = (shapes.curved | (is_small & (shapes.strokes >= 0))) & frame.grown(side / 3).holds_each(xs, ys)
     if not near.any():
-        return _Drawn()
+        return grid
     shapes, xs, ys, widths = shapes.where(near), xs[near], ys[near], widths[near]
     curved, strokes, hollow = shapes.curved, shapes.strokes, np.isnan(shapes.fills)
     x0, y0, x1, y1 = shapes.ends
@@ -227,7 +180,7 @@ def _drawn(lattice: GridLines, shapes: Shapes, pixels: Pixels, grounds: Floats) 
     is_arc = curved & hollow & ((starts[0] != ends[0]) | (starts[1] != ends[1]))
     in_cell = ~is_arc & is_small[near] & frame.grown(-1).holds_each(xs, ys)
     rows, cols = lattice.rows_and_columns(xs, ys)
-    ground = grounds[rows * in_cell, cols * in_cell]
+    ground = grounds[np.where(in_cell, rows, 0), np.where(in_cell, cols, 0)]
 
     is_dot = in_cell & curved & (widths < 0.4 * side)
     is_stripe = in_cell & (strokes > 0) & ~curved & (shapes.edge_counts == 0)
@@ -242,14 +195,22 @@ def _drawn(lattice: GridLines, shapes: Shapes, pixels: Pixels, grounds: Floats) 
     dots, hollow_dots, rings, frames, stripes = (lattice.cells_at(xs[kind], ys[kind]) for kind in kinds)
     x0, y0, x1, y1 = shapes.ends[:, is_arc & (strokes > 0)]
     links = list(zip(lattice.cells_at(x0, y0), lattice.cells_at(x1, y1), strict=True))
-    return _Drawn(dots, hollow_dots, rings, frames, stripes, links)
+    striped = {cell for cell, count in Counter(stripes).items() if count >= _FEWEST_STRIPES and grounds[cell] < 0.9}
+    supposed = (Supposed(cell, cell in striped, orders.get(cell, 0)) for cell in striped.union(hollow_dots))
+    return replace(
+        grid,
+        shaded=tuple(cell for cell in dark if cell not in striped),
+        dotted=tuple(sorted(set(dots).difference(hollow_dots))),
+        picked=tuple(sorted(set(frames))),
+        ringed=tuple(sorted(set(rings))),
+        supposed=tuple(sorted(supposed, key=lambda mark: (mark.order, mark.cell))),
+        links=tuple(sorted(set(links))),
+    )
 
 
 def _ground_tones(lattice: GridLines, pixels: Pixels) -> Floats:
     """Each cell's commonest tone as rendered. A number, dot, ring and arc may cover half of it, but in many tones."""
-    xs, ys = (
-        lines[:-1] + (lines[1:] - lines[:-1]) * _SPREAD[:, None] for lines in map(np.array, (lattice.xs, lattice.ys))
-    )
+    xs, ys = (lines[:-1] + np.diff(lines) * _SPREAD[:, None] for lines in (lattice.xs, lattice.ys))
     (rows, cols), each_way = lattice.size, len(_SPREAD)
     greys = pixels.greys_at_crossings(xs.ravel(), ys.ravel()).reshape(each_way, rows, each_way, cols)
     samples = greys.transpose(0, 2, 1, 3).reshape(-1, rows * cols)  # a column for each cell

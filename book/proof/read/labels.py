@@ -18,7 +18,7 @@ Role = Literal["puzzle", "answer", "diagram"]
 _SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
 _MOST_LINES = 5
 _LINE_EMS, _PAST_COUNTERS = 1.9, 3.2  # the furthest that a line stands above the next, or above the frame
-_MARK_EMS = (0.3, 1.2)  # the least and the most that a star measures
+_STAR_EMS = (0.3, 1.2)  # the least and the most that a star measures
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +59,13 @@ def label_above(
     return best
 
 
-def with_marks(label: Label, size: float, shapes: Shapes) -> Label:
+def with_stars(label: Label, size: float, shapes: Shapes) -> Label:
     """With the stars that stand among its words, which are in type of that size."""
-    (least, most), boxes = _MARK_EMS, shapes.boxes
-    is_mark = (shapes.fills > 0) & ~shapes.curved & boxes.centred_in(label.box.grown(size / 4))
+    (least, most), boxes = _STAR_EMS, shapes.boxes
+    is_star = (shapes.fills > 0) & ~shapes.curved & boxes.centred_in(label.box.grown(size / 4))
     for ems in (boxes.width / size, boxes.height / size):
-        is_mark &= (least < ems) & (ems < most)
-    return replace(label, stars=sum((is_mark & ~shapes.rectangular).tolist()))
+        is_star &= (least < ems) & (ems < most)
+    return replace(label, stars=sum((is_star & ~shapes.rectangular).tolist()))
 
 
 def _slots(frame: Box, others: list[Box]) -> Iterator[tuple[float, float]]:
@@ -130,16 +130,14 @@ def _answer_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
     return None
 
 
-def caption_below(
-    grid: PrintedGrid, blocks: list[TextBlock], vocabularies: Iterable[Vocabulary]
-) -> tuple[Label, TextBlock] | None:
+def caption_below(grid: PrintedGrid, blocks: list[TextBlock], vocabularies: Iterable[Vocabulary]) -> Label | None:
     frame = grid.frame
     for block in blocks:
         first = block.lines[0]
         if 0 < first.baseline - frame.bottom < 2.4 * first.size and frame.left < first.box.x < frame.right:
             for vocabulary in vocabularies:
                 if label := _caption(block, vocabulary):
-                    return label, block
+                    return label
     return None
 
 

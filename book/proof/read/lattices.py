@@ -4,7 +4,6 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import compress, pairwise
 from math import inf, remainder
 from operator import itemgetter
@@ -60,13 +59,7 @@ def find_ruling(shapes: Shapes) -> Ruling:
     is_bar = solid & (np.minimum(boxes.width, boxes.height) < 3)
     outlined = stroked | (solid & ~is_bar & (shapes.fills > 0.9))
     found = [shapes.edges.where(outlined[shapes.owners]).sides, boxes.where(is_bar).sides, *_squared(shapes)]
-    return _ruling(np.concatenate(found, axis=1).tobytes())
-
-
-@lru_cache(maxsize=16)
-def _ruling(sides: bytes) -> Ruling:
-    """Most pages have the same lines as the last but one."""
-    edges = Boxes(np.frombuffer(sides).reshape(4, -1))
+    edges = Boxes(np.concatenate(found, axis=1))
     level, upright = np.array([edges.y, edges.left, edges.right]), np.array([edges.x, edges.top, edges.bottom])
     level, upright = _joined(level[:, edges.width > edges.height]), _joined(upright[:, edges.width < edges.height])
     return Ruling(level, upright, sorted(_lattices(level, upright), key=lambda one: (round(one.ys[0] / 4), one.xs[0])))

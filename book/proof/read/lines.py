@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -163,11 +163,9 @@ def _row_numbers(baselines: Floats, sizes: Floats) -> Indices:
     """For glyphs from top to bottom. Only where the baseline or the size changes can a row start."""
     starts_row, row_baseline = np.zeros(len(baselines), np.intp), baselines[0]
     changes = ((baselines[1:] != baselines[:-1]) | (sizes[1:] != sizes[:-1])).nonzero()[0] + 1
-    for place, baseline, size in zip(
-        changes.tolist(), baselines[changes].tolist(), sizes[changes].tolist(), strict=True
-    ):
-        if baseline - row_baseline > _SAME_BASELINE * size:
-            starts_row[place], row_baseline = 1, baseline
+    for place in changes.tolist():
+        if baselines[place] - row_baseline > _SAME_BASELINE * sizes[place]:
+            starts_row[place], row_baseline = 1, baselines[place]
     return starts_row.cumsum()
 
 
@@ -175,11 +173,10 @@ def _words(glyphs: Glyphs, bounds: Indices) -> list[Word]:
     firsts, text = bounds[:-1], glyphs.text
     texts = map(partial(unicodedata.normalize, "NFC"), [text[start:end] for start, end in pairwise(bounds.tolist())])
     bold = glyphs.in_style(lambda style: style.bold)
-    of_first = (
-        column[firsts].tolist() for column in (glyphs.baselines, glyphs.sizes, bold, glyphs.serials, glyphs.starts)
-    )
+    columns = glyphs.baselines, glyphs.sizes, bold, glyphs.serials, glyphs.starts
+    of_first = (column[firsts].tolist() for column in columns)
     fields = zip(texts, glyphs.boxes.around_runs(firsts), *of_first, glyphs.ends[bounds[1:] - 1].tolist(), strict=True)
-    return list(map(tuple.__new__, repeat(Word), fields))
+    return list(map(Word._make, fields))
 
 
 def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
@@ -199,6 +196,10 @@ def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
     return [TextBlock(tuple(line for line, _ in block)) for block in blocks]
 
 
+def lines_of(glyphs: Glyphs) -> list[TextLine]:
+    return [_line(words) for row in rows_of_words(glyphs) for words in _runs(row)]
+
+
 def _runs(row: list[Word]) -> Iterator[list[Word]]:
     first = 0
     for index, (word, after) in enumerate(pairwise(row), 1):
@@ -215,7 +216,7 @@ def _runs(row: list[Word]) -> Iterator[list[Word]]:
 def _line(words: list[Word]) -> TextLine:
     texts, boxes, baselines, sizes, bold, *_ = zip(*words, strict=True)
     letters = dict.fromkeys(sizes, 0)
-    for size, text in zip(sizes, texts, strict=True) if len(letters) > 1 else ():
+    for size, text in zip(sizes, texts, strict=True):
         letters[size] += len(text)
     box, edges = around(boxes), tuple([(left, right) for left, _, right, _ in boxes])
     return TextLine(" ".join(texts), box, baselines[0], max(letters, key=letters.__getitem__), all(bold), edges)

@@ -13,24 +13,17 @@ import pikepdf
 import pypdfium2 as pdfium
 from pikepdf import Array, Dictionary, Name, Stream
 
-from hitoribook.book.proof.read.ink import without_subset_tag
+from hitoribook.book.proof.read.ink.glyphs import without_subset_tag
 from hitoribook.generator.errors import refusal
 
 _SLACK = 1024  # how far from the ends of a file readers look for its first and last marks
 
 Node = Any  # whatever a file holds at some place, which need not be what belongs there
-Place = tuple[int, int]  # of an object in its file
 
 
 _SPACE_OF = {"g": "DeviceGray", "rg": "DeviceRGB", "k": "DeviceCMYK"}
-
-
 _INLINE_SPACES = {"G": "DeviceGray", "RGB": "DeviceRGB", "CMYK": "DeviceCMYK"}
-
-
 _OPERATORS = "g G rg RG k K cs CS sc SC scn SCN sh Do BI ID EI"
-
-
 _DEEPEST = 40
 
 # Well-formed paths and text, with no operator for any colour but grey, nor for a picture or a form.
@@ -84,7 +77,6 @@ class Paints:
     images: list[Stream] = field(default_factory=list)
     has_transfer_curve: bool = False
     broken: bool = False
-    known_fonts: set[Place] = field(default_factory=set)
 
 
 def entry(holder: Node, *keys: str) -> Node:
@@ -97,11 +89,9 @@ def entry(holder: Node, *keys: str) -> Node:
 
 
 def items(holder: Node) -> list[Node]:
-    if holder is None:
-        return []
-    return (
-        list(holder.values()) if isinstance(holder, Dictionary) else list(holder) if isinstance(holder, Array) else []
-    )
+    if isinstance(holder, Dictionary):
+        return list(holder.values())
+    return list(holder) if isinstance(holder, Array) else []
 
 
 def rectangle(node: Node) -> tuple[float, float, float, float] | None:
@@ -112,19 +102,18 @@ def rectangle(node: Node) -> tuple[float, float, float, float] | None:
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
-def read_paints(page: pikepdf.Page, known_fonts: set[Place] | None = None) -> Paints:
-    """Pages mostly share one list of fonts. A list in `known_fonts` is not read again, and any other is added."""
-    paints = Paints(known_fonts=set() if known_fonts is None else known_fonts)
+def read_paints(page: pikepdf.Page) -> Paints:
+    paints = Paints()
     _read_content(page.obj, entry(page.obj, "/Resources"), paints, set(), 0)
     return paints
 
 
 def _is_only_grey(content: Node) -> bool:
-    """As most pages are, which this tells in a fraction of the time that parsing takes."""
+    """Most pages are, and this tells so in a fraction of the time that parsing takes."""
     return isinstance(content, Stream) and bool(_ONLY_GREY.fullmatch(content.read_bytes()))
 
 
-def _read_content(owner: Node, resources: Node, paints: Paints, seen: set[Place], depth: int) -> None:
+def _read_content(owner: Node, resources: Node, paints: Paints, seen: set[tuple[int, int]], depth: int) -> None:
     _read_resources(resources, paints)
     if entry(owner, "/Group", "/S") == Name.Transparency:
         paints.transparency.add("a transparency group")
@@ -182,13 +171,7 @@ def _space_name(space: Node, resources: Node) -> str:
 
 
 def _read_resources(resources: Node, paints: Paints) -> None:
-    fonts = entry(resources, "/Font")
-    if isinstance(fonts, Dictionary) and fonts.is_indirect:
-        if fonts.objgen in paints.known_fonts:
-            fonts = None
-        else:
-            paints.known_fonts.add(fonts.objgen)
-    for font in items(fonts):
+    for font in items(entry(resources, "/Font")):
         descriptor = entry(next(iter(items(entry(font, "/DescendantFonts"))), font), "/FontDescriptor")
         programs = (entry(descriptor, key) for key in ("/FontFile", "/FontFile2", "/FontFile3"))
         if entry(font, "/Subtype") != Name.Type3 and not any(isinstance(program, Stream) for program in programs):

@@ -48,18 +48,15 @@ class OurText:
 
     @property
     def captions(self) -> Iterator[Subsection]:
-        """Each with its diagram."""
+        """Each caption, with its diagram."""
         for one in self._printed.diagrams:
             if one.label and one.label.caption:
                 yield Subsection(one.page, [(one.page, line) for line in one.label.caption.lines], [one])
 
     def section_pages(self, name: str) -> list[int]:
         openers = {page for chapter in self.chapters for page in chapter.opener}
-        return [
-            page.number
-            for page in self._printed.pages_titled(name)
-            if page.number in self.pages and page.number not in openers
-        ]
+        titled = (page.number for page in self._printed.pages_titled(name))
+        return [page for page in titled if page in self.pages and page not in openers]
 
     def _pages(self) -> range:
         """The user's pages come before the contents and after the last answer and the summary."""
@@ -80,7 +77,7 @@ class OurText:
 
 
 def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]]:
-    """Each with its puzzle's number, which hangs to the left of its column. Headings are in other type."""
+    """Each hint, with its puzzle's number, which hangs to the left of its column. Headings are in other type."""
     following = takewhile(lambda page: page.runs_on and not page.figures, printed.pages[first:])
     pages = [printed.pages[first - 1], *following]
     words = {page.number: [word for line in page.lines for word in line.words] for page in pages}
@@ -110,7 +107,7 @@ def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]
 
 
 def _leading_numbers(words: list[TextLine]) -> Iterator[TextLine]:
-    """Those that start a line of a column, with text after them."""
+    """The numbers that start a line of a column, with text after them."""
     for row in rows_of_lines(words):
         for before, word, after in zip([None, *row], row, row[1:], strict=False):
             starts = not before or before.box.gap_across(word.box) > _GUTTER * word.size

@@ -54,7 +54,7 @@ def _entries_from(printed: PrintedBook, first: PrintedPage) -> list[ContentsLine
 
 
 def _topics(page: int, row: list[TextLine]) -> Iterator[ContentsLine]:
-    """There may be two side by side."""
+    """There may be two topics side by side."""
     title: list[TextLine] = []
     for word in (word for line in row for word in line.words):
         if title and word.is_number and word.box.gap_across(title[-1].box) > _BEFORE_PAGE * word.size:
@@ -79,7 +79,7 @@ def find_dividers(printed: PrintedBook, contents: list[ContentsLine]) -> list[Pr
 
 
 def _divides(printed: PrintedBook, page: PrintedPage) -> bool:
-    """Whether it opens a part: a few lines in line with an ornament, of which the last names puzzles."""
+    """Whether the page opens a part: a few lines in line with an ornament, of which the last names puzzles."""
     if page.folio or page.figures or len(page.lines) < 2 or not page.artwork:
         return False
     rows = whole_rows(page.lines)

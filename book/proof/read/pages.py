@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids, first_counter
 from hitoribook.book.proof.read.ink import PageInk
-from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above, with_marks
+from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above, with_stars
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 from hitoribook.generator.model import Cell, Grid
@@ -57,18 +57,21 @@ class PrintedPage:
     head: tuple[TextLine, ...]
     folio: TextLine | None
     prose: tuple[TextBlock, ...]
-    captions: tuple[TextBlock, ...]
-    smallest_type: float | None = None  # grids and labels included
-    artwork: Box | None = None  # around all ink that is not type, or the folio's disc
-    pictures: tuple[Box, ...] = ()
+    smallest_type: float | None  # grids and labels included
+    artwork: Box | None  # around all ink that is not type, or the folio's disc
+    pictures: tuple[Box, ...]
 
     @property
     def lines(self) -> list[TextLine]:
         return [line for block in self.prose for line in block.lines]
 
     @property
+    def captions(self) -> list[TextBlock]:
+        return [one.label.caption for one in self.figures if one.label and one.label.caption]
+
+    @property
     def runs_on(self) -> bool:
-        """Whether it continues a section. The first page of one has no running head, though it may have a folio."""
+        """Whether the page continues a section, whose first page has no running head, though it may have a folio."""
         return bool(self.head)
 
     @property
@@ -106,15 +109,13 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
         if grid.is_bare and not (label and label.role == "answer"):  # a table, or an ornament
             grids.remove(grid)
             continue
-        labels.append(with_marks(label, words[-1].size, ink.shapes) if label and label.role == "puzzle" else label)
+        labels.append(with_stars(label, words[-1].size, ink.shapes) if label and label.role == "puzzle" else label)
         taken.update(word.serial for word in words)
     blocks = text_blocks([kept for row in rows if (kept := [word for word in row if word.serial not in taken])])
-    captions = []
     for index, grid in enumerate(grids):
-        if not labels[index] and (captioned := caption_below(grid, blocks, vocabularies)):
-            labels[index] = captioned[0]
-            captions.append(captioned[1])
-            blocks.remove(captioned[1])
+        if not labels[index] and (label := caption_below(grid, blocks, vocabularies)):
+            labels[index] = label
+            blocks = [block for block in blocks if block is not label.caption]
     folio = _folio(blocks, ink.height)
     head = _head(blocks, grids, ink.height - folio.box.top, folio.size) if folio else []
     figures = tuple(Figure(number, grid, label) for grid, label in zip(grids, labels, strict=True))
@@ -128,7 +129,6 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
         tuple(block.lines[0] for block in head),
         folio.lines[0] if folio else None,
         prose,
-        tuple(captions),
         float(ink.glyphs.sizes.min()) if ink.glyphs else None,
         _artwork(ink, folio.box if folio else None),
         tuple(picture.box for picture in ink.pictures),
@@ -143,7 +143,12 @@ def _artwork(ink: PageInk, folio: Box | None) -> Box | None:
     return around(parts) if parts else None
 
 
-def with_true_folios(pages: list[PrintedPage]) -> list[PrintedPage]:
+def completed(pages: list[PrintedPage]) -> list[PrintedPage]:
+    """With what can be read only by comparing one page with the others."""
+    return _with_whole_answers(_with_whole_grids(_with_true_folios(pages)))
+
+
+def _with_true_folios(pages: list[PrintedPage]) -> list[PrintedPage]:
     """A table may also end its page with a number. A folio stands where the others do, or else counts with them."""
     folios = [(page, page.folio) for page in pages if page.folio]
     if not folios:
@@ -181,7 +186,8 @@ def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float,
     return top if clear and highest < max(_HEAD_ZONE, 1.25 * foot_margin) else []
 
 
-def with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
+def _with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
+    """A diagram may show only a part of a grid. Its counters say which part, and another printing gives the rest."""
     figures = [figure for page in pages for figure in page.figures]
     puzzles = {one.number: one.grid.numbers for one in reversed(figures) if one.role == "puzzle" and one.number}
     uncited = dict.fromkeys(one.grid.numbers for one in figures if one.role == "diagram" and not one.number)
@@ -190,9 +196,11 @@ def with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
     def whole(figure: Figure) -> Figure:
         if figure.role != "diagram" or len(figure.grid.counters) < 2:
             return figure
-        wholes = [puzzles[figure.number]] if figure.number in puzzles else [] if figure.number else largest_first
+        wholes = largest_first
         if not figure.label:  # its caption is in words that we cannot read
             wholes = [*(one.grid.numbers for one in figures if one.role == "puzzle"), *largest_first]
+        elif figure.number:
+            wholes = [puzzles[figure.number]] if figure.number in puzzles else []
         return replace(figure, grid=next(filter(None, (_placed_in(grid, figure.grid) for grid in wholes)), figure.grid))
 
     return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]
@@ -223,7 +231,8 @@ def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
     )
 
 
-def with_whole_answers(pages: list[PrintedPage]) -> list[PrintedPage]:
+def _with_whole_answers(pages: list[PrintedPage]) -> list[PrintedPage]:
+    """A dated answer takes its number from its puzzle, and a compact one the numbers in its cells."""
     puzzles = [one for page in pages for one in page.figures if one.role == "puzzle" and one.number]
     numbered = {one.number: one for one in reversed(puzzles)}
     showing = {one.grid.numbers: one.number for one in reversed(puzzles)}

@@ -8,7 +8,6 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Literal
 
-from hitoribook.book.proof.read.labels import Role
 from hitoribook.book.proof.read.lines import BlockOnPage, rejoined
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
@@ -22,11 +21,7 @@ _SHORTEST_FRONT_MATTER = 4
 
 class PrintedBook:
     def __init__(
-        self,
-        pages: list[PrintedPage],
-        vocabularies: Mapping[str, Vocabulary],
-        language: str | None,
-        on_screen: bool = False,
+        self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None, on_screen: bool
     ) -> None:
         self.figures = [figure for page in pages for figure in page.figures]
         spoken = Counter(figure.label.language for figure in self.figures if figure.label)
@@ -39,15 +34,13 @@ class PrintedBook:
             ]
         self.pages, self.on_screen = pages, on_screen
         self.after_cover = pages[1:] if on_screen and len(pages) > 1 else pages  # from the title page on
-        self.puzzles, self.answers = self._with_role("puzzle"), self._with_role("answer")
-        self.diagrams = self._with_role("diagram")
+        self.puzzles = [figure for figure in self.figures if figure.role == "puzzle"]
+        self.answers = [figure for figure in self.figures if figure.role == "answer"]
+        self.diagrams = [figure for figure in self.figures if figure.role == "diagram"]
         self.puzzle_numbered, self.answer_numbered = map(_by_number, (self.puzzles, self.answers))
         self._titled: dict[str, list[PrintedPage]] = {}
         self._numbers = _page_numbers(pages)
-        self._page_numbered = {self.number_of(page.number): page for page in reversed(pages)}
-
-    def _with_role(self, role: Role) -> list[Figure]:
-        return [figure for figure in self.figures if figure.role == role]
+        self.page_numbered = {self.number_of(page.number): page for page in reversed(pages)}
 
     def number_of(self, page: int) -> int:
         """The number by which a reader finds that PDF page."""
@@ -59,9 +52,6 @@ class PrintedBook:
         if (int(folio.text) if folio else self.number_of(page)) == page:
             return f"page {page}"
         return f"PDF page {page} (printed {folio.text})" if folio else f"PDF page {page}"
-
-    def page_numbered(self, number: int) -> PrintedPage | None:
-        return self._page_numbered.get(number)
 
     def pages_titled(self, phrase: str) -> list[PrintedPage]:
         """There may be several: a chapter, or a page of the user's own, can have any title."""
@@ -97,7 +87,7 @@ class PrintedBook:
 
     @cached_property
     def first_day(self) -> date | None:
-        """That of puzzle 1, by most of the labels. None unless most have a day."""
+        """The day of puzzle 1, by most of the labels. None unless most have a day."""
         votes = Counter[date | None]()
         for number, puzzle in self.puzzle_numbered.items():
             day = puzzle.label and puzzle.label.day and puzzle.label.day.nearest(date.min)
@@ -110,7 +100,7 @@ class PrintedBook:
 
     @cached_property
     def has_counters(self) -> bool:
-        """Whether its puzzles' rows and columns are numbered."""
+        """Whether the puzzles' rows and columns are numbered."""
         return sum(bool(one.grid.counters) for one in self.puzzles) > len(self.puzzles) / 2
 
     def is_on_the_right(self, page: int) -> bool:
@@ -142,13 +132,13 @@ def stated_range(printed: PrintedBook, text: str, near: int = 1) -> Bounds | Non
         return found.number("first"), found.number("last")
     if found := printed.vocabulary.is_just("puzzle", text):
         return found.number(), found.number()
-    days = _untils(printed, text, near)
+    days = _range_of_days(printed, text, near)
     return days and days[1]
 
 
 def last_range(printed: PrintedBook, text: str, near: int = 1) -> tuple[str, Bounds] | None:
-    """With the words before it, which may themselves look like one."""
-    if days := _untils(printed, text, near):
+    """The last range in the text, with the words before it, which may themselves look like one."""
+    if days := _range_of_days(printed, text, near):
         return days
     for start in reversed(_word_starts(text)):
         if stated := stated_range(printed, text[start:]):
@@ -162,7 +152,7 @@ def held_range(pages: Iterable[PrintedPage]) -> Bounds | None:
     return (min(numbers), max(numbers)) if numbers else None
 
 
-def _untils(printed: PrintedBook, text: str, near: int) -> tuple[str, Bounds] | None:
+def _range_of_days(printed: PrintedBook, text: str, near: int) -> tuple[str, Bounds] | None:
     if not (first := printed.first_day):
         return None
     for start in _word_starts(text):

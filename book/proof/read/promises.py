@@ -63,7 +63,7 @@ class PromiseReader:
                 yield PromisedCount(match[0], number, levels, bool(match["plus"]) or before[-1:].isalpha())
 
     def levels(self, text: str) -> Iterator[PromisedLevels]:
-        """Those in a range, before the noun, or on their own. "Hard Times" names none."""
+        """The levels named in a range, before the noun, or on their own. "Hard Times" names none."""
         for match in re.finditer(self._range, text, re.IGNORECASE):
             before, after, levels = text[: match.start()], text[match.end() :], self._named(match[0])
             is_adjective = re.match(rf"\s{self._known}(?:{self._noun}|Hitori\b)", after, re.IGNORECASE)

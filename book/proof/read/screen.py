@@ -77,7 +77,7 @@ class ScreenEdition:
 
 
 def screen_edition(path: Path, document: pdfium.PdfDocument, first: PageInk) -> ScreenEdition | None:
-    """It starts with a cover, and has our name or links to play. What is named as an interior is meant for a press."""
+    """A screen edition starts with a cover, and has our name or links to play. An "interior" is meant for a press."""
     sheet = Box(0, 0, first.width, first.height)
     grounds = [*(shape.box for shape in first.shapes if shape.fill is not None), *(one.box for one in first.pictures)]
     has_cover = any(box.grown(1).holds(*sheet[:2]) and box.grown(1).holds(*sheet[2:]) for box in grounds)

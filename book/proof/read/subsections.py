@@ -31,13 +31,11 @@ class Subsection:
     @cached_property
     def row_starts(self) -> set[int]:
         """Like `line_starts`, without the later cells of a table's rows."""
-        pairs = zip(pairwise(self.lines), self.line_starts[1:], strict=False)
-        later_cells = {
-            start
-            for ((page, before), (its_page, line)), start in pairs
-            if page == its_page and line.baseline < before.baseline + 1
-        }
-        return set(self.line_starts) - later_cells
+        starts = set(self.line_starts)
+        for ((page, before), (its_page, line)), start in zip(pairwise(self.lines), self.line_starts[1:], strict=False):
+            if page == its_page and line.baseline < before.baseline + 1:
+                starts.remove(start)
+        return starts
 
     def place_of(self, start: int, end: int) -> tuple[int, Box]:
         """The page and the box of that part of `text`, as far as it is on one page."""
@@ -71,7 +69,8 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
             if is_heading and subsections[-1].lines and not after_heading:
                 subsections.append(Subsection(page.number))
             after_heading = is_heading
-            subsections[-1].heading_lines += is_heading * len(row)
+            if is_heading:
+                subsections[-1].heading_lines += len(row)
             subsections[-1].lines += [(page.number, line) for line in row]
         subsections[-1].diagrams += diagrams
     return [subsection for subsection in subsections if subsection.lines]

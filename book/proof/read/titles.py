@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 from math import hypot
-from operator import attrgetter
 from typing import NamedTuple
 
 from hitoribook.book.model import Book
@@ -27,6 +26,10 @@ class Titles(NamedTuple):
     from_spec: bool
     title_page: list[TextLine]  # empty if the book has none
     has_logo: bool
+
+    @property
+    def source(self) -> str:
+        return "the spec" if self.from_spec else "the title page"
 
 
 class Comparison(NamedTuple):
@@ -59,7 +62,7 @@ def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Ti
 
 
 def _is_publisher(foot: list[TextBlock], printed: PrintedBook) -> bool:
-    """Whether the last name on the title page is. An author's is bold, or else comes overleaf only after the ©."""
+    """Asked of the title page's last name. An author's is bold, or else comes overleaf only after the ©."""
     overleaf = " ".join(line.text for page in printed.after_cover[1:2] for line in page.lines)
     said, name = comparable(overleaf, foot[-1].text)
     only_holds_copyright = said.count(name) == 1 and re.search(rf"©\d*{re.escape(name)}", said)
@@ -79,12 +82,8 @@ def compare(texts: Sequence[TitleText], rows: Sequence[TextLine]) -> Comparison:
         if run := next((run for run in runs if _fills(text.text, rest, run)), None):
             found[text] = TextBlock(tuple(rest[run]))
             del rest[run]
-    blocks = (
-        TextBlock(tuple(lines))
-        for block in blocks_of_rows(rest)
-        for _, lines in groupby(block.lines, attrgetter("bold"))
-    )
-    return Comparison(found, list(blocks))
+    alike = (lines for block in blocks_of_rows(rest) for _, lines in groupby(block.lines, lambda line: line.bold))
+    return Comparison(found, [TextBlock(tuple(lines)) for lines in alike])
 
 
 def _fills(text: str, rows: list[TextLine], run: slice) -> bool:
@@ -118,16 +117,14 @@ class PrintedFront(NamedTuple):
 
 
 def read_front(cover: PrintedCover, titles: Titles, wording: Wording) -> PrintedFront:
+    """The word Hitori is left out. The parts of a tagline may stand apart."""
     titled = {line for block in compare(titles.texts, cover.front).found.values() for line in block.lines}
     rows = [row for row in cover.front if row in titled or not same_text(row.text, wording.string("hitori"))]
     rest = [row for row in rows if row not in titled]
-    if figure := max(
-        (row for row in rest if re.fullmatch(r"\d[\d,.]*", row.text)), key=lambda row: row.size, default=None
-    ):
-        near, reader = (
-            sorted((row for row in rest if row != figure), key=lambda row: _distance(figure, row)),
-            PromiseReader(wording),
-        )
+    figures = [row for row in rest if re.fullmatch(r"\d[\d,.]*", row.text)]
+    if figure := max(figures, key=lambda row: row.size, default=None):
+        near = sorted((row for row in rest if row != figure), key=lambda row: _distance(figure, row))
+        reader = PromiseReader(wording)
         level = [row for row in near if any(one.stands_alone for one in reader.levels(row.text))][:1]
         words = [figure, *[row for row in near if row not in level][:1]]
         tagline = TextBlock((*words, *(row._replace(text=f"· {row.text}") for row in level)))

@@ -86,7 +86,8 @@ class DayReader:
             else:
                 return []
             found[kind].append(value)
-            order += kind * (kind in "dm")
+            if kind in "dm":
+                order += kind
         if order not in _ORDERS or len(found["y"]) > len(found["d"]):
             return []
         unstated: list[int | None] = [None]

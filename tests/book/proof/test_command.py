@@ -13,7 +13,7 @@ import pytest
 from hitoribook.book.proof.findings import RULES
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.errors import HitoriError
-from support.command import run
+from support.command import call, run
 from support.puzzles import ROOT
 
 
@@ -63,7 +63,7 @@ def test_a_pdf_without_grids_is_never_sound_and_many_findings_are_folded(tmp_pat
         for number in range(24):
             pdf.add_blank_page(page_size=(432, 648)).contents_add(b"1 0 0 rg 200 200 9 9 re f" * (number < 23))
         pdf.save(tmp_path / "other.pdf")
-    lines = run("proof", tmp_path / "other.pdf", expect=1).stdout.splitlines()
+    lines = call("proof", tmp_path / "other.pdf", expect=1).stdout.splitlines()
     assert lines[0].startswith("error: file: no Hitori grids were found")
     assert lines[-3].startswith("  and 15 more of this rule (page 9, ")
     assert lines[-1] == "24 pages, no grids: 1 error, 23 warnings."
@@ -89,13 +89,13 @@ def encrypted(data_path, path, user):
 )
 def test_a_file_that_cannot_be_read_gets_one_line(built, tmp_path, spoil, complaint):
     spoil(built.interior, path := tmp_path / "book.pdf")
-    said = run("proof", path, expect=2)
+    said = call("proof", path, expect=2)
     assert said.stdout == "" and said.stderr.count("\n") == 1 and said.stderr.startswith(f"{path}: {complaint}")
 
 
 def test_the_cover_on_its_own_and_an_unknown_printer(built):
-    assert "is checked along with interior.pdf" in run("proof", built.out / "cover.pdf", expect=2).stderr
-    assert "kdp" in run("proof", built.interior, "--printer", "acme", expect=2).stderr
+    assert "is checked along with interior.pdf" in call("proof", built.out / "cover.pdf", expect=2).stderr
+    assert "kdp" in call("proof", built.interior, "--printer", "acme", expect=2).stderr
 
 
 def test_damage_anywhere_gives_findings_or_our_own_error(built, tmp_path):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read import vocabulary
 from hitoribook.book.spec.languages import SHIPPED
 from hitoribook.generator.errors import HitoriError
@@ -62,7 +61,7 @@ def test_false_copies_of_our_templates_are_caught_with_the_spec_and_without(tmp_
         ),
     }
     book = with_files(tmp_path, files)
-    for proof in (book.proof, proofread(book.interior)):
+    for proof in (book.proof, book.proofread(book.interior)):
         caught = {finding.measured for finding in proof.findings if finding.severity == "error"}
         assert caught >= {"nine", "1980", "Hard", "7", "9", "twenty", "shade", "13"}
         assert ("lesson", book.page_saying("printed grey")) in faults(proof)
@@ -83,7 +82,7 @@ def test_a_language_that_is_only_data_is_printed_and_checked(tmp_path, settings)
 def test_a_language_that_cannot_be_read_at_all_gets_one_warning(tmp_path, monkeypatch):
     book = Built(tmp_path, language="de", title="Hitori")
     monkeypatch.setattr(vocabulary, "shipped_languages", lambda: ["en"])
-    proof = proofread(book.interior)
+    proof = book.proofread(book.interior)
     assert ([(one.rule, one.severity) for one in proof.findings], proof.puzzles) == ([("wording", "warning")], 10)
 
 
@@ -103,4 +102,4 @@ def test_a_mistake_in_the_users_wording_is_named(built, tmp_path, name, text, co
     (tmp_path / "en").mkdir()
     (tmp_path / name).write_text(text)
     with pytest.raises(HitoriError, match=f"{name}(:1)?: .*{complaint}"):
-        proofread(built.interior, replace(built.book, templates=tmp_path))
+        built.proofread(built.interior, replace(built.book, templates=tmp_path))

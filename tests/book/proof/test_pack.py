@@ -11,13 +11,13 @@ from hitoribook.book.proof.pack import write_pack
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.errors import HitoriError
 from support.browser import SCREENS, chromium, expect, expect_pages, new_tab, overlap, touch
-from support.command import call, run
+from support.command import call
 from support.puzzles import ROOT
 
 
 @pytest.fixture(scope="module")
 def pack(built, flawed):
-    said = run("proof", flawed, "--spec", built.spec, "--pack", flawed.parent / "pack", expect=1)
+    said = call("proof", flawed, "--spec", built.spec, "--pack", flawed.parent / "pack", expect=1)
     assert str(flawed.parent / "pack" / "index.html") in said.stderr and "zip" in said.stderr
     return flawed.parent / "pack"
 

@@ -99,7 +99,7 @@ def test_a_title_that_looks_like_markup_is_the_users_own(tmp_path):
     ]
     book = Built(tmp_path, title="Q&A <b> {{ 7*7 }} bye bye", chapters=titled)
     assert book.proof.findings == []
-    alone = proofread(book.interior)
+    alone = book.proofread(book.interior)
     assert {finding.rule for finding in alone.findings} == {"markup", "doubled-word"} and alone.count("error") == 0
 
 

@@ -4,7 +4,6 @@ from itertools import cycle
 
 import pytest
 
-from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec.profiles import load_printer, printer_names, theme_names
 from support.proof import Built, Editor, faults
 
@@ -39,7 +38,7 @@ def cases():
 def test_it_builds_and_proofreads_clean(tmp_path, theme, printer, binding, settings):
     spine = {} if load_printer(printer).knows_spine else {"spine": "0.05in"}
     book = Built(tmp_path, theme=theme, printer=printer, binding=binding, **TINY | spine | settings)
-    for proof in (book.proof, proofread(book.interior, printer=book.book.printer)):
+    for proof in (book.proof, book.proofread(book.interior, printer=book.book.printer)):
         assert (proof.findings, proof.claims_unchecked, proof.puzzles) == ([], 0, len(book.manifest["puzzles"]))
         assert proof.cover and proof.claims_checked
 

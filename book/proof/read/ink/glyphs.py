@@ -6,8 +6,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import compress, repeat
+from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -48,9 +48,9 @@ def _text_objects(painted: Painted) -> _TextObjects:
     settings = list(zip(fonts, sizes, tones, *matrices[:, :4].T.tolist(), strict=True))
     places = {setting: place for place, setting in enumerate(dict.fromkeys(settings))}
     style_of = np.zeros(len(painted.handles), np.intp)
-    style_of[orders] = list(map(places.__getitem__, settings))
-    prints = map(raw.FPDF_TEXTRENDERMODE_INVISIBLE.__ne__, returned(raw.FPDFTextObj_GetTextRenderMode, handles))
-    order_at = dict(compress(zip([handle.value for handle in handles], orders.tolist(), strict=True), prints))
+    style_of[orders] = [places[setting] for setting in settings]
+    objects = zip(handles, orders.tolist(), returned(raw.FPDFTextObj_GetTextRenderMode, handles), strict=True)
+    order_at = {handle.value: order for handle, order, mode in objects if mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE}
     return _TextObjects(order_at, [_style(*setting) for setting in places], style_of)
 
 
@@ -61,22 +61,16 @@ def without_subset_tag(font: str) -> str:
 def _style(address: int, size: float, tone: float, a: float, b: float, c: float, d: float) -> Lettering:
     font, buffer = ctypes.cast(Handle(address), raw.FPDF_FONT), ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
-    name, bold = _name_and_weight(buffer.value)
+    name = without_subset_tag(buffer.value.decode("latin-1"))
     slope = math.hypot(a, b)
     return Lettering(
         size=round(abs(size) * abs(a * d - b * c) / slope, 2) if slope else 0,
         font=name,
         embedded=bool(raw.FPDFFont_GetIsEmbedded(font)),
-        bold=bold,
+        bold=bool(re.search("bold|black|heavy|demi", name, re.IGNORECASE)),
         tone=tone,
         upright=a > 0 and abs(b) < 0.05 * a,
     )
-
-
-@lru_cache(maxsize=256)
-def _name_and_weight(base_name: bytes) -> tuple[str, bool]:
-    name = without_subset_tag(base_name.decode("latin-1"))
-    return name, bool(re.search("bold|black|heavy|demi", name, re.IGNORECASE))
 
 
 class Glyph(NamedTuple):
@@ -135,7 +129,7 @@ class Glyphs:
 
     @property
     def loose_fonts(self) -> set[str]:
-        """Those that are used and not embedded."""
+        """The fonts that are used and not embedded."""
         loose = self.style_of[self.in_style(lambda style: not style.embedded)]
         return {self.styles[place].font for place in set(loose.tolist())}
 
@@ -152,7 +146,7 @@ class Glyphs:
     @cached_property
     def digits(self) -> Indices:
         """What each is worth, or -1 if it is no digit."""
-        digits = np.where((self.codes >= ord("0")) & (self.codes <= ord("9")), self.codes - ord("0"), -1)
+        digits = np.where(_is_among(self.codes, ord("0"), ord("9")), self.codes - ord("0"), -1)
         if (foreign := self.codes > 0xFF).any():
             digits[foreign] = [unicodedata.decimal(chr(code), -1) for code in self.codes[foreign].tolist()]
         return digits
@@ -169,10 +163,8 @@ def read_glyphs(text_page: pdfium.PdfTextPage, painted: Painted, display: Matrix
     orders = np.array(list(map(texts.order_at.get, addresses, repeat(-1))), np.intp)
     serials, orders = serials[orders >= 0], orders[orders >= 0]
     boxes, starts, ends, baselines = _places(page, serials.tolist(), display)
-    after_space, style_of = np.zeros(len(serials), bool), texts.style_of[orders]
-    glyphs = Glyphs(
-        codes[serials], boxes, starts, ends, baselines, after_space, style_of, orders, serials, texts.styles
-    )
+    codes, after_space, style_of = codes[serials], np.zeros(len(serials), bool), texts.style_of[orders]
+    glyphs = Glyphs(codes, boxes, starts, ends, baselines, after_space, style_of, orders, serials, texts.styles)
     if (inkless := np.minimum(boxes.width, boxes.height) <= glyphs.sizes / 500).any():
         is_space = inkless & (glyphs.codes == ord(UNNAMED))  # the font has it, and it has no ink
         spaces[serials[is_space]] = True
@@ -189,8 +181,8 @@ def _codes(page: Handle, count: int) -> Indices:
     unusual = ((codes < 0x20) | (codes >= 0x7F)).nonzero()[0]
     codes[unusual] = returned(raw.FPDFText_GetUnicode, repeat(page), unusual.tolist(), kind=ctypes.c_uint)
     second_halves = []  # pdfium counts in UTF-16
-    for first in ((codes[:-1] >> 10 == 0xD800 >> 10) & (codes[1:] >> 10 == 0xDC00 >> 10)).nonzero()[0]:
-        codes[first] = 0x10000 + (codes[first] - 0xD800 << 10) + codes[first + 1] - 0xDC00
+    for first in (_is_among(codes[:-1], 0xD800, 0xDBFF) & _is_among(codes[1:], 0xDC00, 0xDFFF)).nonzero()[0]:
+        codes[first] = 0x10000 + (codes[first] - 0xD800) * 0x400 + (codes[first + 1] - 0xDC00)
         second_halves.append(first + 1)
     unmapped = returned(raw.FPDFText_HasUnicodeMapError, repeat(page), unusual.tolist())
     codes[unusual] = list(map(_code, codes[unusual].tolist(), unmapped))
@@ -203,10 +195,13 @@ def _plain_codes(page: Handle, count: int) -> Indices:
     units = (ctypes.c_ushort * (2 * count + 1))()
     length = raw.FPDFText_GetText(ctypes.cast(page, raw.FPDF_TEXTPAGE), 0, count, units) - 1
     codes = np.ndarray(count, np.uint16, memoryview(units)).astype(np.intp)
-    return codes if length == count and not (codes >> 11 == 0xD800 >> 11).any() else np.zeros(count, np.intp)
+    return codes if length == count and not _is_among(codes, 0xD800, 0xDFFF).any() else np.zeros(count, np.intp)
 
 
-@lru_cache(maxsize=1024)
+def _is_among(codes: Indices, first: int, last: int) -> Flags:
+    return (first <= codes) & (codes <= last)
+
+
 def _code(code: int, unmapped: int) -> int:
     if code and unmapped == 1:
         return ord(UNNAMED)

@@ -14,16 +14,7 @@ from numpy.typing import NDArray
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indices, Matrix
 from hitoribook.book.proof.read.ink.calls import written
 from hitoribook.book.proof.read.ink.glyphs import MISSING, Glyphs, read_glyphs
-from hitoribook.book.proof.read.ink.shapes import (
-    Painted,
-    Shapes,
-    bounds_of,
-    display_matrix,
-    objects_on,
-    painted_by,
-    read_shapes,
-    tones_of,
-)
+from hitoribook.book.proof.read.ink.shapes import Painted, Shapes, bounds_of, display_matrix, painted_on, read_shapes
 
 _MOST_PIXELS = 5000  # a side; a poster is measured more coarsely
 _PAPER = 250  # this light or lighter is no ink
@@ -124,12 +115,11 @@ class PageInk:
 
 
 def read_ink(page: pdfium.PdfPage, scale: float = _SCALE) -> PageInk:
-    objects, display = objects_on(page), display_matrix(page)
-    pixels, painted = Pixels.of(page, scale), painted_by(objects, display)
+    pixels, painted = Pixels.of(page, scale), painted_on(page)
     if extent := pixels.extent():  # pixels tell what shows, but reach a little too far
-        extent = extent.within(bounds_of(objects, display))
+        extent = extent.within(bounds_of(page))
     with closing(page.get_textpage()) as text_page:
-        glyphs = read_glyphs(text_page, painted, display)
+        glyphs = read_glyphs(text_page, painted, display_matrix(page))
     shapes = read_shapes(painted)
     covers = shapes.opaque & ~np.isnan(shapes.fills) & shapes.rectangular
     seen = pixels.show(glyphs.boxes, glyphs.tones == 0) | (glyphs.codes == ord(MISSING))
@@ -138,11 +128,6 @@ def read_ink(page: pdfium.PdfPage, scale: float = _SCALE) -> PageInk:
     if (blanks := covers & (shapes.fills == 0)).any():
         shapes = shapes.where(_uncovered(shapes.boxes, shapes.orders, shapes, blanks))
     return PageInk(page.get_width(), page.get_height(), pixels, extent, glyphs, shapes, _pictures(painted))
-
-
-def fill_tones(page: pdfium.PdfPage) -> Floats:
-    """Of all that is painted, by its `order`."""
-    return tones_of(raw.FPDFPageObj_GetFillColor, painted_by(objects_on(page), display_matrix(page)).handles)
 
 
 def _uncovered(marks: Boxes, orders: Indices, shapes: Shapes, is_cover: Flags) -> Flags:
@@ -160,17 +145,12 @@ def _uncovered(marks: Boxes, orders: Indices, shapes: Shapes, is_cover: Flags) -
 
 def _pictures(painted: Painted) -> list[PrintedPicture]:
     _, handles, matrices = painted.of_kind(raw.FPDF_PAGEOBJ_IMAGE)
-    if not handles:
-        return []
     sizes = written(raw.FPDFImageObj_GetImagePixelSize, handles, kind=ctypes.c_uint, count=2).tolist()
-    return [
-        _picture(across, down, Matrix(*matrix)) for (across, down), matrix in zip(sizes, matrices.tolist(), strict=True)
-    ]
+    return [_picture(size, Matrix(*matrix)) for size, matrix in zip(sizes, matrices.tolist(), strict=True)]
 
 
-def _picture(across: int, down: int, matrix: Matrix) -> PrintedPicture:
+def _picture(size: list[int], matrix: Matrix) -> PrintedPicture:
     xs, ys = (axis.tolist() for axis in matrix.points(np.array([0.0, 0, 1, 1]), np.array([0.0, 1, 0, 1])))
-    sides = (across, math.hypot(matrix.a, matrix.b)), (down, math.hypot(matrix.c, matrix.d))
-    return PrintedPicture(
-        Box(min(xs), min(ys), max(xs), max(ys)), min(72 * dots / max(side, 1e-6) for dots, side in sides)
-    )
+    lengths = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
+    dpi = min(72 * dots / max(length, 1e-6) for dots, length in zip(size, lengths, strict=True))
+    return PrintedPicture(Box(min(xs), min(ys), max(xs), max(ys)), dpi)

@@ -19,7 +19,7 @@ _TRUE = 0.05  # points by which a line may slope and still be level or upright
 
 
 class Painted(NamedTuple):
-    """A row for each object."""
+    """A row for each object, with the contents of each form in the form's place."""
 
     handles: list[Handle]
     kinds: Indices
@@ -31,23 +31,15 @@ class Painted(NamedTuple):
         return orders, [self.handles[order] for order in orders.tolist()], self.matrices[orders]
 
 
-def objects_on(page: pdfium.PdfPage) -> list[Handle]:
-    places = range(raw.FPDFPage_CountObjects(page.raw))
-    return returned(raw.FPDFPage_GetObject, repeat(ctypes.cast(page.raw, Handle)), places, kind=Handle)
-
-
-def painted_by(objects: list[Handle], display: Matrix) -> Painted:
-    first, *rest = runs = list(_runs(objects, display))
-    if not rest:
-        return first
-    handles, kinds, matrices = zip(*runs, strict=True)
+def painted_on(page: pdfium.PdfPage) -> Painted:
+    handles, kinds, matrices = zip(*_runs(_objects_on(page), display_matrix(page)), strict=True)
     return Painted(list(chain.from_iterable(handles)), np.concatenate(kinds), np.concatenate(matrices))
 
 
-def bounds_of(objects: list[Handle], display: Matrix) -> Box:
-    """No ink of theirs lies outside it."""
-    corners = written(raw.FPDFPageObj_GetBounds, objects, kind=ctypes.c_float, count=4).astype(float)
-    xs, ys = display.points(corners[:, ::2], corners[:, 1::2])
+def bounds_of(page: pdfium.PdfPage) -> Box:
+    """A box outside which the page's objects leave no ink."""
+    corners = written(raw.FPDFPageObj_GetBounds, _objects_on(page), kind=ctypes.c_float, count=4).astype(float)
+    xs, ys = display_matrix(page).points(corners[:, ::2], corners[:, 1::2])
     return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
 
 
@@ -68,6 +60,16 @@ def tones_of(getter: Any, handles: Sequence[Handle]) -> Floats:
     return tones
 
 
+def fill_tones(page: pdfium.PdfPage) -> Floats:
+    """The tone of each painted object, by its `order`."""
+    return tones_of(raw.FPDFPageObj_GetFillColor, painted_on(page).handles)
+
+
+def _objects_on(page: pdfium.PdfPage) -> list[Handle]:
+    places = range(raw.FPDFPage_CountObjects(page.raw))
+    return returned(raw.FPDFPage_GetObject, repeat(ctypes.cast(page.raw, Handle)), places, kind=Handle)
+
+
 def _runs(handles: list[Handle], outer: Matrix) -> Iterator[Painted]:
     kinds = np.array(returned(raw.FPDFPageObj_GetType, handles), np.intp)
     matrices = outer.after(written(raw.FPDFPageObj_GetMatrix, handles, kind=ctypes.c_float, count=6).astype(float))
@@ -75,9 +77,8 @@ def _runs(handles: list[Handle], outer: Matrix) -> Iterator[Painted]:
     for form in (kinds == raw.FPDF_PAGEOBJ_FORM).nonzero()[0].tolist():
         yield Painted(handles[start:form], kinds[start:form], matrices[start:form])
         [count] = returned(raw.FPDFFormObj_CountObjects, [handles[form]])
-        inner = returned(
-            raw.FPDFFormObj_GetObject, repeat(handles[form]), map(ctypes.c_ulong, range(count)), kind=Handle
-        )
+        places = map(ctypes.c_ulong, range(count))
+        inner = returned(raw.FPDFFormObj_GetObject, repeat(handles[form]), places, kind=Handle)
         yield from _runs(inner, Matrix(*matrices[form].tolist()))
         start = form + 1
     yield Painted(handles[start:], kinds[start:], matrices[start:])
@@ -135,7 +136,7 @@ class Shapes:
 
 
 class _Points(NamedTuple):
-    """Those of all the shapes, one shape after another."""
+    """The points of all the shapes, one shape after another."""
 
     xs: Floats
     ys: Floats

@@ -8,7 +8,6 @@ from pikepdf import Array, Dictionary, Name
 from reportlab.graphics.barcode.eanbc import Ean13BarcodeWidget
 
 from hitoribook.book.proof.checks.cover import check_cover
-from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.pages import Figure
@@ -46,7 +45,7 @@ def test_a_cover_left_from_a_shorter_interior(built, edit):
 
 
 def test_the_cover_is_left_alone_when_its_printer_is_not_known(built):
-    assert proofread(built.interior).cover is None
+    assert built.proofread(built.interior).cover is None
 
 
 def test_a_cover_for_other_paper_or_another_spine(cover, ingram, tmp_path):
@@ -133,7 +132,7 @@ def test_each_thing_that_pdfx_lists(ingram, tmp_path, name):
     del edit.pdf.Root["/OutputIntents"], edit.page(1).obj["/TrimBox"]
     edit.pdf.save(edit.path, force_version="1.4")
     edit.path.write_bytes(edit.path.read_bytes().replace(b"/ID [", b"/XX ["))
-    proof = proofread(edit.folder / "interior.pdf", ingram.book)
+    proof = ingram.proofread(edit.folder / "interior.pdf", ingram.book)
     assert faults(proof) == ({("pdfx", "cover")} if name == "cover.pdf" else {("pdfx", None), ("pdfx", 1)})
     wanted = ["PDF version", *keys, "ID in the trailer", "output intents", "TrimBox"]
     assert len(proof.findings) == len(wanted)
@@ -141,7 +140,7 @@ def test_each_thing_that_pdfx_lists(ingram, tmp_path, name):
 
 
 def test_a_kdp_file_is_no_pdfx(built):
-    assert ("pdfx", None) in faults(proofread(built.interior, printer=load_printer("ingramspark")))
+    assert ("pdfx", None) in faults(built.proofread(built.interior, printer=load_printer("ingramspark")))
 
 
 @pytest.mark.parametrize("name", ["interior.pdf", "cover.pdf"])

@@ -5,7 +5,6 @@ from datetime import date
 
 import pytest
 
-from hitoribook.book.proof.proofread import proofread
 from support.proof import Built, Editor, faults
 
 CHAPTERS = [
@@ -26,7 +25,7 @@ def editor(book, tmp_path):
 
 
 def test_the_book_is_sound_and_has_its_leap_day(book):
-    assert (book.proof.findings, proofread(book.interior, printer=book.book.printer).findings) == ([], [])
+    assert (book.proof.findings, book.proofread(book.interior, printer=book.book.printer).findings) == ([], [])
     assert [record["date"] for record in book.manifest["puzzles"][2:5]] == ["2028-02-28", "2028-02-29", "2028-03-01"]
 
 
@@ -50,7 +49,7 @@ def test_a_wrong_date(book, editor, where, pattern, new, rule):
 
 
 def test_every_date_out_by_a_year_shows_against_the_spec(book):
-    proof = proofread(book.interior, replace(book.book, first_day=date(2029, 2, 26)))
+    proof = book.proofread(book.interior, replace(book.book, first_day=date(2029, 2, 26)))
     assert ("date", book.puzzle(1)["page"]) in faults(proof)
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.spec.profiles import PROFILES
 from support.pdf import texts
@@ -54,7 +53,7 @@ def test_a_misspelt_word_until_the_spec_lists_it(built, edit):
     [finding] = edit.proof(spec=True).findings
     assert (finding.rule, finding.page, finding.severity) == ("spelling", edit.blank, "warning")
     assert finding.message.startswith('"Recieve"')
-    assert proofread(edit.path, replace(built.book, words=("recieve",))).findings == []
+    assert built.proofread(edit.path, replace(built.book, words=("recieve",))).findings == []
 
 
 def test_a_paragraph_altered(built, edit):

@@ -7,7 +7,6 @@ import pytest
 import yaml
 from PIL import Image
 
-from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.read.promises import PromiseReader
 from hitoribook.book.spec.profiles import PROFILES, load_printer
 from hitoribook.book.text.wording import Wording
@@ -28,7 +27,7 @@ def volume(folder, **changes):
 @pytest.fixture(scope="module")
 def second(tmp_path_factory):
     book = volume(tmp_path_factory.mktemp("second"))
-    assert book.proof.findings == [] == proofread(book.interior, printer=book.book.printer).findings
+    assert book.proof.findings == [] == book.proofread(book.interior, printer=book.book.printer).findings
     return book
 
 
@@ -40,7 +39,7 @@ def test_the_next_volumes_cover(second, tmp_path):
     third = volume(tmp_path, volume=3, subtitle="The third collection")
     shutil.copy(second.interior, third.interior)
     for book in (second.book, None):
-        assert said(proofread(third.interior, book, second.book.printer)) == [
+        assert said(second.proofread(third.interior, book, second.book.printer)) == [
             ("title", True, "The third collection", "The second collection"),
             ("title", True, "Volume 3", "Volume 2"),
             ("title", True, "Quiet Hours · Volume 3 Example Press", "Quiet Hours · Volume 2 · Example Press"),
@@ -50,7 +49,7 @@ def test_the_next_volumes_cover(second, tmp_path):
 def test_a_cover_that_says_more_than_the_book(built, second, tmp_path):
     folder = shutil.copytree(built.out, tmp_path / "out")
     shutil.copy(second.out / "cover.pdf", folder)
-    proof = proofread(folder / "interior.pdf", printer=second.book.printer)
+    proof = built.proofread(folder / "interior.pdf", printer=second.book.printer)
     assert {(finding.rule, finding.measured) for finding in proof.findings} == {
         ("title", "Volume 2"),
         ("title", "Quiet Hours · Volume 2 Example Press"),
@@ -104,7 +103,7 @@ def test_a_large_print_cover_on_ordinary_type(tmp_path):
 
 def test_a_subtitle_that_promises_more_puzzles(tmp_path):
     book = Built(tmp_path, **yaml.safe_load((FAULTS / "subtitle-count.yaml").read_text()))
-    for proof in (book.proof, proofread(book.interior)):
+    for proof in (book.proof, book.proofread(book.interior)):
         [finding] = proof.findings
         assert (finding.rule, finding.severity, finding.page) == ("title-claim", "warning", 1)
         assert finding.message == 'the subtitle says "200 Easy Puzzles", but the book has 20 easy puzzles'
@@ -119,7 +118,7 @@ def test_a_subtitle_that_promises_more_puzzles(tmp_path):
     ],
 )
 def test_a_subtitle_against_the_puzzles(built, subtitle, warnings):
-    findings = proofread(built.interior, replace(built.book, subtitle=subtitle)).findings
+    findings = built.proofread(built.interior, replace(built.book, subtitle=subtitle)).findings
     assert sum(finding.rule == "title-claim" for finding in findings) == warnings
 
 
@@ -159,4 +158,4 @@ def test_a_bare_picture_and_reworded_strings_give_no_finding(tmp_path):
     (tmp_path / "mine" / "sentences.yaml").write_text(yaml.safe_dump(words))
     for lettering in (False, True):
         book = volume(tmp_path, templates="mine", cover={"picture": "front.png", "lettering": lettering})
-        assert book.proof.findings == [] == proofread(book.interior, printer=book.book.printer).findings
+        assert book.proof.findings == [] == book.proofread(book.interior, printer=book.book.printer).findings
