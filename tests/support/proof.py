@@ -27,6 +27,7 @@ CHAPTERS = [
     {"id": "easy", "title": "Morning", "difficulty": "easy", "size": 8, "count": 6},
     {"id": "hard", "title": "Evening", "difficulty": "hard", "size": 8, "count": 4},
 ]
+BRIEF = {"lessons": "rules"}  # where the lessons do not matter; the page count then hardly depends on the puzzles
 _KEPT = {}  # the kept files of each book so far, by all that decides its puzzles
 
 

@@ -111,7 +111,7 @@ class ClaimChecker:
             fillings = [sentence.given] if meaning == FIXED else _that_fit(sentence, known[meaning])
             nearest = next((one for one in fillings if not any(self._wrong(sentence, one))), None)
             if nearest is None:
-                nearest = min(fillings, key=lambda filling: len([*self._wrong(sentence, filling)]), default=None)
+                nearest = min(fillings, key=lambda filling: self._distance(sentence, filling), default=None)
                 findings.append(self._finding(spot, sentence, nearest))
             judged = [(words, at) for blank, words, at in sentence.blanks if nearest is None or blank.name in nearest]
             accounted |= {range(at, at + len(words)) for words, at in judged}
@@ -123,6 +123,11 @@ class ClaimChecker:
             if start in ours and not any(span.start < end and start < span.stop for span in accounted):
                 self.unchecked.append(PlacedNumber(*subsection.place_of(start, end), figure[0]))
         return findings
+
+    def _distance(self, sentence: Sentence, filling: Filling) -> tuple[int, bool]:
+        """A technique's name tells which filling is meant, even if the count beside it is another's."""
+        kinds = [blank.kind for blank, _, _ in self._wrong(sentence, filling)]
+        return len(kinds), "technique" in kinds
 
     def _wrong(self, sentence: Sentence, filling: Filling) -> Iterator[tuple[Blank, str, int]]:
         for blank, words, at in sentence.blanks:

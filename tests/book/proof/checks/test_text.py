@@ -8,7 +8,7 @@ import pytest
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.spec.profiles import PROFILES
 from support.pdf import texts
-from support.proof import FAULTS, Built, faults
+from support.proof import BRIEF, FAULTS, Built, faults
 
 SMALL = [{"difficulty": "easy", "size": 6, "count": 2}, {"difficulty": "hard", "size": 6, "count": 2}]
 
@@ -85,7 +85,7 @@ def test_text_that_does_not_print_does_not_count(built, edit):
 
 def test_characters_above_u_ffff_and_loose_accents_are_read_back(tmp_path):
     (tmp_path / "page.md").write_text("# About\n\nThe mark \U0001f12f is in Spin\u0308al type.\n", encoding="utf-8")
-    book = Built(tmp_path, back_pages=["page.md"], words=["Spin\u0308al"])
+    book = Built(tmp_path, back_pages=["page.md"], words=["Spin\u0308al"], **BRIEF)
     assert book.proof.findings == []
 
 
@@ -126,7 +126,7 @@ def test_heads_and_folios_are_found_inside_wide_margins(tmp_path):
 
 def test_a_title_stays_with_a_table_of_nearly_a_pages_height(tmp_path):
     (tmp_path / "times.md").write_text("# My times\n\n| Puzzle | Time |\n|--|--|\n" + "| Easy | slow |\n" * 29)
-    book = Built(tmp_path, back_pages=["times.md"])
+    book = Built(tmp_path, back_pages=["times.md"], **BRIEF)
     first = book.page_saying("^My times")
     rows = [sum("slow" in line.text for line in page.lines) for page in book.printed.pages[first - 1 : first + 1]]
     assert book.proof.findings == [] and sum(rows) == 29 and rows[0] > rows[1] > 1

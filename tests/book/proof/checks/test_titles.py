@@ -10,7 +10,7 @@ from PIL import Image
 from hitoribook.book.proof.read.promises import PromiseReader
 from hitoribook.book.spec.profiles import PROFILES, load_printer
 from hitoribook.book.text.wording import Wording
-from support.proof import FAULTS, Built, Editor, faults
+from support.proof import BRIEF, FAULTS, Built, Editor, faults
 
 ON_THE_COVER = {"ground": "0.1216 0.3059 0.3725 rg", "paint": "1 g"}
 SERIES = {"subtitle": "The second collection", "volume": 2, "author": "Example Press", "printer": "thick.yaml"}
@@ -21,7 +21,7 @@ def volume(folder, **changes):
     profile = yaml.safe_load((PROFILES / "none.yaml").read_text())
     profile |= {"blanks": True, "spine_text_from": 1, "spine": {"white": 0.015, "cream": 0.015}}
     (folder / "thick.yaml").write_text(yaml.safe_dump(profile))
-    return Built(folder, **SERIES | changes)
+    return Built(folder, **BRIEF | SERIES | changes)
 
 
 @pytest.fixture(scope="module")
@@ -46,10 +46,10 @@ def test_the_next_volumes_cover(second, tmp_path):
         ]
 
 
-def test_a_cover_that_says_more_than_the_book(built, second, tmp_path):
-    folder = shutil.copytree(built.out, tmp_path / "out")
-    shutil.copy(second.out / "cover.pdf", folder)
-    proof = built.proofread(folder / "interior.pdf", printer=second.book.printer)
+def test_a_cover_that_says_more_than_the_book(second, tmp_path):
+    plain = volume(tmp_path, subtitle=None, volume=None, author=None)
+    shutil.copy(second.out / "cover.pdf", plain.out)
+    proof = plain.proofread(plain.interior, printer=second.book.printer)
     assert {(finding.rule, finding.measured) for finding in proof.findings} == {
         ("title", "Volume 2"),
         ("title", "Quiet Hours · Volume 2 Example Press"),
@@ -97,7 +97,7 @@ def test_a_tagline_that_the_puzzles_do_not_bear_out(built, tmp_path, old, new, r
 def test_a_large_print_cover_on_ordinary_type(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "sentences.yaml").write_text('"{count|one=puzzle|puzzles}": large-print puzzles')
-    book = Built(tmp_path, templates="mine")
+    book = Built(tmp_path, templates="mine", **BRIEF)
     assert faults(book.proof) == {("large-print", "cover")} and book.proof.count("error") == 1
 
 
