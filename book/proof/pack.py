@@ -73,7 +73,7 @@ def _puzzles(printed: PrintedBook, ids: list[str]) -> Record:
 
 
 def _facing_pages(printed: PrintedBook) -> dict[str, list[int]]:
-    """By the name of their picture."""
+    """The pages of each spread, by the name of its picture."""
     pairs: list[list[int]] = []
     for page in range(1, len(printed.pages) + 1):
         if pairs and printed.is_on_the_right(page) and not printed.is_on_the_right(page - 1):

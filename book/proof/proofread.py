@@ -60,7 +60,9 @@ class Proof:
         return sum(finding.severity == severity for finding in self.findings)
 
     def place_of(self, finding: Finding) -> str:
-        return "cover" if finding.on_cover else self.printed.name_of(finding.page) if finding.page else "file"
+        if finding.on_cover:
+            return "cover"
+        return self.printed.name_of(finding.page) if finding.page else "file"
 
 
 def proofread(
@@ -83,10 +85,11 @@ def proofread(
     kept_levels = {
         one.grid: one.difficulty for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded
     }
-    trim, cover_path, cover = book.trim if book else printing.trim_of(pages), path.with_name(COVER), None
+    trim = book.trim if book else printing.trim_of(pages)
     is_interior = printed.kind not in _NOT_BOOKS and (book or path.name == INTERIOR)
-    has_cover = knows_printer and is_interior and cover_path.is_file()
-    if has_cover:
+    cover_path, cover = None, None
+    if knows_printer and is_interior and path.with_name(COVER).is_file():
+        cover_path = path.with_name(COVER)
         try:
             cover = read_cover(cover_path, trim, printer)
             findings += _on_cover(check_cover(cover, len(pages), trim, printer, book))
@@ -119,14 +122,12 @@ def proofread(
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
 
     def cover_misfit(page_count: int) -> set[str]:
-        misfits = check_width(cover, page_count, trim, printer, book) if cover and has_cover else ()
+        misfits = check_width(cover, page_count, trim, printer, book) if cover and cover_path else ()
         return {one.measured for one in misfits if one.measured}
 
     ranked = causes_first(sorted(dict.fromkeys(findings), key=lambda one: one.rank), printed, printer, cover_misfit)
-    checked_cover, links = cover_path if has_cover else None, len(screen.links) if screen else 0
-    return Proof(
-        path, checked_cover, printer, book, printed, solved, ranked, claims.checked, len(claims.unchecked), links
-    )
+    links = len(screen.links) if screen else 0
+    return Proof(path, cover_path, printer, book, printed, solved, ranked, claims.checked, len(claims.unchecked), links)
 
 
 def _on_cover(findings: Iterable[Finding]) -> list[Finding]:
@@ -192,11 +193,13 @@ def _check_words(
     printed: PrintedBook, cover: PrintedCover | None, book: Book | None, stock: tuple[StockedChapter, ...]
 ) -> Iterator[Finding]:
     names = [setter for chapter in stock for setter in chapter.setters]
+    own, accepted, blurb = [], [], ""
     if book:
         credits = [chapter.credit for chapter in book.chapters]
         names += filter(None, (book.author, book.publisher, book.series, *credits))
-    on_cover, blurb = cover.texts if cover else [], book and own_words(book, wording_of(book))
-    yield from check_text(printed, on_cover, [*names, *_titles(book)] if book else [], blurb or "")
+        own, accepted = [*names, *_titles(book)], [*names, *book.words]
+        blurb = own_words(book, wording_of(book)) or ""
+    on_cover = cover.texts if cover else []
+    yield from check_text(printed, on_cover, own, blurb)
     if printed.language:
-        accepted = [*names, *book.words] if book else []
         yield from check_spelling([*printed.texts, *on_cover], printed.vocabulary, accepted)

@@ -142,7 +142,7 @@ def _spine(lines: Sequence[TextLine], titles: Titles, badge: str) -> Iterator[Fi
 
 
 def _is_made_of(text: str, parts: list[tuple[str, bool]]) -> bool:
-    """Of the parts in any order, each at most once. A part that is paired with True must come."""
+    """The parts may come in any order, each at most once. One that is paired with True must come."""
     if not text:
         return not any(is_needed for _, is_needed in parts)
     starts = ((index, part) for index, (part, _) in enumerate(parts) if text.startswith(part))

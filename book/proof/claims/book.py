@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
 from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, meaning
+from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.vocabulary import SECTIONS
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
@@ -53,14 +54,14 @@ def page(spot: Spot) -> Iterator[Filling]:
 @meaning
 def answers(spot: Spot) -> Iterator[Filling]:
     grids = [one.grid for one in spot.printed.answers if one.grid.shaded]
-    if not (tones := {"compact" if grid.is_bare else "black" if grid.shade > 0.6 else "grey" for grid in grids}):
+    if not (tones := set(map(_tone, grids))):
         raise CannotTellError
     yield {"tone": tones.pop() if len(tones) == 1 else "mixed", "dated": bool(spot.printed.first_day)}
 
 
 @meaning
 def chapter(spot: Spot) -> Iterator[Filling]:
-    """By its labels or by the grader: where the two differ, the label has a finding of its own."""
+    """The chapter's level by its labels or by the grader: where the two differ, the label has a finding of its own."""
     puzzles = spot.chapter.puzzles
     first = puzzles[0].number
     labelled = {_level(spot, one) for one in puzzles}
@@ -94,6 +95,12 @@ def puzzle(spot: Spot) -> Iterator[Filling]:
 @meaning
 def technique(spot: Spot) -> Iterator[Filling]:
     return ({"technique": name, "number": one.number} for name, one in TECHNIQUES.items())
+
+
+def _tone(answer: PrintedGrid) -> str:
+    if answer.is_bare:
+        return "compact"
+    return "black" if answer.shade > 0.6 else "grey"
 
 
 def _level(spot: Spot, figure: Figure) -> str | None:

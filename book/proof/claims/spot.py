@@ -57,7 +57,9 @@ class Spot:
 
     @property
     def hinted_grid(self) -> Grid:
-        return self.sound([self.hinted] if self.hinted else [])[0].grid.numbers
+        if not self.hinted:
+            raise CannotTellError
+        return self.sound([self.hinted])[0].grid.numbers
 
     @property
     def named_cells(self) -> list[Cell]:

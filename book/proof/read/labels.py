@@ -60,7 +60,7 @@ def label_above(
 
 
 def with_stars(label: Label, size: float, shapes: Shapes) -> Label:
-    """With the stars that stand among its words, which are in type of that size."""
+    """The label, with the stars that stand among its words, which are in type of that size."""
     (least, most), boxes = _STAR_EMS, shapes.boxes
     is_star = (shapes.fills > 0) & ~shapes.curved & boxes.centred_in(label.box.grown(size / 4))
     for ems in (boxes.width / size, boxes.height / size):

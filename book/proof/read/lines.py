@@ -98,7 +98,7 @@ def squeezed(text: str) -> str:
 
 
 def rejoined(block: TextBlock, conjunctions: Container[str]) -> TextBlock:
-    """With each hyphenated word made whole, on the line where it starts. A hyphen before a conjunction is meant."""
+    """Each hyphenated word is made whole on the line where it starts. A hyphen before a conjunction is meant."""
     lines = [block.lines[0]]
     for line in block.lines[1:]:
         above, (ending, _, rest) = lines[-1], line.text.partition(" ")
@@ -160,7 +160,7 @@ def rows_of_words(glyphs: Glyphs) -> list[list[Word]]:
 
 
 def _row_numbers(baselines: Floats, sizes: Floats) -> Indices:
-    """For glyphs from top to bottom. Only where the baseline or the size changes can a row start."""
+    """The glyphs must run from top to bottom. Only where the baseline or the size changes can a row start."""
     starts_row, row_baseline = np.zeros(len(baselines), np.intp), baselines[0]
     changes = ((baselines[1:] != baselines[:-1]) | (sizes[1:] != sizes[:-1])).nonzero()[0] + 1
     for place in changes.tolist():
@@ -180,7 +180,7 @@ def _words(glyphs: Glyphs, bounds: Indices) -> list[Word]:
 
 
 def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
-    """In the order in which they were painted, which follows columns where there are any."""
+    """The blocks come in the order in which they were painted, which follows columns where there are any."""
     blocks: list[list[tuple[TextLine, int]]] = []
     growing: list[list[tuple[TextLine, int]]] = []
     for row in rows:

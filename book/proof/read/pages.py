@@ -139,12 +139,14 @@ def _artwork(ink: PageInk, folio: Box | None) -> Box | None:
     boxes, inked = ink.shapes.boxes, (ink.shapes.fills > 0) | (ink.shapes.strokes > 0)
     if folio:
         inked &= (folio.x < boxes.left) | (boxes.right < folio.x) | (folio.y < boxes.top) | (boxes.bottom < folio.y)
-    parts = [*([boxes.where(inked).around()] if inked.any() else []), *(one.box for one in ink.pictures)]
+    parts = [picture.box for picture in ink.pictures]
+    if inked.any():
+        parts.append(boxes.where(inked).around())
     return around(parts) if parts else None
 
 
 def completed(pages: list[PrintedPage]) -> list[PrintedPage]:
-    """With what can be read only by comparing one page with the others."""
+    """The pages, with what can be read only by comparing one page with the others."""
     return _with_whole_answers(_with_whole_grids(_with_true_folios(pages)))
 
 

@@ -25,7 +25,7 @@ class Subsection:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        """In `text`; the last is where one more would start."""
+        """Where each line starts in `text`; the last is where one more would start."""
         return [0, *accumulate(len(line.text) + 1 for _, line in self.lines)]
 
     @cached_property

@@ -74,13 +74,13 @@ def puzzle_records(puzzles: Mapping[int, str], hints: Mapping[int, str], answers
 def proof_record(proof: Proof, page_ids: Sequence[str]) -> Record:
     def record(finding: Finding) -> Record:
         remark = "a consequence" if finding.cause else report.whose_rule(finding)
-        page = COVER_ID if finding.on_cover else page_ids[finding.page - 1] if finding.page else None
+        page = page_ids[finding.page - 1] if finding.page else None
         return {
             "severity": finding.severity,
             "about": " · ".join(filter(None, (proof.place_of(finding), finding.severity, finding.rule, remark))),
             "message": finding.message,
             "follows": bool(finding.cause),
-            "page": page,
+            "page": COVER_ID if finding.on_cover else page,
             "box": finding.box and _rounded(finding.box),
         }
 

@@ -51,7 +51,7 @@ def _unchecked(name: str, kind: Any) -> Any:
 
 @cache
 def _room(kind: Any, count: int, pointers: int) -> tuple[NDArray[Any], list[list[object]]]:
-    """For the answers to a batch of calls, and for each argument that points into it, its value in each call."""
+    """A buffer for the answers to a batch of calls, and the pointers into it that each call is to be given."""
     room, size = (kind * count * _BATCH)(), ctypes.sizeof(kind)
     starts = [range(place * size, ctypes.sizeof(room), count * size) for place in range(pointers)]
     return np.ctypeslib.as_array(room), [[ctypes.byref(room, start) for start in some] for some in starts]

@@ -112,7 +112,7 @@ class Glyphs:
         return next(iter(self.where(np.array([index]))))
 
     def where(self, chosen: Flags | Indices) -> "Glyphs":
-        """By a flag for each, or by their places."""
+        """The glyphs chosen by a flag for each, or by their places."""
         at = chosen.nonzero()[0] if chosen.dtype == bool else chosen
         pens = self.starts[at], self.ends[at], self.baselines[at], self.after_space[at]
         places = self.style_of[at], self.orders[at], self.serials[at]
@@ -176,7 +176,7 @@ def read_glyphs(text_page: pdfium.PdfTextPage, painted: Painted, display: Matrix
 
 
 def _codes(page: Handle, count: int) -> Indices:
-    """For each of pdfium's characters. Every kind of space becomes the plain one."""
+    """The code of each of pdfium's characters. Every kind of space becomes the plain one."""
     codes = _plain_codes(page, count)
     unusual = ((codes < 0x20) | (codes >= 0x7F)).nonzero()[0]
     codes[unusual] = returned(raw.FPDFText_GetUnicode, repeat(page), unusual.tolist(), kind=ctypes.c_uint)
@@ -211,8 +211,8 @@ def _code(code: int, unmapped: int) -> int:
         return ord(MISSING)
     if chr(code).isspace():
         return _SPACE
-    kind = unicodedata.category(chr(code))
-    return _NOTHING if kind == "Cf" else ord(UNNAMED) if kind == "Cs" else code
+    # A formatting character has no ink, and half of a UTF-16 pair has no name.
+    return {"Cf": _NOTHING, "Cs": ord(UNNAMED)}.get(unicodedata.category(chr(code)), code)
 
 
 def _places(page: Handle, serials: list[int], display: Matrix) -> tuple[Boxes, Floats, Floats, Floats]:
