@@ -63,7 +63,7 @@ def check_marks(page: int, ink: PageInk) -> Iterator[Finding]:
 
 
 def _placed(values: Floats, boxes: Boxes, chosen: Flags) -> list[tuple[float, Box]]:
-    return list(zip(values[chosen].tolist(), boxes.where(chosen), strict=True))
+    return list(zip(values[chosen].tolist(), boxes.where(chosen), strict=True)) if chosen.any() else []
 
 
 def check_pictures(rule: str, page: int, ink: PageInk) -> Iterator[Finding]:

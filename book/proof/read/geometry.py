@@ -1,6 +1,7 @@
 """Places on a page, in points from its top left corner as it is displayed."""
 
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -77,7 +78,7 @@ class Boxes:
         return len(self.left)
 
     def __iter__(self) -> Iterator[Box]:
-        return map(Box._make, self.sides.T.tolist())
+        return map(tuple.__new__, repeat(Box), self.sides.T.tolist())  # twice as quick as calling Box
 
     @property
     def width(self) -> Floats:

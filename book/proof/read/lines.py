@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -176,7 +176,7 @@ def _words(glyphs: Glyphs, bounds: Indices) -> list[Word]:
     columns = glyphs.baselines, glyphs.sizes, bold, glyphs.serials, glyphs.starts
     of_first = (column[firsts].tolist() for column in columns)
     fields = zip(texts, glyphs.boxes.around_runs(firsts), *of_first, glyphs.ends[bounds[1:] - 1].tolist(), strict=True)
-    return list(map(Word._make, fields))
+    return list(map(tuple.__new__, repeat(Word), fields))  # twice as quick as calling Word
 
 
 def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:

@@ -89,6 +89,8 @@ def entry(holder: Node, *keys: str) -> Node:
 
 
 def items(holder: Node) -> list[Node]:
+    if holder is None:  # as it mostly is, and pikepdf is slow to tell a type
+        return []
     if isinstance(holder, Dictionary):
         return list(holder.values())
     return list(holder) if isinstance(holder, Array) else []

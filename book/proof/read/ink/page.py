@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indices, Matrix
 from hitoribook.book.proof.read.ink.calls import written
 from hitoribook.book.proof.read.ink.glyphs import MISSING, Glyphs, read_glyphs
-from hitoribook.book.proof.read.ink.shapes import Painted, Shapes, bounds_of, display_matrix, painted_on, read_shapes
+from hitoribook.book.proof.read.ink.shapes import Painted, Shapes, display_matrix, read_painted, read_shapes
 
 _MOST_PIXELS = 5000  # a side; a poster is measured more coarsely
 _PAPER = 250  # this light or lighter is no ink
@@ -115,9 +115,10 @@ class PageInk:
 
 
 def read_ink(page: pdfium.PdfPage, scale: float = _SCALE) -> PageInk:
-    pixels, painted = Pixels.of(page, scale), painted_on(page)
-    if extent := pixels.extent():  # pixels tell what shows, but reach a little too far
-        extent = extent.within(bounds_of(page))
+    painted, bounds = read_painted(page)
+    pixels = Pixels.of(page, scale)
+    if (extent := pixels.extent()) and bounds:  # pixels tell what shows, but reach a little too far
+        extent = extent.within(bounds)
     with closing(page.get_textpage()) as text_page:
         glyphs = read_glyphs(text_page, painted, display_matrix(page))
     shapes = read_shapes(painted)
@@ -145,6 +146,8 @@ def _uncovered(marks: Boxes, orders: Indices, shapes: Shapes, is_cover: Flags) -
 
 def _pictures(painted: Painted) -> list[PrintedPicture]:
     _, handles, matrices = painted.of_kind(raw.FPDF_PAGEOBJ_IMAGE)
+    if not handles:
+        return []
     sizes = written(raw.FPDFImageObj_GetImagePixelSize, handles, kind=ctypes.c_uint, count=2).tolist()
     return [_picture(size, Matrix(*matrix)) for size, matrix in zip(sizes, matrices.tolist(), strict=True)]
 

@@ -31,16 +31,15 @@ class Painted(NamedTuple):
         return orders, [self.handles[order] for order in orders.tolist()], self.matrices[orders]
 
 
-def painted_on(page: pdfium.PdfPage) -> Painted:
-    handles, kinds, matrices = zip(*_runs(_objects_on(page), display_matrix(page)), strict=True)
-    return Painted(list(chain.from_iterable(handles)), np.concatenate(kinds), np.concatenate(matrices))
-
-
-def bounds_of(page: pdfium.PdfPage) -> Box:
-    """A box outside which the page's objects leave no ink."""
-    corners = written(raw.FPDFPageObj_GetBounds, _objects_on(page), kind=ctypes.c_float, count=4).astype(float)
-    xs, ys = display_matrix(page).points(corners[:, ::2], corners[:, 1::2])
-    return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
+def read_painted(page: pdfium.PdfPage) -> tuple[Painted, Box | None]:
+    """All that is painted, and a box outside which it leaves no ink."""
+    display, places = display_matrix(page), range(raw.FPDFPage_CountObjects(page.raw))
+    objects = returned(raw.FPDFPage_GetObject, repeat(ctypes.cast(page.raw, Handle)), places, kind=Handle)
+    handles, kinds, matrices = zip(*_runs(objects, display), strict=True)
+    painted = Painted(list(chain.from_iterable(handles)), np.concatenate(kinds), np.concatenate(matrices))
+    corners = written(raw.FPDFPageObj_GetBounds, objects, kind=ctypes.c_float, count=4).astype(float)
+    xs, ys = display.points(corners[:, ::2], corners[:, 1::2])
+    return painted, Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())) if objects else None
 
 
 def display_matrix(page: pdfium.PdfPage) -> Matrix:
@@ -62,12 +61,8 @@ def tones_of(getter: Any, handles: Sequence[Handle]) -> Floats:
 
 def fill_tones(page: pdfium.PdfPage) -> Floats:
     """The tone of each painted object, by its `order`."""
-    return tones_of(raw.FPDFPageObj_GetFillColor, painted_on(page).handles)
-
-
-def _objects_on(page: pdfium.PdfPage) -> list[Handle]:
-    places = range(raw.FPDFPage_CountObjects(page.raw))
-    return returned(raw.FPDFPage_GetObject, repeat(ctypes.cast(page.raw, Handle)), places, kind=Handle)
+    painted, _ = read_painted(page)
+    return tones_of(raw.FPDFPageObj_GetFillColor, painted.handles)
 
 
 def _runs(handles: list[Handle], outer: Matrix) -> Iterator[Painted]:
