@@ -13,7 +13,7 @@ PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 # Something of every stage, with real builds and proofs. Keep it under a minute on two cores.
 QUICK := tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tests/book/lessons tests/book/spec \
 	tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates \
-	$(filter-out tests/test_released.py,$(wildcard tests/test_*.py)) -k "not published and not one_chapter"
+	$(filter-out tests/test_released.py tests/test_stored.py,$(wildcard tests/test_*.py)) -k "not published and not one_chapter"
 
 .PHONY: book chapter preview proof test quick lint bench audit pictures clean
 

@@ -10,9 +10,9 @@ import typer
 
 from hitoribook.book.progress import Console
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
-from hitoribook.generator.formats import read_puzzles
+from hitoribook.generator.formats import ReadGrid, read_puzzles
 from hitoribook.generator.messages import one_of, quoted
-from hitoribook.generator.model import Grid, Shading
+from hitoribook.generator.model import Shading
 
 _File = Annotated[
     str, typer.Argument(help="A book's spec, a puzzle file, - for standard input, a Singles ID or a puzz.link URL.")
@@ -27,9 +27,7 @@ _FAULTS = {
 
 class _Puzzle(NamedTuple):
     number: int
-    grid: Grid
-    place: str
-    label: str | None = None
+    read: ReadGrid
     day: date | None = None
 
 
@@ -49,10 +47,10 @@ def draw(
     if out.suffix.lower() not in ENDINGS:
         raise refusal(f"{out} does not end in {one_of(ENDINGS)}", "--out")
     chosen, total, _ = _read(file, puzzle or "1", _MOST_DRAWN)
-    positions = [Position(one.grid) for one in chosen]
+    positions = [Position(one.read.grid) for one in chosen]
     if solved:
         solutions = _solutions(chosen, "it cannot be drawn solved")
-        positions = [Position(one.grid, shaded_cells(found)) for one, found in zip(chosen, solutions, strict=True)]
+        positions = [Position(one.read.grid, shaded_cells(found)) for one, found in zip(chosen, solutions, strict=True)]
     drawings = [drawing_of(position, out.suffix.lower()) for position in positions]
     if puzzle is None or puzzle.strip().isdecimal():
         replace_files({out: drawings[0]})
@@ -90,7 +88,7 @@ def explain(
     except UnusableValueError as error:
         raise refusal(f'"{wanted}" is not a language', "--language", f"use {one_of(shipped_codes())}") from error
     _solutions(chosen, "there is no solve to explain")
-    replace_files({out: explanation_pdf([(one.grid, one.label, one.place) for one in chosen], code)})
+    replace_files({out: explanation_pdf([one.read for one in chosen], code)})
     print(f"Wrote {out}", file=sys.stderr)
 
 
@@ -102,7 +100,7 @@ def _read(file: str, wanted: str | None, most: int) -> tuple[list[_Puzzle], int,
     if is_yaml(file):
         puzzles, language = _of_book(Path(file), numbers)
     else:
-        puzzles = [_Puzzle(number, one.grid, one.place, one.label) for number, one in enumerate(read_puzzles(file), 1)]
+        puzzles = [_Puzzle(number, one) for number, one in enumerate(read_puzzles(file), 1)]
         language = None
     if numbers and numbers[-1] > len(puzzles):
         raise refusal(f"there is no puzzle {numbers[-1]}: the last is {len(puzzles)}", file)
@@ -129,7 +127,7 @@ def _of_book(spec: Path, numbers: range | None) -> tuple[list[_Puzzle], str]:
     book = shelves.book_at(spec)
     check_for_reading(book, shelves, numbers or range(1, len(shelves.numbering(book)) + 1))
     puzzles = [
-        _Puzzle(number, puzzle.grid, f"{spec}: puzzle {number}", day=book.day_of(number))
+        _Puzzle(number, ReadGrid(puzzle.grid, f"{spec}: puzzle {number}"), book.day_of(number))
         for number, _, _, puzzle in shelves.puzzles(book)
     ]
     return puzzles, book.language
@@ -138,9 +136,11 @@ def _of_book(spec: Path, numbers: range | None) -> tuple[list[_Puzzle], str]:
 def _solutions(puzzles: list[_Puzzle], otherwise: str) -> list[Shading]:
     from hitoribook.generator.search.grading import grade
 
-    verdicts = [grade(one.grid) for one in puzzles]
+    verdicts = [grade(one.read.grid) for one in puzzles]
     problems = [
-        Problem(f"the puzzle {_FAULTS[verdict.solutions]}, so {otherwise}", one.place, "run `hitoribook grade` on it")
+        Problem(
+            f"the puzzle {_FAULTS[verdict.solutions]}, so {otherwise}", one.read.place, "run `hitoribook grade` on it"
+        )
         for one, verdict in zip(puzzles, verdicts, strict=True)
         if verdict.solutions != 1
     ]

@@ -7,7 +7,7 @@ from hitoribook.book.lessons.walk import walk_from_start
 from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
 from hitoribook.book.pdf.typesetting import Origins, titled_blocks
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.model import Grid
+from hitoribook.generator.formats import ReadGrid
 from hitoribook.generator.solver.reader import solve_as_reader
 from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.pages.designs import prose_pages
@@ -17,11 +17,11 @@ from hitoribook.layout.style import page_frame
 from hitoribook.layout.type.text import Source
 
 
-def explanation_pdf(puzzles: Sequence[tuple[Grid, str | None, str]], language: str) -> bytes:
-    """Each puzzle is a grid with exactly one solution, its name if any, and its place. The page grows to fit."""
+def explanation_pdf(puzzles: Sequence[ReadGrid], language: str) -> bytes:
+    """Each puzzle has exactly one solution. The page grows to fit."""
     wording, design = Wording(language), load_theme(CLASSIC).explanation
     style = choose_style(design.page[0], large_print=False, own_fonts={})
-    walks = [walk_from_start(solve_as_reader(grid)) for grid, _, _ in puzzles]
+    walks = [walk_from_start(solve_as_reader(one.grid)) for one in puzzles]
     sketches = [sketch for walk in walks for sketch in (walk.start, *(step.sketch for step in walk.steps))]
     width = max(
         design.page[0], *(len(one.window.cols) * least_cell(one, style) + design.around_grid[0] for one in sketches)
@@ -31,9 +31,12 @@ def explanation_pdf(puzzles: Sequence[tuple[Grid, str | None, str]], language: s
     )
     frame = page_frame(width, height, 0, design.margin, style)
     pagination = Pagination("", frame, style)
-    for walk, (grid, name, place) in zip(walks, puzzles, strict=True):
-        origins = Origins(wording, [Source(name or "", place, "reword the puzzle's title")], {grid: place})
-        title, blocks = titled_blocks(wording.passage("explanation", walk=walk, key=key_pictures(), name=name), origins)
+    for walk, one in zip(walks, puzzles, strict=True):
+        label = Source(one.label or "", one.label_place or one.place, "reword the puzzle's title")
+        origins = Origins(wording, [label], {one.grid: one.place})
+        title, blocks = titled_blocks(
+            wording.passage("explanation", walk=walk, key=key_pictures(), name=one.label), origins
+        )
         pagination.title = title or ""
         pagination.add(prose_pages(title, blocks, frame, style))
     pages = map(pagination.finished_page, range(1, len(pagination.pages) + 1))

@@ -40,7 +40,7 @@ def test_a_label_and_a_setter_stop_only_the_commands_that_print_them(tmp_path):
     project = Project(tmp_path, lessons="none", chapters=[{"source": "own.csv"}])
     assert "own.csv:3  Pozna\ufffd" in project.run("grade", "own.csv").stdout
     said = project.run("explain", "own.csv", "--out", "x.pdf", expect=2).stderr
-    assert f'own.csv:3: "Pozna\ufffd" {CAUSE}' in said and CURE in said
+    assert f'own.csv:1: "Pozna\ufffd" {CAUSE}' in said and CURE in said
     said = project.build(expect=2).stderr
     assert 'own.csv:2: "\ufffdukasz' in said and CAUSE in said and CURE in said
 

@@ -45,6 +45,6 @@ def proofs_with_every_claim(language, folder):
 
 
 def explained(name, language, folder):
-    puzzles = [(read.grid, None, read.place) for read in read_puzzles(str(DATA / name))]
+    puzzles = [read._replace(label=None) for read in read_puzzles(str(DATA / name))]
     (folder / "explained.pdf").write_bytes(explanation.explanation_pdf(puzzles, language))
     return proofread(folder / "explained.pdf")

@@ -1,10 +1,12 @@
-"""The letters of a page: which each is, and where it stands."""
+"""The letters of a page: which each is, where it stands, and the type in which it is set."""
 
 import ctypes
+import math
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
@@ -14,11 +16,61 @@ import pypdfium2.raw as raw
 
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, Indices, Matrix
 from hitoribook.book.proof.read.ink.calls import Handle, returned, written
-from hitoribook.book.proof.read.ink.lettering import Lettering, Texts
+from hitoribook.book.proof.read.ink.shapes import Painted, tones_of
 
 MISSING = "\ufffd"  # stands for a character that its font cannot draw
 UNNAMED = "□"  # stands for one that prints, though the file does not say which it is, as after PostScript
 _SPACE, _NOTHING = ord(" "), 0
+
+
+class Lettering(NamedTuple):
+    size: float
+    font: str
+    embedded: bool
+    bold: bool
+    tone: float  # 0 is paper, 1 is black
+    upright: bool
+
+
+class _TextObjects(NamedTuple):
+    """The text objects of a page that print."""
+
+    order_at: dict[int | None, int]  # by the address of each
+    styles: list[Lettering]
+    style_of: Indices  # by order, a place in `styles`
+
+
+def _text_objects(painted: Painted) -> _TextObjects:
+    orders, handles, matrices = painted.of_kind(raw.FPDF_PAGEOBJ_TEXT)
+    fonts = returned(raw.FPDFTextObj_GetFont, handles, kind=ctypes.c_void_p)
+    sizes = written(raw.FPDFTextObj_GetFontSize, handles, kind=ctypes.c_float).ravel().tolist()
+    tones = tones_of(raw.FPDFPageObj_GetFillColor, handles).tolist()
+    settings = list(zip(fonts, sizes, tones, *matrices[:, :4].T.tolist(), strict=True))
+    places = {setting: place for place, setting in enumerate(dict.fromkeys(settings))}
+    style_of = np.zeros(len(painted.handles), np.intp)
+    style_of[orders] = [places[setting] for setting in settings]
+    objects = zip(handles, orders.tolist(), returned(raw.FPDFTextObj_GetTextRenderMode, handles), strict=True)
+    order_at = {handle.value: order for handle, order, mode in objects if mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE}
+    return _TextObjects(order_at, [_style(*setting) for setting in places], style_of)
+
+
+def without_subset_tag(font: str) -> str:
+    return re.sub(r"^/?([A-Z]{6}\+)*", "", font)
+
+
+def _style(address: int, size: float, tone: float, a: float, b: float, c: float, d: float) -> Lettering:
+    font, buffer = ctypes.cast(Handle(address), raw.FPDF_FONT), ctypes.create_string_buffer(256)
+    raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
+    name = without_subset_tag(buffer.value.decode("latin-1"))
+    slope = math.hypot(a, b)
+    return Lettering(
+        size=round(abs(size) * abs(a * d - b * c) / slope, 2) if slope else 0,
+        font=name,
+        embedded=bool(raw.FPDFFont_GetIsEmbedded(font)),
+        bold=bool(re.search("bold|black|heavy|demi", name, re.IGNORECASE)),
+        tone=tone,
+        upright=a > 0 and abs(b) < 0.05 * a,
+    )
 
 
 class Glyph(NamedTuple):
@@ -60,7 +112,7 @@ class Glyphs:
         return next(iter(self.where(np.array([index]))))
 
     def where(self, chosen: Flags | Indices) -> "Glyphs":
-        """By a flag for each, or by their places."""
+        """The glyphs chosen by a flag for each, or by their places."""
         at = chosen.nonzero()[0] if chosen.dtype == bool else chosen
         pens = self.starts[at], self.ends[at], self.baselines[at], self.after_space[at]
         places = self.style_of[at], self.orders[at], self.serials[at]
@@ -77,7 +129,7 @@ class Glyphs:
 
     @property
     def loose_fonts(self) -> set[str]:
-        """Those that are used and not embedded."""
+        """The fonts that are used and not embedded."""
         loose = self.style_of[self.in_style(lambda style: not style.embedded)]
         return {self.styles[place].font for place in set(loose.tolist())}
 
@@ -94,13 +146,14 @@ class Glyphs:
     @cached_property
     def digits(self) -> Indices:
         """What each is worth, or -1 if it is no digit."""
-        digits = np.where((self.codes >= ord("0")) & (self.codes <= ord("9")), self.codes - ord("0"), -1)
+        digits = np.where(_is_among(self.codes, ord("0"), ord("9")), self.codes - ord("0"), -1)
         if (foreign := self.codes > 0xFF).any():
             digits[foreign] = [unicodedata.decimal(chr(code), -1) for code in self.codes[foreign].tolist()]
         return digits
 
 
-def read_glyphs(text_page: pdfium.PdfTextPage, texts: Texts, display: Matrix) -> Glyphs:
+def read_glyphs(text_page: pdfium.PdfTextPage, painted: Painted, display: Matrix) -> Glyphs:
+    texts = _text_objects(painted)
     page = ctypes.cast(text_page.raw, Handle)
     codes = _codes(page, max(raw.FPDFText_CountChars(text_page.raw), 0))
     spaces = codes == _SPACE
@@ -110,10 +163,8 @@ def read_glyphs(text_page: pdfium.PdfTextPage, texts: Texts, display: Matrix) ->
     orders = np.array(list(map(texts.order_at.get, addresses, repeat(-1))), np.intp)
     serials, orders = serials[orders >= 0], orders[orders >= 0]
     boxes, starts, ends, baselines = _places(page, serials.tolist(), display)
-    after_space, style_of = np.zeros(len(serials), bool), texts.style_of[orders]
-    glyphs = Glyphs(
-        codes[serials], boxes, starts, ends, baselines, after_space, style_of, orders, serials, texts.styles
-    )
+    codes, after_space, style_of = codes[serials], np.zeros(len(serials), bool), texts.style_of[orders]
+    glyphs = Glyphs(codes, boxes, starts, ends, baselines, after_space, style_of, orders, serials, texts.styles)
     if (inkless := np.minimum(boxes.width, boxes.height) <= glyphs.sizes / 500).any():
         is_space = inkless & (glyphs.codes == ord(UNNAMED))  # the font has it, and it has no ink
         spaces[serials[is_space]] = True
@@ -125,13 +176,13 @@ def read_glyphs(text_page: pdfium.PdfTextPage, texts: Texts, display: Matrix) ->
 
 
 def _codes(page: Handle, count: int) -> Indices:
-    """For each of pdfium's characters. Every kind of space becomes the plain one."""
+    """The code of each of pdfium's characters. Every kind of space becomes the plain one."""
     codes = _plain_codes(page, count)
     unusual = ((codes < 0x20) | (codes >= 0x7F)).nonzero()[0]
     codes[unusual] = returned(raw.FPDFText_GetUnicode, repeat(page), unusual.tolist(), kind=ctypes.c_uint)
     second_halves = []  # pdfium counts in UTF-16
-    for first in ((codes[:-1] >> 10 == 0xD800 >> 10) & (codes[1:] >> 10 == 0xDC00 >> 10)).nonzero()[0]:
-        codes[first] = 0x10000 + (codes[first] - 0xD800 << 10) + codes[first + 1] - 0xDC00
+    for first in (_is_among(codes[:-1], 0xD800, 0xDBFF) & _is_among(codes[1:], 0xDC00, 0xDFFF)).nonzero()[0]:
+        codes[first] = 0x10000 + (codes[first] - 0xD800) * 0x400 + (codes[first + 1] - 0xDC00)
         second_halves.append(first + 1)
     unmapped = returned(raw.FPDFText_HasUnicodeMapError, repeat(page), unusual.tolist())
     codes[unusual] = list(map(_code, codes[unusual].tolist(), unmapped))
@@ -144,10 +195,13 @@ def _plain_codes(page: Handle, count: int) -> Indices:
     units = (ctypes.c_ushort * (2 * count + 1))()
     length = raw.FPDFText_GetText(ctypes.cast(page, raw.FPDF_TEXTPAGE), 0, count, units) - 1
     codes = np.ndarray(count, np.uint16, memoryview(units)).astype(np.intp)
-    return codes if length == count and not (codes >> 11 == 0xD800 >> 11).any() else np.zeros(count, np.intp)
+    return codes if length == count and not _is_among(codes, 0xD800, 0xDFFF).any() else np.zeros(count, np.intp)
 
 
-@lru_cache(maxsize=1024)
+def _is_among(codes: Indices, first: int, last: int) -> Flags:
+    return (first <= codes) & (codes <= last)
+
+
 def _code(code: int, unmapped: int) -> int:
     if code and unmapped == 1:
         return ord(UNNAMED)
@@ -157,8 +211,8 @@ def _code(code: int, unmapped: int) -> int:
         return ord(MISSING)
     if chr(code).isspace():
         return _SPACE
-    kind = unicodedata.category(chr(code))
-    return _NOTHING if kind == "Cf" else ord(UNNAMED) if kind == "Cs" else code
+    # A formatting character has no ink, and half of a UTF-16 pair has no name.
+    return {"Cf": _NOTHING, "Cs": ord(UNNAMED)}.get(unicodedata.category(chr(code)), code)
 
 
 def _places(page: Handle, serials: list[int], display: Matrix) -> tuple[Boxes, Floats, Floats, Floats]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from hitoribook.book.proof.checks.meanings.spot import CannotTellError, Filling, Spot
+from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
+from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, meaning
+from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
-from hitoribook.book.proof.read.words.vocabulary import SECTIONS
+from hitoribook.book.proof.read.vocabulary import SECTIONS
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.solver.techniques import TECHNIQUES
 from hitoribook.generator.solver.trace import cells_without_twin
@@ -13,11 +15,13 @@ from hitoribook.generator.solver.trace import cells_without_twin
 _TEACHING = {"solving": "full", "brief": "short", "rules": "rules"}  # by the fullest section that a book has
 
 
+@meaning
 def book(spot: Spot) -> Iterator[Filling]:
     printed = spot.printed
     sound = [one for one in printed.puzzles if one not in spot.faulty]
     levels = [level for level in DIFFICULTIES if any(_level(spot, one) == level for one in sound)]
     needs_trial = any(LEVELS[level].needs_trial or level == "expert" for level in levels)
+    prose = [page for page in printed.pages if page.number in spot.ours.pages and page.lines]
     yield {
         "count": len(printed.puzzles),
         "chapters": len(spot.ours.chapters),
@@ -28,17 +32,17 @@ def book(spot: Spot) -> Iterator[Filling]:
         "counters": printed.has_counters,
         "day": printed.first_day or "",
         "until": printed.first_day + timedelta(len(printed.puzzles) - 1) if printed.first_day else "",
-        "large_print": all(
-            page.body_size >= 16 for page in printed.pages if page.number in spot.ours.pages and page.lines
-        ),
+        "large_print": all(page.body_size >= SMALLEST_LARGE_PRINT for page in prose),
         **({"needs_trial": needs_trial} if needs_trial or len(sound) == len(printed.puzzles) else {}),
     }
 
 
+@meaning
 def below_expert(spot: Spot) -> Iterator[Filling]:
     yield {"level": "expert", "count": sum(_level(spot, one) != "expert" for one in spot.printed.puzzles)}
 
 
+@meaning
 def page(spot: Spot) -> Iterator[Filling]:
     """Where a part of the book starts."""
     for part in SECTIONS:
@@ -47,15 +51,17 @@ def page(spot: Spot) -> Iterator[Filling]:
     yield {"part": "puzzles", **spot.page_of(spot.printed.puzzle_numbered.get(1))}
 
 
+@meaning
 def answers(spot: Spot) -> Iterator[Filling]:
     grids = [one.grid for one in spot.printed.answers if one.grid.shaded]
-    if not (tones := {"compact" if grid.is_bare else "black" if grid.shade > 0.6 else "grey" for grid in grids}):
+    if not (tones := set(map(_tone, grids))):
         raise CannotTellError
     yield {"tone": tones.pop() if len(tones) == 1 else "mixed", "dated": bool(spot.printed.first_day)}
 
 
+@meaning
 def chapter(spot: Spot) -> Iterator[Filling]:
-    """By its labels or by the grader: where the two differ, the label has a finding of its own."""
+    """The chapter's level by its labels or by the grader: where the two differ, the label has a finding of its own."""
     puzzles = spot.chapter.puzzles
     first = puzzles[0].number
     labelled = {_level(spot, one) for one in puzzles}
@@ -69,9 +75,10 @@ def chapter(spot: Spot) -> Iterator[Filling]:
         }
 
 
+@meaning
 def puzzle(spot: Spot) -> Iterator[Filling]:
-    """The one in the diagram beside or after the text."""
-    for diagram in spot.coming:
+    """The puzzle in the diagram beside or after the text."""
+    for diagram in spot.nearest_diagrams:
         grid, verdict = diagram.grid.numbers, spot.solver.verdict(diagram.grid.numbers)
         cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
         yield {
@@ -85,13 +92,17 @@ def puzzle(spot: Spot) -> Iterator[Filling]:
         }
 
 
+@meaning
 def technique(spot: Spot) -> Iterator[Filling]:
     return ({"technique": name, "number": one.number} for name, one in TECHNIQUES.items())
+
+
+def _tone(answer: PrintedGrid) -> str:
+    if answer.is_bare:
+        return "compact"
+    return "black" if answer.shade > 0.6 else "grey"
 
 
 def _level(spot: Spot, figure: Figure) -> str | None:
     """A label's level has its own check, and a kept puzzle may rightly bear another than the grader's."""
     return (figure.label and figure.label.level) or spot.solver.verdict(figure.grid.numbers).difficulty
-
-
-MEANINGS = (book, below_expert, page, answers, chapter, puzzle, technique)

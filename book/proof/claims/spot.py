@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from hitoribook.book.proof.checks.solving import Solver
 from hitoribook.book.proof.read.grids import PrintedGrid
-from hitoribook.book.proof.read.our_text import OurText, PrintedChapter
+from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.book.proof.read.outline import PrintedChapter
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.model import Cell, Grid
 
 
@@ -32,7 +33,7 @@ class Spot:
 
     @property
     def diagrams(self) -> list[Figure]:
-        """Those under the same heading."""
+        """The diagrams under the same heading."""
         return self.sound(self.subsection.diagrams)
 
     @property
@@ -40,8 +41,8 @@ class Spot:
         return [diagram.grid for diagram in self.diagrams]
 
     @property
-    def coming(self) -> list[Figure]:
-        """Those under the same heading, or else the next one."""
+    def nearest_diagrams(self) -> list[Figure]:
+        """The diagrams under the same heading, or else the next one."""
         page, line = self.subsection.lines[0]
         later = [one for one in self.printed.diagrams if (one.page, one.grid.frame.y) > (page, line.baseline)]
         return self.sound(self.subsection.diagrams or later[:1])
@@ -56,7 +57,9 @@ class Spot:
 
     @property
     def hinted_grid(self) -> Grid:
-        return self.sound([self.hinted] if self.hinted else [])[0].grid.numbers
+        if not self.hinted:
+            raise CannotTellError
+        return self.sound([self.hinted])[0].grid.numbers
 
     @property
     def named_cells(self) -> list[Cell]:
@@ -65,10 +68,8 @@ class Spot:
     def steps_of(self, diagram: Figure) -> list[Figure]:
         """The diagrams of the worked solve that this one belongs to, leads into or closes."""
         every = self.printed.diagrams
-        steps = [(at, one) for at, one in enumerate(every) if one.label and one.label.step]
-        runs = [
-            [one for _, (_, one) in run] for _, run in groupby(enumerate(steps), lambda entry: entry[1][0] - entry[0])
-        ]
+        grouped = groupby(every, lambda one: bool(one.label and one.label.step))
+        runs = [list(run) for are_steps, run in grouped if are_steps]
         at = every.index(diagram)
         near = [one for one in (*every[at : at + 2], *every[at - 1 : at]) if one.grid.numbers == diagram.grid.numbers]
         return self.sound(next((run for one in near for run in runs if one in run), []))
@@ -87,10 +88,17 @@ class Spot:
 
 Filling = Mapping[str, object]  # values by the names of blanks
 Meaning = Callable[[Spot], Iterable[Filling]]
+MEANINGS: dict[str, Meaning] = {}
+
+
+def meaning(function: Meaning) -> Meaning:
+    """Templates name a meaning as its function is named. It gives every true way to fill the claim's blanks."""
+    MEANINGS[function.__name__] = function
+    return function
 
 
 def line_through(one: Cell, other: Cell) -> tuple[bool, int]:
-    """Whether it is a row, and its number."""
+    """Whether the line is a row, and its number."""
     return (True, one[0] + 1) if one[0] == other[0] else (False, one[1] + 1)
 
 
