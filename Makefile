@@ -6,31 +6,32 @@ HITORIBOOK := $(BIN)/hitoribook
 SOURCE := book config generator layout templates
 TO_OUT = $(if $(OUT),--out "$(OUT)")
 # The spec says where it is built, unless OUT does.
+PROOF = $(HITORIBOOK) proof $(if $(OUT),"$(OUT)/interior.pdf") --spec "$(SPEC)"
 FOLDER = $(or $(OUT),$$($(BIN)/python -c 'import sys, hitoribook.book.spec as s; print(s.load_book(sys.argv[1]).out)' "$(SPEC)"))
 # A file stays on one core, so that its books are built once. In folder order the long files, in tests/book, start first.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 # Something of every stage, with real builds and proofs. Keep it under a minute on two cores.
 QUICK := tests/book/test_pipeline.py tests/book/proof/checks/test_puzzles.py tests/book/lessons tests/book/spec \
 	tests/generator/solver tests/generator/formats/test_sample_files.py tests/layout tests/templates \
-	$(filter-out tests/test_released.py,$(wildcard tests/test_*.py)) -k "not published and not one_chapter"
+	$(filter-out tests/test_released.py tests/test_stored.py,$(wildcard tests/test_*.py)) -k "not published and not one_chapter"
 
 .PHONY: book chapter preview proof test quick lint bench audit pictures clean
 
 book: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
-	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)"
+	@$(PROOF)
 
 chapter: .venv/.installed
 	$(if $(CHAPTER),,$(error Name the chapter, as in: make chapter CHAPTER=hard))
 	$(HITORIBOOK) regenerate "$(SPEC)" --chapter "$(CHAPTER)" $(TO_OUT)
-	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)"
+	@$(PROOF)
 
 preview: .venv/.installed
 	$(HITORIBOOK) preview "$(SPEC)" $(if $(PORT),--port "$(PORT)")
 
 proof: .venv/.installed
 	$(HITORIBOOK) build "$(SPEC)" $(TO_OUT)
-	@$(HITORIBOOK) proof "$(FOLDER)/interior.pdf" --spec "$(SPEC)" --pack "$(FOLDER)/proof"
+	@$(PROOF) --pack "$(FOLDER)/proof"
 
 test: .venv/.installed-dev
 	$(PYTEST) --every-rule

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, Self
 
 from hitoribook.book.files import command_line, folded, shown
-from hitoribook.book.printers import Binding, Money, Paper, Printer, Trim
+from hitoribook.book.printers import Binding, Paper, Printer
+from hitoribook.book.units import Money, Trim
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid, Puzzle, Request
@@ -110,7 +111,7 @@ class Book:
     counters: bool = False
     margins_in: float | None = None
     first_day: date | None = None  # that of puzzle 1, in a dated book
-    fonts: Mapping[str, Path] = field(default_factory=dict)  # by role, see FONT_ROLES
+    fonts: Mapping[str, Path] = field(default_factory=dict)  # by role
     front_pages: tuple[Path, ...] = ()
     back_pages: tuple[Path, ...] = ()
     templates: Path | None = None
@@ -179,7 +180,6 @@ class Book:
 
 
 SEEDS = 10**9  # a seed that we draw or derive is below this, so that it is easy to type
-FONT_ROLES = ("text", "text_italic", "text_bold", "heading", "label", "label_bold", "digits")
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,11 @@ from hitoribook.book.output.inputs import edits, inputs_of
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pdf.printing import BookPdfs, compose, print_book
 from hitoribook.book.pipeline import write_book
-from hitoribook.book.progress import Reporter, in_runs
+from hitoribook.book.progress import Built, Reporter, in_runs
 from hitoribook.book.proof.proofread import Proof, proofread
 from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.records.numbering import compare
 from hitoribook.book.records.stored import Contents, Inputs, Printing, last_printing, printings_in, record_printing
-from hitoribook.book.result import Built
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.messages import listed
 
@@ -77,7 +76,7 @@ def changes_of(book: Book, jobs: int | None, reporter: Reporter) -> list[str]:
     heading = f"printing {folder.name} (edition {printing.edition}, recorded on {printing.recorded})"
     if not (puzzles or pages or cover or printing.pages != len(pdfs.page_digests)):
         return [f"Nothing has changed since {heading}. There is nothing to upload."]
-    lines = [f"Puzzles {line}" for line in puzzles] or ["Puzzles: the same, under the same numbers"]
+    lines = [line[0].upper() + line[1:] for line in puzzles] or ["Puzzles: the same, under the same numbers"]
     lines += [*_of_the_files(printing, pdfs, pages, bool(cover)), _cause(printing.inputs, inputs_of(book, numbering))]
     if refused:
         lines.append(f"A build refuses this until the spec has `edition: {printing.edition + 1}`.")

@@ -9,13 +9,12 @@ from pathlib import Path
 from hitoribook.book.files import shown
 from hitoribook.book.kept.lending import lent
 from hitoribook.book.kept.locking import locked
-from hitoribook.book.kept.model import KeptPuzzle
+from hitoribook.book.kept.model import Guest, KeptPuzzle
 from hitoribook.book.kept.shelf import Shelf
-from hitoribook.book.kept.sources import Guest
 from hitoribook.book.model import Book, Chapter
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest, where_built
-from hitoribook.book.records.numbering import Numbered, numbered
+from hitoribook.book.records.numbering import Numbered, ids_in, numbered
 from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError, Problem
 
@@ -57,7 +56,7 @@ class Shelves:
         return [other for key, other in avoided.items() if key != _key(owner.path)]
 
     def series_of(self, owner: Book) -> list[Book]:
-        """Those that it avoids and all that they lead to, earlier volumes first."""
+        """The books that it avoids and all that they lead to, earlier volumes first."""
         books, seen = [owner], {_key(owner.path)}
         for book in books:
             new = [other for other in self.avoided_by(book) if _key(other.path) not in seen]
@@ -80,7 +79,7 @@ class Shelves:
         return [(chapter.id, *origin) for chapter in edition.chapters for origin in lent(chapter, originals)]
 
     def puzzles(self, book: Book) -> list[tuple[int, Book, Chapter, KeptPuzzle | Guest]]:
-        """Those that there are so far, each with its number, the book that keeps it and its chapter there."""
+        """The puzzles that there are so far, each with its number, the book that keeps it and its chapter there."""
         if not book.lenders:
             return [(number, book, chapter, puzzle) for number, chapter, puzzle in self.of(book).printed()]
         kept = {(owner.path, one[0]): one[1:] for owner in self.owners(book) for one in self.puzzles(owner)}
@@ -91,7 +90,7 @@ class Shelves:
         """Empty if none is known. An edition keeps no ledger, so its output must tell."""
         if not book.lenders and (self.of(book).generated or self.of(book).ledger):
             return self.of(book).last_build
-        manifest = last_manifest(book, {one.ids[0] for one in self.numbering(book) if one.ids})
+        manifest = last_manifest(book, ids_in(self.numbering(book)))
         return manifest.numbering if manifest else []
 
 

@@ -1,43 +1,43 @@
-"""The cover's words and measurements, taken from the finished interior so that they cannot go stale."""
+"""Setting the cover. The measurements come from the finished interior, so that they cannot go stale."""
 
-import re
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 from textwrap import shorten
 
-from PIL import Image
-
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.art import fitted_picture, fitted_wrap, inks_of, logo_of, open_art
-from hitoribook.book.pdf.binding import may_letter_spine, panels_of
-from hitoribook.book.pdf.cover_puzzles import cover_puzzles
-from hitoribook.book.pdf.interior import too_many_pages
-from hitoribook.book.pdf.origins import Origins, origins_of, title_lines, typed
-from hitoribook.book.pdf.press import document_of, frame_of, style_of
-from hitoribook.book.pdf.typesetting import blocks_of
-from hitoribook.book.text.blurb import back_passage, blurb_of, puzzle_name, slogan_of
-from hitoribook.book.text.manuscript import title_part
-from hitoribook.book.text.markup import Passage
+from hitoribook.book.pdf.art import (
+    fitted_wrap,
+    inks_of,
+    is_cmyk,
+    open_art,
+    set_picture,
+    unused_settings,
+)
+from hitoribook.book.pdf.cover_matter import own_matter, whole_matter
+from hitoribook.book.pdf.press import (
+    Materials,
+    check_page_limit,
+    document_of,
+    frame_of,
+    may_letter_spine,
+    panels_of,
+    style_of,
+)
+from hitoribook.book.pdf.typesetting import typed
 from hitoribook.book.text.summary import BookSummary
-from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.levels import rank_of
 from hitoribook.generator.model import Grid
-from hitoribook.layout.blocks import Block, Heading, Paragraph
+from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.colour import Inks, rgb_of
-from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from
 from hitoribook.layout.cover.back import draw_back
 from hitoribook.layout.cover.guide import GuideFacts, draw_guide
-from hitoribook.layout.cover.matter import CoverLayout, CoverMatter, Tagline
+from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.spine import draw_spine
 from hitoribook.layout.cover.whole import draw_cover, draw_wrap
 from hitoribook.layout.ink import Ink, Picture
-from hitoribook.layout.logo import Logo
-from hitoribook.layout.pdf import Document, write_pdf
+from hitoribook.layout.style import Style
 
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
-_TAGLINE = re.compile(r"(\d[\d,.]*) ([^\d·]{1,16}) · ([^\d·]{1,28})")
 
 
 def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
@@ -55,14 +55,12 @@ def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
     return book.spine_in
 
 
-def try_cover(book: Book, wording: Wording, logo: Logo | None = None) -> None:
+def try_cover(book: Book, materials: Materials) -> None:
     """Set the parts that depend only on the spec, so that their faults show before any puzzle is made."""
     if book.cover.wrap:
         return
-    slogan = _own_blocks(f"## {slogan_of(book, wording)}", book.place("cover.slogan"))
-    back = [*slogan, *_own_blocks("\n\n".join(blurb_of(book, wording)), book.place("cover.text"))]
-    matter = _matter(book, wording, back, book.place("cover.text" if book.cover.text else "cover.slogan"), logo)
-    layout = _layout(book, 0, Inks())
+    matter = own_matter(book, materials)
+    layout = _layout(book, materials.style, 0, Inks())
     draw_cover(layout, matter, draw_back(layout, matter)[0], [])
 
 
@@ -73,126 +71,47 @@ def cover_pdf(book: Book, layout: CoverLayout, ink: list[Ink]) -> bytes:
 def set_cover(
     book: Book,
     summary: BookSummary,
-    wording: Wording,
+    materials: Materials,
     pages: int,
     spine: float,
     notices: list[str],
     printed: Collection[Grid],
 ) -> tuple[CoverLayout, list[Ink]]:
     """`printed` are the book's puzzles, which the cover must not give away."""
-    layout, image, logo = _layout(book, spine, inks_of(book)), open_art(book, notices), logo_of(book, notices)
-    notices += [*_title_notices(book), *_unused_settings(book)]
+    layout, image = _layout(book, materials.style, spine, inks_of(book)), open_art(book, notices)
+    if materials.logo:
+        notices += materials.logo.notices
+    notices += [*_title_notices(book), *unused_settings(book)]
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
         return layout, draw_wrap(layout, wrap, book.isbn)
-    matter = _whole_matter(book, summary, wording, logo, printed)
+    matter = whole_matter(book, summary, materials, printed)
     art: list[Ink] | None = None
     if image and book.cover.picture:
-        image = fitted_picture(book, book.cover.picture, image, layout.panels.front_with_bleed, notices)
-        if "cover.colour" not in book.places:
-            layout = replace(layout, ground=ground_from(image))
-        art = _art(book, layout, matter, image, notices)
+        layout, art = set_picture(book, book.cover.picture, image, layout, matter, notices)
     spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
     back_ink, has_puzzle = draw_back(layout, matter, is_plain=art is None)
     if not has_puzzle:
-        notices.append(
-            "The back has no room for a puzzle to try."
-            + " A shorter cover.text would make some." * bool(book.cover.text)
-        )
+        advice = " A shorter cover.text would make some." if book.cover.text else ""
+        notices.append(f"The back has no room for a puzzle to try.{advice}")
     return layout, draw_cover(layout, matter, back_ink, spine_ink, art)
 
 
 def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
-    if (limit := book.printer.page_limit(book.trim, book.paper)) and pages > limit:
-        raise too_many_pages(book, str(pages), limit)
+    check_page_limit(book, pages)
     if (spine := spine_of(book, pages, notices)) is None:
         raise refusal(notices.pop(), book.place("printer"))
-    layout = _layout(book, spine, Inks())
+    layout = _layout(book, style_of(book), spine, Inks())
     facts = GuideFacts(
         title=typed(shorten(book.title, 80, placeholder="..."), book.place("title")),
         book=f"{book.printer.name}, {book.trim}, {pages} pages on {book.paper} paper",
         has_boards=book.binding == "hardcover",
         may_letter_spine=may_letter_spine(book, pages, spine),
         has_isbn=book.isbn is not None,
-        colours="in CMYK with at most 240% ink, or in sRGB" if inks_of(book).cmyk else "in sRGB",
+        colours="in CMYK with at most 240% ink, or in sRGB" if is_cmyk(book) else "in sRGB",
     )
     document = replace(_document(book, layout), pdfx=False)
     return write_pdf(document, [draw_guide(layout.panels, facts, layout.style)], {})
-
-
-def _whole_matter(
-    book: Book, summary: BookSummary, wording: Wording, logo: Logo | None, printed: Collection[Grid]
-) -> CoverMatter:
-    origins, back = origins_of(book, wording), back_passage(book, summary, wording)
-    blocks, rank = blocks_of(back, origins), rank_of(summary.levels[-1])
-    matter = _matter(book, wording, blocks, _back_place(book, back), logo, rank, printed)
-    back_is_ours = not (book.cover.text or book.templates)
-    if book.large_print and origins.has_string("large_print"):
-        matter = matter._replace(badge=origins.string("large_print"))
-        summary = summary._replace(large_print=False)  # or the tagline would say it again
-    if book.large_print and back_is_ours:
-        matter = matter._replace(spare_facts=sum(isinstance(one, Paragraph) and bool(one.marker) for one in blocks))
-    if origins.has_string("cover_try") and origins.has_string("cover_try_text"):
-        words = origins.string("cover_try_text", rules=book.large_print or not back_is_ours)
-        matter = matter._replace(invitation=(origins.string("cover_try"), words))
-    return matter._replace(tagline=_tagline(summary, origins))
-
-
-def _matter(
-    book: Book,
-    wording: Wording,
-    back: list[Block],
-    back_place: str,
-    logo: Logo | None,
-    rank: int = 1,
-    printed: Collection[Grid] = (),
-) -> CoverMatter:
-    seed, solved, to_try = cover_puzzles(book, rank, printed)
-    return CoverMatter(
-        lines=title_lines(book, title_part(book, wording), wording),
-        name=puzzle_name(wording),
-        tagline=Tagline("", "", ""),
-        seed=seed,
-        rank=rank,
-        motif=solved,
-        to_try=to_try,
-        back=back,
-        back_place=back_place,
-        isbn=book.isbn,
-        publisher=book.publisher and typed(book.publisher, book.place("publisher")),
-        logo=logo,
-    )
-
-
-def _tagline(summary: BookSummary, origins: Origins) -> Tagline:
-    """In its parts, if it is a count, a word or two, and after a dot the levels."""
-    text = origins.string("cover_tagline", book=summary)
-    if (parts := _TAGLINE.fullmatch(text)) and parts[3].casefold().startswith(
-        origins.string(summary.levels[0]).casefold()
-    ):
-        return Tagline(*(origins.of_string(part, "cover_tagline") for part in parts.groups()))
-    return Tagline("", text, "")
-
-
-def _own_blocks(markdown: str, place: str) -> list[Block]:
-    blocks = (one for one in blocks_of(Passage(place, markdown)) if isinstance(one, Paragraph | Heading))
-    return [
-        one._replace(spans=tuple(span._replace(text=typed(span.text, place)) for span in one.spans)) for one in blocks
-    ]
-
-
-def _art(book: Book, layout: CoverLayout, matter: CoverMatter, image: Image.Image, notices: list[str]) -> list[Ink]:
-    cover = book.cover
-    colour = rgb_of(cover.lettering_colour) if cover.lettering_colour else None
-    ink, is_legible = draw_art(
-        layout, matter, OwnArt(image, cover.lettering_place if cover.lettering else None, colour)
-    )
-    if not is_legible:
-        notices.append(
-            f"{book.place('cover.lettering_colour' if colour else 'cover.picture')}: the lettering is hard to read on "
-            "parts of the picture. Try another cover.lettering_place or cover.lettering_colour."
-        )
-    return ink
 
 
 def _spine(layout: CoverLayout, matter: CoverMatter, notices: list[str]) -> list[Ink]:
@@ -206,15 +125,6 @@ def _spine(layout: CoverLayout, matter: CoverMatter, notices: list[str]) -> list
     return ink
 
 
-def _unused_settings(book: Book) -> list[str]:
-    for_a_picture = ["cover.lettering_place", "cover.lettering_colour"]
-    if book.cover.wrap:
-        names, why = ["cover.text", "cover.slogan", *for_a_picture], "cover.wrap is the whole cover"
-    else:
-        names, why = [] if book.cover.picture else for_a_picture, "there is no cover.picture"
-    return [f"{book.place(name)}: {name} is not used, since {why}." for name in names if name in book.places]
-
-
 def _title_notices(book: Book) -> list[str]:
     length, longest = len(book.title) + len(book.subtitle or ""), book.printer.longest_title
     if longest is None or length <= longest:
@@ -225,8 +135,7 @@ def _title_notices(book: Book) -> list[str]:
     ]
 
 
-def _layout(book: Book, spine: float, inks: Inks) -> CoverLayout:
-    style = style_of(book)
+def _layout(book: Book, style: Style, spine: float, inks: Inks) -> CoverLayout:
     colour = book.cover.colour if "cover.colour" in book.places else style.theme.cover.colour
     return CoverLayout(panels_of(book, spine), frame_of(book, style, 0), style, rgb_of(colour), inks)
 
@@ -235,12 +144,3 @@ def _document(book: Book, layout: CoverLayout) -> Document:
     sheet, bleed = layout.panels.sheet, layout.panels.back.x
     document = document_of(book, layout.style)
     return replace(document, width=sheet.width, height=sheet.height, bleed=bleed, profile=layout.inks.profile)
-
-
-def _back_place(book: Book, passage: Passage) -> str:
-    """What made the back's text too long: the user's text, the user's template, or else the size of the page."""
-    if book.cover.text or book.cover.slogan:
-        return book.place("cover.text" if book.cover.text else "cover.slogan")
-    return (
-        passage.source if book.templates and Path(passage.source).is_relative_to(book.templates) else book.place("trim")
-    )

@@ -28,11 +28,6 @@ class TableRow(NamedTuple):
     puzzles: int
 
 
-def check_listing(wording: Wording) -> None:
-    """Refuse a language that lacks the template."""
-    wording.language.template(f"{TEMPLATE}.md.j2")
-
-
 def write_listing(book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript, wording: Wording, pages: int) -> str:
     """The description starts with the back cover's words, so that the two never disagree."""
     back = _as_description(back_passage(book, manuscript.summary, wording).markdown)
@@ -49,7 +44,7 @@ def write_listing(book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript,
         has_page={part.anchor.name for part in manuscript.parts if isinstance(part, ProsePart)}.__contains__,
         binding=book.binding,
         pages=pages,
-        inches=[round(side, 2) for side in book.trim],
+        inches=[round(side, 2) for side in book.trim] if wording.language.conventions.inches else [],
         centimetres=[round(side * 2.54, 1) for side in book.trim],
     )
     lines = map(_with_fewer_escapes, passage.markdown.strip().split("\n"))

@@ -78,7 +78,7 @@ class RecordPart(NamedTuple):
 
 
 class AnswersPart(NamedTuple):
-    """Those of every chapter in the manuscript."""
+    """The answers of every chapter in the manuscript."""
 
     passage: Passage
     anchor: Anchor
@@ -96,7 +96,7 @@ class StallHint(NamedTuple):
 class Manuscript(NamedTuple):
     summary: BookSummary
     parts: list[Part]
-    notices: list[str]  # of pages that are left out
+    notices: list[str]  # of lessons that are left out
     stall_hints: list[list[StallHint]]  # those that are printed, for each puzzle; empty in a book without hints
 
     @property

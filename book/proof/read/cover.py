@@ -1,33 +1,40 @@
 """The cover as a buyer takes it in: the text of its three panels, its grids and its barcode."""
 
-from contextlib import closing
+import io
+import warnings
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import pikepdf
+import pypdfium2 as pdfium
+from pikepdf import ContentStreamInstruction, Name, Operator, Stream
 
-from hitoribook.book.printers import Printer, Trim
+from hitoribook.book.printers import Printer
 from hitoribook.book.proof.read.barcode import Barcode, scan
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
 from hitoribook.book.proof.read.ink import Glyphs, PageInk, read_ink
+from hitoribook.book.proof.read.ink.shapes import fill_tones
 from hitoribook.book.proof.read.lines import (
     BlockOnPage,
     TextBlock,
     TextLine,
     blocks_of_rows,
+    lines_of,
     rows_of_lines,
-    rows_of_words,
-    text_blocks,
     whole_rows,
 )
-from hitoribook.book.proof.read.opening import open_pdf
-from hitoribook.book.proof.read.separation import painted_in_several_inks
+from hitoribook.book.proof.read.objects import Node, entry, open_pdf
+from hitoribook.book.units import Trim
 
 _BARCODE_WIDTH, _BARCODE_HEIGHT = 2 * 72, 1.2 * 72
 _WIDEST_SPACE = 1.3  # ems
 _SCALE = 5  # pixels to the point: enough to scan a barcode
+
+_SETS_FILL = {"g", "rg", "k", "sc", "scn"}
 
 
 @dataclass(frozen=True)
@@ -107,15 +114,14 @@ def cover_from(
 
 
 def _rows(glyphs: Glyphs) -> tuple[TextLine, ...]:
-    return tuple(whole_rows(line for block in text_blocks(rows_of_words(glyphs)) for line in block.lines))
+    return tuple(whole_rows(lines_of(glyphs)))
 
 
 def _phrases(glyphs: Glyphs) -> tuple[TextLine, ...]:
     """Like rows, but texts that stand side by side are parted by a change of size, or by a wide gap."""
     phrases: list[TextLine] = []
     for size in set(glyphs.sizes.tolist()):
-        words = rows_of_words(glyphs.where(glyphs.sizes == size))
-        for row in rows_of_lines(line for block in text_blocks(words) for line in block.lines):
+        for row in rows_of_lines(lines_of(glyphs.where(glyphs.sizes == size))):
             starts = [at for at in range(1, len(row)) if row[at - 1].box.gap_across(row[at].box) > _WIDEST_SPACE * size]
             phrases += [whole_rows(row[start:end])[0] for start, end in pairwise([0, *starts, len(row)])]
     return tuple(sorted(phrases, key=lambda line: (round(line.baseline), line.box.left)))
@@ -146,3 +152,31 @@ def _spine(glyphs: Glyphs) -> tuple[TextLine, ...]:
 
 def _turned(boxes: Boxes, way: int) -> Boxes:
     return Boxes.between(way * boxes.top, -way * boxes.left, way * boxes.bottom, -way * boxes.right)
+
+
+def painted_in_several_inks(pdf: pikepdf.Pdf) -> frozenset[int]:
+    """The `order` of each mark that needs more than the black plate.
+
+    pdfium gives every colour as RGB, so the page is repainted, mixtures white and all else black, and read again.
+    """
+    forms = [one for one in pdf.objects if isinstance(one, Stream) and entry(one, "/Subtype") == Name.Form]
+    # A stream that cannot be parsed is reported as damage.
+    with suppress(pikepdf.PdfError, pikepdf.models.PdfParsingError, TypeError, ValueError):
+        pdf.pages[0].obj.Contents = pdf.make_stream(_repainted(pdf.pages[0].obj))
+        for form in forms:
+            form.write(_repainted(form))
+        pdf.save(copy := io.BytesIO(), compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.none)
+        with closing(pdfium.PdfDocument(copy.getvalue())) as document, closing(document[0]) as page:
+            return frozenset(order for order, tone in enumerate(fill_tones(page)) if not tone)
+    return frozenset()
+
+
+def _repainted(owner: Node) -> bytes:
+    with warnings.catch_warnings(action="ignore"):
+        instructions = pikepdf.parse_content_stream(owner)
+    for index, instruction in enumerate(instructions):
+        if str(instruction.operator) in _SETS_FILL:
+            inks: list[Node] = list(instruction.operands)
+            is_black_alone = len(inks) == 1 or (len(inks) == 4 and inks[:3] == [0, 0, 0])
+            instructions[index] = ContentStreamInstruction([int(not is_black_alone)], Operator("g"))
+    return pikepdf.unparse_content_stream(instructions)

@@ -58,7 +58,7 @@ def around(boxes: Iterable[Box]) -> Box:
 
 
 class Boxes:
-    """Many at once, with an array where a `Box` has a number."""
+    """Many boxes at once, with an array where a `Box` has a number."""
 
     __slots__ = ("bottom", "left", "right", "sides", "top")
 
@@ -109,7 +109,7 @@ class Boxes:
         return Box(*self.sides[:2].min(axis=1).tolist(), *self.sides[2:].max(axis=1).tolist())
 
     def around_runs(self, firsts: Indices) -> "Boxes":
-        """A box around each run of them. `firsts` are the places at which the runs start."""
+        """A box around each run of boxes. `firsts` are the places at which the runs start."""
         least, most = np.minimum.reduceat(self.sides[:2], firsts, 1), np.maximum.reduceat(self.sides[2:], firsts, 1)
         return Boxes(np.concatenate((least, most)))
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, repeat
@@ -12,7 +12,6 @@ import numpy as np
 
 from hitoribook.book.proof.read.geometry import Box, Floats, Indices, around
 from hitoribook.book.proof.read.ink import UNNAMED, Glyphs
-from hitoribook.book.text.hyphenation import CONJUNCTIONS
 
 # In ems.
 _WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9, 3.5, 0.15, 1.62
@@ -46,6 +45,16 @@ class TextLine(NamedTuple):
         """Around the words that hold those characters."""
         first, last = (self.text.count(" ", 0, place) for place in (start, max(start, end - 1)))
         return self.box._replace(left=self.word_edges[first][0], right=self.word_edges[last][1])
+
+    @property
+    def words(self) -> Iterator["TextLine"]:
+        """For tables, whose columns may stand closer together than a wide font's words."""
+        for text, (left, right) in zip(self.text.split(" "), self.word_edges, strict=False):
+            yield self._replace(text=text, box=self.box._replace(left=left, right=right), word_edges=((left, right),))
+
+    @property
+    def is_number(self) -> bool:
+        return self.text.rstrip(".").isdecimal() and len(self.text) < 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,12 +97,12 @@ def squeezed(text: str) -> str:
     return (normal if normal.isprintable() else "".join(filter(str.isprintable, normal))).replace(" ", "")
 
 
-def rejoined(block: TextBlock) -> TextBlock:
-    """With each hyphenated word made whole, on the line where it starts."""
+def rejoined(block: TextBlock, conjunctions: Container[str]) -> TextBlock:
+    """Each hyphenated word is made whole on the line where it starts. A hyphen before a conjunction is meant."""
     lines = [block.lines[0]]
     for line in block.lines[1:]:
         above, (ending, _, rest) = lines[-1], line.text.partition(" ")
-        is_ending = (ending[0].islower() or ending[0] == UNNAMED) and ending.rstrip(".,") not in CONJUNCTIONS
+        is_ending = (ending[0].islower() or ending[0] == UNNAMED) and ending.rstrip(".,") not in conjunctions
         if not (is_ending and _HYPHENATED.search(above.text)):
             lines.append(line)
             continue
@@ -151,14 +160,12 @@ def rows_of_words(glyphs: Glyphs) -> list[list[Word]]:
 
 
 def _row_numbers(baselines: Floats, sizes: Floats) -> Indices:
-    """For glyphs from top to bottom. Only where the baseline or the size changes can a row start."""
+    """The glyphs must run from top to bottom. Only where the baseline or the size changes can a row start."""
     starts_row, row_baseline = np.zeros(len(baselines), np.intp), baselines[0]
     changes = ((baselines[1:] != baselines[:-1]) | (sizes[1:] != sizes[:-1])).nonzero()[0] + 1
-    for place, baseline, size in zip(
-        changes.tolist(), baselines[changes].tolist(), sizes[changes].tolist(), strict=True
-    ):
-        if baseline - row_baseline > _SAME_BASELINE * size:
-            starts_row[place], row_baseline = 1, baseline
+    for place in changes.tolist():
+        if baselines[place] - row_baseline > _SAME_BASELINE * sizes[place]:
+            starts_row[place], row_baseline = 1, baselines[place]
     return starts_row.cumsum()
 
 
@@ -166,15 +173,14 @@ def _words(glyphs: Glyphs, bounds: Indices) -> list[Word]:
     firsts, text = bounds[:-1], glyphs.text
     texts = map(partial(unicodedata.normalize, "NFC"), [text[start:end] for start, end in pairwise(bounds.tolist())])
     bold = glyphs.in_style(lambda style: style.bold)
-    of_first = (
-        column[firsts].tolist() for column in (glyphs.baselines, glyphs.sizes, bold, glyphs.serials, glyphs.starts)
-    )
+    columns = glyphs.baselines, glyphs.sizes, bold, glyphs.serials, glyphs.starts
+    of_first = (column[firsts].tolist() for column in columns)
     fields = zip(texts, glyphs.boxes.around_runs(firsts), *of_first, glyphs.ends[bounds[1:] - 1].tolist(), strict=True)
-    return list(map(tuple.__new__, repeat(Word), fields))
+    return list(map(tuple.__new__, repeat(Word), fields))  # twice as quick as calling Word
 
 
 def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
-    """In the order in which they were painted, which follows columns where there are any."""
+    """The blocks come in the order in which they were painted, which follows columns where there are any."""
     blocks: list[list[tuple[TextLine, int]]] = []
     growing: list[list[tuple[TextLine, int]]] = []
     for row in rows:
@@ -188,6 +194,10 @@ def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
             block.append((line, min(word.serial for word in words)))
     blocks.sort(key=lambda block: min(serial for _, serial in block))
     return [TextBlock(tuple(line for line, _ in block)) for block in blocks]
+
+
+def lines_of(glyphs: Glyphs) -> list[TextLine]:
+    return [_line(words) for row in rows_of_words(glyphs) for words in _runs(row)]
 
 
 def _runs(row: list[Word]) -> Iterator[list[Word]]:
@@ -206,7 +216,7 @@ def _runs(row: list[Word]) -> Iterator[list[Word]]:
 def _line(words: list[Word]) -> TextLine:
     texts, boxes, baselines, sizes, bold, *_ = zip(*words, strict=True)
     letters = dict.fromkeys(sizes, 0)
-    for size, text in zip(sizes, texts, strict=True) if len(letters) > 1 else ():
+    for size, text in zip(sizes, texts, strict=True):
         letters[size] += len(text)
     box, edges = around(boxes), tuple([(left, right) for left, _, right, _ in boxes])
     return TextLine(" ".join(texts), box, baselines[0], max(letters, key=letters.__getitem__), all(bold), edges)

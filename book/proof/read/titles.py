@@ -1,19 +1,19 @@
-"""What a book calls itself: title, subtitle, volume, author, series and publisher, and where a page says them."""
+"""What a book calls itself (title, subtitle, volume, author, series, publisher and tagline), and where it says so."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import groupby
-from operator import attrgetter
+from math import hypot
 from typing import NamedTuple
 
 from hitoribook.book.model import Book
+from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, blocks_of_rows, squeezed, whole_rows
 from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.promises import PromiseReader
 from hitoribook.book.text.manuscript import title_part
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.errors import HitoriError
 
 
 class TitleText(NamedTuple):
@@ -26,6 +26,10 @@ class Titles(NamedTuple):
     from_spec: bool
     title_page: list[TextLine]  # empty if the book has none
     has_logo: bool
+
+    @property
+    def source(self) -> str:
+        return "the spec" if self.from_spec else "the title page"
 
 
 class Comparison(NamedTuple):
@@ -58,7 +62,7 @@ def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Ti
 
 
 def _is_publisher(foot: list[TextBlock], printed: PrintedBook) -> bool:
-    """Whether the last name on the title page is. An author's is bold, or else comes overleaf only after the ©."""
+    """Asked of the title page's last name. An author's is bold, or else comes overleaf only after the ©."""
     overleaf = " ".join(line.text for page in printed.after_cover[1:2] for line in page.lines)
     said, name = comparable(overleaf, foot[-1].text)
     only_holds_copyright = said.count(name) == 1 and re.search(rf"©\d*{re.escape(name)}", said)
@@ -66,10 +70,8 @@ def _is_publisher(foot: list[TextBlock], printed: PrintedBook) -> bool:
 
 
 def names_a_volume(text: str, wording: Wording) -> bool:
-    with suppress(HitoriError):  # the user's string need only work for the user's volumes
-        numbers = map(int, re.findall(r"\d{1,4}", text))
-        return any(same_text(text, wording.string("volume", number=number)) for number in numbers)
-    return False
+    numbers = map(int, re.findall(r"\d{1,4}", text))
+    return any(same_text(text, wording.string("volume", number=number)) for number in numbers)
 
 
 def compare(texts: Sequence[TitleText], rows: Sequence[TextLine]) -> Comparison:
@@ -80,12 +82,8 @@ def compare(texts: Sequence[TitleText], rows: Sequence[TextLine]) -> Comparison:
         if run := next((run for run in runs if _fills(text.text, rest, run)), None):
             found[text] = TextBlock(tuple(rest[run]))
             del rest[run]
-    blocks = (
-        TextBlock(tuple(lines))
-        for block in blocks_of_rows(rest)
-        for _, lines in groupby(block.lines, attrgetter("bold"))
-    )
-    return Comparison(found, list(blocks))
+    alike = (lines for block in blocks_of_rows(rest) for _, lines in groupby(block.lines, lambda line: line.bold))
+    return Comparison(found, [TextBlock(tuple(lines)) for lines in alike])
 
 
 def _fills(text: str, rows: list[TextLine], run: slice) -> bool:
@@ -111,3 +109,32 @@ def comparable(*texts: str) -> list[str]:
     if UNNAMED in "".join(texts):
         texts = tuple(re.sub(r"[^\0-\x7f\s]", UNNAMED, text) for text in texts)
     return [squeezed(text).casefold() for text in texts]
+
+
+class PrintedFront(NamedTuple):
+    tagline: TextBlock | None
+    rows: list[TextLine]  # all the others
+
+
+def read_front(cover: PrintedCover, titles: Titles, wording: Wording) -> PrintedFront:
+    """The word Hitori is left out. The parts of a tagline may stand apart."""
+    titled = {line for block in compare(titles.texts, cover.front).found.values() for line in block.lines}
+    rows = [row for row in cover.front if row in titled or not same_text(row.text, wording.string("hitori"))]
+    rest = [row for row in rows if row not in titled]
+    figures = [row for row in rest if re.fullmatch(r"\d[\d,.]*", row.text)]
+    if figure := max(figures, key=lambda row: row.size, default=None):
+        near = sorted((row for row in rest if row != figure), key=lambda row: _distance(figure, row))
+        reader = PromiseReader(wording)
+        level = [row for row in near if any(one.stands_alone for one in reader.levels(row.text))][:1]
+        words = [figure, *[row for row in near if row not in level][:1]]
+        tagline = TextBlock((*words, *(row._replace(text=f"· {row.text}") for row in level)))
+        return PrintedFront(tagline, [row for row in rows if row not in (*words, *level)])
+    # A long one is set as one text. That stands low, and has a figure if anything has.
+    lower = [block for block in compare(titles.texts, rows).other if block.box.y > cover.panels.front.y]
+    whole = min(lower, key=lambda block: not any(map(str.isdigit, block.text)), default=None)
+    return PrintedFront(whole, [row for row in rows if not (whole and row in whole.lines)])
+
+
+def _distance(one: TextLine, other: TextLine) -> float:
+    down = max(one.box.top, other.box.top) - min(one.box.bottom, other.box.bottom)
+    return hypot(max(0, one.box.gap_across(other.box)), max(0, down))

@@ -8,6 +8,7 @@ import zxingcpp
 from PIL import Image
 
 from hitoribook.book.pdf.cover import try_cover
+from hitoribook.book.pdf.press import open_materials
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
@@ -32,7 +33,7 @@ def test_the_width_at_200_pages(tmp_path, settings, width):
 
 
 def test_the_cover_and_the_upload_sheet_follow_the_interior(tmp_path):
-    project = Project(tmp_path, printer="kdp", isbn="9780306406157")
+    project = Project(tmp_path, printer="kdp", lessons="none", isbn="9780306406157")
     for count in (4, 40):
         sheet = project.edit(chapters=[{"difficulty": "easy", "size": 6, "count": count}]).build().stdout
         pages, spine = len(project.pages()), json.loads((project.out / "manifest.json").read_text())["spine_in"]
@@ -110,7 +111,7 @@ def test_a_front_with_no_room_for_its_grid_is_blamed_on_the_title(tmp_path):
     book = load_book(Project(tmp_path, trim="9x5", subtitle="A subtitle", cover={"text": "Short."}).spec)
     cramped = replace(book, printer=book.printer.model_copy(update={"cover_margin": 1.5}))
     with pytest.raises(HitoriError, match="no room for its grid") as refused:
-        try_cover(cramped, Wording("en"))
+        try_cover(cramped, open_materials(cramped, Wording("en")))
     assert refused.value.problems[0].place == book.place("title") != book.place("cover.text")
 
 
@@ -124,11 +125,11 @@ def test_a_picture_fills_the_front_and_is_reported_under_300_dpi(tmp_path, size,
 
 
 def test_for_pdfx_a_transparent_picture_becomes_opaque_cmyk(tmp_path):
-    Image.new("RGBA", (1838, 2775), (0, 0, 200, 128)).save(tmp_path / "front.png")
-    cover, _ = cover_for(tmp_path, 200, printer="ingramspark", spine="0.5in", cover={"picture": "front.png"})
+    Image.new("RGBA", (165, 250), (0, 0, 200, 128)).save(tmp_path / "front.png")
+    cover, _ = cover_for(tmp_path, 200, trim="5x8", cover={"picture": "front.png"}, **INGRAM)
     with pikepdf.open(cover) as document:
         assert [(image.ColorSpace, "/SMask" in image) for image in pictures(document)] == [("/DeviceCMYK", False)] * 2
-    red, _, blue = pdf.picture(cover, grey=False).getpixel((700, 330))
+    red, _, blue = pdf.picture(cover, grey=False).getpixel((590, 300))
     assert 80 < red < 170 < blue
 
 

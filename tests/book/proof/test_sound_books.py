@@ -10,6 +10,7 @@ from hitoribook.book.pdf.explanation import explanation_pdf
 from hitoribook.book.pipeline import build_excerpt
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.proofread import proofread
+from hitoribook.generator.formats import ReadGrid
 from support.proof import Built, Editor, faults
 from support.puzzles import REFERENCE
 
@@ -99,7 +100,7 @@ def test_a_title_that_looks_like_markup_is_the_users_own(tmp_path):
     ]
     book = Built(tmp_path, title="Q&A <b> {{ 7*7 }} bye bye", chapters=titled)
     assert book.proof.findings == []
-    alone = proofread(book.interior)
+    alone = book.proofread(book.interior)
     assert {finding.rule for finding in alone.findings} == {"markup", "doubled-word"} and alone.count("error") == 0
 
 
@@ -113,7 +114,7 @@ def test_an_excerpt_is_checked_and_called_one(built, tmp_path, spec):
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_an_explanation_is_checked_and_called_one(tmp_path, language):
     names = ("split-counts-open", "corner-trial", "shortcut-decides")
-    grids = [(REFERENCE[name]["grid"], None, name) for name in names]
+    grids = [ReadGrid(REFERENCE[name]["grid"], name) for name in names]
     (tmp_path / "explained.pdf").write_bytes(explanation_pdf(grids, language))
     proof = proofread(tmp_path / "explained.pdf")
     assert faults(proof) == {("not-a-book", None)}

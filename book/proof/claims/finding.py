@@ -1,0 +1,133 @@
+"""Finding claims in printed text, by the wordings that a language's templates give them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from hitoribook.book.proof.read.vocabulary import NUMBER, Vocabulary, literal
+from hitoribook.book.text.claims import FIXED, Blank, BlankKind, parse_wording
+from hitoribook.book.text.extraction import calls_in
+from hitoribook.book.text.language import Language
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
+from hitoribook.generator.solver.techniques import TECHNIQUES
+
+
+class Claim(NamedTuple):
+    """A call of `claim` in a template, in a language's words."""
+
+    meaning: str
+    wording: str
+    given: tuple[tuple[str, object], ...]  # the values that the call spells out
+    place: str
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A claim that was found, with the words in each of its blanks."""
+
+    claim: Claim
+    start: int
+    end: int
+    text: str
+    blanks: tuple[tuple[Blank, str, int], ...]  # with the words, and where they start
+    given: Mapping[str, object]
+
+
+def _claims_in(language: Language) -> Iterator[Claim]:
+    for path in language.templates.values():
+        for call in calls_in(path):
+            if call.meaning and (words := language.message(call.meaning, call.wording, call.children).words):
+                yield Claim(call.meaning, words, call.given, f"{path}:{call.line}")
+
+
+def _folded(text: str) -> str:
+    """Without spaces. Whatever a pattern that ignores case takes for a letter of ASCII becomes that small letter."""
+    return "".join(text.replace("\u0130", "i").replace("\u0131", "i").casefold().split())
+
+
+class ClaimFinder:
+    def __init__(self, claim: Claim, shapes: Mapping[BlankKind, str]) -> None:
+        """`shapes` has a pattern for whatever may stand in each kind of blank."""
+        self.claim, self._shapes, self._given = claim, shapes, dict(claim.given)
+        try:
+            parts = list(parse_wording(claim.wording.strip(" |")))
+        except ValueError as error:
+            raise refusal(f"mistake in the template: {error}", claim.place) from error
+        self._parts = list(self._with_figures_blanked(parts)) if claim.meaning == FIXED else parts
+        self._blanks = [part for part in self._parts if isinstance(part, Blank)]
+        fixed = "?".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
+        phrases = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", "?", fixed)))
+        self.telltales = sorted(phrases, key=len, reverse=True) or [""]  # the pattern needs them all
+        self._is_whole_row = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        pattern = ""
+        for part in self._parts:
+            if isinstance(part, Blank):
+                options = (self._shapes["count"].join(map(literal, words.split("#"))) for _, words in part.options)
+                pattern += f"({'|'.join(sorted(options, key=len, reverse=True)) or self._shapes[part.kind]})"
+            else:
+                pattern += literal(part)
+        return re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
+
+    def _with_figures_blanked(self, parts: list[str | Blank]) -> Iterator[str | Blank]:
+        for part in parts:
+            for index, piece in enumerate([part] if isinstance(part, Blank) else re.split(r"(\d+)", part)):
+                if index % 2:
+                    self._given[name := f"figure {len(self._given)}"] = piece
+                    yield Blank(name, "number")
+                else:
+                    yield piece
+
+    def find(self, text: str, row_starts: set[int]) -> Iterator[Sentence]:
+        for match in self._pattern.finditer(text):
+            if not self._is_whole_row or {match.start(), match.end() + 1} <= row_starts:
+                blanks = tuple((blank, match[at], match.start(at)) for at, blank in enumerate(self._blanks, 1))
+                yield Sentence(self.claim, *match.span(), match[0], blanks, self._given)
+
+
+def sentences_in(text: str, row_starts: set[int], finders: Iterable[ClaimFinder]) -> list[Sentence]:
+    """Looking for phrases is far quicker than trying a pattern, and the longest rules out the most."""
+    folded = _folded(text)
+    likely = [one for one in finders if one.telltales[0] in folded and all(map(folded.__contains__, one.telltales))]
+    return [sentence for finder in likely for sentence in finder.find(text, row_starts)]
+
+
+@lru_cache(maxsize=8)  # the preview proofreads again and again, and the patterns are slow to compile
+def claim_finders(vocabulary: Vocabulary) -> list[ClaimFinder]:
+    every = [claim for wording in vocabulary.wordings for claim in _claims_in(wording.language)]
+    distinct = {claim[:3]: claim for claim in reversed(every)}
+    shapes = _shapes(vocabulary)
+    return [ClaimFinder(claim, shapes) for claim in reversed(distinct.values())]
+
+
+def _shapes(vocabulary: Vocabulary) -> dict[BlankKind, str]:
+    def either(*patterns: str) -> str:
+        return f"(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})"
+
+    def strings(*keys: str, **values: int) -> str:
+        texts = [wording.string(key, **values) for wording in vocabulary.wordings for key in keys]
+        return either(*(re.sub(r"97\d", r"\\d{1,2}", literal(text)) for text in texts))
+
+    last_joint = vocabulary.wording.phrasing.listed(["\0", "\0"]).strip("\0")
+    joint = either(r",\s*", f",?{literal(last_joint)}")
+    words = [*vocabulary.conventions.number_words, *vocabulary.conventions.larger_number_words]
+    cell = vocabulary.cell_pattern
+    return {
+        "number": r"\d{1,9}",
+        "page": r"\d{1,9}",
+        "count": f"(?:{NUMBER}|{either(*map(literal, words))})",
+        "cells": f"{cell}(?:{joint}{cell})*",
+        "numbers": r"\d{1,9}(?:,\s*\d{1,9})+",
+        "line": strings("row", "column", number=971),
+        "size": strings("size", rows=971, cols=972),
+        "level": strings(*DIFFICULTIES),
+        "text": "(?!)",
+        "day": either(*vocabulary.calendar.shapes),
+        "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
+    }

@@ -1,0 +1,106 @@
+"""Where a claim stands, and so what it is about."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from hitoribook.book.proof.read.grids import PrintedGrid
+from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.book.proof.read.outline import PrintedChapter
+from hitoribook.book.proof.read.pages import Figure
+from hitoribook.book.proof.read.printed import PrintedBook
+from hitoribook.book.proof.read.subsections import Subsection
+from hitoribook.book.proof.solving import Solver
+from hitoribook.generator.model import Cell, Grid
+
+
+class CannotTellError(Exception):
+    """What the claim is about is not there."""
+
+
+class AlreadyFaultedError(Exception):
+    """What the claim is about has a finding of its own, which says more than the claim's would."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    printed: PrintedBook
+    ours: OurText
+    solver: Solver
+    faulty: Collection[Figure]
+    subsection: Subsection
+    hinted: Figure | None = None  # the puzzle, if this is a hint
+
+    @property
+    def diagrams(self) -> list[Figure]:
+        """The diagrams under the same heading."""
+        return self.sound(self.subsection.diagrams)
+
+    @property
+    def grids(self) -> list[PrintedGrid]:
+        return [diagram.grid for diagram in self.diagrams]
+
+    @property
+    def nearest_diagrams(self) -> list[Figure]:
+        """The diagrams under the same heading, or else the next one."""
+        page, line = self.subsection.lines[0]
+        later = [one for one in self.printed.diagrams if (one.page, one.grid.frame.y) > (page, line.baseline)]
+        return self.sound(self.subsection.diagrams or later[:1])
+
+    @property
+    def chapter(self) -> PrintedChapter:
+        for chapter in self.ours.chapters:
+            if self.subsection.page in chapter.opener:
+                self.sound(chapter.puzzles)
+                return chapter
+        raise CannotTellError
+
+    @property
+    def hinted_grid(self) -> Grid:
+        if not self.hinted:
+            raise CannotTellError
+        return self.sound([self.hinted])[0].grid.numbers
+
+    @property
+    def named_cells(self) -> list[Cell]:
+        return self.printed.vocabulary.cells_named(self.subsection.text)
+
+    def steps_of(self, diagram: Figure) -> list[Figure]:
+        """The diagrams of the worked solve that this one belongs to, leads into or closes."""
+        every = self.printed.diagrams
+        grouped = groupby(every, lambda one: bool(one.label and one.label.step))
+        runs = [list(run) for are_steps, run in grouped if are_steps]
+        at = every.index(diagram)
+        near = [one for one in (*every[at : at + 2], *every[at - 1 : at]) if one.grid.numbers == diagram.grid.numbers]
+        return self.sound(next((run for one in near for run in runs if one in run), []))
+
+    def page_of(self, figure: Figure | None) -> dict[str, int]:
+        """Empty for one that is missing, so that a reference to it is neither true nor false."""
+        return {"page": self.printed.number_of(figure.page)} if figure else {}
+
+    def sound(self, figures: list[Figure]) -> list[Figure]:
+        if not figures:
+            raise CannotTellError
+        if any(figure in self.faulty for figure in figures):
+            raise AlreadyFaultedError
+        return figures
+
+
+Filling = Mapping[str, object]  # values by the names of blanks
+Meaning = Callable[[Spot], Iterable[Filling]]
+MEANINGS: dict[str, Meaning] = {}
+
+
+def meaning(function: Meaning) -> Meaning:
+    """Templates name a meaning as its function is named. It gives every true way to fill the claim's blanks."""
+    MEANINGS[function.__name__] = function
+    return function
+
+
+def line_through(one: Cell, other: Cell) -> tuple[bool, int]:
+    """Whether the line is a row, and its number."""
+    return (True, one[0] + 1) if one[0] == other[0] else (False, one[1] + 1)
+
+
+def number_at(grid: Grid, cell: Cell) -> int:
+    return grid[cell[0]][cell[1]]

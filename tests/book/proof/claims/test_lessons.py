@@ -1,0 +1,202 @@
+"""Faults planted in the PDF: in the lessons' diagrams, their prose and captions, and the hints."""
+
+import re
+
+import pytest
+
+from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.generator.model import cell_name
+from hitoribook.generator.solver.trace import cells_without_twin
+from support.proof import Editor, plus
+
+
+def diagram_with(built, wanted):
+    return next(diagram for diagram in built.printed.diagrams if wanted(diagram))
+
+
+def chain(built):
+    return diagram_with(built, lambda diagram: diagram.grid.supposed and diagram.grid.supposed[-1].order > 2)
+
+
+def unmarked(grid):
+    marked = {*grid.shaded, *grid.dotted, *grid.ringed, *(mark.cell for mark in grid.supposed)}
+    return [(r, c) for r in grid.window.rows for c in grid.window.cols if (r, c) not in marked]
+
+
+def elsewhere(name):
+    r, c = map(int, re.findall(r"\d+", name))
+    return f"r{r % 8 + 1}c{c % 8 + 1}"
+
+
+def step(built, number):
+    return diagram_with(built, lambda diagram: diagram.label.step == number)
+
+
+def test_a_diagram_with_one_digit_changed(built, edit):
+    diagram = step(built, 2)
+    edit.set_cell(diagram, unmarked(diagram.grid)[0], 9)
+    assert ("diagram", diagram.page) in edit.faults()
+
+
+def test_a_diagram_that_cites_another_puzzle(built, edit):
+    diagram = step(built, 2)
+    edit.retype(diagram.page, r"Puzzle (\d), step.2", lambda old: str(int(old) % 6 + 1))
+    assert edit.faults() == {("diagram", diagram.page)}
+
+
+@pytest.mark.parametrize("shaded", [True, False])
+def test_a_diagram_with_a_mark_against_the_solution(built, edit, shaded):
+    diagram = step(built, 2)
+    solution = built.printed.answer_numbered[diagram.number].grid.shaded
+    cell = next(cell for cell in unmarked(diagram.grid) if (cell in solution) != shaded)
+    edit.set_cell(diagram, cell, shaded=shaded, dot=not shaded)
+    worst = edit.proof().findings[0]
+    assert (worst.rule, worst.page, worst.box) == ("diagram", diagram.page, diagram.grid.box_of([cell]))
+
+
+def test_a_diagram_with_a_wrong_counter(built, edit):
+    edit.retype(page := step(built, 2).page, "1 2 3 4 5 (6) 7 8 1 2", "9")
+    assert ("diagram", page) in edit.faults()
+
+
+def test_a_true_mark_that_nothing_has_led_to(built, edit):
+    diagram = step(built, 1)
+    grid, solution = diagram.grid, built.printed.answer_numbered[diagram.number].grid.shaded
+    taken = {*step(built, 2).grid.dotted, *solution, *cells_without_twin(grid.numbers)}
+    far = (cell for cell in unmarked(grid) if all(abs(cell[0] - r) + abs(cell[1] - c) > 2 for r, c in grid.shaded))
+    edit.set_cell(diagram, next(cell for cell in far if cell not in taken), dot=True)
+    findings = edit.proof().findings
+    assert any(one.page == diagram.page and "which no technique gives" in one.message for one in findings)
+    assert {one.rule for one in findings} == {"lesson"}
+
+
+def test_a_step_that_loses_a_mark(built, edit):
+    diagram, lost = step(built, 3), step(built, 2).grid.dotted[0]
+    edit.set_cell(diagram, lost)
+    messages = [finding.message for finding in edit.proof().findings if finding.page == diagram.page]
+    assert f"step 3 has lost the marks at {cell_name(lost)}" in messages
+
+
+def test_prose_that_disagrees_with_its_diagram_is_also_not_the_specs(built, edit):
+    edit.retype(page := built.page_saying(r"so shade r\d"), r"so shade (r\dc\d)", elsewhere)
+    assert edit.faults(spec=True) == {("lesson", page), ("paragraph", page)}
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [r"with (\d+) shaded cells", r"have settled (\w+) cells", r"checked all (\d+) grids", r"Sandwich (\d+) Pair"],
+)
+def test_a_wrong_total(built, edit, pattern):
+    edit.retype(page := built.page_saying(pattern), pattern, "99")
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page, finding.measured) == ("totals", page, "99")
+
+
+def test_a_hint_under_another_puzzles_number(built, edit):
+    edit.retype(page := built.printed.pages_titled("hints")[0].number, r"\b(3) Start", plus(1))
+    assert edit.faults() == {("hint", page)}
+
+
+def test_a_cropped_diagram_is_read_as_a_part_of_its_puzzle(built):
+    diagram = diagram_with(built, lambda one: one.grid.crop and one.grid.crop.rows.start and one.grid.crop.cols.start)
+    assert diagram.grid.numbers == tuple(map(tuple, built.puzzle(diagram.number)["grid"]))
+
+
+def test_a_cropped_diagram_with_a_digit_changed(built, edit):
+    diagram = diagram_with(built, lambda one: one.grid.crop)
+    edit.set_cell(diagram, unmarked(diagram.grid)[0], 9)
+    assert edit.faults() == {("diagram", diagram.page)}
+
+
+def test_a_cropped_diagram_with_a_mark_against_the_solution(built, edit):
+    diagram = diagram_with(built, lambda one: one.grid.crop)
+    cell = next(
+        cell for cell in unmarked(diagram.grid) if not built.puzzle(diagram.number)["solution"][cell[0]][cell[1]]
+    )
+    edit.set_cell(diagram, cell, shaded=True)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page, finding.box) == ("diagram", diagram.page, diagram.grid.box_of([cell]))
+
+
+def test_a_link_between_cells_that_are_not_twins(built, edit):
+    diagram = diagram_with(built, lambda one: one.label.step == 2)
+    row = diagram.grid.numbers[1]
+    one, other = (diagram.grid.box_of([(1, c)]) for c in (0, next(c for c in range(2, 8) if row[c] != row[0])))
+    foot, top = one.top + 3, one.top - 3
+    edit.paint(diagram.page, f"0 G 1 w {one.x} {foot} m {one.x} {top} {other.x} {top} {other.x} {foot} c S")
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("diagram", diagram.page) and "not twins" in finding.message
+
+
+def test_a_supposition_that_stops_short(built, edit):
+    diagram = chain(built)
+    for mark in diagram.grid.supposed:
+        if mark.order == diagram.grid.supposed[-1].order:
+            edit.set_cell(diagram, mark.cell)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("trial", diagram.page) and "stops before" in finding.message
+
+
+def test_supposed_marks_that_do_not_follow(built, edit):
+    diagram = chain(built)
+    edit.set_cell(diagram, diagram.grid.supposed[0].cell)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("trial", diagram.page) and "does not follow" in finding.message
+
+
+def test_a_step_that_does_not_frame_a_new_mark(built, edit):
+    diagram = diagram_with(built, lambda one: one.label.step == 2)
+    edit.set_cell(diagram, diagram.grid.picked[0], dot=True)
+    assert any(
+        "does not pick out" in finding.message for finding in edit.proof().findings if finding.page == diagram.page
+    )
+
+
+def test_a_wrong_picture_that_breaks_no_rule(built, edit):
+    diagram = diagram_with(built, lambda one: one.label.state == "wrong" and one.grid.links)
+    solved = diagram_with(built, lambda one: one.label.state == "solved")
+    [cell] = set(solved.grid.shaded) - set(diagram.grid.shaded)
+    edit.set_cell(diagram, cell, shaded=True)
+    assert edit.faults() == {("lesson", diagram.page)}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "new", "rule"),
+    [
+        (r"so shade (r\dc\d)", elsewhere, "lesson"),
+        (r"Puzzle \d: dot (r\dc\d)", elsewhere, "lesson"),
+        (r"(?:Row|Column) (\d) has the pair", lambda old: str(int(old) % 8 + 1), "lesson"),
+        (r"Suppose that r\dc\d is (shaded)", "light", "lesson"),
+        (r"other way round: (dot)", "shade", "lesson"),
+        (r"graded (Easy)", "Hard", "lesson"),
+        (r"it in (1990)", "1991", "lesson"),
+        (r"holds 10 puzzles in (two)", "nine", "totals"),
+        (r"shall need (\d+) moves", plus(1), "totals"),
+        (r"All moves (\d+)", plus(1), "totals"),
+        (r"rings (\w+) sandwiches", "nine", "totals"),
+        (r"needs the pattern (Block)", "Either way", "lesson"),
+        (r"mark its (\w+) live", "99", "totals"),
+        (r"finger in page (\d+)", plus(-1), "page-reference"),
+        (r"Stall 1\. [\w ]+: (r\dc\d)", elsewhere, "hint"),
+        (r"Stall (2)\.", "3", "hint"),
+        (r"(?:triple|sandwich) around (r\dc\d)", lambda old: "r9c9", "hint"),
+    ],
+)
+def test_a_false_claim_is_an_error_on_its_page_with_no_spec(built, edit, pattern, new, rule):
+    edit.retype(page := built.page_saying(pattern), pattern, new)
+    assert edit.faults() == {(rule, page)}
+
+
+def test_a_stall_without_its_hint(built, edit):
+    _, hint = next(entry for entry in reversed(OurText(built.printed).hints) if "Stall 2." in entry[1].text)
+    last = max(at for at, (_, word) in enumerate(hint.lines) if word.text == "Stall")
+    for page, word in hint.lines[last:]:
+        edit.fill(page, word.box.grown(0.3))
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("hint", hint.page) and "and hints for 1" in finding.message
+
+
+def test_a_false_count_on_the_back_cover(built, tmp_path):
+    edit = Editor(built, tmp_path, "cover.pdf")
+    edit.retype(1, r"(10) puzzles, each", "12")
+    assert edit.faults(spec=True) == {("totals", "cover")}
