@@ -22,7 +22,8 @@ TARGETS = {
 
 def ours(side: int, level: str, count: int) -> list[object]:
     """`level` may go on with further options."""
-    return [HITORIBOOK, "generate", "--rows", side, "--cols", side, "--difficulty", *level.split(), "--count", count]
+    size = "--rows", side, "--cols", side
+    return [HITORIBOOK, "generate", *size, "--difficulty", *level.split(), "--count", count, "--seed", 1]
 
 
 def singles(side: int, count: int) -> list[object]:

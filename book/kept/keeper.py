@@ -18,6 +18,8 @@ from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
 from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
 from hitoribook.book.model import SEEDS, Book, StockedChapter
 from hitoribook.book.progress import Reporter, in_runs
+from hitoribook.book.records.numbering import puzzles_named
+from hitoribook.generator.search.feasibility import can_be_made, check_new
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import counted
 from hitoribook.generator.model import Request
@@ -53,6 +55,18 @@ def stream_for(book: Book, seed: int, chapter_id: str) -> str:
     return "/".join([str(seed), chapter_id, *map(ascii, book.identity), *avoided])
 
 
+@contextmanager
+def _blamed_on(entry: GeneratedChapter) -> Iterator[None]:
+    try:
+        yield
+    except HitoriError as error:
+        named = (
+            replace(each, message=f'chapter "{entry.id}": {each.message}', place=entry.chapter.place)
+            for each in error.problems
+        )
+        raise HitoriError(*named) from error
+
+
 class Keeper:
     def __init__(self, owner: Book, shelves: Shelves, reporter: Reporter, jobs: int | None) -> None:
         self.shelf, self.reporter = shelves.of(owner), reporter
@@ -76,6 +90,11 @@ class Keeper:
         verified_puzzles(self.shelf, self._checker)
         if self.shelf.guests:
             refuse_repeats(self.shelf, self._avoided, guests_only=True)
+        for shelf in (self.shelf, *self._series):
+            for entry in shelf.lacking:
+                with _blamed_on(entry):
+                    for request in entry.lacks(shelf.files.get(entry.id)):
+                        check_new(request)
         for other in self._series:
             self._fill_avoided(other)
         self.shelf.tidy(self.reporter)
@@ -119,14 +138,8 @@ class Keeper:
     def filler(
         self, entry: GeneratedChapter, request: Request, stream: str, taken: set[str], beside: Iterable[KeptPuzzle]
     ) -> Iterator[SlotFiller]:
-        try:
+        with _blamed_on(entry):
             yield SlotFiller(request, stream, taken, beside, self._checker, self._jobs)
-        except HitoriError as error:
-            named = (
-                replace(each, message=f'chapter "{entry.id}": {each.message}', place=entry.chapter.place)
-                for each in error.problems
-            )
-            raise HitoriError(*named) from error
 
     def _make_missing(self, shelf: Shelf, entry: GeneratedChapter, seed: int | None = None) -> str:
         """Returns what was done, in words."""
@@ -152,10 +165,18 @@ class Keeper:
                 self.reporter.say(f"  {entry.id}: {self._make_missing(other, entry)}")
 
     def _mention_regraded(self, stock: Iterable[StockedChapter]) -> None:
-        puzzles = ((entry, puzzle) for entry in stock for puzzle in entry.puzzles)
-        if numbers := [number for number, (entry, one) in enumerate(puzzles, 1) if one.grid in entry.regraded]:
+        numbers: dict[tuple[str, str], list[int]] = {}  # by the chapter, and the level that they were kept under
+        for number, (entry, one) in enumerate(((entry, one) for entry in stock for one in entry.puzzles), 1):
+            if one.grid in entry.regraded:
+                numbers.setdefault((entry.chapter.id, one.difficulty.capitalize()), []).append(number)
+        for (chapter, level), some in numbers.items():
+            options = [word for number in some for word in ("--puzzle", str(number))]
+            cure = f"run: {self.shelf.book.command('regenerate', *options)}"
+            if not all(map(can_be_made, self.shelf.generated[chapter].shares)):
+                cure = "leave out the chapter's `stars`"
             self.reporter.say(
-                f"printed under the level they were kept under, though now graded otherwise: {in_runs(numbers)}"
+                f"{chapter}: no longer {level} by today's grading, but still printed as {level}: {puzzles_named(some)}\n"
+                f"  hint: to replace them, {cure}"
             )
 
     def _mention_changed_seed(self) -> None:

@@ -57,6 +57,10 @@ class GeneratedChapter:
         """How many of the puzzles that it wants are there."""
         return sum(slot is not None for slot in self.slots(file))
 
+    def lacks(self, file: KeptFile | None) -> set[Request]:
+        """The requests for which puzzles must be made."""
+        return {request for request, slot in zip(self.places, self.slots(file), strict=True) if slot is None}
+
     def puzzles(self, file: KeptFile | None, new_ones_last: bool = False) -> list[Sequence[KeptPuzzle]]:
         """For each place, its puzzle and then those that it has replaced."""
         batches = {batch.request: batch for batch in reversed(file.batches if file else ())}

@@ -120,7 +120,7 @@ def _kept_repeats(shelf: Shelf, repeats: list[tuple[NumberedPuzzle, str]]) -> Pr
 
 
 def _why_unfit(guest: Guest) -> Problem:
-    """For a puzzle that neither the seven techniques nor the reader's solve finish."""
+    """For a puzzle that the solve does not finish."""
     from hitoribook.generator.search.grading import grade  # loads numba
 
     return Problem(f"{guest.name} {_fault(grade(guest.grid))}", guest.place, "mend it, or take it out of the file")
@@ -128,7 +128,7 @@ def _why_unfit(guest: Guest) -> Problem:
 
 def _fault(verdict: Grade) -> str:
     if verdict.solutions is None:
-        return "is not solved by the book's techniques, and the search for its solutions ran out of budget"
+        return "could not be solved within the search budget"
     if verdict.solutions == 0:
         return "has no solution"
     if verdict.solutions == 1:

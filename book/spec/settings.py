@@ -84,7 +84,7 @@ class ChapterSettings(Settings):
         "Numbers run from 1 to this. Defaults to the longer side."
     )
     passes: LeastAndMost | None = _about("The least and the most passes that a solve takes.", [6, 9])
-    trials: LeastAndMost | None = _about("The least and the most trials that a Hard puzzle needs.", [2, 5])
+    trials: LeastAndMost | None = _about("The least and the most breakthroughs that a Hard puzzle needs.", [2, 5])
     per_page: PerPage | None = _about("Puzzles a page. Defaults to the book's.")
     cell_size: CellSize | None = _about("The side of a puzzle's cell. Defaults to the book's.", "20mm")
     source: File | None = _about("A file of your own puzzles, in place of difficulty and count.")

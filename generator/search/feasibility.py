@@ -47,13 +47,14 @@ def usual_stars(request: Request) -> int | None:
 
 def check_new(request: Request) -> None:
     """Raise HitoriError if puzzles that were kept under the request may be printed, but no more can be made."""
-    if _is_expert_with_hard_stars(request):
+    if not can_be_made(request):
         message = f"a new expert puzzle has {MOST_STARS} stars, not {request.stars}"
         raise refusal(message, hint=f"ask for the difficulty hard with {request.stars} stars, or leave stars out")
 
 
-def _is_expert_with_hard_stars(request: Request) -> bool:
-    return request.difficulty == "expert" and request.stars in LEVELS["hard"].stars
+def can_be_made(request: Request) -> bool:
+    """Not an Expert with a Hard puzzle's stars, which a stored spec may ask of its kept puzzles."""
+    return request.difficulty != "expert" or request.stars not in LEVELS["hard"].stars
 
 
 def check_request(request: Request) -> None:
@@ -119,7 +120,7 @@ def _check_against_level(request: Request) -> None:
     if min(rows, cols) < rule.least_side:
         message = f"{level} puzzles are made at sides from {rule.least_side} to {MAX_GENERATED_SIDE}, not {rows}x{cols}"
         raise refusal(message, hint="choose a larger grid, or a gentler puzzle")
-    if request.stars and request.stars not in rule.stars and not _is_expert_with_hard_stars(request):
+    if request.stars and request.stars not in rule.stars and can_be_made(request):
         has = "1 star" if rule.stars == (1,) else f"{one_of(list(map(str, rule.stars)))} stars"
         hint = f"leave the difficulty out, or ask for {difficulty_with(request.stars)}"
         raise refusal(f"{puzzle} puzzle has {has}, not {request.stars}", hint=hint)

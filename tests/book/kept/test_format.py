@@ -183,7 +183,7 @@ def test_a_kept_puzzle_outlives_the_grader(tmp_path, kept_as, name):
     book.build()
     rekept(book, kept_as, REFERENCE[name])
     kept = kept_files(book.kept)
-    assert "level they were kept under, though now graded otherwise: 1\n" in book.build().stderr
+    assert f"but still printed as {kept_as.capitalize()}: puzzle 1\n" in book.build().stderr
     [record] = book.records()
     assert (book.grids(), record["level"], kept_files(book.kept)) == ([REFERENCE[name]["grid"]], kept_as, kept)
     assert f"{kept_as.title()} · 8×8" in book.pages()[record["page"] - 1]
