@@ -53,7 +53,7 @@ def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
     beside = [kept for kept in (*batch, *entry.beside(file, batch.request)) if seed is None or kept not in slot]
     taken = keeper.taken if seed is None else keeper.taken_apart_from(slot)
     with keeper.filler(entry, batch.request, stream, taken, beside) as filler:
-        new = filler.swap(index, slot[0])
+        new = filler.swap(index, slot[0], is_dated=bool(shelf.book.first_day))
     new = next((kept for kept in slot if kept == new), new)
     shelf.put(entry.id, file.with_batch(batch.with_slot(index, to_front(slot, new))))
     keeper.taken.add(new.fingerprint)

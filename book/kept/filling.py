@@ -7,6 +7,7 @@ from dataclasses import replace
 from hitoribook.book.kept.aims import AIMED_ATTEMPTS, AIMS, showpiece_slot
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.model import KeptPuzzle
+from hitoribook.book.kept.ordering import is_on_old_scale
 from hitoribook.book.kept.variety import Lineup
 from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.generator.errors import refusal
@@ -69,9 +70,10 @@ class SlotFiller:
             attempt = attempts.stop
         return [made[index] for index in slots]
 
-    def swap(self, index: int, old: KeptPuzzle) -> KeptPuzzle:
+    def swap(self, index: int, old: KeptPuzzle, is_dated: bool) -> KeptPuzzle:
         """A puzzle to take the place of another: of several, the nearest in effort."""
-        effort = self._checker.effort(old.grid)
+        # The order is the effort of the slot's first puzzle, unless it was changed to hold a day's puzzle in its place.
+        effort = self._checker.effort(old.grid) if is_dated or is_on_old_scale(old) else old.order
         # In a chapter from an earlier version, the showpiece's slot holds an ordinary puzzle.
         is_ordinary = index == showpiece_slot(self._request) and not self._lineup.would_end(old.order)
         choices = self._choices(index, CHOICES_FOR_A_SWAP, AIMED_ATTEMPTS if is_ordinary else 0)

@@ -57,7 +57,7 @@ def test_a_label_that_the_font_lacks_is_placed(tmp_path):
 def test_a_label_is_blamed_on_its_own_puzzle_with_advice_that_applies(tmp_path):
     first = f"First\n{reference('worked-example')}\n"
     said = explain(tmp_path, f"{first}ひとり\n{reference('corner-trial')}", expect=2)
-    assert said.startswith(f"in.txt:{first.count(chr(10)) + 2}: ") and "reword the puzzle's title" in said
+    assert said.startswith(f"in.txt:{first.count(chr(10)) + 1}: ") and "reword the puzzle's title" in said
 
 
 def test_a_number_too_wide_for_its_cell_names_its_puzzle(tmp_path):

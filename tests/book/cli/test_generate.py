@@ -79,7 +79,7 @@ def test_without_a_seed_each_run_draws_one_and_names_it():
 
 
 def test_a_drill_is_written_with_its_stalls():
-    flags = "--rows 8 --cols 8 --difficulty hard --featuring Offset-Pair --count 3"
+    flags = "--rows 8 --cols 8 --difficulty hard --featuring Offset-Pair --count 3 --seed 1"
     records = list(map(json.loads, call("generate", *flags.split()).stdout.splitlines()))
     assert ["offset-pair" in [stall["by"] for stall in each["stalls"]] for each in records] == [True] * 3
 

@@ -108,7 +108,7 @@ def test_a_cache_that_cannot_be_mended_is_done_without(kernels, call, tmp_path):
 
 @pytest.mark.parametrize(
     "command",
-    [("grade", "2x2:1121"), ("generate", "--rows", 5, "--cols", 5, "--difficulty", "easy")],
+    [("grade", "2x2:1121"), ("generate", "--rows", 5, "--cols", 5, "--difficulty", "easy", "--seed", 1)],
     ids=["grade", "generate"],
 )
 def test_disabling_the_compiler_is_refused_in_plain_words(command):
