@@ -52,7 +52,7 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
             moves += [Move("twins", (), (p,), (a,)) for a, p in (first, second)]
             return _supposing(stalled, found, True, moves, _clash(stalled, (first[1], second[1])))
         case Trial() as trial:
-            return _supposing(stalled, found, trial.supposed_shaded, needed_moves(stalled, trial), trial.contradiction)
+            return _supposing(stalled, found, trial.supposed_shaded, trial.chain, trial.contradiction)
 
 
 def _direct(
@@ -139,23 +139,6 @@ def _link(board: Board, moves: list[Move]) -> Deduction:
         link = walling_off(board, light)._replace(technique="connection", light=light, cause=())
     board.mark(light, shaded)
     return link
-
-
-def needed_moves(stalled: Board, trial: Trial) -> list[Move]:
-    """The moves of the chain that lead to its contradiction."""
-    board = stalled.copy()
-    board.mark(*(((), [trial.cell]) if trial.supposed_shaded else ([trial.cell], ())))
-    causes = []
-    for move in trial.chain:
-        causes.append(walling_off(board, move.light).walls if move.technique == "connection" else move.because)
-        board.play(move)
-    needed = set(walling_off(board, ()).walls if trial.contradiction.kind == "split" else trial.contradiction.cells)
-    chain = []
-    for move, cause in reversed(list(zip(trial.chain, causes, strict=True))):
-        if needed.intersection((*move.light, *move.shaded)):
-            chain.append(move._replace(light=tuple(cell for cell in move.light if cell in needed)))
-            needed.update(cause)
-    return chain[::-1]
 
 
 def _lighting(board: Board, shaded: Cell, rival: Cell) -> Move:

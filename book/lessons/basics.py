@@ -18,8 +18,8 @@ from hitoribook.generator.model import Cell, Grid, Move, shaded_cells
 from hitoribook.generator.sketch import Sketch, Supposed
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import Violation, check_rules
-from hitoribook.generator.solver.techniques import PATTERNS
-from hitoribook.generator.solver.trace import cells_without_twin, play_patterns, solve_by_passes
+from hitoribook.generator.solver.solving import cells_without_twin, solve_of
+from hitoribook.generator.solver.techniques import PATTERNS, play_patterns
 
 
 def rule_pictures() -> dict[str, Sketch]:
@@ -90,7 +90,7 @@ def in_place(before: Board, move: Move) -> Step:
 def _lone_twin(blank: Board, usual: Move) -> Step:
     """A dot with just one twin, if there is such a dot: a second, left open, would seem to belie the lesson."""
     dots = [cell for move in play_patterns(blank.copy()) for cell in move.light]
-    dots += sorted(solve_by_passes(blank.grid).board.light)
+    dots += sorted(solve_of(blank.grid).board.light)
     lone = [dot for dot in (*usual.because, *dots) if len(blank.twins(dot)) == 1]
     return alone(blank.grid, Move("twins", (), tuple(blank.twins(lone[0])), (lone[0],)) if lone else usual)
 

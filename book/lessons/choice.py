@@ -16,8 +16,7 @@ from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.generator.model import Move
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.reader import solve_as_reader
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.solving import solve_of, up_to_first_stall
 
 _TEACHERS_TRIED = 6
 
@@ -66,7 +65,7 @@ class Lessons:
     @cached_property
     def worked(self) -> Walk:
         """The puzzle of `basics`, solved."""
-        return walk_from_start(solve_as_reader(self.basics.shortcut.grid), self.basics.puzzle)
+        return walk_from_start(solve_of(self.basics.shortcut.grid), self.basics.puzzle)
 
     @cached_property
     def hints(self) -> list[Advice]:
@@ -77,7 +76,7 @@ class Lessons:
         puzzle = self._puzzles[number]
         step = None
         if puzzle.stalls:
-            step = argue(solve_by_passes(puzzle.grid, most_trials=0).board, puzzle.stalls[0])
+            step = argue(up_to_first_stall(puzzle.grid).board, puzzle.stalls[0])
         elif puzzle.difficulty != "easy" and (halt := hardest_halt(puzzle)):
             step = in_place(board_at(halt.position), Move("connection", halt.ways_out[:1]))
             step = step if len(step.first.area) <= SMALL_AREA else None

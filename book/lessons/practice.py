@@ -14,9 +14,8 @@ from hitoribook.generator.model import Grid, Move, Puzzle
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.halts import Halt, halts, longest_reach
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.techniques import PATTERNS
-from hitoribook.generator.solver.trace import solve_by_passes
 
 _DRILL = "drill-"
 
@@ -39,7 +38,7 @@ def _grids() -> dict[str, Grid]:
 
 @cache
 def practice_puzzle(name: str) -> Puzzle:
-    puzzle = solve_by_passes(practice_grids()[name]).puzzle
+    puzzle = solve_of(practice_grids()[name]).puzzle
     assert puzzle
     return puzzle
 
@@ -56,7 +55,7 @@ class Drill(NamedTuple):
 @cache
 def drill_for(technique: str) -> Drill:
     grid = drill_grid(technique)
-    solve = solve_as_reader(grid)
+    solve = solve_of(grid)
     [hurdle] = solve.hurdles
     step = argue(board_at(hurdle.position), hurdle.breakthrough)
     whole = step._replace(sketch=step.sketch._replace(crop=None))

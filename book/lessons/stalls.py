@@ -9,20 +9,20 @@ from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.deductions import Instance, Step, board_at, cropped, tried, walling_off
 from hitoribook.book.lessons.practice import Drill, drill_for, plain_double_pairs, practice_grids
 from hitoribook.book.lessons.walk import Walk, walk_from_stall
-from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Grid, Puzzle
+from hitoribook.generator.model import Breakthrough, Grid, Puzzle
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.reader import ReaderSolve, replay, solve_as_reader
+from hitoribook.generator.solver.solving import Solve, solve_of
 from hitoribook.generator.solver.stall import Stall
-from hitoribook.generator.solver.suppositions import follow
-from hitoribook.generator.solver.techniques import suppose
+from hitoribook.generator.solver.trials import shortest_trial
 
 _LOOKED_AT = 12  # instances of a kind, from the smallest grids, among which the clearest is taken
+_PLAIN_TRIAL = 6  # the most marks in the first trial that a reader sees
 _PLAIN_CELLS_PER_NUMBERED = 1.5  # at least so many fit the width of a cell with a numbered mark
 
 
 class _Solved(NamedTuple):
     puzzle: int
-    solve: ReaderSolve
+    solve: Solve
 
 
 class StallLessons:
@@ -33,7 +33,7 @@ class StallLessons:
         stalling = [(number, puzzle) for number, puzzle in puzzles.items() if puzzle.stalls]
         self._puzzles = dict(sorted(stalling, key=lambda entry: sum(map(len, entry[1].grid))))
         self._hard = [number for number, puzzle in self._puzzles.items() if puzzle.difficulty == "hard"]
-        self._widest, self._solved = widest, cache(self._replay)
+        self._widest = widest
         self.instance = cache(self._instance)
 
     def _instance(self, name: str) -> Instance | None:
@@ -49,16 +49,7 @@ class StallLessons:
                         yield Instance(puzzle, argue(board_at(hurdle.position), hurdle.breakthrough))
 
         own = (self._solved(n) for n, puzzle in self._puzzles.items() if any(map(is_wanted, puzzle.stalls or ())))
-        if name != "long-trial":
-            return self._clearest(instances(own)) or self._clearest(instances(_practice()))
-        # Without its dead ends a long trial is often no longer than a short one, and would not show what is meant.
-        every = list(instances(islice(own, 5 * _LOOKED_AT)))
-        return (
-            self._clearest(filter(_is_long, every))
-            or self._clearest(filter(_is_long, instances(_practice())))
-            or self._clearest(every)
-            or self._clearest(instances(_practice()))
-        )
+        return self._clearest(instances(own)) or self._clearest(instances(_practice()))
 
     def drill(self, name: str) -> Drill | None:
         """Only for a breakthrough that the page has room to show. The worked puzzle parts it from its answer."""
@@ -91,8 +82,8 @@ class StallLessons:
                 board = board_at(solve.hurdles[0].position)
                 stall = Stall(board)
                 for cell in stall.live:
-                    if (found := follow(stall, cell, True, 6)) and suppose(board, cell, True):
-                        yield Instance(puzzle, argue(board, found))
+                    if trial := shortest_trial(stall, _PLAIN_TRIAL, [(cell, True)]):
+                        yield Instance(puzzle, argue(board, Breakthrough("trial", cell, False, trial)))
 
         own = map(self._solved, self._hard)
         return self._clearest(instances(islice(own, _LOOKED_AT))) or self._clearest(instances(_practice()))
@@ -123,7 +114,7 @@ class StallLessons:
             return solved.solve.board.rows * 10 + sum(hurdle.frees for hurdle in hurdles) + 20 * (len(kinds) < 2)
 
         own = sorted(map(self._solved, self._hard[: 3 * _LOOKED_AT]), key=length)[: _LOOKED_AT // 2]
-        for solves in (own, [_Solved(0, solve_as_reader(practice_grids()["hard"]))]):
+        for solves in (own, [_Solved(0, solve_of(practice_grids()["hard"]))]):
             walks = (walk_from_stall(solve, puzzle) for puzzle, solve in solves)
             if fitting := [walk for walk in walks if all(map(self.fits, walk.steps))]:
                 return min(
@@ -137,17 +128,13 @@ class StallLessons:
     def fits(self, step: Step) -> bool:
         return not any(mark.order for mark in step.sketch.supposed) or step.sketch.window.side <= self._widest
 
-    def _replay(self, number: int) -> _Solved:
-        return _Solved(number, replay(self._puzzles[number].grid, self._puzzles[number].stalls or ()))
+    def _solved(self, number: int) -> _Solved:
+        return _Solved(number, solve_of(self._puzzles[number].grid))
 
     def _clearest(self, instances: Iterable[Instance]) -> Instance | None:
         shown = (one if one.puzzle else _whole(one) for one in instances)
         fitting = islice((one for one in shown if self.fits(one.step)), 2 * _LOOKED_AT)
         return min(fitting, key=lambda one: _murkiness(one.step), default=None)
-
-
-def _is_long(instance: Instance) -> bool:
-    return len(instance.step.sketch.supposed) > TRIAL_LENGTH
 
 
 def _whole(instance: Instance) -> Instance:
@@ -170,5 +157,5 @@ def _murkiness(step: Step) -> int:
 
 @cache
 def _practice() -> list[_Solved]:
-    solves = (solve_as_reader(grid) for name, grid in practice_grids().items() if name in ("hard", *BREAKTHROUGHS))
+    solves = (solve_of(grid) for name, grid in practice_grids().items() if name in ("hard", *BREAKTHROUGHS))
     return [_Solved(0, solve) for solve in solves if solve.hurdles]

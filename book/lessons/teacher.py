@@ -6,7 +6,6 @@ from hitoribook.book.lessons.deductions import walling_off
 from hitoribook.generator.model import Grid, Move, Position
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.trace import play_patterns
 
 
 class Scene(NamedTuple):
@@ -17,16 +16,12 @@ class Scene(NamedTuple):
     position: Position
 
 
-def position_of(board: Board) -> Position:
-    return Position(board.grid, frozenset(board.shaded), frozenset(board.light))
-
-
 def shows_the_basics(grid: Grid) -> bool:
     """Whether the grid can teach techniques 1 to 6 and serve as the worked example."""
     if basic_lessons(grid) is None:
         return False
     board = Board(grid)
-    used = {move.technique for move in play_patterns(board)}
+    used = {move.technique for move in techniques.play_patterns(board)}
     return used == techniques.PATTERNS.keys() and bool(first_thread(board))
 
 
@@ -58,7 +53,7 @@ def _opening_lessons(board: Board, patterns: tuple[Move, Move, Move]) -> list[Sc
 
 
 def _connection_lesson(board: Board) -> Scene | None:
-    list(play_patterns(board))
+    list(techniques.play_patterns(board))
     while moves := techniques.light_shades_twins(board) or techniques.shaded_lights_neighbours(board):
         for move in moves:
             board.play(move)
@@ -82,4 +77,4 @@ def first_thread(start: Board) -> tuple[Move, ...]:
 
 def played(kind: str, board: Board, move: Move) -> Scene:
     board.play(move)
-    return Scene(kind, (move,), position_of(board))
+    return Scene(kind, (move,), board.position())

@@ -22,16 +22,15 @@ from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.reader import ReaderSolve
+from hitoribook.generator.solver.solving import Solve
 from hitoribook.generator.solver.stall import Stall
-from hitoribook.generator.solver.trace import play_direct_moves, play_patterns
 
 _CELLS_FOR_A_TWIN = 20  # a step shades one twin for so many cells of the grid, and at least three
 
 
 class Walk(NamedTuple):
     puzzle: int  # its number in the book; 0 for a grid that is not in it
-    level: str | None  # None if the reader's solve does not finish
+    level: str | None  # None if the solve does not finish
     stars: int | None
     size: tuple[int, int]
     shaded: int
@@ -56,17 +55,17 @@ class Walk(NamedTuple):
         return sum(len(step.sketch.framed) for step in self.patterns)
 
 
-def walk_from_start(solve: ReaderSolve, puzzle: int = 0) -> Walk:
+def walk_from_start(solve: Solve, puzzle: int = 0) -> Walk:
     grid = solve.board.grid
     board = Board(grid)
-    kinds = groupby(play_patterns(Board(grid)), lambda move: move.technique)
+    kinds = groupby(techniques.play_patterns(Board(grid)), lambda move: move.technique)
     patterns = [_step(board, some) for _, run in kinds for some in _shared_out(list(run), _most_at_once(board) + 1)]
     return _walk(
         solve, puzzle, Sketch(grid, for_pencil=True), patterns, [*_thread(board), *_steps(board, solve.breakthroughs)]
     )
 
 
-def walk_from_stall(solve: ReaderSolve, puzzle: int) -> Walk:
+def walk_from_stall(solve: Solve, puzzle: int) -> Walk:
     board = board_at(solve.hurdles[0].position)
     start = sketch_of(board, ())._replace(ringed=frozenset(Stall(board).live))
     *steps, last = _steps(board, solve.breakthroughs)
@@ -79,20 +78,18 @@ def _closer(step: Step) -> Step:
     return step if step.sketch.crop else step._replace(sketch=cropped(step.sketch, cells))
 
 
-def every_move(solve: ReaderSolve) -> Iterator[Deduction | Argument]:
+def every_move(solve: Solve) -> Iterator[Deduction | Argument]:
     """One at a time, always by the lowest-numbered technique."""
     board, coming = Board(solve.board.grid), iter(solve.breakthroughs)
-    yield from (play(board, move) for move in list(play_patterns(board.copy())))
-    while board.open:
-        yield from [play(board, move) for move in play_direct_moves(board.copy())]
-        if not (found := next(coming, None)):
-            return
-        if argument := argue(board, found).argument:
+    for move in solve.moves:
+        if move.technique != "trial":
+            yield describe(board, move)
+        elif argument := argue(board, next(coming)).argument:
             yield argument
-        board.play(techniques.assumption(found.cell, found.shaded))
+        board.play(move)
 
 
-def _walk(solve: ReaderSolve, puzzle: int, start: Sketch, patterns: list[Step], steps: list[Step]) -> Walk:
+def _walk(solve: Solve, puzzle: int, start: Sketch, patterns: list[Step], steps: list[Step]) -> Walk:
     board = solve.board
     size = board.rows, board.cols
     return Walk(

@@ -17,7 +17,7 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.levels import rank_of
 from hitoribook.generator.model import Grid, Position
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.solving import up_to_first_stall
 from hitoribook.layout.blocks import Block, Heading, Paragraph
 from hitoribook.layout.cover.matter import CoverMatter, Tagline
 from hitoribook.layout.ornament import legal_shading
@@ -133,5 +133,5 @@ def _puzzles(side: int, draw: Callable[[], float]) -> Iterator[Position]:
             square[r][c] = square[twin_row][twin_col]
         grid = tuple(map(tuple, square))
         is_varied = all(len(set(line)) >= side - 2 for line in (*grid, *zip(*grid, strict=True)))
-        if is_varied and solve_by_passes(grid, most_trials=0).finished:
+        if is_varied and up_to_first_stall(grid).finished:
             yield Position(grid, frozenset(shaded))

@@ -8,7 +8,7 @@ from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
 from hitoribook.book.pdf.typesetting import Origins, titled_blocks
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.formats import ReadGrid
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.pages.designs import prose_pages
 from hitoribook.layout.pages.pagination import Pagination
@@ -21,7 +21,7 @@ def explanation_pdf(puzzles: Sequence[ReadGrid], language: str) -> bytes:
     """Each puzzle has exactly one solution. The page grows to fit."""
     wording, design = Wording(language), load_theme(CLASSIC).explanation
     style = choose_style(design.page[0], large_print=False, own_fonts={})
-    walks = [walk_from_start(solve_as_reader(one.grid)) for one in puzzles]
+    walks = [walk_from_start(solve_of(one.grid)) for one in puzzles]
     sketches = [sketch for walk in walks for sketch in (walk.start, *(step.sketch for step in walk.steps))]
     width = max(
         design.page[0], *(len(one.window.cols) * least_cell(one, style) + design.around_grid[0] for one in sketches)

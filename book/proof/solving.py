@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hitoribook.generator.levels import Difficulty, Level
 from hitoribook.generator.model import Breakthrough, Cell, Grid, Puzzle, shaded_cells
-from hitoribook.generator.solver.reader import Hurdle, replay, solve_as_reader
+from hitoribook.generator.solver.solving import Hurdle, solve_of
 
 KeptLevels = Mapping[Grid, Difficulty]  # the levels that puzzles were kept under, where the grader now differs
 
@@ -32,7 +32,7 @@ class Solver:
         return self._verdicts[grid]
 
     def _hurdles(self, grid: Grid) -> tuple[Hurdle, ...]:
-        return replay(grid, self.verdict(grid).stalls).hurdles
+        return solve_of(grid).hurdles
 
 
 def _of_puzzle(one: Puzzle) -> Verdict:
@@ -41,7 +41,7 @@ def _of_puzzle(one: Puzzle) -> Verdict:
 
 
 def _verdict(grid: Grid) -> Verdict:
-    if puzzle := solve_as_reader(grid).puzzle:
+    if puzzle := solve_of(grid).puzzle:
         return _of_puzzle(puzzle)
     from hitoribook.generator import grade  # the search loads numba, which a sound book never needs
 

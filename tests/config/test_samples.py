@@ -12,8 +12,7 @@ import pytest
 
 from hitoribook.book.spec import load_book
 from hitoribook.generator.solver.effort import EffortTerms
-from hitoribook.generator.solver.reader import solve_as_reader
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.solving import solve_of
 from support.command import call, run
 from support.kept import essence
 from support.puzzles import ROOT
@@ -46,7 +45,7 @@ def chapters(samples, build_once):
     build_once("book")
     puzzles = json.loads((samples / "output" / "book" / "manifest.json").read_text())["puzzles"]
     runs = groupby(puzzles, lambda puzzle: puzzle["chapter"])
-    return [[solve_by_passes(grid_of(puzzle)) for puzzle in chapter] for name, chapter in runs if name != "drill"]
+    return [[solve_of(grid_of(puzzle)) for puzzle in chapter] for name, chapter in runs if name != "drill"]
 
 
 def grid_of(record):
@@ -105,7 +104,7 @@ def test_the_sample_has_every_motif_and_a_drill(samples, build_once):
 
 
 def effort(solve):
-    return EffortTerms.of(solve_as_reader(solve.board.grid).effort)
+    return EffortTerms.of(solve_of(solve.board.grid).effort)
 
 
 def test_a_hard_chapter_climbs_from_three_stars_to_four(chapters):

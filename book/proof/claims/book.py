@@ -9,8 +9,8 @@ from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.vocabulary import SECTIONS
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
+from hitoribook.generator.solver.solving import cells_without_twin
 from hitoribook.generator.solver.techniques import TECHNIQUES
-from hitoribook.generator.solver.trace import cells_without_twin
 
 _TEACHING = {"solving": "full", "brief": "short", "rules": "rules"}  # by the fullest section that a book has
 

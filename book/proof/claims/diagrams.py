@@ -13,10 +13,9 @@ from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.messages import named
 from hitoribook.generator.model import Cell, Contradiction, Grid, Move
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.reader import Hurdle
 from hitoribook.generator.solver.rules import pieces
+from hitoribook.generator.solver.solving import Hurdle, cells_without_twin
 from hitoribook.generator.solver.techniques import TECHNIQUES, assumption
-from hitoribook.generator.solver.trace import cells_without_twin
 
 _DIRECT = [technique.find for name, technique in TECHNIQUES.items() if name != "trial"]
 

@@ -11,8 +11,8 @@ from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
 from hitoribook.generator.solver.rules import check_rules, smallest_piece
-from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES
-from hitoribook.generator.solver.trace import cells_without_twin, play_patterns
+from hitoribook.generator.solver.solving import cells_without_twin
+from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES, play_patterns
 
 
 @meaning

@@ -4,7 +4,7 @@ import pytest
 
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 from support import pdf
 from support.kept import Project, as_text
 from support.puzzles import REFERENCE
@@ -31,7 +31,7 @@ def test_a_puzzle_is_told_with_each_breakthrough_of_the_readers_solve(tmp_path, 
 
 def test_a_puzzle_that_no_trial_finishes_is_told_up_to_its_last_stall(tmp_path):
     text = explain(tmp_path, as_text(TOO_HARD))
-    assert f"With {len(solve_as_reader(TOO_HARD).board.open)} cells still open" in text and "is solved" not in text
+    assert f"With {len(solve_of(TOO_HARD).board.open)} cells still open" in text and "is solved" not in text
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from hitoribook.book.text.parts import ChapterPart, ProsePart
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator import generate
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 from hitoribook.layout.pictures.diagrams import counter_room
 from support.lessons import book_and_stock, manuscript_of, plain, prose
 
@@ -73,13 +73,13 @@ def test_the_plain_double_pair_shades_only_what_the_solution_does(stars):
     grid, (a, b, c, d) = step.sketch.grid, step.first.cause
     assert bool(puzzle) == (stars == 4) and step.sketch.ringed == {a, b, c, d}
     assert [grid[r][col] for r, col in (a, b, c, d)] == [*step.first.numbers] * 2 and b[1] - a[1] == d[1] - c[1] == 1
-    assert step.first.shaded and set(step.first.shaded) <= solve_as_reader(grid).board.shaded
+    assert step.first.shaded and set(step.first.shaded) <= solve_of(grid).board.shaded
 
 
 def test_a_link_in_a_chain_names_its_cause_unless_that_is_the_line_before():
     named = 0
     for puzzle in starred(5, 12):
-        walk = walk_from_start(solve_as_reader(puzzle.grid))
+        walk = walk_from_start(solve_of(puzzle.grid))
         text = plain(Wording("en").passage("explanation", walk=walk, key=key_pictures(), name=None))
         chains = [step.argument.chain for step in walk.steps if step.argument]
         links = [(before, link) for chain in chains for before, link in pairwise(chain) if link.cause]

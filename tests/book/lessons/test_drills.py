@@ -9,7 +9,7 @@ from hitoribook.book.lessons.practice import drill_for, practice_grids
 from hitoribook.generator import generate, grade
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.stall import Stall
 from support.lessons import manuscript_of, plain, prose
 
@@ -19,7 +19,7 @@ PATTERNS = [name for name in BREAKTHROUGHS if "trial" not in name]
 @pytest.mark.parametrize("name", PATTERNS)
 def test_a_drill_has_one_solution_and_one_stall_at_which_its_pattern_proves_one_cell(name):
     drill = drill_for(name)
-    verdict, [hurdle] = grade(drill.blank.grid), solve_as_reader(drill.blank.grid).hurdles
+    verdict, [hurdle] = grade(drill.blank.grid), solve_of(drill.blank.grid).hurdles
     assert (verdict.solutions, [found.by for found in verdict.stalls]) == (1, [name])
     assert drill.solved.shaded == shaded_cells(verdict.solution)
     proved = {found.cell for found in BREAKTHROUGHS[name].find(Stall(board_at(hurdle.position)))}

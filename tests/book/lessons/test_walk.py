@@ -5,7 +5,7 @@ import pytest
 from hitoribook.book.lessons.walk import every_move, walk_from_stall, walk_from_start
 from hitoribook.generator import generate
 from hitoribook.generator.model import shaded_cells
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import solve_of
 from support import literal
 from support.literal import LIGHT, SHADED
 from support.puzzles import REFERENCE
@@ -64,7 +64,7 @@ def follow(walk, solution):
 
 @pytest.mark.parametrize("name", STALLS)
 def test_each_kind_of_breakthrough_is_pictured_truly(name):
-    solve = solve_as_reader(STALLS[name]["grid"])
+    solve = solve_of(STALLS[name]["grid"])
     follow(walk_from_start(solve), solve.board.shaded)
 
 
@@ -73,14 +73,14 @@ def test_each_kind_of_breakthrough_is_pictured_truly(name):
 )
 def test_every_step_follows_from_the_one_before(rows, cols, difficulty):
     for puzzle in generate(rows, cols, difficulty, count=8, seed=3, jobs=1):
-        solve = solve_as_reader(puzzle.grid)
+        solve = solve_of(puzzle.grid)
         follow(walk_from_start(solve), shaded_cells(puzzle.solution))
         if solve.hurdles:
             follow(walk_from_stall(solve, 1), shaded_cells(puzzle.solution))
 
 
 def test_the_steps_are_of_an_even_size_and_start_with_one_thread():
-    walk = walk_from_start(solve_as_reader(REFERENCE["worked-example"]["grid"]))
+    walk = walk_from_start(solve_of(REFERENCE["worked-example"]["grid"]))
     shown = [(step.kind, len(step.deductions)) for step in walk.patterns]
     assert (shown, walk.settled) == ([("triple", 1), *[("sandwich", 3)] * 3, ("pair", 1)], 13)
     thread, twin, *_ = walk.steps
@@ -90,9 +90,9 @@ def test_the_steps_are_of_an_even_size_and_start_with_one_thread():
 
 
 def test_told_a_move_at_a_time_the_totals_are_the_graders():
-    assert len(list(every_move(solve_as_reader(REFERENCE["worked-example"]["grid"])))) == 48
+    assert len(list(every_move(solve_of(REFERENCE["worked-example"]["grid"])))) == 48
 
 
 def test_a_solve_that_does_not_finish_stops_at_its_last_stall():
-    walk = walk_from_start(solve_as_reader(TOO_HARD))
+    walk = walk_from_start(solve_of(TOO_HARD))
     assert walk.level is None and walk.left > 0 and literal.is_stalled(TOO_HARD, literal.state_of(walk.end))

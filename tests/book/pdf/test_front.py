@@ -7,7 +7,7 @@ from hitoribook.book.pdf.cover_matter import cover_puzzles
 from hitoribook.book.spec.profiles import theme_names
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import shaded_cells
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.solving import solve_of, up_to_first_stall
 from hitoribook.layout.colour import contrasts
 from support import pdf
 from support.covers import as_read, cover_for
@@ -86,8 +86,8 @@ def test_volumes_share_a_look_but_no_grid_or_pattern(tmp_path, theme):
 def test_the_covers_puzzles_are_sound_and_give_way_to_the_books(tmp_path, rank):
     book = Specs(tmp_path).book("")
     _, solved, to_try = cover_puzzles(book, rank)
-    assert shaded_cells(solve_by_passes(solved.grid).puzzle.solution) == solved.shaded
-    assert solve_by_passes(to_try.grid, most_trials=0).finished and not to_try.shaded
+    assert shaded_cells(solve_of(solved.grid).puzzle.solution) == solved.shaded
+    assert up_to_first_stall(to_try.grid).finished and not to_try.shaded
     mirrored = [position.grid[::-1] for position in (solved, to_try)]
     _, *others = cover_puzzles(book, rank, mirrored)
     assert {fingerprint(one.grid) for one in others}.isdisjoint(map(fingerprint, mirrored))

@@ -6,7 +6,7 @@ import pytest
 
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.generator.model import cell_name
-from hitoribook.generator.solver.trace import cells_without_twin
+from hitoribook.generator.solver.solving import cells_without_twin
 from support.proof import Editor, plus
 
 
