@@ -17,12 +17,12 @@ from hitoribook.book.kept.series import Shelves, open_shelves
 from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
 from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
 from hitoribook.book.model import SEEDS, Book, StockedChapter
-from hitoribook.book.progress import Reporter, in_runs
+from hitoribook.book.progress import Reporter
 from hitoribook.book.records.numbering import puzzles_named
-from hitoribook.generator.search.feasibility import can_be_made, check_new
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import counted
 from hitoribook.generator.model import Request
+from hitoribook.generator.search.feasibility import can_be_made, check_new
 
 
 @contextmanager

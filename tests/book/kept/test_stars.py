@@ -12,8 +12,7 @@ from hitoribook.book.kept.ordering import rescaled
 from hitoribook.book.spec import load_book
 from hitoribook.generator.formats import read_puzzles
 from hitoribook.generator.model import Request
-from hitoribook.generator.solver.effort import PER_STAR
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import PER_STAR, solve_of
 from support.kept import Project, as_text, contents, formats, kept_files, stocked
 from support.puzzles import ROOT
 from support.stalls import STALLS
@@ -25,14 +24,14 @@ RELEASE = ROOT / "tests" / "data" / "released" / "107b559"
 
 def test_a_default_hard_chapter_climbs_from_three_stars_to_four(tmp_path):
     puzzles = stocked(Project(tmp_path, chapters=[{"difficulty": "hard", "count": 12}]))["hard"]
-    solves = [solve_as_reader(puzzle.grid) for puzzle in puzzles]
+    solves = [solve_of(puzzle.grid) for puzzle in puzzles]
     assert [puzzle.stars for puzzle in puzzles] == [solve.stars for solve in solves] == [3] * 6 + [4] * 6
     stalls = [len(solve.hurdles) for solve in solves]
     assert stalls[:6] == sorted(stalls[:6]) and (stalls[0], stalls[5]) == (1, 3)
     assert min(stalls[6:]) >= 2
 
 
-def test_only_expert_and_chosen_stars_need_format_2(tmp_path):
+def test_stars_and_difficulty_may_stand_for_each_other(tmp_path):
     wishes = [{"stars": 1}, {"difficulty": "hard"}, {"stars": 4}, {"stars": 5}]
     book = Project(tmp_path, chapters=[wish | {"count": 3} for wish in wishes])
     stock = stocked(book)
