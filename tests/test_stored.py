@@ -42,7 +42,8 @@ def test_every_book_builds_with_the_same_puzzles_and_passes_proof(user):
         assert_prints(user, name, name)
     reports = map(json.loads, user.run("proof", ".", "--json").stdout.splitlines())
     assert {(one["spec"], finding["rule"]) for one in reports for finding in one["findings"]} == {
-        ("daily.yaml", "spelling")  # an English title on a German book
+        ("book.yaml", "kept-level"),  # its Expert is now Hard
+        ("daily.yaml", "spelling"),  # an English title on a German book
     }
     for kept in RELEASE.glob("*.puzzles"):
         assert kept_files(user.folder / kept.name) == contents(kept)

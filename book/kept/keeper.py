@@ -166,7 +166,8 @@ class Keeper:
 
     def _mention_regraded(self, stock: Iterable[StockedChapter]) -> None:
         numbers: dict[tuple[str, str], list[int]] = {}  # by the chapter, and the level that they were kept under
-        for number, (entry, one) in enumerate(((entry, one) for entry in stock for one in entry.puzzles), 1):
+        puzzles = [(entry, one) for entry in stock for one in entry.puzzles]
+        for number, (entry, one) in enumerate(puzzles, 1):
             if one.grid in entry.regraded:
                 numbers.setdefault((entry.chapter.id, one.difficulty.capitalize()), []).append(number)
         for (chapter, level), some in numbers.items():
@@ -175,7 +176,7 @@ class Keeper:
             if not all(map(can_be_made, self.shelf.generated[chapter].shares)):
                 cure = "leave out the chapter's `stars`"
             self.reporter.say(
-                f"{chapter}: no longer {level} by today's grading, but still printed as {level}: {puzzles_named(some)}\n"
+                f"{chapter}: no longer graded {level}, but still printed as {level}: {puzzles_named(some)}\n"
                 f"  hint: to replace them, {cure}"
             )
 

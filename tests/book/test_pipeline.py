@@ -40,8 +40,8 @@ def test_with_kept_puzzles_the_generator_is_never_loaded(tmp_path):
 
 def test_each_puzzle_is_checked_once_whether_made_or_kept(tmp_path, monkeypatch):
     checked = []
-    real = checking.solve_as_reader
-    monkeypatch.setattr(checking, "solve_as_reader", lambda grid: checked.append(grid) or real(grid))
+    real = checking.solve_of
+    monkeypatch.setattr(checking, "solve_of", lambda grid: checked.append(grid) or real(grid))
     book = Project(tmp_path)
     for count, draws in ((2, True), (2, False), (5, True)):
         checked.clear()

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from hitoribook.book.lessons.teacher import shows_the_basics
-from hitoribook.generator.solver.effort import EffortTerms
-from hitoribook.generator.solver.reader import solve_as_reader
+from hitoribook.generator.solver.solving import EffortTerms, solve_of
 from support.kept import EASY, HARD, BareProject, contents, shows
 
 
@@ -82,12 +81,12 @@ def test_one_puzzle_is_swapped_in_place_and_the_pages_are_reported(book):
 def test_a_swapped_puzzle_is_about_as_hard(tmp_path):
     book = BareProject(tmp_path, chapters=[HARD | {"size": 8, "count": 10}])
     book.build()
-    before = [solve_as_reader(grid).effort for grid in book.grids()]
+    before = [solve_of(grid).effort for grid in book.grids()]
     assert before == sorted(before)
     book.regenerate("--puzzle", 1, "--puzzle", 5, "--puzzle", 10, "--seed", 3)
     assert min(record["trials"] for record in book.records()[-4:]) >= 3
     for grid, old in zip(book.grids(), map(EffortTerms.of, before), strict=True):
-        new = EffortTerms.of(solve_as_reader(grid).effort)
+        new = EffortTerms.of(solve_of(grid).effort)
         assert (new.stars, new.points) == (old.stars, pytest.approx(old.points, rel=0.15))
 
 

@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 from hitoribook.book.kept import read_stock
 from hitoribook.book.kept.format import dump, parse
 from hitoribook.book.spec import load_book
+from hitoribook.generator import grade
 from hitoribook.generator.errors import HitoriError
-from hitoribook.generator.solver import reader
+from hitoribook.generator.solver.solving import Solve
 from support.command import call
 from support.kept import BareProject, contents, kept_files
 from support.puzzles import REFERENCE, ROOT
+from support.stalls import TOO_HARD
 
 # Written by the first release. Never write it again: later versions must open it as it is.
 SAMPLE = ROOT / "tests" / "data" / "kept-format-1"
@@ -68,7 +70,7 @@ def test_puzzle_lines_can_be_graded():
 
 
 def test_a_new_effort_score_reorders_nothing(book, monkeypatch):
-    monkeypatch.setattr(reader, "effort_of", lambda stars, breakthroughs, passes, cells: -len(passes))
+    monkeypatch.setattr(Solve, "effort", property(lambda solve: -len(solve.passes)))
     book.build()
     assert printed(book) == EXPECTED[0]["puzzles"]
 
@@ -192,7 +194,7 @@ def test_a_kept_puzzle_outlives_the_grader(tmp_path, kept_as, name):
 
 
 def test_a_kept_puzzle_needs_only_its_one_solution(tmp_path):
-    beyond = REFERENCE["shortcut-decides"]
+    beyond = {"grid": TOO_HARD, "solution": grade(TOO_HARD).solution}
     shape = {"size": f"{len(beyond['grid'])}x{len(beyond['grid'][0])}", "symbols": max(map(max, beyond["grid"]))}
     book = BareProject(tmp_path, hints=True, chapters=[{"difficulty": "hard", "count": 1} | shape])
     book.build()

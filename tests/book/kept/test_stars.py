@@ -7,13 +7,15 @@ import pytest
 
 from hitoribook.book.kept import read_stock
 from hitoribook.book.kept.format import dump, parse
-from hitoribook.book.kept.model import Batch, KeptPuzzle
+from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle
 from hitoribook.book.kept.ordering import rescaled
+from hitoribook.book.records.numbering import puzzles_named
 from hitoribook.book.spec import load_book
+from hitoribook.generator import generate
 from hitoribook.generator.formats import read_puzzles
 from hitoribook.generator.model import Request
 from hitoribook.generator.solver.solving import PER_STAR, solve_of
-from support.kept import Project, as_text, contents, formats, kept_files, stocked
+from support.kept import EASY, BareProject, Project, as_text, contents, formats, kept_files, stocked
 from support.puzzles import ROOT
 from support.stalls import STALLS
 
@@ -64,7 +66,7 @@ def test_format_2_opens_whole(tmp_path):
     assert formats(book) == {"expert.jsonl": 2, "hard.jsonl": 2}
     assert {name: [puzzle.stars for puzzle in puzzles] for name, puzzles in stock.items()} == {
         "hard": [3, 3],
-        "expert": [5, 5],
+        "expert": [4, 4],  # by their shortest arguments
     }
     for name, puzzles in stock.items():
         path = book.kept / f"{name}.jsonl"
@@ -74,13 +76,40 @@ def test_format_2_opens_whole(tmp_path):
 
 
 def test_a_guest_may_be_expert(tmp_path):
-    records = [STALLS[name] for name in ("beyond-but-three-stars", "trial", "long-trial")]
+    records = [STALLS[name] for name in ("trial", "nine-marks", "eleven-marks")]
     book = Project(tmp_path, chapters=[{"source": "guests.txt"}])
     (tmp_path / "guests.txt").write_text("\n".join(as_text(record["grid"]) for record in records))
     [entry] = read_stock(load_book(book.spec))
     assert [(one.level, one.difficulty, one.stars) for one in entry.puzzles] == [
         (record["level"], record["difficulty"], record["stars"]) for record in records
     ]
+
+
+def test_kept_experts_that_are_now_hard_stay_and_are_named_with_their_cure(tmp_path):
+    book = Project(tmp_path)
+    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+    said = book.build()
+    before = book.grids()
+    demoted = [one["number"] for one in book.records("expert") if solve_of(before[one["number"] - 1]).stars < 5]
+    assert demoted and {one["difficulty"] for one in book.records("expert")} == {"expert"}
+    assert f"no longer graded Expert, but still printed as Expert: {puzzles_named(demoted)}\n" in said.stderr
+    assert "no longer" not in book.run(*said.suggestion("regenerate")).stderr
+    assert [number for number, grid in enumerate(book.grids(), 1) if grid != before[number - 1]] == demoted
+    assert [solve_of(grid).stars for grid in book.grids("expert")] == [5, 5]
+
+
+def test_experts_with_fewer_stars_are_printed_if_kept_but_never_made(tmp_path):
+    chapter = {"id": "expert", "difficulty": "expert", "stars": 3, "count": 1}
+    book = BareProject(tmp_path, chapters=[EASY, chapter])
+    said = book.stops().stderr
+    assert 'chapter "expert": a new expert puzzle has 5 stars, not 3' in said and "hard with 3 stars" in said
+    [puzzle] = generate(8, 8, stars=3)
+    batch = Batch(Request(8, 8, 8, "expert", stars=3), 1, 1, ((KeptPuzzle(puzzle.grid, puzzle.solution, PER_STAR),),))
+    book.kept.mkdir()
+    (book.kept / "expert.jsonl").write_bytes(dump(KeptFile((batch,))))
+    assert "to replace them, leave out the chapter's `stars`" in book.build().stderr
+    assert book.grids("expert") == [puzzle.grid]
+    book.edit(chapters=[EASY, chapter | {"count": 2}]).stops()
 
 
 def misplaced(efforts, at, effort):
