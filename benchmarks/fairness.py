@@ -11,8 +11,8 @@ from itertools import product
 import numpy as np
 from measuring import finish, judged
 
-from hitoribook.book.audit.guessing import GUESSES as AUDITED_GUESSES
-from hitoribook.book.audit.guessing import Hunch, guess_finishes
+from hitoribook.book.audit.mix import GUESSES as AUDITED_GUESSES
+from hitoribook.book.audit.mix import Hunch, guess_finishes
 from hitoribook.book.kept.selection import best_for_places
 from hitoribook.generator import Puzzle, generate
 from hitoribook.generator.levels import DIFFICULTIES

@@ -1,21 +1,27 @@
-"""Drawing new puzzles for a chapter's slots until each has one that repeats nothing."""
+"""Drawing new puzzles for a chapter's slots until each has one that repeats nothing and suits its place in print."""
 
+from bisect import bisect_right, insort
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple
 
 from hitoribook.book.kept.aims import AIMED_ATTEMPTS, AIMS, showpiece_slot
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.book.kept.ordering import is_on_old_scale
-from hitoribook.book.kept.variety import Lineup
 from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.model import Puzzle, Request, Shading
+from hitoribook.generator.model import Grid, Puzzle, Request, Shading
+from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.halts import halts
 from hitoribook.generator.solver.motifs import motif_of
 from hitoribook.generator.solver.solving import EffortTerms
+from hitoribook.generator.solver.techniques import play_patterns
 
+_order = attrgetter("order")
 DISTINCT_PATTERNS_FROM = 8  # smaller grids have too few solutions for each puzzle to get its own
 RECENT_DRAWS = 300
 MOST_DRAWS_AMONG_REPEATS = 5000
@@ -26,6 +32,46 @@ REDRAWS_FOR_VARIETY = 3
 SLOTS_DRAWN_FOR_VARIETY = 200  # it triples the time for a puzzle, which a huge chapter would feel
 REDRAWN_FROM = 5  # a smaller grid has too few puzzles to be choosy
 MOST_DRAWS_AHEAD = 32
+
+
+class Character(NamedTuple):
+    opening: Hashable  # how many triples it starts from, and which other patterns
+    needs: Hashable  # its kinds of breakthrough or, with no stall, how often only technique 6 leads on
+
+
+def character_of(puzzle: Puzzle) -> Character:
+    patterns = [move.technique for move in play_patterns(Board(puzzle.grid))]
+    kinds = frozenset(found.by for found in puzzle.stalls or ())
+    return Character((patterns.count("triple"), frozenset(patterns)), kinds or len(halts(puzzle.grid)))
+
+
+class Lineup:
+    """A chapter's puzzles so far, in print order."""
+
+    def __init__(self, puzzles: Iterable[KeptPuzzle], checker: Checker) -> None:
+        self._puzzles, self._checker = sorted(puzzles, key=_order), checker
+        self._characters: dict[Grid, Character] = {}
+
+    def add(self, kept: KeptPuzzle) -> None:
+        insort(self._puzzles, kept, key=_order)
+
+    def would_end(self, order: int) -> bool:
+        """Whether a puzzle of this order would be printed last."""
+        return not self._puzzles or order >= self._puzzles[-1].order
+
+    def likenesses(self, kept: KeptPuzzle) -> int:
+        """The traits that it would share with the puzzles before and after it: from 0 to 4."""
+        at = bisect_right(self._puzzles, kept.order, key=_order)
+        others = map(self._character, self._puzzles[max(0, at - 1) : at + 1])
+        return sum(
+            mine == theirs for other in others for mine, theirs in zip(self._character(kept), other, strict=True)
+        )
+
+    def _character(self, kept: KeptPuzzle) -> Character:
+        if kept.grid not in self._characters:
+            puzzle = self._checker.solve(kept.grid)
+            self._characters[kept.grid] = character_of(puzzle) if puzzle else Character(None, None)
+        return self._characters[kept.grid]
 
 
 class SlotFiller:

@@ -6,12 +6,18 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.brackets import load_json, starts_json, take_bracketed
+from hitoribook.generator.formats.brackets import (
+    is_bare_list,
+    list_start,
+    load_json,
+    read_lists,
+    starts_json,
+    take_bracketed,
+)
 from hitoribook.generator.formats.grids import FORMS, LONGEST_LINE, ReadGrid
 from hitoribook.generator.formats.json_grids import read_json, read_kept_file, starts_kept_file
 from hitoribook.generator.formats.lines import Lines, SourceLine, read_lines
 from hitoribook.generator.formats.links import read_links, read_singles_save, starts_singles_save
-from hitoribook.generator.formats.lists import is_bare_list, list_start, read_lists
 from hitoribook.generator.formats.pzprv3 import read_pzprv3, starts_pzprv3
 from hitoribook.generator.formats.rows import InputLine, classify, is_comment, with_words_as_labels
 from hitoribook.generator.formats.text_grids import gather

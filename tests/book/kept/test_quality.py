@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from hitoribook.book.kept.variety import character_of
+from hitoribook.book.kept.filling import character_of
 from hitoribook.generator.levels import easy_pass_limit
 from hitoribook.generator.solver.motifs import motif_of, triples
 from hitoribook.generator.solver.solving import solve_of, up_to_first_stall

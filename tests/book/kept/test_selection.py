@@ -2,7 +2,7 @@
 
 import pytest
 
-from hitoribook.book.audit.guessing import GUESSES, guess_finishes
+from hitoribook.book.audit.mix import GUESSES, guess_finishes
 from hitoribook.book.kept import aims, selection
 from hitoribook.book.kept.selection import best_for_places
 from hitoribook.generator import HitoriError
