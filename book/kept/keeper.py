@@ -67,6 +67,13 @@ def _blamed_on(entry: GeneratedChapter) -> Iterator[None]:
         raise HitoriError(*named) from error
 
 
+def _check_that_it_can_be_filled(shelf: Shelf) -> None:
+    for entry in shelf.lacking:
+        with _blamed_on(entry):
+            for request in entry.lacks(shelf.files.get(entry.id)):
+                check_new(request)
+
+
 class Keeper:
     def __init__(self, owner: Book, shelves: Shelves, reporter: Reporter, jobs: int | None) -> None:
         self.shelf, self.reporter = shelves.of(owner), reporter
@@ -91,10 +98,7 @@ class Keeper:
         if self.shelf.guests:
             refuse_repeats(self.shelf, self._avoided, guests_only=True)
         for shelf in (self.shelf, *self._series):
-            for entry in shelf.lacking:
-                with _blamed_on(entry):
-                    for request in entry.lacks(shelf.files.get(entry.id)):
-                        check_new(request)
+            _check_that_it_can_be_filled(shelf)
         for other in self._series:
             self._fill_avoided(other)
         self.shelf.tidy(self.reporter)

@@ -4,7 +4,7 @@ import pytest
 
 from hitoribook.book.kept import selection
 from hitoribook.generator.model import shaded_cells
-from hitoribook.generator.solver.trace import solve_by_passes
+from hitoribook.generator.solver.solving import solve_of
 from support.kept import EASY, HARD, BareProject, contents, essence
 
 # So few of these exist that two chapters share some unless they are kept apart.
@@ -57,7 +57,7 @@ def test_no_solution_pattern_twice_in_a_full_size_chapter(tmp_path, monkeypatch)
             for number in range(1, 9):
                 rows = [list(row) for row in puzzle.grid]
                 rows[r][c] = number
-                twin = solve_by_passes(tuple(map(tuple, rows))).puzzle
+                twin = solve_of(tuple(map(tuple, rows))).puzzle
                 if twin and twin.grid != puzzle.grid and (twin.solution, twin.level) == (puzzle.solution, "medium"):
                     return twin
         pytest.fail("no twin")
