@@ -57,7 +57,7 @@ def _puzzles(files: list[str], unread: list[HitoriError]) -> Iterator[ReadGrid]:
 
 
 def _in_words(solve: Solve, solution: Shading | None) -> str:
-    from hitoribook.book.text.narration import tell_moves
+    from hitoribook.book.text.copies import tell_moves
 
     lines = [f"{number:4}. {told}" for number, told in enumerate(tell_moves(solve), 1)]
     if solve.board.open:

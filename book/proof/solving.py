@@ -1,19 +1,17 @@
 """Solving the grids that were read, each once however often it is printed."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import NamedTuple
 
-from hitoribook.generator.levels import Difficulty, Level
+from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Breakthrough, Cell, Grid, Puzzle, shaded_cells
-from hitoribook.generator.solver.solving import Hurdle, solve_of
+from hitoribook.generator.solver.solving import solve_of
 
 KeptLevels = Mapping[Grid, Difficulty]  # the levels that puzzles were kept under, where the grader now differs
 
 
 class Verdict(NamedTuple):
     solutions: int | None  # 2 is two or more; None if the search ran out of budget
-    level: Level | None = None
     difficulty: Difficulty | None = None
     shaded: tuple[Cell, ...] | None = None
     stars: int | None = None
@@ -24,20 +22,16 @@ class Solver:
     def __init__(self, solved: Iterable[Puzzle] = ()) -> None:
         """`solved` are puzzles that the same solve has only just finished."""
         self._verdicts = {one.grid: _of_puzzle(one) for one in solved}
-        self.hurdles = cache(self._hurdles)
 
     def verdict(self, grid: Grid) -> Verdict:
         if grid not in self._verdicts:
             self._verdicts[grid] = _verdict(grid)
         return self._verdicts[grid]
 
-    def _hurdles(self, grid: Grid) -> tuple[Hurdle, ...]:
-        return solve_of(grid).hurdles
-
 
 def _of_puzzle(one: Puzzle) -> Verdict:
     shaded = tuple(sorted(shaded_cells(one.solution)))
-    return Verdict(1, one.level, one.difficulty, shaded, one.stars, one.stalls or ())
+    return Verdict(1, one.difficulty, shaded, one.stars, one.stalls or ())
 
 
 def _verdict(grid: Grid) -> Verdict:
@@ -47,4 +41,4 @@ def _verdict(grid: Grid) -> Verdict:
 
     one = grade(grid)
     shaded = tuple(sorted(shaded_cells(one.solution))) if one.solution else None
-    return Verdict(one.solutions, one.level, one.difficulty, shaded, one.stars, one.stalls or ())
+    return Verdict(one.solutions, one.difficulty, shaded, one.stars, one.stalls or ())

@@ -1,17 +1,20 @@
-"""A book's other forms: the screen edition, and a test solver's copy of one chapter."""
+"""What is written besides the printed book: its screen edition, a test solver's copy, and a solve in words."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.lessons.walk import every_move
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.manuscript import Writer
+from hitoribook.book.text.markup import Passage, plain_paragraphs
 from hitoribook.book.text.parts import Anchor, Manuscript, Part, RecordPart
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.formats import write_grid
 from hitoribook.generator.model import Grid
+from hitoribook.generator.solver.solving import Solve
 
 
 def for_a_screen(book: Book) -> Book:
@@ -55,3 +58,10 @@ def write_testers_copy(
     if with_answers:
         parts.append(writer.answers([summary]))
     return Manuscript(writer.summary, parts, [], [])
+
+
+def tell_moves(solve: Solve) -> list[str]:
+    """A few sentences for each move. The template puts a rule after each."""
+    passage = Wording("en").passage("move-list", facts=list(every_move(solve)))
+    moves = passage.markdown.split("\n---\n")[:-1]
+    return [" ".join(plain_paragraphs(Passage(passage.source, markdown))) for markdown in moves]

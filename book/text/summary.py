@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, difficulty_with
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Bounds, Puzzle
 
@@ -17,7 +17,8 @@ class ChapterSummary(NamedTuple):
     title: str
     first: int  # puzzle numbers
     last: int
-    levels: list[str]
+    levels: list[str]  # as labelled
+    graded: list[str]  # by today's stars, which differ where a kept puzzle has changed its grade
     sizes: list[str]
     stars: Bounds
     credit: str | None
@@ -46,7 +47,7 @@ class BookSummary(NamedTuple):
     levels: list[str]
     stars: int  # the most that a puzzle has
     stalls: int  # in all
-    below_expert: int  # how many puzzles techniques 1 to 7 solve
+    short_experts: int  # how many were kept as Expert, and need no long trial
     chapters: list[ChapterSummary]
     lessons: str = "full"
     counters: bool = False
@@ -80,6 +81,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
                 first=first,
                 last=first + len(puzzles) - 1,
                 levels=_levels(puzzles),
+                graded=list(dict.fromkeys(difficulty_with(one or MOST_STARS) for one in sorted(stars))),
                 sizes=_sizes(puzzles, wording),
                 stars=(min(stars), max(stars)),
                 credit=chapter.credit,
@@ -104,7 +106,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         levels=_levels(in_print_order(stock)),
         stars=max(chapter.stars[1] for chapter in chapters),
         stalls=sum(len(puzzle.stalls or ()) for puzzle in in_print_order(stock)),
-        below_expert=sum(puzzle.level != "beyond" for puzzle in in_print_order(stock)),
+        short_experts=sum(one.difficulty == "expert" and one.stars != MOST_STARS for one in in_print_order(stock)),
         chapters=chapters,
         lessons=book.lessons,
         counters=book.counters,

@@ -8,7 +8,7 @@ from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, me
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.vocabulary import SECTIONS
-from hitoribook.generator.levels import DIFFICULTIES, LEVELS
+from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.solver.solving import cells_without_twin
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
@@ -20,12 +20,14 @@ def book(spot: Spot) -> Iterator[Filling]:
     printed = spot.printed
     sound = [one for one in printed.puzzles if one not in spot.faulty]
     levels = [level for level in DIFFICULTIES if any(_level(spot, one) == level for one in sound)]
-    needs_trial = any(LEVELS[level].needs_trial or level == "expert" for level in levels)
+    verdicts = {one: spot.solver.verdict(one.grid.numbers) for one in sound}
+    needs_trial = any(verdict.stalls for verdict in verdicts.values())
     prose = [page for page in printed.pages if page.number in spot.ours.pages and page.lines]
     yield {
         "count": len(printed.puzzles),
         "chapters": len(spot.ours.chapters),
-        "expert": "expert" in levels,
+        "expert": any(verdict.difficulty == "expert" for verdict in verdicts.values()),
+        "short_experts": any(verdicts[one].difficulty != "expert" for one in sound if _level(spot, one) == "expert"),
         "level": levels[-1] if levels else "",
         "hints": bool(spot.ours.hints),
         "lessons": next((kind for name, kind in _TEACHING.items() if spot.ours.section_pages(name)), "none"),
@@ -35,11 +37,6 @@ def book(spot: Spot) -> Iterator[Filling]:
         "large_print": all(page.body_size >= SMALLEST_LARGE_PRINT for page in prose),
         **({"needs_trial": needs_trial} if needs_trial or len(sound) == len(printed.puzzles) else {}),
     }
-
-
-@meaning
-def below_expert(spot: Spot) -> Iterator[Filling]:
-    yield {"level": "expert", "count": sum(_level(spot, one) != "expert" for one in spot.printed.puzzles)}
 
 
 @meaning
@@ -61,18 +58,16 @@ def answers(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def chapter(spot: Spot) -> Iterator[Filling]:
-    """The chapter's level by its labels or by the grader: where the two differ, the label has a finding of its own."""
+    """Its level is that of the solves, since a kept puzzle's label may bear another."""
     puzzles = spot.chapter.puzzles
     first = puzzles[0].number
-    labelled = {_level(spot, one) for one in puzzles}
-    graded = {spot.solver.verdict(one.grid.numbers).difficulty for one in puzzles}
-    for levels in (labelled, graded):
-        yield {
-            "count": len(puzzles),
-            "mixed": len(levels) > 1,
-            "level": next(iter(levels)) if len(levels) == 1 else "",
-            **({"puzzle": first, **spot.page_of(spot.printed.answer_numbered.get(first))} if first else {}),
-        }
+    levels = {spot.solver.verdict(one.grid.numbers).difficulty for one in puzzles}
+    yield {
+        "count": len(puzzles),
+        "mixed": len(levels) > 1,
+        "level": next(iter(levels)) if len(levels) == 1 else "",
+        **({"puzzle": first, **spot.page_of(spot.printed.answer_numbered.get(first))} if first else {}),
+    }
 
 
 @meaning

@@ -14,7 +14,7 @@ from hitoribook.generator.messages import named
 from hitoribook.generator.model import Cell, Contradiction, Grid, Move
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import pieces
-from hitoribook.generator.solver.solving import Hurdle, cells_without_twin
+from hitoribook.generator.solver.solving import Hurdle, cells_without_twin, solve_of
 from hitoribook.generator.solver.techniques import TECHNIQUES, assumption
 
 _DIRECT = [technique.find for name, technique in TECHNIQUES.items() if name != "trial"]
@@ -80,7 +80,7 @@ def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
     elif grid.supposed:
         yield from _supposition(diagram)
     elif _shows_all_marks(diagram) and (
-        unearned := unearned_marks(grid.numbers, set(grid.shaded), set(grid.dotted), solver.hurdles(grid.numbers))
+        unearned := unearned_marks(grid.numbers, set(grid.shaded), set(grid.dotted), solve_of(grid.numbers).hurdles)
     ):
         message = f"{diagram.name} marks {named(unearned)}, which no technique gives from its other marks"
         yield Finding("lesson", diagram.page, message, box=grid.box_of(unearned))

@@ -1,4 +1,4 @@
-"""Claims about a stall and the way past it, in a lesson or a hint, against a reader's solve of the grid."""
+"""Claims about a stall and the way past it, in a lesson or a hint, against the solve of the grid."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -11,6 +11,7 @@ from hitoribook.generator.model import Breakthrough, Grid
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
 from hitoribook.generator.solver.halts import halts
+from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.techniques import PATTERNS
 
@@ -19,7 +20,7 @@ from hitoribook.generator.solver.techniques import PATTERNS
 def stall(spot: Spot) -> Iterator[Filling]:
     """The puzzle of a diagram that shows one of its stalls."""
     for diagram in spot.diagrams:
-        hurdles = spot.solver.hurdles(diagram.grid.numbers)
+        hurdles = solve_of(diagram.grid.numbers).hurdles
         cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
         for hurdle in shown_hurdles(diagram.grid, hurdles):
             yield {"puzzle": diagram.number or 0, **spot.page_of(cited), "first": hurdle is hurdles[0]}
@@ -79,11 +80,11 @@ def link(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def breakthrough(spot: Spot) -> Iterator[Filling]:
-    """The breakthrough that the reader's solve takes at the stall that a diagram shows."""
+    """The breakthrough that the solve takes at the stall that a diagram shows."""
     for grid in spot.grids:
         linked = [cell for pair in grid.links for cell in pair]
         discussed = {*grid.picked, *linked, *(mark.cell for mark in grid.supposed)}
-        for hurdle in shown_hurdles(grid, spot.solver.hurdles(grid.numbers)):
+        for hurdle in shown_hurdles(grid, solve_of(grid.numbers).hurdles):
             if hurdle.breakthrough.cell in discussed:
                 yield breakthrough_filling(grid.numbers, hurdle.breakthrough)
 
@@ -149,7 +150,7 @@ def hint_start(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def hint_stall(spot: Spot) -> Iterator[Filling]:
-    """The breakthroughs of the reader's solve, counted from 1."""
+    """The breakthroughs of the solve, counted from 1."""
     grid = spot.hinted_grid
     for step, found in enumerate(spot.solver.verdict(grid).stalls, 1):
         yield {"step": step, **breakthrough_filling(grid, found)}

@@ -9,7 +9,10 @@ from hitoribook.generator.model import shaded_cells
 from support import literal
 from support.lessons import manuscript_of, plain, prose
 from support.literal import LIGHT, SHADED
-from support.reader import cells
+
+
+def cells(text):
+    return [(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", text)]
 
 
 def hints_of(puzzles):
