@@ -11,8 +11,7 @@ import numpy as np
 import pytest
 
 from hitoribook.book.spec import load_book
-from hitoribook.generator.solver.effort import EffortTerms
-from hitoribook.generator.solver.solving import solve_of
+from hitoribook.generator.solver.solving import EffortTerms, solve_of
 from support.command import call, run
 from support.kept import essence
 from support.puzzles import ROOT

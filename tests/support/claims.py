@@ -1,5 +1,7 @@
 """Books and explanations that between them print every claim of our templates."""
 
+import shutil
+
 from hitoribook.book.pdf import explanation
 from hitoribook.book.pipeline import build_testers_copy
 from hitoribook.book.progress import Reporter
@@ -25,6 +27,14 @@ EACH_LEVEL = [chapter("easy", 5, 1), chapter("medium", 6, 1), chapter("hard", 6,
 COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False}
 
 
+def with_short_experts(folder, count=10, **settings):
+    """Ten puzzles that were kept as Expert, of which only two need a long trial. The first does not."""
+    (folder / "book.puzzles").mkdir(parents=True)
+    shutil.copy(DATA / "short-experts.jsonl", folder / "book.puzzles" / "expert.jsonl")
+    chapters = [{"id": "expert", "title": "The Small Hours", **chapter("expert", 10, count)}]
+    return Built(folder, title="Hitori", printer="none", seed=2027, chapters=chapters, **settings)
+
+
 def proofs_for_children(language, folder):
     every = {"chapters": [*EACH_LEVEL, {"source": str(DATA / "hints.txt")}], "dates": "2028-02-27"}
     for number, book in enumerate([every, COUNTED | {"lessons": "short", "chapters": [chapter("medium", 5, 1)]}]):
@@ -39,6 +49,7 @@ def proofs_with_every_claim(language, folder):
     books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED]
     for number, book in enumerate(books):
         yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof
+    yield with_short_experts(folder / "kept", language=language, hints=False).proof
     book = load_book(folder / "0" / "book.yaml").built_into(folder)
     yield proofread(build_testers_copy(book, "easy", True, 1, Reporter()), book)
     yield explained("explained.txt", language, folder)

@@ -21,8 +21,8 @@ def reference(name):
     return as_text(REFERENCE[name]["grid"])
 
 
-@pytest.mark.parametrize("name", ["trial", "long-trial", "block"])
-def test_a_puzzle_is_told_with_each_breakthrough_of_the_readers_solve(tmp_path, name):
+@pytest.mark.parametrize("name", ["trial", "nine-marks", "eleven-marks", "block"])
+def test_a_puzzle_is_told_with_each_breakthrough_of_the_solve(tmp_path, name):
     text, stalls = explain(tmp_path, as_text(STALLS[name]["grid"])), STALLS[name]["stalls"]
     names = [Wording("en").string(f"technique_{stall['by']}") for stall in stalls]
     assert re.findall(r"The technique to use is ([\w ]+)\.", text) == names and "the puzzle is solved" in text
@@ -57,7 +57,7 @@ def test_a_label_that_the_font_lacks_is_placed(tmp_path):
 def test_a_label_is_blamed_on_its_own_puzzle_with_advice_that_applies(tmp_path):
     first = f"First\n{reference('worked-example')}\n"
     said = explain(tmp_path, f"{first}ひとり\n{reference('corner-trial')}", expect=2)
-    assert said.startswith(f"in.txt:{first.count(chr(10)) + 2}: ") and "reword the puzzle's title" in said
+    assert said.startswith(f"in.txt:{first.count(chr(10)) + 1}: ") and "reword the puzzle's title" in said
 
 
 def test_a_number_too_wide_for_its_cell_names_its_puzzle(tmp_path):

@@ -48,12 +48,13 @@ def test_a_book_teaches_no_more_than_its_puzzles_need(stars, taught):
 def test_seven_techniques_are_promised_only_where_they_suffice():
     without, with_expert = (plain(prose(manuscript_of(starred(1), starred(stars)))["solving"]) for stars in (4, 5))
     assert "Seven techniques solve everything" in without and "we checked all four grids" in without
-    assert "except the Expert ones" in with_expert and "below Expert needs it: we checked both such" in with_expert
+    assert "except those with five stars" in with_expert and "we checked all four grids" in with_expert
 
 
 @pytest.mark.parametrize("name", BREAKTHROUGHS)
 def test_an_instance_is_from_the_book_if_it_has_one_and_else_from_a_practice_grid(name):
-    puzzles = [*generate(6, 6, "hard", count=150, jobs=1), *starred(5, 30)]
+    crowded = generate(6, 6, "hard", featuring="crowded-twins", count=3, jobs=1)  # too rare to leave to chance
+    puzzles = [*generate(6, 6, "hard", count=150, jobs=1), *crowded, *starred(5, 30)]
     own = Lessons(*book_and_stock(puzzles, trim="8.5x11")).stalls.instance(name)
     assert (own.step.argument.technique, own.step.sketch.grid) == (name, puzzles[own.puzzle - 1].grid) and own.puzzle
     practice = Lessons(*book_and_stock(starred(1))).stalls.instance(name)
@@ -68,7 +69,7 @@ def test_the_long_trial_shows_more_marks_than_a_short_one_may_have(seed):
 
 @pytest.mark.parametrize("stars", [1, 4])
 def test_the_plain_double_pair_shades_only_what_the_solution_does(stars):
-    puzzles = list(generate(9, 9, stars=stars, count=30, jobs=1))
+    puzzles = list(generate(9, 9, stars=stars, count=60, jobs=1))
     puzzle, step = Lessons(*book_and_stock(puzzles)).stalls.plain_double_pair
     grid, (a, b, c, d) = step.sketch.grid, step.first.cause
     assert bool(puzzle) == (stars == 4) and step.sketch.ringed == {a, b, c, d}

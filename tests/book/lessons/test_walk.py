@@ -79,6 +79,13 @@ def test_every_step_follows_from_the_one_before(rows, cols, difficulty):
             follow(walk_from_stall(solve, 1), shaded_cells(puzzle.solution))
 
 
+@pytest.mark.parametrize("name", ["trial", "nine-marks", "eleven-marks"])
+def test_a_pictured_trial_has_just_the_marks_of_its_shortest_argument(name):
+    steps = walk_from_start(solve_of(STALLS[name]["grid"])).steps
+    pictured = [len(step.sketch.supposed) for step in steps if step.first.technique in ("trial", "long-trial")]
+    assert pictured and pictured == [stall["length"] for stall in STALLS[name]["stalls"] if stall.get("length")]
+
+
 def test_the_steps_are_of_an_even_size_and_start_with_one_thread():
     walk = walk_from_start(solve_of(REFERENCE["worked-example"]["grid"]))
     shown = [(step.kind, len(step.deductions)) for step in walk.patterns]

@@ -45,7 +45,7 @@ class Text:
 
 
 def texts_of(proof):
-    assert [finding for finding in proof.findings if finding.rule != "not-a-book"] == []
+    assert [finding for finding in proof.findings if finding.rule not in ("not-a-book", "kept-level")] == []
     assert proof.claims_checked > 0 == proof.claims_unchecked
     _, checker = check_lessons(proof.printed, Solver())
     for subsection in checker.ours.subsections:
