@@ -152,7 +152,9 @@ def _murkiness(step: Step) -> int:
     marked = {*sketch.ringed, *(mark.cell for mark in sketch.supposed)}
     crossed = sum(a < cell < b and a[1] <= cell[1] <= b[1] for a, b in map(sorted, sketch.links) for cell in marked)
     size = len(sketch.window.rows) + len(sketch.window.cols)
-    return size + len(sketch.supposed) + area + 6 * ways_out + 3 * wide + 2 * crossed
+    # The lesson on trials tells the reader to suppose a cell shaded first.
+    backwards = bool(argument and argument.technique == "trial" and argument.supposed == "light")
+    return size + len(sketch.supposed) + area + 6 * (ways_out + backwards) + 3 * wide + 2 * crossed
 
 
 @cache

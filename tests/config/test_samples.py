@@ -72,7 +72,7 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
 @pytest.mark.parametrize(
     ("name", "puzzles", "first_page", "most_pages"),
     [
-        ("daily", 366, 10, 290),
+        ("daily", 366, 10, 294),
         ("omnibus", 240, 20, 290),
         ("sampler", 12, 5, 12),
         ("children", 36, 16, 64),
@@ -110,7 +110,7 @@ def test_a_hard_chapter_climbs_from_three_stars_to_four(chapters):
     for chapter in chapters[2:4]:
         scores = [effort(solve) for solve in chapter]
         assert scores == sorted(scores)
-        assert (scores[0][:2], scores[-1].stars) == ((3, 1), 4)
+        assert (scores[0][:2], scores[-1].stars) == ((3, 2), 4)  # from 10x10 up, a lone stall is too easily guessed
         assert 0.4 < np.mean([score.stars == 4 for score in scores]) < 0.6
         assert len({score.points for score in scores}) >= 10
 

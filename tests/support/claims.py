@@ -31,7 +31,7 @@ def with_short_experts(folder, count=10, **settings):
     """Ten puzzles that were kept as Expert, of which only two need a long trial. The first does not."""
     (folder / "book.puzzles").mkdir(parents=True)
     shutil.copy(DATA / "short-experts.jsonl", folder / "book.puzzles" / "expert.jsonl")
-    chapters = [{"id": "expert", "title": "The Small Hours", **chapter("expert", 10, count)}]
+    chapters = [{"id": "expert", **chapter("expert", 10, count)}]
     return Built(folder, title="Hitori", printer="none", seed=2027, chapters=chapters, **settings)
 
 

@@ -110,12 +110,13 @@ class _Flow:
             ends = ((start, start + len(paragraph)) for start in starts if self._text.startswith(paragraph, start))
         return [self._starts[start] for start, end in ends if end in self._ends]
 
-    def nearest(self, paragraph: str) -> _Place | None:
-        """Where a paragraph that was altered still begins, or else ends, as it should."""
+    def nearest(self, paragraph: str, others: Iterable[str]) -> _Place | None:
+        """Where a paragraph that was altered still begins, or else ends, as it should, in words that no other has."""
+        elsewhere = "\n".join(others)
         opening, close = paragraph.partition(_PAGE_NUMBER)[0], paragraph.rpartition(_PAGE_NUMBER)[2]
         for length in (120, 60, 30, _KEY):
             for part in (opening[:length], close[-length:]):
-                if len(part) >= _KEY and self._text.count(part) == 1:
+                if len(part) >= _KEY and self._text.count(part) == 1 and part not in elsewhere:
                     return self._starts[max(start for start in self._starts if start <= self._text.find(part))]
         return None
 
@@ -143,8 +144,8 @@ def _paragraphs(
         places = [place for flow in flows for place in flow.places(text)]
         shown = quoted(paragraph.replace(_PAGE_NUMBER, "…"))
         if len(places) < wanted[text]:
-            near = prose.nearest(text)
-            near = None if near in sound else near  # another printing of it, or a paragraph that begins alike
+            near = prose.nearest(text, allowed.keys() - {text})
+            near = None if near in sound else near  # another printing of it
             page, box = (near.page, near.line.box) if near else (last_page, None)
             message = f"the paragraph {shown} is {'altered or cut' if near else 'missing'}"
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), box)

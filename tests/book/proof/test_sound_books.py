@@ -13,6 +13,7 @@ from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.formats import ReadGrid
 from support.proof import Built, Editor, faults
 from support.puzzles import REFERENCE
+from support.stalls import TOO_HARD
 
 
 def chapters(*sizes_and_levels):
@@ -113,8 +114,8 @@ def test_an_excerpt_is_checked_and_called_one(built, tmp_path, spec):
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_an_explanation_is_checked_and_called_one(tmp_path, language):
-    names = ("split-counts-open", "corner-trial", "shortcut-decides")
-    grids = [ReadGrid(REFERENCE[name]["grid"], name) for name in names]
+    names = ("split-counts-open", "corner-trial", "no-way-in")
+    grids = [*(ReadGrid(REFERENCE[name]["grid"], name) for name in names), ReadGrid(TOO_HARD, "too-hard")]
     (tmp_path / "explained.pdf").write_bytes(explanation_pdf(grids, language))
     proof = proofread(tmp_path / "explained.pdf")
     assert faults(proof) == {("not-a-book", None)}

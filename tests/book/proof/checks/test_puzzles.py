@@ -5,7 +5,7 @@ import pytest
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.generator.model import cell_name
 from support.proof import faults, plus
-from support.puzzles import REFERENCE
+from support.stalls import STALLS, TOO_HARD
 
 LATIN_SQUARE = [[(r + c) % 8 + 1 for c in range(8)] for r in range(8)]
 
@@ -48,11 +48,15 @@ def test_a_puzzle_without_exactly_one_solution(built, edit, grid, count):
     assert proof.puzzles == 9
 
 
-def test_a_puzzle_that_the_techniques_do_not_solve(built, edit):
+@pytest.mark.parametrize(
+    ("grid", "tried"), [(STALLS["nine-marks"]["grid"], "techniques 1 to 7"), (TOO_HARD, "even long trials")]
+)
+def test_a_puzzle_that_the_techniques_do_not_solve(built, edit, grid, tried):
     puzzle = built.printed.puzzles[8]
     edit.fill(puzzle.page, puzzle.grid.frame.grown(1.5))
-    edit.draw_grid(puzzle.page, puzzle.grid.frame, REFERENCE["shortcut-decides"]["grid"])
-    assert {("techniques", puzzle.page), ("label", puzzle.page)} <= edit.faults()
+    edit.draw_grid(puzzle.page, puzzle.grid.frame, grid)
+    [finding] = (finding for finding in edit.proof().findings if finding.rule == "techniques")
+    assert (finding.page, finding.message) == (puzzle.page, f"{tried} do not solve puzzle 9")
 
 
 def test_one_shaded_cell_moved(built, edit):
