@@ -21,8 +21,8 @@ def reference(name):
     return as_text(REFERENCE[name]["grid"])
 
 
-@pytest.mark.parametrize("name", ["trial", "long-trial", "block"])
-def test_a_puzzle_is_told_with_each_breakthrough_of_the_readers_solve(tmp_path, name):
+@pytest.mark.parametrize("name", ["trial", "nine-marks", "eleven-marks", "block"])
+def test_a_puzzle_is_told_with_each_breakthrough_of_the_solve(tmp_path, name):
     text, stalls = explain(tmp_path, as_text(STALLS[name]["grid"])), STALLS[name]["stalls"]
     names = [Wording("en").string(f"technique_{stall['by']}") for stall in stalls]
     assert re.findall(r"The technique to use is ([\w ]+)\.", text) == names and "the puzzle is solved" in text
