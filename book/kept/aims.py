@@ -57,7 +57,7 @@ def _hard(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:
         loose = replace(loose, stars=(3, 3))
         return replace(loose, trials=_rung(asked.trials, fewest, min(3, room), 2 * hardness)), loose
     loose = replace(loose, stars=(4, 4), trials=(min(3, room), asked.trials[1]))
-    return replace(loose, trials=_rung(loose.trials, 0, min(4, room), 2 * hardness - 1)), loose
+    return replace(loose, trials=_rung(loose.trials, 0, min(3, room), 2 * hardness - 1)), loose
 
 
 def _expert(request: Request, asked: Goal, hardness: float) -> tuple[Goal, Goal]:

@@ -72,7 +72,7 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
 @pytest.mark.parametrize(
     ("name", "puzzles", "first_page", "most_pages"),
     [
-        ("daily", 366, 10, 294),
+        ("daily", 366, 10, 290),
         ("omnibus", 240, 20, 290),
         ("sampler", 12, 5, 12),
         ("children", 36, 16, 64),

@@ -141,6 +141,7 @@ from hitoribook.generator.search import generation
 def tell():
     while threading.active_count() < 3:
         time.sleep(0.1)
+    time.sleep(0.2)  # a signal that comes just as Python begins to wait is not heard
     print("searching", flush=True)
 threading.Thread(target=tell, daemon=True).start()
 try:
