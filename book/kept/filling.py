@@ -26,7 +26,7 @@ DISTINCT_PATTERNS_FROM = 8  # smaller grids have too few solutions for each puzz
 RECENT_DRAWS = 300
 MOST_DRAWS_AMONG_REPEATS = 5000
 MOST_DRAWS_FOR_THE_LESSON = 400
-CHOICES_FOR_A_SWAP = 8
+CHOICES_FOR_A_SWAP, ROUNDS_FOR_A_SWAP = 8, 3
 CHOICES_FOR_A_SHOWPIECE = 8
 REDRAWS_FOR_VARIETY = 3
 SLOTS_DRAWN_FOR_VARIETY = 200  # it triples the time for a puzzle, which a huge chapter would feel
@@ -122,8 +122,15 @@ class SlotFiller:
         effort = self._checker.effort(old.grid) if is_dated or is_on_old_scale(old) else old.order
         # In a chapter from an earlier version, the showpiece's slot holds an ordinary puzzle.
         is_ordinary = index == showpiece_slot(self._request) and not self._lineup.would_end(old.order)
-        choices = self._choices(index, CHOICES_FOR_A_SWAP, AIMED_ATTEMPTS if is_ordinary else 0)
-        return self._take(replace(min(choices, key=lambda kept: abs(kept.order - effort)), order=old.order))
+        choices: list[KeptPuzzle] = []
+        for _ in range(ROUNDS_FOR_A_SWAP):
+            choices += self._choices(index, CHOICES_FOR_A_SWAP, AIMED_ATTEMPTS if is_ordinary else 0)
+            nearest = min(choices, key=lambda kept: abs(kept.order - effort))
+            wanted, found = EffortTerms.of(effort), EffortTerms.of(nearest.order)
+            if found.stars != wanted.stars or abs(found.points - wanted.points) <= wanted.points / 8:
+                break  # near enough, or the old one has stars that the chapter no longer gives
+            self._stream += "/again"
+        return self._take(replace(nearest, order=old.order))
 
     def _showiness(self, kept: KeptPuzzle) -> tuple[int, bool, bool, int]:
         """Only a puzzle with the most stars can stay last. Among those, a motif counts for more than effort."""

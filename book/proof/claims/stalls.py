@@ -35,12 +35,13 @@ def live(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def rivals(spot: Spot) -> Iterator[Filling]:
-    """Two or three of the cells under discussion, and what shading them would wall off."""
+    """Two or three of the cells under discussion that share no edge, and what shading them would wall off."""
     for grid in spot.grids:
         cells = sorted({*grid.picked, *grid.ringed, *(mark.cell for mark in grid.supposed)}.difference(grid.shaded))
         for size in (2, 3):
             for some in combinations([cell for cell in cells if cell in spot.named_cells], size):
-                if area := walled_off(grid, set(some)):
+                are_apart = all(abs(r - s) + abs(c - d) > 1 for (r, c), (s, d) in combinations(some, 2))
+                if are_apart and (area := walled_off(grid, set(some))):
                     yield {"cause": some, "area": area}
 
 
