@@ -249,7 +249,9 @@ def _orphans(book: Book, suffix: str) -> list[Path]:
 
 
 def _move(folder: Path, place: Path) -> str:
-    return command_line("mv", shown(folder), shown(place))
+    """Where the place is taken, as by a lock file, a plain `mv` would put the folder inside it."""
+    contents = "/*" if any(place.glob("*")) else ""
+    return f"mv {command_line(shown(folder))}{contents} {command_line(shown(place))}"
 
 
 def _start_new_book(book: Book, shelves: Shelves, reporter: Reporter) -> None:

@@ -211,6 +211,17 @@ def test_a_renamed_spec_is_led_to_its_folders(book):
     assert renamed.grids() == before
 
 
+def test_the_command_for_a_renamed_spec_also_works_beside_a_lock_file(book):
+    before, renamed = book.grids(), small(book.folder, "rainy days")
+    book.spec.unlink()
+    renamed.kept.mkdir()
+    (renamed.kept / ".lock").touch()
+    command = renamed.stops().stderr.splitlines()[1].partition("run: ")[2]
+    subprocess.run(command, shell=True, cwd=book.folder, check=True)
+    renamed.build()
+    assert renamed.grids() == before
+
+
 def test_a_spec_that_has_moved_without_its_folder_replaces_no_pdf(book):
     (book.folder / "moved").mkdir()
     book.spec.rename(book.folder / "moved" / "book.yaml")
