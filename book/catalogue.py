@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from hitoribook.book.kept.safeguards import check_book
 from hitoribook.book.kept.series import Shelves
-from hitoribook.book.model import Book
+from hitoribook.book.model import EARLIER, KEPT, PUBLISHED, Book
 from hitoribook.book.output.folder import check_folder, folder_of
 from hitoribook.book.output.inputs import inputs_of
 from hitoribook.book.progress import Reporter
@@ -29,7 +29,7 @@ from hitoribook.generator.errors import HitoriError, refusal
 State = Literal["not built", "stale", "current"]
 
 _BOOK_SETTING = re.compile(rb"(?m)^\W*(chapters|puzzles_from|extends)\W*:")
-_OURS = (".puzzles", ".published", ".earlier")
+_OURS = (KEPT, PUBLISHED, EARLIER)
 
 
 def find_specs(folder: Path) -> list[Path]:
@@ -71,7 +71,7 @@ def _stated_in(path: Path) -> dict[str, Any]:
         return dict(read_document(path, Mistakes()).values)
     except HitoriError:
         with suppress(OSError), path.open("rb") as stream:
-            if _BOOK_SETTING.search(stream.read(limits.MOST_BYTES)) or path.with_suffix(".puzzles").is_dir():
+            if _BOOK_SETTING.search(stream.read(limits.MOST_BYTES)) or path.with_suffix(KEPT).is_dir():
                 return {"title": None, "chapters": None}
         return {}
 
@@ -128,7 +128,7 @@ def statuses(folder: Path) -> list[Status]:
     for spec in find_specs(folder):
         name = spec.relative_to(folder).as_posix()
         was_built = (spec.parent / "output" / spec.stem / INTERIOR).is_file()
-        printings = printings_in(spec.with_suffix(".published"))
+        printings = printings_in(spec.with_suffix(PUBLISHED))
         found[name] = status = Status(name, "stale" if was_built else "not built", len(printings))
         with _noted(status, "mistake"):
             book = load_book(spec).at_home()

@@ -13,6 +13,8 @@ from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Grid, Puzzle, Request
 
+KEPT, PUBLISHED, EARLIER = ".puzzles", ".published", ".earlier"  # the endings of the folders beside a spec
+
 Teaching = Literal["full", "short", "rules", "none"]
 Audience = Literal["adults", "children"]
 AnswerStyle = Literal["black", "grey", "compact"]
@@ -135,16 +137,16 @@ class Book:
 
     @property
     def kept_folder(self) -> Path:
-        return self.path.with_suffix(".puzzles")
+        return self.path.with_suffix(KEPT)
 
     @property
     def published_folder(self) -> Path:
-        return self.path.with_suffix(".published")
+        return self.path.with_suffix(PUBLISHED)
 
     @property
     def earlier_folder(self) -> Path:
         """Holds what was stored for the books that this spec described before."""
-        return self.path.with_suffix(".earlier")
+        return self.path.with_suffix(EARLIER)
 
     @property
     def lenders(self) -> list[Path]:

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 
 from hitoribook.book.files import digest, shown
 from hitoribook.book.kept.keeper import open_stock, stock_up
-from hitoribook.book.kept.safeguards import check_kept_folder, check_printing
+from hitoribook.book.kept.safeguards import check_kept_folder, refused_changes
 from hitoribook.book.kept.series import open_shelves
 from hitoribook.book.model import Book
 from hitoribook.book.output.folder import check_folder
@@ -22,7 +22,7 @@ from hitoribook.book.proof.proofread import Proof, proofread
 from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.records.numbering import compare
 from hitoribook.book.records.stored import Contents, Inputs, Printing, last_printing, printings_in, record_printing
-from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import listed
 
 _COMPARED_AT = 100 / 72  # pixels to a point
@@ -43,13 +43,14 @@ def publish_book(book: Book, jobs: int | None, reporter: Reporter) -> tuple[Buil
             return built, proof, None
         if not book.lenders:
             files |= {f"puzzles/{path.name}": path.read_bytes() for path in book.kept_folder.glob("[!.]*.json*")}
+        numbering = shelves.numbering(book)
         printing = Printing(
             recorded=date.today(),
             edition=book.edition or 1,
             pages=built.manifest["pages"],
             spine_in=built.manifest["spine_in"],
-            inputs=inputs_of(book, shelves.numbering(book)),
-            printed=Contents.of(shelves.numbering(book)),
+            inputs=inputs_of(book, numbering),
+            printed=Contents.of(numbering),
         )
         return built, proof, record_printing(book, printing, files)
 
@@ -63,11 +64,7 @@ def changes_of(book: Book, jobs: int | None, reporter: Reporter) -> list[str]:
     with open_shelves(book, reporter, writes=False) as shelves:
         for owner in shelves.owners(book):
             check_kept_folder(owner, shelves)
-        refused = None
-        try:
-            check_printing(book, shelves.numbering(book))
-        except HitoriError as error:
-            refused = error
+        refused = refused_changes(book, printing, shelves.numbering(book))  # as a build does: before any is made
         stock = stock_up(book, shelves, Reporter(), jobs)
         numbering = shelves.numbering(book)
     pdfs, folder = print_book(book, compose(book, stock)), printings_in(book.published_folder)[-1]

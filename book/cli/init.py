@@ -19,8 +19,9 @@ def init(
 ) -> None:
     """Write DIR/book.yaml, a commented spec that is ready to build."""
     from hitoribook.book.model import SEEDS
+    from hitoribook.book.spec.paths import is_yaml
 
-    if folder.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
+    if is_yaml(folder) and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
         raise refusal("looks like a file, and init takes a folder", str(folder), "the spec is always DIR/book.yaml")
     spec = folder / "book.yaml"
     try:

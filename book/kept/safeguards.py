@@ -12,11 +12,11 @@ from hitoribook.book.files import command_line, path_from, rename, shown, unused
 from hitoribook.book.kept.format import SUFFIX
 from hitoribook.book.kept.series import Shelves
 from hitoribook.book.kept.shelf import Shelf
-from hitoribook.book.model import Book
+from hitoribook.book.model import KEPT, PUBLISHED, Book
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest
 from hitoribook.book.records.numbering import Numbering, changed_days, compare, has_moved, ids_in, puzzles_named
-from hitoribook.book.records.stored import LEDGER, last_printing, printings_in
+from hitoribook.book.records.stored import LEDGER, Printing, last_printing, printings_in
 from hitoribook.book.spec.paths import is_yaml
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import counted, listed
@@ -96,7 +96,7 @@ def check_printing(book: Book, numbering: Numbering) -> None:
     printing = last_printing(book.published_folder)
     if not printing:
         _refuse_orphaned_printings(book, numbering)
-    elif (book.edition or 1) <= printing.edition and (breaks := compare(printing.printed.numbering, numbering).breaks):
+    elif breaks := refused_changes(book, printing, numbering):
         what = " and ".join(f"{verb} {puzzles_named(numbers)}" for verb, numbers in breaks.items())
         origin = f" (its puzzles come from {listed(list(map(shown, book.lenders)))})" if book.lenders else ""
         raise refusal(
@@ -106,6 +106,12 @@ def check_printing(book: Book, numbering: Numbering) -> None:
             "    to replace only a faulty puzzle, use `regenerate --puzzle` with its number\n"
             f"    for a new edition, put `edition: {printing.edition + 1}` in {book.path.name}, and try again",
         )
+
+
+def refused_changes(book: Book, printing: Printing, numbering: Numbering) -> dict[str, list[int]]:
+    """The printed puzzles that would be disturbed, by the verb for it. None is, in a later edition."""
+    is_later_edition = (book.edition or 1) > printing.edition
+    return {} if is_later_edition else compare(printing.printed.numbering, numbering).breaks
 
 
 def check_numbers(book: Book, shelves: Shelves, numbers: Sequence[int]) -> None:
@@ -152,7 +158,7 @@ def _of_missing_folder(shelf: Shelf) -> Question | None:
     book = shelf.book
     if shelf.on_disk or shelf.ledger or not shelf.generated:
         return None
-    orphans = [folder for folder in _orphans(book, ".puzzles") if any(folder.glob(f"*{SUFFIX}"))]
+    orphans = [folder for folder in _orphans(book, KEPT) if any(folder.glob(f"*{SUFFIX}"))]
     if not orphans:
         return None
     cures = [f"if it is this book's, run: {_move(folder, book.kept_folder)}" for folder in orphans]
@@ -231,7 +237,7 @@ def _of_days(book: Book, shelves: Shelves) -> Question | None:
 def _refuse_orphaned_printings(book: Book, numbering: Numbering) -> None:
     """Or renaming a spec would quietly free a published book."""
     ids = ids_in(numbering)
-    for folder in _orphans(book, ".published"):
+    for folder in _orphans(book, PUBLISHED):
         if (printing := last_printing(folder)) and any(one.id in ids for one in printing.printed.numbering):
             raise refusal(
                 "has no spec, and records a printing of this book's puzzles. Was the spec renamed?",

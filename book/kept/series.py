@@ -11,7 +11,7 @@ from hitoribook.book.kept.lending import lent
 from hitoribook.book.kept.locking import locked
 from hitoribook.book.kept.model import Guest, KeptPuzzle
 from hitoribook.book.kept.shelf import Shelf
-from hitoribook.book.model import Book, Chapter
+from hitoribook.book.model import KEPT, Book, Chapter
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest, where_built
 from hitoribook.book.records.numbering import Numbered, ids_in, numbered
@@ -108,4 +108,4 @@ def open_shelves(book: Book, reporter: Reporter, writes: bool = True) -> Iterato
 
 
 def _key(spec: Path) -> str:
-    return os.path.realpath(spec.with_suffix(".puzzles"))
+    return os.path.realpath(spec.with_suffix(KEPT))

@@ -10,7 +10,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.records.numbering import Numbering
 from hitoribook.book.records.stored import Inputs
 from hitoribook.book.spec.profiles import THEMES
-from hitoribook.book.spec.yaml_file import read_yaml
+from hitoribook.book.spec.yaml_file import read_yaml, texts_in
 from hitoribook.book.text.markup import pictures_named_in
 from hitoribook.book.text.pictures import picture_file
 from hitoribook.generator.errors import HitoriError
@@ -47,7 +47,7 @@ def files_of(book: Book) -> Iterator[Path]:
     if book.theme and book.theme.parent != THEMES:
         yield book.theme
         with suppress(HitoriError):  # the build names the mistake
-            beside = (book.theme.parent / name for name in _words_in(read_yaml(book.theme).values))
+            beside = (book.theme.parent / name for _, name in texts_in(read_yaml(book.theme).values))
             yield from (path for path in beside if path.suffix.lower() in (".ttf", ".otf") and path.is_file())
     if book.templates:
         yield from (path for path in sorted(book.templates.rglob("*")) if path.suffix in _WORDING)
@@ -57,14 +57,6 @@ def _pictures_in(pages: Iterable[Path]) -> Iterator[Path]:
     for page in pages:
         with suppress(HitoriError):
             yield from (picture_file(typed, page, str(page)) for typed in pictures_named_in(page))
-
-
-def _words_in(values: object) -> Iterator[str]:
-    if isinstance(values, dict):
-        for value in values.values():
-            yield from _words_in(value)
-    elif isinstance(values, str):
-        yield values
 
 
 def _digest_of(path: Path) -> str:

@@ -1,10 +1,10 @@
 """A manuscript as PDF files: the whole book with its cover, or one chapter. Nothing is written to disk."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from hitoribook.book.files import digest
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
@@ -62,7 +62,7 @@ def print_book(book: Book, interior: Interior, only: slice | None = None) -> Boo
         layout, ink = set_cover(book, manuscript.summary, interior.materials, count, spine, notices, manuscript.grids)
         cover = cover_pdf(book, layout, ink)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
-    digests = [hashlib.sha256(description.encode()).hexdigest()[:16] for description in descriptions]
+    digests = [digest(description.encode()) for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
 
 

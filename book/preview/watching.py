@@ -8,16 +8,18 @@ import math
 import os
 import stat
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import unquote
 
 import watchfiles
 
+from hitoribook.book.model import KEPT, PUBLISHED
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import locate
+from hitoribook.book.spec.yaml_file import texts_in
 from hitoribook.book.text.markup import pictures_named_in
 from hitoribook.book.text.pictures import picture_file
 from hitoribook.generator.errors import HitoriError
@@ -54,7 +56,7 @@ class Watch:
             return
         self._specs.add(real)
         with suppress(HitoriError):
-            for setting, typed in _texts(read_document(spec, Mistakes()).values):
+            for setting, typed in texts_in(read_document(spec, Mistakes()).values):
                 with suppress(UnusableValueError):
                     self._add_named(setting, locate(typed, spec.parent, "any"))
 
@@ -65,8 +67,8 @@ class Watch:
     def add_kept_puzzles(self, spec: Path) -> None:
         """With the printings, also of the specs added. Call it after our own writing, which is no edit."""
         for one in (spec, *self._specs):
-            self._add_patterns(one.with_suffix(".puzzles"), ["*.json*"])
-            self._add_patterns(one.with_suffix(".published"), ["*/*.json"])
+            self._add_patterns(one.with_suffix(KEPT), ["*.json*"])
+            self._add_patterns(one.with_suffix(PUBLISHED), ["*/*.json"])
 
     def has_changed(self) -> bool:
         return self.stamps() != self._stamps
@@ -141,18 +143,6 @@ def _wait_for_event(folders: set[Path], seconds: float) -> None:
             next(events)
     except (OSError, RuntimeError):  # a folder has gone or is closed to us, or the system allows no more watches
         time.sleep(seconds)
-
-
-def _texts(value: object, setting: str = "") -> Iterator[tuple[str, str]]:
-    """Each text among the values, with the name of its setting."""
-    if isinstance(value, dict):
-        for name, item in value.items():
-            yield from _texts(item, name)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _texts(item, setting)
-    elif isinstance(value, str):
-        yield setting, value
 
 
 def _matches(folder: Path, pattern: str) -> list[Path]:

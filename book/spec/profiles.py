@@ -8,6 +8,7 @@ from hitoribook import config
 from hitoribook.book.printers import Binding, Printer
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, setting_name
+from hitoribook.book.spec.paths import is_yaml
 from hitoribook.generator.errors import HitoriError, refusal
 
 PROFILES = Path(config.__file__).parent / "printers"
@@ -26,7 +27,7 @@ def load_printer(name: str | Path) -> Printer:
     """A shipped profile by name, or the user's own file."""
     if str(name).lower() in printer_names():
         return _shipped(str(name).lower())
-    if Path(name).suffix.lower() not in (".yaml", ".yml"):
+    if not is_yaml(name):
         raise refusal(f'"{name}" is not a printer', hint=f"use {', '.join(printer_names())} or a profile's YAML file")
     return _read(Path(name))
 

@@ -6,6 +6,7 @@ read YAML's grammar.
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -76,6 +77,18 @@ def read_yaml(path: Path, allow_repeats: bool = False) -> YamlFile:
     if repeats and not allow_repeats:
         raise repeats.error()
     return YamlFile(path, values, reader.lines, {})
+
+
+def texts_in(value: object, setting: str = "") -> Iterator[tuple[str, str]]:
+    """Each text among the values, with the name of its setting."""
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from texts_in(item, name)
+    elif isinstance(value, list):
+        for item in value:
+            yield from texts_in(item, setting)
+    elif isinstance(value, str):
+        yield setting, value
 
 
 class YamlReader:
