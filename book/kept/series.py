@@ -24,11 +24,11 @@ class Shelves:
 
     def __init__(self, writes: bool = True) -> None:
         self._writes = writes
-        self._books: dict[str, Book] = {}
+        self._books: dict[Path, Book] = {}
         self._shelves: dict[str, Shelf] = {}
 
     def book_at(self, spec: Path) -> Book:
-        if (key := _key(spec)) not in self._books:
+        if (key := Path(os.path.realpath(spec.parent), spec.name)) not in self._books:
             self._books[key] = where_built(load_book(spec))
         return self._books[key]
 

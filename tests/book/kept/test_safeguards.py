@@ -284,3 +284,7 @@ def test_a_ledger_saved_on_windows_reads_the_same(book, encoding):
     ledger = book.kept / "ledger.json"
     ledger.write_bytes(ledger.read_text().replace("\n", "\r\n").encode(encoding))
     assert "has the puzzles of volume 1" in book.edit(volume=2).stops().stderr
+
+
+def test_avoiding_the_specs_own_folder_is_a_plain_mistake(tmp_path):
+    assert "is a folder, not a spec" in small(tmp_path, avoid=".").stops().stderr
