@@ -8,7 +8,8 @@ from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.basics import Basics, alone, in_place, key_pictures, rule_pictures, teach_basics
 from hitoribook.book.lessons.deductions import SMALL_AREA, Instance, board_at
-from hitoribook.book.lessons.practice import Advice, advise, hardest_halt, practice_grids, way_in
+from hitoribook.book.lessons.hints import Advice, advise
+from hitoribook.book.lessons.practice import hardest_halt, practice_grids, way_in
 from hitoribook.book.lessons.stalls import StallLessons
 from hitoribook.book.lessons.teacher import shows_the_basics
 from hitoribook.book.lessons.walk import Walk, walk_from_start

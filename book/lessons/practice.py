@@ -1,4 +1,4 @@
-"""What is printed to help a reader along: practice grids, drills, the plainest double pair, and the hints."""
+"""What is printed to help a reader along: practice grids, drills, and the plainest double pair."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hitoribook import config
-from hitoribook.book.lessons.arguments import argue, outline
-from hitoribook.book.lessons.deductions import Argument, Deduction, Step, board_at, cropped, describe
+from hitoribook.book.lessons.arguments import argue
+from hitoribook.book.lessons.deductions import Deduction, Step, board_at, cropped
 from hitoribook.book.spec.yaml_file import read_yaml
 from hitoribook.generator.model import Grid, Move, Puzzle
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.halts import Halt, halts, longest_reach
+from hitoribook.generator.solver.halts import Halt, halts
 from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.techniques import PATTERNS
 
@@ -81,26 +81,6 @@ def plain_double_pairs(grid: Grid) -> Iterator[Step]:
                 sketch = Sketch(grid, frozenset(shaded), ringed=frozenset(found.cause), framed=frozenset(shaded))
                 left = len(grid) * len(row) - len(shaded)
                 yield Step(found.technique, (found,), cropped(sketch, found.cells), left)
-
-
-class Advice(NamedTuple):
-    """Help where a reader gets stuck: at each stall, or else at the start and at the mark that is hardest to spot."""
-
-    puzzle: int
-    stalls: list[Argument]
-    start: Deduction | None = None  # None also in a grid with no pattern
-    hardest: Deduction | None = None  # a way out or a twin
-
-
-def advise(number: int, puzzle: Puzzle) -> Advice:
-    board = Board(puzzle.grid)
-    if puzzle.stalls:
-        return Advice(number, [outline(board, found) for found in puzzle.stalls])
-    start, halt = way_in(board), hardest_halt(puzzle)
-    hardest = Deduction("connection", light=halt.ways_out[:1]) if halt else None
-    if not halt and (twin := longest_reach(puzzle.grid)):
-        hardest = describe(board, twin)
-    return Advice(number, [], start and describe(board, start), hardest)
 
 
 def way_in(board: Board) -> Move | None:
