@@ -144,7 +144,7 @@ class Picture(NamedTuple):
     y: float
     width: float
     height: float
-    data: bytes  # a JPEG or a TIFF
+    data: bytes  # a JPEG or a TIFF; for a whole cover, also a PDF whose /Art is a form
     clip: Sequence[tuple[float, float, float, float]] = ()  # if only these rectangles print: x, y, width, height
 
 

@@ -16,6 +16,7 @@ from hitoribook.book.text.pictures import picture_file
 from hitoribook.generator.errors import HitoriError
 
 VERSION = version("hitoribook")
+_FONTS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 _WORDING = (".j2", ".yaml", ".po")
 
 
@@ -48,7 +49,7 @@ def files_of(book: Book) -> Iterator[Path]:
         yield book.theme
         with suppress(HitoriError):  # the build names the mistake
             beside = (book.theme.parent / name for _, name in texts_in(read_yaml(book.theme).values))
-            yield from (path for path in beside if path.suffix.lower() in (".ttf", ".otf") and path.is_file())
+            yield from (path for path in beside if path.suffix.lower() in _FONTS and path.is_file())
     if book.templates:
         yield from (path for path in sorted(book.templates.rglob("*")) if path.suffix in _WORDING)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from hitoribook.book.model import Book
-from hitoribook.generator.errors import refusal
+from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.layout.colour import INK_LIMIT, Inks, open_profile, rgb_of
 from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter, fits_sheet, size_in_words
 from hitoribook.layout.ink import Ink
@@ -14,11 +14,17 @@ from hitoribook.layout.pictures.files import (
     LEAST_DPI,
     cropped_to_fill,
     dpi_to_fill,
+    for_the_cover,
     heaviest_ink,
     no_finer_than_needed,
+    open_pdf,
     open_picture,
     pixels_for,
 )
+from hitoribook.layout.style import INCH
+
+_DRAWN_DPI = 450
+_PDF_SLACK = INCH / 96  # some programs round a page to the pixels of a screen
 
 
 def inks_of(book: Book) -> Inks:
@@ -26,11 +32,16 @@ def inks_of(book: Book) -> Inks:
     return Inks(is_cmyk(book), profile)
 
 
-def open_art(book: Book, notices: list[str]) -> Image.Image | None:
-    """The wrap or the picture, whichever the book has."""
+def open_art(book: Book, notices: list[str], dpi: int = _DRAWN_DPI) -> Image.Image | None:
+    """The wrap or the picture, whichever the book has. An SVG or a PDF is drawn at about that `dpi`."""
     if not (path := book.cover.wrap or book.cover.picture):
         return None
-    return open_picture(path, _place(book), is_cmyk(book), notices)
+    if is_cmyk(book) and (page := open_pdf(path, _place(book))) and page.has_inks:
+        if not (book.cover.wrap and page.kept(cmyk=True)):
+            hint = f"export it as {'PDF/X-1a' if book.cover.wrap else 'a CMYK TIFF'}, or with all its colours in RGB"
+            raise refusal(f"{path.name} has CMYK inks, and flattening it would change them", _place(book), hint)
+    # With room for the spine, or for a picture that is wider than the front.
+    return open_picture(path, _place(book), is_cmyk(book), notices, round((2 * book.trim.width + 1) * dpi))
 
 
 def set_picture(
@@ -55,16 +66,25 @@ def set_picture(
     return layout, ink
 
 
-def fitted_wrap(book: Book, path: Path, image: Image.Image, sheet: Area, pages: int, notices: list[str]) -> Image.Image:
+def fitted_wrap(book: Book, path: Path, layout: CoverLayout, pages: int, notices: list[str]) -> bytes:
     """A wrap is neither cropped nor stretched, as either would move its spine off the book's."""
-    if not fits_sheet(image.width, image.height, sheet):
-        message = (
-            f"{path.name} has {image.width} x {image.height} pixels, but at {pages} pages the cover must be "
-            f"{size_in_words(sheet)}"
-        )
-        raise refusal(message, _place(book), "`hitoribook build --guide` writes a new sheet for the designer")
+    sheet = layout.panels.sheet
+
+    def misfit(size: str) -> HitoriError:
+        message = f"{path.name} {size}, but at {pages} pages the cover must be {size_in_words(sheet)}"
+        return refusal(message, _place(book), "`hitoribook build --guide` writes a new sheet for the designer")
+
+    if page := open_pdf(path, _place(book)):
+        if max(abs(page.width - sheet.width), abs(page.height - sheet.height)) > _PDF_SLACK:
+            raise misfit(f"is {page.width / INCH:.3f} x {page.height / INCH:.3f} in")
+        if kept := page.kept(is_cmyk(book)):
+            return kept
+    image = open_art(book, notices)
+    assert image
+    if not (page or fits_sheet(image.width, image.height, sheet)):
+        raise misfit(f"has {image.width} x {image.height} pixels")
     notices += _notices(book, path, image, dpi_to_fill(image, sheet.width, sheet.height), sheet)
-    return no_finer_than_needed(image, sheet.width)
+    return for_the_cover(no_finer_than_needed(image, sheet.width), layout.inks)
 
 
 def unused_settings(book: Book) -> list[str]:

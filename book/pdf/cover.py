@@ -78,16 +78,15 @@ def set_cover(
     printed: Collection[Grid],
 ) -> tuple[CoverLayout, list[Ink]]:
     """`printed` are the book's puzzles, which the cover must not give away."""
-    layout, image = _layout(book, materials.style, spine, inks_of(book)), open_art(book, notices)
+    layout = _layout(book, materials.style, spine, inks_of(book))
     if materials.logo:
         notices += materials.logo.notices
     notices += [*_title_notices(book), *unused_settings(book)]
-    if image and book.cover.wrap:
-        wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
-        return layout, draw_wrap(layout, wrap, book.isbn)
+    if book.cover.wrap:
+        return layout, draw_wrap(layout, fitted_wrap(book, book.cover.wrap, layout, pages, notices), book.isbn)
     matter = whole_matter(book, summary, materials, printed)
     art: list[Ink] | None = None
-    if image and book.cover.picture:
+    if book.cover.picture and (image := open_art(book, notices)):
         layout, art = set_picture(book, book.cover.picture, image, layout, matter, notices)
     spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
     back_ink, has_puzzle = draw_back(layout, matter, is_plain=art is None)

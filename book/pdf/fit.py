@@ -34,13 +34,13 @@ def misfits(book: Book, page_limits: bool = True, faulty: Collection[str] = ()) 
     faults, fonts, wording = list[Problem](), {}, None
     for role, path in book.fonts.items():
         with noted_in(faults):
-            load_face(path, book.place(f"fonts.{role}"))
+            load_face(path, book.place(f"fonts.{role}"), role)
             fonts[role] = path
     with noted_in(faults):
         wording = wording_of(book)
         wording.check_syntax()
     with noted_in(faults):
-        open_art(book, [])
+        open_art(book, [], dpi=10)
     with noted_in(faults):
         inks_of(book)
     logo = None

@@ -17,7 +17,7 @@ from hitoribook.layout.cover.matter import Area, CoverPanels
 from hitoribook.layout.cover.whole import BARCODE_BORDER, BARCODE_HEIGHT, BARCODE_WIDTH
 from hitoribook.layout.pictures.logo import Logo, open_logo
 from hitoribook.layout.style import INCH, Frame, Style, page_frame
-from hitoribook.layout.type.fonts import load_face
+from hitoribook.layout.type.fonts import Face, load_face
 from hitoribook.layout.type.text import page_reference
 
 _SMALLEST_TRIM = Trim(4, 5)
@@ -46,7 +46,7 @@ def page_of(anchor: Anchor) -> str:
 
 
 def style_of(book: Book) -> Style:
-    own = {role: load_face(path, book.place(f"fonts.{role}")) for role, path in book.fonts.items()}
+    own = _own_fonts(book)
     is_for_children = book.audience == "children"
     style = choose_style(book.trim.width * INCH, book.large_print, own, book.theme or CLASSIC, is_for_children)
     if margin := book.margins_in and book.margins_in * INCH:
@@ -57,6 +57,17 @@ def style_of(book: Book) -> Style:
     for chapter in book.chapters:
         names += [chapter.title, chapter.credit, chapter.part.title if chapter.part else None]
     return replace(style, break_points=break_points(rules, filter(None, names))) if rules else style
+
+
+def _own_fonts(book: Book) -> dict[str, Face]:
+    """A font also serves the roles that a spec cannot name, and a variable one its own bold."""
+    faces = {role: load_face(path, book.place(f"fonts.{role}"), role) for role, path in book.fonts.items()}
+    serves = {"digits": "digits_bold", "heading": "display"}
+    serves |= {role: f"{role}_bold" for role in ("text", "label") if role in faces and faces[role].has_bold}
+    for role, other in serves.items():
+        if role in faces and other not in faces:
+            faces[other] = load_face(book.fonts[role], faces[role].place, other)
+    return faces
 
 
 def frame_of(book: Book, style: Style, pages: int) -> Frame:

@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from hitoribook import templates
 from hitoribook.book.spec.mistakes import Key, Mistakes, setting_name
 from hitoribook.book.spec.profiles import THEMES, theme_names
 from hitoribook.book.spec.yaml_file import YamlFile, read_text, read_yaml
@@ -16,11 +15,10 @@ from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import did_you_mean, one_of, quoted
 from hitoribook.layout.style import INCH, MM, Style, make_style
 from hitoribook.layout.theme import SMALLEST_LARGE_PRINT, SMALLEST_TYPE, Theme
-from hitoribook.layout.type.fonts import Face, load_face
+from hitoribook.layout.type.fonts import OUR_FONTS, Face, load_face
 
 CLASSIC = THEMES / "classic.yaml"
-_FONTS = Path(templates.__file__).parent / "fonts"
-_SHIPPED_FONTS = {path.name for path in _FONTS.glob("*.ttf")}
+_SHIPPED_FONTS = {path.name for path in OUR_FONTS.glob("*.ttf")}
 _LENGTH = re.compile(r"(\d*\.?\d+) ?(mm|in|pt)")
 _POINTS = {"mm": MM, "in": INCH, "pt": 1}
 _FRACTION = re.compile(r"(\d*\.?\d+)/(0*\.?0*[1-9]\d*|[1-9]\d*\.\d+)")
@@ -43,8 +41,8 @@ def choose_style(
     applies = {"wide": page_width >= files.wide_from, "children": children}
     variants = ("large_print",) if large_print else tuple(name for name in applies if applies[name])
     theme = files.themes[variants]
-    own = {**own_fonts, "digits_bold": own_fonts.get("digits"), "display": own_fonts.get("heading")}
-    return make_style(theme, {role: own.get(role) or load_face(*files.font(role, variants)) for role in theme.fonts})
+    faces = {role: own_fonts.get(role) or load_face(*files.font(role, variants), role) for role in theme.fonts}
+    return make_style(theme, faces)
 
 
 def load_theme(path: Path) -> Theme:
@@ -108,7 +106,7 @@ class _ThemeFiles:
             try:
                 path, place = self.font(role, variants)
                 if place:
-                    load_face(path, place)
+                    load_face(path, place, role)
             except HitoriError as error:
                 self.mistakes.absorb(error)
 
@@ -117,7 +115,7 @@ class _ThemeFiles:
         name, key = self.themes[variants].fonts[role], self._stated(("fonts", role), variants)
         beside = self.file.path.parent / name.replace("\\", "/")
         if name in _SHIPPED_FONTS and not (key in self.file.lines and beside.is_file()):
-            return _FONTS / name, None
+            return OUR_FONTS / name, None
         return beside, str(self.file.place(key))
 
     def _stated(self, key: Key, variants: _Variants) -> Key:

@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from hitoribook.layout.backends.links import Bookmark, Link, add_links
 from hitoribook.layout.backends.pdf_operators import Pen
 from hitoribook.layout.colour import PressProfile
-from hitoribook.layout.ink import Ink
+from hitoribook.layout.ink import Ink, Picture
 from hitoribook.layout.type.fonts import Face
 
 _UNDATED = date(2000, 1, 1)
@@ -79,6 +79,8 @@ def _finished(stream: io.BytesIO, document: Document, pen: Pen) -> bytes:
         pdf.Root.PageLayout = pikepdf.Name.SinglePage if document.bleed else pikepdf.Name.TwoColumnRight
         if document.links:
             add_links(pdf, document.links, document.bookmarks, document.height)
+        if pen.wrap:
+            _add_wrap(pdf, pen.wrap)
         for page in pdf.pages:
             del page.obj["/Trans"]
         for name, font in pdf.pages[0].Resources.Font.items():  # all pages share one list
@@ -87,6 +89,16 @@ def _finished(stream: io.BytesIO, document: Document, pen: Pen) -> bytes:
         finished = io.BytesIO()
         pdf.save(finished, deterministic_id=True, force_version="1.3")
     return finished.getvalue()
+
+
+def _add_wrap(pdf: pikepdf.Pdf, wrap: Picture) -> None:
+    with pikepdf.open(io.BytesIO(wrap.data)) as source:
+        form = pdf.copy_foreign(source.Root.Art)
+    turn = pikepdf.Matrix(form.get("/Matrix", pikepdf.Matrix()))
+    box = turn.transform(pikepdf.Rectangle(form.BBox))
+    fit = pikepdf.Matrix().scaled(wrap.width / box.width, wrap.height / box.height).translated(-box.llx, -box.lly)
+    form.Matrix = (turn @ fit).as_array()
+    pdf.pages[0].add_resource(form, pikepdf.Name.XObject, pikepdf.Name.Art)
 
 
 def _output_intent(pdf: pikepdf.Pdf, profile: PressProfile | None) -> pikepdf.Dictionary:

@@ -35,6 +35,7 @@ class Pen:
         self._steps: dict[Face, dict[tuple[str, str], tuple[str, str]]] = {}
         self._centred: dict[tuple[Face, float], dict[int, str]] = {}
         self.accent_codes: dict[tuple[str, int], str] = {}  # by subset and code, the character that each stands for
+        self.wrap: Picture | None = None  # a PDF that fills the only page, which reportlab cannot embed
 
     def draw(self, ink: Iterable[Ink], left: float, top: float) -> None:
         write = self._canvas.addLiteral
@@ -80,8 +81,11 @@ class Pen:
     def _picture(self, picture: Picture, x: float, y: float) -> None:
         parts = [f"{x + left:.3f} {y - top:.3f} {wide:.3f} {-high:.3f} re" for left, top, wide, high in picture.clip]
         self._canvas.addLiteral(f"q {' '.join(parts)} W n" if parts else "q")
-        image = ImageReader(io.BytesIO(picture.data))
-        self._canvas.drawImage(image, x, y - picture.height, picture.width, picture.height)
+        if picture.data.startswith(b"%PDF"):
+            self.wrap = picture
+            self._canvas.addLiteral("/Art Do")
+        else:
+            self._canvas.drawImage(ImageReader(io.BytesIO(picture.data)), x, y - picture.height, picture.width, picture.height)
         self._canvas.addLiteral("Q")
 
     def _text(self, text: Text, x: float, y: float) -> str:
@@ -127,7 +131,7 @@ class Pen:
         """The name of the font subset that holds the character, and its code there in hexadecimal."""
         if (face, character) not in self._codes:
             face.advance(character)  # refuses a character that the font lacks
-            self._codes[face, character] = self._embedded(face, character)
+            self._codes[face, character] = self._embedded(face.holder(character), character)
         return self._codes[face, character]
 
     def _show(self, text: str, face: Face, size: float) -> str:

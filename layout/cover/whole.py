@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from PIL import Image
-
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.cover.front import draw_front
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Picture, Rect, line_of
-from hitoribook.layout.pictures.files import for_the_cover
 from hitoribook.layout.style import INCH, MM, Type
 from hitoribook.layout.type.fonts import Face
 
@@ -40,8 +37,8 @@ def draw_cover(
     ]
 
 
-def draw_wrap(layout: CoverLayout, wrap: Image.Image, isbn: str | None) -> list[Ink]:
-    return [Picture(*layout.panels.sheet, for_the_cover(wrap, layout.inks)), *_barcode(layout, isbn)]
+def draw_wrap(layout: CoverLayout, wrap: bytes, isbn: str | None) -> list[Ink]:
+    return [Picture(*layout.panels.sheet, wrap), *_barcode(layout, isbn)]
 
 
 def _barcode(layout: CoverLayout, isbn: str | None) -> list[Ink]:

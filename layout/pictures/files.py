@@ -1,57 +1,122 @@
 """Reading the user's own pictures, and making them ready for a cover or for a grey page.
 
-numpy is slow to load, and most books have no picture, so each function imports it for itself.
+numpy and the rarer decoders are slow to load, so each function imports them for itself.
 """
 
 import io
+import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PHOTOMETRIC_INTERPRETATION, SAMPLEFORMAT
 
-from hitoribook.generator.errors import refusal
+from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.layout.colour import Inks, within_ink_limit
 from hitoribook.layout.style import INCH
 
+if TYPE_CHECKING:
+    from hitoribook.layout.pictures.pdf_art import PdfArt
+
 MOST_PIXELS = 178_956_970  # Pillow opens no more
 LEAST_DPI, FINEST_DPI = 300, 600
+_DRAWN = 10 * LEAST_DPI  # pixels: as much as a page has room for
+_HEAD, _XML = 1024, re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
+_STREAM = re.compile(r"stream <.*?>:?")  # how pikepdf names a file in memory
 _BRIGHTEST_HIGHLIGHT = 16  # floating-point pictures have 1 for white, but may go beyond it
 _SIGNED, _WHITE_IS_ZERO = 2, 0  # values of TIFF tags
 
 
-def open_picture(path: Path, place: str, cmyk: bool, notices: list[str]) -> Image.Image:
-    """Upright, opaque and in sRGB. For a `cmyk` cover, CMYK art keeps its own inks."""
-    colours, alpha = open_with_alpha(path, place, cmyk, notices)
+def open_picture(path: Path, place: str, cmyk: bool, notices: list[str], longest: int = _DRAWN) -> Image.Image:
+    """Upright, opaque and in sRGB. For a `cmyk` cover, CMYK art keeps its own inks.
+
+    An SVG or a PDF is drawn with `longest` pixels on its longer side.
+    """
+    colours, alpha = open_with_alpha(path, place, cmyk, notices, longest)
     return Image.composite(colours, Image.new("RGB", colours.size, "white"), alpha) if alpha else colours
 
 
-def open_with_alpha(path: Path, place: str, cmyk: bool, notices: list[str]) -> tuple[Image.Image, Image.Image | None]:
-    """The picture before it is made opaque, with its opacity if it has transparent parts."""
+def open_with_alpha(
+    path: Path, place: str, cmyk: bool, notices: list[str], longest: int = _DRAWN
+) -> tuple[Image.Image, Image.Image | None]:
+    """The picture before it is made opaque, with its opacity if it has transparent parts. It has no metadata."""
+
+    def from_pixels(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:
+        tags = dict(getattr(image, "tag_v2", {}))
+        image = ImageOps.exif_transpose(image)
+        if cmyk and image.mode == "CMYK":
+            return _bare(image), None
+        colours, alpha = _colours_and_alpha(image, tags)
+        if profile := image.info.get("icc_profile"):
+            try:
+                colours = _in_srgb(colours, profile)
+            except (ImageCms.PyCMSError, OSError):
+                cause = "is damaged or does not fit it"
+                notices.append(f"{place}: the colour profile of {path.name} {cause}, and is ignored.")
+        return _bare(colours.convert("RGB")), alpha
+
+    def as_png(embedded: bytes) -> bytes:
+        (image, alpha), stream = from_pixels(_opened(io.BytesIO(embedded))), io.BytesIO()
+        image = image.convert("RGB")
+        image.putalpha(alpha or 255)
+        image.save(stream, "PNG", compress_level=1)
+        return stream.getvalue()
+
+    if page := open_pdf(path, place):
+        with _refusing(path, place):
+            return from_pixels(page.drawn(longest, LEAST_DPI, notices))
+    with _refusing(path, place), path.open("rb") as file:
+        if not _XML.match(file.read(_HEAD)):
+            return from_pixels(_opened(file))
+        from hitoribook.layout.pictures.svg import draw_svg
+
+        return from_pixels(draw_svg(path.read_bytes(), longest, path.name, place, as_png))
+
+
+def open_pdf(path: Path, place: str) -> "PdfArt | None":
+    """None for any other kind of file."""
+    with _refusing(path, place), path.open("rb") as file:
+        if not file.read(_HEAD).lstrip().startswith(b"%PDF"):
+            return None
+        from hitoribook.layout.pictures.pdf_art import PdfArt
+
+        return PdfArt(path.read_bytes(), path.name, place)
+
+
+def _opened(file: BinaryIO) -> Image.Image:
+    file.seek(0)
+    formats = ["JPEG", "PNG", "TIFF", "WEBP", "GIF", "AVIF"]
+    if file.read(8).endswith(b"ftyp"):
+        from pi_heif import register_heif_opener
+
+        register_heif_opener()
+        formats.append("HEIF")
+    return Image.open(file, formats=formats)
+
+
+@contextmanager
+def _refusing(path: Path, place: str) -> Iterator[None]:
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(path, formats=["JPEG", "PNG", "TIFF", "WEBP"]) as file,
-        ):
-            tags = dict(getattr(file, "tag_v2", {}))
-            image = ImageOps.exif_transpose(file)
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Image.DecompressionBombError as error:
         hint = f"scale it down: no more than {FINEST_DPI} dpi is used"
         raise refusal(f"{path.name} is over the limit of {MOST_PIXELS:,} pixels", place, hint) from error
-    except (OSError, ValueError, SyntaxError) as error:
-        hint = "use a JPEG, PNG, TIFF or WebP with 8 or 16 bits a channel"
-        raise refusal(f"{path.name} cannot be read as a picture: {error}", place, hint) from error
-    if cmyk and image.mode == "CMYK":
-        return image, None
-    colours, alpha = _colours_and_alpha(image, tags)
-    if profile := image.info.get("icc_profile"):
-        try:
-            colours = _in_srgb(colours, profile)
-        except (ImageCms.PyCMSError, OSError):
-            notices.append(f"{place}: the colour profile of {path.name} is damaged or does not fit it, and is ignored.")
-    return colours.convert("RGB"), alpha
+    except HitoriError:
+        raise
+    except Exception as error:  # the decoders raise whatever a damaged file leads them to
+        cause = "its format is not known" if isinstance(error, UnidentifiedImageError) else _STREAM.sub("", str(error))
+        hint = "use a JPEG, PNG, TIFF, WebP, HEIC, AVIF or GIF with 8 or 16 bits a channel, an SVG or a PDF"
+        raise refusal(f"{path.name} cannot be read as a picture: {cause.strip()}", place, hint) from error
+
+
+def _bare(image: Image.Image) -> Image.Image:
+    """Pillow would write the file's comment into a JPEG that is made from it."""
+    image.info = {}
+    return image
 
 
 def _colours_and_alpha(image: Image.Image, tags: Mapping[int, Any]) -> tuple[Image.Image, Image.Image | None]:
@@ -142,5 +207,5 @@ def for_the_cover(image: Image.Image, inks: Inks) -> bytes:
 
 def lossless(image: Image.Image) -> bytes:
     stream = io.BytesIO()
-    Image.frombytes(image.mode, image.size, image.tobytes()).save(stream, "TIFF")  # without the file's own tags
+    image.save(stream, "TIFF")
     return stream.getvalue()

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import math
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -105,7 +106,7 @@ def _inspected(path: Path, place: str, digest: bytes) -> Photo:
     if not _has_darker(image, _NEARLY_WHITE):
         notices.append(f"{path.name} is white or transparent all over, so nothing of it will show.")
     with path.open("rb") as file:
-        is_lossy = file.read(4).startswith((b"\xff\xd8", b"RIFF"))  # JPEG or WebP
+        is_lossy = bool(re.match(rb"(?s)\xff\xd8|RIFF|....ftyp", file.read(8)))  # JPEG, WebP, HEIC or AVIF
     return Photo(path, place, digest, path.stat().st_size, image.size, is_lossy, tuple(notices))
 
 
@@ -128,10 +129,9 @@ def _has_darker(image: Image.Image, grey: int) -> bool:
 
 def _jpeg(image: Image.Image, most_bytes: int) -> bytes:
     """More bytes than the user's file has would only record its flaws."""
-    bare = Image.frombytes("L", image.size, image.tobytes())  # without the file's comments
     for quality in _JPEG_QUALITIES:
         stream = io.BytesIO()
-        bare.save(stream, "JPEG", quality=quality)
+        image.save(stream, "JPEG", quality=quality)
         if stream.tell() <= most_bytes:
             break
     return stream.getvalue()

@@ -1,4 +1,4 @@
-"""TrueType faces: which characters they have, how wide they set, how they kern and where accents go."""
+"""Faces: which characters they have, how wide they set, how they kern and where accents go."""
 
 import copy
 import hashlib
@@ -14,14 +14,19 @@ from typing import NamedTuple
 import uharfbuzz
 from reportlab.pdfbase.ttfonts import TTFont
 
+from hitoribook import templates
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
 from hitoribook.generator.messages import quoted
 from hitoribook.layout.type.text import source_of, text_refusal, with_widest_numbers
 
+OUR_FONTS = Path(templates.__file__).parent / "fonts"
+_SIGN_FONTS = "SourceSans3-Regular.ttf", "NotoSansSymbols2-Regular.ttf"
+_BOLD_ROLES = "text_bold", "label_bold", "digits_bold", "heading", "display"
 # One glyph a character, so that the PDF's text reads back as it was typed.
 _KERNING_ONLY = {"kern": True, "liga": False, "clig": False, "calt": False, "ccmp": False, "locl": False}
 _INVISIBLE = {**dict.fromkeys([0xA0, 0x202F, *range(0x2000, 0x200B)], " "), **dict.fromkeys([0xAD, 0x200B, 0x2060])}
+_INVISIBLE |= dict.fromkeys([0xFE0E, 0xFE0F])  # a phone adds one to a heart or a star, to choose its colour
 # The scripts that read properly when set one letter after another, by their ISO 15924 codes.
 _UNSHAPED_SCRIPTS = (
     "Latn Grek Cyrl Armn Geor Copt Glag Goth Runr Ogam Dsrt Shaw Ethi Tfng Vaii Cher Cans Osge "
@@ -56,27 +61,45 @@ class _Box(NamedTuple):
     bottom: float
 
 
+class _Cut(NamedTuple):
+    """What a role asks of a font that has the choice."""
+
+    bold: bool = False
+    italic: bool = False
+    lining: bool = False
+
+
 class Face:
     """Widths and kerns are in thousandths of the type size."""
 
-    def __init__(self, name: str, data: bytes, shipped: bool) -> None:
+    def __init__(self, name: str, data: bytes, shipped: bool, cut: _Cut) -> None:
         self.name = name
         self.place: str | None = None  # where the user named it
-        digest = hashlib.sha256(repr((name, shipped)).encode() + data).hexdigest()[:8]
+        digest = hashlib.sha256(repr((name, shipped, cut)).encode() + data).hexdigest()[:8]
+        self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
+        self.has_bold = any(axis.tag == "wght" and axis.max_value >= 600 for axis in self._shaper.face.axis_infos)
+        weight, slant = 700 if cut.bold else 400, -12 if cut.italic else 0
+        self._shaper.set_variations({"wght": weight, "wdth": 100, "ital": cut.italic, "slnt": slant})
         # reportlab's public API gives only the width of a string, so its parsed tables are read directly.
-        self.font = TTFont(f"font-{digest}", io.BytesIO(data))
+        if self._shaper.face.has_var_data or {"CFF ", "CFF2"} & set(self._shaper.face.table_tags):
+            from hitoribook.layout.type.redrawing import RedrawnFont  # fontTools is slow to load
+
+            self.font: TTFont = RedrawnFont(f"font-{digest}", data, self._shaper)
+        else:
+            self.font = TTFont(f"font-{digest}", io.BytesIO(data))
         if "OS/2" in self.font.face.table:
             _check_licence(self.font.face.get_table("OS/2"))  # type: ignore[no-untyped-call]
         if not shipped:  # reportlab confuses two files that give the same name for themselves
             self.font.face.name = type(self.font.face.name)(self.font.face.name + f"-{digest}".encode())
-        self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
         self._per_unit = 1000 / self._shaper.face.upem
         self._advances: dict[str, float] = {}
         self._keys: dict[tuple[str, int], str] = {}
         self._kerns: dict[str, float] = {}
         self._spans: dict[str, float] = {}
         self._widths: dict[str, float] = {}
-        one = self._shaper.get_glyph_extents(self._shaper.get_nominal_glyph(ord("1")) or 0)
+        for digit in "0123456789" if cut.lining else "":
+            self._file(ord(digit), self._shaped(digit, {**_KERNING_ONLY, "lnum": True}).glyph_infos[0].codepoint)
+        one = self._shaper.get_glyph_extents(self.font.face.charToGlyph.get(ord("1"), 0))
         self.digit_height: float = one.y_bearing * self._per_unit / 1000 if one else 0.65
 
     def __repr__(self) -> str:
@@ -90,22 +113,30 @@ class Face:
             if letter not in self._advances and letter != "\n":
                 self.advance(letter, text)
 
+    def holder(self, letter: str) -> "Face":
+        """The face that prints the letter. A sign that this one lacks, such as a star, comes from one of ours."""
+        if self._has(letter[0]) or len(letter) > 1 or unicodedata.category(letter)[0] not in "PS":
+            return self
+        return next((ours for name in _SIGN_FONTS if (ours := load_face(OUR_FONTS / name))._has(letter)), self)
+
     def advance(self, letter: str, text: str = "") -> float:
         """`letter` is a character, with any combining accents. `text` is where it comes from."""
         if letter not in self._advances:
+            face = self.holder(letter)
             for character in letter:
                 _check_script(character, text)
-                if not self.font.face.charToGlyph.get(ord(character)):
-                    hint = "reword it, or name a TrueType font that has it under `fonts:`"
+                if not face._has(character):
+                    hint = "reword it, or name a font that has it under `fonts:`"
                     raise unprintable(character, text, f"the font {self.name} lacks it", hint, self.place)
-            width = self.accented(letter, text)[0].width if len(letter) > 1 else self.font.face.charWidths[ord(letter)]
+            width = self.accented(letter, text)[0].width if len(letter) > 1 else face.font.face.charWidths[ord(letter)]
             self._advances[letter] = float(width)
         return self._advances[letter]
 
     def kern(self, left: str, right: str) -> float:
         pair = left[0] + right[0]
         if pair not in self._kerns:
-            self._kerns[pair] = 0 if " " in pair else self._span(pair) - self._span(pair[0]) - self._span(pair[1])
+            is_kerned = " " not in pair and all(map(self._has, pair))
+            self._kerns[pair] = self._span(pair) - self._span(pair[0]) - self._span(pair[1]) if is_kerned else 0
         return self._kerns[pair]
 
     def accented(self, letter: str, text: str = "") -> list[AccentPart]:
@@ -152,8 +183,9 @@ class Face:
         pen.set_move_to_func(step("M"))
         pen.set_line_to_func(step("L"))
         pen.set_quadratic_to_func(step("Q"))
+        pen.set_cubic_to_func(step("C"))
         pen.set_close_path_func(step("Z"))
-        self._shaper.draw_glyph(self._shaper.get_nominal_glyph(ord(character)), pen, None)
+        self._shaper.draw_glyph(self.font.face.charToGlyph[ord(character)], pen, None)
         return "".join(steps)
 
     def _centred(self, accent: AccentPart, side: int, placed: list[AccentPart]) -> AccentPart:
@@ -179,10 +211,16 @@ class Face:
             return character
         if (character, glyph) not in self._keys:
             code = next(code for code in _PRIVATE_USE if code not in font.charToGlyph)
-            font.charToGlyph[code] = glyph
-            font.charWidths[code] = self._shaper.get_glyph_h_advance(glyph) * self._per_unit
+            self._file(code, glyph)
             self._keys[character, glyph] = chr(code)
         return self._keys[character, glyph]
+
+    def _file(self, code: int, glyph: int) -> None:
+        self.font.face.charToGlyph[code] = glyph
+        self.font.face.charWidths[code] = self._shaper.get_glyph_h_advance(glyph) * self._per_unit
+
+    def _has(self, character: str) -> bool:
+        return bool(self.font.face.charToGlyph.get(ord(character)))
 
     def _span(self, text: str) -> float:
         if text not in self._spans:
@@ -245,16 +283,17 @@ def with_plain_spaces(text: str) -> str:
     return text if text.isascii() else text.translate(_INVISIBLE)
 
 
-def load_face(path: Path, place: str | None = None) -> Face:
+def load_face(path: Path, place: str | None = None, role: str = "text") -> Face:
     """`place` is where the user named it; our own fonts have none."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise refusal(f"{path} cannot be read: {error.strerror}", place) from error
     try:
-        face = _parsed(path.stem, data, place is None)
-    except Exception as error:  # reportlab's parser raises whatever a damaged file leads it to
-        hint = "use a static TrueType (.ttf) file that allows embedding; CFF .otf and WOFF files do not work"
+        data = _unpacked(data)
+        face = _parsed(path.stem, data, place is None, _cut_for(role, data) if place else _Cut())
+    except Exception as error:  # the parsers raise whatever a damaged file leads them to
+        hint = "use a .ttf, .otf, .woff or .woff2 file that allows embedding"
         raise refusal(f"{path.name} is not a usable font: {error}", place, hint) from error
     if place:
         face = copy.copy(face)  # a file named in several places is still parsed and embedded once
@@ -262,8 +301,22 @@ def load_face(path: Path, place: str | None = None) -> Face:
     return face
 
 
-@lru_cache(maxsize=32)
-def _parsed(name: str, data: bytes, shipped: bool) -> Face:
-    if data.startswith((b"OTTO", b"wOF")):
-        raise ValueError("it holds no TrueType outlines")
-    return Face(name, data, shipped)
+@lru_cache(maxsize=16)
+def _unpacked(data: bytes) -> bytes:
+    if not data.startswith(b"wOF"):
+        return data
+    from hitoribook.layout.type.redrawing import unpacked  # fontTools is slow to load
+
+    return unpacked(data)
+
+
+def _cut_for(role: str, data: bytes) -> _Cut:
+    """Only what the font offers, so that a plain one is the same face in every role."""
+    face = uharfbuzz.Face(data)
+    axes, scripts = {axis.tag for axis in face.axis_infos}, range(len(face.get_table_script_tags("GSUB")))
+    features = {tag for script in scripts for tag in face.get_language_feature_tags("GSUB", script)}
+    italic = role == "text_italic" and bool(axes & {"ital", "slnt"})
+    return _Cut(role in _BOLD_ROLES and "wght" in axes, italic, role.startswith("digits") and "lnum" in features)
+
+
+_parsed = lru_cache(maxsize=32)(Face)
