@@ -4,6 +4,7 @@ HarfBuzz draws the glyphs in use into a plain TrueType font. Converting the whol
 """
 
 import io
+import logging
 import re
 from collections.abc import Mapping, Sequence
 
@@ -15,6 +16,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
 _BOLD = 600
+logging.getLogger("fontTools").setLevel(logging.ERROR)  # its remarks are for the makers of fonts
 
 
 def unpacked(woff: bytes) -> bytes:

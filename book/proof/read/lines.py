@@ -93,7 +93,7 @@ class BlockOnPage(NamedTuple):
 
 def squeezed(text: str) -> str:
     """For comparing: where a line breaks, and which kind of space is used, is no difference."""
-    normal = unicodedata.normalize("NFKC", text).replace("\u2010", "-")
+    normal = unicodedata.normalize("NFKC", text).translate({0x2010: "-", 0xFE0E: None, 0xFE0F: None})
     return (normal if normal.isprintable() else "".join(filter(str.isprintable, normal))).replace(" ", "")
 
 

@@ -74,6 +74,7 @@ class Pixels:
         # A few samples along the diagonal settle nearly every letter; the rest are looked at whole.
         samples = self._greys(grown.left + grown.width * _STEPS, grown.top + grown.height * _STEPS)
         seen: Flags = samples.max(axis=0) - samples.min(axis=0) >= _CONTRAST
+        seen |= ~is_white & (boxes.width * self.scale < 1 / 2)  # the l of a thin font may fall between two pixels
         if not seen.all():
             seen[~seen] = [not self.is_plain(box) for box in grown.where(~seen)]
         if (doubtful := seen & is_white & (np.maximum(samples[0], samples[-1]) >= _PAPER)).any():
