@@ -97,6 +97,7 @@ class Book:
     edition: int | None = None
     language: str = "en"
     avoid: tuple[Path, ...] = ()
+    volumes: tuple["Book", ...] = ()  # those that an omnibus collects
     published: date | None = None
     paper: Paper = "white"
     binding: Binding = "paperback"

@@ -22,6 +22,7 @@ from hitoribook.book.text.copies import for_a_desk_printer, for_a_screen, write_
 from hitoribook.book.text.listing import write_listing
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.messages import quoted
 
 Stock = Sequence[StockedChapter]
 
@@ -63,8 +64,8 @@ def write_book(
     interior = compose(book, stock)
     pdfs = print_book(book, interior)
     screen_edition = _screen_edition(book, stock, interior, pdfs) if screen else None
-    sales_kit = _sales_kit(book, stock, interior, pdfs) if kit else {}
-    return write_outputs(book, stock, shelves, pdfs, reporter, reports, screen_edition, sales_kit)
+    sales_kit, notices = _sales_kit(book, stock, interior, pdfs) if kit else ({}, [])
+    return write_outputs(book, stock, shelves, pdfs, reporter, [*reports, *notices], screen_edition, sales_kit)
 
 
 def _screen_edition(book: Book, stock: Stock, interior: Interior, pdfs: BookPdfs) -> bytes:
@@ -72,10 +73,14 @@ def _screen_edition(book: Book, stock: Stock, interior: Interior, pdfs: BookPdfs
     return print_screen_edition(edition, compose(edition, stock), front)
 
 
-def _sales_kit(book: Book, stock: Stock, interior: Interior, pdfs: BookPdfs) -> dict[str, bytes]:
+def _sales_kit(book: Book, stock: Stock, interior: Interior, pdfs: BookPdfs) -> tuple[dict[str, bytes], list[str]]:
     puzzles = in_print_order(stock)
     pictures = shop_pictures(book, puzzles, interior, pdfs.interior, cover_sides(book, interior, pdfs.spine))
-    return kit_files(pictures, write_listing(book, puzzles, interior.manuscript, interior.wording, interior.pages))
+    listing = write_listing(book, puzzles, interior.manuscript, interior.wording, interior.pages)
+    rule = f"KDP allows no address, price or review, and {book.printer.longest_description:,} characters"
+    return kit_files(pictures, listing), [
+        f"description.html leaves out {quoted(one, 90)}: {rule}" for one in listing.left_out
+    ]
 
 
 def build_excerpt(book: Book, chapter_id: str, jobs: int | None, reporter: Reporter) -> Path:

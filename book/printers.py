@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from hitoribook.book.units import Currency, Trim, parse_length, parse_trim
+from hitoribook.book.units import Trim, parse_length, parse_trim
 
 Paper = Literal["white", "cream", "groundwood"]
 Binding = Literal["paperback", "hardcover", "coil"]
@@ -24,6 +24,7 @@ _Inches = Annotated[float, Field(ge=0, le=3), BeforeValidator(_in_inches)]
 _Size = Annotated[str, AfterValidator(_page_size)]
 _Pages = Annotated[int, Field(ge=0, le=10_000)]
 _Amount = Annotated[Decimal, Field(ge=0, le=10_000)]
+_Currency = Annotated[str, Field(pattern="^[A-Z]{3}$")]
 _Share = Annotated[Decimal, Field(ge=Decimal("0.01"), le=1)]
 
 
@@ -57,23 +58,25 @@ class Rates(_Figures):
 
     dated: Annotated[str, Field(min_length=1)]
     royalty: _Share
-    royalty_from: dict[Currency, list[tuple[_Amount, _Share]]] = {}
+    royalty_from: dict[_Currency, list[tuple[_Amount, _Share]]] = {}
     royalty_after_cost: bool = False
+    vat: dict[_Currency, list[_Share]] = {}
 
 
 class PrintCost(_Figures):
     """Of one copy. With neither `trims` nor `up_to`, it holds for every trim."""
 
-    currency: Currency
+    currency: _Currency
+    papers: list[Paper] = ["white", "cream"]
     trims: list[_Size] = []
     up_to: _Size | None = None
     flat: tuple[_Pages, _Amount] | None = None
     fixed: _Amount
     per_page: _Amount
 
-    def holds_for(self, trim: Trim) -> bool:
+    def holds_for(self, trim: Trim, paper: Paper) -> bool:
         is_listed = not self.trims or any(trim.matches(parse_trim(size)) for size in self.trims)
-        return is_listed and (self.up_to is None or trim.fits_in(parse_trim(self.up_to)))
+        return paper in self.papers and is_listed and (self.up_to is None or trim.fits_in(parse_trim(self.up_to)))
 
     def of(self, pages: int) -> Decimal:
         return self.flat[1] if self.flat and pages <= self.flat[0] else self.fixed + pages * self.per_page
@@ -131,6 +134,8 @@ class Printer(_Figures):
     boards: Boards = Boards()
     barcode_inset: tuple[_Inches, _Inches] = (0.25, 0.25)
     longest_title: Annotated[int, Field(ge=1)] | None = None
+    longest_description: Annotated[int, Field(ge=1)] = 4000
+    highest_price: dict[_Currency, _Amount] = {}
     rates: Rates | None = None
     print_costs: list[PrintCost] = []
     bindings: dict[Literal["hardcover", "coil"], BindingFigures] = {}

@@ -2,9 +2,7 @@
 
 import re
 from decimal import Decimal
-from typing import Literal, NamedTuple
-
-Currency = Literal["USD", "GBP", "EUR"]
+from typing import NamedTuple
 
 _NAMED_TRIMS_MM = {"a4": (210, 297), "a5": (148, 210)}
 _INCHES_PER = {"": 1.0, "in": 1.0, "inch": 1.0, "inches": 1.0, '"': 1.0, "″": 1.0, "mm": 1 / 25.4, "cm": 1 / 2.54}
@@ -29,7 +27,7 @@ class Trim(NamedTuple):
 
 class Money(NamedTuple):
     amount: Decimal
-    currency: Currency
+    currency: str  # such as USD
 
     def __str__(self) -> str:
         return f"{self.amount:.2f} {self.currency}"

@@ -26,7 +26,7 @@ from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import listed
 
 LIST = ".hitoribook.json"
-ALWAYS_IN_KIT = ("front.jpg", "back.jpg", "listing.md")
+ALWAYS_IN_KIT = ("front.jpg", "back.jpg", "listing.md", "description.html")
 # By the first of these, a folder that has no list is known for an earlier release's. Anyone may have the others.
 _TELLING_NAMES = (
     *("interior.pdf", "cover-guide.pdf", "chapter-*.pdf", "testers-*.pdf"),

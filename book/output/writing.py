@@ -25,6 +25,7 @@ from hitoribook.book.records.last_build import (
     read_manifest,
 )
 from hitoribook.book.records.numbering import compare
+from hitoribook.book.text.listing import Listing
 from hitoribook.book.text.parts import Anchor
 from hitoribook.generator.formats import record
 
@@ -33,8 +34,9 @@ def excerpt_name(chapter_id: str) -> str:
     return f"chapter-{chapter_id}.pdf"
 
 
-def kit_files(pictures: ShopPictures, listing: str) -> dict[str, bytes]:
-    files = dict(zip(ALWAYS_IN_KIT, (pictures.front, pictures.back, listing.encode()), strict=True))
+def kit_files(pictures: ShopPictures, listing: Listing) -> dict[str, bytes]:
+    texts = listing.markdown.encode(), listing.description.encode()
+    files = dict(zip(ALWAYS_IN_KIT, (pictures.front, pictures.back, *texts), strict=True))
     return files | {f"sample-{number}.png": data for number, data in enumerate(pictures.samples, 1)}
 
 

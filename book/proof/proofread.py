@@ -197,6 +197,7 @@ def _check_words(
     if book:
         credits = [chapter.credit for chapter in book.chapters]
         names += filter(None, (book.author, book.publisher, book.series, *credits))
+        names += [text for one in book.volumes for text in (one.title, one.subtitle) if text]
         own, accepted = [*names, *_titles(book)], [*names, *book.words]
         blurb = own_words(book, wording_of(book)) or ""
     on_cover = cover.texts if cover else []

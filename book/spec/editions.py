@@ -41,8 +41,10 @@ def edition_of(lenders: Sequence[Lender], book: Book, spec: Layers) -> Book:
             return book
     first = lenders[0]
     is_whole = len(lenders) == 1 and not (first.choice.chapters or first.choice.take)
+    volumes = {one.identity: one for lender in lenders for one in lender.book.volumes or [lender.book]}
     return replace(
         book,
+        volumes=tuple(volumes.values()) if len(volumes) > 1 else (),
         chapters=tuple(_with_parts_numbered(chapters.values())),
         seed=first.book.seed if is_whole else book.seed,
         avoid=tuple(dict.fromkeys(path for lender in lenders for path in lender.book.avoid)),

@@ -62,6 +62,7 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
     if not spec.get("title") and not spec.is_faulty("title"):
         spec.note("title", "is missing", 'add a line such as "title: Hitori for Rainy Days"')
     printer = _printer(spec)
+    _check_price(spec, printer)
     outs = _usual_outs(path, spec.files[0].settings.out)
     book = Book(
         path=path,
@@ -151,6 +152,13 @@ def _paper(spec: Layers, printer: Printer) -> Paper:
         hint = f"write {' or '.join(printer.papers)}; a profile of your own needs {paper} wherever kdp.yaml has it"
         spec.note("paper", f"is {paper}, for which the profile of {printer.name} lacks figures", hint)
     return paper
+
+
+def _check_price(spec: Layers, printer: Printer) -> None:
+    if (price := spec.get("price")) and price.amount > (
+        most := printer.highest_price.get(price.currency, price.amount)
+    ):
+        spec.note("price", f"is more than {printer.name} allows", f"its highest is {most} {price.currency}")
 
 
 def _margins(spec: Layers, printer: Printer) -> float | None:

@@ -184,7 +184,7 @@ class BookSettings(Settings):
         "With or without hyphens. Puts a barcode on the cover. With extends, state this book's own, or none."
     )
     price: Annotated[Money, Read(values.price, STRING)] | None = _about(
-        "The list price in USD, GBP or EUR. The upload sheet then estimates the royalty.", "9.99 USD", "£7.99", "9,99 €"
+        "The list price before VAT. The upload sheet then estimates the royalty.", "9.99 USD", "£7.99", "9,99 €"
     )
     theme: Annotated[Path, Read(read_theme, STRING, with_folder=True)] | None = _about(
         "The design of the cover and the pages, or a theme's YAML file. Defaults to classic, or playful for children.",

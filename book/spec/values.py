@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import UnusableValueError
-from hitoribook.book.units import Currency, Money, Trim, parse_length, parse_trim
+from hitoribook.book.units import Money, Trim, parse_length, parse_trim
 from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
 from hitoribook.generator.messages import did_you_mean, quoted
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
@@ -24,8 +24,7 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 _DATE_FORMS = ("%Y", "%Y %m", "%Y %m %d", "%d %B %Y", "%B %d %Y", "%B %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
 _YEARS = range(1900, 9800)  # the longest dated book ends before the calendar does
 _PAGE_INCHES = (2, 40)
-_CURRENCIES: dict[str, Currency] = {"USD": "USD", "$": "USD", "US$": "USD", "GBP": "GBP", "£": "GBP"}
-_CURRENCIES |= {"EUR": "EUR", "€": "EUR", "EURO": "EUR"}
+_CURRENCIES = {"US$": "USD", "C$": "CAD", "AU$": "AUD", "EURO": "EUR"}  # besides the usual codes and signs
 FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 
 
@@ -154,13 +153,20 @@ def isbn(typed: str) -> str:
 
 
 def price(typed: str) -> Money:
+    from babel import Locale
+
     hint = "write it with its currency, as in 9.99 USD, £7.99 or 9,99 €"
     match = re.fullmatch(r"([^\d.,-]*)([0-9]{1,4}(?:[.,][0-9]{1,2})?)([^\d.,-]*)", typed[:100])
     if not match or not (amount := Decimal(match[2].replace(",", "."))):
         raise _is_not("an amount from 0.01 to 9999.99", typed, hint)
-    named = {_CURRENCIES.get(name.strip().upper()) for name in (match[1], match[3]) if name.strip()}
+    english, names = Locale("en"), {name.strip().upper() for name in (match[1], match[3])} - {""}
+    codes = {code: code for code in english.currencies} | _CURRENCIES
+    codes |= {sign: code for code, sign in english.currency_symbols.items()}
+    if any(english.currency_symbols.get(name, "").endswith("$") for name in names):  # as in "$12.99 CAD"
+        names.discard("$")
+    named = set(map(codes.get, names))
     if len(named) != 1 or not (currency := named.pop()):
-        raise _is_not("in USD, GBP or EUR", typed, hint)
+        raise _is_not("in one currency", typed, hint)
     return Money(amount, currency)
 
 

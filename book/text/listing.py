@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from hitoribook.book.model import Book
 from hitoribook.book.text.blurb import back_passage
+from hitoribook.book.text.description import description_html
 from hitoribook.book.text.markup import DIRECTIVE
 from hitoribook.book.text.parts import Manuscript, ProsePart
 from hitoribook.book.text.wording import Wording
@@ -28,12 +29,22 @@ class TableRow(NamedTuple):
     puzzles: int
 
 
-def write_listing(book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript, wording: Wording, pages: int) -> str:
+class Listing(NamedTuple):
+    markdown: str
+    description: str  # in HTML
+    left_out: list[str]  # of that
+
+
+def write_listing(
+    book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript, wording: Wording, pages: int
+) -> Listing:
     """The description starts with the back cover's words, so that the two never disagree."""
     back = _as_description(back_passage(book, manuscript.summary, wording).markdown)
     shapes = Counter((len(one.grid), len(one.grid[0]), DIFFICULTIES.index(one.difficulty)) for one in puzzles)
     size = {shape: wording.string("size", rows=shape[0], cols=shape[1]) for shape in sorted(shapes)}
     by_level = sorted(size, key=lambda shape: shape[2])
+    # Hardly any search phrase can do without the word for a puzzle.
+    in_title = _stems(f"{book.title} {book.subtitle or ''}") - _stems(wording.string("puzzle", number=""))
     passage = wording.passage(
         TEMPLATE,
         book=manuscript.summary,
@@ -42,13 +53,21 @@ def write_listing(book: Book, puzzles: Sequence[Puzzle], manuscript: Manuscript,
         sizes=list(dict.fromkeys(size.values())),
         days=wording.phrasing.dates.span(days[0], days[-1], True) if (days := manuscript.summary.days) else None,
         has_page={part.anchor.name for part in manuscript.parts if isinstance(part, ProsePart)}.__contains__,
+        repeats_title=lambda keyword: bool(_stems(keyword) & in_title),
         binding=book.binding,
         pages=pages,
         inches=[round(side, 2) for side in book.trim] if wording.language.conventions.inches else [],
         centimetres=[round(side * 2.54, 1) for side in book.trim],
     )
     lines = map(_with_fewer_escapes, passage.markdown.strip().split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
+    description = next((section for section in re.split(r"(?m)^## .*", passage.markdown) if back in section), back)
+    markdown = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
+    return Listing(markdown, *description_html(description, book.printer.longest_description))
+
+
+def _stems(text: str) -> set[str]:
+    """Without short words such as "and" or "with". A shop takes "puzzle" and "puzzles" for one."""
+    return {word.removesuffix("s") for word in re.findall(r"\w{5,}", text.casefold())}
 
 
 def _as_description(back: str) -> str:

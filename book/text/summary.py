@@ -55,6 +55,7 @@ class BookSummary(NamedTuple):
     publisher: str | None = None
     series: str | None = None
     edition: int | None = None
+    volumes: Sequence[str] = ()  # the names of those that an omnibus collects
 
     def has(self, level: str) -> bool:
         return _has(self.levels, level)
@@ -97,6 +98,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         series=book.series,
         volume=book.volume,
         edition=book.edition,
+        volumes=_volumes(book, wording),
         year=book.published.year if book.published else None,
         isbn=book.isbn,
         large_print=book.large_print,
@@ -112,6 +114,15 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         counters=book.counters,
         days=list(filter(None, map(book.day_of, range(1, chapters[-1].last + 1)))),
     )
+
+
+def _volumes(book: Book, wording: Wording) -> list[str]:
+    """Those of one title share a name, as in "Hitori at Home (Volume 1 and Volume 2)"."""
+    titled: dict[str, list[object]] = {}
+    for one in book.volumes:
+        mark = (one.year or one.subtitle) if one.volume is None else wording.string("volume", number=one.volume)
+        titled.setdefault(one.title, []).extend([mark] if mark else [])
+    return [f"{title} ({wording.phrasing.listed(marks)})" if marks else title for title, marks in titled.items()]
 
 
 def _titles(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> list[str]:

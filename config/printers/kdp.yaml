@@ -31,6 +31,10 @@ spine_clearances: [[null, 0.0625]]
 cover_margin: 0.25
 # The build warns when title and subtitle together have more characters than this.
 longest_title: 200
+# The most characters in the kit's description.html, tags included.
+longest_description: 4000
+# A higher list price is refused.
+highest_price: {USD: 250}
 # For the upload sheet's estimates, in black ink and without VAT. Prices move: change the date along with them.
 rates:
   dated: December 2026
@@ -38,9 +42,14 @@ rates:
   royalty: 0.5
   # [from this price, this larger share]
   royalty_from: {USD: [[9.99, 0.6]], GBP: [[7.99, 0.6]], EUR: [[9.99, 0.6]]}
+  # The rates that shops have added to the list price of a puzzle book. These two are Germany's.
+  vat: {EUR: [0.07, 0.19]}
 # A copy costs fixed + pages x per_page, or flat: [up to this many pages, this much].
 # In each currency the first row that suits the trim counts. A binding has only the rows that it states.
+# A row without `papers` is for white and cream. The figures for groundwood are from one source.
 print_costs:
+  - {currency: USD, papers: [groundwood], up_to: 6.12x9, flat: [110, 2.23], fixed: 1.00, per_page: 0.0114}
+  - {currency: USD, papers: [groundwood], flat: [110, 2.75], fixed: 1.00, per_page: 0.0162}
   - {currency: USD, up_to: 6.12x9, flat: [110, 2.30], fixed: 1.00, per_page: 0.012}
   - {currency: USD, flat: [110, 2.84], fixed: 1.00, per_page: 0.017}
   - {currency: GBP, up_to: 6.12x9, flat: [110, 1.93], fixed: 0.85, per_page: 0.010}

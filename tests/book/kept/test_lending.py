@@ -44,11 +44,21 @@ def test_two_volumes_become_parts_and_are_numbered_through(folder):
     omnibus.run("proof", "output/all/interior.pdf", "--spec", "all.yaml")
 
 
+def test_an_omnibus_names_its_volumes_also_in_another_edition(folder):
+    Project(folder, "all", puzzles_from=[{"spec": f"v{one}.yaml", "chapters": ["easy"]} for one in (1, 2)])
+    edition = Project(folder, "large", lessons="none", large_print=True, trim="5x8", puzzles_from="all.yaml")
+    edition.run("kit", "large.yaml")
+    kit = [(edition.out / "kit" / name).read_text() for name in ("listing.md", "description.html")]
+    for text in (edition.pages()[1], edition.pages("cover.pdf")[0], *kit):
+        assert "collection brings together puzzles from Test Book (Volume 1 and Volume 2)." in " ".join(text.split())
+
+
 def test_a_large_print_edition_leaves_out_a_chapter_that_does_not_fit(folder):
     edition = Project(folder, "large", lessons="none", large_print=True, puzzles_from="v1.yaml")
     assert 'chapter "big": one 14x14 puzzle does not fit' in edition.build(expect=2).stderr
     edition.edit(puzzles_from=[{"spec": "v1.yaml", "chapters": ["Easy"]}]).build()
     assert edition.grids() == grids_of(folder, "v1")[:5]
+    assert "collection" not in edition.pages()[1]
 
 
 def test_take_spreads_over_each_chapter_also_in_a_selection_of_a_selection(folder):

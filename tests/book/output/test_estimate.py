@@ -34,6 +34,11 @@ def specs(tmp_path):
         ("price: £9, trim: A4", 400, "5.65 9.42 -0.25"),
         ("price: 9.99 EUR", 110, "2.05 4.10 3.94"),
         ("price: 9.98 EUR, trim: A4", 112, "2.54 5.08 2.45"),
+        ("price: $10, paper: groundwood", 100, "2.23 4.46 3.77"),
+        ("price: $10, paper: groundwood", 200, "3.28 6.56 2.72"),
+        ("price: $10, paper: groundwood, trim: A4", 100, "2.75 5.50 3.25"),
+        ("price: $10, paper: groundwood, trim: A4", 200, "4.24 8.48 1.76"),
+        ("price: $250", 100, "2.30 4.60 147.70"),
         ("price: $20, binding: hardcover", 108, "6.80 11.34 5.20"),
         ("price: $20, binding: hardcover", 110, "6.97 11.62 5.03"),
         ("price: £20, binding: hardcover, trim: 7x10", 108, "5.45 9.09 6.55"),
@@ -54,15 +59,40 @@ def test_cost_least_price_and_royalty(specs, settings, pages, figures):
     [
         ("price: $15, printer: ingramspark", "has no rates"),
         (f"price: $15, printer: {RELEASED_PROFILE}", "has no rates"),
-        ("price: $15, printer: lulu, trim: A5", "has no rates for A5"),
-        ("price: $15, printer: lulu, binding: coil", "has no rates for 6x9"),
-        ("price: £15, printer: lulu", "has no rates in GBP"),
+        ("price: $15, printer: lulu, trim: A5", "has no rates for A5 on white paper"),
+        ("price: $15, printer: lulu, binding: coil", "has no rates for 6x9 on white paper"),
     ],
 )
 def test_unknown_rates_are_said_to_be_unknown(specs, settings, said):
     book = specs.book(settings.replace(", ", "\n"))
     assert estimate_of(book, 200) is None
     assert f"not known: the printer's profile {said}\n" in upload_sheet(book, 200, 0.5) + "\n"
+
+
+@pytest.mark.parametrize("settings", ["12.99 CAD", "£15\nprinter: lulu", "£15\npaper: groundwood"])
+def test_a_currency_without_rates_gets_no_estimate(specs, settings):
+    book = specs.book(f"price: {settings}")
+    assert estimate_of(book, 200) is None
+    said = f"Royalty     no estimate: the printer's profile has no rates in {book.price.currency}"
+    assert said in upload_sheet(book, 200, 0.5)
+
+
+def test_price_and_royalty_are_said_to_be_before_vat(specs):
+    sheet = upload_sheet(specs.book("price: 9.99 EUR\ntrim: A4"), 100, 0.2)
+    assert "Price       9.99 EUR before VAT\n" in sheet and "3.51 EUR a copy, at that price before VAT\n" in sheet
+    assert "earns 2.19 EUR at 7% or 1.72 EUR at 19%\n" in sheet
+
+
+def test_a_price_above_the_printers_highest_is_refused(specs):
+    [mistake] = specs.mistakes(f"title: T\nprice: $250.01\n{CHAPTERS}")
+    assert tuple(mistake) == ("book.yaml:2", "price is more than Amazon KDP allows", "its highest is 250 USD")
+
+
+@pytest.mark.parametrize(("language", "is_translated"), [("en", False), ("en-US", False), ("de", True)])
+def test_the_sheet_says_what_to_declare(specs, language, is_translated):
+    sheet = upload_sheet(specs.book(f"language: {language}"), 100, 0.2)
+    assert "AI text     yes: declare it as AI-generated" in sheet and "Low-content no" in sheet
+    assert ("model-written, and no native speaker has checked it" in sheet) == is_translated
 
 
 def test_a_binding_without_rates_does_not_take_the_paperbacks(specs):
@@ -86,13 +116,16 @@ def test_without_a_price_the_sheet_has_the_cost_alone(specs):
         ("9,99 €", "9.99 EUR"),
         ("gbp 8", "8.00 GBP"),
         ("£7.5", "7.50 GBP"),
+        ("9.99 chf", "9.99 CHF"),
+        ("$12.99 CAD", "12.99 CAD"),
+        ("A$15", "15.00 AUD"),
     ],
 )
 def test_a_price_is_read_as_people_write_it(specs, typed, read):
     assert str(specs.book(f"price: {typed}").price) == read
 
 
-@pytest.mark.parametrize("typed", ["9.99", "9.99 CHF", "$9.99 EUR", "$9.99 CAD", "-5 USD", "$0", "$1,299", "free"])
+@pytest.mark.parametrize("typed", ["9.99", "9.99 UDS", "$9.99 EUR", "£9.99 CAD", "-5 USD", "$0", "$1,299", "free"])
 def test_a_price_that_is_unclear_is_refused_with_its_line(specs, typed):
     [(place, message, hint)] = specs.mistakes(f"title: T\nprice: {typed}\n{CHAPTERS}")
     assert place == "book.yaml:2" and message.startswith("price must be") and "9.99 USD" in hint
@@ -102,7 +135,7 @@ def test_a_build_reports_the_estimates_and_warns_below_the_least_price(tmp_path)
     book = Project(tmp_path, chapters=[EASY], lessons="none", printer="kdp", price="$4.60")
     said = book.build()
     assert "warning" not in said.stderr
-    assert "Least price 4.60 USD\n  Royalty     0.00 USD a copy\n  Rates       of December 2026" in said.stdout
+    assert "Least price 4.60 USD\n  Royalty     0.00 USD a copy" in said.stdout
     said = book.edit(price="$4.50").build()
     assert "warning: 4.50 USD is below the least price" in said.stderr and "Royalty     none" in said.stdout
     manifest = json.loads((book.out / "manifest.json").read_text())

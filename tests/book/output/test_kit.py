@@ -1,5 +1,6 @@
 """The sales kit: true of its book, free of spoilers, and never at the cost of a file of the user's."""
 
+import re
 import shutil
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
+from hitoribook.book.text.description import description_html
 from support.kept import EASY, HARD, Project, contents
 from support.languages import made_up_language
 from support.pdf import picture
@@ -66,6 +68,41 @@ def test_the_listing_is_true_of_the_book_and_the_users_words_stay_text(sold):
     assert len(keywords(listing)) == 7
 
 
+def test_the_description_has_only_what_kdp_allows_and_the_rest_is_named(tmp_path):
+    text = "A **calm** hour & <more>. See www.example.com today. Enjoy!\n\n> Superb."
+    book = Project(tmp_path, title="Hitori Logic", lessons="none", chapters=[EASY], cover={"text": text})
+    said = book.run("kit").stderr
+    assert (book.out / "kit" / "description.html").read_text().splitlines()[1:] == [
+        "<p>A <b>calm</b> hour &amp; &lt;more&gt;. Enjoy!</p>",
+        "<ul><li>Four puzzles, each with exactly one solution</li><li>No guessing, and an answer for every grid</li>"
+        "<li>Easy, on 6×6 grids</li></ul>",
+    ]
+    assert 'leaves out "See www.example.com today."' in said and 'leaves out "Superb."' in said
+    words = keywords((book.out / "kit" / "listing.md").read_text())
+    assert len(words) == 7 and not re.search("hitori|logic|book", " ".join(words))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("Write to ann@example.org.", "More at example.co.uk", "See https://x.io/a", "Ring +44 20 7946 0000"),
+        *("Only $5.99!", "Nur 9,99 € im Handel.", "Just 5 dollars", "★★★★★ Ann", "— The Times"),
+        *("“Superb. Buy it!” — The Times", "„Großartig“ (Die Zeit)", "“The best yet.”"),
+    ],
+)
+def test_a_description_leaves_out_addresses_prices_and_reviews(words):
+    assert description_html(f"Fine. {words}", 4000) == ("<p>Fine.</p>\n", [words])
+
+
+@pytest.mark.parametrize("words", ["“Hitori” means alone.", "From 5×5 to 10×10, e.g. 8×8.", "For 2027-2028.Enjoy"])
+def test_a_description_keeps_what_only_looks_like_those(words):
+    assert description_html(words, 4000) == (f"<p>{words}</p>\n", [])
+
+
+def test_a_description_keeps_within_its_length_with_its_tags():
+    assert description_html("### One\n\n*Two*\n\nThree", 40) == ("<h4>One</h4>\n<p><i>Two</i></p>\n", ["Three"])
+
+
 @pytest.mark.parametrize(
     ("language", "said", "unsaid"),
     [
@@ -83,6 +120,7 @@ def test_the_listing_follows_language_audience_and_binding(tmp_path, language, s
     listing = (kit / "listing.md").read_text()
     assert [words for words in said if words not in listing] == [words for words in unsaid if words in listing] == []
     assert len(keywords(listing)) == 7 and max(map(len, keywords(listing))) <= 50
+    assert not re.search("(?i)book|buch", " ".join(keywords(listing)))
 
 
 def test_a_language_without_the_listings_words_is_told_so_before_anything_is_made(tmp_path):
