@@ -130,7 +130,7 @@ class CoverSettings(Settings):
 
 
 class FontSettings(Settings):
-    """Your own TrueType files, by role."""
+    """Your own font files, by role."""
 
     text: File | None = _about("Running text.")
     text_italic: File | None = _about("Italics in running text.")

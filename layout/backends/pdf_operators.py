@@ -85,7 +85,9 @@ class Pen:
             self.wrap = picture
             self._canvas.addLiteral("/Art Do")
         else:
-            self._canvas.drawImage(ImageReader(io.BytesIO(picture.data)), x, y - picture.height, picture.width, picture.height)
+            self._canvas.drawImage(
+                ImageReader(io.BytesIO(picture.data)), x, y - picture.height, picture.width, picture.height
+            )
         self._canvas.addLiteral("Q")
 
     def _text(self, text: Text, x: float, y: float) -> str:

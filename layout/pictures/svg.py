@@ -30,6 +30,8 @@ sys.stderr.buffer.write(resvg_py.svg_to_bytes(
 def draw_svg(data: bytes, longest: int, name: str, place: str, as_png: Callable[[bytes], bytes]) -> Image.Image:
     """`longest` is the pixels of its longer side. `as_png` reads a picture that is embedded in it."""
     root = ElementTree.fromstring(data)
+    if b"<?xml-stylesheet" in data:
+        raise refusal(f"{name} links to a style sheet, which is not opened", place, "embed it in the SVG")
     for element in root.iter():
         tag = element.tag.rpartition("}")[2]
         if tag in ("text", "flowRoot", "foreignObject") and "".join(element.itertext()).strip():

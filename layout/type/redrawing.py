@@ -62,7 +62,9 @@ class RedrawnFont(TTFont):
         builder.setupGlyf(outlines)
         builder.setupHorizontalMetrics(metrics)
         builder.setupHorizontalHeader(ascent=self._original["hhea"].ascent, descent=self._original["hhea"].descent)
-        builder.setupPost(keepGlyphNames=False, italicAngle=self._shaper.get_style_value(uharfbuzz.StyleTag.SLANT_ANGLE))
+        builder.setupPost(
+            keepGlyphNames=False, italicAngle=self._shaper.get_style_value(uharfbuzz.StyleTag.SLANT_ANGLE)
+        )
         for tag in ("name", "OS/2"):
             builder.font[tag] = self._original[tag]
         builder.save(stream)

@@ -111,7 +111,7 @@ def test_the_users_own_wording_is_named_by_line(refusal, name, text):
     assert refusal({f"mine/{name}": text}, templates="mine").startswith(f"mine/{name}:2: ")
 
 
-@pytest.mark.parametrize(("role", "character"), [("digits", "3"), ("text", "©")])
+@pytest.mark.parametrize(("role", "character"), [("digits", "3"), ("text", "y")])
 def test_a_font_that_lacks_one_of_our_characters_is_named(refusal, spec_line, tmp_path, role, character):
     write_font_without(character, tmp_path)
     assert refusal(fonts={role: "mine.ttf"}, published="2031").startswith(spec_line(f"{role}:"))
