@@ -36,10 +36,10 @@ def open_art(book: Book, notices: list[str], dpi: int = _DRAWN_DPI) -> Image.Ima
     """The wrap or the picture, whichever the book has. An SVG or a PDF is drawn at about that `dpi`."""
     if not (path := book.cover.wrap or book.cover.picture):
         return None
-    if is_cmyk(book) and (page := open_pdf(path, _place(book))) and page.has_inks:
-        if not (book.cover.wrap and page.kept(cmyk=True)):
-            hint = f"export it as {'PDF/X-1a' if book.cover.wrap else 'a CMYK TIFF'}, or with all its colours in RGB"
-            raise refusal(f"{path.name} has CMYK inks, and flattening it would change them", _place(book), hint)
+    page = open_pdf(path, _place(book)) if is_cmyk(book) else None
+    if page and page.has_inks and not (book.cover.wrap and page.kept(cmyk=True)):
+        hint = f"export it as {'PDF/X-1a' if book.cover.wrap else 'a CMYK TIFF'}, or with all its colours in RGB"
+        raise refusal(f"{path.name} has CMYK inks, and flattening it would change them", _place(book), hint)
     # With room for the spine, or for a picture that is wider than the front.
     return open_picture(path, _place(book), is_cmyk(book), notices, round((2 * book.trim.width + 1) * dpi))
 

@@ -95,7 +95,7 @@ def _add_wrap(pdf: pikepdf.Pdf, wrap: Picture) -> None:
     with pikepdf.open(io.BytesIO(wrap.data)) as source:
         form = pdf.copy_foreign(source.Root.Art)
     turn = pikepdf.Matrix(form.get("/Matrix", pikepdf.Matrix()))
-    box = turn.transform(pikepdf.Rectangle(form.BBox))
+    box = turn.transform(pikepdf.Rectangle(*map(float, form.BBox)))
     fit = pikepdf.Matrix().scaled(wrap.width / box.width, wrap.height / box.height).translated(-box.llx, -box.lly)
     form.Matrix = (turn @ fit).as_array()
     pdf.pages[0].add_resource(form, pikepdf.Name.XObject, pikepdf.Name.Art)

@@ -76,7 +76,8 @@ class PdfArt:
                         notices.append(f"{self._place}: {cause}, and printers ask for {least_dpi}.")
             scale = longest / max(self.width, self.height)
             bitmap = page.render(scale, fill_color=(255, 255, 255, 0), draw_annots=False, optimize_mode="print")
-            return bitmap.to_pil().copy()
+            image: Image.Image = bitmap.to_pil().copy()
+            return image
 
     def _summarised(self, item: pikepdf.Object) -> str:
         """Its dictionary and its operators, a line each. Its metadata is taken out on the way."""

@@ -11,6 +11,7 @@ from functools import lru_cache
 from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
+import resvg_py
 from PIL import Image
 
 from hitoribook.generator.errors import refusal
@@ -21,10 +22,6 @@ _AS_PNG = "export it as a PNG of 300 dpi or more"
 _LINK = re.compile(r"""(?:url\(|@import(?!\s*url))[\s'"]*+(?!#|data:)([^'")]+)""", re.IGNORECASE)
 # A font is idle where there is no text, and these colours come with a plain one beside them.
 _IDLE = re.compile(r"@font-face\s*{[^}]*}|icc-color\([^)]*\)|;\s*[\w-]+:\s*color\(display-p3[^)]*\)")
-_DRAW = f"""import resvg_py, sys
-sys.stderr.buffer.write(resvg_py.svg_to_bytes(
-    sys.stdin.buffer.read().decode(), width=int(sys.argv[1]), height=int(sys.argv[1]), dpi=96,
-    resources_dir={os.devnull!r}, skip_system_fonts=True, log_information=True))"""
 
 
 def draw_svg(data: bytes, longest: int, name: str, place: str, as_png: Callable[[bytes], bytes]) -> Image.Image:
@@ -62,7 +59,7 @@ def draw_svg(data: bytes, longest: int, name: str, place: str, as_png: Callable[
 def _drawn(svg: bytes, longest: int, name: str, place: str) -> bytes:
     """In a process of its own, since resvg only prints its warnings, and an intricate file can hang or crash it."""
     try:
-        command = [sys.executable, "-P", "-c", _DRAW, str(longest)]
+        command = [sys.executable, "-P", "-W", "ignore", "-m", __name__, str(longest)]
         done = subprocess.run(command, input=svg, capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired as error:
         raise refusal(f"{name} takes over the limit of {MOST_SECONDS} seconds to draw", place, _AS_PNG) from error
@@ -71,3 +68,11 @@ def _drawn(svg: bytes, longest: int, name: str, place: str) -> bytes:
     if done.returncode:
         raise refusal(f"{name} cannot be drawn as an SVG", place, _AS_PNG)
     return done.stderr
+
+
+if __name__ == "__main__":  # resvg's warnings take the standard output
+    text, side = sys.stdin.buffer.read().decode(), int(sys.argv[1])
+    png = resvg_py.svg_to_bytes(
+        text, width=side, height=side, dpi=96, resources_dir=os.devnull, skip_system_fonts=True, log_information=True
+    )
+    sys.stderr.buffer.write(png)

@@ -44,7 +44,7 @@ class RedrawnFont(TTFont):
 
     def _subset(self, codes: Sequence[int]) -> bytes:
         glyphs = {code: glyph for code in codes if (glyph := self.face.charToGlyph.get(code))}
-        return bytes(TTFontFile(self._drawn(glyphs)).makeSubset(codes))  # type: ignore[no-untyped-call]
+        return bytes(TTFontFile(self._drawn(glyphs)).makeSubset(codes))
 
     def _drawn(self, glyphs: Mapping[int, int]) -> io.BytesIO:
         """With the original's names, copyright and embedding flags. `glyphs` are by character."""
