@@ -14,6 +14,7 @@ cover:
   colour: "#f2b134"
 
 chapters:
-  - {id: tiny, title: Tiny Grids, difficulty: easy, size: 4, count: 8}
-  - {id: small, title: Getting Bigger, difficulty: easy, size: 5, count: 14}
-  - {id: tricky, title: Brain Stretchers, difficulty: [easy, medium], size: 6, count: 14}
+  - {id: tiny, title: Tiny Grids, difficulty: easy, size: 4, count: 6}
+  - {id: small, title: Getting Bigger, difficulty: easy, size: 5, count: 10}
+  - {id: big, title: Giant Steps, difficulty: easy, size: 6, count: 10}
+  - {id: stretch, title: Brain Stretchers, difficulty: medium, size: 6, count: 10}

@@ -16,5 +16,6 @@ cover:
 
 chapters:
   - months: 12
-    difficulty: [easy, easy, medium, medium, medium, hard, hard]
+    stars: [1, 1, 2, 2, 2, 3, 4]
     size: [6, 8, 8, 8, 8, 8, 10]
+    warm_up: 9 # Easy until the second Monday

@@ -18,6 +18,19 @@ easy:
   - [6, 1, 5, 6, 2, 6, 4]
   - [6, 3, 5, 2, 1, 7, 2]
 
+# The children's six tricks, and the grid that they solve step by step. Their templates are written for these two.
+tricks:
+  - [5, 3, 3, 1, 2]
+  - [4, 3, 2, 5, 5]
+  - [1, 3, 4, 4, 3]
+  - [3, 2, 1, 4, 5]
+  - [2, 2, 5, 3, 2]
+first-solve:
+  - [1, 4, 4, 3]
+  - [2, 3, 1, 1]
+  - [2, 1, 3, 2]
+  - [3, 4, 4, 1]
+
 # Teaches the trial in a book with no Hard puzzle.
 hard:
   - [3, 2, 4, 1, 6, 6]

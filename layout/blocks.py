@@ -42,6 +42,10 @@ class Table(NamedTuple):
     place: str | None = None  # its file and line, if it is on a user's own page
 
 
+class Calendar(NamedTuple):
+    places: tuple[str, ...]  # seven to a row: the weekdays, and then the days, each with a ring to tick
+
+
 class Break(NamedTuple):
     """A pause between two passages."""
 
@@ -116,6 +120,7 @@ Block = (
     | Heading
     | Entries
     | Table
+    | Calendar
     | Break
     | Diagrams
     | Illustrated

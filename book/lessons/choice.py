@@ -7,6 +7,7 @@ from itertools import islice
 from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.basics import Basics, alone, in_place, key_pictures, rule_pictures, teach_basics
+from hitoribook.book.lessons.children import plain_rule_pictures, turns
 from hitoribook.book.lessons.deductions import SMALL_AREA, Instance, board_at
 from hitoribook.book.lessons.practice import Advice, advise, hardest_halt, practice_grids, way_in
 from hitoribook.book.lessons.stalls import StallLessons
@@ -32,11 +33,15 @@ def widest_picture(book: Book) -> int:
 class Lessons:
     """Templates get this as `lessons`."""
 
+    turns, plain_rules = staticmethod(turns), staticmethod(plain_rule_pictures)
+
     def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
         self._puzzles = dict(enumerate(in_print_order(stock), 1))
         # A puzzle that no longer has its printed level is no example of that level.
         regraded = {grid for entry in stock for grid in entry.regraded}
         self._fit = {number: puzzle for number, puzzle in self._puzzles.items() if puzzle.grid not in regraded}
+        if book.first_day or book.audience == "children":  # whose readers would find a puzzle spoilt, or not find it
+            self._fit = {}
         self.stalls = StallLessons(self._fit, widest_picture(book))
 
     @cached_property

@@ -139,6 +139,8 @@ class _Compositor:
         title, blocks = titled_blocks(part.passage, self.origins)
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
+        if title and part.anchor.name == "certificate":
+            return _SetPart(designs.certificate(title, blocks, self.frame, self.style), True, part.anchor, title, "", "back")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         if (part.on_one_page or part.seen_whole) and len(pages) > 1:
             pages = designs.one_page(title, blocks, self.frame, self.style, at_any_cost=part.on_one_page) or pages
@@ -190,7 +192,8 @@ class _Compositor:
             pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
         hinted = self._hints[1] if self._hints else ()
         pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles, hinted)
-        return _SetPart(pages, part.passages is not None, part.anchor, title, detail, "puzzles")
+        on_right = part.passages is not None and not chapter.is_month  # a year would have many blank pages
+        return _SetPart(pages, on_right, part.anchor, title, detail, "puzzles")
 
     def _title_of(self, part: ChapterPart) -> str:
         return self.origins.of_chapter_title(part.stock.chapter, part.summary.title)

@@ -175,6 +175,8 @@ class _Reader:
                     yield kinds.IfRoom(tuple(self.blocks(nodes, depth)))
                 case ["legend", *indices]:
                     yield kinds.Legend(tuple(map(self._diagram, indices)))
+                case ["calendar", *places]:
+                    yield kinds.Calendar(tuple(place.strip("-") for place in places))
                 case ["entries"]:
                     yield kinds.Entries(tuple(map(self._entry, self.blocks(nodes, depth))))
                 case ["beside", index]:

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
-from math import lcm
+from math import lcm, prod
 from pathlib import Path
 from typing import Any
 
@@ -121,7 +121,7 @@ def _requests(entry: _Entry, first: int, count: int, weekday: int | None = None)
     """For the entry's places from `first` on, until they repeat. With a `weekday`, a list of seven goes by that."""
     stated = entry.settings
     if stated.source or entry.is_faulty("source"):
-        for name in (*_SHAPING, "count", "months") if stated.source else ():
+        for name in (*_SHAPING, "count", "months", "warm_up") if stated.source else ():
             if getattr(stated, name) is not None:
                 entry.note("does not go with source", "remove it: every puzzle of the file is graded and printed", name)
         return ()
@@ -141,9 +141,11 @@ def _requests(entry: _Entry, first: int, count: int, weekday: int | None = None)
         return ()
     lists: list[Sequence[Any]] = [sizes, stated.difficulty or [None], stated.stars or [None]]
     starts = [weekday if weekday is not None and len(some) == 7 else first for some in lists]
-    wishes = [
+    warm_up = min(count, max(0, (stated.warm_up or 0) - first))
+    wishes: list[tuple[Any, ...]] = [(min(sizes, key=prod), "easy", None)] * warm_up
+    wishes += [
         tuple(some[(start + place) % len(some)] for some, start in zip(lists, starts, strict=True))
-        for place in range(min(count, lcm(*map(len, lists))))
+        for place in range(warm_up, count if warm_up else min(count, lcm(*map(len, lists))))
     ]
     requests = {wish: _request(entry, *wish) for wish in dict.fromkeys(wishes)}
     return tuple(filter(None, (requests[wish] for wish in wishes))) if all(requests.values()) else ()

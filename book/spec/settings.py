@@ -75,6 +75,9 @@ class ChapterSettings(Settings):
     months: Annotated[int, whole(1, limits.MOST_MONTHS)] | None = _about(
         "In a dated book, in place of count: a chapter for each of so many months. A list of seven starts on Monday."
     )
+    warm_up: Annotated[int, whole(1, limits.MOST_PUZZLES)] | None = _about(
+        "So many of the first puzzles are Easy, and of the smallest size, whatever the lists say."
+    )
     size: Cycle[Annotated[tuple[int, int], Read(values.size, SIZE_SCHEMA)]] | None = _about(
         "Rows x columns, or a list of sizes that repeats through the chapter.", 8, "8x10"
     )

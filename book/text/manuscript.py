@@ -132,6 +132,7 @@ def write_manuscript(
     parts += [writer.prose("hints", "back")] if book.hints else []
     parts.append(writer.answers(writer.summary.chapters))
     parts += [writer.prose(name, "back", follows_on=True) for name in closing]
+    parts += [writer.prose("certificate", "back")] if closing and book.audience == "children" else []
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
     return Manuscript(writer.summary, parts, [], _stall_hints(stock, wording) if book.hints else [])

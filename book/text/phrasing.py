@@ -19,6 +19,7 @@ from hitoribook.generator.model import Cell
 class Dates:
     def __init__(self, locale: Locale) -> None:
         self.locale = locale
+        self.weekdays = [locale.days["stand-alone"]["abbreviated"][day].replace(" ", "") for day in range(7)]
 
     def full(self, day: date) -> str:
         return _tidy(format_date(day, "full", self.locale))

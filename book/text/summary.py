@@ -1,13 +1,13 @@
 """The plain facts about a book and its chapters that templates may use."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.book.text.wording import Wording
-from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, difficulty_with
+from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, difficulty_with, rank_of
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Bounds, Puzzle
 
@@ -24,6 +24,8 @@ class ChapterSummary(NamedTuple):
     credit: str | None
     setters: tuple[str, ...]
     has_intro: bool = False  # the user's own
+    largest: tuple[int, int] = (0, 0)  # of its grids
+    is_month: bool = False  # all of its puzzles have days, in one month
 
     @property
     def puzzles(self) -> int:
@@ -55,6 +57,8 @@ class BookSummary(NamedTuple):
     publisher: str | None = None
     series: str | None = None
     edition: int | None = None
+    warm_up: int = 0  # how many Easy puzzles come before any other
+    weeks_climb: bool = False
 
     def has(self, level: str) -> bool:
         return _has(self.levels, level)
@@ -69,8 +73,9 @@ def _has(levels: list[str], level: str) -> bool:
 
 def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> BookSummary:
     chapters: list[ChapterSummary] = []
-    titles = _titles(book, stock, wording)
-    for number, (entry, title) in enumerate(zip(stock, titles, strict=True), 1):
+    months = list(_months(book, stock))
+    titles = _titles(months, stock, wording)
+    for number, (entry, title, month) in enumerate(zip(stock, titles, months, strict=True), 1):
         chapter, puzzles = entry.chapter, entry.puzzles
         first = chapters[-1].last + 1 if chapters else 1
         stars = [puzzle.stars or 0 for puzzle in puzzles]
@@ -87,8 +92,11 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
                 credit=chapter.credit,
                 setters=tuple(entry.setters),
                 has_intro=bool(chapter.intro),
+                largest=max((len(puzzle.grid), len(puzzle.grid[0])) for puzzle in puzzles),
+                is_month=bool(month),
             )
         )
+    ranks = [rank_of(difficulty_with(puzzle.stars or MOST_STARS)) for puzzle in in_print_order(stock)]
     return BookSummary(
         title=book.title,
         subtitle=book.subtitle,
@@ -111,16 +119,28 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         lessons=book.lessons,
         counters=book.counters,
         days=list(filter(None, map(book.day_of, range(1, chapters[-1].last + 1)))),
+        warm_up=next((at for at, rank in enumerate(ranks) if rank > 1), 0),
+        weeks_climb=climbs_weekly(ranks, book.first_day),
     )
 
 
-def _titles(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> list[str]:
-    """A chapter without one goes by its month, or by its level, with its size if another has the same level."""
-    months, first = [], 1
+def climbs_weekly(ranks: Sequence[int], first_day: date | None) -> bool:
+    """Whether the level falls on Mondays only, as it must do at least once."""
+    falls = [at for at in range(1, len(ranks)) if ranks[at] < ranks[at - 1]]
+    return first_day is not None and {(first_day.weekday() + at) % 7 for at in falls} == {0}
+
+
+def _months(book: Book, stock: Sequence[StockedChapter]) -> Iterator[date | None]:
+    """The first day of each chapter that is a month."""
+    first = 1
     for entry in stock:
         start, end = (book.day_of(number) for number in (first, first + len(entry.puzzles) - 1))
-        months.append(start if entry.chapter.is_month and start and end and start.month == end.month else None)
+        yield start if entry.chapter.is_month and start and end and start.month == end.month else None
         first += len(entry.puzzles)
+
+
+def _titles(months: Sequence[date | None], stock: Sequence[StockedChapter], wording: Wording) -> list[str]:
+    """A chapter without one goes by its month, or by its level, with its size if another has the same level."""
     with_year = len({month.month for month in months if month}) < sum(map(bool, months))
     levels = [_level_title(entry, wording) for entry in stock]
     untitled = Counter(

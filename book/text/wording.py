@@ -2,8 +2,9 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -53,6 +54,7 @@ class Wording:
             beside=self._beside,
             diagrams=self._diagrams,
             legend=lambda *pictures: self._diagrams(*pictures, directive="legend"),
+            calendar=self._calendar,
             if_room=lambda caller: _enclosed("if_room", caller()),
             together=lambda caller: _enclosed("together", caller()),
             entries=lambda caller: _enclosed("entries", caller()),
@@ -152,6 +154,11 @@ class Wording:
 
     def _diagrams(self, *captioned: tuple[Sketch, str], directive: str = "diagrams") -> Markup:
         return Markup(f"\n\n{DIRECTIVE} {directive} {' '.join(self._keep(*pair) for pair in captioned)}\n\n")
+
+    def _calendar(self, days: Sequence[date]) -> Markup:
+        """The names of the weekdays, and then a word for each place: a day, or a dash before the first."""
+        places = [*self.phrasing.dates.weekdays, *"-" * days[0].weekday(), *(str(day.day) for day in days)]
+        return Markup(f"\n\n{DIRECTIVE} calendar {' '.join(places)}\n\n")
 
     def _keep(self, sketch: Sketch, caption: str) -> str:
         if not isinstance(sketch, Sketch):

@@ -7,3 +7,7 @@ cover:
     Every cell already holds a number. All you do is shade some, until no light number repeats in its row or column.
 
     The rules take a minute to learn, and the lessons show each technique on a puzzle from this book.
+chapters:
+  - {id: easy, title: Morning coffee, difficulty: easy, size: 8, count: 30}
+  - {id: medium, title: A long afternoon, difficulty: medium, size: 10, count: 30}
+  - {id: hard, title: Lamplight, difficulty: hard, size: 10, count: 20}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Aligned, Block, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
+from hitoribook.layout.blocks import Aligned, Block, Break, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Slab, hairline, line_of, spaced, stacked
 from hitoribook.layout.ornament import legal_shading, rounded, star, tiles, wave
 from hitoribook.layout.pages.pagination import fill_pages
@@ -118,6 +118,16 @@ def opener_page(
         if stacked(whole).height <= frame.height:
             break
     return fill_pages(whole, frame, title, min(frame.height * design.top, _spare_height(whole, frame)))
+
+
+def certificate(title: str, blocks: Sequence[Block], frame: Frame, style: Style) -> list[Page]:
+    """Each break in its text is a line to write on."""
+    column, step = Column(style, style.body, frame.measure, frame, "centre"), frame.height / 11
+    blank = Slab(0, [hairline(frame.measure / 6, 0, frame.measure * 2 / 3, style.theme)], step)
+    name = _title(title, style.title.resized(style.title.size * style.theme.openers.title_size), "centre", frame, style)
+    slabs = [_parade(None, 1, frame, style), name._replace(space_before=step / 2), Slab(step / 3, [])]
+    slabs += [slab for block in blocks for slab in ([blank] if isinstance(block, Break) else column.set([block]))]
+    return fill_pages(slabs, frame, title, _spare_height(slabs, frame) * style.theme.title_page.space_above)
 
 
 def divider_page(name: str, title: str, detail: str, frame: Frame, style: Style) -> Page:

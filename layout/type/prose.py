@@ -9,7 +9,7 @@ from itertools import product
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, spaced, stacked
+from hitoribook.layout.ink import Align, Circle, Group, Ink, Landmark, Rect, Rule, Slab, hairline, line_of, spaced, stacked
 from hitoribook.layout.pictures.diagrams import (
     cell_to_fit,
     counter_room,
@@ -84,6 +84,8 @@ class Column:
                 return spaced([line._replace(keep_with_next=True) for line in lines], self.gap * design.before_heading)
             case kinds.Table():
                 return spaced(self._table(block), self.gap * design.around_figure)
+            case kinds.Calendar(places):
+                return spaced([self._calendar(places)], self.gap * design.around_figure)
             case kinds.Break():
                 side = self.body.size * design.break_square
                 squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
@@ -213,6 +215,16 @@ class Column:
             ink.append(Group(x, 0, part.slab.ink))
             x += part.width + between
         return Slab(max(part.slab.height for part in parts), ink, self.gap * self.style.theme.diagrams.above)
+
+    def _calendar(self, places: Sequence[str]) -> Slab:
+        theme, kind, step = self.style.theme, self.style.label, self.width / 7
+        ink: list[Ink] = [hairline(0, kind.leading, self.width, theme)]
+        for at, text in enumerate(places):
+            x, y = (at % 7 + 0.5) * step, kind.size + max(0, at // 7 * 3.4 - 1.4) * kind.size
+            ink += [line_of(text, x, y, kind, "centre")] if text else []
+            if text.isdecimal():
+                ink.append(Circle(x, y + kind.size, 0.65 * kind.size, theme.rule_grey, theme.rule_weight))
+        return Slab(y + 2 * kind.size, ink)
 
     def _table(self, table: kinds.Table) -> list[Slab]:
         theme, style = self.style.theme, self.style.label

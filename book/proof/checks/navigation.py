@@ -33,6 +33,7 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
             yield from _answer_headings(printed, ours.contents)
         yield from _chapter_numbers(printed, ours)
         yield from _parts(printed, ours)
+        yield from _calendars(printed, ours)
 
 
 def _folios(printed: PrintedBook) -> Iterator[Finding]:
@@ -262,6 +263,20 @@ def _parts(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
                 holds = "{} to {}".format(*held) if held else "no puzzles"
                 message = f"{quoted(line.text)} stands for a part that holds {holds}"
                 yield Finding("part", at, message, "{} to {}".format(*stated), holds, line.box)
+
+
+def _calendars(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    """An opener's calendar has the days of its chapter, each under its weekday."""
+    first, names = printed.first_day, printed.vocabulary.wording.phrasing.dates.weekdays
+    for opener, puzzles in ours.chapters:
+        rows = printed.pages[opener[-1] - 1].rows if opener else []
+        heads = next((row for row in rows if [line.text for line in row] == names), None)
+        if first and heads and (number := puzzles[0].number):
+            days = [line for row in rows[rows.index(heads) + 1 :] for line in row if line.is_number]
+            said = [(day.text, min((abs(head.box.x - day.box.x), head.text) for head in heads)[1]) for day in days]
+            due = (first + timedelta(number - 1 + at) for at in range(len(puzzles)))
+            if said != [(str(day.day), names[day.weekday()]) for day in due]:
+                yield Finding("date", opener[-1], "the calendar does not show the chapter's days", box=heads[0].box)
 
 
 def check_dates(printed: PrintedBook, book: Book | None) -> Iterator[Finding]:

@@ -8,7 +8,8 @@ from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, me
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.vocabulary import SECTIONS
-from hitoribook.generator.levels import DIFFICULTIES
+from hitoribook.book.text.summary import climbs_weekly
+from hitoribook.generator.levels import DIFFICULTIES, rank_of
 from hitoribook.generator.solver.solving import cells_without_twin
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
@@ -40,6 +41,18 @@ def book(spot: Spot) -> Iterator[Filling]:
 
 
 @meaning
+def week(spot: Spot) -> Iterator[Filling]:
+    """How a dated book's levels run, and how many Easy days it starts with."""
+    verdicts = [spot.solver.verdict(one.grid.numbers) for one in spot.sound(spot.printed.puzzles)]
+    ranks = [rank_of(verdict.difficulty or "expert") for verdict in verdicts]
+    yield {
+        "stars": max(verdict.stars or 0 for verdict in verdicts),
+        "count": next((at for at, rank in enumerate(ranks) if rank > 1), 0),
+        "climbs": climbs_weekly(ranks, spot.printed.first_day),
+    }
+
+
+@meaning
 def page(spot: Spot) -> Iterator[Filling]:
     """Where a part of the book starts."""
     for part in SECTIONS:
@@ -64,6 +77,7 @@ def chapter(spot: Spot) -> Iterator[Filling]:
     levels = {spot.solver.verdict(one.grid.numbers).difficulty for one in puzzles}
     yield {
         "count": len(puzzles),
+        "size": max(one.grid.size for one in puzzles),
         "mixed": len(levels) > 1,
         "level": next(iter(levels)) if len(levels) == 1 else "",
         **({"puzzle": first, **spot.page_of(spot.printed.answer_numbered.get(first))} if first else {}),

@@ -35,13 +35,14 @@ def check_steps(diagrams: list[Figure]) -> Iterator[Finding]:
         if old.numbers != new.numbers or step == 1:
             continue
         had, has = ({*grid.shaded, *grid.dotted} for grid in (old, new))
+        told = set(new.picked if old.picked or new.picked else old.ringed)  # children get rings a step ahead
         if step != before + 1:
             message = f"step {step} follows step {before}"
             yield wrong_number("lesson", diagram.page, message, step, before + 1, diagram.label_box)
         elif lost := set(filter(new.window.holds, had - has)):
             message = f"step {step} has lost the marks at {named(lost)}"
             yield Finding("lesson", diagram.page, message, box=new.box_of(lost))
-        elif not old.supposed and (unsaid := set(filter(old.window.holds, has - had)).difference(new.picked)):
+        elif not old.supposed and (unsaid := set(filter(old.window.holds, has - had - told))):
             message = f"step {step} does not pick out its new marks at {named(unsaid)}"
             yield Finding("lesson", diagram.page, message, box=new.box_of(unsaid))
 

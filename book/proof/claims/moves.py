@@ -98,6 +98,27 @@ def ways_out(spot: Spot) -> Iterator[Filling]:
 
 
 @meaning
+def rings(spot: Spot) -> Iterator[Filling]:
+    """In a children's diagram, the rings are on the squares that one technique is about to mark."""
+    for grid in spot.grids:
+        board, ringed = board_of(grid), set(grid.ringed)
+        for name, technique in TECHNIQUES.items():
+            found = technique.find(board) if name != "trial" else []
+            moves = [move for move in found if {*move.light, *move.shaded} <= ringed]
+            if moves and ringed == {cell for move in moves for cell in (*move.light, *move.shaded)}:
+                cells = (*(moves[0].because or smallest_piece((board.open | board.light) - ringed)), *sorted(ringed))
+                number, line = board.number(cells[0]), line_through(*cells[:2])
+                yield {"technique": name, "count": len(ringed), "number": number, "line": line}
+
+
+@meaning
+def broken(spot: Spot) -> Iterator[Filling]:
+    for grid in spot.grids:
+        for rule, cells in check_rules(grid.numbers, board_of(grid).shading()):
+            yield {"breaks": rule, "number": number_at(grid.numbers, cells[0])}
+
+
+@meaning
 def moves_shown(spot: Spot) -> Iterator[Filling]:
     """The moves of a worked solve, counted from what each of its diagrams adds."""
     steps = spot.steps_of(spot.nearest_diagrams[0])
