@@ -18,7 +18,7 @@ easy:
   - [6, 1, 5, 6, 2, 6, 4]
   - [6, 3, 5, 2, 1, 7, 2]
 
-# The children's six tricks, and the grid that they solve step by step. Their templates are written for these two.
+# The children's six tricks, their solve step by step, and their trial. Their templates are written for these grids.
 tricks:
   - [5, 3, 3, 1, 2]
   - [4, 3, 2, 5, 5]
@@ -30,6 +30,11 @@ first-solve:
   - [2, 3, 1, 1]
   - [2, 1, 3, 2]
   - [3, 4, 4, 1]
+pretend:
+  - [4, 4, 2, 1]
+  - [4, 1, 1, 2]
+  - [2, 3, 1, 2]
+  - [1, 4, 4, 3]
 
 # Teaches the trial in a book with no Hard puzzle.
 hard:

@@ -40,3 +40,9 @@ def turns(name: str, *techniques: TechniqueName) -> list[Turn]:
 
 def plain_rule_pictures() -> dict[str, Sketch]:
     return {name: one._replace(links=(), ringed=one.ringed - one.shaded) for name, one in rule_pictures().items()}
+
+
+def pretending() -> list[Sketch]:
+    """A corner between two of its twins: ringed, pretended to be white, and shaded."""
+    blank, corner, twins = Sketch(practice_grids()["pretend"]), frozenset([(0, 0)]), frozenset([(0, 1), (1, 0)])
+    return [blank._replace(ringed=corner), blank._replace(light=corner, shaded=twins), blank._replace(shaded=corner)]

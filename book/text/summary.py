@@ -59,6 +59,7 @@ class BookSummary(NamedTuple):
     edition: int | None = None
     warm_up: int = 0  # how many Easy puzzles come before any other
     weeks_climb: bool = False
+    volumes: Sequence[str] = ()  # the names of those that an omnibus collects
 
     def has(self, level: str) -> bool:
         return _has(self.levels, level)
@@ -105,6 +106,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         series=book.series,
         volume=book.volume,
         edition=book.edition,
+        volumes=_volumes(book, wording),
         year=book.published.year if book.published else None,
         isbn=book.isbn,
         large_print=book.large_print,
@@ -122,6 +124,15 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         warm_up=next((at for at, rank in enumerate(ranks) if rank > 1), 0),
         weeks_climb=climbs_weekly(ranks, book.first_day),
     )
+
+
+def _volumes(book: Book, wording: Wording) -> list[str]:
+    """Those of one title share a name, as in "Hitori at Home (Volume 1 and Volume 2)"."""
+    titled: dict[str, list[object]] = {}
+    for one in book.volumes:
+        mark = (one.year or one.subtitle) if one.volume is None else wording.string("volume", number=one.volume)
+        titled.setdefault(one.title, []).extend([mark] if mark else [])
+    return [f"{title} ({wording.phrasing.listed(marks)})" if marks else title for title, marks in titled.items()]
 
 
 def climbs_weekly(ranks: Sequence[int], first_day: date | None) -> bool:

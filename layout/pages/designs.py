@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Aligned, Block, Break, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
+from hitoribook.layout.blocks import (
+    Aligned,
+    Block,
+    Break,
+    Diagrams,
+    Heading,
+    IfRoom,
+    Illustrated,
+    Illustration,
+    Together,
+)
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Slab, hairline, line_of, spaced, stacked
 from hitoribook.layout.ornament import legal_shading, rounded, star, tiles, wave
 from hitoribook.layout.pages.pagination import fill_pages

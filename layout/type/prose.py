@@ -9,7 +9,20 @@ from itertools import product
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.ink import Align, Circle, Group, Ink, Landmark, Rect, Rule, Slab, hairline, line_of, spaced, stacked
+from hitoribook.layout.ink import (
+    Align,
+    Circle,
+    Group,
+    Ink,
+    Landmark,
+    Rect,
+    Rule,
+    Slab,
+    hairline,
+    line_of,
+    spaced,
+    stacked,
+)
 from hitoribook.layout.pictures.diagrams import (
     cell_to_fit,
     counter_room,
@@ -217,14 +230,16 @@ class Column:
         return Slab(max(part.slab.height for part in parts), ink, self.gap * self.style.theme.diagrams.above)
 
     def _calendar(self, places: Sequence[str]) -> Slab:
-        theme, kind, step = self.style.theme, self.style.label, self.width / 7
+        theme, kind, em, step = self.style.theme, self.style.label, self.style.label.size, self.width / 7
         ink: list[Ink] = [hairline(0, kind.leading, self.width, theme)]
         for at, text in enumerate(places):
-            x, y = (at % 7 + 0.5) * step, kind.size + max(0, at // 7 * 3.4 - 1.4) * kind.size
-            ink += [line_of(text, x, y, kind, "centre")] if text else []
-            if text.isdecimal():
-                ink.append(Circle(x, y + kind.size, 0.65 * kind.size, theme.rule_grey, theme.rule_weight))
-        return Slab(y + 2 * kind.size, ink)
+            x, y = (at % 7 + 0.5) * step, (1 + at // 7 * 2.6) * em
+            if at < 7:
+                ink.append(line_of(text, x, y, kind, "centre"))
+            elif text:
+                ring = Circle(x + 0.7 * em, y - 0.35 * em, 0.6 * em, theme.rule_grey, theme.rule_weight)
+                ink += [line_of(text, x - 0.15 * em, y, kind, "right"), ring]
+        return Slab(y + em, ink)
 
     def _table(self, table: kinds.Table) -> list[Slab]:
         theme, style = self.style.theme, self.style.label

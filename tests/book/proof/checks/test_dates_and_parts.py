@@ -75,3 +75,23 @@ def test_a_compact_answer_with_one_cell_too_many(book, editor):
 def test_a_wrong_counter(book, editor):
     editor.retype(page := book.puzzle(1)["page"], r"1 2 3 4 (5) 6", "3")
     assert editor.faults(printer=book.book.printer) == {("label", page)}
+
+
+@pytest.fixture(scope="module")
+def month(tmp_path_factory):
+    chapters = [{"months": 1, "difficulty": ["easy"] * 4 + ["medium"] * 3, "size": [5, 6], "warm_up": 4}]
+    settings = {"dates": "2028-02-18", "lessons": "short", "printer": "none", "hints": False}
+    return Built(tmp_path_factory.mktemp("month"), chapters=chapters, **settings)
+
+
+def test_a_book_that_starts_on_a_friday_warms_up_and_then_goes_by_the_week(month):
+    puzzles = month.manifest["puzzles"]
+    assert [one["difficulty"] for one in puzzles] == ["easy"] * 7 + ["medium"] * 3 + ["easy"] * 2
+    assert [len(one["grid"]) for one in puzzles[:6]] == [5, 5, 5, 5, 5, 6]
+    assert month.page_saying("first seven days are all Easy") and month.proof.findings == []
+
+
+def test_a_wrong_day_in_a_calendar(month, tmp_path):
+    editor, page = Editor(month, tmp_path), month.page_saying("Tick off each day")
+    editor.retype(page, r"(23)", "32")
+    assert editor.faults(printer=month.book.printer) == {("date", page)}
