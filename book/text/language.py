@@ -76,7 +76,8 @@ class Language:
 
     def notices(self) -> list[str]:
         """Of files and entries that have no effect. A template whose name starts with an underscore holds macros."""
-        unused = (path for name, path in self.templates.items() if name[0] != "_" and not (SHIPPED / name).exists())
+        ours = {path.name for path in SHIPPED.rglob("*.j2")}
+        unused = (path for name, path in self.templates.items() if name[0] != "_" and name not in ours)
         notices = [f"{path} replaces none of our templates, and is not used." for path in unused]
         if self.rewordings:  # one folder may serve several books, so the messages of every kind of book count
             keys = [*self._english, *self._own_keys]

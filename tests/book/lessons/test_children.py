@@ -10,7 +10,7 @@ def test_the_first_solve_finishes_its_grid():
 
 
 def test_a_picture_is_a_whole_grid_with_one_mark_to_a_square():
-    played = turns("tricks", "triple", "sandwich", "pair", "twins", "neighbours")
+    played = turns("tricks", "sandwich", "twins", "neighbours", "pair") + turns("tricks", "triple")
     pictures = [one for turn in played for one in (turn.before, turn.after)]
     for one in (*pictures, *plain_rule_pictures().values(), *pretending()):
         marks = [*one.shaded, *one.light, *one.ringed, *one.framed]
