@@ -14,6 +14,7 @@ from hitoribook.layout.style import INCH
 
 _METADATA = {"/Metadata", "/PieceInfo", "/LastModified", "/StructParents", "/StructParent", "/Group"}
 _TAGS = {"BDC", "BMC", "EMC", "DP", "MP"}
+_DAMAGE = re.compile("damaged|decod|endstream|EOF")  # qpdf also remarks on sound files, such as those of macOS
 # These search the page's dictionaries and operators.
 _LINKED = re.compile(r"/(OPI|Ref|FFilter) |/Filespec|/F (\(|<\w)")
 _INKS = re.compile(r"/DeviceCMYK|/CMYK|/N 4\b|/Separation|/DeviceN|^[kK]$", re.MULTILINE)
@@ -44,7 +45,7 @@ class PdfArt:
             self._art = pikepdf.new()
             self._art.Root.Art = self._art.copy_foreign(page.as_form_xobject())
             self._art = pikepdf.open(io.BytesIO(_saved(self._art)))
-            if source.get_warnings():
+            if any(_DAMAGE.search(str(warning)) for warning in source.get_warnings()):
                 raise refusal(f"{name} is damaged", place, "export it again")
         self._summary = "\n".join(self._summarised(one) for one in self._art.objects)
         if _LINKED.search(self._summary):
