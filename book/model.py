@@ -124,6 +124,7 @@ class Book:
     bases: tuple[Path, ...] = ()  # the files that it extends
     profile: Path | None = None  # the printer's, if it is the user's own
     isbn_is_inherited: bool = False
+    is_draft: bool = False  # in the preview, which shows English where a translation is unfinished
     usual_outs: tuple[Path, ...] = ()  # where it is built without --out: from here, and from the spec's folder
 
     @property

@@ -163,7 +163,7 @@ class Group(NamedTuple):
     x: float
     y: float
     ink: "Sequence[Ink]"
-    turned: bool = False  # a quarter turn clockwise
+    turned: int = 0  # a quarter turn: 1 is clockwise, and -1 anticlockwise
     rigid: bool = False  # it keeps its own origin, so that rounding never shifts its parts against each other
 
 

@@ -35,6 +35,7 @@ for command in (
     draw.explain,
     draw.draw,
     audit.audit,
+    init.translate,
     init.schema,
 ):
     app.command()(command)

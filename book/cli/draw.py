@@ -70,7 +70,7 @@ def explain(
     out: Annotated[Path, typer.Option(help="The PDF to write.")],
     puzzle: Annotated[str | None, typer.Option(metavar="N or N-M", help="A number or a range. Default: all.")] = None,
     language: Annotated[
-        str | None, typer.Option(help="Of the text: en, en-US or de. Default: the book's, or en.")
+        str | None, typer.Option(help="Of the text, such as en-US or de. Default: the book's, or en.")
     ] = None,
 ) -> None:
     """Turn a puzzle into a worked example with diagrams."""

@@ -1,4 +1,4 @@
-"""The commands that help to write a spec: `init` and `schema`."""
+"""The commands that help to write a spec or a language: `init`, `translate` and `schema`."""
 
 import os
 import secrets
@@ -36,6 +36,18 @@ def init(
         raise refusal(f"cannot be written: {error.strerror}", str(spec)) from error
     there = "" if folder == Path() else f"cd {shlex.quote(folder.as_posix())}; "
     print(f"Wrote {spec}. Edit it, then run: {there}hitoribook build", file=sys.stderr)
+
+
+def translate(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="The language's code, such as nl or pt-BR.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder that the spec names as `templates`.")],
+) -> None:
+    """Start a language in DIR/CODE from English, or update its catalogue after an upgrade."""
+    from hitoribook.book.text.translating import start_or_update
+
+    entries = [entry for entry in start_or_update(code, folder) if entry.id]
+    blank, stale = sum(not entry.string for entry in entries), sum(entry.fuzzy for entry in entries)
+    print(f"Wrote {folder / code}. Of {len(entries)} messages, {blank} are blank and {stale} stale.", file=sys.stderr)
 
 
 def schema() -> None:

@@ -70,6 +70,7 @@ def _matter(
         isbn=book.isbn,
         publisher=book.publisher and typed(book.publisher, book.place("publisher")),
         logo=materials.logo,
+        spine_reads_up=wording.language.conventions.spine_reads == "up",
     )
 
 

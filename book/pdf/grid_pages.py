@@ -13,6 +13,7 @@ from hitoribook.book.pdf.press import frame_of, page_of, style_of
 from hitoribook.book.pdf.typesetting import Origins
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.parts import Anchor
+from hitoribook.book.text.phrasing import capitalised
 from hitoribook.book.units import parse_trim
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
@@ -184,7 +185,7 @@ class GridPages:
 
     def _dated(self, label: GridLabel, day: date | None) -> GridLabel:
         dates = self._origins.dates
-        return label._replace(day=(dates.full(day), dates.abbreviated(day))) if day else label
+        return label._replace(day=(capitalised(dates.full(day)), capitalised(dates.abbreviated(day)))) if day else label
 
     def _labelled(self, position: Position, label: GridLabel) -> LabelledGrid:
         return LabelledGrid(position, label, self._origins.grids.get(position.grid))

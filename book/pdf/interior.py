@@ -82,7 +82,7 @@ class _Compositor:
 
     def interior(self) -> Interior:
         parts = [part if isinstance(part, ContentsPart) else self._set(part) for part in self.manuscript.parts]
-        title, pads = typed(self.book.title, self.book.place("title")), self.book.printer.blanks
+        title, pads = typed(self.origins.spaced(self.book.title), self.book.place("title")), self.book.printer.blanks
         pagination = Pagination(title, self.frame, self.style, pads)
         for index, part in enumerate(parts):
             if isinstance(part, ContentsPart):

@@ -60,7 +60,7 @@ class Origins:
     def __init__(
         self, wording: Wording, values: Iterable[Source] = (), grids: Mapping[Grid, str] | None = None
     ) -> None:
-        self._wording, self.grids = wording, grids or {}
+        self._wording, self.grids, self.spaced = wording, grids or {}, wording.phrasing.spaced
         # As they are printed: a template turns each run of spaces in a value into one.
         tidied = (value._replace(text=re.sub(r"[ \t\r\n]+", " ", value.text).strip()) for value in values)
         self._values = [(escaped(typed(value.text, value.place)), value) for value in tidied if value.text]
@@ -153,7 +153,7 @@ class _Reader:
         # A template's lines are not those of the Markdown that it gives, so only a user's own page has any.
         self._lines = _lines_of(passage.markdown, passage.source) if passage.quotes else []
         self._from_template = origins.placer(passage) if origins and not self._lines else str
-        self._grid_places = origins.grids if origins else {}
+        self._grid_places, self._spaced = (origins.grids, origins.spaced) if origins else ({}, str)
 
     def whole(self, nodes: list[SyntaxTreeNode]) -> list[Block]:
         align = None
@@ -189,7 +189,7 @@ class _Reader:
         for picture in (child for child in node.walk() if child.type == "image"):
             with noted_in(self._faults):
                 raise self._misplaced(picture, inline)
-        return tuple(Span(self.placed(text, inline), *styles) for text, *styles in styled_text(inline))
+        return tuple(Span(self.placed(self._spaced(text), inline), *styles) for text, *styles in styled_text(inline))
 
     def placed(self, text: str, node: SyntaxTreeNode) -> str:
         if not self._lines:
@@ -259,7 +259,7 @@ class _Reader:
         if not index.isdecimal() or int(index) >= len(self._passage.diagrams):
             raise refusal(f'there is no diagram "{index}"', self._passage.source, _DIAGRAM_HINT)
         sketch, caption = self._passage.diagrams[int(index)]
-        return kinds.Diagram(sketch, self._from_template(caption), self._grid_places.get(sketch.grid))
+        return kinds.Diagram(sketch, self._from_template(self._spaced(caption)), self._grid_places.get(sketch.grid))
 
 
 def _is_within(node: SyntaxTreeNode, kind: str) -> bool:

@@ -5,7 +5,7 @@ import math
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
@@ -60,7 +60,7 @@ class _Session:
             for ours in (SHIPPED, THEMES):  # for whoever works on them
                 self._watch.add_folder(ours)
             with PRESS:
-                book = checked_book(self._spec)
+                book = replace(checked_book(self._spec), is_draft=True)
                 check_fit(book)
             draft = PreviewDraft(book, *self._store.puzzles_of(book))
         except HitoriError as error:

@@ -53,8 +53,12 @@ def find_language(typed: str, own_templates: Path | None) -> str:
             locale = Locale.parse(folder.replace("-", "_"))
             if wanted in (_plain(locale.english_name or ""), _plain(locale.display_name or "")):
                 return folder
-    hint = f"write {' or '.join(sorted(folders.values()))}, or add the language's folder to your own `templates`"
+    hint = f"write {' or '.join(sorted(folders.values()))}, or start a language with `hitoribook translate`"
     raise UnusableValueError(f"{quoted(typed)} has no templates", hint)
+
+
+def translate_hint(code: str) -> str:
+    return f"`hitoribook translate {code} FOLDER` starts the language's files, or updates them"
 
 
 def _plain(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import gettext
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from io import StringIO
 from pathlib import Path
@@ -59,6 +59,7 @@ class Plurals(NamedTuple):
 class Catalogue(NamedTuple):
     messages: dict[MessageKey, Message]  # one that is not translated has no words
     plurals: Plurals
+    fuzzy: set[MessageKey]  # their English has changed since they were translated
 
 
 def read_catalogue(path: Path) -> Catalogue:
@@ -84,7 +85,7 @@ def _catalogue(path: Path, text: str) -> Catalogue:
     except (ValueError, KeyError, ArithmeticError) as error:
         hint = "English has: Plural-Forms: nplurals=2; plural=(n != 1);"
         raise refusal("the header's Plural-Forms is not a rule for 1 to 6 forms", str(path), hint) from error
-    messages, problems = {}, []
+    messages, fuzzy, problems = {}, set(), []
     for entry in catalog:
         place = f"{path}:{entry.lineno}"
         if not (isinstance(entry.id, str) and isinstance(entry.string, str)):
@@ -96,14 +97,13 @@ def _catalogue(path: Path, text: str) -> Catalogue:
             if LOST in entry.string:
                 problems.append(Problem(f"the translation of {key} {NOT_UTF8}", place, SAVE_AS_UTF8))
             if entry.fuzzy:
-                hint = 'check it against the English, and then clear its mark "fuzzy" ("Needs work" in Poedit)'
-                problems.append(Problem(f"the translation of {key} is stale", place, hint))
+                fuzzy.add(key)
     if problems:
         raise HitoriError(*problems)
-    return Catalogue(messages, plurals)
+    return Catalogue(messages, plurals, fuzzy)
 
 
-def translation_faults(key: MessageKey, words: str, plurals: Plurals) -> Iterator[str]:
+def translation_faults(key: MessageKey, words: str, plurals: Plurals, forms: Collection[str]) -> Iterator[str]:
     """A translation may move blanks, and add or drop those that only agree. It must tell all that the English tells."""
     try:
         theirs = blanks_in(words)
@@ -117,7 +117,11 @@ def translation_faults(key: MessageKey, words: str, plurals: Plurals) -> Iterato
     for blank in theirs:
         keys = [key for key, _ in blank.options]
         alike = [one for one in ours if one.name == blank.name]
-        if not alike:
+        if blank.form and blank.form not in forms:
+            yield f'has the form "{blank.form}", which is not among the `forms` of language.yaml'
+        elif blank.form and (blank.name in ("page", "step") or blank.kind == "choice"):
+            yield f"has a form for {{{blank.name}}}, which can take none here"
+        elif not alike:
             yield f"has a blank {{{blank.name}}} that the English lacks"
         elif blank.is_plural:
             for form in (form for form in keys if form not in plurals.forms and not form.isdecimal()):

@@ -35,6 +35,7 @@ class Blank(NamedTuple):
     kind: BlankKind
     options: tuple[tuple[str, str], ...] = ()  # (key, words); "other" is the key of a plural form without one
     case: Literal["capital", "lower"] | None = None
+    form: str = ""  # one of the language's, as in `{level.plural}`
 
     @property
     def is_plural(self) -> bool:
@@ -67,7 +68,8 @@ def blanks_in(wording: str) -> list[Blank]:
 def parse_blank(text: str) -> Blank:
     """From what stands between its braces."""
     typed, *options = text.split("|")
-    name = typed.removesuffix(".lower").lower()
+    written, _, form = typed.removesuffix(".lower").partition(".")
+    name = written.lower()
     if not name.isidentifier() or name.startswith("_"):
         raise ValueError(f"{{{typed}}} is not the name of a blank")
     kind = KINDS.get(name, "text")
@@ -78,5 +80,5 @@ def parse_blank(text: str) -> Blank:
         key, has_key, words = option.partition("=")
         keyed.append((key, words) if has_key else (option if kind == "choice" else "other", option))
     if typed.endswith(".lower"):
-        return Blank(name, kind, tuple(keyed), "lower")
-    return Blank(name, kind, tuple(keyed), None if typed == name else "capital")
+        return Blank(name, kind, tuple(keyed), "lower", form)
+    return Blank(name, kind, tuple(keyed), None if written == name else "capital", form)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import pyphen
 from babel import Locale, UnknownLocaleError
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, ValidationInfo
 
-from hitoribook.book.spec.languages import CONVENTIONS, language_folders
+from hitoribook.book.spec.languages import CONVENTIONS, language_folders, translate_hint
 from hitoribook.book.spec.yaml_file import read_yaml
 from hitoribook.book.text.claims import blanks_in
 from hitoribook.generator.errors import HitoriError, Problem, refusal
@@ -38,10 +38,17 @@ def _cell_name(wording: str) -> str:
     return wording
 
 
-def _patterns(name: str) -> str:
-    if name not in pyphen.LANGUAGES:
-        raise ValueError("must be one of pyphen's dictionaries, such as de_DE")
-    return name
+def _patterns(name: object, info: ValidationInfo) -> Path:
+    files = (folder / str(name) for folder in reversed(info.context or ()))
+    if not (path := next(filter(Path.is_file, files), pyphen.LANGUAGES.get(str(name)))):
+        raise ValueError("must be one of pyphen's dictionaries, such as fr, or a file in the language's folder")
+    return path
+
+
+def _form(words: str) -> str:
+    if "#" in words[:-1]:
+        raise ValueError("may have a # only at its end")
+    return words
 
 
 def _or_none(value: object) -> object:
@@ -53,7 +60,7 @@ class _Settings(BaseModel):
 
 
 class HyphenationRules(_Settings):
-    patterns: Annotated[str, AfterValidator(_patterns)]
+    patterns: Annotated[Path, BeforeValidator(_patterns)]
     shortest_part: int = 3
     conjunctions: frozenset[str] = frozenset()
 
@@ -64,6 +71,7 @@ class PromiseWords(_Settings):
     levels: dict[Difficulty, list[str]] = {}
     large_print: list[str] = []
     volume: list[str] = []
+    adjectives_follow: bool = False
 
 
 class Conventions(_Settings):
@@ -71,12 +79,19 @@ class Conventions(_Settings):
     quotes: Annotated[str, AfterValidator(_quotes)]
     cell: Annotated[str, AfterValidator(_cell_name)]
     cell_for_children: Annotated[str, AfterValidator(_cell_name)]
+    spaced_marks: str = ""
     number_words: list[str] = []
+    thousands_mark: bool = True
+    first_of_month: str = "1"
+    forms: dict[str, dict[str, Annotated[str, AfterValidator(_form)]]] = {}
+    spine_reads: Literal["down", "up"] = "down"
     inches: bool = False
     hyphenation: Annotated[HyphenationRules | None, BeforeValidator(_or_none)] = None
     larger_number_words: list[str] = []
     dictionary: Annotated[str | None, BeforeValidator(_or_none)] = None
+    beginnings: list[str] = []
     endings: list[str] = []
+    inflections: dict[str, list[str]] = {}
     variants: list[tuple[str, str]] = []
     compounds: bool = False
     compound_joints: list[str] = []
@@ -89,9 +104,10 @@ def load_conventions(code: str, own: Path | None = None) -> Conventions:
     folders = language_folders(code, own)
     files = [read_yaml(folder / CONVENTIONS) for folder in folders if (folder / CONVENTIONS).is_file()]
     if not files:
-        raise refusal(f"has no {CONVENTIONS}", str(folders[-1]), "copy ours from the folder en, and adapt it")
+        raise refusal(f"has no {CONVENTIONS}", str(folders[-1]), translate_hint(code))
     try:
-        return Conventions.model_validate({key: value for file in files for key, value in file.values.items()})
+        settings = {key: value for file in files for key, value in file.values.items()}
+        return Conventions.model_validate(settings, context=folders)
     except ValidationError as error:
         problems = []
         for fault in error.errors():
@@ -109,14 +125,16 @@ def load_conventions(code: str, own: Path | None = None) -> Conventions:
 
 def break_points(rules: HyphenationRules, names: Iterable[str]) -> Callable[[str], list[int]]:
     """No word of `names` is divided."""
-    dictionary = pyphen.Pyphen(lang=rules.patterns, left=rules.shortest_part, right=rules.shortest_part)
+    try:
+        dictionary = pyphen.Pyphen(rules.patterns, left=rules.shortest_part, right=rules.shortest_part)
+    except (OSError, ValueError, LookupError) as error:
+        hint = "its first line must name its encoding, such as UTF-8, and each other line must be a pattern"
+        raise refusal("cannot be read as hyphenation patterns", str(rules.patterns), hint) from error
     whole = {word for name in names for word in re.findall(r"\w+", name)}
 
     @cache
     def points(word: str) -> list[int]:
         found = [] if word in whole else dictionary.positions(word)
-        # Patterns may offer both "schwa-rzen" and "schwar-zen". Of two points so close, the later one is right.
-        found = [at for at in found if at + 1 not in found]
         return [int(at) for at in found if word[at:].islower() and word[at:] not in rules.conjunctions]
 
     return points

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +13,16 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from jinja2 import nodes
 
+from hitoribook.book.files import replace_files
 from hitoribook.book.spec.languages import CATALOGUE, SHIPPED, shipped_languages
-from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.spec.yaml_file import read_text, read_yaml
 from hitoribook.book.text.catalogue import CHILDREN, ENGLISH, STRING, MessageKey, parse_po
-from hitoribook.book.text.claims import on_one_line
+from hitoribook.book.text.claims import blanks_in, on_one_line
 from hitoribook.generator.errors import refusal
+
+GLOSSARY = ENGLISH.with_name("blanks.yaml")
+_HEAD = re.compile(r"\{# *(Prints .*?) *#\}", re.DOTALL)  # starts a template, and says where it prints
+_FROM_GLOSSARY = re.compile(r"\{\w+\}: ")
 
 
 class MessageCall(NamedTuple):
@@ -77,30 +84,55 @@ def shipped_calls() -> Iterator[MessageCall]:
         yield from (call for call in calls_in(path) if re.search(r"\w|:", re.sub(r"\{\w+\}|&nbsp;", "", call.wording)))
 
 
-def update_catalogues() -> None:
-    """The strings are written in the English catalogue itself. All its other messages come from the templates."""
-    english = parse_po(ENGLISH, read_text(ENGLISH))
+def catalogue_in(path: Path) -> Catalog:
+    return parse_po(path, read_text(path))
+
+
+def add_call(catalog: Catalog, call: MessageCall, folder: Path) -> None:
+    place = _HEAD.match(read_text(call.path))
+    notes = [on_one_line(note) for note in (place and place[1], call.note) if note]
+    location = call.path.relative_to(folder).as_posix(), call.line
+    for key in call.keys:
+        catalog.add(key.english, "", [location], auto_comments=notes, context=key.context or None)
+
+
+def english_catalogue() -> Catalog:
+    """The strings and their notes are written in the catalogue itself. All else comes from the templates."""
+    english, glossary = catalogue_in(ENGLISH), read_yaml(GLOSSARY).values
     for entry in list(english):
+        entry.auto_comments = list(takewhile(lambda line: not _FROM_GLOSSARY.match(line), entry.auto_comments))
         if entry.id and STRING not in (entry.context or "").split():
             english.delete(entry.id, entry.context)
     for call in shipped_calls():
-        location = call.path.relative_to(SHIPPED).as_posix(), call.line
-        notes = [on_one_line(call.note)] if call.note else []
-        for key in call.keys:
-            english.add(key.english, "", [location], auto_comments=notes, context=key.context or None)
-    _write(ENGLISH, english)
+        add_call(english, call, SHIPPED)
+    for entry in english:
+        meanings = {one.name: glossary.get(one.name) or glossary.get(one.kind) for one in blanks_in(str(entry.id))}
+        entry.auto_comments += [f"{{{name}}}: {meaning}" for name, meaning in meanings.items() if meaning]
+    return english
+
+
+def updated_catalogues() -> dict[Path, bytes]:
+    """Our translations do not repeat the notes. `hitoribook translate` puts them in."""
+    english = english_catalogue()
+    files = {ENGLISH: po_file(english)}
     for path in {SHIPPED / code / CATALOGUE for code in shipped_languages()} - {ENGLISH}:
-        catalog = parse_po(path, read_text(path))
+        catalog = catalogue_in(path)
         catalog.update(english)
-        _write(path, catalog)
+        catalog.obsolete.clear()
+        for entry in catalog:
+            entry.auto_comments, entry.locations = [], []
+        files[path] = po_file(catalog)
+    return files
 
 
-def _write(path: Path, catalog: Catalog) -> None:
+def po_file(catalog: Catalog) -> bytes:
     for entry in catalog:
-        entry.flags.discard("python-brace-format")  # Babel's guess, by which Poedit would refuse our options
-    with path.open("wb") as file:
-        write_po(file, catalog, width=120, include_lineno=False, ignore_obsolete=True)
+        # Babel's guesses, by which Poedit would refuse our options.
+        entry.flags -= {"python-brace-format", "python-format"}
+    catalog.charset, file = "utf-8", BytesIO()
+    write_po(file, catalog, width=120, include_lineno=False)
+    return file.getvalue()
 
 
 if __name__ == "__main__":
-    update_catalogues()
+    replace_files(updated_catalogues())

@@ -1,10 +1,10 @@
 """The one loader of a language, and of the templates that print it. Each folder lies over those before it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
-from hitoribook.book.spec.languages import CATALOGUE, SHIPPED, base_of, is_shipped, language_folders
+from hitoribook.book.spec.languages import CATALOGUE, SHIPPED, base_of, is_shipped, language_folders, translate_hint
 from hitoribook.book.text.catalogue import (
     CHILDREN,
     ENGLISH,
@@ -32,7 +32,8 @@ _NOT_READ = {
 
 
 class Language:
-    def __init__(self, code: str, own: Path | None = None, children: bool = False) -> None:
+    def __init__(self, code: str, own: Path | None = None, children: bool = False, draft: bool = False) -> None:
+        """A `draft` has English wherever a translation is missing or stale."""
         self.code, self.children = code, children
         folders = language_folders(code, own)
         self._folders = [one for folder in folders for one in (folder, folder / CHILDREN)] if children else folders
@@ -43,8 +44,17 @@ class Language:
         self._strings = {key.context: key.english for key in self._english if STRING in key.context.split()}
         self._translations: dict[MessageKey, Message] = {}
         self._before_region: dict[MessageKey, str] = {}
-        self._read_catalogues(folders)
+        catalogues = [folder / CATALOGUE for folder in folders if (folder / CATALOGUE).is_file()]
+        # The language's first catalogue has the rule for plurals. A later one needs only the messages that differ.
+        if not (first := next((path for path in catalogues if path.parent.name == base_of(code)), None)):
+            raise refusal(f"has no {CATALOGUE}", str(folders[-1]), translate_hint(code))
+        self.plurals = read_catalogue(first).plurals
         self.conventions = load_conventions(code, own)
+        self._unfinished: list[Problem] = []
+        faults = [fault for path in catalogues for fault in self._read_catalogue(path, path != first)]
+        self._unfinished += self._missing(first) if base_of(code) != "en" else ()
+        if problems := faults if draft else faults + self._unfinished:
+            raise HitoriError(*problems)
         self.word_lists = self._files("words.txt")
         self.rewordings = [one for path in self._files(REWORDINGS) for one in read_rewordings(path)]
         self.message = cache(self._message)
@@ -78,6 +88,7 @@ class Language:
         """Of files and entries that have no effect. A template whose name starts with an underscore holds macros."""
         unused = (path for name, path in self.templates.items() if name[0] != "_" and not (SHIPPED / name).exists())
         notices = [f"{path} replaces none of our templates, and is not used." for path in unused]
+        notices += [f"`build` would stop: {problem}" for problem in self._unfinished[-_MOST_MISSING - 1 :]]
         if self.rewordings:  # one folder may serve several books, so the messages of every kind of book count
             keys = [*self._english, *self._own_keys]
             used = {place for key in keys for place in self._reworded(key)[1]}
@@ -121,44 +132,32 @@ class Language:
         if problems:
             raise HitoriError(*problems)
 
-    def _read_catalogues(self, folders: list[Path]) -> None:
-        """The language's first catalogue has the rule for plurals. A later one needs only the messages that differ."""
-        base = base_of(self.code)
-        paths = [folder / CATALOGUE for folder in folders if (folder / CATALOGUE).is_file()]
-        if not (first := next((path for path in paths if path.parent.name == base), None)):
-            raise refusal(f"has no {CATALOGUE}", str(folders[-1]), f"copy {ENGLISH} into it, and translate that")
-        self.plurals = read_catalogue(first).plurals
-        problems: list[Problem] = []
-        for path in paths:
-            messages = {key: one for key, one in read_catalogue(path).messages.items() if one.words}
-            problems += self._faults(messages.items())
-            if is_shipped(path) and path != first:
-                self._before_region = {key: self._translation(key).words for key in messages}
-            self._translations |= messages
-        if base != "en":
-            problems += self._missing(first)
-        if problems:
-            raise HitoriError(*problems)
-
-    def _faults(self, messages: Iterable[tuple[MessageKey, Message]]) -> Iterator[Problem]:
-        for key, (words, place) in messages:
-            if key in self._english or key in self._own_keys:
-                for fault in translation_faults(key, words, self.plurals):
-                    yield Problem(f"the translation of {key} {fault}", place)
+    def _read_catalogue(self, path: Path, is_a_layer: bool) -> Iterator[Problem]:
+        """Gives the faults that even a draft cannot have."""
+        catalogue, messages = read_catalogue(path), {}
+        for key, (words, place) in ((key, one) for key, one in catalogue.messages.items() if one.words):
+            if key not in self._english and key not in self._own_keys:
+                hint = translate_hint(self.code)
+                self._unfinished.append(Problem(f"the message {key} is stale: no template has it", place, hint))
+            elif key in catalogue.fuzzy:
+                hint = 'check it against the English, and then clear its mark "fuzzy" ("Needs work" in Poedit)'
+                self._unfinished.append(Problem(f"the translation of {key} is stale", place, hint))
             else:
-                yield Problem(f"the message {key} is stale: no template has it", place, _update_hint())
+                messages[key] = Message(words, place)
+                for fault in translation_faults(key, words, self.plurals, self.conventions.forms):
+                    yield Problem(f"the translation of {key} {fault}", place)
+        if is_shipped(path) and is_a_layer:
+            self._before_region = {key: self._translation(key).words for key in messages}
+        self._translations |= messages
 
     def _missing(self, path: Path) -> Iterator[Problem]:
         listed = read_catalogue(path).messages
-        missing = [key for key in self._english if key not in self._translations]
+        lacking = (key for key in self._english if key not in self._translations)
+        missing = [key for key in lacking if key not in listed or not listed[key].words]
         for key in missing[:_MOST_MISSING]:
             if key in listed:
                 yield Problem(f"the message {key} is not translated", listed[key].place)
             else:
-                yield Problem(f"the message {key} is missing", str(path), _update_hint())
+                yield Problem(f"the message {key} is missing", str(path), translate_hint(self.code))
         if more := missing[_MOST_MISSING:]:
             yield Problem(f"there is no translation of {counted(len(more), 'further message')}", str(path))
-
-
-def _update_hint() -> str:
-    return f"update the catalogue from {ENGLISH}, with Poedit or msgmerge"

@@ -82,7 +82,7 @@ class Writer:
         title = part.title or (self._wording.string("volume", number=part.volume) if part.volume else name)
         numbers = range_of(self._book, self._wording, chapters[0].first, chapters[-1].last, with_year=True)
         place = part.place if part.title else None
-        name = "" if title == name else name
+        name, title = "" if title == name else name, self._wording.phrasing.spaced(title)
         return DividerPart(title, Anchor("part", part.number), name, numbers, place, chapters[0].first)
 
     def chapter(self, chapter: ChapterSummary, entry: StockedChapter) -> ChapterPart:
@@ -153,7 +153,9 @@ def title_part(book: Book, wording: Wording) -> TitlePart:
     volume = None if book.volume is None else wording.string("volume", number=book.volume)
     series = None if book.series == book.title else book.series
     publisher = None if book.publisher == book.author else book.publisher
-    return TitlePart(book.title, book.subtitle, volume, book.author, series, publisher)
+    spaced = wording.phrasing.spaced
+    subtitle, series = (text and spaced(text) for text in (book.subtitle, series))
+    return TitlePart(spaced(book.title), subtitle, volume, book.author, series, publisher)
 
 
 def _stall_hints(stock: Sequence[StockedChapter], wording: Wording) -> list[list[StallHint]]:

@@ -133,7 +133,7 @@ def _titles(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> li
             title = wording.phrasing.dates.month(month, with_year)
         elif entry.chapter.requests and untitled[entry.chapter.part, title] > 1 and len(sizes) == 1:
             title = f"{title} {sizes[0]}"
-        titles.append(entry.chapter.title or title)
+        titles.append(wording.phrasing.spaced(entry.chapter.title or title))
     return titles
 
 

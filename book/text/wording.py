@@ -30,8 +30,8 @@ _NOTHING_WITH_ITS_LINE = re.compile(rf"^(?:- )?{_NOTHING}\n|{_NOTHING}", re.MULT
 
 
 class Wording:
-    def __init__(self, code: str, own: Path | None = None, children: bool = False) -> None:
-        self.language = Language(code, own, children)
+    def __init__(self, code: str, own: Path | None = None, children: bool = False, draft: bool = False) -> None:
+        self.language = Language(code, own, children, draft)
         self.phrasing = Phrasing(self.language, self.string)
         self.quotes = self.language.conventions.quotes
         self._passage = Passage("")
@@ -63,7 +63,7 @@ class Wording:
         message = self.language.string(name)
         plain = {key: _as_text(value) if isinstance(value, Markup) else value for key, value in values.items()}
         with _blamed_on(message):
-            return self.phrasing.plain_text(message.words, plain)
+            return self.phrasing.spaced(self.phrasing.plain_text(message.words, plain))
 
     def passage(self, name: str, /, **values: Any) -> Passage:
         self._passage = passage = Passage(str(self.language.templates[f"{name}.md.j2"]))
@@ -161,7 +161,7 @@ class Wording:
 
 
 def wording_of(book: Book) -> Wording:
-    return Wording(book.language, book.templates, book.audience == "children")
+    return Wording(book.language, book.templates, book.audience == "children", book.is_draft)
 
 
 @contextmanager

@@ -42,7 +42,8 @@ class Pen:
             x, y = left + item.x, top - item.y
             match item:
                 case shapes.Group() if item.turned or item.rigid:
-                    write(f"q {'0 -1 1 0' if item.turned else '1 0 0 1'} {x:.2f} {y:.2f} cm")
+                    turn = f"0 {-item.turned} {item.turned} 0" if item.turned else "1 0 0 1"
+                    write(f"q {turn} {x:.2f} {y:.2f} cm")
                     self.draw(item.ink, 0, 0)
                     write("Q")
                 case shapes.Group():

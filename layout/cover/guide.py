@@ -74,7 +74,7 @@ def _labels(panels: CoverPanels, facts: GuideFacts, kind: Type) -> Iterator[Ink]
     for name, area in (("Spine", panels.spine), *(("Hinge", hinge) for hinge in _hinges(panels))):
         if area.width >= kind.size:
             label = line_of(f"{name} {_length(area.width)}", area.height / 2, drop, kind, "centre")
-            yield Group(area.x + area.width / 2, area.y, [label], turned=True)
+            yield Group(area.x + area.width / 2, area.y, [label], turned=1)
     place = panels.barcode
     yield line_of("Barcode", place.x + place.width / 2, place.y + place.height / 2 + drop, kind.resized(11), "centre")
 

@@ -74,6 +74,7 @@ class CoverMatter(NamedTuple):
     isbn: str | None
     publisher: str | None  # for the back, even where `lines` has it as the author
     logo: Logo | None
+    spine_reads_up: bool = False
     invitation: tuple[str, str] = ("", "")  # to try the puzzle: a heading, and a few words
     spare_facts: int = 0  # how many of the last blocks of `back` are ours to leave out, on a back too small for them
     badge: str = ""  # such as "Large print"

@@ -1,10 +1,10 @@
-"""The spine, drawn lying down: x runs from the book's head to its foot, and y is 0 along its middle."""
+"""The spine, drawn lying down: x runs the way that it reads, and y is 0 along its middle."""
 
 from dataclasses import replace
 from itertools import product
 
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.ink import Ink, Picture, line_of
+from hitoribook.layout.ink import Group, Ink, Picture, line_of
 from hitoribook.layout.pictures.logo import Logo
 
 _TYPE_HEIGHT = 1.2  # from the top of an accented capital to the foot of a descender, in ems
@@ -15,20 +15,22 @@ def draw_spine(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], lis
     """With the lines for which there is no room."""
     spine, design = layout.panels.spine, layout.design.spine
     across, end = spine.width - 2 * layout.panels.spine_clearance, spine.height - layout.inset
-    if matter.logo and (mark := _logo(layout, matter.logo, across)):
-        ink, left_off = _lettering(layout, matter, across, end - mark.width - design.before_logo)
+    if matter.logo and (mark := _logo(layout, matter.logo, across, matter.spine_reads_up)):
+        room = mark.width + design.before_logo
+        ink, left_off = _lettering(layout, matter, across, end - room)
+        indent, foot = (room, layout.inset) if matter.spine_reads_up else (0, end - mark.width)
         if ink:
-            return [*ink, mark._replace(x=end - mark.width, y=-mark.height / 2)], left_off
+            return [Group(indent, 0, ink), mark._replace(x=foot, y=-mark.height / 2)], left_off
     return _lettering(layout, matter, across, end)
 
 
-def _logo(layout: CoverLayout, logo: Logo, across: float) -> Picture | None:
+def _logo(layout: CoverLayout, logo: Logo, across: float, reads_up: bool) -> Picture | None:
     """The logo stands upright on the shelf, unless it is so long that it is better turned like the text."""
     least, most = layout.design.spine.logo
     if across < least:
         return None
     is_long = logo.image.width > 1.5 * logo.image.height
-    mark = layout.logo(logo if is_long else logo.turned_left(), most, min(across, most / 2))
+    mark = layout.logo(logo if is_long else logo.turned(clockwise=reads_up), most, min(across, most / 2))
     return mark if max(mark.width, mark.height) >= least else None
 
 

@@ -31,12 +31,13 @@ def draw_cover(
     panels = layout.panels
     if art is None:
         art = [Group(panels.front.x, panels.front.y, draw_front(layout, matter))]
+    start, turn = (panels.spine.bottom, -1) if matter.spine_reads_up else (panels.spine.y, 1)
     return [
         Rect(*panels.sheet, layout.colours.ground),
         *art,
         Group(panels.back.x, panels.back.y, back),
         *_barcode(layout, matter.isbn),
-        Group(panels.spine.x + panels.spine.width / 2, panels.spine.y, spine, turned=True),
+        Group(panels.spine.x + panels.spine.width / 2, start, spine, turn),
     ]
 
 

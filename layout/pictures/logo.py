@@ -34,8 +34,8 @@ class Logo(NamedTuple):
     image: Image.Image  # RGBA, without empty margins
     notices: Sequence[str] = ()
 
-    def turned_left(self) -> "Logo":
-        return Logo(self.image.transpose(Image.Transpose.ROTATE_90))
+    def turned(self, clockwise: bool) -> "Logo":
+        return Logo(self.image.transpose(Image.Transpose.ROTATE_270 if clockwise else Image.Transpose.ROTATE_90))
 
 
 def open_logo(path: Path, place: str) -> Logo:

@@ -4,10 +4,10 @@ quotes: "„“‚‘"
 cell: "Z{row}S{column}"
 cell_for_children: "Zeile&nbsp;{row}, Spalte&nbsp;{column}"
 number_words: ["null", eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun]
+spine_reads: up
 inches: false
 hyphenation:
-  patterns: de_DE # one of pyphen's dictionaries
-  shortest_part: 3 # in letters
+  patterns: hyphenation.dic # pyphen's own German gives "Forts-chritt"
   # Before these a hyphen at a line's end is the writer's own, as in "Zeilen- und Spaltenzahl".
   conjunctions: [und, oder, bis, sowie, bzw]
 

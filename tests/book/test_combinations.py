@@ -5,10 +5,11 @@ import random
 import pytest
 
 from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.spec.languages import shipped_codes
 from support.proof import Built
 
 CHOICES = {
-    "language": ["en", "en-US", "de"],
+    "language": shipped_codes(),
     "lessons": ["full", "short", "rules", "none"],
     "audience": ["adults", "adults", "children"],
     "answers": ["black", "grey", "compact"],

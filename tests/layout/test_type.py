@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -111,8 +113,13 @@ def test_german_is_hyphenated_only_where_a_line_would_be_very_ragged():
     assert load_conventions("en").hyphenation is None
 
 
-def test_a_german_word_is_not_divided_before_the_r_that_ends_a_syllable():
-    assert [break_points(GERMAN, ())(word) for word in ("schwarzen", "Nachbarfelder")] == [[6], [4, 7, 10]]
+@pytest.mark.parametrize(
+    "divided", ["schwar-zen", "Nach-bar-fel-der", "Fort-schritt", "Deutsch-land", "Über-gang", "Schluss-fol-ge-rung"]
+)
+def test_a_german_word_is_divided_between_its_syllables(divided):
+    word = divided.replace("-", "")
+    ends = [0, *break_points(GERMAN, ())(word), len(word)]
+    assert "-".join(word[start:end] for start, end in pairwise(ends)) == divided
 
 
 @given(st.lists(st.sampled_from(["Z10S12", "(Zwillinge),", "zusammenhängend", "in", "Schlussfolgerung"]), min_size=1))

@@ -16,6 +16,11 @@ quotes: "«»‹›"
 cell: "W{row}K{column}"
 cell_for_children: "W{row}K{column}"
 number_words: [mreb, bar, gjb, guerr, sbhe]
+spaced_marks: ":;!?«»"
+first_of_month: 1szy
+spine_reads: up
+forms:
+  the: {"1|8|11": "l’#", ebj: ebju, gjb: gjbe, "*": "il #"}
 """
 
 
@@ -27,17 +32,19 @@ def own_files(folder, files):
 
 
 def scrambled(wording):
-    """Every word of it, but no blank's name or key. A plural with a figure gains a third form."""
+    """Every word of it, but no blank's name or key. Long words grow, plurals gain a form, and values an article."""
 
     def words(text):
-        return "&nbsp;".join(codecs.encode(part, "rot13") for part in text.split("&nbsp;"))
+        parts = (re.sub(r"[a-zA-Z]{4,}", r"\g<0>ev", part) for part in text.split("&nbsp;"))
+        return "&nbsp;".join(codecs.encode(part, "rot13") for part in parts)
 
     def blank(text):
         parsed = parse_blank(text)
         options = [f"{key}={words(option)}" for key, option in parsed.options]
         if parsed.is_plural and "# " in options[-1]:
             options.append(f"few={words(dict(parsed.options)['other'])}ki")
-        return "{" + "|".join([text.split("|")[0], *options]) + "}"
+        form = ".the" if parsed.name in ("line", "level", "cause") and not options and "." not in text else ""
+        return "{" + "|".join([text.split("|")[0] + form, *options]) + "}"
 
     return "".join(blank(part) if at % 2 else words(part) for at, part in enumerate(re.split(r"\{(.*?)\}", wording)))
 

@@ -6,26 +6,39 @@ import pytest
 
 from hitoribook.book.spec.languages import SHIPPED, shipped_codes
 from hitoribook.book.text import extraction
-from hitoribook.book.text.catalogue import ENGLISH, read_catalogue
+from hitoribook.book.text.catalogue import ENGLISH, parse_po, read_catalogue
+from hitoribook.book.text.claims import blanks_in
 from hitoribook.book.text.language import Language
 from support.puzzles import ROOT
 
 MESSAGES = read_catalogue(ENGLISH).messages
 
 
-def test_the_catalogues_are_up_to_date_with_the_templates(monkeypatch, tmp_path):
+def test_the_catalogues_are_up_to_date_with_the_templates(tmp_path):
     """If this fails, run: python -m hitoribook.book.text.extraction"""
-    write, written = extraction._write, {}
-
-    def elsewhere(path, catalog):
-        write(tmp_path / "messages.po", catalog)
-        written[path] = read_catalogue(tmp_path / "messages.po").messages.keys()
-
-    monkeypatch.setattr(extraction, "_write", elsewhere)
-    extraction.update_catalogues()
+    written = extraction.updated_catalogues()
     assert len(written) > 1
-    for path, keys in written.items():
+    for path, contents in written.items():
+        (tmp_path / "messages.po").write_bytes(contents)
+        keys = read_catalogue(tmp_path / "messages.po").messages.keys()
         assert keys ^ read_catalogue(path).messages.keys() == set(), path
+    assert notes_in(parse_po(ENGLISH, written[ENGLISH].decode())) == notes_in(extraction.catalogue_in(ENGLISH))
+
+
+def notes_in(catalog):
+    return {(entry.context, entry.id): " ".join(entry.auto_comments) for entry in catalog if entry.id}
+
+
+def test_every_message_says_where_it_prints():
+    """Start a template with {# Prints on the … #}, and put a line with #. above a string."""
+    for (context, english), notes in notes_in(extraction.english_catalogue()).items():
+        assert re.match(r"\w" if "string" in (context or "").split() else "Prints ", notes), english
+
+
+def test_every_blank_is_explained():
+    """Add a line to templates/en/blanks.yaml, or name the blank in the message's note."""
+    notes = notes_in(extraction.english_catalogue())
+    assert {one.name for key in notes for one in blanks_in(key[1]) if f"{{{one.name}}}" not in notes[key]} == set()
 
 
 @pytest.mark.parametrize("code", shipped_codes())
@@ -37,8 +50,14 @@ def test_no_message_is_missing_or_stale_or_has_lost_a_blank(code, children):
 
 @pytest.mark.parametrize("code", shipped_codes())
 def test_a_language_is_only_data(code):
-    assert {path.name for path in (SHIPPED / code).iterdir()} <= {"messages.po", "language.yaml", "words.txt"}
+    assert {path.suffix for path in (SHIPPED / code).iterdir()} <= {".po", ".yaml", ".txt", ".dic"}
     assert not re.search(r"\{\{|\{%", (SHIPPED / code / "messages.po").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("code", shipped_codes())
+def test_a_translation_has_no_typewriter_quotes(code):
+    messages = read_catalogue(SHIPPED / code / "messages.po").messages.values()
+    assert [message.place for message in messages if re.search("['\"]", message.words)] == []
 
 
 def test_the_english_catalogue_translates_nothing():

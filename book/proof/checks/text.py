@@ -122,7 +122,11 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
         return
     first_places: dict[str, tuple[BlockOnPage, tuple[int, int]]] = {}
     counts = Counter[str]()
+    halves: dict[str, tuple[str, str]] = {}  # a hyphen that ends a line may be the word's own, as in "peut-être"
     for text in texts:
+        for line in (line for line in text.block.lines if line.carried):
+            above, below = _WORD.findall(line.text.removesuffix(line.carried)), _WORD.findall(line.carried)
+            halves |= {start + end: (start, end) for start in above[-1:] for end in below[:1]}
         for match in _WORD.finditer(_NO_WORD.sub(lambda other: " " * len(other[0]), text.block.text)):
             if match[0] not in counts and _is_ordinary(match[0]):
                 first_places[match[0]] = text, match.span()
@@ -134,8 +138,11 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
     def known(word: str) -> bool:
         return word in dictionary or word in extra
 
+    def is_right(word: str) -> bool:
+        return _is_known(_lower(word), known, conventions)
+
     for word, (text, span) in first_places.items():
-        if not _is_known(_lower(word), known, conventions):
+        if not (is_right(word) or all(map(is_right, halves.get(word, [word])))):
             times = f" ({counted(counts[word], 'time')})" if counts[word] > 1 else ""
             message = f"{quoted(word)}{times} is not in the dictionary; if it is right, list it under `words`"
             yield Finding("spelling", text.page, message, box=text.block.box_of(*span), on_cover=text.on_cover)
@@ -166,7 +173,10 @@ def _listed_words(vocabulary: Vocabulary) -> Iterator[str]:
 def _is_known(word: str, known: Callable[[str], bool], conventions: Conventions) -> bool:
     if known(word):
         return True
-    forms = {word, *map(word.removesuffix, conventions.endings)}
+    forms = {word, *map(word.removeprefix, conventions.beginnings)}
+    forms |= {form.removesuffix(ending) for form in forms for ending in conventions.endings}
+    inflections = [(printed, listed) for listed, some in conventions.inflections.items() for printed in some]
+    forms |= {form.removesuffix(end) + listed for form in forms for end, listed in inflections if form.endswith(end)}
     for ours, theirs in conventions.variants:
         forms |= {
             form[: at.start()] + theirs + form[at.end() :]

@@ -190,8 +190,8 @@ def _that_fit(sentence: Sentence, fillings: list[Filling]) -> list[Filling]:
 
 
 def _plain(words: str) -> str:
-    """After PostScript, a letter outside ASCII may have no name. A thousands mark is no difference."""
-    return re.sub(r"[^\0-\x7f]", UNNAMED, re.sub(r"(?<=\d)[,.](?=\d{3}\b)", "", squeezed(words).lower()))
+    """After PostScript, a letter outside ASCII may have no name. A thousands mark or a hyphen is no difference."""
+    return re.sub(r"[^\0-\x7f]", UNNAMED, re.sub(r"(?<=\d)[,.](?=\d{3}\b)|-", "", squeezed(words).lower()))
 
 
 def _figure_in(words: str) -> str:

@@ -50,9 +50,9 @@ def _folded(text: str) -> str:
 
 
 class ClaimFinder:
-    def __init__(self, claim: Claim, shapes: Mapping[BlankKind, str]) -> None:
+    def __init__(self, claim: Claim, shapes: Mapping[BlankKind, str], forms: Mapping[str, Mapping[str, str]]) -> None:
         """`shapes` has a pattern for whatever may stand in each kind of blank."""
-        self.claim, self._shapes, self._given = claim, shapes, dict(claim.given)
+        self.claim, self._shapes, self._forms, self._given = claim, shapes, forms, dict(claim.given)
         try:
             parts = list(parse_wording(claim.wording.strip(" |")))
         except ValueError as error:
@@ -69,11 +69,19 @@ class ClaimFinder:
         pattern = ""
         for part in self._parts:
             if isinstance(part, Blank):
-                options = (self._shapes["count"].join(map(literal, words.split("#"))) for _, words in part.options)
-                pattern += f"({'|'.join(sorted(options, key=len, reverse=True)) or self._shapes[part.kind]})"
+                pattern += f"({self._shape_of(part)})"
             else:
                 pattern += literal(part)
         return re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
+
+    def _shape_of(self, blank: Blank) -> str:
+        value = self._shapes["count" if blank.options else blank.kind]
+        rest = r"\s*\d{1,2}" if blank.kind == "line" else ""  # after the word that a form replaces
+        formed = self._forms.get(blank.form, {}).values()
+        value = _either(value, *(literal(words) + (value if words.endswith("#") else rest) for words in formed))
+        options = [value.join(map(literal, words.split("#"))) for _, words in blank.options]
+        has_only_exceptions = all(key.isdecimal() for key, _ in blank.options)  # as in {number|1=first}
+        return _either(*options, *([value] if has_only_exceptions else []))
 
     def _with_figures_blanked(self, parts: list[str | Blank]) -> Iterator[str | Blank]:
         for part in parts:
@@ -103,31 +111,33 @@ def claim_finders(vocabulary: Vocabulary) -> list[ClaimFinder]:
     every = [claim for wording in vocabulary.wordings for claim in _claims_in(wording.language)]
     distinct = {claim[:3]: claim for claim in reversed(every)}
     shapes = _shapes(vocabulary)
-    return [ClaimFinder(claim, shapes) for claim in reversed(distinct.values())]
+    return [ClaimFinder(claim, shapes, vocabulary.conventions.forms) for claim in reversed(distinct.values())]
+
+
+def _either(*patterns: str) -> str:
+    return f"(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})"
 
 
 def _shapes(vocabulary: Vocabulary) -> dict[BlankKind, str]:
-    def either(*patterns: str) -> str:
-        return f"(?:{'|'.join(sorted(set(patterns), key=len, reverse=True)) or '(?!)'})"
-
     def strings(*keys: str, **values: int) -> str:
         texts = [wording.string(key, **values) for wording in vocabulary.wordings for key in keys]
-        return either(*(re.sub(r"97\d", r"\\d{1,2}", literal(text)) for text in texts))
+        return _either(*(re.sub(r"97\d", r"\\d{1,2}", literal(text)) for text in texts))
 
-    last_joint = vocabulary.wording.phrasing.listed(["\0", "\0"]).strip("\0")
-    joint = either(r",\s*", f",?{literal(last_joint)}")
+    phrasing = vocabulary.wording.phrasing
+    last_joint = phrasing.listed(["\0", name := phrasing.cell((0, 0))])[1 : -len(name)]
+    joint = _either(r",\s*", f",?{literal(last_joint)}")
     words = [*vocabulary.conventions.number_words, *vocabulary.conventions.larger_number_words]
     cell = vocabulary.cell_pattern
     return {
         "number": r"\d{1,9}",
         "page": r"\d{1,9}",
-        "count": f"(?:{NUMBER}|{either(*map(literal, words))})",
+        "count": f"(?:{NUMBER}|{_either(*map(literal, words))})",
         "cells": f"{cell}(?:{joint}{cell})*",
         "numbers": r"\d{1,9}(?:,\s*\d{1,9})+",
         "line": strings("row", "column", number=971),
         "size": strings("size", rows=971, cols=972),
         "level": strings(*DIFFICULTIES),
         "text": "(?!)",
-        "day": either(*vocabulary.calendar.shapes),
+        "day": _either(*vocabulary.calendar.shapes),
         "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
     }

@@ -135,9 +135,10 @@ def caption_below(grid: PrintedGrid, blocks: list[TextBlock], vocabularies: Iter
     for block in blocks:
         first = block.lines[0]
         if 0 < first.baseline - frame.bottom < 2.4 * first.size and frame.left < first.box.x < frame.right:
-            for vocabulary in vocabularies:
-                if label := _caption(block, vocabulary):
-                    return label
+            # "Puzzle 3" starts a caption in several languages.
+            readings = [label for vocabulary in vocabularies if (label := _caption(block, vocabulary))]
+            if readings:
+                return max(readings, key=lambda label: bool(label.step) + bool(label.state))
     return None
 
 

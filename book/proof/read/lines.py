@@ -40,6 +40,7 @@ class TextLine(NamedTuple):
     size: float
     bold: bool
     word_edges: tuple[tuple[float, float], ...]
+    carried: str = ""  # the end of its last word, which is printed on the next line
 
     def box_of(self, start: int, end: int) -> Box:
         """Around the words that hold those characters."""
@@ -106,7 +107,7 @@ def rejoined(block: TextBlock, conjunctions: Container[str]) -> TextBlock:
         if not (is_ending and _HYPHENATED.search(above.text)):
             lines.append(line)
             continue
-        lines[-1] = above._replace(text=above.text[:-1] + ending)
+        lines[-1] = above._replace(text=above.text[:-1] + ending, carried=ending)
         if rest:
             lines.append(line._replace(text=rest, word_edges=line.word_edges[1:]))
     return TextBlock(tuple(lines))

@@ -24,9 +24,11 @@ class PrintedBook:
         self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None, on_screen: bool
     ) -> None:
         self.figures = [figure for page in pages for figure in page.figures]
-        spoken = Counter(figure.label.language for figure in self.figures if figure.label)
+        # Other labels may read the same in two languages, as "12 page 34" does.
+        telling = [figure for figure in self.figures if figure.role == "puzzle" and figure.label] or self.figures
+        spoken = Counter(figure.label.language for figure in telling if figure.label)
         self.language = language or next((name for name, _ in spoken.most_common(1)), None)
-        self.vocabulary = vocabularies.get(self.language or "en", vocabularies["en"])
+        self.vocabulary = vocabularies[self.language or "en"]
         if rules := self.vocabulary.conventions.hyphenation:
             pages = [
                 replace(page, prose=tuple(rejoined(block, rules.conjunctions) for block in page.prose))

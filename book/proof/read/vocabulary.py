@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from babel import Locale
-from babel.dates import format_date, get_day_names, get_month_names, tokenize_pattern
+from babel.dates import get_day_names, get_month_names, tokenize_pattern
 
 from hitoribook.book.model import Book
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.spec.languages import base_of, shipped_codes, shipped_languages
 from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.phrasing import Dates
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.model import Cell
@@ -53,12 +54,12 @@ class PrintedDay(NamedTuple):
 
 
 class DayReader:
-    def __init__(self, locales: Iterable[Locale]) -> None:
-        self._locales = list(dict.fromkeys(locales))
+    def __init__(self, calendars: Iterable[Dates]) -> None:
+        self._dates = {dates.locale: dates for dates in reversed(list(calendars))}
         months, weekdays = (
             {
                 name: number
-                for locale in self._locales
+                for locale in self._dates
                 for width in ("wide", "abbreviated")
                 for context in ("format", "stand-alone")
                 for number, name in names(width, context, locale).items()
@@ -67,8 +68,8 @@ class DayReader:
         )
         self.names = [*months, *weekdays]
         self._months, self._weekdays = ({_lookup_key(name): some[name] for name in some} for some in (months, weekdays))
-        words = (word for one in self._locales for word in _TOKEN.findall(format_date(date(2001, 2, 3), "full", one)))
-        self._fillers = {_lookup_key(word) for word in words if not word.isdecimal()}  # such as "de"
+        words = (word for one in self._dates.values() for word in _TOKEN.findall(one.full(date(2001, 2, 1))))
+        self._fillers = {_lookup_key(word) for word in words if not word.isdecimal()}  # such as "de" and "er"
 
     def days(self, text: str) -> list[PrintedDay]:
         """One, or the two ends of a run. Empty unless the text is nothing else."""
@@ -101,13 +102,14 @@ class DayReader:
 
         def shape(locale: Locale) -> str:
             fields = {
+                "d": rf"(?:{literal(self._dates[locale].first_of_month)}|\d+)",
                 "E": f"(?:{'|'.join(map(literal, get_day_names('wide', locale=locale).values()))})",
                 "M": rf"(?:{'|'.join(map(literal, get_month_names('wide', locale=locale).values()))}|\d\d?)",
             }
             parts = tokenize_pattern(locale.date_formats["full"].pattern)
             return "".join(literal(str(one)) if kind == "chars" else fields.get(one[0], r"\d+") for kind, one in parts)
 
-        return list(map(shape, self._locales))
+        return list(map(shape, self._dates))
 
 
 def _lookup_key(word: str) -> str:
@@ -128,16 +130,18 @@ class Found:
 class Vocabulary:
     """The user's words are read as well as ours, never in their place: so a false copy of our sentence is caught."""
 
-    def __init__(self, language: str, own: Path | None = None, children: bool | None = None) -> None:
+    def __init__(
+        self, language: str, own: Path | None = None, children: bool | None = None, draft: bool = False
+    ) -> None:
         """Unless it is known whether the book is for `children`, each of the language's kinds of text is read."""
-        self.language, self.wording = language, Wording(language, own, children=bool(children))
+        self.language, self.wording = language, Wording(language, own, bool(children), draft)
         ours = base_of(language) if base_of(language) in shipped_languages() else "en"
         codes = [code for code in shipped_codes() if base_of(code) == ours and (children is None or code == ours)]
         kinds = product(codes, (False, True) if children is None else (children,))
         others = [kind for kind in kinds if own or kind != (language, bool(children))]
-        stock = [Wording(code, children=is_for_children) for code, is_for_children in others]
+        stock = [Wording(code, None, is_for_children, draft) for code, is_for_children in others]
         self.wordings = [self.wording, *stock]
-        self.calendar = DayReader(wording.phrasing.dates.locale for wording in self.wordings)
+        self.calendar = DayReader(wording.phrasing.dates for wording in self.wordings)
         names = dict.fromkeys(wording.phrasing.cell(_STAND_IN_CELL) for wording in self.wordings)
         shapes = [literal(name).replace("76", "(?P<row>76)").replace("77", "(?P<column>77)") for name in names]
         self._notations = [
@@ -181,9 +185,10 @@ class Vocabulary:
 
 
 def literal(text: str) -> str:
-    """A pattern for Markdown as it prints, wherever its lines break."""
-    plain = re.sub(r"[*\\#]", "", re.sub(r"&nbsp;|\|", " ", text))
+    """A pattern for Markdown as it prints, wherever its lines break and however its punctuation is spaced."""
+    plain = re.sub(r"[*\\#]", "", re.sub(r"&nbsp;|\||(?=[:;!?»›])|(?<=[«‹])", " ", text))
     pattern = r"\s*".join(map(re.escape, re.split(r"\s+", plain)))
+    pattern = re.sub(r"(?<=[^\W\d])\\-(?=[^\W\d])", r"-?\\s*", pattern)  # at a line's end it may be taken for ours
     return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
 
 
@@ -192,13 +197,13 @@ def _found(match: re.Match[str]) -> Found:
 
 
 def load_vocabularies(book: Book | None = None) -> dict[str, Vocabulary]:
-    """Every language that can be read, English first."""
-    children = book.audience == "children" if book else None
-    vocabularies = {code: _shipped(code, children) for code in ("en", *shipped_languages())}
-    if book:
-        code = book.language
-        vocabularies[code] = Vocabulary(code, book.templates, children) if book.templates else _shipped(code, children)
-    return vocabularies
+    """The book's language, or without a spec all of ours."""
+    if not book:
+        return {code: _shipped(code, None) for code in ("en", *shipped_languages())}
+    code, children = book.language, book.audience == "children"
+    if book.templates or book.is_draft:
+        return {code: Vocabulary(code, book.templates, children, book.is_draft)}
+    return {code: _shipped(code, children)}
 
 
 @cache
@@ -210,7 +215,7 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     """As (name, words with blanks)."""
 
     def string(key: str) -> str:
-        return wording.string(key, **_BLANKS, caption="", step="{number}").strip(" ,:;")
+        return wording.string(key, **_BLANKS, caption="", step="{number}").strip(" \u00a0,:;")
 
     strings = {key: key for key in (*DIFFICULTIES, *_LABELS)}
     strings |= {f"caption_{name}": name for name in ("step", "stalled", "solved", "wrong")}

@@ -76,4 +76,4 @@ def test_the_language_is_named_as_in_a_spec(tmp_path):
     grid = as_text(STALLS["trial"]["grid"])
     british, american = (explain(tmp_path, grid, "--language", name) for name in ("English", "en-US"))
     assert "neighbour" in british and "neighbor" in american and "neighbour" not in american
-    assert '"fr" is not a language' in explain(tmp_path, grid, "--language", "fr", expect=2)
+    assert '"sv" is not a language' in explain(tmp_path, grid, "--language", "sv", expect=2)

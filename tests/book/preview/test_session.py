@@ -145,3 +145,14 @@ def test_it_obeys_the_safeguards_and_follows_the_answer(start):
     assert "this book is published" in preview.wait_for("mistakes")[0]["message"]
     preview.save("book.yaml", f"{SPEC.replace('count: 2', 'count: 1')}volume: 2\nedition: 2\n")
     assert preview.wait_for("pages")
+
+
+def test_it_follows_a_translator_from_the_first_message(preview):
+    call("translate", "nl", preview.folder / "taal")
+    preview.save("book.yaml", f"{SPEC}templates: taal\nlanguage: nl\n")
+    assert "`build` would stop" in preview.wait_for("notices")[0]
+    assert preview.wait_for("proof")
+    catalogue = (preview.folder / "taal/nl/messages.po").read_text("utf-8")
+    preview.save("taal/nl/messages.po", catalogue.replace('"Contents"\nmsgstr ""', '"Contents"\nmsgstr "Inhoud"'))
+    assert preview.wait_for("changed") == ["3"]
+    assert "is not translated" in call("build", cwd=preview.folder, expect=2).stderr

@@ -73,9 +73,9 @@ def test_a_language_that_is_only_data_is_printed_and_checked(tmp_path, settings)
     book = Built(tmp_path, templates="mine", language="zz", **settings)
     assert (book.proof.findings, book.proof.puzzles, book.proof.claims_unchecked) == ([], 10, 0)
     words = {word for page in book.printed.pages for line in page.lines for word in line.text.lower().split()}
-    assert "chmmyr" in words and not words & {"the", "and", "puzzle", "page", "easy", "row"}
+    assert "chmmyrri" in words and not words & {"the", "and", "puzzle", "page", "easy", "row"}
     edit = Editor(book, tmp_path)
-    edit.retype(page := book.page_saying(r"(?:ubyqf|unf) 10 chmmyrf"), r"(10) chmmyrf", plus(1))
+    edit.retype(page := book.page_saying(r"(?:ubyqfri|unf) 10 chmmyrf"), r"(10) chmmyrf", plus(1))
     assert ("totals", page) in edit.faults(spec=True)
 
 

@@ -90,5 +90,5 @@ def test_a_printer_profile_of_ones_own(specs):
 
 
 def test_a_language_from_ones_own_templates(specs):
-    specs.write("own/fr/strings.yaml")
-    assert specs.book("templates: own\nlanguage: French").language == "fr"
+    specs.write("own/sv/strings.yaml")
+    assert specs.book("templates: own\nlanguage: Swedish").language == "sv"

@@ -29,7 +29,7 @@ from support.inputs import CHAPTERS
         ("hints: maybe", "hints must be true or false", "true or false"),
         ("paper: creem", "paper must be white, cream or groundwood", 'did you mean "cream"'),
         ("printer: lullu", 'printer "lullu" is not a printer', 'did you mean "lulu"'),
-        ("language: fr", 'language "fr" has no templates', "de or en"),
+        ("language: sv", 'language "sv" has no templates', "de or en"),
         ("trim: big", "trim must be a page size", "6x9"),
         ("trim: 148x210", "trim must be 2 to 40 inches", "add the unit"),
         ("trim: 3x5", "trim 3x5 is not a size that Amazon KDP prints", "4x6"),

@@ -35,6 +35,8 @@ def line_at(problem):
         (TWINS, "{number} {cause} {shaded", 'cannot be read: a "{" has no partner'),
         (TWINS, "{number} {cause} {shaded} {{ 7 * 7 }}", "cannot be read"),
         (SETTLED, "{cells|many=# a|# b}", 'has the plural form "many", where the catalogue’s rule has one, few or'),
+        (TWINS, "{number.il} {cause} {shaded}", 'has the form "il", which is not among'),
+        (PROVES, "{cell} {proved.the|light=a|shaded=b}", "has a form for {proved}, which can take none"),
         (PROVES, "{cell} {proved|light=a|dark=b}", 'has no words for "shaded" in {proved}'),
         ("1. **No repeats.**", "2. **Ab ercrngf.**", "must have the same figures: 1"),
     ],
@@ -50,7 +52,7 @@ def test_a_missing_message_is_named(tmp_path):
     made_up_language(tmp_path / "zz", {TWINS: None})
     [problem] = problems_of(tmp_path)
     assert problem.message == f'the message "{TWINS}" (context: twins) is missing'
-    assert problem.place.endswith("messages.po") and "update the catalogue" in problem.hint
+    assert problem.place.endswith("messages.po") and "hitoribook translate zz" in problem.hint
 
 
 def test_a_language_that_is_barely_begun_gets_a_short_list(tmp_path):
@@ -94,6 +96,7 @@ def test_a_missing_file_is_named(tmp_path, name):
         ("quotes: ab", "quotes: must be four marks"),
         ("cell: r{row}", "cell: must have the blanks {row} and {column}"),
         ("hyphenation: {patterns: xx}", "hyphenation.patterns: must be one of pyphen's"),
+        ('forms: {nth: {"*": "#th"}}', "forms.nth.*: may have a # only at its end"),
         ("compound: true", "compound is not a setting"),
         ("promises: {levels: {tricky: [a]}}", "promises.levels.tricky"),
     ],

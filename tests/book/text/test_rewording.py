@@ -121,6 +121,7 @@ def test_a_change_that_cannot_be_made_is_refused_with_its_line(tmp_path, line, m
     [
         ("en_US", "Tuesday, February 29, 2028", "Feb 27–29", "Feb 29 – Mar 1"),
         ("en_GB", "29 February 2028", "27–29 Feb", "29 Feb – 1 Mar"),
+        ("it_IT", "martedì 29 febbraio 2028", "27–29 feb", "29 feb – 1 mar"),
         ("de_DE", "Dienstag, 29. Februar 2028", "27.–29. Feb.", "29. Feb. – 1. März"),
     ],
 )
@@ -132,9 +133,9 @@ def test_dates_are_in_the_languages_own_format(locale, full, within, across):
 
 @pytest.mark.parametrize("code", ["en_GB", "en_US", "de_DE", "fr_FR", "es_ES", "it_IT", "nl_NL", "pl_PL"])
 def test_the_proofreader_reads_back_every_form_of_date(code):
-    dates, reader = Dates(Locale.parse(code)), DayReader([Locale.parse(code)])
+    reader = DayReader([dates := Dates(Locale.parse(code), "1er" if code == "fr_FR" else "1")])
     for month in range(1, 13):
-        day = date(2028, month, 3)
+        day = date(2028, month, 1)
         for form in (dates.full, dates.abbreviated, dates.short):
             (read,) = reader.days(form(day))
             assert read.agrees_with(day) and not read.agrees_with(day.replace(day=4))
