@@ -58,15 +58,15 @@ class PromiseReader:
         """A short word before the noun, as in "100 Years of Puzzles", makes the number count something else."""
         noun = rf"{self._noun}|(?<=^1\s){self._known}{self._one_noun}" if is_tagline else self._noun
         praise = rf"(?P<praise>{_WORD},?\s(?:(?=\S{{4}}){_WORD},?\s){{0,2}}?)??"
-        pattern = rf"{_NUMBER}(?P<plus>\+)?\s{self._known}{praise}{self._known}(?:{noun})(?:{self._after_noun})?"
+        pattern = rf"{_NUMBER}(?P<plus>\+)?\s{self._known}{praise}{self._known}(?P<noun>{noun})(?:{self._after_noun})?"
         for match in re.finditer(pattern, text, re.IGNORECASE):
             number, before = int(re.sub(r"\D", "", match["number"])), text[: match.start()].rstrip()
             is_year = number in _YEARS and number % 100 and match["number"].isdecimal() and not is_tagline
             is_small = number < 10 and (before or not (is_tagline or match.end() == len(text)))  # "Book 2 Puzzles"
             is_volume_or_size = re.search(rf"(?:\b{self._volume}\.?|\d\s?[x×])$", before, re.IGNORECASE)
             if not (is_year or is_small or is_volume_or_size or (match["praise"] and number <= _MOST_MINUTES)):
-                may_be_more = bool(match["plus"]) or before[-1:].isalpha()
-                yield PromisedCount(match[0], number, self._named(match[0]), may_be_more)
+                levels = self._named(match[0].replace(match["noun"], " "))
+                yield PromisedCount(match[0], number, levels, bool(match["plus"]) or before[-1:].isalpha())
 
     def levels(self, text: str) -> Iterator[PromisedLevels]:
         """The levels named in a range, beside the noun, or on their own. "Hard Times" names none."""
