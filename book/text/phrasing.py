@@ -24,6 +24,7 @@ _LAST_IN_A_LIST = "and"  # the name of the form that joins it to the others
 class Dates:
     def __init__(self, locale: Locale, first_of_month: str = "1") -> None:
         self.locale, self.first_of_month = locale, first_of_month
+        self.weekdays = [locale.days["stand-alone"]["abbreviated"][day].replace(" ", "") for day in range(7)]
 
     def full(self, day: date) -> str:
         return self._tidy(format_date(day, "full", self.locale))

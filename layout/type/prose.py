@@ -9,7 +9,20 @@ from itertools import product
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, spaced, stacked
+from hitoribook.layout.ink import (
+    Align,
+    Circle,
+    Group,
+    Ink,
+    Landmark,
+    Rect,
+    Rule,
+    Slab,
+    hairline,
+    line_of,
+    spaced,
+    stacked,
+)
 from hitoribook.layout.pictures.diagrams import (
     cell_to_fit,
     counter_room,
@@ -84,6 +97,8 @@ class Column:
                 return spaced([line._replace(keep_with_next=True) for line in lines], self.gap * design.before_heading)
             case kinds.Table():
                 return spaced(self._table(block), self.gap * design.around_figure)
+            case kinds.Calendar(places):
+                return spaced([self._calendar(places)], self.gap * design.around_figure)
             case kinds.Break():
                 side = self.body.size * design.break_square
                 squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
@@ -213,6 +228,18 @@ class Column:
             ink.append(Group(x, 0, part.slab.ink))
             x += part.width + between
         return Slab(max(part.slab.height for part in parts), ink, self.gap * self.style.theme.diagrams.above)
+
+    def _calendar(self, places: Sequence[str]) -> Slab:
+        theme, kind, em, step = self.style.theme, self.style.label, self.style.label.size, self.width / 7
+        ink: list[Ink] = [hairline(0, kind.leading, self.width, theme)]
+        for at, text in enumerate(places):
+            x, y = (at % 7 + 0.5) * step, (1 + at // 7 * 2.6) * em
+            if at < 7:
+                ink.append(line_of(text, x, y, kind, "centre"))
+            elif text:
+                ring = Circle(x + 0.7 * em, y - 0.35 * em, 0.6 * em, theme.rule_grey, theme.rule_weight)
+                ink += [line_of(text, x - 0.15 * em, y, kind, "right"), ring]
+        return Slab(y + em, ink)
 
     def _table(self, table: kinds.Table) -> list[Slab]:
         theme, style = self.style.theme, self.style.label

@@ -41,6 +41,7 @@ size: the size of a grid, such as "8×8"
 smallest: the smallest size of grid, such as "6×6"
 step: the number of a step, a hint or a line of a list
 technique: the name of a technique, with a capital and no article. With options, words for each technique
+title: the book's title
 twins: cells of one row or column that have the same number, as a list
 words: what a diagram shows, from a message whose context starts with caption_
 year: a year. It may be empty
