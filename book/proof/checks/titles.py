@@ -48,6 +48,8 @@ def check_titles(
     yield from _logo(titles, printed)
     if cover and titles.texts:
         findings = list(_cover(cover, titles, wording, _badge(printed, wording)))
+        if book and book.cover.wrap:  # what a designer's PDF seems to lack may be there as outlines
+            findings = [replace(one, only_taste=True) for one in findings if one.measured]
         yield from (replace(finding, on_cover=True) for finding in findings)
     small_type = None if book and book.large_print else _small_type(printed)
     yield from _promises(titles, cover, wording, _Contents(_tallies(printed, solver, kept_levels), small_type))

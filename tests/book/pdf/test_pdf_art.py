@@ -11,6 +11,8 @@ from PIL import Image, PngImagePlugin
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
+from hitoribook.book.proof.proofread import proofread
+from hitoribook.book.spec import load_book
 from hitoribook.generator.errors import HitoriError
 from hitoribook.layout.type.fonts import OUR_FONTS
 from support import pdf
@@ -75,6 +77,15 @@ def test_its_text_stays_text_and_proof_judges_it(tmp_path):
     assert (pdf.texts(cover), print_faults(cover, KDP_PAGES)) == (["Test Book"], [])
     lettered(tmp_path, "Own", 850)
     assert [one.rule for one in print_faults(wrap(tmp_path)[0], KDP_PAGES)] == ["cover-margin"]
+
+
+def test_proof_warns_of_another_title_and_asks_for_nothing_that_may_be_outlines(tmp_path):
+    lettered(tmp_path, "Own", 600)
+    settings = {**INGRAM, "author": "Ann Lee", "lessons": "none", "chapters": [EASY], "cover": {"wrap": "art.pdf"}}
+    book = Project(tmp_path, title="Test Books", **settings)
+    book.build()
+    [finding] = proofread(book.out / "interior.pdf", load_book(book.spec)).findings
+    assert finding.only_taste and 'says "Test Book" where the spec has the title "Test Books"' in finding.message
 
 
 def test_its_inks_are_kept_and_the_barcode_lies_over_them(tmp_path):
