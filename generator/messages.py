@@ -1,7 +1,10 @@
 """The parts of a message: a user's text, counts and lists."""
 
+import os
+import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from pathlib import Path
 
 from hitoribook.generator.model import Cell, cell_name
 
@@ -38,6 +41,21 @@ def nearest(typed: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str | None:
     return f'did you mean "{meant}"?' if (meant := nearest(typed, known)) else None
+
+
+def file_meant(missing: Path) -> str | None:
+    """A hint, if the first missing part of the path has a neighbour of much the same name."""
+    while not os.path.lexists(missing.parent) and missing.parent != missing:
+        missing = missing.parent
+    try:
+        names = {unicodedata.normalize("NFKC", path.name).lower(): path.name for path in missing.parent.iterdir()}
+    except OSError:
+        return None
+    close = get_close_matches(unicodedata.normalize("NFKC", missing.name).lower(), names, n=1, cutoff=0.85)
+    if not close or os.path.lexists(missing):
+        return None
+    odd = "" if names[close[0]].isprintable() else " Its name has a special space or mark, so rename it"
+    return f"did you mean {quoted(names[close[0]], 255)}?{odd}"
 
 
 def named(cells: Iterable[Cell], most: int = 6) -> str:

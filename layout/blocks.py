@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hitoribook.generator.sketch import Sketch
-from hitoribook.layout.ink import Align
+from hitoribook.layout.ink import Align, Line
 
 
 class Span(NamedTuple):
@@ -13,7 +13,7 @@ class Span(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
-    struck: bool = False
+    line: Line = ""
 
 
 Spans = tuple[Span, ...]
@@ -44,6 +44,10 @@ class Table(NamedTuple):
 
 class Break(NamedTuple):
     """A pause between two passages."""
+
+
+class PageBreak(NamedTuple):
+    """What follows starts a new page."""
 
 
 class Diagram(NamedTuple):
@@ -80,12 +84,23 @@ class QrCode(NamedTuple):
     dark: tuple[tuple[int, int], ...]  # row and column
 
 
+class Length(NamedTuple):
+    points: float
+    share: float  # of the room
+
+    def within(self, room: float) -> float:
+        return min(room, self.points + self.share * room)
+
+
 class Illustration(NamedTuple):
     """A picture or a QR code of the user's."""
 
     art: Photo | QrCode
     caption: Spans
     place: str
+    width: Length | None = None  # as the user states them
+    height: Length | None = None
+    is_alone: bool = False  # its page has no text
 
 
 class Aligned(NamedTuple):
@@ -117,6 +132,7 @@ Block = (
     | Entries
     | Table
     | Break
+    | PageBreak
     | Diagrams
     | Illustrated
     | Together

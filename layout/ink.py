@@ -9,13 +9,14 @@ from hitoribook.layout.theme import Theme
 from hitoribook.layout.type.fonts import Face
 
 Align = Literal["left", "centre", "right"]
+Line = Literal["", "through", "under"]  # drawn along words
 Point = tuple[float, float]
 
 
 class Run(NamedTuple):
     text: str
     face: Face
-    struck: bool = False
+    line: Line = ""
 
 
 class Text(NamedTuple):

@@ -11,7 +11,7 @@ from hitoribook.generator import generate
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats import read_puzzles
 from hitoribook.generator.levels import LEVELS, Level
-from hitoribook.generator.messages import printable, shortened
+from hitoribook.generator.messages import file_meant, printable, shortened
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Grid, Puzzle, Shading
 
 _SQUARES = [(side, side) for side in range(MIN_SIDE, MAX_GENERATED_SIDE + 1)]
@@ -60,7 +60,7 @@ def in_book(manifest: Path) -> list[Sample]:
     try:
         printed = _Manifest.model_validate_json(manifest.read_bytes()).puzzles
     except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}", name, hint) from error
+        raise refusal(f"cannot be read: {error.strerror}", name, file_meant(manifest) or hint) from error
     except ValidationError as error:
         raise refusal("is not the manifest of a book", name, hint) from error
     if not printed:

@@ -1,6 +1,6 @@
 """What a build is made from, so that an edit can be noticed, and named, without building."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -11,8 +11,7 @@ from hitoribook.book.records.numbering import Numbering
 from hitoribook.book.records.stored import Inputs
 from hitoribook.book.spec.profiles import THEMES
 from hitoribook.book.spec.yaml_file import read_yaml, texts_in
-from hitoribook.book.text.markup import pictures_named_in
-from hitoribook.book.text.pictures import picture_file
+from hitoribook.book.text.markup import pictures_of
 from hitoribook.generator.errors import HitoriError
 
 VERSION = version("hitoribook")
@@ -40,7 +39,7 @@ def files_of(book: Book) -> Iterator[Path]:
     """The user's files that go into the book, apart from specs and kept puzzles."""
     pages = [*book.front_pages, *book.back_pages, *(chapter.intro for chapter in book.chapters if chapter.intro)]
     yield from pages
-    yield from _pictures_in(pages)
+    yield from (picture for page in pages for picture in pictures_of(page))
     yield from (chapter.source for chapter in book.chapters if chapter.source)
     yield from filter(None, (book.profile, book.logo, book.cover.picture, book.cover.wrap, book.cover.icc))
     yield from book.fonts.values()
@@ -51,12 +50,6 @@ def files_of(book: Book) -> Iterator[Path]:
             yield from (path for path in beside if path.suffix.lower() in (".ttf", ".otf") and path.is_file())
     if book.templates:
         yield from (path for path in sorted(book.templates.rglob("*")) if path.suffix in _WORDING)
-
-
-def _pictures_in(pages: Iterable[Path]) -> Iterator[Path]:
-    for page in pages:
-        with suppress(HitoriError):
-            yield from (picture_file(typed, page, str(page)) for typed in pictures_named_in(page))
 
 
 def _digest_of(path: Path) -> str:

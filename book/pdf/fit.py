@@ -106,7 +106,7 @@ def _try_pages(book: Book, materials: Materials, own_pages: list[_OwnPage], faul
 
 
 def _least_grid_pages(book: Book, materials: Materials, faults: list[Problem]) -> int:
-    puzzles = sum(chapter.count or 1 for chapter in book.chapters)
+    puzzles = sum(chapter.count or 1 for chapter in book.chapters) or 1  # a spec with mistakes may have none
     grids = GridPages(book, materials.style, origins_of(book, materials.wording), 0, puzzles)
     pages, misfitting = 0, set()
     for chapter in book.chapters:

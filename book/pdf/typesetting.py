@@ -14,7 +14,7 @@ from hitoribook.book.text.markup import Passage, directive_of, escaped, parse, s
 from hitoribook.book.text.own_pages import alignment_of
 from hitoribook.book.text.parts import TitlePart
 from hitoribook.book.text.phrasing import Dates
-from hitoribook.book.text.pictures import PictureLink, picture_file, target_of
+from hitoribook.book.text.pictures import PictureLink, picture_file, stated_sizes, target_of
 from hitoribook.book.text.summary import range_of
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError, Problem, noted_in, refusal
@@ -23,6 +23,7 @@ from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block, Span, Spans
 from hitoribook.layout.pages.designs import TitleLines
 from hitoribook.layout.pictures.illustrations import open_photo, qr_code
+from hitoribook.layout.style import INCH
 from hitoribook.layout.type.fonts import unprintable
 from hitoribook.layout.type.text import MARK, PlacedText, Source
 
@@ -133,7 +134,7 @@ def titled_blocks(
     if not nodes or nodes[0].tag != "h1":
         return None, reader.whole(nodes) if nodes else []
     # A title is plain text and cannot be struck out, so the marks are printed to keep the meaning.
-    title = "".join(f"~~{span.text}~~" if span.struck else span.text for span in reader.spans(nodes[0]))
+    title = "".join(f"~~{span.text}~~" if span.line == "through" else span.text for span in reader.spans(nodes[0]))
     return reader.placed(title, nodes[0]), reader.whole(nodes[1:])
 
 
@@ -160,6 +161,8 @@ class _Reader:
         with noted_in(self._faults):
             align = alignment_of(self._passage.markdown, self._passage.source) if self._lines else None
         blocks = list(self.blocks(iter(nodes), 0))
+        if len(blocks) == 1 and isinstance(blocks[0], kinds.Illustration):
+            blocks = [blocks[0]._replace(is_alone=True)]
         return [kinds.Aligned(tuple(blocks), align)] if align else blocks
 
     def blocks(self, nodes: Iterator[SyntaxTreeNode], depth: int) -> Iterator[Block]:
@@ -228,15 +231,21 @@ class _Reader:
                 )
             case "hr":
                 yield kinds.Break()
+            case "page_break":
+                yield kinds.PageBreak()
+            case "unset":
+                with noted_in(self._faults):
+                    raise refusal(node.content, self._line_of(node), node.info)
             case _:  # a code block
                 yield kinds.Paragraph((Span(self.placed(node.content.replace("\t", " "), node)),), depth + 1)
 
     def _illustration(self, target: PictureLink, node: SyntaxTreeNode) -> kinds.Illustration:
         caption, place = self.spans(node), f"{self._passage.source}:{target.line + 1}"
+        sizes = {side: kinds.Length(inches * INCH, share) for side, inches, share in stated_sizes(target, place)}
         if target.qr_address is not None:
-            return kinds.Illustration(qr_code(target.qr_address, place), caption, place)
-        path = picture_file(target.typed, Path(self._passage.source), place)
-        return kinds.Illustration(open_photo(path, place), caption, place)
+            return kinds.Illustration(qr_code(target.qr_address, place), caption, place, sizes.get("width"))
+        photo = open_photo(picture_file(target.typed, Path(self._passage.source), place), place)
+        return kinds.Illustration(photo, caption, place, sizes.get("width"), sizes.get("height"))
 
     def _misplaced(self, picture: SyntaxTreeNode, inline: SyntaxTreeNode) -> HitoriError:
         if not (self._lines and inline.map):

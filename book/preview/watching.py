@@ -11,7 +11,6 @@ import time
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
-from urllib.parse import unquote
 
 import watchfiles
 
@@ -20,8 +19,7 @@ from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import locate
 from hitoribook.book.spec.yaml_file import texts_in
-from hitoribook.book.text.markup import pictures_named_in
-from hitoribook.book.text.pictures import picture_file
+from hitoribook.book.text.markup import pictures_of
 from hitoribook.generator.errors import HitoriError
 
 # The settings whose files name others in turn.
@@ -87,22 +85,14 @@ class Watch:
         if setting in _NAME_YAML:
             self.add_spec(path)
         elif setting in _NAME_MARKDOWN:
-            self._add_page(path)
+            self.add_file(path)
+            for picture in pictures_of(path):
+                self.add_file(picture)
         elif setting == "templates":
             self.add_file(path)
             self.add_folder(path)
         elif setting != "out":
             self.add_file(path)
-
-    def _add_page(self, page: Path) -> None:
-        self.add_file(page)
-        with suppress(HitoriError):
-            for typed in pictures_named_in(page):
-                try:
-                    self.add_file(picture_file(typed, page, ""))
-                except HitoriError:  # it may yet come
-                    self.add_file(page.parent / typed.replace("\\", "/"))
-                    self.add_file(page.parent / unquote(typed))
 
     def _add_patterns(self, folder: Path, patterns: Iterable[str]) -> None:
         for pattern in patterns:

@@ -8,9 +8,17 @@ import yaml
 
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import Key, Mistakes, setting_name
-from hitoribook.book.spec.yaml_file import QUOTE_IT, YamlFile, YamlReader, explain_syntax_error, mend_whitespace
+from hitoribook.book.spec.yaml_file import (
+    QUOTE_IT,
+    SOFT_RETURN,
+    YamlFile,
+    YamlReader,
+    explain_syntax_error,
+    mend_whitespace,
+)
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import decode
+from hitoribook.generator.messages import file_meant
 
 # "Hitori #1" and "#1f4e5f" were hardly meant as comments, unlike "Hitori  # a comment".
 _DOUBTFUL_COMMENT = re.compile(r" (#[^\s#].*|# \d+ *)| +(#\d.*|#[0-9a-fA-F]{3,6}\b.*)")
@@ -44,7 +52,7 @@ def _read_text(path: Path) -> str:
             data = stream.read(limits.MOST_BYTES + 1)
     except OSError as error:
         hint = "`hitoribook init` writes a spec to start from" if isinstance(error, FileNotFoundError) else None
-        raise refusal(f"cannot be read: {error.strerror}", str(path), hint) from error
+        raise refusal(f"cannot be read: {error.strerror}", str(path), file_meant(path) or hint) from error
     if len(data) > limits.MOST_BYTES:
         raise refusal(f"is over the size limit of {limits.MOST_BYTES // 1024} KB for a spec", str(path))
     return decode(data, str(path))
@@ -66,7 +74,7 @@ class _SpecReader(YamlReader):
         return super().value(node, key)
 
     def scalar(self, node: yaml.ScalarNode, key: Key) -> str | None:
-        value = super().scalar(node, key) or ""
+        value = (super().scalar(node, key) or "").replace(SOFT_RETURN, "\u2028")
         if not node.style:
             if comment := _DOUBTFUL_COMMENT.match(self.text, node.end_mark.index):
                 self.swallowed[key] = comment[0].strip()

@@ -128,6 +128,7 @@ Flag = Annotated[bool, Read(partial(values.choice, meanings=values.FLAGS), _FLAG
 Side = Annotated[int, whole(MIN_SIDE, MAX_GENERATED_SIDE)]
 LeastAndMost = Annotated[Bounds, Read(values.span, _span_schema()), BeforeValidator(_ends_joined)]
 Colour = Annotated[str, Read(values.colour, {"type": ["string", "number"]})]
+Day = Annotated[str, Read(values.line, {"type": ["string", "integer"]})]  # read once the language is known
 File = Annotated[Path, path("file")]
 
 

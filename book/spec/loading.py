@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from hitoribook.book.model import SEEDS, Book, CoverDesign
 from hitoribook.book.printers import Paper, Printer
+from hitoribook.book.spec import values
 from hitoribook.book.spec.chapters import read_chapters
 from hitoribook.book.spec.editions import Lender, edition_of
-from hitoribook.book.spec.languages import find_language
+from hitoribook.book.spec.languages import find_language, shipped_codes
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
 from hitoribook.book.spec.paths import is_yaml, locate, same_file
@@ -26,7 +27,7 @@ _ROUNDING = 1e-5  # of millimetres, in inches
 # Every other setting goes into the Book's field of the same name, as it is stated.
 _WORKED_OUT = {
     *("extends", "title", "out", "seed", "printer", "trim", "paper", "spine", "language", "margins", "dates"),
-    *("avoid", "theme", "cover", "fonts", "chapters", "puzzles_from", "per_page", "cell_size"),
+    *("published", "avoid", "theme", "cover", "fonts", "chapters", "puzzles_from", "per_page", "cell_size"),
 }
 
 
@@ -61,7 +62,7 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
     mistakes.faulty |= {str(key[0]) for file in spec.files for key in file.faulty}
     if not spec.get("title") and not spec.is_faulty("title"):
         spec.note("title", "is missing", 'add a line such as "title: Hitori for Rainy Days"')
-    printer = _printer(spec)
+    printer, language = _printer(spec), _language(spec)
     _check_price(spec, printer)
     outs = _usual_outs(path, spec.files[0].settings.out)
     book = Book(
@@ -77,9 +78,10 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         trim=_trim(spec, printer),
         paper=_paper(spec, printer),
         spine_in=None if printer.knows_spine else spec.get("spine"),
-        language=_language(spec),
+        language=language,
         margins_in=_margins(spec, printer),
-        first_day=spec.get("dates"),
+        first_day=_day(spec, "dates", language),
+        published=_day(spec, "published", language),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
         theme=spec.get("theme") or (THEMES / "playful.yaml" if spec.get("audience") == "children" else None),
         cover=_cover(spec),
@@ -178,6 +180,15 @@ def _language(spec: Layers) -> str:
         return Book.language
 
 
+def _day(spec: Layers, name: str, language: str) -> date | None:
+    """A translation may extend a spec whose dates are in another of our languages."""
+    try:
+        return values.day(typed, [language, *shipped_codes()]) if (typed := spec.get(name)) else None
+    except UnusableValueError as error:
+        spec.note(name, error.complaint, error.hint)
+        return None
+
+
 def _with_chapters(book: Book, spec: Layers, trail: list[Path], loaded: dict[Path, Book]) -> Book:
     """The nearest file that has either `chapters` or `puzzles_from` decides."""
     for file in spec.files:
@@ -186,7 +197,7 @@ def _with_chapters(book: Book, spec: Layers, trail: list[Path], loaded: dict[Pat
             if stated.puzzles_from:
                 message = "puzzles_from stands in place of chapters, but this file has both"
                 spec.mistakes.add(file.document.place(("puzzles_from",)), message, "remove one of them")
-            first_day = book.first_day or (date.min if spec.is_faulty("dates") else None)
+            first_day = book.first_day or (date.min if spec.get("dates") or spec.is_faulty("dates") else None)
             return replace(book, chapters=read_chapters(file, spec.mistakes, first_day))
         if stated.puzzles_from:
             return _edition(book, file, spec, trail, loaded)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.mistakes import UnusableValueError
-from hitoribook.generator.messages import printable
+from hitoribook.generator.messages import file_meant, printable
 
 PathKind = Literal["file", "folder", "any"]
 
@@ -36,4 +36,5 @@ def locate(typed: str, folder: Path, kind: PathKind) -> Path:
         fault = f"is not a {kind}" if path.exists() else "does not exist"
     except OSError as error:
         fault = f"cannot be read: {error.strerror}"
-    raise UnusableValueError(f"names {printable(str(path))}, which {fault}", "paths start from the folder of this file")
+    hint = file_meant(path) or "paths start from the folder of this file"
+    raise UnusableValueError(f"names {printable(str(path))}, which {fault}", hint)

@@ -3,7 +3,6 @@
 All are optional here, since another file may supply them through `extends`; None means "not stated".
 """
 
-from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -20,6 +19,7 @@ from hitoribook.book.spec.kinds import (
     CellSize,
     Colour,
     Cycle,
+    Day,
     File,
     Flag,
     LeastAndMost,
@@ -162,9 +162,7 @@ class BookSettings(Settings):
     out: Annotated[Path, path("any")] | None = _about(
         "The folder that this book is built into. Defaults to output/<the spec's name>. Not passed on by extends."
     )
-    published: Annotated[date, Read(values.day, {"type": ["string", "integer"]})] | None = _about(
-        "The copyright year and the PDF's dates.", "2027-03-01", 2027
-    )
+    published: Day | None = _about("The copyright year and the PDF's dates.", "2027-03-01", 2027)
     trim: Annotated[Trim, Read(values.trim, STRING)] | None = _about(
         "The page's width x height, in inches unless stated. Defaults to 6x9.", "6x9", "8.5x11", "A5", "148x210mm"
     )
@@ -200,9 +198,7 @@ class BookSettings(Settings):
         "Children get a text of their own and large cells. Defaults to adults."
     )
     openers: Flag | None = _about("False leaves out the page that opens each chapter. Defaults to true.")
-    dates: Annotated[date, Read(values.day, {"type": ["string", "integer"]})] | None = _about(
-        "Gives each puzzle a day, starting with this one.", "2027-01-01"
-    )
+    dates: Day | None = _about("Gives each puzzle a day, starting with this one.", "2027-01-01")
     cell_size: CellSize | None = _about("The side of a puzzle's cell. Defaults to what suits the page.", "20mm")
     per_page: PerPage | None = _about("Puzzles a page. Defaults to as many as fit.")
     margins: Annotated[float, Read(values.margins, LENGTH)] | None = _about(

@@ -1,17 +1,19 @@
 """Reading each kind of value as people type it. Every reader takes the text and raises UnusableValueError."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import product
 from typing import TypeVar
 
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.book.units import Money, Trim, parse_length, parse_trim
-from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
+from hitoribook.generator.formats.decoding import INVISIBLE, LOST, NOT_UTF8, SAVE_AS_UTF8
 from hitoribook.generator.messages import did_you_mean, quoted
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
 from hitoribook.generator.validation import parse_bounds
@@ -24,6 +26,7 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 _DATE_FORMS = ("%Y", "%Y %m", "%Y %m %d", "%d %B %Y", "%B %d %Y", "%B %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
 _YEARS = range(1900, 9800)  # the longest dated book ends before the calendar does
 _PAGE_INCHES = (2, 40)
+_ROUNDED_INCHES = 0.05
 _CURRENCIES = {"US$": "USD", "C$": "CAD", "AU$": "AUD", "EURO": "EUR"}  # besides the usual codes and signs
 FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 
@@ -44,11 +47,11 @@ def prose(typed: str, longest: int = limits.LONGEST_PROSE) -> str:
     if len(typed) > longest:
         raise UnusableValueError(f"is over the limit of {longest:,} characters")
     check_printable(typed)
-    return unicodedata.normalize("NFC", re.sub("[\u200b\u2060\ufeff]", "", typed)).strip()
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", typed)).strip()
 
 
 def line(typed: str) -> str:
-    return re.sub(r" *\n[ \n]*", " ", prose(typed, limits.LONGEST_LINE))
+    return re.sub(r" *[\n\u2028][ \n]*", " ", prose(typed, limits.LONGEST_LINE))
 
 
 def whole(typed: str, low: int, high: int) -> int:
@@ -90,10 +93,14 @@ def span(typed: str) -> Bounds:
 
 
 def trim(typed: str) -> Trim:
+    """A printer's label gives the size twice, as in "6 x 9 in (15.24 x 22.86 cm)"."""
+    sizes = [part for part in re.split(r"[()]|\s/\s", typed[:100].replace("”", '"')) if re.search(r"\d", part)]
     try:
-        page = parse_trim(typed[:100])
+        page, *others = map(parse_trim, sizes or [typed[:100]])
     except ValueError:
         raise _is_not("a page size", typed, "write width x height, as in 6x9 or 148x210mm, or A4 or A5") from None
+    if any(math.dist(page, other) > _ROUNDED_INCHES for other in others):
+        raise UnusableValueError(f"is {quoted(typed)}, which gives two different sizes", "keep one")
     low, high = _PAGE_INCHES
     if not all(low <= side <= high for side in page):
         raise _is_not(f"{low} to {high} inches a side", typed, "add the unit if it is not inches, as in 148x210mm")
@@ -119,7 +126,8 @@ def _short_length(typed: str, examples: str, wanted: str = "a length") -> float:
     raise _is_not(f"{wanted} above 0 and up to 4 inches", typed, f"write it with its unit, as in {examples}")
 
 
-def day(typed: str) -> date:
+def day(typed: str, languages: Iterable[str] = ()) -> date:
+    """In figures, in English, or as one of the `languages` prints it."""
     text = re.sub(r"[T ]\d\d:\d\d.*", "", typed[:100].strip())
     hint = "write year-month-day, as in 2027-03-01, or the year alone"
     if match := re.fullmatch(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})", text):
@@ -127,12 +135,31 @@ def day(typed: str) -> date:
         if match[2] != "." and first != second and max(first, second) <= 12:
             raise UnusableValueError(f"is {quoted(typed)}, where either number could be the month", hint)
         text = f"{match[4]} {second} {first}" if second <= 12 else f"{match[4]} {first} {second}"
-    text = " ".join(re.sub(r"[-/.,]|(?<=\d)(st|nd|rd|th)\b", " ", text).split())
+    text = " ".join(re.sub(r"[-/.,]|(?<=\d)(st|nd|rd|th|er|º)\b", " ", text).split())
     for form in _DATE_FORMS:
         with suppress(ValueError):
             if (found := datetime.strptime(text, form).date()).year in _YEARS:
                 return found
+    for found in _days_spelt(text, languages):
+        return found
     raise _is_not("a date from 1900 on", typed, hint)
+
+
+def _days_spelt(text: str, languages: Iterable[str]) -> Iterator[date]:
+    """Of the days that have its figures, those that a language writes with just its words."""
+    from babel import Locale, UnknownLocaleError
+    from babel.dates import format_date
+
+    def words(text: str) -> list[str]:
+        return sorted(word.lstrip("0") for word in re.findall(r"\d+|[^\W\d]+", text.lower()))
+
+    *days, year = sorted(map(int, re.findall(r"\d+", text))) or [0]
+    for language, month in product(languages if year in _YEARS and re.search(r"[^\W\d]", text) else (), range(1, 13)):
+        with suppress(ValueError, OverflowError, UnknownLocaleError):
+            found, locale = date(year, month, days[0] if days else 1), Locale.parse(language.replace("-", "_"))
+            forms = ["full", "long", *(locale.datetime_skeletons[name] for name in ("yMMMM", "yMMMd", "yMMMEd"))]
+            if any(words(format_date(found, form, locale)) == words(text) for form in forms):
+                yield found
 
 
 def isbn(typed: str) -> str:

@@ -19,11 +19,15 @@ from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import Key, Mistakes, Place, setting_name
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8, decode
-from hitoribook.generator.messages import quoted, shortened
+from hitoribook.generator.messages import file_meant, quoted, shortened
 
 _SHIPPED = [Path(package.__file__ or "").parent for package in (config, templates)]
 _JINJA_COMMENT_OR_LOST = re.compile(rf"\{{#.*?#\}}|{LOST}", re.DOTALL)
 QUOTE_IT = "if this is text, put the whole of it in quotes"
+SOFT_RETURN = "\U0010fffd"  # stands in for U+2028 between words, where YAML would end the line
+# An editor's quotes round a whole value. An apostrophe may stand within single ones.
+_CURLY = re.compile(r"[“„”]([^“”„\n]*)[”“]|[‘‚]((?:[^‘’\n]|\b’\b)*)[’‘]|«\s*([^«»\n]*?)\s*»")
+_END_OF_VALUE = re.compile(r" *$| +#", re.MULTILINE)
 _LINE_UP = "line this up with the settings it belongs with, using spaces"
 _NAME = r"^ *(?:- +)?\w+"
 _SLIPS = (
@@ -55,7 +59,7 @@ def read_text(path: Path) -> str:
     try:
         text = unicodedata.normalize("NFC", decode(path.read_bytes(), str(path)))
     except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}", str(path)) from error
+        raise refusal(f"cannot be read: {error.strerror}", str(path), file_meant(path)) from error
     if path.suffix == ".j2":  # the layout refuses a lost letter on a page, but the listing never goes through it
         for found in _JINJA_COMMENT_OR_LOST.finditer(text):
             if found[0] == LOST:
@@ -174,6 +178,18 @@ class _Loader(yaml.BaseLoader):
         super().__init__(text)
         self._reader, self._depth, self._size = reader, 0, 0
 
+    def scan_plain(self) -> Any:
+        """Curly quotes round a whole value are YAML's quotes, which an editor has changed."""
+        start, curly = self.get_mark(), _CURLY.match(self.buffer, self.pointer)  # type: ignore[no-untyped-call]
+        after = self.buffer[curly.end() :].partition("\n")[0].rstrip("\0") if curly else ""
+        if curly and (_END_OF_VALUE.match(after) or (self.flow_level and re.match(r" *[,\]}]", after))):
+            self.forward(len(curly[0]))  # type: ignore[no-untyped-call]
+            end = self.get_mark()  # type: ignore[no-untyped-call]
+        else:
+            token = super().scan_plain()  # type: ignore[no-untyped-call]
+            curly, end = _CURLY.fullmatch(token.value), token.end_mark  # it may run over several lines
+        return yaml.ScalarToken(curly[curly.lastindex or 0], False, start, end, "'") if curly else token
+
     def compose_node(self, parent: Any, index: Any) -> Any:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         if index is not None:  # a value, and not its name
@@ -194,6 +210,7 @@ class _Loader(yaml.BaseLoader):
 
 def mend_whitespace(text: str, path: Path, mistakes: Mistakes) -> tuple[str, bool]:
     """The text with spaces for tabs, so that its other mistakes are found too, and whether any indented a setting."""
+    text = re.sub(r"(?<=[^\s:])[\v\u2028\u2029]+(?=\S)", SOFT_RETURN, text)
     lines = re.sub("[\u2028\u2029]", " ", text).split("\n")
     tabs = False
     for index, line in enumerate(lines):

@@ -4,22 +4,23 @@
 """
 
 import re
+from itertools import groupby
 from textwrap import indent
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from hitoribook.book.model import Book
-from hitoribook.book.text.markup import Passage, escaped, plain_paragraphs
-from hitoribook.book.text.own_pages import own_page_plugin
+from hitoribook.book.text.markup import Passage, StyledText, escaped, new_parser, plain_paragraphs, styled_text
+from hitoribook.book.text.pictures import target_of
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
+from hitoribook.generator.errors import refusal
 
-_KEEP_WORDS = ["heading", "list", "blockquote", "emphasis", "escape", "newline", "link"]
-_LOSE_WORDS = ["front_matter", "comment", "footnote_def", "footnote_ref", "notes"]
+_LOSE_WORDS = ["front_matter", "footnote_def", "footnote_ref", "footnote_inline", "notes", "reference"]
+_LOSE_WORDS += ["code", "fence", "backticks", "hr", "lheading", "table"]
 _MEANT_AS_TYPED = re.compile(
-    r"""\\(?![*_])                        # a backslash, unless it keeps a star or an underscore
+    r"""\\\\ | (?m:^-{3,}$)                # two backslashes, and a rule
       | (?<=[^\W_])\*+(?=[^\W_])          # 5*5*5
       | (?<![\\\S])[#>]+(?=[ ]*\d)        # "# 1 in puzzles", "> 100 grids"
     """,
@@ -40,14 +41,14 @@ def blurb_of(book: Book, wording: Wording) -> list[Markup]:
     """Each paragraph or list as a template's Markdown, in which all but its emphasis and its markers is escaped."""
     if not book.cover.text:
         return []
-    tokens = _parser(wording).parse(_protected(book.cover.text))
-    return [Markup(_block(node)) for node in SyntaxTreeNode(tokens).children]
+    return [Markup(_block(node)) for node in _parsed(book.cover.text, book.place("cover.text"), wording)]
 
 
 def slogan_of(book: Book, wording: Wording) -> str:
     if not book.cover.slogan:
         return ""
-    return _inline(SyntaxTreeNode(_parser(wording).parseInline(_protected(book.cover.slogan))))
+    line = f"<span>{book.cover.slogan}"  # so that it can start no list or heading
+    return " ".join(map(_inline, _parsed(line, book.place("cover.slogan"), wording)))
 
 
 def own_words(book: Book, wording: Wording) -> str:
@@ -56,13 +57,15 @@ def own_words(book: Book, wording: Wording) -> str:
     return " ".join(plain_paragraphs(Passage(book.place("cover.text"), markdown)))
 
 
-def _parser(wording: Wording) -> MarkdownIt:
-    parser = MarkdownIt("zero", {"typographer": True, "quotes": wording.quotes}).use(own_page_plugin)
-    return parser.enable(_KEEP_WORDS).disable(_LOSE_WORDS)
-
-
-def _protected(text: str) -> str:
-    return _MEANT_AS_TYPED.sub(lambda marks: escaped(marks[0]), text)
+def _parsed(text: str, place: str, wording: Wording) -> list[SyntaxTreeNode]:
+    parser = new_parser(wording.quotes).disable(_LOSE_WORDS)
+    tree = SyntaxTreeNode(parser.parse(_MEANT_AS_TYPED.sub(lambda marks: escaped(marks[0]), text)))
+    for node in tree.walk(include_self=False):
+        if node.type == "unset":
+            raise refusal(node.content, place, node.info)
+        if target_of(node) or node.type in ("image", "page_break") or node.tag == "s":
+            raise refusal("the back cover's text can have no picture, page break or struck words", place, "delete it")
+    return tree.children
 
 
 def _block(node: SyntaxTreeNode) -> str:
@@ -70,7 +73,7 @@ def _block(node: SyntaxTreeNode) -> str:
         case "paragraph":
             return _inline(node)
         case "heading":
-            return f"### {words}" if (words := _inline(node)) else escaped(node.markup)
+            return "### " + _inline(node).replace("\\\n", " ")
         case "blockquote":
             return indent(_blocks(node), "> ", lambda _: True)
         case _:
@@ -91,23 +94,14 @@ def _list(node: SyntaxTreeNode) -> str:
 
 
 def _inline(node: SyntaxTreeNode) -> str:
-    return "".join(map(_styled, node.children)).strip()
+    lines = _marked(styled_text(node.children[0]), ("**", "*")).split("\n")
+    return "\\\n".join(filter(None, map(str.strip, lines)))
 
 
-def _styled(node: SyntaxTreeNode) -> str:
-    within = "".join(map(_styled, node.children))
-    match node.type:
-        case "text":
-            return escaped(node.content)
-        case "softbreak":
-            return " "
-        case "hardbreak":
-            return "\\\n"
-        case "link":
-            address = MarkdownIt().normalizeLinkText(str(node.attrs["href"])).removeprefix("mailto:")
-            aside = escaped(f"{address} {node.attrs.get('title', '')}".strip())
-            return within if aside in (within, "") else f"{within} ({aside})"
-        case "em" | "strong":
-            return f"{node.markup}{within}{node.markup}"
-        case _:
-            return escaped(node.markup) + within + escaped(node.markup)
+def _marked(stretches: list[StyledText], marks: tuple[str, ...]) -> str:
+    """Bold, and within that italics, which also stand for underlining. A mark must touch its words."""
+    if not marks:
+        return "\n".join(map(escaped, "".join(one.text for one in stretches).split("\n")))
+    runs = groupby(stretches, lambda one: one.bold if marks[0] == "**" else one.italic or one.line == "under")
+    texts = ((marks[0] * is_on, _marked(list(run), marks[1:])) for is_on, run in runs)
+    return "".join(re.sub(r"\S(.*\S)?", rf"{mark}\g<0>{mark}", text) for mark, text in texts)

@@ -4,26 +4,35 @@ A template's Markdown may also hold lines that start with `:::`, which place dia
 Values are escaped on the way in, so users' text can form neither these nor any other markup.
 """
 
+import os
 import re
 import string
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
-from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.own_pages import own_page_plugin
-from hitoribook.book.text.pictures import picture_plugin, target_of
+from hitoribook.book.text.pictures import picture_plugin, places_of, target_of
+from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.sketch import Sketch
+
+Line = Literal["", "through", "under"]
 
 DIRECTIVE = ":::"
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation}
 _SPACES = re.compile(r"[ \t\r\n]+")
+# Unlike a link to a heading or to another file, which means nothing on paper.
+_PUBLIC = re.compile(r"(?i)(?:https?|ftp|mailto|tel):|[\w-]+\.[\w.-]+/|[\w@.-]+\.(?!md|csv|pdf|doc|htm)[a-z]+$")
+_TRIMMINGS = re.compile(r"^(?:https?://|mailto:|tel:)?(?:www\.)?|/$")
 
 
 @dataclass
@@ -39,7 +48,7 @@ class StyledText(NamedTuple):
     text: str
     bold: bool
     italic: bool
-    struck: bool
+    line: Line
 
 
 def escaped(text: str) -> str:
@@ -51,21 +60,38 @@ def unescaped(markdown: str) -> str:
     return unescapeAll(str(markdown)).strip()
 
 
-def pictures_named_in(page: Path) -> list[str]:
-    """As they are typed on one of the user's pages."""
-    links = map(target_of, parse(Passage(str(page), read_text(page), quotes="“”‘’")).walk())
-    return [link.typed for link in links if link and link.qr_address is None]
+def pictures_of(page: Path) -> Iterator[Path]:
+    """The picture files that one of the user's pages names. For a missing one, each place where it may yet come."""
+    with suppress(HitoriError):  # the build names the mistake
+        for link in map(target_of, parse(Passage(str(page), read_text(page), quotes="“”‘’")).walk()):
+            if link and link.qr_address is None:
+                places = places_of(link.typed, page)
+                yield from list(filter(os.path.isfile, places))[:1] or places
 
 
 def parse(passage: Passage) -> SyntaxTreeNode:
-    return SyntaxTreeNode(_parser(passage.quotes).parse(passage.markdown))
+    if passage.quotes:
+        return _own_page(passage.markdown, passage.quotes)
+    return SyntaxTreeNode(_template_parser().parse(passage.markdown))
+
+
+def new_parser(quotes: str | None) -> MarkdownIt:
+    """With `quotes`, for the user's own text."""
+    parser = MarkdownIt("commonmark", {"html": False, "typographer": bool(quotes), "quotes": quotes or ""})
+    # Addresses stay as typed.
+    vars(parser).update(normalizeLink=str, normalizeLinkText=str, validateLink=lambda _: True)
+    parser.enable("table")
+    return parser.use(own_page_plugin).use(picture_plugin) if quotes else parser
 
 
 @cache
-def _parser(quotes: str | None) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "typographer": bool(quotes), "quotes": quotes or ""})
-    parser.enable("table")
-    return parser.use(own_page_plugin).use(picture_plugin) if quotes else parser
+def _template_parser() -> MarkdownIt:
+    return new_parser(None)
+
+
+@lru_cache(maxsize=32)  # a build reads a page several times, and it may hold megabytes of pictures
+def _own_page(markdown: str, quotes: str) -> SyntaxTreeNode:
+    return SyntaxTreeNode(new_parser(quotes).parse(markdown))
 
 
 def directive_of(node: SyntaxTreeNode, passage: Passage) -> list[str] | None:
@@ -78,20 +104,19 @@ def directive_of(node: SyntaxTreeNode, passage: Passage) -> list[str] | None:
 def styled_text(inline: SyntaxTreeNode) -> list[StyledText]:
     """Each stretch of text, with its style. Links are printed as addresses."""
     stretches: list[StyledText] = []
-    bold = italic = struck = 0
-    link: Token | None = None
+    within, address, link_start = Counter[str](), "", 0
     for token in (inline.token and inline.token.children) or ():
-        bold += token.nesting * (token.tag == "strong")
-        italic += token.nesting * (token.tag == "em")
-        struck += token.nesting * (token.tag == "s")
+        within[token.tag] = max(0, within[token.tag] + token.meta.get("step", token.nesting))
         text = {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content.replace("\t", " "))
         if token.type == "link_open":
-            link = token
-        elif token.type == "link_close" and link and link.markup != "autolink":
-            address = MarkdownIt().normalizeLinkText(str(link.attrs["href"])).removeprefix("mailto:")
-            text = "" if stretches and stretches[-1].text == address else f" ({address})"
+            address, link_start = str(token.attrs["href"]), len(stretches)
+        elif token.type == "link_close" and token.markup != "autolink" and _PUBLIC.match(address):
+            words = "".join(stretch.text for stretch in stretches[link_start:])
+            is_said = _TRIMMINGS.sub("", words) == _TRIMMINGS.sub("", address)
+            text = "" if is_said else f" ({address.removeprefix('mailto:').removeprefix('tel:')})"
         if text:
-            stretches.append(StyledText(text, bold > 0, italic > 0, struck > 0))
+            line: Line = "through" if within["s"] else "under" if within["u"] else ""
+            stretches.append(StyledText(text, within["strong"] > 0, within["em"] > 0, line))
     return stretches
 
 

@@ -1,16 +1,15 @@
-"""What writers' editors add to Markdown: front matter, comments, footnotes, struck words and typed apostrophes."""
+"""What writers' editors add to Markdown: front matter, footnotes, struck words and typed apostrophes."""
 
 import re
 from typing import Literal
 
 import yaml
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from hitoribook.book.text.exports import export_plugin
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted
 
@@ -18,8 +17,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(|[ \t]*\S.*?\n)(?:---|\.\.\.)[ \t]*$", 
 _SETTING = re.compile(r"[a-z_][\w-]*|Title|Align")
 _ALIGNMENTS: dict[str, Literal["left", "centre"]] = {"left": "left", "centre": "centre", "center": "centre"}
 _FOR_OTHER_PROGRAMS = ("justify", "justified", "right", "")  # alignments that we pass over
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_COMMENTS = re.compile(rf"(?:{_COMMENT.pattern}[ \t]*)+", re.DOTALL)
+_PROPERTIES = re.compile(r"[\w -]+:.*\n(?:.+\n)*")  # of any name, and perhaps not valid YAML
 
 _QUOTE_MARK = re.compile(r"(?<![\w.,!?…])'(?=\S)|(?<=\S)(?P<trailing>')(?!\w)")
 _SHORTENED = re.compile(r"(?:\d\d(?:s|er\w*)?(?![.,:]\d)|[Tt]is|[Tt]was|em|til|n|ne[mnr]?)\b")
@@ -28,11 +26,8 @@ _QUOTED = re.compile(r"(?!n' )(?:\w+(?: [\w-]+|(?: [A-Z][\w-]*)+)?|(?:[^']|\b'\b
 
 
 def own_page_plugin(parser: MarkdownIt) -> None:
-    parser.enable(["smartquotes", "strikethrough"]).use(footnote_plugin, inline=False, move_to_end=False)
+    parser.enable(["smartquotes", "strikethrough"]).use(footnote_plugin, move_to_end=False).use(export_plugin)
     parser.core.ruler.after("normalize", "front_matter", _drop_front_matter)
-    parser.core.ruler.after("normalize", "heading_spaces", _mend_heading_spaces)
-    parser.block.ruler.before("table", "comment", _block_comment, {"alt": ["paragraph", "reference", "blockquote"]})
-    parser.inline.ruler.before("autolink", "comment", _inline_comment)
     parser.core.ruler.after("inline", "notes", _list_notes)
     parser.core.ruler.before("smartquotes", "apostrophes", _curl_apostrophes)
 
@@ -51,14 +46,11 @@ def alignment_of(markdown: str, source: str) -> Literal["left", "centre"] | None
     return _ALIGNMENTS[typed.lower()]
 
 
-def _mend_heading_spaces(state: StateCore) -> None:
-    """A no-break space looks like the plain one that Markdown wants, and many keyboards give it just after a #."""
-    state.src = re.sub(r"(?m)^(#{1,6})[\u00a0\u202f]", r"\1 ", state.src)
-
-
 def _drop_front_matter(state: StateCore) -> None:
     """Blank lines take its place, so the others keep their numbers."""
-    if (block := _FRONT_MATTER.match(state.src)) and (not block[1] or _settings(block[1])):
+    if (block := _FRONT_MATTER.match(state.src)) and (
+        not block[1] or _PROPERTIES.fullmatch(block[1]) or _settings(block[1])
+    ):
         state.src = "\n" * block[0].count("\n") + state.src[block.end() :]
 
 
@@ -76,29 +68,6 @@ def _settings(text: str) -> dict[str, yaml.Node]:
     }
 
 
-def _block_comment(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    """A comment that starts a line may span paragraphs. The parser goes on from the text after it."""
-    start = state.bMarks[line] + state.tShift[line]
-    comments = _COMMENTS.match(state.src, start, state.eMarks[end_line - 1])
-    if not comments or state.sCount[line] - state.blkIndent >= 4:
-        return False
-    last = line + comments[0].count("\n")
-    text_follows = comments.end() < state.eMarks[last]
-    if text_follows and last == line:  # an ordinary paragraph, with a comment in it
-        return False
-    if not silent:
-        state.line = last if text_follows else last + 1
-        if text_follows:
-            state.bMarks[last], state.tShift[last], state.sCount[last] = comments.end(), 0, state.blkIndent
-    return True
-
-
-def _inline_comment(state: StateInline, silent: bool) -> bool:
-    if comment := _COMMENT.match(state.src, state.pos, state.posMax):
-        state.pos = comment.end()
-    return bool(comment)
-
-
 def _list_notes(state: StateCore) -> None:
     """Move the notes to a numbered list at the end. The plugin's own step would drop unused and repeated ones."""
     text: list[Token] = []
@@ -113,6 +82,10 @@ def _list_notes(state: StateCore) -> None:
             filling[-1].append(token)
     tokens = [token for part in (text, *notes.values()) for token in part]
     marks = [mark for token in tokens for mark in token.children or () if mark.type == "footnote_ref"]
+    for mark in (mark for mark in marks if "label" not in mark.meta):  # ^[a note written in place]
+        note, mark.meta["label"] = state.env["footnotes"]["list"][mark.meta["id"]], f" {mark.meta['id']}"
+        words = Token("inline", "", 0, content=note["content"], children=note["tokens"])
+        notes[mark.meta["label"]] = [Token("paragraph_open", "p", 1), words, Token("paragraph_close", "p", -1)]
     labels = dict.fromkeys([*(mark.meta["label"] for mark in marks), *notes])
     numbers = {label: number for number, label in enumerate(labels, 1)}
     for mark in marks:

@@ -34,11 +34,31 @@ def read_block(rows: Sequence[InputLine]) -> Grid:
     return grid
 
 
-def is_column_letters(rows: Sequence[InputLine]) -> bool:
-    """Whether the first row is A, B, C and so on, over a grid without letters."""
-    heads = "".join(rows[0].filled).lower()
-    over_numbers = len(rows) > 2 and not any(cell.isalpha() for row in rows[1:] for cell in row.cells)
-    return len(heads) == len(rows[0].filled) > 2 and ascii_lowercase.startswith(heads) and over_numbers
+def without_headings(rows: list[InputLine], above: InputLine | None) -> list[InputLine]:
+    """Without a row of column names, nor the column of row numbers that pandas and R put under its empty corner."""
+    for head, body in ((rows[0], rows[1:]), (above, rows)):
+        if not head or len(body) < 2 or not _counts_up(head.filled):
+            continue
+        if all(len(row.filled) == len(head.filled) + 1 for row in body) and _counts_up([row.filled[0] for row in body]):
+            return [row._replace(cells=_without_first(row)) for row in body]
+        # No cell is 0, and a grid has letters either in many rows or in none.
+        over_numbers = len(head.filled) > 2 and not any(cell.isalpha() for row in body for cell in row.cells)
+        if over_numbers and not head.filled[0].startswith("1"):
+            return body
+    return rows
+
+
+def _counts_up(names: Sequence[str]) -> bool:
+    """0, 1, 2 or 1, 2, 3 or V1, V2, V3 or A, B, C."""
+    bare = [name.lower().lstrip("vx") if name[1:].isdigit() else name.lower() for name in names]
+    numbers = [str(number) for number in range(len(names) + 1)]
+    return len(names) > 1 and bare in (numbers[:-1], numbers[1:], list(ascii_lowercase[: len(names)]))
+
+
+def _without_first(row: InputLine) -> tuple[str, ...]:
+    """It leaves an empty cell, so that messages count columns as the sheet does."""
+    index = row.cells.index(row.filled[0])
+    return (*row.cells[:index], "", *row.cells[index + 1 :])
 
 
 def check_one_reading(grid: Grid, place: str) -> None:

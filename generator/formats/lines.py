@@ -7,13 +7,13 @@ from itertools import islice
 from typing import IO, NamedTuple
 
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.decoding import decode_chunks
+from hitoribook.generator.formats.decoding import INVISIBLE, ZIP, decode_chunks
 from hitoribook.generator.formats.grids import LONGEST_JSON
+from hitoribook.generator.formats.workbooks import LARGEST_WORKBOOK, sheets_of
 
 _CHUNK = 16 * 1024
 # Returns at the very end of a chunk wait for the next one, which may start with their "\n".
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r(?!\r?\Z)|[\n\f\u2028\u2029]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 
 
 class SourceLine(NamedTuple):
@@ -52,10 +52,14 @@ class Lines:
 
 def read_lines(stream: IO[bytes], name: str) -> Iterator[SourceLine]:
     chunks = iter(lambda: stream.read(_CHUNK), b"")
-    number, rest = 1, ""
-    for text in decode_chunks(next(chunks, b""), chunks, name):
+    number, rest, start = 1, "", next(chunks, b"")
+    if start.startswith(ZIP):
+        for sheet, rows in sheets_of(start + stream.read(LARGEST_WORKBOOK), name):
+            yield from (SourceLine(INVISIBLE.sub("", row), sheet, at) for at, row in enumerate([*rows, ""], 1))
+        return
+    for text in decode_chunks(start, chunks, name):
         # Only the last two characters of a long line are searched again.
-        first, *others = _LINE_END.split(rest[-2:] + _INVISIBLE.sub("", text))
+        first, *others = _LINE_END.split(rest[-2:] + INVISIBLE.sub("", text))
         *lines, rest = rest[:-2] + first, *others
         for line in lines:
             yield SourceLine(line, name, number)

@@ -21,7 +21,7 @@ from hitoribook.generator.formats.links import read_links, read_singles_save, st
 from hitoribook.generator.formats.pzprv3 import read_pzprv3, starts_pzprv3
 from hitoribook.generator.formats.rows import InputLine, classify, is_comment, with_words_as_labels
 from hitoribook.generator.formats.text_grids import gather
-from hitoribook.generator.messages import printable, shortened
+from hitoribook.generator.messages import file_meant, printable, shortened
 
 
 def read_puzzles(source: str | Path) -> Iterator[ReadGrid]:
@@ -43,7 +43,7 @@ def read_puzzles(source: str | Path) -> Iterator[ReadGrid]:
             with Path(source).open("rb") as stream:
                 yield from parse(read_lines(stream, name), name)
     except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}", shortened(name, 300)) from error
+        raise refusal(f"cannot be read: {error.strerror}", shortened(name, 300), file_meant(Path(source))) from error
 
 
 def parse(lines: Iterable[SourceLine], name: str) -> Iterator[ReadGrid]:

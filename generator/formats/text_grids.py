@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import isqrt
 
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.blocks import check_one_reading, is_column_letters, read_block
+from hitoribook.generator.formats.blocks import check_one_reading, read_block, without_headings
 from hitoribook.generator.formats.decoding import LOST
 from hitoribook.generator.formats.grids import FILL_IT, FORMS, MOST_LABEL_LINES, ReadGrid, check_side
 from hitoribook.generator.formats.lines import SourceLine
@@ -146,8 +146,7 @@ class _Gatherer:
         if len(rows) == 1 and _numbers(rows[0]) and 1 not in self._stated_size():
             self._add_heading(rows[0])
         elif rows:
-            if is_column_letters(rows):
-                del rows[0]
+            rows = without_headings(rows, self.above)
             if self.above and not rows[0].in_list:
                 check_is_no_row(self.above, rows, rows[0])
             grid = read_block(rows)

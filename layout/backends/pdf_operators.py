@@ -21,8 +21,8 @@ from hitoribook.layout.type.text import with_page_numbers
 
 _COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}  # by the number of channels
 _BEZIER_CIRCLE = 0.5523  # the length of the handles that make a curve a quarter circle, in radii
-_STRIKE_HEIGHT = 0.26  # in ems: the middle of a small letter
-_STRIKE_WEIGHT = 0.75
+_LINE_HEIGHTS = {"through": 0.26, "under": -0.15}  # in ems; the first is the middle of a small letter
+_LINE_WEIGHT = 0.75
 
 
 class Pen:
@@ -90,12 +90,12 @@ class Pen:
             x -= text.overhang(sum(face.width(words, text.size) for words, face in runs))
         shown = " ".join(self._show(words, face, text.size) for words, face in runs)
         drawn = f"BT {_fill(text.paint)} 1 0 0 1 {x:.2f} {y:.2f} Tm {shown} ET"
-        if any(run.struck for run in text.runs):
-            middle = y + text.size * _STRIKE_HEIGHT
+        if any(run.line for run in text.runs):
             for run, (words, face) in zip(text.runs, runs, strict=True):
                 width = face.width(words, text.size)
-                if run.struck:
-                    drawn += f" {_painted(_line(x, middle, x + width, middle), text.paint, _STRIKE_WEIGHT)}"
+                if run.line:
+                    level = y + text.size * _LINE_HEIGHTS[run.line]
+                    drawn += f" {_painted(_line(x, level, x + width, level), text.paint, _LINE_WEIGHT)}"
                 x += width
         return drawn
 

@@ -22,7 +22,9 @@ _CODE_EMS = 7.5  # of the body text, so that large print has larger codes
 _LEAST_CODE = 26 * MM
 _CAPTION_EMS = 26  # the width of a caption under a narrow picture
 _TALLEST = 0.85  # of the page, with its caption; that leaves room for a heading
+_TALLEST_WITH_TEXT = 0.4  # unless its size is stated
 _TALLEST_CAPTION = 0.5  # of the page
+_NOTICEABLY = 1.1
 _MOST_SHRINKING = 0.6  # where that saves leaving a hole in the page
 
 _JPEG_QUALITIES = (90, 80, 70, 60)
@@ -36,17 +38,24 @@ _LEAST_DOTS = 6  # 0.5 mm
 
 
 def set_illustration(block: Illustration, width: float, frame: Frame, style: Style) -> Slab:
-    art, spans, place = block
-    art_width = 0 if isinstance(art, QrCode) else size_within(art.pixels, width, frame.height * _TALLEST)[0]
+    art, spans, place = block.art, block.caption, block.place
+    usual = frame.height * (1 if block.width or block.is_alone else _TALLEST_WITH_TEXT)
+    widest = block.width.within(width) if block.width else width
+    tallest = block.height.within(frame.height) if block.height and not block.width else usual
+    art_width = 0 if isinstance(art, QrCode) else size_within(art.pixels, widest, tallest)[0]
     measure = min(width, max(art_width, style.caption.size * _CAPTION_EMS))
     caption = stacked(set_lines(spans, style.caption, measure, "centre", (width - measure) / 2, balanced=True))
     if caption.height > frame.height * _TALLEST_CAPTION:
         raise refusal("the caption takes more than half the page", place, "move some of it into a paragraph")
     if isinstance(art, QrCode):
         room = min(width, frame.height * _TALLEST - caption.height)
-        return _code(art, caption, style.body.size * _CODE_EMS, room, width, place)
+        return _code(art, caption, widest if block.width else style.body.size * _CODE_EMS, room, width, place)
     gap = style.caption.size * style.theme.diagrams.above_caption if caption.height else 0
-    return _photo(art, caption._replace(space_before=gap), width, frame)
+    if block.width and min(widest, tallest * art.pixels[0] / art.pixels[1]) > art_width * _NOTICEABLY:
+        notice = f"{art.path.name} has pixels for a width of only {art_width / MM:.0f} mm, and is printed at that."
+        art = art._replace(notices=(*art.notices, notice))
+    slab = _photo(art, caption._replace(space_before=gap), art_width, width, frame)
+    return slab._replace(shrunk=None) if block.width or block.height else slab
 
 
 def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: float, place: str) -> Slab:
@@ -61,10 +70,10 @@ def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: fl
     return shrunk(0)._replace(shrunk=shrunk)
 
 
-def _photo(photo: Photo, caption: Slab, width: float, frame: Frame) -> Slab:
+def _photo(photo: Photo, caption: Slab, widest: float, width: float, frame: Frame) -> Slab:
     # The picture is stored for the largest size that the book allows, so that every use of it shares one copy.
     stored = _stored(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
-    across, down = size_within(photo.pixels, width, frame.height * _TALLEST - caption.space_before - caption.height)
+    across, down = size_within(photo.pixels, widest, frame.height * _TALLEST - caption.space_before - caption.height)
     marks = [Landmark("notice", PlacedText(notice, photo.place)) for notice in photo.notices]
     if stored.is_dark:
         marks.append(Landmark("dark", PlacedText("picture", photo.place)))

@@ -60,7 +60,9 @@ class Column:
         slabs: list[Slab] = []
         for previous, block in zip([None, *blocks], blocks, strict=False):
             if new := self._block(block):
-                if isinstance(previous, kinds.Heading):
+                if isinstance(previous, kinds.PageBreak):
+                    new = spaced(new, self.frame.height)  # more than any page has left
+                elif isinstance(previous, kinds.Heading):
                     new = spaced(new, self.gap * design.after_heading)
                 elif isinstance(previous, kinds.Legend) and isinstance(block, kinds.Legend):
                     new = spaced(new, self.style.label.size * self.style.theme.sketch.legend_gap)
@@ -88,6 +90,8 @@ class Column:
                 side = self.body.size * design.break_square
                 squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
                 return [Slab(side + self.gap, squares, self.gap * design.before_break, keep_with_next=True)]
+            case kinds.PageBreak():
+                return []
             case kinds.Diagrams(diagrams):
                 smallest = (small_cell(one.sketch, self.style) for one in diagrams)
                 return self._diagrams(diagrams, max(self.style.theme.diagrams.cells.most, *smallest))

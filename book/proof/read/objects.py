@@ -15,6 +15,7 @@ from pikepdf import Array, Dictionary, Name, Stream
 
 from hitoribook.book.proof.read.ink.glyphs import without_subset_tag
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.messages import file_meant
 
 _SLACK = 1024  # how far from the ends of a file readers look for its first and last marks
 
@@ -59,7 +60,8 @@ def _check_ends(path: Path) -> None:
             stream.seek(max(0, stream.seek(0, os.SEEK_END) - _SLACK))
             end = stream.read()
     except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror or 'it is not a plain file'}", str(path)) from error
+        cause = error.strerror or "it is not a plain file"
+        raise refusal(f"cannot be read: {cause}", str(path), file_meant(path)) from error
     if b"%PDF-" not in start:
         raise refusal("is not a PDF" if start else "is empty, not a PDF", str(path))
     if b"%%EOF" not in end:

@@ -7,6 +7,7 @@ from hitoribook.book.pdf.typesetting import blocks_of
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.blurb import back_passage
 from hitoribook.book.text.wording import Wording
+from hitoribook.generator.errors import HitoriError
 from hitoribook.layout.blocks import Heading, Span
 from support.covers import SUMMARY
 from support.puzzles import ROOT
@@ -29,13 +30,13 @@ def back(wording=None, **cover):
         "3. Ready\n2. Steady\n1) Go",
         "1. Auflage",
         "Superb.\n\n- The Times",
-        "<b>Bold</b> a < b <!-- aside --> <https://example.com>",
-        "R&D &amp; &copy; &#65;",
-        "C:\\books\\ and \\\\server \\# \\\nnext",
+        "<your name> a < b, 5% or $5 or $6, example.com/_ann_",
+        "R&D",
+        "C:\\books\\ and \\\\server",
         "First.\n\n        Indented by eight,\n    and four.",
         "---\ntitle: Mine\n---\n\nUnderlined\n===",
-        "[1]: notes\n\nSee [1] and [^2], `this` or ~~that~~, snake_case_name.\n\n[^2]: Two",
-        "::: end\n\n{{ 7 * 7 }} | a | b",
+        "[1]: notes\n\nSee [1] and [^2], `this`, snake_case_name.\n\n[^2]: Two",
+        "::: diagrams 1\n\n{{ 7 * 7 }} | a | b",
     ],
 )
 def test_plain_text_keeps_its_words(text):
@@ -56,6 +57,24 @@ def test_markdown_and_the_slogan_reach_every_template(tmp_path, is_own):
     assert first.spans[4].text == ", it’s here (https://example.com)"
     assert heading == Heading((Span("More"),), 3)
     assert [(item.marker, item.spans[0].text) for item in items] == [("1.", "One"), ("2.", "Two")]
+
+
+def test_exported_text_prints_as_its_author_saw_it():
+    text = "<p><b>New: </b>[[Two|more]] %%ask Bob%%<u>fun</u>\\!<br>10--12 &amp; ==up==</p>\n\n•\tOne\n•\tTwo"
+    first, *items = back(text=text)[1:]
+    assert "".join(span.text for span in first.spans) == "New: more fun!\n10–12 & up"
+    assert [(span.text, span.bold) for span in first.spans if span.bold or span.italic] == [
+        ("New:", True),
+        ("fun", False),
+        ("up", True),
+    ]
+    assert [(item.marker, item.spans[0].text) for item in items] == [("•", "One"), ("•", "Two")]
+
+
+@pytest.mark.parametrize("text", ["![[a.png]]", "~~a~~", "a\n\n\\newpage", "a %% b", "<ul><li>a</li></ul>"])
+def test_what_a_cover_cannot_set_is_refused(text):
+    with pytest.raises(HitoriError, match=r"book\.yaml.*(can have no|never closed|is HTML)"):
+        back(text=text)
 
 
 def test_quotes_are_those_of_the_language():

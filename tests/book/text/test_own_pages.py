@@ -89,9 +89,9 @@ def test_lines_keep_their_numbers_after_front_matter_and_comments(picture):
         ("<!-- b --> <!-- b -->\na", ["a"]),
         ("a\n<!--\n- b\n\n# b\n--> c\nd", ["a", "c d"]),
         ("- a\n  <!-- b -->\n- <!-- b -->\n> <!-- b\n> b --> c", ["a", "c"]),
-        ("a <!-- never closed\n\nc", ["a <!-- never closed", "c"]),
+        ("a <!-- b\n\n# b --> c", ["a c"]),
         ("`<!-- a -->` \\<!-- b -->", ["<!-- a --> <!-- b -->"]),
-        ("<div>\n*a* <b>c</b> <your name> 1 < 2\n</div>", ["<div> a <b>c</b> <your name> 1 < 2 </div>"]),
+        ("<div>\n*a* <b>c</b> <your name> 1 < 2\n</div>", ["a c <your name> 1 < 2"]),
     ],
 )
 def test_comments_go_and_other_angle_brackets_stay(markdown, paragraphs):
