@@ -192,7 +192,7 @@ class _Reader:
         for picture in (child for child in node.walk() if child.type == "image"):
             with noted_in(self._faults):
                 raise self._misplaced(picture, inline)
-        return tuple(Span(self.placed(text, inline), *styles) for text, *styles in styled_text(inline))
+        return tuple(Span(self.placed(one.text, inline), *one[1:]) for one in styled_text(inline))
 
     def placed(self, text: str, node: SyntaxTreeNode) -> str:
         if not self._lines:

@@ -180,13 +180,13 @@ class _Loader(yaml.BaseLoader):
 
     def scan_plain(self) -> Any:
         """Curly quotes round a whole value are YAML's quotes, which an editor has changed."""
-        start, curly = self.get_mark(), _CURLY.match(self.buffer, self.pointer)  # type: ignore[no-untyped-call]
+        start, curly = self.get_mark(), _CURLY.match(self.buffer, self.pointer)
         after = self.buffer[curly.end() :].partition("\n")[0].rstrip("\0") if curly else ""
         if curly and (_END_OF_VALUE.match(after) or (self.flow_level and re.match(r" *[,\]}]", after))):
-            self.forward(len(curly[0]))  # type: ignore[no-untyped-call]
-            end = self.get_mark()  # type: ignore[no-untyped-call]
+            self.forward(len(curly[0]))
+            end = self.get_mark()
         else:
-            token = super().scan_plain()  # type: ignore[no-untyped-call]
+            token = super().scan_plain()
             curly, end = _CURLY.fullmatch(token.value), token.end_mark  # it may run over several lines
         return yaml.ScalarToken(curly[curly.lastindex or 0], False, start, end, "'") if curly else token
 

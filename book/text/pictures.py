@@ -8,7 +8,6 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
@@ -76,9 +75,9 @@ def places_of(typed: str, page: Path) -> list[Path]:
     if not typed or _ADDRESS.match(typed):
         return []
     places = []
-    for form, name in product(("NFC", "NFD"), (typed, unquote(typed), unescapeAll(typed))):
+    for name in (typed, unquote(typed), unescapeAll(typed)):
         with suppress(UnusableValueError):
-            places.append(locate(unicodedata.normalize(form, name), page.parent, "any"))
+            places += [locate(unicodedata.normalize(form, name), page.parent, "any") for form in ("NFC", "NFD")]
     vault = next((folder for folder in page.absolute().parents if os.path.isdir(folder / ".obsidian")), None)  # noqa: PTH112
     if vault and not any(map(os.path.isfile, places)):  # Obsidian finds a name in any of its folders
         found = glob.glob(f"**/{glob.escape(unquote(typed))}", root_dir=vault, recursive=True)  # noqa: PTH207

@@ -20,6 +20,7 @@ def _unzipped_size(data: bytes) -> int:
 
 def sheets_of(data: bytes, name: str) -> Iterator[tuple[str, list[str]]]:
     """Each with a name for messages, such as grids.xlsx[Sheet1]."""
+    import defusedxml  # type: ignore[import-untyped]  # noqa: F401 (with it, openpyxl refuses XML bombs)
     import openpyxl  # slow to load
 
     try:
@@ -29,8 +30,8 @@ def sheets_of(data: bytes, name: str) -> Iterator[tuple[str, list[str]]]:
             workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         size = 0
         for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # programs state them wrongly
-            lines = []
+            sheet.reset_dimensions()  # programs state them wrongly
+            lines: list[str] = []
             for row in sheet.iter_rows(values_only=True):
                 cells = ["" if value is None else str(value) for value in row]
                 size += 1 + len(cells) + sum(map(len, cells))
