@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _NAMED_TRIMS_MM = {"a4": (210, 297), "a5": (148, 210)}
 _INCHES_PER = {"": 1.0, "in": 1.0, "inch": 1.0, "inches": 1.0, '"': 1.0, "″": 1.0, "mm": 1 / 25.4, "cm": 1 / 2.54}
-_LENGTH = r"(\d{1,4}(?:[.,]\d{1,8})?|[.,]\d{1,8})\s*(inches|inch|in|mm|cm|\"|″|)"
+_LENGTH = r"(\d{1,4}(?:[.,]\d{1,20})?|[.,]\d{1,20})\s*(inches|inch|in|mm|cm|\"|″|)"
 _SAME_SIZE = 0.011  # A4 is also written 8.27x11.69
 
 

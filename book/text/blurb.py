@@ -61,6 +61,8 @@ def _parsed(text: str, place: str, wording: Wording) -> list[SyntaxTreeNode]:
     parser = new_parser(wording.quotes).disable(_LOSE_WORDS)
     tree = SyntaxTreeNode(parser.parse(_MEANT_AS_TYPED.sub(lambda marks: escaped(marks[0]), text)))
     for node in tree.walk(include_self=False):
+        if node.type == "bullet_list" and node.map:
+            node.meta["has_bullets"] = node.markup not in text.split("\n")[node.map[0]].lstrip("> \t")[:1]
         if node.type == "unset":
             raise refusal(node.content, place, node.info)
         if target_of(node) or node.type in ("image", "page_break") or node.tag == "s":
@@ -88,7 +90,7 @@ def _list(node: SyntaxTreeNode) -> str:
     """A lone "- The Times" or "2027. A year of puzzles" is no list, and no number is changed."""
     items = [(item.info + item.markup, _blocks(item)) for item in node.children]
     counts_up = all(marker == f"{number}." for number, (marker, _) in enumerate(items, 1))
-    if len(items) > 1 and (counts_up or node.type == "bullet_list"):
+    if node.meta.get("has_bullets") or (len(items) > 1 and (counts_up or node.type == "bullet_list")):
         return "\n\n".join(marker + indent(text, " " * (len(marker) + 1))[len(marker) :] for marker, text in items)
     return "\n\n".join(f"{escaped(marker)} {text}" for marker, text in items)
 

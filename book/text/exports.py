@@ -22,8 +22,10 @@ _CODE = r"^ *(?P<fence>```+|~~~+)[^`\n]*$(?s:.*?)^ *(?P=fence)|(?P<ticks>`++)[^`
 _ADDRESS = r"\]\([^()\n]*\)|\b(?:https?://|data:\w+/)[^\s<>]+"
 _NOTE = r"(?s:<!--.*?-->|%%.*?%%|\{>>.*?<<\})"
 _BOXES = "p|div|aside|center|section|figure|figcaption|blockquote"
-_PAGE_BREAK = r"\\(?:newpage|pagebreak|clearpage)\b(?:\{\})?|<\w+ [^<>]*break-(?:before|after): *(?:always|page)[^<>]*>"
-_WORDLESS = re.compile(rf"(?:(?:{_PAGE_BREAK}|<!--[.\n]*-->|</?(?:{_BOXES})(?: [^<>]*)?>)[ \t]*)+")
+_PAGE_BREAK = (
+    r"\\(?:newpage|pagebreak|clearpage)\b(?:\{\})?|<\w+\s[^<>]*break-(?:before|after): *(?:always|page)[^<>]*>"
+)
+_WORDLESS = re.compile(rf"(?:(?:{_PAGE_BREAK}|<!--[.\n]*-->|</?(?:{_BOXES})(?:\s[^<>]*)?>)[ \t]*)+")
 _RAISED, _LOWERED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _TYPED_SIGNS = re.compile(r"\w\.\w+/\S*|(?<!\S)--\w|(?:<|^!)?-{2,}>?|\.{3,}")  # addresses, --options and arrows stay
 _SIGNS = {"--": "–", "---": "—", "...": "…"}
@@ -46,11 +48,11 @@ _RESPELT: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"^(#{1,6} .*)\{(?:[#.][^{}\n]+|-)\} *$": r"\1",  # a heading's id
     r"^#{1,6} *$": "",
     r"(?:^| )\^[a-zA-Z0-9-]{3,} *$": "",  # a block's id
-    r"^ *:{3,} *(?:\{.*\}|[\w-]+)?[ :]*$": "<div>",
+    r"^([ >]*):{3,} *(?:\{.*\}|[\w-]+)?[ :]*$": r"\1<div>",
     r"(?<=<aside>\n)(?:[\u2190-\U0010ffff]+|<img [^<>\n]*>)": "",  # Notion's icon
-    r"^([ \t>]*)[•◦▪●‣\uf0b7][ \t\u00a0]*(?=[^\s•◦▪●‣])": r"\1- ",
+    r"^([ \t>]*)(?:[•◦▪●‣\uf0b7]|[·o§]\t)[ \t\u00a0]*(?=[^\s•◦▪●‣])": r"\1- ",
     r"^([ \t>]*[-*+] +)\[([ xX])\](?= )": lambda task: task[1] + ("☐" if task[2] == " " else "☑"),
-    r"^( *)(?=[a-zA-Z][.)]  |\(?(?:[a-z]|[ivx]+)\) |[ivx]+\. )": r"\1<br>",  # a lettered list
+    r"^( *)(?=[a-zA-Z][.)]  |\(?(?:[a-z]|[ivx]+)\) |[ivx]{2,}\. )": r"\1<br>",  # a lettered list
     r"(?<=\n\n) *: +|^:   ": "<br>",  # a definition, or a table's caption
     r"^((?: *>)+ *)\[![\w-]+\][-+]?(.*)": r"\1<b>\2</b><br>",  # a callout
     r"[\v\u2028\u2029]": "<br>",
@@ -67,8 +69,11 @@ _IN_MARKDOWN = "write it in Markdown, or delete it"
 # What each is, and what to do about it.
 _UNSET = {
     r"%%|<!--(?![.\n]*-->)": ("starts a note that is never closed", "close it, or put a \\ before it to print it"),
-    r"<\w+ [^<>]*(?:display: *none|(?<= )hidden(?=[ =>]))[^<>]*>": ("hides text", "put it between <!-- and -->"),
-    r"^ *(?:\+[-=:]{3,}){2,}\+|^ *-{3,}(?: +-{3,})+ *$": (
+    r'<\w+\s[^<>]*(?:display: *none|(?<=\s)hidden(?=[ =>])|class="(?:comment-start|deletion))[^<>]*>': (
+        "hides text",
+        "put it between <!-- and -->",
+    ),
+    r"^ *(?:\+[-=:]{3,})+\+(?:\n *[+|].*)+|^ *-{3,}(?: +-{3,})+ *$": (
         "is part of a table that is not drawn with | bars",
         "export it again, with: pandoc --to gfm",
     ),

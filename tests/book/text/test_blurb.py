@@ -71,6 +71,10 @@ def test_exported_text_prints_as_its_author_saw_it():
     assert [(item.marker, item.spans[0].text) for item in items] == [("•", "One"), ("•", "Two")]
 
 
+def test_a_lone_bullet_stays_a_bullet():
+    assert back(text="• One")[1].marker == "•"
+
+
 @pytest.mark.parametrize("text", ["![[a.png]]", "~~a~~", "a\n\n\\newpage", "a %% b", "<ul><li>a</li></ul>"])
 def test_what_a_cover_cannot_set_is_refused(text):
     with pytest.raises(HitoriError, match=r"book\.yaml.*(can have no|never closed|is HTML)"):

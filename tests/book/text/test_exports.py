@@ -87,6 +87,7 @@ def test_a_book_of_such_pages_passes_the_proof(tmp_path):
         ("## A {#a .unnumbered}\n\n#\n\n[]{#_Toc1 .anchor}b ^f3a9c1\n\n^quote", ["A", "b"]),
         ('::: {custom-style="Quote"}\na\n:::\n\n::: note\nb\n:::', ["a", "b"]),
         ("<aside>\n💡 Use a **pencil**\n\n</aside>\n\nb&nbsp;c", ["Use a pencil", "b c"]),
+        ("a[^1] 44\nv. Chr.\n\n[^1]:\n    ::: note\n    b\n    :::\n\nc", ["a[1] 44 v. Chr.", "c", "b"]),
         ("- [ ] a\n- [x] b", ["☐ a", "☑ b"]),
         (
             "a.  one\nb.  two\n\n(i) x\n(ii) y\n\nTerm\n\n: Meaning",
@@ -185,6 +186,7 @@ def test_no_mixture_of_marks_lets_a_note_out(before, within, after):
         ("a %% b", "never closed"),
         ("a <!-- b –>", "never closed"),
         ('<span style="display: none">a</span>', "hides text"),
+        ('<span\nclass="comment-start" id="0">a</span>', "hides text"),
         ("$x^{2}$", "formula"),
         ("$`x`$", "formula"),
         ("$$\na = b\n$$", "formula"),
@@ -242,6 +244,7 @@ def portraits(tmp_path_factory):
         *((f"![](my face.jpg){{width={size}}}", 1.5) for size in ("1.5in", '"3,81 cm"', "38.1mm", "144px", "108pt")),
         ("![](my face.jpg){.photo width=50%}", FRAME.measure / 144),
         ("![](my face.jpg){height=2in}", 1.5),
+        ('![](my face.jpg){width="1.3333333333333333in"}', 1.33),
         ('<img src="my%20face.jpg" width="144" style="max-width:100%; height:auto">', 1.5),
         ('<img src="my face.jpg" style="width:1.5in" />', 1.5),
         ("![[my face.jpg|144]]", 1.5),
