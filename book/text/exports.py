@@ -49,7 +49,7 @@ _RESPELT: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"^#{1,6} *$": "",
     r"(?:^| )\^[a-zA-Z0-9-]{3,} *$": "",  # a block's id
     r"^([ >]*):{3,} *(?:\{.*\}|[\w-]+)?[ :]*$": r"\1<div>",
-    r"(?<=<aside>\n)(?:[\u2190-\U0010ffff]+|<img [^<>\n]*>)": "",  # Notion's icon
+    r"(<aside>\s*)(?:[\u2190-\U0010ffff]+|<img [^<>\n]*>)": r"\1",  # Notion's icon
     r"^([ \t>]*)(?:[•◦▪●‣\uf0b7]|[·o§]\t)[ \t\u00a0]*(?=[^\s•◦▪●‣])": r"\1- ",
     r"^([ \t>]*[-*+] +)\[([ xX])\](?= )": lambda task: task[1] + ("☐" if task[2] == " " else "☑"),
     r"^( *)(?=[a-zA-Z][.)]  |\(?(?:[a-z]|[ivx]+)\) |[ivx]{2,}\. )": r"\1<br>",  # a lettered list

@@ -39,8 +39,12 @@ def without_headings(rows: list[InputLine], above: InputLine | None) -> list[Inp
     for head, body in ((rows[0], rows[1:]), (above, rows)):
         if not head or len(body) < 2 or not _counts_up(head.filled):
             continue
-        if all(len(row.filled) == len(head.filled) + 1 for row in body) and _counts_up([row.filled[0] for row in body]):
-            return [row._replace(cells=_without_first(row)) for row in body]
+        # A row with a blank first cell could go on 1, 2, 3 by chance, so then the labels must count up too.
+        has_corner = not head.cells[0] or len(body[0].filled) == len(head.filled) + 1
+        is_numbered = _counts_up([row.filled[0] for row in body])
+        if has_corner and body[0].cells[0] and (is_numbered or (not head.cells[0] and head.filled[0] != "1")):
+            _check_shape(body[0], body[0].cells[1:], 1, len(head.filled), body[0])
+            return [row._replace(cells=("", *row.cells[1:])) for row in body]  # messages still count that column
         # No cell is 0, and a grid has letters either in many rows or in none.
         over_numbers = len(head.filled) > 2 and not any(cell.isalpha() for row in body for cell in row.cells)
         if over_numbers and not head.filled[0].startswith("1"):
@@ -53,12 +57,6 @@ def _counts_up(names: Sequence[str]) -> bool:
     bare = [name.lower().lstrip("vx") if name[1:].isdigit() else name.lower() for name in names]
     numbers = [str(number) for number in range(len(names) + 1)]
     return len(names) > 1 and bare in (numbers[:-1], numbers[1:], list(ascii_lowercase[: len(names)]))
-
-
-def _without_first(row: InputLine) -> tuple[str, ...]:
-    """It leaves an empty cell, so that messages count columns as the sheet does."""
-    index = row.cells.index(row.filled[0])
-    return (*row.cells[:index], "", *row.cells[index + 1 :])
 
 
 def check_one_reading(grid: Grid, place: str) -> None:

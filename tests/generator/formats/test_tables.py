@@ -48,6 +48,15 @@ def test_names_of_rows_and_columns_are_no_cells(tmp_path, head, label, separator
     assert grids(tmp_path / "a.csv") == [GRID, GRID]
 
 
+def test_labels_need_not_count_up_and_never_stand_in_for_a_lost_column(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text(",0,1,2\n7,1,2,3\n9,2,2,1\n12,3,1,2")
+    assert grids(path) == [((1, 2, 3), (2, 2, 1), (3, 1, 2))]
+    path.write_text('"","V1","V2","V3"\n"1",1,2,\n"2",2,2,\n"3",3,1,')
+    with pytest.raises(HitoriError, match="line 2, column 4 is empty"):
+        grids(path)
+
+
 def test_every_visible_sheet_is_read_and_a_fault_has_its_place(tmp_path):
     workbook = openpyxl.Workbook()
     for name in ("One", "Hidden", "Two"):
