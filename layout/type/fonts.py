@@ -17,7 +17,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from hitoribook import templates
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
-from hitoribook.generator.messages import quoted
+from hitoribook.generator.messages import file_meant, quoted
 from hitoribook.layout.type.text import source_of, text_refusal, with_widest_numbers
 
 OUR_FONTS = Path(templates.__file__).parent / "fonts"
@@ -288,7 +288,7 @@ def load_face(path: Path, place: str | None = None, role: str = "text") -> Face:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise refusal(f"{path} cannot be read: {error.strerror}", place) from error
+        raise refusal(f"{path} cannot be read: {error.strerror}", place, file_meant(path)) from error
     try:
         data = _unpacked(data)
         face = _parsed(path.stem, data, place is None, _cut_for(role, data) if place else _Cut())
