@@ -14,6 +14,7 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     line: Line = ""
+    link: str = ""  # the address that it leads to on a screen
 
 
 Spans = tuple[Span, ...]
@@ -86,6 +87,7 @@ class Photo(NamedTuple):
 class QrCode(NamedTuple):
     side: int  # in modules
     dark: tuple[tuple[int, int], ...]  # row and column
+    address: str
 
 
 class Length(NamedTuple):

@@ -17,6 +17,7 @@ class Run(NamedTuple):
     text: str
     face: Face
     line: Line = ""
+    link: str = ""
 
 
 class Text(NamedTuple):
@@ -81,6 +82,7 @@ class Squares(NamedTuple):
     side: float
     paint: Paint
     outline: float = 0  # the weight of their line; 0 fills them
+    link: str = ""  # a QR code's address
 
 
 class Circle(NamedTuple):

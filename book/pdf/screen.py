@@ -19,7 +19,15 @@ from hitoribook.book.text.parts import Anchor, ProsePart
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Puzzle
 from hitoribook.layout.backends.images import colour_jpeg, grey_png
-from hitoribook.layout.backends.links import Bookmark, Link, PlacedLine, placed_lines, reference_links
+from hitoribook.layout.backends.links import (
+    Bookmark,
+    Link,
+    PlacedLine,
+    address_links,
+    code_links,
+    placed_lines,
+    reference_links,
+)
 from hitoribook.layout.backends.pdf import write_pdf
 from hitoribook.layout.colour import Inks
 from hitoribook.layout.cover.matter import Area
@@ -64,14 +72,14 @@ class _Screen:
     def page(self, number: int) -> tuple[list[Ink], list[Link]]:
         pagination = self._pagination
         ink, page, frame = pagination.finished_page(number), pagination.pages[number - 1], pagination.frame
-        lines = list(placed_lines(page.ink, self.anchors, frame.inside, frame.top))
+        lines = placed_lines(page.ink, self.anchors, frame.inside, frame.top)
         to_play = list(self._play_links(page, lines))
-        links = [*reference_links(lines), *self._hint_links(page, lines), *to_play]
+        links = [*reference_links(lines), *self._hint_links(page, lines), *to_play, *address_links(lines)]
         for text in self._foot(ink, bool(to_play)):
             ink.append(text)
             if (line := PlacedLine(text, self.anchors)).words == self._contents:
                 links.append(line.link(self.anchors[_CONTENTS]))
-        return [*ink, *(link.underline for link in links)], links
+        return [*ink, *(link.underline for link in links)], [*links, *code_links(ink)]
 
     def bookmarks(self) -> Iterator[Bookmark]:
         def bookmark(title: str, reference: str, depth: int) -> Bookmark:

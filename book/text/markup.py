@@ -49,6 +49,7 @@ class StyledText(NamedTuple):
     bold: bool
     italic: bool
     line: Line
+    link: str
 
 
 def escaped(text: str) -> str:
@@ -109,14 +110,16 @@ def styled_text(inline: SyntaxTreeNode) -> list[StyledText]:
         within[token.tag] = max(0, within[token.tag] + token.meta.get("step", token.nesting))
         text = {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content.replace("\t", " "))
         if token.type == "link_open":
-            address, link_start = str(token.attrs["href"]), len(stretches)
-        elif token.type == "link_close" and token.markup != "autolink" and _PUBLIC.match(address):
+            address, link_start = href if _PUBLIC.match(href := str(token.attrs["href"])) else "", len(stretches)
+        elif token.type == "link_close" and token.markup != "autolink" and address:
             words = "".join(stretch.text for stretch in stretches[link_start:])
             is_said = _TRIMMINGS.sub("", words) == _TRIMMINGS.sub("", address)
             text = "" if is_said else f" ({address.removeprefix('mailto:').removeprefix('tel:')})"
         if text:
             line: Line = "through" if within["s"] else "under" if within["u"] else ""
-            stretches.append(StyledText(text, within["strong"] > 0, within["em"] > 0, line))
+            stretches.append(StyledText(text, within["strong"] > 0, within["em"] > 0, line, address))
+        if token.type == "link_close":
+            address = ""
     return stretches
 
 

@@ -1,18 +1,23 @@
 """What a reader can tap in a screen edition: finding the words on a finished page, and writing links and bookmarks."""
 
 import re
+import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
+from urllib.parse import quote
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from hitoribook.layout.ink import Group, Ink, Rule, Text
+from hitoribook.layout.ink import Group, Ink, Rule, Squares, Text
 from hitoribook.layout.type.text import REFERENCE, with_page_numbers
 
 _ABOVE, _BELOW, _BESIDE, _UNDERLINE_DROP = 0.85, 0.3, 0.1, 0.17  # ems
 _UNDERLINE, _UNDERLINE_WEIGHT = (0.2, 0.45, 0.85), 0.5
 _LONGEST_PHRASE = 4  # words, as in "Answer on page 12"
+_SCHEMES = (r"(?i)(https?|ftp|mailto|tel):", ""), (r"[\w.+-]+@\w", "mailto:"), (r"[\w-]+\.[a-zA-Z]\S+$", "https://")
 
 
 class Link(NamedTuple):
@@ -69,12 +74,39 @@ class PlacedLine(NamedTuple):
         return width
 
 
-def placed_lines(ink: Iterable[Ink], pages: Mapping[str, int], left: float = 0, top: float = 0) -> Iterator[PlacedLine]:
+def _placed(ink: Iterable[Ink], left: float, top: float) -> Iterator[Ink]:
     for item in ink:
         if isinstance(item, Group) and not item.turned:
-            yield from placed_lines(item.ink, pages, left + item.x, top + item.y)
-        elif isinstance(item, Text):
-            yield PlacedLine(item._replace(x=left + item.x, y=top + item.y), pages)
+            yield from _placed(item.ink, left + item.x, top + item.y)
+        elif isinstance(item, Text | Squares):
+            yield item._replace(x=left + item.x, y=top + item.y)
+
+
+def placed_lines(ink: Iterable[Ink], pages: Mapping[str, int], left: float = 0, top: float = 0) -> list[PlacedLine]:
+    return [PlacedLine(item, pages) for item in _placed(ink, left, top) if isinstance(item, Text)]
+
+
+def address_links(lines: Iterable[PlacedLine]) -> Iterator[Link]:
+    for line in lines:
+        end = 0
+        for address, runs in groupby(line.text.runs, attrgetter("link")):
+            start, end = end, end + sum(len(run.text) for run in runs)
+            if target := _uri(address):
+                yield line.link(target, start, end)
+
+
+def code_links(ink: Iterable[Ink]) -> Iterator[Link]:
+    for code in _placed(ink, 0, 0):
+        if isinstance(code, Squares) and (target := _uri(code.link)):
+            side = (max(code.at)[0] + 1) * code.pitch
+            size = side / (_ABOVE + _BELOW)
+            yield Link(code.x, code.x + side, code.y + size * _ABOVE, size, target)
+
+
+def _uri(address: str) -> str | None:
+    """Only for the web, mail or a telephone: a QR code may hold any text."""
+    scheme = next((scheme for pattern, scheme in _SCHEMES if re.match(pattern, address)), None)
+    return None if scheme is None else quote(scheme + address, safe=string.punctuation)
 
 
 def reference_links(lines: Sequence[PlacedLine]) -> Iterator[Link]:

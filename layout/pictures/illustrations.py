@@ -159,7 +159,7 @@ def qr_code(address: str, place: str) -> QrCode:
     except segno.DataOverflowError as error:
         raise refusal("the address is too long for a QR code", place, "use a shorter one") from error
     dark = tuple((r, c) for r, row in enumerate(code.matrix) for c, is_dark in enumerate(row) if is_dark)
-    return QrCode(len(code.matrix), dark)
+    return QrCode(len(code.matrix), dark, address)
 
 
 def _code_square(code: QrCode, usual_side: float, room: float, place: str) -> Slab:
@@ -169,5 +169,5 @@ def _code_square(code: QrCode, usual_side: float, room: float, place: str) -> Sl
     if dots < _LEAST_DOTS:
         raise refusal("the QR code is too large for the page", place, "use a shorter address")
     module = dots * _DOT
-    squares = Squares(0, 0, module, code.dark, module, BLACK)
+    squares = Squares(0, 0, module, code.dark, module, BLACK, link=code.address)
     return Slab(modules * module, [Group(_QUIET_ZONE * module, _QUIET_ZONE * module, [squares], rigid=True)])

@@ -144,7 +144,7 @@ def _words(spans: Spans, style: Type) -> list[list[_Word]]:
 
     for span in spans:
         face = _face_of(span, style)
-        space = Run(" ", face, span.line)
+        space = Run(" ", face, span.line, span.link)
         for index, piece in enumerate(_PIECES.findall(span.text)):
             if piece == "\n":
                 end_word()
@@ -154,7 +154,7 @@ def _words(spans: Spans, style: Type) -> list[list[_Word]]:
             else:
                 if index and runs:
                     end_word()
-                runs.append(Run(piece, face, span.line))
+                runs.append(Run(piece, face, span.line, span.link))
     end_word()
     return [words for words in stretches if words]
 
@@ -226,8 +226,8 @@ def _joined(line: list[_Word]) -> tuple[Run, ...]:
 def _merged(runs: list[Run]) -> tuple[Run, ...]:
     if len(runs) == 1:
         return (runs[0],)
-    alike = groupby(runs, attrgetter("face", "line"))
-    return tuple(Run("".join([run.text for run in same]), face, line) for (face, line), same in alike)
+    alike = groupby(runs, attrgetter("face", "line", "link"))
+    return tuple(Run("".join([run.text for run in same]), *look) for look, same in alike)
 
 
 def _width(runs: Sequence[Run], style: Type) -> float:

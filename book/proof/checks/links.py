@@ -6,10 +6,12 @@ Whether a printed page number is itself true is checked as in any book.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from hitoribook.book.proof.claims.checking import ClaimChecker, PlacedNumber
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.lines import squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.outline import ContentsLine
 from hitoribook.book.proof.read.pages import Figure
@@ -20,6 +22,8 @@ from hitoribook.book.text.copies import play_address
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.formats.links import read_links
 from hitoribook.generator.messages import quoted
+
+_LEAST_CODE = 28  # points: the side of a QR code
 
 
 def check_links(screen: ScreenEdition, claims: ClaimChecker) -> Iterator[Finding]:
@@ -41,8 +45,9 @@ def _fault_of(link: PrintedLink, printed: PrintedBook, ours: OurText, hinted: se
     leads, numbers = f"leads {_to(link.target)}", list(map(int, re.findall(r"\d{1,9}", link.words)))
     if puzzle := _puzzle_named(link, printed):
         return None if _plays(link.target, puzzle) else f"{leads}, and not to this grid on puzz.link"
-    if isinstance(link.target, str) and link.words and link.target.rstrip("/").endswith(link.words.rstrip("/.")):
-        return None  # an address that the publisher has linked
+    is_code = not link.words and min(link.box.width, link.box.height) > _LEAST_CODE
+    if isinstance(link.target, str) and (is_code or _is_printed(link.target, link.page, printed)):
+        return None  # the publisher's own
     if link.words.strip(".").isdecimal() and (link.page, numbers[0]) in hinted:
         puzzle = printed.puzzle_numbered.get(numbers[0])
         return f"{leads}, but {puzzle.name} is on page {puzzle.page}" if puzzle and puzzle.page != link.target else None
@@ -52,6 +57,14 @@ def _fault_of(link: PrintedLink, printed: PrintedBook, ours: OurText, hinted: se
         due = ours.contents[0].page
         return None if link.target == due else f"{leads}, but the contents are on page {due}"
     return f"{leads}, which its words do not say"
+
+
+def _is_printed(address: str, page: int, printed: PrintedBook) -> bool:
+    """On that page, or running over to one beside it."""
+    near = printed.pages[max(0, page - 2) : page + 1]
+    lines = (line for one in near for line in (*one.lines, *(line for block in one.captions for line in block.lines)))
+    bare = re.sub(r"^\w+:(//)?(www\.)?|/$", "", unquote(address))
+    return squeezed(bare) in squeezed(unquote("".join(line.text for line in lines)))
 
 
 def _puzzle_named(link: PrintedLink, printed: PrintedBook) -> Figure | None:

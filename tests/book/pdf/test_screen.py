@@ -4,7 +4,9 @@ import re
 from types import SimpleNamespace
 
 import pikepdf
+import pypdfium2
 import pytest
+import zxingcpp
 from PIL import Image
 
 from hitoribook.book.proof.proofread import proofread
@@ -181,3 +183,37 @@ class TestPlantedFaults:
         assert proofread(edit.save().rename(edit.folder / "mine.pdf")).findings == []
         as_interior = proofread(edit.save().rename(edit.folder / "interior.pdf"))
         assert {"annotation", "margin"} <= {one.rule for one in as_interior.findings}
+
+
+def test_the_authors_links_and_qr_code_can_be_tapped(tmp_path):
+    long = "https://example.com/" + "0123456-2-" * 12
+    (tmp_path / "more.md").write_text(
+        f"# More\n\nVisit [our **shop**](https://example.com/shop), www.example.com/größe or <ann@example.com>.\n\n"
+        f"See [part 2]({long}), but not [this](#more) or <file:///a>.\n\n"
+        "| Site |\n|---|\n| example.org |\n| https://example.org/b |\n\n"
+        "![Join [us](example.org/c)](qr:example.com/list)\n\n![](qr:WIFI:S:home)\n"
+    )
+    book, path = screen_of(tmp_path, back_pages=["more.md"])
+    assert proofread(path, load_book(book.spec)).findings == []
+    document, tapped = pypdfium2.PdfDocument(path.read_bytes()), {}
+    with pikepdf.open(path) as pdf:
+        for page, drawn in zip(pdf.pages, document, strict=True):
+            for link in page.get("/Annots", ()):
+                if "/A" in link and "puzz.link" not in (address := str(link.A.URI)):
+                    words = drawn.get_textpage().get_text_bounded(*map(float, link.Rect))
+                    tapped[address] = tapped.get(address, "") + words
+                    if address.endswith("/list"):
+                        left, bottom, right, top = map(float, link.Rect)
+                        code = drawn.render(3, crop=(left - 4, bottom - 9, 432 - right - 4, 648 - top - 9)).to_pil()
+    assert [found.text for found in zxingcpp.read_barcodes(code)] == ["example.com/list"]
+    assert {address: re.sub(r"^\W+|\W+$|\s", "", words) for address, words in tapped.items()} == {
+        "https://example.com/shop": "ourshop(https://example.com/shop",
+        "http://www.example.com/gr%C3%B6%C3%9Fe": "www.example.com/größe",
+        "mailto:ann@example.com": "ann@example.com",
+        long: f"part2({long[:-1]}",
+        "https://example.org/b": "https://example.org/b",
+        "https://example.org/c": "us(example.org/c",
+        "https://example.com/list": "",
+    }
+    with pikepdf.open(book.out / "interior.pdf") as pdf:
+        assert not any("/Annots" in page for page in pdf.pages)
