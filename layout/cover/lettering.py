@@ -187,7 +187,7 @@ def lettering_for_picture(layout: CoverLayout, matter: CoverMatter, colours: Pal
 
 
 def _in_colours(word: Text, paints: tuple[Paint, ...]) -> list[Ink]:
-    [(text, face, _)] = word.runs
+    [(text, face, *_)] = word.runs
     letters = letters_of(text)
     steps = ((face.advance(one) + face.kern(one, after)) * word.size / 1000 for one, after in pairwise(letters))
     left = word.x - face.width(text, word.size) / 2 if word.align == "centre" else word.x
