@@ -6,7 +6,7 @@ import io
 import math
 import struct
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -174,19 +174,11 @@ class Face:
 
     def outline(self, character: str) -> str:
         """As the steps of an SVG path, with y running up."""
-        steps: list[str] = []
+        from fontTools.pens.svgPathPen import SVGPathPen  # slow to load
 
-        def step(letter: str) -> Callable[..., None]:
-            return lambda *values: steps.append(letter + " ".join(f"{v * self._per_unit:g}" for v in values[:-1]))
-
-        pen = uharfbuzz.DrawFuncs()
-        pen.set_move_to_func(step("M"))
-        pen.set_line_to_func(step("L"))
-        pen.set_quadratic_to_func(step("Q"))
-        pen.set_cubic_to_func(step("C"))
-        pen.set_close_path_func(step("Z"))
-        self._shaper.draw_glyph(self.font.face.charToGlyph[ord(character)], pen, None)
-        return "".join(steps)
+        pen = SVGPathPen(None, lambda value: f"{value * self._per_unit:g}")
+        self._shaper.draw_glyph_with_pen(self.font.face.charToGlyph[ord(character)], pen)
+        return str(pen.getCommands())
 
     def _centred(self, accent: AccentPart, side: int, placed: list[AccentPart]) -> AccentPart:
         """The accent, centred on its letter and clear of the other parts, for fonts that do not say where it goes."""
