@@ -18,14 +18,15 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from hitoribook.generator.messages import quoted
 
-_CODE = r"^ *(?P<fence>```+|~~~+)[^`\n]*$(?s:.*?)^ *(?P=fence)|(?P<ticks>`++)[^`\n]+(?P=ticks)|\\[^\w\s]"
+_CODE = r"^ *(?P<fence>```+|~~~+)[^`\n]*$(?s:.*?)^ *(?P=fence)|(?<!\w)(?P<ticks>`++)[^`\n]+(?P=ticks)|\\[^\w\s]"
 _ADDRESS = r"\]\([^()\n]*\)|\b(?:https?://|data:\w+/)[^\s<>]+"
-_NOTE = r"(?s:<!--.*?-->|%%.*?%%|\{>>.*?<<\})"
+_NOTE = r"(?s:<!--.*?-->|%%.*?%%|\{>>.*?<<\})|^\[(?://|comment)\]: .*"
+_EMPTIED = r"<!--[.\n]*-->"
 _BOXES = "p|div|aside|center|section|figure|figcaption|blockquote"
 _PAGE_BREAK = (
     r"\\(?:newpage|pagebreak|clearpage)\b(?:\{\})?|<\w+\s[^<>]*break-(?:before|after): *(?:always|page)[^<>]*>"
 )
-_WORDLESS = re.compile(rf"(?:(?:{_PAGE_BREAK}|<!--[.\n]*-->|</?(?:{_BOXES})(?:\s[^<>]*)?>)[ \t]*)+")
+_WORDLESS = re.compile(rf"(?:(?:{_PAGE_BREAK}|{_EMPTIED}|</?(?:{_BOXES})(?:\s[^<>]*)?>)[ \t]*)+")
 _RAISED, _LOWERED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _TYPED_SIGNS = re.compile(r"\w\.\w+/\S*|(?<!\S)--\w|(?:<|^!)?-{2,}>?|\.{3,}")  # addresses, --options and arrows stay
 _SIGNS = {"--": "–", "---": "—", "...": "…"}
@@ -50,14 +51,15 @@ _RESPELT: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?:^| )\^[a-zA-Z0-9-]{3,} *$": "",  # a block's id
     r"^([ >]*):{3,} *(?:\{.*\}|[\w-]+)?[ :]*$": r"\1<div>",
     r"(<aside>\s*)(?:[\u2190-\U0010ffff]+|<img [^<>\n]*>)": r"\1",  # Notion's icon
-    r"^([ \t>]*)(?:[•◦▪●‣\uf0b7]|[·o§]\t)[ \t\u00a0]*(?=[^\s•◦▪●‣])": r"\1- ",
+    r"^(?:\t(?=•))?([ \t>]*)(?:[•◦▪●‣\uf0b7]|[·o§]\t)[ \t\u00a0]*(?=[^\s•◦▪●‣])": r"\1- ",
     r"^([ \t>]*[-*+] +)\[([ xX])\](?= )": lambda task: task[1] + ("☐" if task[2] == " " else "☑"),
     r"^( *)(?=[a-zA-Z][.)]  |\(?(?:[a-z]|[ivx]+)\) |[ivx]{2,}\. )": r"\1<br>",  # a lettered list
     r"(?<=\n\n) *: +|^:   ": "<br>",  # a definition, or a table's caption
     r"^((?: *>)+ *)\[![\w-]+\][-+]?(.*)": r"\1<b>\2</b><br>",  # a callout
     r"[\v\u2028\u2029]": "<br>",
     r"!\[\[([^\[\]|\n]+\.\w+)(\|[^\[\]\n]*)?\]\]": lambda embed: f"![{(embed[2] or '|')[1:]}|](<{embed[1]}>)",
-    r"(?<!!)\[\[(?:[^\[\]|\n]+\||#)?([^\[\]\n]+)\]\](?![({])": lambda link: re.sub(r"#\^.*", "", link[1]),
+    r"(?<!!)\[\[([^\[\]|#\n]+)#([^\[\]|^\n]+)\]\]": r"\1 > \2",  # a link to a heading
+    r"(?<!!)\[\[(?:[^\[\]|\n]+\||#)?([^\[\]\n]+?)(?:#\^[\w-]+)?\]\](?![({])": r"\1",
     r"(?i:<img)(?P<values>\s[^<>]*)>(?=(?P<figure>\s*<figcaption)?)": _img,
     r"""<a [^<>\n]*?href=["']([^"'\n]*)[^<>\n]*>((?s:.*?))</a>""": r"[\2](<\1>)",
     r"(?<![\w=])==(?![\s=])((?:.|\n(?!\n))+?)(?<![\s=])==(?!=)": r"<mark>\1</mark>",
@@ -78,19 +80,13 @@ _UNSET = {
         "export it again, with: pandoc --to gfm",
     ),
     r"!\[\[.*?\]\]": ("embeds another note", "paste its words here"),
-    r"^ *```+ *(?:mermaid|dataview\w*|query|tasks|base|math|\{=\w+\})": (
-        "needs another program",
-        _IN_MARKDOWN,
-    ),
+    r"^ *```+ *(?:mermaid|dataview\w*|query|tasks|base|math|\{=\w+\})": ("needs another program", _IN_MARKDOWN),
     r"\$\$[^$]*[\\^=][^$]*\$\$|(?<![\w$])\$(?:[a-z]|(?=\S)[^$\n]*[\\^=`][^$\n]*)(?<![\s\\])\$(?!\d)": (
         "is a formula, which cannot be set",
         "write it in plain signs, or as a picture; for a dollar sign type \\$",
     ),
     r"\^[^\W_]+\^|(?<=\w)~[^\W_]+~(?!~)|<su[bp]>": ("raises or lowers more than figures", "write it on the line"),
-    r"(?<![\w:\\])\\(?:[a-z]{2,}\*?\{(?!\})|(?:[vh]fill|noindent|centering|(?:big|med|small)skip)\b)": (
-        "is LaTeX, which cannot be set",
-        _IN_MARKDOWN,
-    ),
+    r"(?<![\w:\\])\\(?:[a-z]{2,}\*?\{(?!\})|[vh]fill|noindent|centering|[a-z]+skip\b)": ("is LaTeX", _IN_MARKDOWN),
     r"(?i:<(?:table|[uod]l|li|h[1-6r]|pre|details|iframe|video|audio|embed|object|svg|script|style|html|body))"
     r"(?: ?/?>|\s[^<>=]*=[^<>]*>| open>)": ("is HTML that cannot be set", _IN_MARKDOWN),
 }
@@ -138,12 +134,12 @@ def _wordless_line(state: StateBlock, line: int, end_line: int, silent: bool) ->
     marks = _WORDLESS.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[end_line - 1])
     if not marks:
         return False
-    last, breaks_page = line + marks[0].count("\n"), re.search(_PAGE_BREAK, marks[0])
+    last = line + marks[0].count("\n")
     text_follows = marks.end() < state.eMarks[last]
-    if text_follows and last == line and not breaks_page:
+    if text_follows and last == line:  # an ordinary paragraph
         return False
     if not silent:
-        if breaks_page and state.tokens:
+        if state.tokens and re.search(_PAGE_BREAK, marks[0]):
             state.push("page_break", "", 0)
         state.line = last if text_follows else last + 1
         if text_follows:
@@ -186,12 +182,14 @@ def _settled(parts: list[Token]) -> Iterator[Token]:
     spans: list[str] = []
     for before, part in zip([None, *parts], parts, strict=False):
         if part.type == "span_open":
-            classes = str(part.attrs.get("class")).split()
+            classes = str(part.attrs.get("class")).split() or [""]
             spans.append("private" if _PRIVATE.intersection(classes) else _STYLES.get(classes[0], "span"))
         if part.tag == "span":
             yield Token("style", spans[-1] if part.nesting > 0 else spans.pop(), 0, meta={"step": part.nesting})
         elif "private" in spans or (part.type == "html_inline" and part.content.startswith("<!--")):
             continue
+        elif part.type == "code_inline":  # as between two ` that were meant as apostrophes
+            yield part.copy(content=re.sub(_EMPTIED, "", part.content))
         elif part.type == "html_inline":
             yield _from_tag(part.content)
         elif part.type == "text" and before and before.markup == "autolink" and before.nesting > 0:

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
@@ -184,7 +185,7 @@ def _split(inline: Token) -> Iterator[tuple[PictureLink | None, list[Token]]]:
     text: list[Token] = []
     unclosed: list[Token] = []
     parts = inline.children or []
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
+    for part, following in zip_longest(parts, parts[1:]):
         if part.type != "image" or any(one.type == "link_open" for one in unclosed):
             text.append(part)
             unclosed = [*unclosed, part] if part.nesting > 0 else unclosed[: len(unclosed) + part.nesting]
