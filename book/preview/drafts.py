@@ -65,6 +65,10 @@ class PreviewDraft:
 
         return puzzle_records(pages_of("puzzle"), pages_of("hint", anchors.get("hints")), pages_of("answer"))
 
+    def grids(self) -> list[str]:
+        """What tells each puzzle, by which the viewer follows one whose number has changed."""
+        return [str(hash(puzzle.grid)) for puzzle in in_print_order(self.stock)]
+
     def png(self, page_id: str, height: int) -> bytes:
         with PRESS:
             if page_id == COVER_ID:

@@ -33,7 +33,9 @@ class Showcase:
 
     def __init__(self, title: str) -> None:
         self.draft: PreviewDraft | None = None
-        self._parts: dict[str, Any] = {"title": title, "changed": [], "mistakes": [], "proof": None}
+        # Every part is stated, since a tab may still hold those of an earlier run.
+        lists: dict[str, Any] = {name: [] for name in ("pages", "grids", "changed", "notices", "mistakes")}
+        self._parts: dict[str, Any] = {"title": title, "puzzles": {}, "proof": None, **lists}
         self._changed = threading.Condition()
 
     def show(self, **parts: Any) -> None:

@@ -4,7 +4,7 @@ import gc
 import math
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
@@ -37,11 +37,21 @@ def preview_book(spec: Path, port: int, jobs: int | None) -> None:
         PRESS.acquire(timeout=5)  # for good: pdfium must not be drawing while Python shuts it down
 
 
+class _SupersededError(Exception):
+    pass
+
+
+def _wants(book: Book) -> object:
+    """All that the puzzles and the safeguards depend on, once the book has puzzles."""
+    return book.chapters, book.avoid, book.volume, book.edition, book.first_day, book.isbn_is_inherited
+
+
 class _Session:
     def __init__(self, spec: Path, jobs: int | None, showcase: Showcase) -> None:
-        self._spec, self._showcase, self._reporter = spec, showcase, _Announcer(showcase)
+        self._spec, self._showcase, self._reporter = spec, showcase, _Announcer(showcase, self._give_way)
         self._store, self._watch = _Store(jobs, self._reporter), Watch()
         self._mistakes: Sequence[Problem] = ()
+        self._saves_seen: object = None
 
     def follow(self) -> None:
         while True:
@@ -63,6 +73,8 @@ class _Session:
                 book = checked_book(self._spec)
                 check_fit(book)
             draft = PreviewDraft(book, *self._store.puzzles_of(book))
+        except _SupersededError:
+            self._reporter.log("Stopped making puzzles, as the spec now asks for others")
         except HitoriError as error:
             self._show_mistakes(error.problems)
         except Exception as error:  # the next save may well get round it
@@ -75,12 +87,21 @@ class _Session:
             return draft
         return None
 
+    def _give_way(self) -> None:
+        """Stop making puzzles that a newer save no longer wants. Any other save waits for them."""
+        if self._watch.has_changed() and self._saves_seen != (saves := self._watch.stamps()):
+            self._saves_seen = saves
+            with suppress(HitoriError), PRESS:
+                if _wants(checked_book(self._spec)) != self._store.wanted:
+                    raise _SupersededError
+
     def _show_draft(self, draft: PreviewDraft) -> None:
         earlier, self._showcase.draft, self._mistakes = self._showcase.draft, draft, ()
         parts = {
             "title": draft.book.title,
             "pages": draft.pages(),
             "puzzles": draft.puzzles(),
+            "grids": draft.grids(),
             "notices": draft.notices,
         }
         # A save that changes nothing leaves the marks of the last one that did.
@@ -121,6 +142,7 @@ class _Store:
     def __init__(self, jobs: int | None, reporter: Console) -> None:
         self._jobs, self._reporter = jobs, reporter
         self.watch = Watch()
+        self.wanted: object = None
         self._stocked_for: object = None
         self._stock: Sequence[StockedChapter] = ()
         self._lessons: dict[int, Lessons] = {}
@@ -131,14 +153,13 @@ class _Store:
 
     def puzzles_of(self, book: Book) -> tuple[Sequence[StockedChapter], Lessons]:
         """New ones are kept as by `build`. The lock is given back at once."""
-        # All that the puzzles and the safeguards depend on, once the book has puzzles.
-        wanted = book.chapters, book.avoid, book.volume, book.edition, book.first_day, book.isbn_is_inherited
-        if self._stocked_for != wanted:
+        self.wanted = _wants(book)
+        if self._stocked_for != self.wanted:
             self.watch, self._stocked_for = Watch(), None
             stock = self._restock(book)
             if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
                 self._lessons = {}
-            self._stock, self._stocked_for = stock, wanted
+            self._stock, self._stocked_for = stock, self.wanted
         if (width := widest_picture(book)) not in self._lessons:
             self._lessons[width] = Lessons(book, self._stock)
         return self._stock, self._lessons[width]
@@ -158,9 +179,9 @@ class _Store:
 class _Announcer(Console):
     """Tells the browser too what the wait is for."""
 
-    def __init__(self, showcase: Showcase) -> None:
+    def __init__(self, showcase: Showcase, after_each_puzzle: Callable[[], None]) -> None:
         super().__init__()
-        self._showcase = showcase
+        self._showcase, self._after_each_puzzle = showcase, after_each_puzzle
 
     def log(self, message: str) -> None:
         super().say(message)
@@ -177,6 +198,7 @@ class _Announcer(Console):
             self._showcase.show(status=f"Making puzzles for {label}: {next(done):,} of {total:,}")
 
         def advance() -> None:
+            self._after_each_puzzle()
             advance_bar()
             announce()
 

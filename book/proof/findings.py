@@ -17,7 +17,7 @@ _UNTRUE = (
 )
 _UNPRINTABLE = (
     *("trim", "page-count", "parity", "gutter", "margin", "font", "type-size", "line-width", "tint", "colour"),
-    *("picture", "transparency", "annotation", "pdfx"),
+    *("picture", "transparency", "annotation", "layer", "pdfx"),
     *("cover-size", "cover-bleed", "cover-margin", "spine-text", "barcode", "cover-ink", "cover-picture"),
 )
 _DOUBTFUL = ("not-a-book", "kept-level", "title-claim", "wording", "unchecked", "markup", "doubled-word", "spelling")

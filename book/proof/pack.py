@@ -26,6 +26,7 @@ COLOURS = {"error": "#d4152b", "warning": "#b85f00", "desk": "#2b2f36"}
 
 _DPI, _MOST_HEIGHT = 200, 2400  # enough to read the answers; pixels
 _SHEET_PIXELS = 16_000_000
+_FEW_GREYS = [17 * round(grey / 17) for grey in range(256)]  # enough for type and lines, in a much smaller file
 
 Drawn = list[tuple[Record, Image.Image]]  # the pages of one picture
 
@@ -43,7 +44,8 @@ def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> 
     with reporter.progress("Drawing the pack", len(names)) as advance:
         for name, drawn in _pictures(proof, pairs, ids):
             picture, records = _side_by_side(drawn, name), [record for record, _ in drawn]
-            files[name] = _png(picture)
+            is_line_art = name in pairs and not any(proof.printed.pages[page - 1].pictures for page in pairs[name])
+            files[name] = _png(picture.point(_FEW_GREYS) if is_line_art and picture.mode == "L" else picture)
             sheet.add(picture, records)
             pages += records
             advance()
@@ -56,7 +58,7 @@ def write_pack(proof: Proof, folder: Path, reporter: Reporter | None = None) -> 
 
 
 def _png(picture: Image.Image) -> bytes:
-    picture.save(stream := io.BytesIO(), "PNG", compress_level=3)
+    picture.save(stream := io.BytesIO(), "PNG")
     return stream.getvalue()
 
 

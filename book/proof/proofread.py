@@ -153,6 +153,7 @@ def _read(
         for number, objects in enumerate(pdf.pages, 1):
             with closing(rendered[number - 1]) as page:
                 ink = read_ink(page)
+                findings += structure.check_layers(number, page, pdf)
             screen = screen_edition(path, rendered, ink) if number == 1 else screen
             ink = screen.as_in_print(number, ink, vocabularies) if screen else ink
             pages.append(read_page(number, ink, vocabularies))

@@ -23,10 +23,10 @@ chapters:
 class Preview:
     """Of book.yaml in the folder. Its temporary files go to `scratch`."""
 
-    def __init__(self, folder, scratch):
+    def __init__(self, folder, scratch, port=0):
         self.folder, self.scratch, self.book = folder, scratch, {}
         self.process = subprocess.Popen(
-            [HITORIBOOK, "preview", "--port", "0"],
+            [HITORIBOOK, "preview", "--port", str(port)],
             cwd=folder,
             env=os.environ | {"TMPDIR": str(scratch)},
             stdout=subprocess.PIPE,

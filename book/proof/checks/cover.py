@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 
 import numpy as np
 import pikepdf
@@ -47,7 +48,8 @@ def check_cover(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, b
 
 
 def _objects(cover: PrintedCover, printer: Printer) -> Iterator[Finding]:
-    with open_pdf(cover.path) as (_, pdf):
+    with open_pdf(cover.path) as (rendered, pdf), closing(rendered[0]) as sheet:
+        yield from structure.check_layers(1, sheet, pdf)
         if len(pdf.pages) != 1:
             yield short_of("cover-size", 1, "the cover's page count", str(len(pdf.pages)), "1")
         page = pdf.pages[0]

@@ -8,7 +8,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.proof.findings import Finding, wrong_number
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.proof.read.labels import size_in
-from hitoribook.book.proof.read.lines import TextLine, squeezed, whole_rows
+from hitoribook.book.proof.read.lines import TextLine, blocks_of_rows, squeezed, whole_rows
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.outline import ContentsLine
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
@@ -199,13 +199,17 @@ def _contents(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Fin
         end = following and printed.page_numbered.get(following.target)
         pages = printed.pages[target.number - 1 : end.number - 1 if end else None]
         if held := held_range(pages):
-            titles = {line for line in target.lines if squeezed(line.text) in squeezed(entry.title)}
-            opener = [line for line in target.lines if line not in titles and stated_range(printed, line.text)][:1]
-            for page, lines in ((entry.page, entry.details), (target.number, opener)):
+            others = (one.unwrapped for one in target.prose if squeezed(one.text) not in squeezed(entry.title))
+            opener = [line for line in others if stated_range(printed, line.text)][:1]
+            for page, lines in ((entry.page, _details(entry)), (target.number, opener)):
                 for line in lines:
                     yield from _level_and_size(printed, page, line, pages)
                     if (stated := stated_range(printed, line.text)) and stated != held:
                         yield _other_range("contents", page, line, stated, held)
+
+
+def _details(entry: ContentsLine) -> list[TextLine]:
+    return [block.unwrapped for block in blocks_of_rows(whole_rows(entry.details))]
 
 
 def _is_titled(page: PrintedPage, entry: ContentsLine) -> bool:
@@ -249,9 +253,9 @@ def _parts(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
         entry = next((one for one in ours.contents if one.target == printed.number_of(page.number)), None)
         if ours.contents and not entry:
             yield Finding("part", page.number, f"the contents do not list part {due}")
-        texts = [(page.number, line) for line in (page.lines[0], page.lines[-1])]
+        texts = [(page.number, line) for line in (page.lines[0], page.prose[-1].unwrapped)]
         if entry:
-            texts += [(entry.page, line) for line in entry.details]
+            texts += [(entry.page, line) for line in _details(entry)]
         for at, line in texts:
             named = printed.vocabulary.starts("part", line.text)
             is_title = line is page.lines[0] and line.size >= max(one.size for one in page.lines)

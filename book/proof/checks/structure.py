@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 import pikepdf
+import pypdfium2 as pdfium
 from pikepdf import Name, String
 
 from hitoribook.book.proof.findings import Finding, short_of
 from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.ink import Pixels
 from hitoribook.book.proof.read.objects import Paints, entry, items, rectangle
 from hitoribook.generator.messages import counted, quoted
 
 PDFX_SPACES = {"DeviceGray", "DeviceCMYK"}
+_VISIBLE = 32  # of 255 greys
 _PDFX_VERSION = "1.3"
 _PDFX_DECLARATIONS = {"GTS_PDFXVersion": "PDF/X-1:2001", "GTS_PDFXConformance": "PDF/X-1a:2001"}
 
@@ -24,6 +27,15 @@ def check_page_objects(number: int, page: pikepdf.Page, paints: Paints) -> Itera
     if annotations := items(entry(page.obj, "/Annots")):
         message = f"has {counted(len(annotations), 'annotation')}: links, notes or form fields"
         yield Finding("annotation", number, message)
+
+
+def check_layers(number: int, page: pdfium.PdfPage, pdf: pikepdf.Pdf) -> Iterator[Finding]:
+    if "/OCProperties" in pdf.Root:
+        shown, printed = (Pixels.of(page, 1, as_printed).grey.astype(int) for as_printed in (False, True))
+        if abs(shown - printed).max() > _VISIBLE:
+            yield Finding(
+                "layer", number, "a layer makes this print otherwise than it shows on screen; flatten the layers"
+            )
 
 
 def check_colours(number: int, paints: Paints, spaces: set[str], required: bool) -> Iterator[Finding]:

@@ -7,8 +7,9 @@ from statistics import median
 
 import numpy as np
 
-from hitoribook.book.proof.read.geometry import Box, Boxes, Floats, around
+from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, around
 from hitoribook.book.proof.read.ink import Glyph, Glyphs, PageInk, Pixels
+from hitoribook.book.proof.read.ink.shapes import Shapes
 from hitoribook.book.proof.read.lattices import GridLines, Rules, find_ruling
 from hitoribook.generator.model import MIN_SIDE, Cell, Grid
 from hitoribook.generator.sketch import Supposed, Window
@@ -77,7 +78,7 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], Glyphs]:
         if not within and min(rows, cols) >= MIN_SIDE:
             bare.append(_with_marks(PrintedGrid(frame, ((0,) * cols,) * rows, is_bare=True), lattice, ink, {}))
         elif numbers := _numbers(lattice, glyphs):
-            grid = PrintedGrid(frame, numbers, struck=_struck(lattice, within.boxes, level, upright))
+            grid = PrintedGrid(frame, numbers, struck=_struck(lattice, within, level, upright, ink.shapes))
             grids.append((lattice, _with_marks(grid, lattice, ink, orders)))
             free &= ~inside
     rest, found = ink.glyphs.where(free), []
@@ -116,10 +117,11 @@ def _numbers(lattice: GridLines, glyphs: Glyphs) -> Grid | None:
     return tuple(map(tuple, numbers.reshape(rows, cols).tolist()))
 
 
-def _struck(lattice: GridLines, digits: Boxes, level: Rules, upright: Rules) -> tuple[Cell, ...]:
+def _struck(lattice: GridLines, glyphs: Glyphs, level: Rules, upright: Rules, shapes: Shapes) -> tuple[Cell, ...]:
     """The outline that picks a cell out is shorter than the cell, and may touch a wide number."""
+    digits = glyphs.boxes
     xs, ys, graze = digits.x, digits.y, digits.height / 10
-    crossed = np.zeros(len(digits), dtype=bool)
+    crossed = _slashed(lattice, glyphs, shapes)
     for rules, low, high, middle in ((level, digits.top, digits.bottom, xs), (upright, digits.left, digits.right, ys)):
         low, high = low + graze, high - graze
         if (rules[0].searchsorted(low, "right") < rules[0].searchsorted(high)).any():
@@ -127,6 +129,28 @@ def _struck(lattice: GridLines, digits: Boxes, level: Rules, upright: Rules) -> 
             through = (places > low) & (places < high) & (starts < middle) & (middle < ends)
             crossed |= (through & (ends - starts > 0.95 * (lattice.xs[1] - lattice.xs[0]))).any(axis=0)
     return tuple(sorted(set(lattice.cells_at(xs[crossed], ys[crossed]))))
+
+
+def _slashed(lattice: GridLines, glyphs: Glyphs, shapes: Shapes) -> Flags:
+    """By a sloping line. One that lies under the number and within its cell is a stripe, which is cleared for it."""
+    lines, frame = Boxes.between(*shapes.slants), lattice.frame
+    near = (
+        (lines.left < frame.right)
+        & (lines.right > frame.left)
+        & (lines.top < frame.bottom)
+        & (lines.bottom > frame.top)
+    )
+    if not near.any():
+        return np.zeros(len(glyphs), dtype=bool)
+    (x0, y0, x1, y1), owners = shapes.slants[:, near, None], shapes.slant_owners[near, None]
+    digits, across, down = glyphs.boxes, x1 - x0, y1 - y0
+    along = (((digits.x - x0) * across + (digits.y - y0) * down) / (across**2 + down**2)).clip(0, 1)
+    hits = (abs(x0 + along * across - digits.x) < 0.4 * digits.width) & (
+        abs(y0 + along * down - digits.y) < 0.4 * digits.height
+    )
+    is_long = (np.hypot(across, down) > 1.5 * (lattice.xs[1] - lattice.xs[0])) & (shapes.strokes[owners] > 0)
+    slashed: Flags = (hits & (is_long | (shapes.orders[owners] > glyphs.orders))).any(axis=0)
+    return slashed
 
 
 def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...], ...], set[int]]:

@@ -75,6 +75,11 @@ class TextBlock:
     def size(self) -> float:
         return self.lines[0].size
 
+    @property
+    def unwrapped(self) -> TextLine:
+        """For a short text that means something only as a whole, such as a range of days."""
+        return self.lines[0]._replace(text=self.text, box=self.box)
+
     def box_of(self, start: int, end: int) -> Box:
         """Where that part of `text` is."""
         boxes = []

@@ -15,7 +15,7 @@ from hitoribook.book.proof.read.vocabulary import SECTIONS
 # In ems.
 _GUTTER = 1.3  # the least between two columns of hints
 _AFTER_NUMBER = 1.6  # the most between a hint's number and its text
-_ALIGNED = 0.3
+_ALIGNED = 0.75  # a chapter that reaches four figures hangs them a figure further in
 _NARROWEST_COLUMN = 10
 
 

@@ -87,11 +87,11 @@ def _divides(printed: PrintedBook, page: PrintedPage) -> bool:
     is_flush = all(abs(row.box.left - page.artwork.left) < row.size / 2 for row in rows)
     # A chapter's opener starts with its number, or if that is lost with its ornament.
     is_opener = rows[0].text.isdecimal() or page.artwork.top < rows[0].box.top
-    return (is_centred or is_flush) and not is_opener and bool(stated_range(printed, page.lines[-1].text))
+    return (is_centred or is_flush) and not is_opener and bool(stated_range(printed, page.prose[-1].text))
 
 
 def _opens_chapter(printed: PrintedBook, page: PrintedPage) -> bool:
-    names_puzzles = any(stated_range(printed, line.text) for line in page.lines)
+    names_puzzles = any(stated_range(printed, block.text) for block in page.prose)
     return names_puzzles and not (page.folio or _divides(printed, page) or page in printed.pages_titled("contents"))
 
 

@@ -4,12 +4,14 @@ from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.lines import TextLine
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.vocabulary import Vocabulary
+
+_LONGEST_TITLE = 60  # letters
 
 
 @dataclass
@@ -55,17 +57,19 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
     subsections = [Subsection(1)]
     teaching = Counter(page.body_size for page in pages if any(figure.role == "diagram" for figure in page.figures))
     usual_body = next((size for size, _ in teaching.most_common(1)), 0)
+    section_body = usual_body
     for page in pages:
         diagrams = [figure for figure in page.figures if figure.role == "diagram"]
         if len(diagrams) < len(page.figures):
             continue
         if not page.runs_on:
             subsections.append(Subsection(page.number))
-        body, after_heading = usual_body or page.body_size, False
+            section_body = usual_body or _body_of_section(page, pages)
+        body, after_heading = section_body or page.body_size, False
         for row in _with_wrapped_cells(page.rows):
             while diagrams and diagrams[0].grid.frame.y < row[0].baseline:
                 subsections[-1].diagrams.append(diagrams.pop(0))
-            is_heading = _is_heading(row, body, vocabulary)
+            is_heading = _is_heading(row, body, vocabulary, after_heading)
             if is_heading and subsections[-1].lines and not after_heading:
                 subsections.append(Subsection(page.number))
             after_heading = is_heading
@@ -74,6 +78,13 @@ def split_at_headings(pages: list[PrintedPage], vocabulary: Vocabulary) -> list[
             subsections[-1].lines += [(page.number, line) for line in row]
         subsections[-1].diagrams += diagrams
     return [subsection for subsection in subsections if subsection.lines]
+
+
+def _body_of_section(first: PrintedPage, pages: list[PrintedPage]) -> float:
+    """The size of its first paragraph, since titles or hints may fill most of a page. 0 if it has none."""
+    section = first, *takewhile(lambda page: page.runs_on, pages[first.number :])
+    blocks = (block for page in section for block in page.prose)
+    return next((block.size for block in blocks if len(block.text) > _LONGEST_TITLE and "." in block.text), 0)
 
 
 def _with_wrapped_cells(rows: list[list[TextLine]]) -> list[list[TextLine]]:
@@ -89,7 +100,7 @@ def _with_wrapped_cells(rows: list[list[TextLine]]) -> list[list[TextLine]]:
     return joined
 
 
-def _is_heading(row: list[TextLine], body: float, vocabulary: Vocabulary) -> bool:
+def _is_heading(row: list[TextLine], body: float, vocabulary: Vocabulary, after_heading: bool) -> bool:
     """Bold type tells nothing: a sentence may be bold too, and the user's own fonts need not be named so."""
     stands_out = all(line.size > body + 0.1 or vocabulary.is_just("step", line.text) for line in row)
-    return stands_out and any(map(str.isalpha, row[-1].text))
+    return stands_out and (after_heading or any(map(str.isalpha, row[-1].text)))  # a year may wrap by itself

@@ -79,7 +79,7 @@ def proof_record(proof: Proof, page_ids: Sequence[str]) -> Record:
             "severity": finding.severity,
             "about": " · ".join(filter(None, (proof.place_of(finding), finding.severity, finding.rule, remark))),
             "message": finding.message,
-            "follows": bool(finding.cause),
+            "cause": finding.cause and proof.findings.index(finding.cause) + 1,
             "page": COVER_ID if finding.on_cover else page,
             "box": finding.box and _rounded(finding.box),
         }

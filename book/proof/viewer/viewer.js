@@ -5,18 +5,19 @@
              else a `url` that draws the page at any height
    puzzles   by number, the ids of the pages: {puzzle, hint, answer}
    proof     {tally, summary, findings}, or null until there is one
-   and only in the preview: changed (ids), notices, mistakes ({place, message, hint}), status and proofing
+   and only in the preview: grids (a key for each puzzle), changed (ids), notices, mistakes ({place, message, hint}),
+   status and proofing
 
    The address says what is in view: #150, #cover, #puzzle-37, #hint-37, #answer-37 or #finding-2, followed by /all
    while the contact sheet is open. Users' words are only ever set as text. */
 
 const $ = id => document.getElementById(id);
-const book = {title: "", pages: [], puzzles: {}, proof: null, changed: [], notices: [], mistakes: []};
+const book = {title: "", pages: [], puzzles: {}, grids: [], proof: null, changed: [], notices: [], mistakes: []};
 Object.assign(book, JSON.parse($("book").textContent));
 
 const PADDING = 30, TAG_HEIGHT = 24, MOST_ZOOM = 8, ZOOM_STEP = 1.5, SWIPE = 50;
 const phone = matchMedia("(max-width: 55rem)");
-const view = {page: null, pages: [], finding: null, zoom: 1, guides: true, boxes: true, single: phone.matches};
+const view = {place: null, page: null, pages: [], finding: null, zoom: 1, guides: true, boxes: true, single: phone.matches};
 const stage = $("stage");
 
 function element(name, properties, ...children) {
@@ -48,15 +49,20 @@ const nameOf = pages => pages[0].id === "cover" ? "Cover" : pages.map(page => pa
 
 const target = () => location.hash.slice(1).replace(/\/all$/, "");
 
+function idAt(place) {
+  const [kind, number] = place.split("-");
+  return kind === "finding" ? book.proof?.findings[number - 1]?.page : book.puzzles[number]?.[kind] ?? place;
+}
+
 function pageAt(place) {
   if (!place) return book.pages[0];
-  const [kind, number] = place.split("-");
-  const id = kind === "finding" ? book.proof?.findings[number - 1]?.page : book.puzzles[number]?.[kind] ?? place;
+  const id = idAt(place);
   // A book may have become shorter, and an excerpt lacks pages.
   return pageWith(id) ?? book.pages.findLast(page => +page.id <= +id) ?? pageWith(view.page?.id) ?? book.pages[0];
 }
 
 function go(place, replace = false) {
+  view.place = null;
   history[replace || location.hash === `#${place}` ? "replaceState" : "pushState"](null, "", `#${place}`);
   show();
 }
@@ -137,7 +143,7 @@ function marksOf(page, scale) {
 
 function drawPages() {
   const [first] = view.pages;
-  if (!first) return;
+  if (!first) return $("spread").replaceChildren();
   const lone = !view.single && view.pages.length === 1 && first.side !== "both";
   const width = view.pages.reduce((sum, page) => sum + page.width, lone ? first.width : 0);
   const height = Math.max(...view.pages.map(page => page.height));
@@ -158,7 +164,6 @@ function drawPages() {
   });
   if (sheets.length !== shown.length || sheets.some((sheet, index) => sheet !== shown[index])) {
     $("spread").replaceChildren(...sheets);
-    stage.scrollTo(0, 0);
   }
   stage.classList.toggle("zoomed", view.zoom > 1);
   $("zoom-fit").textContent = view.zoom > 1 ? `${Math.round(100 * view.zoom)}%` : "Fit";
@@ -179,10 +184,11 @@ function zoomTo(zoom, at) {
     after.top + PADDING + (y - before.top - PADDING) * grown - y,
   );
   if (at) return;
-  if (old === 1) $("spread").children[view.pages.indexOf(view.page)]?.scrollIntoView({block: "center", inline: "center"});
+  if (old === 1) askedPage()?.scrollIntoView({block: "center", inline: "center"});
   showChosenBox();
 }
 
+const askedPage = () => $("spread").children[view.pages.indexOf(view.page)];
 const showChosenBox = () => document.querySelector(".box.chosen")?.scrollIntoView({block: "center", inline: "center"});
 
 /** A link for each spread, marked with its worst finding. */
@@ -235,7 +241,7 @@ function drawPanel() {
     const parts = [tag(finding), element("small", {}, finding.about), element("span", {}, finding.message)];
     const href = `#finding-${finding.number}`;
     const body = pageWith(finding.page) ? element("a", {href}, ...parts) : element("div", {}, ...parts);
-    const item = element("li", {className: `${finding.severity} ${finding.follows ? "follows" : ""}`}, body);
+    const item = element("li", {className: `${finding.severity} ${finding.cause ? "follows" : ""}`}, body);
     item.dataset.pages = finding.page;
     return item;
   }));
@@ -267,10 +273,11 @@ function drawStatus() {
   )));
 }
 
-/** The number stays while that puzzle, its hint or its answer is in view. Otherwise it is the first that is. */
+/** The number stays while that puzzle, its hint or its answer is on this page, or else on the one that faces it. */
 function drawPuzzleForm() {
   const input = $("puzzle-number"), all = Object.entries(book.puzzles);
-  const here = all.filter(([, places]) => Object.values(places).some(isInView)).map(([number]) => number);
+  const numbersOn = page => all.filter(([, places]) => Object.values(places).includes(page?.id)).map(([number]) => number);
+  const here = [view.page, ...view.pages].map(numbersOn).find(numbers => numbers.length) ?? [];
   const asked = target().match(/^(?:puzzle|hint|answer)-(\d+)$/)?.[1];
   if (document.activeElement !== input) {
     input.value = asked ?? (here.includes(input.value) ? input.value : here[0] ?? (input.value || (all[0]?.[0] ?? "")));
@@ -282,16 +289,25 @@ function drawPuzzleForm() {
   }
 }
 
+/** Under the pages: the chosen finding, or that the address names nothing. A consequence gives its cause instead. */
+function drawRemark() {
+  const {finding} = view, cause = findings()[finding?.cause - 1], place = target();
+  const isAbsent = place && view.page && !finding && !pageWith(idAt(place)) && !(book.proofing && place.startsWith("finding"));
+  $("finding").hidden = !finding && !isAbsent;
+  $("finding").className = finding?.severity ?? "warning";
+  const words = cause ? `This only follows from finding ${cause.number}, so mend that: ${cause.message}` : finding?.message;
+  if (finding) $("finding").replaceChildren(element("b", {}, `${finding.number}. `), words);
+  else $("finding").textContent = `There is no ${+place ? "page " : ""}${place.replace("-", " ")}.`;
+}
+
 function show() {
-  const all = openings(), wasOpen = $("sheet").open;
+  const all = openings(), wasOpen = $("sheet").open, hasMoved = view.place !== target();
+  view.place = target();
+  if (hasMoved && /^(puzzle|hint|answer)-/.test(view.place)) view.zoom = 1;  // it may be anywhere on its page
   view.page = pageAt(target());
   view.pages = all.find(pages => pages.includes(view.page)) ?? [];
   view.finding = findings().find(finding => target() === `finding-${finding.number}`);
-  $("finding").hidden = !view.finding;
-  if (view.finding) {
-    $("finding").className = view.finding.severity;
-    $("finding").replaceChildren(element("b", {}, `${view.finding.number}. `), view.finding.message);
-  }
+  drawRemark();
   for (const name of ["guides", "boxes", "single"]) {
     $(name).setAttribute("aria-pressed", view[name]);
     document.body.classList.toggle(`no-${name}`, !view[name]);
@@ -304,6 +320,10 @@ function show() {
   }
   drawPuzzleForm();
   drawPages();
+  if (hasMoved) {
+    askedPage()?.scrollIntoView({block: "start", inline: askedPage().offsetWidth > stage.offsetWidth ? "start" : "center"});
+    showChosenBox();
+  }
   if (!location.hash.endsWith("/all")) {
     $("sheet").close();
     emptySheet();
@@ -311,6 +331,7 @@ function show() {
     drawSheet();
     $("sheet").showModal();
   }
+  if ($("sheet").open !== $("sheet").contains($("status"))) $($("sheet").open ? "sheet" : "desk").append($("mistakes"), $("status"));
   for (const one of document.querySelectorAll("[data-pages]")) {
     one.classList.toggle("in-view", one.dataset.pages.split(" ").some(isInView));
   }
@@ -364,13 +385,22 @@ const actions = {
 const keys = {
   "ArrowLeft": "previous", "ArrowRight": "next", "Home": "first", "End": "last", "+": "zoom-in", "=": "zoom-in",
   "-": "zoom-out", "0": "zoom-fit", "g": "guides", "b": "boxes", "s": "single", "c": "open-sheet", "Escape": "close-panel",
+  "PageUp": "previous", "PageDown": "next",
 };
+const pans = {"ArrowLeft": [-0.2, 0], "ArrowRight": [0.2, 0], "ArrowUp": [0, -0.2], "ArrowDown": [0, 0.2], " ": [0, 0.8]};
+
+function pan({key, shiftKey}) {
+  stage.focus();  // or Space would also press the last button
+  stage.scrollBy(pans[key][0] * stage.offsetWidth, pans[key][1] * stage.offsetHeight * (shiftKey && key === " " ? -1 : 1));
+}
+
 for (const [id, action] of Object.entries(actions)) $(id)?.addEventListener("click", action);
 
 addEventListener("keydown", event => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input") || !book.pages.length) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const action = $("sheet").open ? ["Escape", "c"].includes(key) && closeSheet : actions[keys[key]];
+  const action = $("sheet").open ? ["Escape", "c"].includes(key) && closeSheet
+    : view.zoom > 1 && pans[key] ? pan : actions[keys[key]];
   if (action) {
     event.preventDefault();
     action(event);
@@ -385,7 +415,6 @@ addEventListener("click", event => {
   showPanel(false);
   view.boxes ||= link.hash.startsWith("#finding");
   go(link.hash.slice(1), $("sheet").open);
-  showChosenBox();
 });
 
 stage.addEventListener("dblclick", event => zoomTo(view.zoom > 1 ? 1 : ZOOM_STEP ** 2, event));
@@ -408,9 +437,22 @@ stage.addEventListener("pointerup", event => {
 addEventListener("popstate", show);
 new ResizeObserver(drawPages).observe($("desk"));
 
+/** Where the view belongs after an edit: with the same puzzle, or else on the same page. */
+function placeAfter({grids = book.grids, puzzles = book.puzzles, proof = book.proof}) {
+  const number = $("puzzle-number").value, now = grids.indexOf(book.grids[number - 1]) + 1;
+  const kind = Object.keys(book.puzzles[number] ?? {}).find(kind => isInView(book.puzzles[number][kind]));
+  if (view.finding && proof) return target();
+  if (!now || !puzzles[now][kind]) return view.finding ? view.page.id : target();
+  if (target() === `${kind}-${number}`) return `${kind}-${now}`;
+  $("puzzle-number").value = now;
+  return puzzles[now][kind] === book.puzzles[number][kind] ? view.page.id : puzzles[now][kind];
+}
+
 function update(parts) {
-  // A finding's number means nothing after an edit, so the view holds on to its page.
-  if (view.finding && "proof" in parts) history.replaceState(history.state, "", location.hash.replace(target(), view.page.id));
+  if (view.page && "pages" in parts) {
+    view.place = placeAfter(parts);
+    history.replaceState(history.state, "", `#${view.place}${$("sheet").open ? "/all" : ""}`);
+  }
   Object.assign(book, parts);
   drawStatus();
   if (Object.keys(parts).every(name => name === "status")) return;
@@ -421,7 +463,14 @@ function update(parts) {
 
 update(book);
 if (book.live) {
-  const news = new EventSource("news");
-  news.onmessage = event => update(JSON.parse(event.data));
-  news.onerror = () => update({status: "The preview has stopped. Start it again, and this page will follow."});
+  // A browser allows six connections to a server, so one tab listens and tells the others. A new one asks for all.
+  const tabs = new BroadcastChannel("news");
+  tabs.onmessage = event => event.data && update(event.data);
+  tabs.postMessage(null);
+  navigator.locks.request("news", () => new Promise(() => {
+    const news = new EventSource("news"), tell = parts => (update(parts), tabs.postMessage(parts));
+    tabs.onmessage = () => tabs.postMessage(book);
+    news.onmessage = event => tell(JSON.parse(event.data));
+    news.onerror = () => tell({status: `The preview has stopped. Start it with --port ${location.port}, and this page will follow.`});
+  }));
 }

@@ -54,3 +54,35 @@ def test_from_a_first_mistake_through_edits_to_the_findings(browser, start, scre
 
         preview.stop()
         expect(tab.locator("#status")).to_contain_text("has stopped")
+
+
+def test_seven_tabs_follow_a_puzzle_a_mistake_and_a_restart(browser, start):
+    spec = f"{SPEC}  - {{id: hard, difficulty: hard, size: 5, count: 2}}\nper_page: 1\n"
+    preview = start({"book.yaml": spec})
+    page = preview.wait_for("puzzles")["3"]["puzzle"]
+    with new_tab(browser, "desktop", f"{preview.address}#answer-3") as first:
+        expect_pages(first, preview.book["puzzles"]["3"]["answer"])
+        tabs = [first.context.new_page() for _ in range(6)]
+        for tab in tabs:
+            tab.screen = "desktop"
+            tab.goto(f"{preview.address}#{page}")
+            expect_pages(tab, page)
+
+        preview.save("book.yaml", spec.replace("count: 2", "count: 6", 1))
+        expect_pages(tab, preview.wait_for("puzzles")["7"]["puzzle"])
+        expect(first).to_have_url(f"{preview.address}#answer-7")
+        for other in (first, *tabs[:-1]):  # the first was the one that listened
+            other.close()
+
+        tab.click("#open-sheet")
+        preview.save("book.yaml", f"{spec}trim: huge\n")
+        expect(tab.locator("#sheet #mistakes")).to_contain_text("last good pages")
+        expect(tab.locator("#mistakes")).to_be_in_viewport(ratio=1)
+        preview.stop()
+        expect(tab.locator("#sheet #status")).to_contain_text(f"Start it with --port {preview.port}")
+        expect(tab.locator("#status")).to_be_in_viewport(ratio=1)
+        tab.click("#close-sheet")
+
+        start({"book.yaml": f"{spec}trim: huge\n"}, preview.port)
+        expect(tab.locator("#desk #mistakes summary")).to_have_text("A mistake to put right.")
+        expect(tab.locator(".page, #status:visible")).to_have_count(0)

@@ -145,3 +145,13 @@ def test_it_obeys_the_safeguards_and_follows_the_answer(start):
     assert "this book is published" in preview.wait_for("mistakes")[0]["message"]
     preview.save("book.yaml", f"{SPEC.replace('count: 2', 'count: 1')}volume: 2\nedition: 2\n")
     assert preview.wait_for("pages")
+
+
+def test_a_newer_save_takes_over_from_puzzles_that_are_being_made(preview):
+    spec = f"{SPEC}  - {{id: more, difficulty: easy, size: 9, count: 400}}\n"
+    preview.save("book.yaml", spec)
+    while "for more" not in preview.wait_for("status"):
+        pass
+    preview.save("book.yaml", spec.replace("400", "2"))
+    assert len(preview.wait_for("puzzles")) == 4
+    assert len((preview.folder / "book.puzzles" / "more.jsonl").read_text().splitlines()) == 3  # with its header

@@ -1,6 +1,7 @@
 """The proof pack: its files, and its viewer opened from disk in a real browser."""
 
 import shutil
+from itertools import pairwise
 
 import pikepdf
 import pytest
@@ -151,6 +152,49 @@ def test_zoom_and_single_pages(built, tab):
     tab.click("#single")
     expect(tab.locator(".page")).to_have_count(2 if tab.screen == "phone" else 1)
     assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_when_zoomed_in_what_is_asked_for_comes_into_view_and_keys_pan(built, browser, pack):
+    with new_tab(browser, "desktop", f"{(pack / 'index.html').as_uri()}#4") as tab:
+        for _ in range(3):
+            tab.click("#zoom-in")
+        corner = tab.locator(".page.right")
+        for page in ("1", "5"):
+            tab.goto(f"{(pack / 'index.html').as_uri()}#{page}")
+            expect_pages(tab, page)
+            stage, start = tab.locator("#stage").bounding_box(), corner.bounding_box()
+            assert (start["x"] - stage["x"], start["y"] - stage["y"]) == pytest.approx((30, 30), abs=2)
+        for key, side in (("ArrowRight", "x"), ("ArrowDown", "y"), ("Space", "y")):
+            before = corner.bounding_box()
+            tab.keyboard.press(key)
+            assert corner.bounding_box()[side] < before[side] and corner.bounding_box()["width"] == before["width"]
+        tab.get_by_label("Puzzle number").fill("10")
+        tab.get_by_role("button", name="Answer").click()
+        expect(tab.locator(f"[data-page='{built.puzzle(10)['answer_page']}']")).to_be_in_viewport(ratio=1)
+
+
+def test_answer_is_that_of_the_page_asked_for_and_a_place_that_is_not_there_is_said(built, tab):
+    puzzles = built.manifest["puzzles"]
+    right = next(one for before, one in pairwise(puzzles) if one["page"] % 2 and before["page"] == one["page"] - 1)
+    for page in (right["page"] - 1, right["page"]):
+        tab.fill("#page-number", str(page))
+        tab.keyboard.press("Enter")
+    tab.get_by_role("button", name="Answer").click()
+    home, _, place = tab.url.partition("#")
+    assert place == f"answer-{right['number']}"
+    expect(tab.locator("#finding")).to_be_hidden()
+    for place, said in (("puzzle-999", "puzzle 999"), ("999", "page 999"), ("finding-99", "finding 99")):
+        tab.goto(f"{home}#{place}")
+        expect(tab.locator("#finding:visible")).to_have_text(f"There is no {said}.")
+
+
+def test_a_consequence_names_its_cause(built, edit, browser, tmp_path):
+    del edit.pdf.pages[built.puzzle(1)["page"] - 1]
+    proof = edit.proof()
+    number = next(at for at, one in enumerate(proof.findings, 1) if one.cause and one.page)
+    with new_tab(browser, "phone", f"{write_pack(proof, tmp_path / 'pack').as_uri()}#finding-{number}") as tab:
+        said = f"{number}. This only follows from finding 1, so mend that: {proof.findings[0].message}"
+        expect(tab.locator("#finding")).to_have_text(said)
 
 
 def test_on_a_phone_a_swipe_turns_the_page_until_a_pinch_has_zoomed_in(browser, pack):

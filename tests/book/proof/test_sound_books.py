@@ -5,13 +5,14 @@ import subprocess
 from dataclasses import replace
 
 import pytest
+import yaml
 
 from hitoribook.book.pdf.explanation import explanation_pdf
 from hitoribook.book.pipeline import build_excerpt
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.generator.formats import ReadGrid
-from support.proof import Built, Editor, faults
+from support.proof import FAULTS, Built, Editor, faults
 from support.puzzles import REFERENCE
 from support.stalls import TOO_HARD
 
@@ -55,6 +56,24 @@ def test_a_sound_book_gives_no_finding(books, name):
     assert [list(map(list, puzzle.grid.numbers)) for puzzle in book.printed.puzzles] == [
         record["grid"] for record in book.manifest["puzzles"]
     ]
+
+
+@pytest.mark.parametrize("name", ["wrapped-dates", "small-large-print"])
+def test_headings_that_wrap_or_fill_a_page_give_no_finding(tmp_path, name):
+    settings = {"hints": False} | yaml.safe_load((FAULTS / f"{name}.yaml").read_text())
+    assert Built(tmp_path, **settings).proof.findings == []
+
+
+def test_a_range_of_days_that_wraps_is_read_whole_in_parts_and_contents(tmp_path):
+    chapter = {"part": "Winter", "difficulty": "easy", "size": 4, "count": 2}
+    settings = {"dates": "2027-12-31", "large_print": True, "trim": "4x6", "lessons": "none", "printer": "none"}
+    book = Built(tmp_path, chapters=[chapter], hints=False, margins="0.8in", **settings)
+    assert book.proof.findings == []
+    edit = Editor(book, tmp_path)
+    page = book.page_saying("^Part 1")
+    assert len(book.printed.pages[page - 1].prose[-1].lines) == 2
+    edit.retype(page, r"(31) Dec", "30")
+    assert edit.faults(spec=True) == {("part", page)}
 
 
 def test_the_language_is_told_from_the_ink(books):

@@ -31,7 +31,7 @@ class Pixels:
     scale: float  # pixels to the point
 
     @classmethod
-    def of(cls, page: pdfium.PdfPage, scale: float) -> "Pixels":
+    def of(cls, page: pdfium.PdfPage, scale: float, as_printed: bool = False) -> "Pixels":
         scale = min(scale, _MOST_PIXELS / max(page.get_size()))
         width, height = (math.ceil(side * scale) for side in page.get_size())
         grey = np.full((height, width), 255, np.uint8)
@@ -39,7 +39,9 @@ class Pixels:
             raise pdfium.PdfiumError("a page has no size")
         # Without a matrix, pdfium would stretch the page to fill the last row and column of pixels.
         matrix, whole = raw.FS_MATRIX(scale, 0, 0, scale, 0, 0), raw.FS_RECTF(0, 0, width, height)
-        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page.raw, matrix, whole, raw.FPDF_GRAYSCALE)
+        raw.FPDF_RenderPageBitmapWithMatrix(
+            bitmap, page.raw, matrix, whole, raw.FPDF_GRAYSCALE | raw.FPDF_PRINTING * as_printed
+        )
         raw.FPDFBitmap_Destroy(bitmap)
         return cls(grey, scale)
 

@@ -104,6 +104,8 @@ class Shapes:
     straight: Floats  # the length of the level and upright lines between its curves
     edges: Boxes  # the level and upright parts of all those that are not curved
     owners: Indices  # for each edge, its shape
+    slants: Floats  # rows like those of `ends`, for each straight line that slopes
+    slant_owners: Indices
 
     def __len__(self) -> int:
         return len(self.orders)
@@ -115,9 +117,10 @@ class Shapes:
     def where(self, chosen: Flags) -> "Shapes":
         paint = self.fills[chosen], self.strokes[chosen], self.orders[chosen], self.opaque[chosen]
         lines = self.line_widths[chosen], self.ends[:, chosen], self.straight[chosen]
-        edges = chosen[self.owners]
-        owners = (chosen.cumsum() - 1)[self.owners[edges]]
-        return Shapes(self.boxes.where(chosen), self.curved[chosen], *paint, *lines, self.edges.where(edges), owners)
+        edges, slants, places = chosen[self.owners], chosen[self.slant_owners], chosen.cumsum() - 1
+        of_edges = self.edges.where(edges), places[self.owners[edges]]
+        of_slants = self.slants[:, slants], places[self.slant_owners[slants]]
+        return Shapes(self.boxes.where(chosen), self.curved[chosen], *paint, *lines, *of_edges, *of_slants)
 
     @cached_property
     def edge_counts(self) -> Indices:
@@ -164,6 +167,7 @@ def read_shapes(painted: Painted) -> Shapes:
     is_level, is_upright = lines.height < _TRUE, lines.width < _TRUE
     is_edge = (is_level != is_upright) & ~curved[owners]
     is_straight = (is_level | is_upright) & after_curve & (kinds == raw.FPDF_SEGMENT_LINETO)
+    is_slant = ~(is_level | is_upright | is_curve)
     ends = np.where(is_closed, firsts, lasts)
     return Shapes(
         Boxes(np.array([xs, ys, xs, ys])).around_runs(firsts),
@@ -177,6 +181,8 @@ def read_shapes(painted: Painted) -> Shapes:
         np.bincount(owners, np.maximum(lines.width, lines.height) * is_straight, len(firsts)).astype(float),
         lines.where(is_edge),
         owners[is_edge],
+        np.array([xs[before], ys[before], xs, ys])[:, is_slant],
+        owners[is_slant],
     )
 
 

@@ -7,7 +7,7 @@ from pikepdf import Array, Dictionary, Name
 from hitoribook.book.proof import report
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec.profiles import load_printer
-from support.proof import FAULTS, faults
+from support.proof import FAULTS, Editor, faults
 
 
 def blank_book(path, pages, size=(432, 648), mark_at=None):
@@ -199,3 +199,17 @@ def test_our_taste_is_a_warning_and_the_printers_rule_an_error(edit):
     assert lines[1].endswith("(our taste, not the printer's rule) [colour]")
     for_pdfx = edit.proof(printer=load_printer("ingramspark")).findings
     assert {(one.severity, one.basis) for one in for_pdfx if one.rule == "colour"} == {("error", "printer")}
+
+
+@pytest.mark.parametrize("name", ["interior.pdf", "cover.pdf"])
+@pytest.mark.parametrize("prints", ["/ON", "/OFF"])
+def test_a_page_on_a_layer_that_does_not_print(built, tmp_path, name, prints):
+    edit, number = Editor(built, tmp_path, name), 1 if name == "cover.pdf" else built.puzzle(1)["page"]
+    usage = {"/Print": {"/PrintState": pikepdf.Name(prints)}}
+    layer = edit.pdf.make_indirect(pikepdf.Dictionary(Type=pikepdf.Name.OCG, Name="Art", Usage=usage))
+    edit.pdf.Root.OCProperties = {"/OCGs": [layer], "/D": {"/ON": [layer]}}
+    edit.page(number).Resources.Properties = {"/Art": layer}
+    edit.page(number).contents_add(b"/OC /Art BDC\n", prepend=True)
+    edit.page(number).contents_add(b"\nEMC")
+    place = "cover" if name == "cover.pdf" else number
+    assert edit.faults(printer=built.book.printer) == ({("layer", place)} if prints == "/OFF" else set())

@@ -150,6 +150,18 @@ def test_a_stray_line_through_a_row_of_numbers(built, edit):
     assert (finding.rule, finding.page, finding.box) == ("overlap", puzzle.page, row)
 
 
+@pytest.mark.parametrize("is_underneath", [False, True])
+def test_a_diagonal_line_through_six_numbers(built, edit, is_underneath):
+    puzzle = built.printed.puzzles[1]
+    left, top, right, bottom = puzzle.grid.box_of([(0, 0), (5, 5)])
+    height = built.printed.pages[0].height
+    line = f"q 0 G 3 w {left} {height - top} m {right} {height - bottom} l S Q\n"
+    edit.page(puzzle.page).contents_add(line.encode(), prepend=is_underneath)
+    [finding] = edit.proof().findings
+    assert (finding.rule, finding.page) == ("overlap", puzzle.page)
+    assert all(f"r{at}c{at}" in finding.message for at in range(1, 7)) and "r7" not in finding.message
+
+
 @pytest.mark.parametrize(("across", "down"), [(0.78, 0.7), (0.35, 1.1)])
 def test_a_number_that_has_slid_under_a_line_of_its_grid(built, edit, across, down):
     puzzle = built.printed.puzzles[1]

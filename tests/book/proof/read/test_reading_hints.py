@@ -6,6 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from hitoribook.book.proof.read.our_text import OurText
+from hitoribook.layout.type import prose
 from support.pdf import texts
 from support.proof import Built, Editor, plus
 from support.puzzles import ROOT
@@ -65,3 +66,10 @@ def test_a_head_among_the_hints_with_the_wrong_range(book, tmp_path):
     assert texts(book.interior)[page - 1].startswith("Hints · ")
     edit.retype(page, r"(25)", plus(1))
     assert edit.faults(spec=True) == {("running-head", page)}
+
+
+def test_hints_are_read_where_a_chapter_hangs_its_numbers_further_in(tmp_path, monkeypatch):
+    """As one does that reaches puzzle 1000. Here the numbers from 10 take the room of four figures."""
+    width = prose.natural_width
+    monkeypatch.setattr(prose, "natural_width", lambda text, style: width("1000" if text == "10" else text, style))
+    assert Built(tmp_path, chapters=CHAPTERS, lessons="none", trim="5x8").proof.findings == []
