@@ -194,14 +194,12 @@ class _Announcer(Console):
     def progress(self, label: str, total: int) -> Iterator[Callable[[], None]]:
         done = count()
 
-        def announce() -> None:
-            self._showcase.show(status=f"Making puzzles for {label}: {next(done):,} of {total:,}")
-
         def advance() -> None:
             self._after_each_puzzle()
-            advance_bar()
-            announce()
+            if made := next(done):
+                advance_bar()
+            self._showcase.show(status=f"Making puzzles for {label}: {made:,} of {total:,}")
 
         with super().progress(label, total) as advance_bar:
-            announce()
+            advance()
             yield advance

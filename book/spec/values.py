@@ -167,7 +167,7 @@ def price(typed: str) -> Money:
     named = set(map(codes.get, names))
     if len(named) != 1 or not (currency := named.pop()):
         raise _is_not("in one currency", typed, hint)
-    return Money(amount, currency)
+    return Money(amount, str(currency))
 
 
 def colour(typed: str) -> str:

@@ -133,21 +133,13 @@ def _struck(lattice: GridLines, glyphs: Glyphs, level: Rules, upright: Rules, sh
 
 def _slashed(lattice: GridLines, glyphs: Glyphs, shapes: Shapes) -> Flags:
     """By a sloping line. One that lies under the number and within its cell is a stripe, which is cleared for it."""
-    lines, frame = Boxes.between(*shapes.slants), lattice.frame
-    near = (
-        (lines.left < frame.right)
-        & (lines.right > frame.left)
-        & (lines.top < frame.bottom)
-        & (lines.bottom > frame.top)
-    )
-    if not near.any():
-        return np.zeros(len(glyphs), dtype=bool)
+    lines = Boxes.between(*shapes.slants)
+    near = (lines.top < lattice.frame.bottom) & (lines.bottom > lattice.frame.top)
     (x0, y0, x1, y1), owners = shapes.slants[:, near, None], shapes.slant_owners[near, None]
     digits, across, down = glyphs.boxes, x1 - x0, y1 - y0
-    along = (((digits.x - x0) * across + (digits.y - y0) * down) / (across**2 + down**2)).clip(0, 1)
-    hits = (abs(x0 + along * across - digits.x) < 0.4 * digits.width) & (
-        abs(y0 + along * down - digits.y) < 0.4 * digits.height
-    )
+    nearest = (((digits.x - x0) * across + (digits.y - y0) * down) / (across**2 + down**2)).clip(0, 1)
+    hits = abs(x0 + nearest * across - digits.x) < 0.4 * digits.width
+    hits &= abs(y0 + nearest * down - digits.y) < 0.4 * digits.height
     is_long = (np.hypot(across, down) > 1.5 * (lattice.xs[1] - lattice.xs[0])) & (shapes.strokes[owners] > 0)
     slashed: Flags = (hits & (is_long | (shapes.orders[owners] > glyphs.orders))).any(axis=0)
     return slashed

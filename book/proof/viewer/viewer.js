@@ -162,9 +162,7 @@ function drawPages() {
     sheet.lastChild.replaceChildren(...marksOf(page, scale));
     return sheet;
   });
-  if (sheets.length !== shown.length || sheets.some((sheet, index) => sheet !== shown[index])) {
-    $("spread").replaceChildren(...sheets);
-  }
+  if (sheets.length !== shown.length || sheets.some((sheet, at) => sheet !== shown[at])) $("spread").replaceChildren(...sheets);
   stage.classList.toggle("zoomed", view.zoom > 1);
   $("zoom-fit").textContent = view.zoom > 1 ? `${Math.round(100 * view.zoom)}%` : "Fit";
   $("zoom-out").disabled = view.zoom <= 1;
@@ -385,7 +383,6 @@ const actions = {
 const keys = {
   "ArrowLeft": "previous", "ArrowRight": "next", "Home": "first", "End": "last", "+": "zoom-in", "=": "zoom-in",
   "-": "zoom-out", "0": "zoom-fit", "g": "guides", "b": "boxes", "s": "single", "c": "open-sheet", "Escape": "close-panel",
-  "PageUp": "previous", "PageDown": "next",
 };
 const pans = {"ArrowLeft": [-0.2, 0], "ArrowRight": [0.2, 0], "ArrowUp": [0, -0.2], "ArrowDown": [0, 0.2], " ": [0, 0.8]};
 

@@ -154,4 +154,4 @@ def test_a_newer_save_takes_over_from_puzzles_that_are_being_made(preview):
         pass
     preview.save("book.yaml", spec.replace("400", "2"))
     assert len(preview.wait_for("puzzles")) == 4
-    assert len((preview.folder / "book.puzzles" / "more.jsonl").read_text().splitlines()) == 3  # with its header
+    assert (preview.folder / "book.puzzles" / "more.jsonl").read_text().count('"shading"') == 2
