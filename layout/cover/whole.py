@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from PIL import Image
-
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.cover.front import draw_front
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.ink import Group, Ink, Picture, Rect, line_of
-from hitoribook.layout.pictures.files import for_the_cover
 from hitoribook.layout.style import INCH, MM, Type
 from hitoribook.layout.type.fonts import Face
 
@@ -31,17 +28,18 @@ def draw_cover(
     panels = layout.panels
     if art is None:
         art = [Group(panels.front.x, panels.front.y, draw_front(layout, matter))]
+    start, turn = (panels.spine.bottom, -1) if matter.spine_reads_up else (panels.spine.y, 1)
     return [
         Rect(*panels.sheet, layout.colours.ground),
         *art,
         Group(panels.back.x, panels.back.y, back),
         *_barcode(layout, matter.isbn),
-        Group(panels.spine.x + panels.spine.width / 2, panels.spine.y, spine, turned=True),
+        Group(panels.spine.x + panels.spine.width / 2, start, spine, turn),
     ]
 
 
-def draw_wrap(layout: CoverLayout, wrap: Image.Image, isbn: str | None) -> list[Ink]:
-    return [Picture(*layout.panels.sheet, for_the_cover(wrap, layout.inks)), *_barcode(layout, isbn)]
+def draw_wrap(layout: CoverLayout, wrap: bytes, isbn: str | None) -> list[Ink]:
+    return [Picture(*layout.panels.sheet, wrap), *_barcode(layout, isbn)]
 
 
 def _barcode(layout: CoverLayout, isbn: str | None) -> list[Ink]:

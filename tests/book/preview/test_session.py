@@ -155,3 +155,14 @@ def test_a_newer_save_takes_over_from_puzzles_that_are_being_made(preview):
     preview.save("book.yaml", spec.replace("400", "2"))
     assert len(preview.wait_for("puzzles")) == 4
     assert (preview.folder / "book.puzzles" / "more.jsonl").read_text().count('"shading"') == 2
+
+
+def test_it_follows_a_translator_from_the_first_message(preview):
+    call("translate", "nl", preview.folder / "taal")
+    preview.save("book.yaml", f"{SPEC}templates: taal\nlanguage: nl\n")
+    assert "`build` would stop" in preview.wait_for("notices")[0]
+    assert preview.wait_for("proof")
+    catalogue = (preview.folder / "taal/nl/messages.po").read_text("utf-8")
+    preview.save("taal/nl/messages.po", catalogue.replace('"Contents"\nmsgstr ""', '"Contents"\nmsgstr "Inhoud"'))
+    assert preview.wait_for("changed") == ["3"]
+    assert "is not translated" in call("build", cwd=preview.folder, expect=2).stderr
