@@ -154,7 +154,8 @@ class _Reader:
         # A template's lines are not those of the Markdown that it gives, so only a user's own page has any.
         self._lines = _lines_of(passage.markdown, passage.source) if passage.quotes else []
         self._from_template = origins.placer(passage) if origins and not self._lines else str
-        self._grid_places, self._spaced = (origins.grids, origins.spaced) if origins else ({}, str)
+        self._grid_places = origins.grids if origins else {}
+        self._spaced = origins.spaced if origins else str
 
     def whole(self, nodes: list[SyntaxTreeNode]) -> list[Block]:
         align = None
