@@ -41,7 +41,8 @@ class PdfArt:
             box = pikepdf.Rectangle(page.bleedbox) & pikepdf.Rectangle(page.mediabox)
             page.trimbox = page.cropbox = page.mediabox = box.as_array()
             self._box = box.llx, box.lly, box.urx, box.ury
-            self.width, self.height = (box.height, box.width) if page.rotation % 180 else (box.width, box.height)
+            is_turned = int(page.obj.get("/Rotate", 0)) % 180
+            self.width, self.height = (box.height, box.width) if is_turned else (box.width, box.height)
             self._art = pikepdf.new()
             self._art.Root.Art = self._art.copy_foreign(page.as_form_xobject())
             self._art = pikepdf.open(io.BytesIO(_saved(self._art)))
