@@ -19,6 +19,7 @@ Teaching = Literal["full", "short", "rules", "none"]
 Audience = Literal["adults", "children"]
 AnswerStyle = Literal["black", "grey", "compact"]
 LetteringPlace = Literal["top", "middle", "bottom"]
+FrontDesign = Literal["band", "corner", "arch", "top", "label"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,9 @@ class Chapter:
 class CoverDesign:
     colour: str = "#1f4e5f"  # always #rrggbb
     text: str | None = None  # for the back, in Markdown
+    design: FrontDesign | None = None  # or else one of the theme's, by the series or the title
+    count: bool = True
+    levels: bool = True
     picture: Path | None = None
     lettering: bool = True  # False for a picture that carries its own title
     lettering_place: LetteringPlace = "top"

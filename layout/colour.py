@@ -23,6 +23,7 @@ Floats: TypeAlias = "NDArray[np.floating]"
 INK_LIMIT = 2.4  # the four inks together, where 1 is 100%
 _MOST_INK = INK_LIMIT - 0.02  # kept clear of the limit, so that rounding cannot cross it
 WHITE_RGB, BLACK_RGB = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
+_PAPER = (0.98, 0.955, 0.895)
 _STANDS_OUT, _LEGIBLE = 2, 3  # contrasts
 _GAMMA, _SHARES_OF_LIGHT, _FLARE = 2.2, (0.2126, 0.7152, 0.0722), 0.05
 _PALER_IN_CMYK = 0.4  # light type with much ink in it blurs too
@@ -92,6 +93,7 @@ class Palette(NamedTuple):
     rainbow: tuple[Paint, ...]  # the theme's colours that can be read on white
     deep: Paint  # dark enough to carry white numbers
     grid: Paint  # lines and numbers on white
+    paper: Paint  # of the puzzle on the front
     white: Paint
     black: Paint  # one ink, never a mixture
 
@@ -139,14 +141,16 @@ def lettering_on(ground: Rgb, design: CoverProportions) -> Rgb:
     return shifted(ground, shades_on(ground, design).lettering)
 
 
-def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
+def palette(ground: Rgb, inks: Inks, design: CoverProportions, turn: int = 0) -> Palette:
+    """Each `turn` takes the next of the theme's colours for its accent."""
     dark, shades = is_dark(ground, design), shades_on(ground, design)
     lettering, deep = lettering_on(ground, design), inks.paint(shifted(ground, shades.deep))
     black = (0.0, 0.0, 0.0, 1.0) if inks.cmyk else BLACK
     # Dark type in several inks blurs when the plates are out of register.
     is_black = inks.cmyk and not dark
     colours, grid = list(map(rgb_of, design.colours)), black if inks.cmyk else deep
-    accent = next((one for one in colours if contrast(one, ground) >= _STANDS_OUT), lettering)
+    accents = [one for one in colours if contrast(one, ground) >= _STANDS_OUT] or [lettering]
+    accent = accents[turn % len(accents)]
     is_accent_bright = dark and contrast(accent, ground) >= _LEGIBLE and luminance(accent) > luminance(ground)
     bright = accent if is_accent_bright else lettering
     other_hues = [one for one in colours if math.dist(one, ground) > _OTHER_HUE]
@@ -162,6 +166,7 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions) -> Palette:
         quiet=black if is_black else inks.paint(mixed(lettering, ground, shades.quiet)),
         deep=deep,
         grid=grid,
+        paper=inks.paint(_PAPER),
         white=inks.paint(WHITE_RGB),
         black=black,
     )

@@ -107,6 +107,7 @@ class Contour(NamedTuple):
     pieces: Sequence[Sequence[Point]]
     paint: Paint
     outline: float = 0
+    others: Sequence[Sequence[Sequence[Point]]] = ()  # further contours of the same shape, such as its holes
 
 
 class Rule(NamedTuple):
@@ -151,7 +152,7 @@ class Picture(NamedTuple):
 class Landmark(NamedTuple):
     """Prints nothing, and shows on which page a heading, an entry or a picture has come to stand."""
 
-    kind: Literal["heading", "entry", "notice", "dark"]
+    kind: Literal["heading", "entry", "notice", "dark", "puzzle"]
     text: str
     x: float = 0
     y: float = 0
@@ -165,6 +166,8 @@ class Group(NamedTuple):
     ink: "Sequence[Ink]"
     turned: bool = False  # a quarter turn clockwise
     rigid: bool = False  # it keeps its own origin, so that rounding never shifts its parts against each other
+    tilt: float = 0  # degrees clockwise
+    clip: Contour | None = None  # only what lies within it prints
 
 
 Ink = (

@@ -298,10 +298,12 @@ class ExplanationDesign(NamedTuple):
     around_grid: Pair
 
 
+FrontDesignName = Literal["band", "corner", "arch", "top", "label"]
+
+
 class Shades(NamedTuple):
     lettering: Shade
     quiet: Shade
-    pale_tile: Shade
     dark_tile: Shade
     deep: Shade
 
@@ -353,6 +355,7 @@ class BackDesign(NamedTuple):
 
 class CoverProportions(NamedTuple):
     kind: Literal["mosaic", "poster", "confetti"]
+    designs: Annotated[tuple[FrontDesignName, ...], AfterValidator(_not_empty)]
     colour: Colour
     colours: Annotated[tuple[Colour, ...], AfterValidator(_not_empty)]
     smallest_type: Annotated[float, _within(SMALLEST_TYPE, _LARGEST_TYPE)]

@@ -1,6 +1,5 @@
 """Setting the cover. The measurements come from the finished interior, so that they cannot go stale."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from textwrap import shorten
 
@@ -26,7 +25,7 @@ from hitoribook.book.pdf.press import (
 from hitoribook.book.pdf.typesetting import typed
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.generator.errors import refusal
-from hitoribook.generator.model import Grid
+from hitoribook.generator.model import Position
 from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.colour import Inks, rgb_of
 from hitoribook.layout.cover.back import draw_back
@@ -34,7 +33,7 @@ from hitoribook.layout.cover.guide import GuideFacts, draw_guide
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.spine import draw_spine
 from hitoribook.layout.cover.whole import draw_cover, draw_wrap
-from hitoribook.layout.ink import Ink, Picture
+from hitoribook.layout.ink import Ink, Picture, landmarks
 from hitoribook.layout.style import Style
 
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
@@ -61,7 +60,7 @@ def try_cover(book: Book, materials: Materials) -> None:
         return
     matter = own_matter(book, materials)
     layout = _layout(book, materials.style, 0, Inks())
-    draw_cover(layout, matter, draw_back(layout, matter)[0], [])
+    draw_cover(layout, matter, draw_back(layout, matter), [])
 
 
 def cover_pdf(book: Book, layout: CoverLayout, ink: list[Ink]) -> bytes:
@@ -75,9 +74,8 @@ def set_cover(
     pages: int,
     spine: float,
     notices: list[str],
-    printed: Collection[Grid],
+    to_try: Position | None,
 ) -> tuple[CoverLayout, list[Ink]]:
-    """`printed` are the book's puzzles, which the cover must not give away."""
     layout, image = _layout(book, materials.style, spine, inks_of(book)), open_art(book, notices)
     if materials.logo:
         notices += materials.logo.notices
@@ -85,13 +83,13 @@ def set_cover(
     if image and book.cover.wrap:
         wrap = fitted_wrap(book, book.cover.wrap, image, layout.panels.sheet, pages, notices)
         return layout, draw_wrap(layout, wrap, book.isbn)
-    matter = whole_matter(book, summary, materials, printed)
+    matter = whole_matter(book, summary, materials, to_try)
     art: list[Ink] | None = None
     if image and book.cover.picture:
         layout, art = set_picture(book, book.cover.picture, image, layout, matter, notices)
     spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
-    back_ink, has_puzzle = draw_back(layout, matter, is_plain=art is None)
-    if not has_puzzle:
+    back_ink = draw_back(layout, matter, is_plain=art is None)
+    if to_try and not any(landmarks(back_ink, "puzzle")):
         advice = " A shorter cover.text would make some." if book.cover.text else ""
         notices.append(f"The back has no room for a puzzle to try.{advice}")
     return layout, draw_cover(layout, matter, back_ink, spine_ink, art)
@@ -137,7 +135,8 @@ def _title_notices(book: Book) -> list[str]:
 
 def _layout(book: Book, style: Style, spine: float, inks: Inks) -> CoverLayout:
     colour = book.cover.colour if "cover.colour" in book.places else style.theme.cover.colour
-    return CoverLayout(panels_of(book, spine), frame_of(book, style, 0), style, rgb_of(colour), inks)
+    volume = 0 if book.cover.picture else book.volume or 0
+    return CoverLayout(panels_of(book, spine), frame_of(book, style, 0), style, rgb_of(colour), inks, volume)
 
 
 def _document(book: Book, layout: CoverLayout) -> Document:

@@ -1,32 +1,34 @@
-"""What a cover says and shows: its titles, its tagline, the words on the back, and its own two puzzles."""
+"""What a cover says and shows: its titles, its tagline, the words on the back, its design and its own two puzzles."""
 
 import random
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from hashlib import sha256
-from typing import NamedTuple
 
 from hitoribook.book.model import Book
+from hitoribook.book.pdf.interior import Interior
 from hitoribook.book.pdf.press import Materials
 from hitoribook.book.pdf.typesetting import Origins, blocks_of, origins_of, title_lines, typed
 from hitoribook.book.spec.languages import is_shipped
 from hitoribook.book.text.blurb import back_passage, blurb_of, slogan_of
 from hitoribook.book.text.manuscript import title_part
-from hitoribook.book.text.markup import Passage
+from hitoribook.book.text.markup import DIRECTIVE, Passage
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.levels import rank_of
-from hitoribook.generator.model import Grid, Position
+from hitoribook.generator.model import Position
+from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.solving import up_to_first_stall
 from hitoribook.layout.blocks import Block, Heading, Paragraph
 from hitoribook.layout.cover.matter import CoverMatter, Tagline
+from hitoribook.layout.ink import Group, stacked
 from hitoribook.layout.ornament import legal_shading
+from hitoribook.layout.type.prose import Column
 
 # In letters. A tagline with longer parts is set as one text.
 _LONGEST_NOUN, _LONGEST_LEVELS = 16, 28
 
-# The sides of the cover's puzzles: small enough for the plain solver, so a rebuild needs no search kernels.
-_SMALL, _LARGE = 5, 6
+# The sides of the cover's puzzles. The back's is small enough for the plain solver, so a rebuild needs no search.
+_FRONT, _BACK = 9, 5
 
 
 def own_matter(book: Book, materials: Materials) -> CoverMatter:
@@ -37,34 +39,33 @@ def own_matter(book: Book, materials: Materials) -> CoverMatter:
     return _matter(book, materials, back, book.place("cover.text" if book.cover.text else "cover.slogan"))
 
 
-def whole_matter(book: Book, summary: BookSummary, materials: Materials, printed: Collection[Grid]) -> CoverMatter:
+def whole_matter(book: Book, summary: BookSummary, materials: Materials, to_try: Position | None) -> CoverMatter:
     wording = materials.wording
     origins, back = origins_of(book, wording), back_passage(book, summary, wording)
-    blocks, rank = blocks_of(back, origins), rank_of(summary.levels[-1])
-    matter = _matter(book, materials, blocks, _back_place(book, back), rank, printed)
+    blocks = blocks_of(back, origins)
+    matter = _matter(book, materials, blocks, _back_place(book, back))
     back_is_ours = is_shipped(back.source) and not (book.cover.text or back.is_reworded)
     if book.large_print:
         matter = matter._replace(badge=origins.string("large_print"))
+    if book.audience == "children":
+        matter = matter._replace(ages=origins.string("cover_ages"))
     if book.large_print and back_is_ours:
         matter = matter._replace(spare_facts=sum(isinstance(one, Paragraph) and bool(one.marker) for one in blocks))
     back_gives_rules = back_is_ours and not book.large_print
     words = origins.string("cover_try_text" if back_gives_rules else "cover_try_rules")
-    return matter._replace(invitation=(origins.string("cover_try"), words), tagline=_tagline(summary, wording, origins))
+    invitation = origins.string("cover_try"), words, origins.string("cover_answer")
+    return matter._replace(to_try=to_try, invitation=invitation, tagline=_tagline(book, summary, wording, origins))
 
 
-def _matter(
-    book: Book, materials: Materials, back: list[Block], back_place: str, rank: int = 1, printed: Collection[Grid] = ()
-) -> CoverMatter:
-    wording = materials.wording
-    seed, solved, to_try = cover_puzzles(book, rank, printed)
+def _matter(book: Book, materials: Materials, back: list[Block], back_place: str) -> CoverMatter:
+    wording, seed, designs = materials.wording, _seed(book), materials.style.theme.cover.designs
     return CoverMatter(
         lines=title_lines(book, title_part(book, wording), wording),
         name=Origins(wording).string("hitori"),
         tagline=Tagline("", "", ""),
         seed=seed,
-        rank=rank,
-        solved=solved,
-        to_try=to_try,
+        design=book.cover.design or designs[_number_from(_letters(book.series or book.title)) % len(designs)],
+        shown=_shaded_square(_FRONT, random.Random(seed).random),
         back=back,
         back_place=back_place,
         isbn=book.isbn,
@@ -73,13 +74,15 @@ def _matter(
     )
 
 
-def _tagline(summary: BookSummary, wording: Wording, origins: Origins) -> Tagline:
+def _tagline(book: Book, summary: BookSummary, wording: Wording, origins: Origins) -> Tagline:
     figure, noun = wording.phrasing.figure(summary.puzzles), origins.string("cover_puzzles", count=summary.puzzles)
     first, *others = map(origins.string, summary.levels)
     levels = origins.string("cover_levels", first=first, last=others[-1]) if others else first
-    if 0 < len(noun) <= _LONGEST_NOUN and 0 < len(levels) <= _LONGEST_LEVELS:
+    figure, noun = (figure, noun) if book.cover.count else ("", "")
+    levels = levels if book.cover.levels else ""
+    if len(noun) <= _LONGEST_NOUN and len(levels) <= _LONGEST_LEVELS and (noun or not figure):
         return Tagline(figure, noun, levels)
-    return Tagline("", origins.of_string(f"{figure} {noun} · {levels}"), "")
+    return Tagline("", origins.of_string(f"{figure} {noun} · {levels}".strip(" ·")), "")
 
 
 def _own_blocks(markdown: str, place: str) -> list[Block]:
@@ -96,42 +99,46 @@ def _back_place(book: Book, passage: Passage) -> str:
     return book.place("trim") if is_shipped(passage.source) else passage.source
 
 
-class CoverPuzzles(NamedTuple):
-    seed: int  # for the pattern too
-    solved: Position  # for the front
-    to_try: Position
-
-
-def cover_puzzles(book: Book, rank: int, printed: Collection[Grid] = ()) -> CoverPuzzles:
-    """Neither is one of the `printed` puzzles in any disguise. `rank` is that of the book's hardest level.
-
-    Volumes and editions may share a seed, so what tells them apart goes into the cover's.
-    """
-    identity = repr((book.seed, rank, book.title, book.subtitle, book.volume, book.large_print))
-    seed = int.from_bytes(sha256(identity.encode()).digest()[:6])
-    taken = {fingerprint(grid) for grid in printed if len(grid) == len(grid[0]) <= _LARGE}
-    draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
-
-    def new_puzzle(side: int) -> Position:
-        puzzle = next(one for one in _puzzles(side, draw) if fingerprint(one.grid) not in taken)
-        taken.add(fingerprint(puzzle.grid))
-        return puzzle
-
-    is_gentle = rank == 1 or book.audience == "children" or book.large_print
-    return CoverPuzzles(seed, new_puzzle(_SMALL if is_gentle else _LARGE), Position(new_puzzle(_SMALL).grid))
-
-
-def _puzzles(side: int, draw: Callable[[], float]) -> Iterator[Position]:
-    """A Latin square in which each shaded cell copies a light one. A solve that finishes proves it unique."""
+def back_puzzle(book: Book, interior: Interior) -> tuple[Position, Group] | tuple[None, None]:
+    """With its answer, which goes above the text of the copyright page. Neither, if there is no room there."""
+    taken = {fingerprint(grid) for grid in interior.manuscript.grids if len(grid) == len(grid[0]) == _BACK}
+    draw = random.Random(_seed(book) + 1).random  # the one method whose sequence Python promises to keep
     while True:
-        shaded = legal_shading(side, side, int(draw() * 2**32))
-        rows, cols, numbers = (sorted(range(side), key=lambda _: draw()) for _ in range(3))
-        square = [[numbers[(row + col) % side] + 1 for col in cols] for row in rows]
-        for r, c in sorted(shaded):
-            lines = [cell for at in range(side) for cell in ((r, at), (at, c)) if cell not in shaded]
-            twin_row, twin_col = lines[int(draw() * len(lines))]
-            square[r][c] = square[twin_row][twin_col]
-        grid = tuple(map(tuple, square))
-        is_varied = all(len(set(line)) >= side - 2 for line in (*grid, *zip(*grid, strict=True)))
-        if is_varied and up_to_first_stall(grid).finished:
-            yield Position(grid, frozenset(shaded))
+        grid, shaded, _ = _shaded_square(_BACK, draw)
+        is_varied = all(len(set(line)) >= _BACK - 2 for line in (*grid, *zip(*grid, strict=True)))
+        # A solve that finishes proves the solution unique.
+        if is_varied and up_to_first_stall(grid).finished and fingerprint(grid) not in taken:
+            break
+    frame, style, origins = interior.pagination.frame, interior.materials.style, origins_of(book, interior.wording)
+    diagram = Sketch(grid, shaded, counters=False), origins.string("caption_back")
+    blocks = blocks_of(Passage(book.place("trim"), f"{DIRECTIVE} diagrams 0", [diagram]), origins)
+    answer = stacked(Column(style, style.body, frame.width, frame).set(blocks))
+    room = min((one.y for one in interior.pagination.pages[1].ink[:1]), default=frame.height)
+    fits = answer.height + style.body.leading <= room
+    return (Position(grid), Group(0, 0, answer.ink)) if fits else (None, None)
+
+
+def _seed(book: Book) -> int:
+    """From what tells volumes and editions apart, and from nothing that a correction would touch."""
+    return _number_from((book.seed_is_stated and book.seed, _letters(book.title), book.volume, book.large_print))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.casefold()))
+
+
+def _number_from(value: object) -> int:
+    return int.from_bytes(sha256(repr(value).encode()).digest()[:6])
+
+
+def _shaded_square(side: int, draw: Callable[[], float]) -> Position:
+    """A Latin square in which each shaded cell copies a light one, so that the shading keeps all three rules."""
+    shaded = legal_shading(side, side, int(draw() * 2**32))
+    rows, cols, numbers = (sorted(range(side), key=lambda _: draw()) for _ in range(3))
+    square = [[numbers[(row + col) % side] + 1 for col in cols] for row in rows]
+    for r, c in sorted(shaded):
+        near = (cell for at in range(side) for cell in ((r, at), (at, c)) if abs(sum(cell) - r - c) < _BACK)
+        twins = [cell for cell in near if cell not in shaded]
+        twin_row, twin_col = twins[int(draw() * len(twins))]
+        square[r][c] = square[twin_row][twin_col]
+    return Position(tuple(map(tuple, square)), frozenset(shaded))

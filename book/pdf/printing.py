@@ -8,6 +8,7 @@ from hitoribook.book.files import digest
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.cover import cover_pdf, set_cover, spine_of
+from hitoribook.book.pdf.cover_matter import back_puzzle
 from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.pdf.press import check_page_limit, document_of, page_of
 from hitoribook.book.pdf.typesetting import Origins
@@ -50,17 +51,18 @@ def print_book(book: Book, interior: Interior, only: slice | None = None) -> Boo
     """With `only`, the interior's PDF holds just those pages. All else is still of the whole book."""
     manuscript, pagination, count = interior.manuscript, interior.pagination, interior.pages
     check_page_limit(book, count)
-    pdf, pages = print_pages(book, pagination, only)
-    notices = [
-        *manuscript.notices,
-        *_notices(book, interior),
-        *dict.fromkeys(_picture_notices(manuscript, pagination)),
-    ]
-    spine = spine_of(book, count, notices)
+    of_cover: list[str] = []
+    spine = spine_of(book, count, of_cover)
     cover = None
     if spine is not None:
-        layout, ink = set_cover(book, manuscript.summary, interior.materials, count, spine, notices, manuscript.grids)
-        cover = cover_pdf(book, layout, ink)
+        to_try, answer = back_puzzle(book, interior)
+        layout, ink = set_cover(book, manuscript.summary, interior.materials, count, spine, of_cover, to_try)
+        cover, overleaf = cover_pdf(book, layout, ink), pagination.pages[1].ink
+        if answer and any(landmarks(ink, "puzzle")) and answer not in overleaf:
+            overleaf.append(answer)
+    pdf, pages = print_pages(book, pagination, only)
+    of_pictures = dict.fromkeys(_picture_notices(manuscript, pagination))
+    notices = [*manuscript.notices, *_notices(book, interior), *of_pictures, *of_cover]
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [digest(description.encode()) for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)

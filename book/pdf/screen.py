@@ -11,6 +11,7 @@ from hitoribook.book.kept.lending import spread
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import open_art
 from hitoribook.book.pdf.cover import set_cover
+from hitoribook.book.pdf.cover_matter import back_puzzle
 from hitoribook.book.pdf.interior import Interior
 from hitoribook.book.pdf.press import document_of, panels_of
 from hitoribook.book.pdf.typesetting import Origins
@@ -128,8 +129,8 @@ def cover_sides(book: Book, interior: Interior, spine: float | None) -> Sides:
     book = replace(book, printer=printer, cover=cover)
     if cover.wrap and (wrap := open_art(book, [])):
         return _sides_of_wrap(book, wrap)
-    manuscript = interior.manuscript
-    layout, ink = set_cover(book, manuscript.summary, interior.materials, 0, spine or 0, [], manuscript.grids)
+    to_try, _ = back_puzzle(book, interior)
+    layout, ink = set_cover(book, interior.manuscript.summary, interior.materials, 0, spine or 0, [], to_try)
 
     def cut_out(panel: Area) -> list[Ink]:
         side = _trimmed(book, panel)

@@ -31,6 +31,7 @@ _KINDS_OF_BOOK = ((), ("wide",), ("children",), ("wide", "children"), ("large_pr
 _RETIRED = {
     *(("grid", name) for name in ("focus_grey", "focus_inset", "dot_centre", "dot_radius", "ring_radius")),
     ("entries", "least_between"),
+    *((ground, "pale_tile") for ground in ("on_dark", "on_light")),
 }
 
 _Variants = tuple[str, ...]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from hitoribook.book.model import AnswerStyle, Audience, LetteringPlace, Teaching
+from hitoribook.book.model import AnswerStyle, Audience, FrontDesign, LetteringPlace, Teaching
 from hitoribook.book.printers import Binding, Paper, Printer
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.kinds import (
@@ -117,6 +117,11 @@ class CoverSettings(Settings):
     colour: Colour | None = _about("A colour's name, or its hex code in quotes.", "#1f4e5f", "navy")
     text: Annotated[str, Read(values.prose, ANY_SCALAR)] | None = _about("For the back, in Markdown.")
     slogan: OneLine | None = _about("The headline on the back.")
+    design: Annotated[FrontDesign, choice(*get_args(FrontDesign))] | None = _about(
+        "How the front is arranged. By default it follows from the series, or else from the title."
+    )
+    count: Flag | None = _about("False leaves the number of puzzles off the front.")
+    levels: Flag | None = _about("False leaves the levels off the front.")
     picture: File | None = _about("Your own picture for the front, at 300 dpi or more.")
     lettering: Flag | None = _about("False leaves the front to a picture that carries its own title. Defaults to true.")
     lettering_place: (

@@ -254,34 +254,36 @@ explanation: # the page of `hitoribook explain`
   around_grid: [2 in, 5.5 in] # a larger grid enlarges the page to keep this much, across and down
 
 cover:
-  kind: mosaic # mosaic, poster or confetti
+  kind: mosaic # the puzzle on the front: mosaic is in pencil, poster in flat tiles, and confetti has faces
+  designs: [band, corner, arch, top, label] # a book's series or title picks one, unless the spec has cover.design
   colour: "#1f4e5f" # the ground, unless the spec has cover.colour
-  colours: ["#f0c96b", "#22252b"] # plates take the first that stands out from the ground, and patterns all that do
-  smallest_type: 7 # on the spine and in the front's grid
+  # A book takes the first that stands out from the ground, and each further volume the next.
+  colours: ["#f0c96b", "#f2a58c", "#a9d8c8", "#c9bdf0", "#7a2430", "#1f3a5f", "#22252b"]
+  smallest_type: 7 # on the spine and in the back's grid
   inset: 0.1 # of the width
   past_margin: 6 # the least by which text clears the printer's margin
   dark_below: 0.22 # luminance
-  on_dark: {lettering: 1, quiet: 0.15, pale_tile: 0.2, dark_tile: -0.45, deep: -0.35} # towards white, or black if < 0
-  on_light: {lettering: -0.9, quiet: 0.15, pale_tile: 0.45, dark_tile: -0.25, deep: -0.7} # `quiet`: towards the ground
+  on_dark: {lettering: 1, quiet: 0.08, dark_tile: -0.45, deep: -0.35} # towards white, or black if < 0
+  on_light: {lettering: -0.9, quiet: 0.15, dark_tile: -0.25, deep: -0.7} # `quiet`: towards the ground
   front: # the size of type is a share of the width, and any other length a share of the height
     top: 0.065
     bottom: 0.055
-    name: 0.29 # the word Hitori
+    name: 0.28 # the word Hitori
     title: [1/10, 0.21] # the rest of the title: its size, and the most height that it takes
-    subtitle: [1/25, 0.09]
-    italic_subtitle: true
+    subtitle: [1/19, 0.11]
+    italic_subtitle: false
     plate: 1/14.5 # the volume, and "Large print"
     corner: 0 # of a plate, as a share of its height
     figure: 1/6.4 # the count of puzzles
-    display_figure: true # whether the count is in the title's font
+    display_figure: true # whether the count and the picture's numbers are in the title's font
     noun: 1/12.5 # "puzzles"
     level: 1/14.5
-    author: [1/27, 0.06]
+    author: [1/19, 0.07]
     least_size: 9 # points
     between_lines: 0.009
     around_grid: 0.032
-    grid: [0.5, 0.28] # the lettering shrinks to leave it the lesser of these: of its own width, of the height
-    card_edge: 0.22 # cells of white around the grid
+    grid: [0.72, 0.37] # the lettering shrinks to leave the picture the lesser of these: of its own width, of the height
+    card_edge: 0.22 # cells of white around the back's grid
     tile_inset: 0.045 # cells
     most_over_picture: 0.55 # the lettering shrinks to cover no more of the publisher's own
   spine:

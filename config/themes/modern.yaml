@@ -72,7 +72,7 @@ openers:
 cover:
   kind: poster
   colour: "#d6391f"
-  colours: ["#ffc933", "#23232b", "#f7efe0"]
+  colours: ["#ffc933", "#23232b", "#8fe0d0", "#ffc9d6"]
   inset: 0.085
   on_dark: {quiet: 0, dark_tile: -0.42, deep: -0.6}
   on_light: {quiet: 0, dark_tile: -0.3, deep: -0.8}
@@ -80,13 +80,12 @@ cover:
     top: 0.06
     name: 0.34
     title: [1/9.5, 0.21]
-    subtitle: [1/28, 0.09]
-    italic_subtitle: false
+    subtitle: [1/20, 0.11]
     plate: 1/14
     figure: 1/5.5
     noun: 1/11
     level: 1/13
-    author: [1/24, 0.06]
+    tile_inset: 0.02
     card_edge: 0.3
 
 variants:

@@ -62,7 +62,6 @@ cover:
     top: 0.085
     bottom: 0.07
     name: 0.3
-    italic_subtitle: false
     corner: 0.5
     figure: 1/6.5
     display_figure: false

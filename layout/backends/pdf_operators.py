@@ -6,6 +6,7 @@ lines were measured.
 """
 
 import io
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import assert_never
@@ -45,6 +46,13 @@ class Pen:
                     write(f"q {'0 -1 1 0' if item.turned else '1 0 0 1'} {x:.2f} {y:.2f} cm")
                     self.draw(item.ink, 0, 0)
                     write("Q")
+                case shapes.Group() if item.tilt or item.clip:
+                    cos, sin = math.cos(math.radians(item.tilt)), math.sin(math.radians(item.tilt))
+                    write(f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.2f} {y:.2f} cm")
+                    if item.clip:
+                        write(f"{_pieces(item.clip.x, -item.clip.y, item.clip.pieces)} h W n")
+                    self.draw(item.ink, 0, 0)
+                    write("Q")
                 case shapes.Group():
                     self.draw(item.ink, x, y)
                 case shapes.Text():
@@ -65,7 +73,8 @@ class Pen:
                 case shapes.Polygon():
                     write(_painted(_pieces(x, y, [[corner] for corner in item.corners]) + " h", item.paint, 0))
                 case shapes.Contour():
-                    write(_painted(_pieces(x, y, item.pieces) + " h", item.paint, item.outline))
+                    path = " ".join(f"{_pieces(x, y, pieces)} h" for pieces in (item.pieces, *item.others))
+                    write(_painted(path, item.paint, item.outline))
                 case shapes.Landmark():
                     pass
                 case shapes.Rule():

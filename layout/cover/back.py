@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.blocks import Heading
-from hitoribook.layout.cover.decoration import arcs, confetti, draw_card, least_card
+from hitoribook.layout.cover.decoration import confetti, draw_card, least_card
 from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
-from hitoribook.layout.ink import Group, Ink, Slab, spaced, stacked
+from hitoribook.layout.ink import Group, Ink, Landmark, Slab, spaced, stacked
 from hitoribook.layout.style import Type
 from hitoribook.layout.type.lines import fit_display, natural_width, set_lines, widest_word
 from hitoribook.layout.type.prose import Column
 
+_HAS_PUZZLE = Landmark("puzzle", "to try")
 _SIZE_STEP = 0.5  # each try at fitting the text is this much smaller than the last
 _A_LITTLE_SMALLER = 0.82
 _CLOSE_HEADING, _CLOSE_LEADING = 1.25, 1.25  # ems, for text that needs them to fit
@@ -26,11 +27,12 @@ class _PuzzleToTry(NamedTuple):
     area: Area  # with its words
 
 
-def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -> tuple[list[Ink], bool]:
-    """With whether there was room for the puzzle. Only a back that `is_plain`, with no picture, gets a pattern."""
+def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -> list[Ink]:
+    """A landmark tells that there was room for the puzzle. Only a back that `is_plain`, with no picture, gets confetti."""
     (width, height), inset, panels = layout.size, layout.inset, layout.panels
     design = layout.design.back
-    top, panel_top = max(inset, height * design.top), panels.barcode.y - panels.back.y
+    top = max(inset, height * design.top, layout.band + design.above_barcode)
+    panel_top = panels.barcode.y - panels.back.y
     foot = min(height - layout.clear_of_margin(0), panel_top + panels.barcode.height)
     beside_barcode = panels.barcode.x - panels.back.x - inset - design.above_barcode / 2
     imprint = _imprint(layout, matter, beside_barcode, foot - panel_top)
@@ -63,18 +65,20 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
         *(puzzle.ink if puzzle else ()),
         Group(inset, foot - imprint.height, imprint.ink),
     ]
-    if is_plain:
+    if is_plain and layout.design.kind == "confetti":
         taken = [Area(inset, top, right - inset, (puzzle.area.bottom if puzzle else top + text.height) - top)]
         taken.append(Area(inset, foot - imprint.height, beside_barcode, imprint.height))
-        ink[:0] = _pattern(layout, matter, puzzle, taken)
-    return ink, bool(puzzle)
+        ink[:0] = _confetti(layout, matter, taken)
+    return ink
 
 
 def _puzzle_in(
     room: Area, layout: CoverLayout, matter: CoverMatter, size: float, stands_low: bool
 ) -> _PuzzleToTry | None:
-    """`size` is that of the back's text. One that `stands_low`, beside the barcode, has only its heading, above it."""
-    style, colours, (heading, words) = layout.style, layout.colours, matter.invitation
+    """`size` is that of the back's text. One that `stands_low`, beside the barcode, has its words above it."""
+    if not matter.to_try:
+        return None
+    style, colours, (heading, words, where) = layout.style, layout.colours, matter.invitation
     body = style.body.resized(size).painted(colours.lettering)
     strong = Type(style.display, 1, 1.15, colours.bright).resized(size * (1 if stands_low else _HEADING))
 
@@ -83,7 +87,8 @@ def _puzzle_in(
         return stacked(set_lines(text, kind, width) if widest_word(text, kind) <= width else [])
 
     if stands_low:
-        text = whole_words(heading, strong, room.width)
+        last = whole_words(where, body, room.width)
+        text = stacked([whole_words(heading, strong, room.width), last]) if last.ink else last
         side = min(room.width, room.height - text.height - size / 3)
         card = Area(room.x, room.bottom - side, side, side)
         x, y = room.x, card.y - text.height - size / 3
@@ -92,27 +97,25 @@ def _puzzle_in(
         side = min(room.height, room.width * _WIDEST)
         card = Area(room.x, room.y + (room.height - side) / 2, side, side)
         x = card.right + size * _BETWEEN
-        above, below = whole_words(heading, strong, room.right - x), whole_words(words, body, room.right - x)
-        ways = stacked([above, below._replace(space_before=size / 3)]), above
+        above, last = whole_words(heading, strong, room.right - x), whole_words(where, body, room.right - x)
+        told = whole_words(words, body, room.right - x)._replace(space_before=size / 3)
+        last = last._replace(space_before=size / 2)
+        ways = [stacked([above, told, last]), stacked([above, last])] if last.ink else []
         text = next((way for way in ways if way.height <= room.height), Slab(0, []))
         y = room.y + (room.height - text.height) / 2
         area = Area(room.x, min(y, card.y), room.width, max(side, text.height))
-    if side < least_card(layout, matter.to_try):
+    if side < least_card(layout, matter.to_try) or not text.ink:
         return None
-    return _PuzzleToTry([draw_card(layout, matter.to_try, card), Group(x, y, text.ink)], card, area)
+    return _PuzzleToTry([draw_card(layout, matter.to_try, card), Group(x, y, text.ink), _HAS_PUZZLE], card, area)
 
 
-def _pattern(layout: CoverLayout, matter: CoverMatter, puzzle: _PuzzleToTry | None, taken: list[Area]) -> list[Ink]:
-    """An echo of the front's pattern, clear of the areas that are `taken` and of the barcode's place."""
-    back, place, cover = layout.panels.back, layout.panels.barcode, layout.design
-    if cover.kind == "poster" and puzzle:
-        return arcs(layout, matter, puzzle.card, puzzle.card._replace(x=-back.x, width=back.x + puzzle.card.x))
-    if cover.kind == "confetti":
-        barcode = place._replace(x=place.x - back.x, y=place.y - back.y)
-        field = Area(-back.x, -back.y, back.right, layout.panels.sheet.height)
-        clear = [one.grown(cover.back.above_barcode / 2) for one in (*taken, barcode)]
-        return confetti(layout, matter.seed + 1, field, clear)
-    return []
+def _confetti(layout: CoverLayout, matter: CoverMatter, taken: list[Area]) -> list[Ink]:
+    """Clear of the areas that are `taken` and of the barcode's place."""
+    back, place = layout.panels.back, layout.panels.barcode
+    barcode = place._replace(x=place.x - back.x, y=place.y - back.y)
+    field = Area(-back.x, -back.y, back.right, layout.panels.sheet.height)
+    clear = [one.grown(layout.design.back.above_barcode / 2) for one in (*taken, barcode)]
+    return confetti(layout, matter.seed + 1, field, clear)
 
 
 def _name(layout: CoverLayout, text: str | None, width: float, height: float) -> list[Slab]:

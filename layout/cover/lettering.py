@@ -20,9 +20,9 @@ SCALES = tuple(step / 20 for step in range(20, 5, -1))  # tried in turn, for a f
 _NAME_LEADING, _TITLE_LEADING, _FIGURE_LEADING, _LINE_LEADING = 0.9, 1.1, 0.92, 1.25
 _PLATE_PADDING, _PLATE_HEIGHT, _BETWEEN_PLATES = 0.55, 1.5, 0.4
 _AFTER_FIGURE = 0.35
-_LETTER_WIDTH = 0.55
+_LETTER_WIDTH, _CAPITALS = 0.55, 0.66
 
-_SMALL_PRINT = 1 / 30  # of the width: a subtitle or a name is kept this large while there is room
+_SMALL_PRINT = 1 / 21  # of the width: a subtitle or a name is kept this large, to read in a thumbnail
 _OVER_PICTURE = 0.75  # the largest scale there
 _NAME_KEEPS, _FACTS_KEEP = 0.1, 0.4  # how far the scale may fall before they shrink with the rest
 
@@ -33,6 +33,7 @@ class Letterer:
     matter: CoverMatter
     colours: Palette
     scale: float = 1
+    is_centred: bool = False  # whatever the kind of cover
 
     @property
     def room(self) -> float:
@@ -40,7 +41,7 @@ class Letterer:
 
     @property
     def align(self) -> Align:
-        return "left" if self.layout.design.kind == "poster" else "centre"
+        return "left" if self.layout.design.kind == "poster" and not self.is_centred else "centre"
 
     @property
     def gap(self) -> float:
@@ -50,42 +51,46 @@ class Letterer:
         return stacked([self.titles(self.room), *self.plates(self.room)])
 
     def foot(self) -> Slab:
-        return stacked([*self.count(self.room, True), *self.level(self.room), *self.author(self.room)])
+        return stacked([*self.facts(self.room), *self.author(self.room)])
+
+    def facts(self, width: float) -> list[Slab]:
+        return [*self.count(width, True), *self.level(width)]
 
     def titles(self, width: float, rainbow: tuple[Paint, ...] = ()) -> Slab:
-        """The title is broken around the word Hitori, which stands above a title that lacks it."""
+        """The title is broken around the word Hitori, which is the largest. One that lacks it is all large."""
         style, design, title = self.layout.style, self.layout.design.front, self.matter.lines.title
         display = Type(style.display, 1, _TITLE_LEADING, self.colours.lettering)
         display.face.check(title)
         found = re.search(rf"(?<!\S)[^\w\s]?{re.escape(self.matter.name)}(?:-(?=\w)|[^\w\s]{{0,2}}(?!\S))", title, re.I)
-        before, name, after = (title[: found.start()], found[0], title[found.end() :]) if found else ("", "", title)
-        name, share = name or self.matter.name, design.name * min(1, self.scale + _NAME_KEEPS)
-        hero = self._one_line(name, replace(display, leading=_NAME_LEADING), share, width)
-        word = line_of(name, self._x(0, width), self._baseline(hero), hero, self.align)
-        quiet = style.body.italic if design.italic_subtitle and style.body.italic else style.label.face
+        quiet = style.body.italic if design.italic_subtitle and style.body.italic else style.subheading.face
+        subtitle = Type(quiet, 1, _LINE_LEADING, self.colours.quiet)
+        below = spaced(self._display(self.matter.lines.subtitle, subtitle, design.subtitle, width), self.gap)
+        if not found:
+            shares = (design.name + design.title[0]) / 2, 1.6 * design.title[1]
+            return stacked([*self._display(title, display, shares, width), *below])
+        share = design.name * min(1, self.scale + _NAME_KEEPS)
+        hero = self._one_line(found[0], replace(display, leading=_NAME_LEADING), share, width)
+        word = line_of(found[0], self._x(0, width), self._baseline(hero), hero, self.align)
         try:
-            first, last = (self._display(part.strip(), display, design.title, width, title) for part in (before, after))
+            parts = title[: found.start()], title[found.end() :]
+            first, last = (self._display(part.strip(), display, design.title, width, title) for part in parts)
         except HitoriError:
             self._display(title, display, design.title, width, title)  # the whole title knows where it was typed
             raise
-        subtitle = self.matter.lines.subtitle
-        below = self._display(subtitle, Type(quiet, 1, _LINE_LEADING, self.colours.quiet), design.subtitle, width)
-        lines = [*first, Slab(hero.leading, _in_colours(word, rainbow) if rainbow else [word]), *last]
-        return stacked([*lines, *spaced(below, self.gap)])
+        return stacked([*first, Slab(hero.leading, _in_colours(word, rainbow) if rainbow else [word]), *last, *below])
 
     def plates(self, width: float) -> list[Slab]:
-        """The volume and "Large print", side by side if they fit."""
+        """The volume unless it has a band, "Large print" and the ages, side by side if they fit."""
         design = self.layout.design.front
-        texts = [text for text in (self.matter.lines.volume, self.matter.badge) if text]
+        volume = None if self.layout.volume else self.matter.lines.volume
+        texts = [text for text in (volume, self.matter.badge, self.matter.ages) if text]
         kind = self._strong(self.colours.on_accent).resized(self.layout.size[0] * self._fact_share(design.plate))
         ems = sum(natural_width(text, kind) / kind.size + 2 * _PLATE_PADDING + _BETWEEN_PLATES for text in texts)
         if texts and (size := width / (ems - _BETWEEN_PLATES)) >= 0.85 * kind.size:
             return [self._plate_row(texts, kind.resized(min(size, kind.size)), width)]
-        return [row for text in texts for row in self.plate(text, design.plate, width)]
+        return [row for text in texts for row in self._plate(text, design.plate, width)]
 
-    def plate(self, text: str, share: float, width: float) -> list[Slab]:
-        if not text:
-            return []
+    def _plate(self, text: str, share: float, width: float) -> list[Slab]:
         kind = self._one_line(
             text, self._strong(self.colours.on_accent), self._fact_share(share), width, 2 * _PLATE_PADDING
         )
@@ -118,11 +123,19 @@ class Letterer:
         if not (text := self.matter.tagline.level):
             return []
         share = self._fact_share(self.layout.design.front.level)
-        return [self._line(text, self._one_line(text, self._strong(self.colours.lettering), share, width), width)]
+        return [self._line(text, self._one_line(text, self._strong(self.colours.bright), share, width), width)]
 
     def author(self, width: float) -> list[Slab]:
         kind, shares = self._strong(self.colours.quiet), self.layout.design.front.author
         return spaced(self._display(self.matter.lines.author, kind, shares, width), 2 * self.gap)
+
+    def in_band(self) -> list[Ink]:
+        """The volume, from the front's top left."""
+        layout, text = self.layout, self.matter.lines.volume or ""
+        kind = self._one_line(text, self._strong(self.colours.on_accent), layout.design.front.plate, self.room)
+        kind = kind.resized(min(kind.size, (layout.band - layout.clear_of_margin(0)) / _LINE_LEADING))
+        y = layout.clear_of_margin(0) + kind.size * _CAPITALS
+        return [line_of(text, layout.inset + self._x(0, self.room), y, kind, self.align)]
 
     def _fact_share(self, share: float) -> float:
         return share * min(1, self.scale + _FACTS_KEEP)
@@ -158,7 +171,7 @@ class Letterer:
         filling = math.sqrt(width * tallest * 0.6 / (len(whole or text) * _LETTER_WIDTH * kind.leading))
         size = max(
             min(across * shares[0], filling) * self.scale,
-            max(theme.smallest_type, across * _SMALL_PRINT) * min(1, 1.5 * self.scale),
+            max(theme.smallest_type, across * _SMALL_PRINT) * min(1, 1.8 * self.scale),
         )
         return [fit_display(text, kind.resized(size), least, width, tallest, self.align, self.layout.frame)]
 

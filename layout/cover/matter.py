@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from hitoribook.generator.model import Position
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.colour import Inks, Palette, Rgb, is_dark, lettering_on, palette, shades_on
+from hitoribook.layout.colour import Inks, Palette, Rgb, lettering_on, palette
 from hitoribook.layout.ink import Picture
 from hitoribook.layout.pages.designs import TitleLines
 from hitoribook.layout.pictures.files import LEAST_DPI, pixels_for
 from hitoribook.layout.pictures.logo import Logo, colour_logo
 from hitoribook.layout.style import INCH, MM, Frame, Style
-from hitoribook.layout.theme import CoverProportions, Shades
+from hitoribook.layout.theme import CoverProportions, FrontDesignName
 
 
 class Area(NamedTuple):
@@ -54,7 +54,7 @@ class CoverPanels(NamedTuple):
 
 
 class Tagline(NamedTuple):
-    """As in "120", "puzzles" and "Easy to Hard". One of any other shape is all in `words`."""
+    """As in "120", "puzzles" and "Easy to Hard". One of any other shape is all in `words`. Any may be empty."""
 
     figure: str
     words: str
@@ -66,17 +66,18 @@ class CoverMatter(NamedTuple):
     name: str  # the word Hitori
     tagline: Tagline
     seed: int
-    rank: int  # of the hardest level
-    solved: Position  # for the front
-    to_try: Position
+    design: FrontDesignName
+    shown: Position  # on the front
     back: Sequence[Block]
     back_place: str | None  # what to change if the back's text does not fit
     isbn: str | None
     publisher: str | None  # for the back, even where `lines` has it as the author
     logo: Logo | None
-    invitation: tuple[str, str] = ("", "")  # to try the puzzle: a heading, and a few words
+    to_try: Position | None = None
+    invitation: tuple[str, str, str] = ("", "", "")  # to try it: a heading, a few words, and where its answer is
     spare_facts: int = 0  # how many of the last blocks of `back` are ours to leave out, on a back too small for them
     badge: str = ""  # such as "Large print"
+    ages: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,10 +87,11 @@ class CoverLayout:
     style: Style
     ground: Rgb
     inks: Inks
+    volume: int = 0  # if it has a band round its head, as one of a series
 
     @cached_property
     def colours(self) -> Palette:
-        return palette(self.ground, self.inks, self.design)
+        return palette(self.ground, self.inks, self.design, max(0, self.volume - 1))
 
     @property
     def design(self) -> CoverProportions:
@@ -105,24 +107,22 @@ class CoverLayout:
         return self.clear_of_margin(self.panels.front.width * self.design.inset)
 
     @property
-    def is_dark(self) -> bool:
-        return is_dark(self.ground, self.design)
-
-    @property
-    def shades(self) -> Shades:
-        return shades_on(self.ground, self.design)
+    def band(self) -> float:
+        """How far down a volume's band reaches. It has room for one line."""
+        return self.clear_of_margin(0) + 1.25 * min(self.size) * self.design.front.plate if self.volume else 0
 
     @property
     def front_limits(self) -> tuple[float, float]:
         """How high and how low the front's lettering may go."""
         design, height = self.design.front, self.size[1]
-        return self.clear_of_margin(height * design.top), height - self.clear_of_margin(height * design.bottom)
+        top = self.band + height * design.around_grid if self.volume else self.clear_of_margin(height * design.top)
+        return top, height - self.clear_of_margin(height * design.bottom)
 
     @property
     def front_field(self) -> Area:
-        """What a pattern may fill, from the front's own top left: out into the bleed, but not over the fold."""
-        front, sheet = self.panels.front, self.panels.sheet
-        return Area(0, -front.y, sheet.right - front.x, sheet.height)
+        """What a picture may fill, from the front's own top left: out into the bleed, but not over the fold."""
+        front, field = self.panels.front, self.panels.front_with_bleed
+        return field._replace(x=field.x - front.x, y=-front.y)
 
     def clear_of_margin(self, distance: float) -> float:
         return max(self.panels.margin + self.design.past_margin, distance)

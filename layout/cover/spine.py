@@ -14,12 +14,27 @@ _TYPE_MIDDLE = 0.31  # how far the middle of a line lies above its baseline, in 
 def draw_spine(layout: CoverLayout, matter: CoverMatter) -> tuple[list[Ink], list[str]]:
     """With the lines for which there is no room."""
     spine, design = layout.panels.spine, layout.design.spine
-    across, end = spine.width - 2 * layout.panels.spine_clearance, spine.height - layout.inset
+    across, end = spine.width - 2 * layout.panels.spine_clearance, spine.height - _start(layout)
     if matter.logo and (mark := _logo(layout, matter.logo, across)):
         ink, left_off = _lettering(layout, matter, across, end - mark.width - design.before_logo)
         if ink:
             return [*ink, mark._replace(x=end - mark.width, y=-mark.height / 2)], left_off
     return _lettering(layout, matter, across, end)
+
+
+def numeral(layout: CoverLayout) -> list[Ink]:
+    """The volume's number, upright in its band. It is placed on the sheet."""
+    spine, text, top = layout.panels.spine, str(layout.volume), layout.clear_of_margin(0)
+    kind = layout.style.subheading.painted(layout.colours.on_accent)
+    size = min(layout.band - top, (spine.width - 2 * layout.panels.spine_clearance) / kind.face.width(text, 1))
+    y = spine.y + top + (layout.band - top + size) * kind.face.digit_height / 2 - size / 8
+    fits = size >= layout.design.smallest_type
+    return [line_of(text, spine.x + spine.width / 2, y, kind.resized(size), "centre")] if fits else []
+
+
+def _start(layout: CoverLayout) -> float:
+    """The same at both ends, whichever way the spine is read."""
+    return max(layout.inset, layout.band + layout.design.spine.before_logo)
 
 
 def _logo(layout: CoverLayout, logo: Logo, across: float) -> Picture | None:
@@ -34,7 +49,7 @@ def _logo(layout: CoverLayout, logo: Logo, across: float) -> Picture | None:
 
 def _lettering(layout: CoverLayout, matter: CoverMatter, across: float, end: float) -> tuple[list[Ink], list[str]]:
     """A short spine drops the series first, and then the publisher, the author and the badge."""
-    style, colours, start, lines = layout.style, layout.colours, layout.inset, matter.lines
+    style, colours, start, lines = layout.style, layout.colours, _start(layout), matter.lines
     design, least = style.theme.cover.spine, style.theme.cover.smallest_type
     main, second = (
         replace(style.title, face=style.display, paint=colours.lettering),

@@ -6,7 +6,9 @@ from PIL import Image
 
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.cover.front import draw_front
+from hitoribook.layout.cover.lettering import Letterer
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.cover.spine import numeral
 from hitoribook.layout.ink import Group, Ink, Picture, Rect, line_of
 from hitoribook.layout.pictures.files import for_the_cover
 from hitoribook.layout.style import INCH, MM, Type
@@ -31,10 +33,14 @@ def draw_cover(
     panels = layout.panels
     if art is None:
         art = [Group(panels.front.x, panels.front.y, draw_front(layout, matter))]
+    band = Rect(0, 0, panels.sheet.width, panels.front.y + layout.band, layout.colours.accent)
+    volume = Letterer(layout, matter, layout.colours).in_band() if layout.volume else []
     return [
         Rect(*panels.sheet, layout.colours.ground),
         *art,
         Group(panels.back.x, panels.back.y, back),
+        *([band, Group(panels.front.x, panels.front.y, volume)] if volume else []),
+        *(numeral(layout) if volume and spine else []),
         *_barcode(layout, matter.isbn),
         Group(panels.spine.x + panels.spine.width / 2, panels.spine.y, spine, turned=True),
     ]

@@ -156,6 +156,28 @@ class Face:
         self._shaper.draw_glyph(self._shaper.get_nominal_glyph(ord(character)), pen, None)
         return "".join(steps)
 
+    def has(self, character: str) -> bool:
+        return bool(self._shaper.get_nominal_glyph(ord(character)))
+
+    def contours(self, character: str, size: float) -> list[list[list[tuple[float, float]]]]:
+        """The pieces of each, in points, with y running down."""
+        contours: list[list[list[tuple[float, float]]]] = []
+        scale = size * self._per_unit / 1000
+
+        def piece(*values: float) -> None:
+            contours[-1].append([(x * scale, -y * scale) for x, y in zip(values[:-1:2], values[1::2], strict=True)])
+
+        def start(*values: float) -> None:
+            contours.append([])
+            piece(*values)
+
+        pen = uharfbuzz.DrawFuncs()
+        pen.set_move_to_func(start)
+        pen.set_line_to_func(piece)
+        pen.set_cubic_to_func(piece)
+        self._shaper.draw_glyph(self._shaper.get_nominal_glyph(ord(character)), pen, None)
+        return contours
+
     def _centred(self, accent: AccentPart, side: int, placed: list[AccentPart]) -> AccentPart:
         """The accent, centred on its letter and clear of the other parts, for fonts that do not say where it goes."""
         own, boxes = self._box(accent), [self._box(glyph) for glyph in placed]

@@ -9,9 +9,11 @@ from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.book.text.wording import wording_of
+from hitoribook.generator.model import Position
 from support.kept import Project
 
 INGRAM = {"printer": "ingramspark", "spine": "0.5in"}
+TO_TRY = Position(((2, 3, 2, 1, 3), (1, 3, 1, 5, 4), (4, 5, 2, 1, 3), (3, 2, 4, 5, 4), (5, 4, 2, 3, 2)))
 SUMMARY = BookSummary("", None, None, None, None, None, False, False, "black", 120, ["easy", "hard"], 4, 90, 120, [])
 
 
@@ -20,7 +22,7 @@ def cover_for(folder, pages, **settings):
     book, notices = load_book(Project(folder, **{"printer": "kdp"} | settings).spec), []
     summary = SUMMARY._replace(large_print=book.large_print, hints=book.hints)
     materials, spine = open_materials(book, wording_of(book)), spine_of(book, pages, [])
-    made = cover_pdf(book, *set_cover(book, summary, materials, pages, spine, notices, ()))
+    made = cover_pdf(book, *set_cover(book, summary, materials, pages, spine, notices, TO_TRY))
     (folder / "cover.pdf").write_bytes(made)
     return folder / "cover.pdf", notices
 
