@@ -10,4 +10,9 @@ lessons: rules
 openers: false
 per_page: 2
 
+back_pages: [pages/full-book.md]
+
+cover:
+  text: These puzzles come from *Hitori for Quiet Hours*. The whole book is at example.com/quiet-hours.
+
 puzzles_from: {spec: book.yaml, chapters: [easy, medium, hard], take: 4}

@@ -46,13 +46,7 @@ def set_picture(
         layout = replace(layout, ground=ground_from(fitted))
     colour = rgb_of(cover.lettering_colour) if cover.lettering_colour else None
     place = cover.lettering_place if cover.lettering else None
-    ink, is_legible = draw_art(layout, matter, OwnArt(fitted, place, colour))
-    if not is_legible:
-        notices.append(
-            f"{book.place('cover.lettering_colour' if colour else 'cover.picture')}: the lettering is hard to read on "
-            "parts of the picture. Try another cover.lettering_place or cover.lettering_colour."
-        )
-    return layout, ink
+    return layout, draw_art(layout, matter, OwnArt(fitted, place, colour))
 
 
 def fitted_wrap(book: Book, path: Path, image: Image.Image, sheet: Area, pages: int, notices: list[str]) -> Image.Image:
@@ -70,7 +64,7 @@ def fitted_wrap(book: Book, path: Path, image: Image.Image, sheet: Area, pages: 
 def unused_settings(book: Book) -> list[str]:
     for_a_picture = ["cover.lettering_place", "cover.lettering_colour"]
     if book.cover.wrap:
-        names, why = ["cover.text", "cover.slogan", *for_a_picture], "cover.wrap is the whole cover"
+        names, why = ["cover.text", "cover.slogan", "cover.design", *for_a_picture], "cover.wrap is the whole cover"
     else:
         names, why = [] if book.cover.picture else for_a_picture, "there is no cover.picture"
     return [f"{book.place(name)}: {name} is not used, since {why}." for name in names if name in book.places]

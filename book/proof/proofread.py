@@ -14,7 +14,7 @@ from hitoribook.book.proof.checks import printing, structure
 from hitoribook.book.proof.checks.cover import check_cover, check_width
 from hitoribook.book.proof.checks.links import check_links
 from hitoribook.book.proof.checks.navigation import check_dates, check_navigation
-from hitoribook.book.proof.checks.puzzles import check_cover_grids, check_puzzles
+from hitoribook.book.proof.checks.puzzles import check_back_answer, check_cover_grids, check_puzzles
 from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_wording
 from hitoribook.book.proof.checks.text import check_spelling, check_text
 from hitoribook.book.proof.checks.titles import check_titles
@@ -102,6 +102,7 @@ def proofread(
         findings += _on_cover(check_cover_grids(cover.grids, solver))
     findings += _check_print(printed, printer, book)
     findings += check_puzzles(printed, solver, kept_levels)
+    findings += check_back_answer(printed, cover, solver)
     findings += check_dates(printed, book)
     of_lessons, claims = check_lessons(printed, solver)
     findings += check_navigation(printed, claims.ours)

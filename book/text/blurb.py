@@ -25,12 +25,14 @@ _MEANT_AS_TYPED = re.compile(
     """,
     re.VERBOSE,
 )
+_WIDEST_POCKET = 4.5  # inches
 _HEADLINE = re.compile(r"\A\s*(#+ .*)?")
 
 
 def back_passage(book: Book, summary: BookSummary, wording: Wording) -> Passage:
     """The slogan takes the place of the template's headline, so that it works with every template."""
-    passage = wording.passage("back-cover", book=summary, text=blurb_of(book, wording))
+    kinds = {"children": book.audience == "children", "pocket": book.trim.width <= _WIDEST_POCKET}
+    passage = wording.passage("back-cover", book=summary, text=blurb_of(book, wording), **kinds)
     if slogan := slogan_of(book, wording):
         passage.markdown = _HEADLINE.sub(lambda _: f"## {slogan}\n\n", passage.markdown)
     return passage

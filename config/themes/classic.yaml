@@ -282,7 +282,7 @@ cover:
     least_size: 9 # points
     between_lines: 0.009
     around_grid: 0.032
-    grid: [0.72, 0.37] # the lettering shrinks to leave the picture the lesser of these: of its own width, of the height
+    grid: [0.72, 0.39] # the lettering shrinks to leave the picture the lesser of these: of its own width, of the height
     card_edge: 0.22 # cells of white around the back's grid
     tile_inset: 0.045 # cells
     most_over_picture: 0.55 # the lettering shrinks to cover no more of the publisher's own

@@ -71,6 +71,7 @@ openers:
 
 cover:
   kind: poster
+  designs: [band, corner, top, label]
   colour: "#d6391f"
   colours: ["#ffc933", "#23232b", "#8fe0d0", "#ffc9d6"]
   inset: 0.085

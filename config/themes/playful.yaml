@@ -53,6 +53,7 @@ openers: {kind: parade, align: centre, top: 0.07, above_title: 1.3}
 
 cover:
   kind: confetti
+  designs: [band, corner, arch, top]
   colour: "#45c4f0"
   colours: ["#e5353f", "#ffd23f", "#f07c12", "#1f9d55", "#1e73d8", "#8e44c9", "#e8459a"]
   inset: 0.085
@@ -63,6 +64,7 @@ cover:
     bottom: 0.07
     name: 0.3
     corner: 0.5
+    grid: [0.55, 0.28]
     figure: 1/6.5
     display_figure: false
     noun: 1/15

@@ -1,5 +1,6 @@
 """A publisher's picture on the front, the lettering over it, and its soft reflection round the spine and the back."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -28,7 +29,7 @@ from hitoribook.layout.type.text import text_refusal
 
 _THUMBNAIL_DPI = 36  # enough to judge tones by
 _SCALE = _THUMBNAIL_DPI / INCH
-_HARD_TO_READ, _DISPLAY_CONTRAST, _TEXT_CONTRAST = 2.5, 4, 5.5
+_OWN_COLOURS_CONTRAST, _LETTERING_CONTRAST, _TEXT_CONTRAST = 3.2, 4.7, 5.5
 _SHADE_FADES_OVER = 1.5 * INCH
 _BLUR = 0.16 * INCH
 _LEAST_VEIL = 0.2
@@ -48,31 +49,39 @@ def ground_from(image: Image.Image) -> Rgb:
     return mixed(average, BLACK_RGB, 0.55) if luminance(average) < 0.35 else mixed(average, WHITE_RGB, 0.6)
 
 
-def draw_art(layout: CoverLayout, matter: CoverMatter, art: OwnArt) -> tuple[list[Ink], bool]:
-    """In the sheet's coordinates, and whether its lettering is easy to read.
-
-    Where the colour is left to us, the picture is shaded behind the lettering, as little as will do.
-    """
+def draw_art(layout: CoverLayout, matter: CoverMatter, art: OwnArt) -> list[Ink]:
+    """In the sheet's coordinates. The picture is shaded behind the lettering, as little as lets every line be read."""
     area, front, image = layout.panels.front_with_bleed, layout.panels.front, art.image
     thumbnail = image.resize(pixels_for(area.width, area.height, _THUMBNAIL_DPI), Image.Resampling.BOX).convert("RGB")
+    fine = np.asarray(image.resize(pixels_for(area.width, area.height, INCH), Image.Resampling.NEAREST).convert("RGB"))
     left = front.x + layout.inset
-    columns = slice(round((left - area.x) * _SCALE), round((front.right - layout.inset - area.x) * _SCALE))
     lettering: list[Ink] = []
-    is_legible = True
     for index, (y, slab) in enumerate(_placed(layout, matter, art, WHITE_RGB)):
         top = front.y + y
-        under = np.asarray(thumbnail)[round(top * _SCALE) : round((top + slab.height) * _SCALE), columns] / 255
+        under = [fine[place] / 255 for place in _letters(slab.ink, left - area.x, top)]
+        if not under:
+            continue
         colour = _white_or_black(under)
         # A colour that was chosen for the title on the sky may be lost on the ground below.
-        if art.colour and (index == 0 or _worst_contrast(under, art.colour) >= _HARD_TO_READ):
+        if art.colour and (index == 0 or _worst_contrast(under, art.colour) >= _LETTERING_CONTRAST):
             colour = art.colour
-        if art.colour or image.mode == "CMYK":
-            is_legible &= _worst_contrast(under, colour) >= _HARD_TO_READ
-        elif share := _veil_needed(under, colour, _opposite(colour), _DISPLAY_CONTRAST):
+        wanted = _OWN_COLOURS_CONTRAST if colour == art.colour else _LETTERING_CONTRAST
+        if share := _veil_needed(under, colour, _opposite(colour), wanted):
             image = _shaded(image, area.height, top, top + slab.height, _opposite(colour), share)
         lettering.append(Group(left, top, _placed(layout, matter, art, colour)[index][1].ink))
-    pictures = _reflection(layout, thumbnail), Picture(*area, for_the_cover(image, layout.inks))
-    return [*pictures, *lettering], is_legible
+    return [_reflection(layout, thumbnail), Picture(*area, for_the_cover(image, layout.inks)), *lettering]
+
+
+def _letters(ink: Sequence[Ink], x: float, y: float) -> Iterator[tuple[slice, slice]]:
+    """Squares along each line, in whole points. A dark patch behind one word would be lost in a line's average."""
+    for item in ink:
+        if isinstance(item, Group):
+            yield from _letters(item.ink, x + item.x, y + item.y)
+        elif isinstance(item, Text):
+            width, size = sum(run.face.width(run.text, item.size) for run in item.runs), math.ceil(item.size)
+            left, top = round(x + item.x - item.overhang(width)), max(0, round(y + item.y - 0.8 * size))
+            end = left + math.ceil(width)
+            yield from (np.s_[top : top + size, at : min(end, at + size)] for at in range(left, end, size))
 
 
 def _placed(layout: CoverLayout, matter: CoverMatter, art: OwnArt, colour: Rgb) -> list[tuple[float, Slab]]:
@@ -93,9 +102,9 @@ def _placed(layout: CoverLayout, matter: CoverMatter, art: OwnArt, colour: Rgb) 
     if lowest < top:
         title, message = matter.lines.title, "the lettering is taller than the front cover"
         raise text_refusal(title, title, message, "shorten title or subtitle", layout.frame.place)
-    if art.place == "bottom":
-        return [(lowest, stacked([head, foot._replace(space_before=gap)]))]
-    y = top if art.place == "top" else min(lowest, (layout.size[1] - head.height) / 2)
+    y = {"top": top, "middle": min(lowest, (layout.size[1] - head.height) / 2), "bottom": lowest}[art.place]
+    if lowest - y + gap < _SHADE_FADES_OVER:  # so near that they must share a shade
+        return [(y, stacked([head, foot._replace(space_before=lowest - y + gap)]))]
     return [(y, head), (bottom - foot.height, foot)]
 
 
@@ -110,27 +119,30 @@ def _small_type_in(black: Paint, ink: Sequence[Ink], dark: Paint) -> Iterator[In
             yield item
 
 
-def _white_or_black(pixels: Floats) -> Rgb:
+def _white_or_black(patches: Sequence[Floats]) -> Rgb:
     """Where neither reads well, white is taken unless the place is pale: a shade looks natural, and a haze does not."""
-    best = max((WHITE_RGB, BLACK_RGB), key=lambda one: _worst_contrast(pixels, one))
-    if _worst_contrast(pixels, best) >= _DISPLAY_CONTRAST:
+    best = max((WHITE_RGB, BLACK_RGB), key=lambda one: _worst_contrast(patches, one))
+    if _worst_contrast(patches, best) >= _LETTERING_CONTRAST:
         return best
-    return BLACK_RGB if luminances(pixels).mean() > _PALE else WHITE_RGB
+    return BLACK_RGB if np.mean([luminances(one).mean() for one in patches]) > _PALE else WHITE_RGB
 
 
 def _opposite(colour: Rgb) -> Rgb:
     return max((WHITE_RGB, BLACK_RGB), key=lambda other: contrast(colour, other))
 
 
-def _worst_contrast(pixels: Floats, colour: Rgb) -> float:
+def _worst_contrast(patches: Sequence[Floats], colour: Rgb) -> float:
     """Specks, such as stars in a night sky, do not count."""
-    return float(np.percentile(contrasts(pixels, colour), 3))
+    return min(float(np.percentile(contrasts(one, colour), 2)) for one in patches)
 
 
-def _veil_needed(pixels: Floats, lettering: Rgb, veil: Rgb, wanted: float) -> float:
+def _veil_needed(patches: Sequence[Floats], lettering: Rgb, veil: Rgb, wanted: float) -> float:
     """The least share of the veil's colour that gives the lettering that contrast."""
-    shares = (step / 20 for step in range(20))
-    return next((one for one in shares if _worst_contrast(pixels + (veil - pixels) * one, lettering) >= wanted), 1)
+
+    def is_enough(step: int) -> bool:
+        return _worst_contrast([one + (veil - one) * step / 20 for one in patches], lettering) >= wanted
+
+    return next(filter(is_enough, range(20)), 20) / 20
 
 
 def _shaded(image: Image.Image, height: float, top: float, bottom: float, veil: Rgb, share: float) -> Image.Image:
@@ -140,7 +152,8 @@ def _shaded(image: Image.Image, height: float, top: float, bottom: float, veil: 
     distance = (np.maximum(top - y, y - bottom) / _SHADE_FADES_OVER).clip(0, 1)
     strength = (255 * share * (1 + np.cos(np.pi * distance)) / 2).round().astype(np.uint8)
     mask = Image.fromarray(strength[:, None]).resize(image.size, Image.Resampling.NEAREST)
-    return Image.composite(Image.new("RGB", image.size, in_bytes(veil)), image, mask)
+    paint = (0, 0, 0, 255 * (veil == BLACK_RGB)) if image.mode == "CMYK" else in_bytes(veil)
+    return Image.composite(Image.new(image.mode, image.size, paint), image, mask)
 
 
 def _reflection(layout: CoverLayout, thumbnail: Image.Image) -> Picture:
@@ -158,7 +171,7 @@ def _reflection(layout: CoverLayout, thumbnail: Image.Image) -> Picture:
     average = soft.crop(plain.getbbox()).resize((1, 1), Image.Resampling.BOX).resize(soft.size)
     soft = Image.composite(average, soft, plain.filter(ImageFilter.GaussianBlur(blur)))
     lettering = lettering_on(layout.ground, layout.design)
-    share = max(_LEAST_VEIL, _veil_needed(np.asarray(soft) / 255, lettering, layout.ground, _TEXT_CONTRAST))
+    share = max(_LEAST_VEIL, _veil_needed([np.asarray(soft) / 255], lettering, layout.ground, _TEXT_CONTRAST))
     veiled = Image.blend(soft, Image.new("RGB", soft.size, in_bytes(layout.ground)), share)
     whole = veiled.resize(pixels_for(width, height), Image.Resampling.BICUBIC)
     return Picture(0, 0, width, height, for_the_cover(whole, layout.inks))

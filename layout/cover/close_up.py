@@ -57,8 +57,8 @@ def _cell(
     if kind == "mosaic" and is_shaded:
         yield _pencilled(tile.grown(-gap), colours.deep, draw)
     elif kind == "poster" and is_dotted:
-        fill, paint = (colours.accent, colours.on_accent) if number % 2 else (colours.ground, colours.lettering)
-        yield from (Rect(*tile, colours.paper), arc_tile(gap, gap, tile.width, draw(), fill))
+        yield from (Rect(*tile, colours.paper), arc_tile(gap, gap, tile.width, draw(), colours.accent))
+        paint = colours.on_accent
     elif kind == "poster":
         yield Rect(*tile, colours.deep if is_shaded else colours.paper)
     elif kind == "confetti" and is_shaded:
@@ -78,8 +78,9 @@ def _pencilled(area: Area, paint: Paint, draw: Callable[[], float]) -> Strokes:
     for stroke in range(_PENCIL_STROKES):
         along = 2 * side * (stroke + 0.5) / _PENCIL_STROKES
         near, far = max(0, along - side), min(side, along)
-        lines.append([(x + side * (draw() - 0.5) / 16, y) for x, y in ((near, far), (far, near))])
-    return Strokes(area.x, area.y, lines, paint, round(side * 1.6 / _PENCIL_STROKES, 2))
+        over, short = (side * (draw() - 0.5) / 11 for _ in range(2))
+        lines.append([(near - over, far + over), (far - short, near + short)])
+    return Strokes(area.x, area.y, lines, paint, round(side * 1.3 / _PENCIL_STROKES, 2))
 
 
 def _numeral(layout: CoverLayout, digit: str, side: float, paint: Paint) -> Contour:

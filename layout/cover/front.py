@@ -12,7 +12,8 @@ from hitoribook.layout.type.text import text_refusal
 
 # Shares of the width between the insets.
 _SEAL, _PANEL_EDGE, _LEAST_PICTURE = 0.38, 0.06, 0.2
-_BURST_POINTS, _BURST_WAIST, _WITHIN_SEAL = 16, 0.87, 0.66
+_BURST_POINTS, _BURST_WAIST, _WITHIN_SEAL = 16, 0.87, 0.62
+_LEAST_GAP = 0.8
 _PANEL_TILT = -1.5  # degrees
 _TILTS = (-9, 7, -4, 11)  # of the picture, so that neighbours in a series differ
 
@@ -24,9 +25,10 @@ def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
     for scale in SCALES:
         letterer = Letterer(layout, matter, layout.colours, scale)
         above, below = _lettering(letterer)
-        gap = height * design.around_grid * scale
+        gap = height * design.around_grid * max(scale, _LEAST_GAP)
         start, end = top + above.height + gap * bool(above.ink), bottom - below.height - gap * bool(below.ink)
-        if end - start >= min(room * design.grid[0], height * design.grid[1]):
+        seen = (end if below.ink else height) - (start if above.ink else 0)
+        if seen >= min(room * design.grid[0], height * design.grid[1]):
             break
     if end - start < room * _LEAST_PICTURE:
         title, message = matter.lines.title, "the front cover's lettering leaves no room for its grid"
@@ -77,7 +79,7 @@ def _picture(layout: CoverLayout, matter: CoverMatter, window: Area, free: Area)
         radius = min(window.width / 2, window.height)
     if matter.design == "corner":
         tilt, seen = 5 + abs(tilt) / 2, window._replace(x=1.5 * layout.inset)
-    reached = free.x + free.width * 0.46, free.y + free.height * 0.68
+    reached = free.x + free.width * 0.42, free.y + free.height * 0.6
     ink = [close_up(layout, matter, seen, reached, tilt)]
     return Group(0, 0, ink, clip=rounded(*window, (radius, radius, 0, 0), layout.colours.ground))
 

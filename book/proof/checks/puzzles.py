@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from hitoribook.book.proof.findings import Finding, short_of, wrong_number
+from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
@@ -65,6 +66,24 @@ def check_cover_grids(grids: Iterable[PrintedGrid], solver: Solver) -> Iterator[
             yield short_of("solutions", 1, what, _SOLUTIONS[count], "exactly one", grid.frame)
         elif grid.shaded:
             yield from _shading(figure, name, solver)
+
+
+def check_back_answer(printed: PrintedBook, cover: PrintedCover | None, solver: Solver) -> Iterator[Finding]:
+    """The puzzle on the back cover is answered where the back says: behind the title page."""
+    name, answers = "the answer to the back cover's puzzle", printed.back_answers
+    puzzles = [one for one in cover.grids if one.frame.x < cover.panels.spine.left] if cover else []
+    for answer in answers:
+        yield from _legibility(answer, name)
+        if puzzles and puzzles[0].numbers != answer.grid.numbers:
+            message = f"{name} has other numbers than that puzzle"
+            yield Finding("answer-numbers", answer.page, message, box=answer.grid.frame)
+        elif cover and not puzzles:
+            yield Finding("answer-count", answer.page, f"{name} has no puzzle", box=answer.grid.frame)
+        elif not answer.grid.unreadable:
+            yield from _shading(answer, name, solver)
+    says_where = cover and printed.vocabulary.find("cover_answer", " ".join(line.text for line in cover.back))
+    if says_where and not any(answer.page == 2 for answer in answers):
+        yield Finding("answer-count", 2, f"{name} is not behind the title page, where the back says that it is")
 
 
 def _no_grids(printed: PrintedBook) -> Iterator[Finding]:

@@ -29,6 +29,7 @@ def book(spot: Spot) -> Iterator[Filling]:
         "expert": any(verdict.difficulty == "expert" for verdict in verdicts.values()),
         "short_experts": any(verdicts[one].difficulty != "expert" for one in sound if _level(spot, one) == "expert"),
         "level": levels[-1] if levels else "",
+        "warm_up": not {"easy", "medium"}.isdisjoint(levels),
         "hints": bool(spot.ours.hints),
         "lessons": next((kind for name, kind in _TEACHING.items() if spot.ours.section_pages(name)), "none"),
         "counters": printed.has_counters,

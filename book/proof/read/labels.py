@@ -13,7 +13,7 @@ from hitoribook.book.proof.read.lines import TextBlock, Word
 from hitoribook.book.proof.read.vocabulary import PrintedDay, Vocabulary
 from hitoribook.generator.levels import Difficulty
 
-Role = Literal["puzzle", "answer", "diagram"]
+Role = Literal["puzzle", "answer", "diagram", "back_answer"]
 
 _SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
 _MOST_LINES = 5
@@ -143,6 +143,8 @@ def caption_below(grid: PrintedGrid, blocks: list[TextBlock], vocabularies: Iter
 
 def _caption(block: TextBlock, vocabulary: Vocabulary) -> Label | None:
     text = block.text
+    if vocabulary.starts("back_answer", text):
+        return Label("back_answer", vocabulary.language, block.box, caption=block)
     cited = vocabulary.starts("puzzle", text)
     if not (cited or vocabulary.starts("uncited_grid", text) or vocabulary.starts("wrong", text)):
         return None

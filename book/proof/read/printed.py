@@ -23,6 +23,11 @@ class PrintedBook:
     def __init__(
         self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None, on_screen: bool
     ) -> None:
+        # The answer to the cover's puzzle is no part of the book's own order, so only the cover's checks see it.
+        self.back_answers = [one for page in pages for one in page.figures if one.role == "back_answer"]
+        pages = [
+            replace(page, figures=tuple(one for one in page.figures if one.role != "back_answer")) for page in pages
+        ]
         self.figures = [figure for page in pages for figure in page.figures]
         spoken = Counter(figure.label.language for figure in self.figures if figure.label)
         self.language = language or next((name for name, _ in spoken.most_common(1)), None)

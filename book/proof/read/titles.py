@@ -117,21 +117,22 @@ class PrintedFront(NamedTuple):
 
 
 def read_front(cover: PrintedCover, titles: Titles, wording: Wording) -> PrintedFront:
-    """The word Hitori is left out. The parts of a tagline may stand apart."""
+    """The word Hitori and a child's age are left out. The parts of a tagline may stand apart."""
     titled = {line for block in compare(titles.texts, cover.front).found.values() for line in block.lines}
-    rows = [row for row in cover.front if row in titled or not same_text(row.text, wording.string("hitori"))]
+    ours = wording.string("hitori"), wording.string("cover_ages")
+    rows = [row for row in cover.front if row in titled or not any(same_text(row.text, one) for one in ours)]
+    reader = PromiseReader(wording)
     rest = [row for row in rows if row not in titled]
     figures = [row for row in rest if re.fullmatch(r"\d[\d,.]*", row.text)]
     if figure := max(figures, key=lambda row: row.size, default=None):
         near = sorted((row for row in rest if row != figure), key=lambda row: _distance(figure, row))
-        reader = PromiseReader(wording)
         level = [row for row in near if any(one.stands_alone for one in reader.levels(row.text))][:1]
         words = [figure, *[row for row in near if row not in level][:1]]
         tagline = TextBlock((*words, *(row._replace(text=f"· {row.text}") for row in level)))
         return PrintedFront(tagline, [row for row in rows if row not in (*words, *level)])
-    # A long one is set as one text. That stands low, and has a figure if anything has.
-    lower = [block for block in compare(titles.texts, rows).other if block.box.y > cover.panels.front.y]
-    whole = min(lower, key=lambda block: not any(map(str.isdigit, block.text)), default=None)
+    # A long one is set as one text, and one without its count is only the levels.
+    texts = (block for block in compare(titles.texts, rows).other if not names_a_volume(block.text, wording))
+    whole = next((one for one in texts if re.match(r"\d", one.text) or any(reader.levels(one.text))), None)
     return PrintedFront(whole, [row for row in rows if not (whole and row in whole.lines)])
 
 

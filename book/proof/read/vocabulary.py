@@ -215,6 +215,7 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     strings = {key: key for key in (*DIFFICULTIES, *_LABELS)}
     strings |= {f"caption_{name}": name for name in ("step", "stalled", "solved", "wrong")}
     strings |= {"caption_practice": "uncited_grid", "caption_example": "uncited_grid"}
+    strings |= {"caption_back": "back_answer", "cover_answer": "cover_answer"}
     yield from ((name, words) for key, name in strings.items() if (words := string(key)))
     yield "answer", f"{{number}} {string('on_page')}"
     for name in (*SECTIONS, "testers"):
