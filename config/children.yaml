@@ -12,6 +12,7 @@ answers: grey
 
 cover:
   colour: "#f2b134"
+  design: band
 
 chapters:
   - {id: tiny, title: Tiny Grids, difficulty: easy, size: 4, count: 8}

@@ -94,6 +94,7 @@ class Palette(NamedTuple):
     deep: Paint  # dark enough to carry white numbers
     grid: Paint  # lines and numbers on white
     paper: Paint  # of the puzzle on the front
+    tint: Paint  # the accent, pale enough for a light cell
     white: Paint
     black: Paint  # one ink, never a mixture
 
@@ -167,6 +168,7 @@ def palette(ground: Rgb, inks: Inks, design: CoverProportions, turn: int = 0) ->
         deep=deep,
         grid=grid,
         paper=inks.paint(_PAPER),
+        tint=inks.paint(mixed(accent, WHITE_RGB, 0.65 if contrast(accent, WHITE_RGB) >= _STANDS_OUT else 0)),
         white=inks.paint(WHITE_RGB),
         black=black,
     )

@@ -64,7 +64,7 @@ cover:
     bottom: 0.07
     name: 0.3
     corner: 0.5
-    grid: [0.55, 0.28]
+    grid: [0.64, 0.34]
     figure: 1/6.5
     display_figure: false
     noun: 1/15

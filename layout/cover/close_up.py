@@ -57,8 +57,7 @@ def _cell(
     if kind == "mosaic" and is_shaded:
         yield _pencilled(tile.grown(-gap), colours.deep, draw)
     elif kind == "poster" and is_dotted:
-        yield from (Rect(*tile, colours.paper), arc_tile(gap, gap, tile.width, draw(), colours.accent))
-        paint = colours.on_accent
+        yield from (Rect(*tile, colours.paper), arc_tile(gap, gap, tile.width, draw(), colours.tint))
     elif kind == "poster":
         yield Rect(*tile, colours.deep if is_shaded else colours.paper)
     elif kind == "confetti" and is_shaded:

@@ -13,7 +13,7 @@ from hitoribook.layout.type.text import text_refusal
 # Shares of the width between the insets.
 _SEAL, _PANEL_EDGE, _LEAST_PICTURE = 0.38, 0.06, 0.2
 _BURST_POINTS, _BURST_WAIST, _WITHIN_SEAL = 16, 0.87, 0.62
-_LEAST_GAP = 0.8
+_LEAST_GAP, _PICTURE_KEEPS = 0.8, 0.25  # scales: the picture too gives way to a long title
 _PANEL_TILT = -1.5  # degrees
 _TILTS = (-9, 7, -4, 11)  # of the picture, so that neighbours in a series differ
 
@@ -28,7 +28,7 @@ def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
         gap = height * design.around_grid * max(scale, _LEAST_GAP)
         start, end = top + above.height + gap * bool(above.ink), bottom - below.height - gap * bool(below.ink)
         seen = (end if below.ink else height) - (start if above.ink else 0)
-        if seen >= min(room * design.grid[0], height * design.grid[1]):
+        if seen >= min(room * design.grid[0], height * design.grid[1]) * min(1, scale + _PICTURE_KEEPS):
             break
     if end - start < room * _LEAST_PICTURE:
         title, message = matter.lines.title, "the front cover's lettering leaves no room for its grid"

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from hitoribook.generator.errors import HitoriError
+from hitoribook.layout.colour import contrasts
 from support import pdf
 from support.covers import INGRAM, as_read, cover_for, painted, pictures, print_faults
 from support.kept import EASY, Project
@@ -49,15 +50,46 @@ def test_lettering_stands_on_the_picture_in_its_place_and_colour(tmp_path, place
     assert red > 2 * green  # the picture goes on round the back
 
 
-def test_a_busy_picture_is_shaded_behind_our_colour_but_left_alone_under_the_users(tmp_path):
-    stripes = np.zeros((SMALL[1], SMALL[0], 3), np.uint8)
-    stripes[:, np.arange(SMALL[0]) // 20 % 2 == 0] = 255
-    Image.fromarray(stripes).save(tmp_path / "art.png")
-    for colour, is_shaded in ((None, True), ("white", False)):
-        cover, notices = cover_for(tmp_path, 200, cover={"picture": "art.png", "lettering_colour": colour})
-        beside_title, between = (np.ptp(front_of(cover)[row, 5:55]) for row in (90, 350))
-        assert between > 240 and (60 < beside_title < 160) == is_shaded
-        assert any("hard to read" in notice for notice in notices) != is_shaded
+def hard_pictures():
+    """At 72 dpi, so that one pixel is a fine detail."""
+    y, x = np.mgrid[:666, :441]
+    trees = np.where((y > 480) & (abs(x - 150) < 12), 15, 225)
+    noise = np.random.default_rng(1).integers(0, 2, y.shape) * 255
+    return {"trees": trees, "noise": noise, "halves": (x > 220) * 255, "grey": y * 0 + 120, "dusk": 255 - y * 0.38}
+
+
+@pytest.mark.parametrize("name", hard_pictures())
+@pytest.mark.parametrize(
+    ("mode", "art", "least"),
+    [
+        ("RGB", {}, 4.2),
+        ("RGB", {"lettering_place": "middle", "lettering_colour": "ivory"}, 3),
+        ("CMYK", {"lettering_place": "bottom"}, 3),
+    ],
+)
+def test_every_letter_stands_out_from_the_picture(tmp_path, name, mode, art, least):
+    Image.fromarray(hard_pictures()[name].astype(np.uint8)).convert(mode).save(tmp_path / "art.tif")
+    names = {"subtitle": "By the lake", "author": "An Author"} | (INGRAM if mode == "CMYK" else {})
+    cover, _ = cover_for(tmp_path, 200, cover={"picture": "art.tif"} | art, **names)
+    with pikepdf.open(cover) as document:
+        page = document.pages[0]
+        wordless = [step for step in pikepdf.parse_content_stream(page) if str(step.operator) != "TJ"]
+        page.Contents = document.make_stream(pikepdf.unparse_content_stream(wordless))
+        document.save(tmp_path / "bare.pdf")
+    lettered, bare = (np.asarray(pdf.picture(one, dpi=144, grey=False)) / 255 for one in (cover, tmp_path / "bare.pdf"))
+    front = as_read(cover).front
+    assert len(front) == 6
+    for line in front:
+        left, top, right, bottom = (round(2 * edge) for edge in line.box)
+        ink, ground = (one[top:bottom, left:right].reshape(-1, 3) for one in (lettered, bare))
+        change = abs(ink - ground).sum(axis=1)
+        assert np.percentile(contrasts(ground[change > 0.1], tuple(ink[change.argmax()])), 2) >= least, line.text
+
+
+def test_a_picture_is_shaded_only_behind_the_lettering(tmp_path):
+    Image.fromarray(hard_pictures()["halves"].astype(np.uint8)).save(tmp_path / "art.png")
+    front = front_of(cover_for(tmp_path, 200, cover={"picture": "art.png"})[0])
+    assert front[350, -5].min() > 250 and 80 < front[60, -5].max() < 160
 
 
 def test_dark_lettering_on_a_cmyk_picture_is_black_where_it_is_small(tmp_path):
