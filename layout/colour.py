@@ -130,21 +130,17 @@ def contrasts(pixels: Floats, other: Rgb) -> Floats:
     return np.asarray(np.maximum(ratios, 1 / ratios))
 
 
-def is_dark(ground: Rgb, design: CoverProportions) -> bool:
-    return luminance(ground) < design.dark_below
-
-
-def shades_on(ground: Rgb, design: CoverProportions) -> Shades:
-    return design.on_dark if is_dark(ground, design) else design.on_light
+def _shades_on(ground: Rgb, design: CoverProportions) -> Shades:
+    return design.on_dark if luminance(ground) < design.dark_below else design.on_light
 
 
 def lettering_on(ground: Rgb, design: CoverProportions) -> Rgb:
-    return shifted(ground, shades_on(ground, design).lettering)
+    return shifted(ground, _shades_on(ground, design).lettering)
 
 
 def palette(ground: Rgb, inks: Inks, design: CoverProportions, turn: int = 0) -> Palette:
     """Each `turn` takes the next of the theme's colours for its accent."""
-    dark, shades = is_dark(ground, design), shades_on(ground, design)
+    dark, shades = luminance(ground) < design.dark_below, _shades_on(ground, design)
     lettering, deep = lettering_on(ground, design), inks.paint(shifted(ground, shades.deep))
     black = (0.0, 0.0, 0.0, 1.0) if inks.cmyk else BLACK
     # Dark type in several inks blurs when the plates are out of register.

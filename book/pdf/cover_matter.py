@@ -64,7 +64,7 @@ def _matter(book: Book, materials: Materials, back: list[Block], back_place: str
         name=Origins(wording).string("hitori"),
         tagline=Tagline("", "", ""),
         seed=seed,
-        design=book.cover.design or designs[_number_from(_letters(book.series or book.title)) % len(designs)],
+        design=book.cover.design or designs[_number_from(book.series or book.title) % len(designs)],
         shown=_shaded_square(_FRONT, random.Random(seed).random),
         back=back,
         back_place=back_place,
@@ -120,15 +120,13 @@ def back_puzzle(book: Book, interior: Interior) -> tuple[Position, Group] | tupl
 
 def _seed(book: Book) -> int:
     """From what tells volumes and editions apart, and from nothing that a correction would touch."""
-    return _number_from((book.seed_is_stated and book.seed, _letters(book.title), book.volume, book.large_print))
+    return _number_from(book.title, book.seed_is_stated and book.seed, book.volume, book.large_print)
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, text.casefold()))
-
-
-def _number_from(value: object) -> int:
-    return int.from_bytes(sha256(repr(value).encode()).digest()[:6])
+def _number_from(title: str, *others: object) -> int:
+    """Only the title's letters count, and not their case."""
+    letters = "".join(filter(str.isalpha, title.casefold()))
+    return int.from_bytes(sha256(repr((letters, *others)).encode()).digest()[:6])
 
 
 def _shaded_square(side: int, draw: Callable[[], float]) -> Position:

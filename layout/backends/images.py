@@ -59,6 +59,10 @@ def _elements(ink: Iterable[Ink], left: float, top: float) -> Iterator[str]:
                 raise NotImplementedError(f"SVG has no case for {type(item).__name__}")
 
 
+def _step(points: Sequence[Point], letter: str = "") -> str:
+    return (letter or ("L" if len(points) == 1 else "C")) + " ".join(f"{x:g} {y:g}" for x, y in points)
+
+
 def _numbers(numbers: Numbers, left: float, top: float) -> Iterator[str]:
     contrasting, scale = set(numbers.contrasting), numbers.size / 1000
     looks = (numbers.face, numbers.paint), (numbers.contrasting_face or numbers.face, numbers.contrasting_paint)
@@ -67,8 +71,10 @@ def _numbers(numbers: Numbers, left: float, top: float) -> Iterator[str]:
             face, paint = looks[(r, c) in contrasting]
             x = left + (c + 0.5) * numbers.pitch - sum(map(face.advance, str(number))) * scale / 2
             for digit in str(number):
-                place = f"translate({x:g} {top + r * numbers.pitch:g}) scale({scale:g} {-scale:g})"
-                yield f'<path transform="{place}" fill="{_grey(paint)}" d="{face.outline(digit)}"/>'
+                place = f"translate({x:g} {top + r * numbers.pitch:g}) scale({scale:g})"
+                contours = face.contours(digit, 1000)
+                steps = "".join(_step(start, "M") + "".join(map(_step, rest)) + "Z" for start, *rest in contours)
+                yield f'<path transform="{place}" fill="{_grey(paint)}" d="{steps}"/>'
                 x += face.advance(digit) * scale
 
 

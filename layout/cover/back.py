@@ -13,7 +13,6 @@ from hitoribook.layout.style import Type
 from hitoribook.layout.type.lines import fit_display, natural_width, set_lines, widest_word
 from hitoribook.layout.type.prose import Column
 
-_HAS_PUZZLE = Landmark("puzzle", "to try")
 _SIZE_STEP = 0.5  # each try at fitting the text is this much smaller than the last
 _A_LITTLE_SMALLER = 0.82
 _CLOSE_HEADING, _CLOSE_LEADING = 1.25, 1.25  # ems, for text that needs them to fit
@@ -23,12 +22,12 @@ _WIDEST = 0.52  # of the room, where the words stand beside it
 
 class _PuzzleToTry(NamedTuple):
     ink: list[Ink]
-    card: Area
-    area: Area  # with its words
+    side: float
+    bottom: float
 
 
 def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -> list[Ink]:
-    """A landmark tells that there was room for the puzzle. Only a back that `is_plain`, with no picture, gets confetti."""
+    """A landmark marks the puzzle, if it has room. Only a back that `is_plain`, with no picture, gets confetti."""
     (width, height), inset, panels = layout.size, layout.inset, layout.panels
     design = layout.design.back
     top = max(inset, height * design.top, layout.band + design.above_barcode)
@@ -41,23 +40,17 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
     floor = panel_top - design.above_barcode
     texts = _texts(layout, matter, right - inset, floor - top)
 
-    def puzzle_below(size: float, text: Slab, stands_low: bool) -> _PuzzleToTry | None:
+    def puzzle_below(size: float, text: Slab) -> _PuzzleToTry | None:
         start = top + text.height + design.above_barcode
-        across, end = right - inset, floor
-        if stands_low:
-            across = min(beside_barcode, width * design.puzzle[0])
-            end = foot - imprint.height - (design.above_barcode / 2 if imprint.ink else 0)
-        room = Area(inset, start, across, end - start)
-        return _puzzle_in(room, layout, matter, size, stands_low) if min(room.width, room.height) > 0 else None
+        return _puzzle_in(Area(inset, start, right - inset, floor - start), layout, matter, size)
 
     large = [one for one in texts if one[0] >= texts[0][0] * _A_LITTLE_SMALLER]
     wishes = (large, design.puzzle[0]), (large, design.puzzle[1]), (texts, design.puzzle[1]), (texts, 0)
     ways = (
         (text, found)
         for some, share in wishes
-        for stands_low in (False, True)
         for size, text in some
-        if (found := puzzle_below(size, text, stands_low)) and found.card.width >= width * share
+        if (found := puzzle_below(size, text)) and found.side >= width * share
     )
     text, puzzle = next(ways, (texts[0][1], None))
     ink: list[Ink] = [
@@ -66,47 +59,32 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
         Group(inset, foot - imprint.height, imprint.ink),
     ]
     if is_plain and layout.design.kind == "confetti":
-        taken = [Area(inset, top, right - inset, (puzzle.area.bottom if puzzle else top + text.height) - top)]
+        taken = [Area(inset, top, right - inset, (puzzle.bottom if puzzle else top + text.height) - top)]
         taken.append(Area(inset, foot - imprint.height, beside_barcode, imprint.height))
         ink[:0] = _confetti(layout, matter, taken)
     return ink
 
 
-def _puzzle_in(
-    room: Area, layout: CoverLayout, matter: CoverMatter, size: float, stands_low: bool
-) -> _PuzzleToTry | None:
-    """`size` is that of the back's text. One that `stands_low`, beside the barcode, has its words above it."""
-    if not matter.to_try:
+def _puzzle_in(room: Area, layout: CoverLayout, matter: CoverMatter, size: float) -> _PuzzleToTry | None:
+    """`size` is that of the back's text. The invitation may lose its words, but never the place of the answer."""
+    side, style, colours = min(room.height, room.width * _WIDEST), layout.style, layout.colours
+    if not matter.to_try or side < least_card(layout, matter.to_try):
         return None
-    style, colours, (heading, words, where) = layout.style, layout.colours, matter.invitation
+    card, x = Area(room.x, room.y + (room.height - side) / 2, side, side), room.x + side + size * _BETWEEN
     body = style.body.resized(size).painted(colours.lettering)
-    strong = Type(style.display, 1, 1.15, colours.bright).resized(size * (1 if stands_low else _HEADING))
-
-    def whole_words(text: str, kind: Type, width: float) -> Slab:
-        """Empty if a word would be cut."""
-        return stacked(set_lines(text, kind, width) if widest_word(text, kind) <= width else [])
-
-    if stands_low:
-        last = whole_words(where, body, room.width)
-        text = stacked([whole_words(heading, strong, room.width), last]) if last.ink else last
-        side = min(room.width, room.height - text.height - size / 3)
-        card = Area(room.x, room.bottom - side, side, side)
-        x, y = room.x, card.y - text.height - size / 3
-        area = Area(x, y, room.width, room.bottom - y)
-    else:
-        side = min(room.height, room.width * _WIDEST)
-        card = Area(room.x, room.y + (room.height - side) / 2, side, side)
-        x = card.right + size * _BETWEEN
-        above, last = whole_words(heading, strong, room.right - x), whole_words(where, body, room.right - x)
-        told = whole_words(words, body, room.right - x)._replace(space_before=size / 3)
-        last = last._replace(space_before=size / 2)
-        ways = [stacked([above, told, last]), stacked([above, last])] if last.ink else []
-        text = next((way for way in ways if way.height <= room.height), Slab(0, []))
-        y = room.y + (room.height - text.height) / 2
-        area = Area(room.x, min(y, card.y), room.width, max(side, text.height))
-    if side < least_card(layout, matter.to_try) or not text.ink:
+    strong = Type(style.display, 1, 1.15, colours.bright).resized(size * _HEADING)
+    heading, words, where = (
+        stacked(spaced(set_lines(text, kind, room.right - x), size / 3))
+        if widest_word(text, kind) <= room.right - x
+        else Slab(0, [])
+        for text, kind in zip(matter.invitation, (strong, body, body), strict=True)
+    )
+    ways = stacked([heading, words, where]), stacked([heading, where])
+    if not where.ink or not (text := next((way for way in ways if way.height <= room.height), None)):
         return None
-    return _PuzzleToTry([draw_card(layout, matter.to_try, card), Group(x, y, text.ink), _HAS_PUZZLE], card, area)
+    y = room.y + (room.height - text.height) / 2
+    ink: list[Ink] = [draw_card(layout, matter.to_try, card), Group(x, y, text.ink), Landmark("puzzle", "to try")]
+    return _PuzzleToTry(ink, side, max(card.bottom, y + text.height))
 
 
 def _confetti(layout: CoverLayout, matter: CoverMatter, taken: list[Area]) -> list[Ink]:

@@ -16,7 +16,7 @@ _CONFETTI_ACROSS = 13
 
 def draw_card(layout: CoverLayout, position: Position, card: Area) -> Group:
     theme, colours = layout.style.theme, layout.colours
-    cell = card.width / _cells_across(layout, position)
+    cell = card.width / (len(position.grid) + 2 * theme.cover.front.card_edge)
     edge = cell * theme.cover.front.card_edge
     radius = edge + cell * theme.grid.corner if theme.grid.kind == "rounded" else 0
     look = GridLook(theme.grid, layout.style.subheading.face, None, colours.grid, colours.deep, colours.white)
@@ -26,11 +26,7 @@ def draw_card(layout: CoverLayout, position: Position, card: Area) -> Group:
 
 def least_card(layout: CoverLayout, position: Position) -> float:
     theme = layout.style.theme
-    return _cells_across(layout, position) * theme.cover.smallest_type / theme.grid.digit_size
-
-
-def _cells_across(layout: CoverLayout, position: Position) -> float:
-    return len(position.grid) + 2 * layout.design.front.card_edge
+    return (len(position.grid) + 2 * theme.cover.front.card_edge) * theme.cover.smallest_type / theme.grid.digit_size
 
 
 def confetti(layout: CoverLayout, seed: int, field: Area, clear: Sequence[Area]) -> list[Ink]:

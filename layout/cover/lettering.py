@@ -24,7 +24,7 @@ _LETTER_WIDTH, _CAPITALS = 0.55, 0.66
 
 _SMALL_PRINT = 1 / 21  # of the width: a subtitle or a name is kept this large, to read in a thumbnail
 _OVER_PICTURE = 0.75  # the largest scale there
-_NAME_KEEPS, _FACTS_KEEP = 0.1, 0.4  # how far the scale may fall before they shrink with the rest
+_NAME_KEEPS, _FACTS_KEEP = 0.15, 0.4  # how far the scale may fall before they shrink with the rest
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,6 @@ class Letterer:
     @property
     def gap(self) -> float:
         return self.layout.size[1] * self.layout.design.front.between_lines * self.scale
-
-    def head(self) -> Slab:
-        return stacked([self.titles(self.room), *self.plates(self.room)])
-
-    def foot(self) -> Slab:
-        return stacked([*self.facts(self.room), *self.author(self.room)])
 
     def facts(self, width: float) -> list[Slab]:
         return [*self.count(width, True), *self.level(width)]
@@ -190,10 +184,11 @@ class Letterer:
 
 def lettering_for_picture(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> tuple[Slab, Slab]:
     """The head and the foot, which leave as much of a publisher's picture as they can."""
-    top, bottom = layout.front_limits
+    (top, bottom), room = layout.front_limits, layout.size[0] - 2 * layout.inset
     for scale in (one for one in SCALES if one <= _OVER_PICTURE):
         letterer = Letterer(layout, matter, colours, scale)
-        head, foot = letterer.head(), letterer.foot()
+        head = stacked([letterer.titles(room), *letterer.plates(room)])
+        foot = stacked([*letterer.facts(room), *letterer.author(room)])
         if head.height + foot.height <= (bottom - top) * layout.design.front.most_over_picture:
             break
     return head, foot

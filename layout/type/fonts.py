@@ -6,7 +6,7 @@ import io
 import math
 import struct
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -140,21 +140,6 @@ class Face:
     def number_ems(self, number: int) -> float:
         """The width of a grid's number, whose digits are not kerned."""
         return sum(map(self.advance, str(number))) / 1000
-
-    def outline(self, character: str) -> str:
-        """As the steps of an SVG path, with y running up."""
-        steps: list[str] = []
-
-        def step(letter: str) -> Callable[..., None]:
-            return lambda *values: steps.append(letter + " ".join(f"{v * self._per_unit:g}" for v in values[:-1]))
-
-        pen = uharfbuzz.DrawFuncs()
-        pen.set_move_to_func(step("M"))
-        pen.set_line_to_func(step("L"))
-        pen.set_quadratic_to_func(step("Q"))
-        pen.set_close_path_func(step("Z"))
-        self._shaper.draw_glyph(self._shaper.get_nominal_glyph(ord(character)), pen, None)
-        return "".join(steps)
 
     def has(self, character: str) -> bool:
         return bool(self._shaper.get_nominal_glyph(ord(character)))

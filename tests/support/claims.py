@@ -47,6 +47,7 @@ def proofs_with_every_claim(language, folder):
     books = [EVERY_LEVEL, ONLY_MEDIUM | LARGE, {"chapters": [chapter("easy", 5, 1), chapter("expert", 8, 2)]}]
     books += [EVERY_LEVEL | {"lessons": "rules"} | DAILY, {"chapters": EACH_LEVEL, "lessons": "none", "hints": False}]
     books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED]
+    books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "none", "hints": False}]
     for number, book in enumerate(books):
         yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof
     yield with_short_experts(folder / "kept", language=language, hints=False).proof

@@ -130,9 +130,10 @@ def _stand_in(missing: TitleText, others: list[TextBlock], rows: Sequence[TextLi
 def _spine(lines: Sequence[TextLine], titles: Titles, badge: str) -> Iterator[Finding]:
     """A spine has the title, the volume, and the rest if there is room. Only a spec tells a volume from a subtitle."""
     said = " ".join(line.text for line in lines)
-    texts = (said, badge, *(one.text for one in titles.texts))
+    numeral = "".join(filter(str.isdecimal, "".join(one.text for one in titles.texts if one.role == "volume")))
+    texts = (said, badge, numeral, *(one.text for one in titles.texts))
     rest, *parts = comparable(*(text.replace("·", " ") for text in texts))
-    roles = ["badge", *(one.role for one in titles.texts)]
+    roles = ["badge", "numeral", *(one.role for one in titles.texts)]
     needed = {"title", "volume"} if titles.from_spec else {"title"}
     if _is_made_of(rest, [(part, role in needed) for part, role in zip(parts, roles, strict=True) if part]):
         return

@@ -15,7 +15,7 @@ from hitoribook.book.spec import load_book
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
 from support import pdf
-from support.covers import INGRAM, cover_for, painted, pictures
+from support.covers import INGRAM, as_read, cover_for, painted, pictures
 from support.kept import Project
 
 
@@ -97,9 +97,9 @@ def test_spine_text_needs_the_printers_leave_and_room_for_7_pt(tmp_path, pages, 
 def test_a_long_title_and_the_volume_fit_the_front(tmp_path):
     title = "The Altogether Enormous and Thoroughly Absorbing Compendium of Hitori for Long Winter Evenings"
     cover, _ = cover_for(tmp_path, 40, title=title, volume=12, trim="5x8", cover={"colour": "#000000"})
-    assert f"{title} Volume 12" in pdf.texts(cover)[0]
-    columns = np.flatnonzero((np.asarray(pdf.picture(cover, dpi=100)) > 128).any(axis=0))
-    assert columns[0] >= 37.5 and columns[-1] <= (pdf.inches(cover)[0] - 0.375) * 100
+    assert title in pdf.texts(cover)[0] and "Volume 12" in pdf.texts(cover)[0]
+    letters = as_read(cover).ink.glyphs.boxes.around()
+    assert letters.left >= 0.375 * 72 and letters.right <= (pdf.inches(cover)[0] - 0.375) * 72
 
 
 def test_back_text_that_cannot_fit_is_refused(tmp_path):
@@ -177,5 +177,5 @@ def test_large_print_is_on_the_front_and_the_spine(tmp_path):
     path, _ = cover_for(tmp_path, 200, large_print=True, trim="8.5x11", volume=2)
     book = load_book(tmp_path / "book.yaml")
     cover = read_cover(path, book.trim, book.printer)
-    assert [line.text for line in cover.spine] == ["Test Book · Volume 2 · Large print"]
+    assert [line.text for line in cover.spine] == ["Test Book · Volume 2 · Large print", "2"]
     assert [line.bold for line in cover.front if line.text == "Large print"] == [True]

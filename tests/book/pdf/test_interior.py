@@ -101,7 +101,7 @@ def test_users_text_prints_as_typed(tmp_path, words):
     assert text[project.records("guests")[0]["page"] - 2].count(words) == 1
     assert words in text[project.records()[0]["page"] - 1]  # the running head
     blurb = words.replace("*a* _b_", "a b").replace("[d](e)", "d (e)")  # it alone is Markdown
-    before, _, after = pdf.texts(project.out / "cover.pdf")[0].partition("Just shade. ")
+    before, _, after = pdf.texts(project.out / "cover.pdf")[0].partition("to be alone. ")
     assert before.count(words) == 3 and after.startswith(f"{blurb} •")
 
 

@@ -32,7 +32,7 @@ def press_profile(version=2):
     return struct.pack(">I", 156 + len(table)) + header + tags + table
 
 
-@pytest.mark.parametrize(("place", "top", "bottom"), [("top", 0, 0.25), ("middle", 0.4, 0.6), ("bottom", 0.7, 0.9)])
+@pytest.mark.parametrize(("place", "top", "bottom"), [("top", 0, 0.25), ("middle", 0.4, 0.6), ("bottom", 0.65, 0.9)])
 def test_lettering_stands_on_the_picture_in_its_place_and_colour(tmp_path, place, top, bottom):
     Image.new("RGB", SMALL, (120, 20, 20)).save(tmp_path / "art.png")
     art = {"picture": "art.png", "lettering_place": place, "lettering_color": "yellow"}

@@ -38,7 +38,7 @@ def page_saying(screen, pattern):
 def test_the_front_comes_first_and_no_page_is_blank(screen):
     front, *pages = texts(screen.path)
     assert inches(screen.path) == (6, 9) and ink_box(screen.path, 1) == (0, 0, 0, 0)
-    assert front.count("Test Book") == 1 and "Nothing to write" not in front
+    assert front.count("Test Book") == 1 and "Try this one" not in front
     assert all(pages) and not any("Notes" in page or "ISBN" in page for page in pages)
     assert any("Notes" in page for page in screen.project.pages())
 

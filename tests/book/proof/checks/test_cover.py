@@ -68,7 +68,7 @@ def test_a_cover_that_is_no_pdf(edit):
 
 @pytest.mark.parametrize(("x", "y"), [(20, 300), (200, 30), (600, 650), (FOLD + 12, 30)])
 def test_text_outside_the_safe_area(cover, x, y):
-    cover.write(1, x, y, "Late", font=SANS, paint="1 g")
+    cover.write(1, x, y, "Late", font=SANS, paint="0.6 g")
     assert [rule for rule, _ in cover_faults(cover)] == ["cover-margin"]
 
 
@@ -216,29 +216,33 @@ def test_a_barcode_must_be_an_isbn_in_tall_black_bars(cover, barcode, found):
     assert cover_faults(cover, isbn=barcode["digits"]) == [("barcode", measured) for measured in found]
 
 
-def motif(built, solved=True):
-    [grid] = (
-        one
-        for one in read_cover(built.out / "cover.pdf", built.book.trim, built.book.printer).grids
-        if bool(one.shaded) == solved
-    )
+def backs_puzzle(built):
+    [grid] = read_cover(built.out / "cover.pdf", built.book.trim, built.book.printer).grids
     return Figure(1, grid, None)
 
 
 def test_the_covers_grid_wrongly_shaded(built, cover):
-    figure = motif(built)
-    cover.set_cell(figure, figure.grid.shaded[0], shaded=False)
+    cover.set_cell(backs_puzzle(built), (0, 0), shaded=True)
     assert cover.faults(spec=True) == {("answer-wrong", "cover")}
 
 
-def test_the_covers_grid_without_a_solution(built, cover):
-    cover.set_grid(motif(built), [[1] * 6] * 6)
-    assert cover.faults(printer=load_printer("kdp")) == {("solutions", "cover")}
+@pytest.mark.parametrize("grid", [[[1] * 5] * 5, [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)]])
+def test_the_backs_puzzle_with_no_solution_or_several(built, cover, grid):
+    cover.set_grid(backs_puzzle(built), grid)
+    assert cover.faults(printer=load_printer("kdp")) == {("solutions", "cover"), ("answer-numbers", 2)}
 
 
-def test_the_backs_puzzle_with_several_solutions(built, cover):
-    cover.set_grid(motif(built, solved=False), [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)])
-    assert cover.faults(printer=load_printer("kdp")) == {("solutions", "cover")}
+def test_the_backs_puzzle_is_answered_behind_the_title_page(built, edit):
+    [answer] = built.printed.back_answers
+    assert (answer.page, answer.grid.numbers) == (2, backs_puzzle(built).grid.numbers)
+    edit.set_cell(answer, answer.grid.shaded[0], shaded=False)
+    assert edit.faults(spec=True) == edit.faults() == {("answer-wrong", 2)}
+
+
+def test_the_backs_puzzle_without_its_answer(built, edit):
+    [answer] = built.printed.back_answers
+    edit.fill(2, answer.grid.frame.grown(60))
+    assert ("answer-count", 2) in edit.faults(spec=True)
 
 
 def test_the_text_checks_run_on_the_cover(cover):
@@ -253,10 +257,10 @@ def test_the_text_checks_run_on_the_cover(cover):
 
 def test_the_back_is_read_a_row_at_a_time_without_the_barcode(ingram):
     back = [line.text for line in read_cover(ingram.out / "cover.pdf", ingram.book.trim, ingram.book.printer).back]
-    assert back[0] == "Nothing to write. Just shade."
+    assert back[0] == "Every number wants to be alone."
     facts = back[: back.index("Try this one")]
     assert facts[-3] == "• 10 puzzles, each with exactly one solution" and facts[-1].endswith("for every grid")
-    assert back[-1].endswith("guess.")
+    assert back[-1].endswith("page.")
 
 
 def test_bars_that_print_a_little_fat_still_scan(cover):

@@ -42,7 +42,7 @@ def test_the_next_volumes_cover(second, tmp_path):
         assert said(second.proofread(third.interior, book, second.book.printer)) == [
             ("title", True, "The third collection", "The second collection"),
             ("title", True, "Volume 3", "Volume 2"),
-            ("title", True, "Quiet Hours · Volume 3 Example Press", "Quiet Hours · Volume 2 · Example Press"),
+            ("title", True, "Quiet Hours · Volume 3 Example Press 3", "Quiet Hours · Volume 2 · Example Press"),
         ]
 
 
@@ -52,7 +52,7 @@ def test_a_cover_that_says_more_than_the_book(second, tmp_path):
     proof = plain.proofread(plain.interior, printer=second.book.printer)
     assert {(finding.rule, finding.measured) for finding in proof.findings} == {
         ("title", "Volume 2"),
-        ("title", "Quiet Hours · Volume 2 Example Press"),
+        ("title", "Quiet Hours · Volume 2 Example Press 2"),
         ("title-claim", "The second collection"),
         ("title-claim", "Example Press"),
     }
@@ -82,7 +82,7 @@ def test_a_changed_title_is_told_by_the_running_heads_alone(edit):
 @pytest.mark.parametrize(
     ("old", "new", "rule"),
     [
-        ("(10) puzzles Easy", "12", "totals"),
+        ("Hard (10) puzzles", "12", "totals"),
         ("(Easy) to Hard", "Hard", "level"),
         ("Easy (to Hard)", "", "level"),
         ("(Easy) to Hard", "Medium", "level"),
