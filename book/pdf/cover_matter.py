@@ -126,7 +126,7 @@ def _seed(book: Book) -> int:
 def _number_from(title: str, *others: object) -> int:
     """Only the title's letters count, and not their case."""
     letters = "".join(filter(str.isalpha, title.casefold()))
-    return int.from_bytes(sha256(repr((letters, *others)).encode()).digest()[:6])
+    return int.from_bytes(sha256("".join(map(repr, (letters, *others))).encode()).digest()[:6])
 
 
 def _shaded_square(side: int, draw: Callable[[], float]) -> Position:

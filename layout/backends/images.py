@@ -1,12 +1,12 @@
 """Picture files: any page of a PDF as pixels, and a grid as SVG, with its numbers as outlines so as to need no font."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
 from PIL import Image
 
-from hitoribook.layout.ink import Group, Ink, Lattice, Numbers, Outline, Rect, Squares
+from hitoribook.layout.ink import Group, Ink, Lattice, Numbers, Outline, Point, Rect, Squares
 from hitoribook.layout.style import INCH, MM, Paint
 
 
