@@ -73,7 +73,7 @@ cover:
   kind: poster
   designs: [band, corner, top, label]
   colour: "#d6391f"
-  colours: ["#ffc933", "#23232b", "#8fe0d0", "#ffc9d6"]
+  colours: ["#ffc933", "#23232b", "#b0f5dc", "#d9ecff"]
   inset: 0.085
   on_dark: {quiet: 0, dark_tile: -0.42, deep: -0.6}
   on_light: {quiet: 0, dark_tile: -0.3, deep: -0.8}

@@ -37,7 +37,8 @@ def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
     y = start if above.ink and matter.design != "label" else field.y
     window = field._replace(y=y, height=(end if below.ink else field.bottom) - y)
     heading, footing = Area(free.x, top, room, above.height), Area(free.x, bottom - below.height, room, below.height)
-    strewn = confetti(layout, matter.seed, field, [heading, footing]) if layout.design.kind == "confetti" else []
+    clear = [heading, footing, window, field._replace(height=layout.band - field.y if layout.volume else 0)]
+    strewn = confetti(layout, matter.seed, field, clear) if layout.design.kind == "confetti" else []
     words = [Group(place.x, place.y, slab.ink) for place, slab in ((heading, above), (footing, below))]
     return [*strewn, _picture(layout, matter, window, free), *words, *_seal(letterer, free)]
 
@@ -88,7 +89,7 @@ def _seal(letterer: Letterer, free: Area) -> list[Ink]:
     """The count, on the picture and clear of the pencil."""
     if not letterer.matter.tagline.figure:
         return []
-    colours, radius = letterer.colours, min(free.width * _SEAL, free.height) / 2
+    colours, radius = letterer.colours, min(free.width * _SEAL, free.height * 1.1) / 2
     x, y = free.right - radius * 0.75, free.y + min(radius * 1.15, free.height / 2)
     on_seal = replace(letterer, colours=colours._replace(lettering=colours.on_accent, bright=colours.on_accent))
     width = 2 * radius * _WITHIN_SEAL

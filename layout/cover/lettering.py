@@ -22,9 +22,9 @@ _PLATE_PADDING, _PLATE_HEIGHT, _BETWEEN_PLATES = 0.55, 1.5, 0.4
 _AFTER_FIGURE = 0.35
 _LETTER_WIDTH, _CAPITALS = 0.55, 0.66
 
-_SMALL_PRINT = 1 / 21  # of the width: a subtitle or a name is kept this large, to read in a thumbnail
+_SMALL_TITLE, _SMALL_PRINT = 1 / 16, 1 / 21  # of the width: kept while there is room, to read in a thumbnail
 _OVER_PICTURE = 0.75  # the largest scale there
-_NAME_KEEPS, _FACTS_KEEP = 0.15, 0.4  # how far the scale may fall before they shrink with the rest
+_NAME_KEEPS, _FACTS_KEEP = 0.15, 0.45  # how far the scale may fall before they shrink with the rest
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ class Letterer:
         filling = math.sqrt(width * tallest * 0.6 / (len(whole or text) * _LETTER_WIDTH * kind.leading))
         size = max(
             min(across * shares[0], filling) * self.scale,
-            max(theme.smallest_type, across * _SMALL_PRINT) * min(1, 1.8 * self.scale),
+            max(theme.smallest_type, across * (_SMALL_TITLE if whole else _SMALL_PRINT)) * min(1, 1.8 * self.scale),
         )
         return [fit_display(text, kind.resized(size), least, width, tallest, self.align, self.layout.frame)]
 

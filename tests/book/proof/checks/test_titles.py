@@ -40,6 +40,7 @@ def test_the_next_volumes_cover(second, tmp_path):
     shutil.copy(second.interior, third.interior)
     for book in (second.book, None):
         assert said(second.proofread(third.interior, book, second.book.printer)) == [
+            ("answer-numbers", False, None, None),
             ("title", True, "The third collection", "The second collection"),
             ("title", True, "Volume 3", "Volume 2"),
             ("title", True, "Quiet Hours · Volume 3 Example Press 3", "Quiet Hours · Volume 2 · Example Press"),
@@ -51,6 +52,7 @@ def test_a_cover_that_says_more_than_the_book(second, tmp_path):
     shutil.copy(second.out / "cover.pdf", plain.out)
     proof = plain.proofread(plain.interior, printer=second.book.printer)
     assert {(finding.rule, finding.measured) for finding in proof.findings} == {
+        ("answer-numbers", None),
         ("title", "Volume 2"),
         ("title", "Quiet Hours · Volume 2 Example Press 2"),
         ("title-claim", "The second collection"),
