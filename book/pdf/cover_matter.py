@@ -71,6 +71,7 @@ def _matter(book: Book, materials: Materials, back: list[Block], back_place: str
         isbn=book.isbn,
         publisher=book.publisher and typed(book.publisher, book.place("publisher")),
         logo=materials.logo,
+        spine_reads_up=wording.language.conventions.spine_reads == "up",
     )
 
 

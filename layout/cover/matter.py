@@ -73,6 +73,7 @@ class CoverMatter(NamedTuple):
     isbn: str | None
     publisher: str | None  # for the back, even where `lines` has it as the author
     logo: Logo | None
+    spine_reads_up: bool = False
     to_try: Position | None = None
     invitation: tuple[str, str, str] = ("", "", "")  # to try it: a heading, a few words, and where its answer is
     spare_facts: int = 0  # how many of the last blocks of `back` are ours to leave out, on a back too small for them

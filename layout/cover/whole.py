@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from PIL import Image
-
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.cover.front import draw_front
 from hitoribook.layout.cover.lettering import Letterer
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
 from hitoribook.layout.cover.spine import numeral
 from hitoribook.layout.ink import Group, Ink, Picture, Rect, line_of
-from hitoribook.layout.pictures.files import for_the_cover
 from hitoribook.layout.style import INCH, MM, Type
 from hitoribook.layout.type.fonts import Face
 
@@ -35,6 +32,7 @@ def draw_cover(
         art = [Group(panels.front.x, panels.front.y, draw_front(layout, matter))]
     band = Rect(0, 0, panels.sheet.width, panels.front.y + layout.band, layout.colours.accent)
     volume = Letterer(layout, matter, layout.colours).in_band() if layout.volume else []
+    start, turn = (panels.spine.bottom, -1) if matter.spine_reads_up else (panels.spine.y, 1)
     return [
         Rect(*panels.sheet, layout.colours.ground),
         *art,
@@ -42,12 +40,12 @@ def draw_cover(
         *([band, Group(panels.front.x, panels.front.y, volume)] if volume else []),
         *(numeral(layout) if volume and spine else []),
         *_barcode(layout, matter.isbn),
-        Group(panels.spine.x + panels.spine.width / 2, panels.spine.y, spine, turned=True),
+        Group(panels.spine.x + panels.spine.width / 2, start, spine, turn),
     ]
 
 
-def draw_wrap(layout: CoverLayout, wrap: Image.Image, isbn: str | None) -> list[Ink]:
-    return [Picture(*layout.panels.sheet, for_the_cover(wrap, layout.inks)), *_barcode(layout, isbn)]
+def draw_wrap(layout: CoverLayout, wrap: bytes, isbn: str | None) -> list[Ink]:
+    return [Picture(*layout.panels.sheet, wrap), *_barcode(layout, isbn)]
 
 
 def _barcode(layout: CoverLayout, isbn: str | None) -> list[Ink]:

@@ -40,6 +40,7 @@ class TextLine(NamedTuple):
     size: float
     bold: bool
     word_edges: tuple[tuple[float, float], ...]
+    carried: str = ""  # the end of its last word, which is printed on the next line
 
     def box_of(self, start: int, end: int) -> Box:
         """Around the words that hold those characters."""
@@ -93,7 +94,7 @@ class BlockOnPage(NamedTuple):
 
 def squeezed(text: str) -> str:
     """For comparing: where a line breaks, and which kind of space is used, is no difference."""
-    normal = unicodedata.normalize("NFKC", text).replace("\u2010", "-")
+    normal = unicodedata.normalize("NFKC", text).translate({0x2010: "-", 0xFE0E: None, 0xFE0F: None})
     return (normal if normal.isprintable() else "".join(filter(str.isprintable, normal))).replace(" ", "")
 
 
@@ -106,7 +107,7 @@ def rejoined(block: TextBlock, conjunctions: Container[str]) -> TextBlock:
         if not (is_ending and _HYPHENATED.search(above.text)):
             lines.append(line)
             continue
-        lines[-1] = above._replace(text=above.text[:-1] + ending)
+        lines[-1] = above._replace(text=above.text[:-1] + ending, carried=ending)
         if rest:
             lines.append(line._replace(text=rest, word_edges=line.word_edges[1:]))
     return TextBlock(tuple(lines))
