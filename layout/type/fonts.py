@@ -135,7 +135,7 @@ class Face:
     def kern(self, left: str, right: str) -> float:
         pair = left[0] + right[0]
         if pair not in self._kerns:
-            is_kerned = " " not in pair and all(map(self._has, pair))
+            is_kerned = " " not in pair and all(map(self.has, pair))
             self._kerns[pair] = self._span(pair) - self._span(pair[0]) - self._span(pair[1]) if is_kerned else 0
         return self._kerns[pair]
 
