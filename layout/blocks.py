@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hitoribook.generator.sketch import Sketch
-from hitoribook.layout.ink import Align
+from hitoribook.layout.ink import Align, Line
 
 
 class Span(NamedTuple):
@@ -13,7 +13,8 @@ class Span(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
-    struck: bool = False
+    line: Line = ""
+    link: str = ""  # the address that it leads to on a screen
 
 
 Spans = tuple[Span, ...]
@@ -50,6 +51,10 @@ class Break(NamedTuple):
     """A pause between two passages."""
 
 
+class PageBreak(NamedTuple):
+    """What follows starts a new page."""
+
+
 class Diagram(NamedTuple):
     sketch: Sketch
     caption: str
@@ -82,6 +87,15 @@ class Photo(NamedTuple):
 class QrCode(NamedTuple):
     side: int  # in modules
     dark: tuple[tuple[int, int], ...]  # row and column
+    address: str
+
+
+class Length(NamedTuple):
+    points: float
+    share: float  # of the room
+
+    def within(self, room: float) -> float:
+        return min(room, self.points + self.share * room)
 
 
 class Illustration(NamedTuple):
@@ -90,6 +104,9 @@ class Illustration(NamedTuple):
     art: Photo | QrCode
     caption: Spans
     place: str
+    width: Length | None = None  # as the user states them
+    height: Length | None = None
+    is_alone: bool = False  # its page has no text
 
 
 class Aligned(NamedTuple):
@@ -122,6 +139,7 @@ Block = (
     | Table
     | Calendar
     | Break
+    | PageBreak
     | Diagrams
     | Illustrated
     | Together

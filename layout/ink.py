@@ -9,13 +9,15 @@ from hitoribook.layout.theme import Theme
 from hitoribook.layout.type.fonts import Face
 
 Align = Literal["left", "centre", "right"]
+Line = Literal["", "through", "under"]  # drawn along words
 Point = tuple[float, float]
 
 
 class Run(NamedTuple):
     text: str
     face: Face
-    struck: bool = False
+    line: Line = ""
+    link: str = ""
 
 
 class Text(NamedTuple):
@@ -80,6 +82,7 @@ class Squares(NamedTuple):
     side: float
     paint: Paint
     outline: float = 0  # the weight of their line; 0 fills them
+    link: str = ""  # a QR code's address
 
 
 class Circle(NamedTuple):
