@@ -15,7 +15,7 @@ _SEAL, _PANEL_EDGE, _LEAST_PICTURE = 0.38, 0.06, 0.2
 _BURST_POINTS, _BURST_WAIST, _WITHIN_SEAL = 16, 0.87, 0.62
 _LEAST_GAP, _PICTURE_KEEPS = 0.8, 0.25  # scales: the picture too gives way to a long title
 _PANEL_TILT = -1.5  # degrees
-_TILTS = (-9, 7, -4, 11)  # of the picture, so that neighbours in a series differ
+_TILTS = (-9.0, 7.0, -4.0, 11.0)  # of the picture, so that neighbours in a series differ
 
 
 def draw_front(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:

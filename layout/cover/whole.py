@@ -30,18 +30,22 @@ def draw_cover(
     panels = layout.panels
     if art is None:
         art = [Group(panels.front.x, panels.front.y, draw_front(layout, matter))]
-    band = Rect(0, 0, panels.sheet.width, panels.front.y + layout.band, layout.colours.accent)
-    volume = Letterer(layout, matter, layout.colours).in_band() if layout.volume else []
     start, turn = (panels.spine.bottom, -1) if matter.spine_reads_up else (panels.spine.y, 1)
     return [
         Rect(*panels.sheet, layout.colours.ground),
         *art,
         Group(panels.back.x, panels.back.y, back),
-        *([band, Group(panels.front.x, panels.front.y, volume)] if volume else []),
-        *(numeral(layout) if volume and spine else []),
+        *(_band(layout, matter) if layout.volume else []),
+        *(numeral(layout) if layout.volume and spine else []),
         *_barcode(layout, matter.isbn),
         Group(panels.spine.x + panels.spine.width / 2, start, spine, turn),
     ]
+
+
+def _band(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
+    front, volume = layout.panels.front, Letterer(layout, matter, layout.colours).in_band()
+    band = Rect(0, 0, layout.panels.sheet.width, front.y + layout.band, layout.colours.accent)
+    return [band, Group(front.x, front.y, volume)]
 
 
 def draw_wrap(layout: CoverLayout, wrap: bytes, isbn: str | None) -> list[Ink]:
