@@ -31,7 +31,6 @@ class Sketch(NamedTuple):
     light: frozenset[Cell] = frozenset()
     ringed: frozenset[Cell] = frozenset()  # where to look
     framed: frozenset[Cell] = frozenset()  # marked by this deduction
-    links: tuple[tuple[Cell, Cell], ...] = ()  # between twins
     supposed: tuple[Supposed, ...] = ()
     crop: Window | None = None
     counters: bool = True

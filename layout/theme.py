@@ -108,19 +108,11 @@ class SketchDesign(NamedTuple):
     ring_radius: Positive
     frame_inset: NonNegative
     frame_weights: tuple[Weight, Weight]
-    link_foot: Pair
-    link_reach: Positive
-    link_weight: Weight
     mark_weight: Weight
     stripes: Tiles
     clear_radius: Positive
     order_size: Positive
     order_margin: Positive
-    numbered_cell: Positive
-    roomy_numbered_cell: Positive
-    pencil_cells: Pair
-    small_cell: Positive
-    small_picture: Pair
     legend_gap: Positive
 
 
@@ -184,15 +176,12 @@ class ProseDesign(NamedTuple):
 class DiagramDesign(NamedTuple):
     cells: CellRange
     above: Positive
-    above_wrapped: NonNegative
     between: Positive
     least_between: Positive
     beside_text: Positive
-    narrowest_column: Positive
     narrowest_paragraph: Positive
     text_rise: Positive
     above_caption: NonNegative
-    tallest_with_text: Positive
     tallest: Positive
 
 

@@ -11,7 +11,7 @@ from hitoribook.book.kept.aims import AIMED_ATTEMPTS, AIMS, showpiece_slot
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.model import KeptPuzzle
 from hitoribook.book.kept.ordering import is_on_old_scale
-from hitoribook.book.lessons.teacher import shows_the_basics
+from hitoribook.book.lessons.teacher import suits_the_lessons, teach_basics
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.model import Grid, Puzzle, Request, Shading
@@ -158,7 +158,8 @@ class SlotFiller:
         return best
 
     def _teaches(self, index: int) -> bool:
-        return index == 0 and AIMS[self._request.difficulty].teaches_basics
+        request = self._request
+        return index == 0 and AIMS[request.difficulty].teaches_basics and suits_the_lessons(request.rows, request.cols)
 
     def _choices(self, index: int, wanted: int, attempt: int = 0) -> list[KeptPuzzle]:
         """Up to `wanted` new puzzles for one slot. The lessons' slot gets ones fit to teach, if any turn up."""
@@ -168,7 +169,7 @@ class SlotFiller:
             attempts = range(attempt, attempt + min(max(attempt, CHOICES_FOR_A_SWAP), MOST_DRAWS_AHEAD))
             for _, puzzle in self._draw([index], attempts):
                 if self._is_new(fingerprint(puzzle.grid), puzzle.solution):
-                    (fit if not self._teaches(index) or shows_the_basics(puzzle.grid) else unfit).append(puzzle)
+                    (fit if not self._teaches(index) or teach_basics(puzzle.grid) else unfit).append(puzzle)
                 elif not (fit or unfit):
                     self._give_up_if_stuck(found=0, lacking=1)
                 if len(fit) == wanted:

@@ -1,9 +1,9 @@
-"""A breakthrough as a step: its reason in the order of telling, and a picture of just the cells that matter."""
+"""A breakthrough as a step: its reason in the order of telling, and its pictures."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from hitoribook.book.lessons.deductions import Argument, Deduction, Step, cropped, sketch_of, tried, walling_off
+from hitoribook.book.lessons.deductions import Argument, Case, Deduction, Step, sketch_of, walling_off
 from hitoribook.generator.model import (
     BlockReason,
     Breakthrough,
@@ -15,7 +15,7 @@ from hitoribook.generator.model import (
     Trial,
     TwinsReason,
 )
-from hitoribook.generator.sketch import Sketch, Supposed
+from hitoribook.generator.sketch import Supposed
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
 
@@ -32,14 +32,9 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
     x = found.cell
     match found.reason:
         case TwinsReason(twins):
-            splits = [walling_off(stalled, (x, twin)) for twin in twins if twin not in stalled.neighbours[x]]
-            return _direct(stalled, found, [twins], splits)
-        case BlockReason(cells):  # both diagonals fit, or an either-way would have come first
-            near = set(stalled.neighbours[x])
-            diagonals = sorted([(cells[0], cells[3]), (cells[1], cells[2])], key=near.isdisjoint)
-            apart = filter(near.isdisjoint, diagonals)
-            splits = [walling_off(stalled, (x, *one)) for one in apart]
-            return _direct(stalled, found, telltale_pairs(stalled.grid, found), splits, diagonals)
+            return _by_cases(stalled, found, [twins[:1], twins[1:]])
+        case BlockReason((a, b, c, d)):  # both diagonals fit, or an either-way would have come first
+            return _by_cases(stalled, found, [(a, d), (b, c)])
         case CrowdReason(crowd=crowd):
             moves = [Move("twins", (), (twin,), (x,)) for twin in crowd]
             return _supposing(stalled, found, False, moves, _clash(stalled, crowd))
@@ -55,27 +50,17 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
             return _supposing(stalled, found, trial.supposed_shaded, trial.chain, trial.contradiction)
 
 
-def _direct(
-    stalled: Board,
-    found: Breakthrough,
-    links: Sequence[tuple[Cell, Cell]],
-    splits: Sequence[Deduction],
-    diagonals: Sequence[tuple[Cell, Cell]] = (),
-) -> Step:
-    """For a pattern that lights its cell with no supposing."""
-    board, deduction = stalled.copy(), Deduction(found.by, light=(found.cell,))
+def _by_cases(stalled: Board, found: Breakthrough, either: Sequence[tuple[Cell, ...]]) -> Step:
+    """One of two sets of cells is shaded, and each makes the same cell light."""
+    x, cases = found.cell, []
+    for shaded in sorted(either, key=set(stalled.neighbours[x]).isdisjoint):
+        area = walling_off(stalled, (x, *shaded)).area if set(shaded).isdisjoint(stalled.neighbours[x]) else ()
+        supposed = (*(Supposed(cell, True) for cell in shaded), Supposed(x, False))
+        cases.append(Case(shaded, x, area, sketch_of(stalled)._replace(ringed=frozenset(area), supposed=supposed)))
+    argument = outline(stalled, found)._replace(cases=tuple(cases))
+    board, deduction = stalled.copy(), Deduction(found.by, light=(x,), cause=argument.twins)
     board.mark(deduction.light)
-    argument = outline(stalled, found)._replace(splits=tuple(splits))
-    sketch = sketch_of(board, [deduction])._replace(ringed=frozenset(argument.twins), links=tuple(links))
-    cells = {found.cell, *argument.twins}.union(*(split.cells for split in splits))
-    cases = tuple(cropped(_in_vain(stalled, sorted((found.cell, *one))), cells) for one in diagonals)
-    argument = argument._replace(diagonals=cases)
-    return Step("breakthrough", (deduction,), cropped(sketch, cells), len(board.open), argument)
-
-
-def _in_vain(stalled: Board, cells: Sequence[Cell]) -> Sketch:
-    """Cells that do not fit, supposed shaded, with rings where a rule would break."""
-    return tried(stalled, cells, _clash(stalled, cells).cells or walling_off(stalled, cells).area)
+    return Step("breakthrough", (deduction,), sketch_of(board, [deduction]), len(board.open), argument)
 
 
 def _supposing(
@@ -101,31 +86,11 @@ def _supposing(
         for order, link in enumerate(chain, 1)
         for cell in (*link.light, *link.shaded)
     ]
-    twins = [*((move.because[0], move.shaded[0]) for move in moves if move.technique == "twins"), *breaks.links]
-    sketch = sketch_of(stalled, ())._replace(
-        ringed=frozenset(breaks.area or breaks.cause),
-        links=_end_to_end(twins),
-        supposed=tuple(supposed),
-    )
-    shown = set[Cell]().union(*(one.cells for one in (*chain, breaks)))
+    unmarked = frozenset(breaks.area).difference(mark.cell for mark in supposed)  # a third mark would be one too many
+    sketch = sketch_of(stalled)._replace(ringed=unmarked, supposed=tuple(supposed))
     proven = Deduction(found.by, shaded=(found.cell,)) if found.shaded else Deduction(found.by, light=(found.cell,))
     argument = outline(stalled, found)._replace(chain=tuple(chain), breaks=breaks)
-    return Step("breakthrough", (proven,), cropped(sketch, shown), len(stalled.open) - 1, argument)
-
-
-def _end_to_end(links: Sequence[tuple[Cell, Cell]]) -> tuple[tuple[Cell, Cell], ...]:
-    """Three twins in a line get an arc from each to the next, since one arc inside another is hard to follow."""
-    groups: list[set[Cell]] = []
-    for link in links:
-        if group := next((one for one in groups if one.intersection(link) and _in_line(one.union(link))), None):
-            group.update(link)
-        else:
-            groups.append(set(link))
-    return tuple(dict.fromkeys(link for group in groups for link in pairwise(sorted(group))))
-
-
-def _in_line(cells: set[Cell]) -> bool:
-    return any(len(set(places)) == 1 for places in zip(*cells, strict=True))
+    return Step("breakthrough", (proven,), sketch, len(stalled.open) - 1, argument)
 
 
 def _link(board: Board, moves: list[Move]) -> Deduction:

@@ -1,16 +1,13 @@
 """One deduction with all that a sentence may say of it, and a step: a few deductions and the picture of their cause."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from hitoribook.generator.model import Cell, Move, Position
-from hitoribook.generator.sketch import Sketch, Supposed, Window
+from hitoribook.generator.sketch import Sketch, Window
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import smallest_piece
-from hitoribook.generator.solver.techniques import PATTERNS
 
-SMALL_AREA = 4  # the most cells behind a way out that can share its picture with others
 _LEAST_WINDOW = 3, 4  # rows and columns
 
 
@@ -43,27 +40,18 @@ class Deduction(NamedTuple):
     def cells(self) -> set[Cell]:
         return {*self.light, *self.shaded, *self.cause, *self.area, *self.walls}
 
-    @property
-    def twins(self) -> list[Cell]:
-        """Those that it rests on."""
-        if self.technique not in (*PATTERNS, "twins"):
-            return []
-        return sorted(
-            {*self.shaded, *(cell for cell, n in zip(self.cause, self.numbers, strict=True) if n == self.number)}
-        )
 
-    @property
-    def links(self) -> list[tuple[Cell, Cell]]:
-        """A pattern is plain to see, and a picture may hold several, so its own twins are only ringed."""
-        return [
-            link
-            for link in pairwise(self.twins)
-            if self.technique not in PATTERNS or link[0] not in self.cause or link[1] not in self.cause
-        ]
+class Case(NamedTuple):
+    """One of two ways that things can go: if some cells are shaded, another is light."""
+
+    shaded: tuple[Cell, ...]
+    light: Cell
+    area: tuple[Cell, ...]  # for which it is then the only way out; empty if it is a neighbour
+    sketch: Sketch
 
 
 class Argument(NamedTuple):
-    """Why a breakthrough is true. One that supposes a colour has a `chain`, which ends in what it `breaks`."""
+    """Why a breakthrough is true: by two `cases`, or by a `chain` that starts from a supposition and `breaks` a rule."""
 
     technique: str
     cell: Cell
@@ -71,10 +59,9 @@ class Argument(NamedTuple):
     twins: tuple[Cell, ...]  # those by which the pattern is spotted
     number: int  # in the first of them
     pairs: tuple[tuple[Cell, Cell], ...] = ()  # the same cells, where they are two sets of twins
-    chain: tuple[Deduction, ...] = ()  # the first is the supposition
+    cases: tuple[Case, ...] = ()
+    chain: tuple[Deduction, ...] = ()
     breaks: Deduction | None = None  # its technique is "twins", "touching" or "split"
-    splits: tuple[Deduction, ...] = ()  # for each two rivals (`cause`) that share no edge, what they would wall off
-    diagonals: tuple[Sketch, ...] = ()  # for a block: each diagonal supposed shaded, together with `cell`
 
     @property
     def supposed(self) -> str:
@@ -82,7 +69,7 @@ class Argument(NamedTuple):
 
 
 class Step(NamedTuple):
-    kind: str  # a technique's name, "breakthrough", or "thread" for the lighting that starts one
+    kind: str  # a technique's name, or "breakthrough"
     deductions: tuple[Deduction, ...]
     sketch: Sketch
     left: int  # cells that are open after it
@@ -100,10 +87,18 @@ class Step(NamedTuple):
         moves = self.by(technique)[skip:]
         return sorted(cell for one in moves for cell in {"light": one.light, "shaded": one.shaded}[colour])
 
-
-class Instance(NamedTuple):
-    puzzle: int  # its number in the book; 0 for a practice grid
-    step: Step
+    @property
+    def stages(self) -> list[Sketch]:
+        """A numbered chain as a picture for each link, which is ringed instead of numbered."""
+        whole = self.sketch
+        stages = [
+            whole._replace(
+                supposed=tuple(mark._replace(order=0) for mark in whole.supposed if mark.order <= order),
+                ringed=frozenset(mark.cell for mark in whole.supposed if mark.order == order),
+            )
+            for order in range(1, whole.supposed[-1].order + 1)
+        ]
+        return [*stages[:-1], stages[-1]._replace(ringed=stages[-1].ringed | whole.ringed)]
 
 
 def board_at(position: Position | Sketch) -> Board:
@@ -116,13 +111,18 @@ def describe(board: Board, move: Move) -> Deduction:
     """Before it is played."""
     if move.technique == "connection":
         return walling_off(board, move.light)._replace(technique="connection", light=move.light, cause=())
+    if move.technique == "pair" and (dots := board.light.intersection(move.because)):
+        move = Move("twins", (), move.shaded, (min(dots),))  # as in a triple, which nobody would call a pair
     return Deduction(move.technique, move.light, move.shaded, move.because, tuple(map(board.number, move.because)))
 
 
-def play(board: Board, move: Move) -> Deduction:
-    deduction = describe(board, move)
-    board.play(move)
-    return deduction
+def step_of(board: Board, moves: Iterable[Move]) -> Step:
+    """Plays the moves."""
+    deductions = []
+    for move in moves:
+        deductions.append(describe(board, move))
+        board.play(move)
+    return Step(deductions[0].technique, tuple(deductions), sketch_of(board, deductions), len(board.open))
 
 
 def walling_off(board: Board, cells: Sequence[Cell]) -> Deduction:
@@ -132,29 +132,17 @@ def walling_off(board: Board, cells: Sequence[Cell]) -> Deduction:
     return Deduction("split", cause=tuple(cells), area=area, walls=tuple(sorted(walls)))
 
 
-def sketch_of(board: Board, deductions: Sequence[Deduction]) -> Sketch:
-    """After they are played: their causes ringed and their marks framed."""
-    framed = {cell for one in deductions for cell in (*one.light, *one.shaded)}
-    links = [link for one in deductions for link in one.links]
-    ringed = {cell for one in deductions for cell in (*one.twins, *one.area)}
-    ringed |= {one.cause[0] for one in deductions if one.technique == "neighbours"}
-    ringed -= framed
-    # A triple marks its own cells, and one sandwich's twin may be the filling of the next.
-    ringed.update(*(one.twins for one in deductions if one.technique in ("triple", "sandwich")))
-    shaded, light = frozenset(board.shaded), frozenset(board.light)
-    return Sketch(board.grid, shaded, light, frozenset(ringed), frozenset(framed), tuple(dict.fromkeys(links)))
+def sketch_of(board: Board, deductions: Sequence[Deduction] = ()) -> Sketch:
+    """After they are played: their marks framed and their causes ringed. No cell has both a frame and a ring."""
+    framed = frozenset(cell for one in deductions for cell in (*one.light, *one.shaded))
+    ringed = frozenset(cell for one in deductions for cell in (*one.cause, *one.area)) - framed
+    return Sketch(board.grid, frozenset(board.shaded), frozenset(board.light), ringed, framed)
 
 
-def tried(board: Board, cells: Sequence[Cell], ringed: Iterable[Cell]) -> Sketch:
-    """The board with the cells shaded only in thought."""
-    supposed = tuple(Supposed(cell, True) for cell in cells)
-    return sketch_of(board, ())._replace(ringed=frozenset(ringed), supposed=supposed)
-
-
-def cropped(sketch: Sketch, cells: Iterable[Cell]) -> Sketch:
-    rows, cols = zip(*cells, strict=True)
-    sides = len(sketch.grid), len(sketch.grid[0])
-    return sketch._replace(crop=Window(*map(_stretch, (rows, cols), sides, _LEAST_WINDOW)))
+def cropped(step: Step) -> Step:
+    rows, cols = zip(*(cell for one in step.deductions for cell in one.cells), strict=True)
+    sides = len(step.sketch.grid), len(step.sketch.grid[0])
+    return step._replace(sketch=step.sketch._replace(crop=Window(*map(_stretch, (rows, cols), sides, _LEAST_WINDOW))))
 
 
 def _stretch(places: Sequence[int], side: int, least: int) -> range:

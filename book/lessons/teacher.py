@@ -1,80 +1,113 @@
-"""Whether a grid can teach techniques 1 to 6, and the moves by which it would."""
+"""Teaching techniques 1 to 6 from one grid: an instance of each, and the outline of its solve."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
-from hitoribook.book.lessons.deductions import walling_off
-from hitoribook.generator.model import Grid, Move, Position
+from hitoribook.book.lessons.deductions import Step, board_at, cropped, describe, step_of
+from hitoribook.generator.model import Cell, Grid, Move
+from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.halts import halts
+from hitoribook.generator.solver.solving import cells_without_twin, solve_of
+
+_GROUP = range(2, 8)  # cells behind the way out that is taught: more than one, and few enough to see as one
 
 
-class Scene(NamedTuple):
-    """Some moves, and the position they lead to."""
+class Basics(NamedTuple):
+    steps: dict[str, Step]  # by technique, each with the marks of those before it
+    example: tuple[Step, ...]  # the patterns, two turns of shading and dotting, and the first way out that is needed
+    puzzle: int = 0  # its number in the book; 0 for the practice grid
 
-    kind: str
-    moves: tuple[Move, ...]
-    position: Position
+    @property
+    def grid(self) -> Grid:
+        return self.example[0].sketch.grid
+
+    @property
+    def blank(self) -> Sketch:
+        return Sketch(self.grid, for_pencil=True)
+
+    @property
+    def solved(self) -> Sketch:
+        return Sketch(self.grid, frozenset(solve_of(self.grid).board.shaded))
+
+    @property
+    def untwinned(self) -> int:
+        return len(cells_without_twin(self.grid))
 
 
-def shows_the_basics(grid: Grid) -> bool:
-    """Whether the grid can teach techniques 1 to 6 and serve as the worked example."""
-    if basic_lessons(grid) is None:
-        return False
+def suits_the_lessons(rows: int, cols: int) -> bool:
+    """A smaller grid seldom has an instance of everything, and a larger one makes a dull example."""
+    return min(rows, cols) >= 7 and max(rows, cols) <= 10
+
+
+def teach_basics(grid: Grid) -> Basics | None:
+    """None for a grid that lacks a plain instance of something."""
     board = Board(grid)
-    used = {move.technique for move in techniques.play_patterns(board)}
-    return used == techniques.PATTERNS.keys() and bool(first_thread(board))
-
-
-def basic_lessons(grid: Grid) -> tuple[Scene, ...] | None:
-    """An instance each of techniques 1 to 6, the later ones building on the earlier."""
-    blank = Board(grid)
-    for triple in techniques.triples(blank):
-        for sandwich in techniques.sandwiches(blank):
-            for pair in techniques.pairs(blank):
-                if opening := _opening_lessons(blank.copy(), (triple, sandwich, pair)):
-                    closing = _connection_lesson(blank)
-                    return (*opening, closing) if closing else None
-    return None
-
-
-def _opening_lessons(board: Board, patterns: tuple[Move, Move, Move]) -> list[Scene] | None:
-    scenes = []
-    for move in patterns:
-        cells = {*move.because, *move.shaded}
-        if not cells <= board.open:  # overlapping patterns would muddle a first lesson
-            return None
-        scenes.append(played(move.technique, board, move))
-    for twin in techniques.light_shades_twins(board):
-        trying = board.copy()
-        shading = played("twins", trying, twin)
-        for lighting in techniques.shaded_lights_neighbours(trying, twin.shaded):
-            return [*scenes, shading, played("neighbours", trying, lighting)]
-    return None
-
-
-def _connection_lesson(board: Board) -> Scene | None:
-    list(techniques.play_patterns(board))
-    while moves := techniques.light_shades_twins(board) or techniques.shaded_lights_neighbours(board):
-        for move in moves:
-            board.play(move)
-    choices = [(walling_off(board, move.light), move) for move in techniques.keep_light_area_whole(board)]
-    if not choices:
+    patterns = _all_patterns(board)
+    if not patterns or not (firsts := _first_five(grid)) or not (way_out := _way_out(grid)):
         return None
-    _, move = min(choices, key=lambda choice: (len(choice[0].area), len(choice[0].walls)))
-    return played("connection", board, move)
+    if not (turns := _two_turns(board)):
+        return None
+    steps = {step.kind: cropped(step) for step in (*firsts, way_out)}
+    return Basics(steps, (patterns, *turns, way_out))
 
 
-def first_thread(start: Board) -> tuple[Move, ...]:
-    """A shaded cell lights its neighbours, one of those shades a twin, and that one lights again."""
-    for first in techniques.shaded_lights_neighbours(start):
-        board = start.copy()
-        board.play(first)
-        for twin in techniques.light_shades_twins(board, first.light):
-            for second in techniques.shaded_lights_neighbours(board, twin.shaded):
-                return first, twin, second
-    return ()
+def _all_patterns(board: Board) -> Step | None:
+    """With rings on just one sandwich, as more would be a heap. One in a column is preferred: the eye misses those."""
+    moves = list(techniques.play_patterns(board.copy()))
+    if {move.technique for move in moves} != techniques.PATTERNS.keys():
+        return None
+    step = step_of(board, moves)
+    if step.by("twins"):  # a further twin of a triple
+        return None
+    for one in sorted(step.by("sandwich"), key=lambda one: one.line):
+        if step.sketch.framed.isdisjoint(ends := one.cause[::2]):
+            others = (other for other in step.deductions if other != one)
+            return step._replace(deductions=(one, *others), sketch=step.sketch._replace(ringed=frozenset(ends)))
+    return None
 
 
-def played(kind: str, board: Board, move: Move) -> Scene:
-    board.play(move)
-    return Scene(kind, (move,), board.position())
+def _first_five(grid: Grid) -> list[Step] | None:
+    blank = Board(grid)
+    for patterns in product(*(technique.find(blank) for technique in techniques.PATTERNS.values())):
+        cells = [cell for move in patterns for cell in {*move.because, *move.shaded}]
+        if len(set(cells)) < len(cells):  # patterns that overlap would muddle a first lesson
+            continue
+        board = blank.copy()
+        steps = [step_of(board, [move]) for move in patterns]
+        if twin := _only_twins(board, sorted(board.light)):
+            steps.append(step_of(board, twin[:1]))
+            lighting = max(techniques.shaded_lights_neighbours(board), key=lambda move: len(move.light))
+            if len(lighting.light) >= 3:
+                return [*steps, step_of(board, [lighting])]
+    return None
+
+
+def _two_turns(start: Board) -> list[Step] | None:
+    """A shaded cell lights its neighbours, and one of those shades a twin. Then that twin does the same."""
+    for lighting in sorted(techniques.shaded_lights_neighbours(start), key=lambda move: -len(move.light)):
+        for twin in _only_twins(start, lighting.light):
+            board = start.copy()
+            first = step_of(board, [lighting, twin])
+            for again in techniques.shaded_lights_neighbours(board, twin.shaded):
+                if min(len(lighting.light), len(again.light)) > 1 and (twins := _only_twins(board, again.light)):
+                    return [first, step_of(board, [again, twins[0]])]
+    return None
+
+
+def _way_out(grid: Grid) -> Step | None:
+    """At the first halt, for a small group, and leading to a twin that is shaded."""
+    for halt in halts(grid)[:1]:
+        board = board_at(halt.position)
+        for twin in _only_twins(board, halt.ways_out):
+            if len(describe(board, keeping := Move("connection", twin.because)).area) in _GROUP:
+                return step_of(board, [keeping, twin])
+    return None
+
+
+def _only_twins(board: Board, dots: Iterable[Cell]) -> list[Move]:
+    """What those dots shade that have just one open twin. A second, left open, would seem to belie the lesson."""
+    found = ((dot, board.still_open(board.twins(dot))) for dot in dots)
+    return [Move("twins", (), twins, (dot,)) for dot, twins in found if len(twins) == 1]

@@ -141,7 +141,7 @@ class _Compositor:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         if (part.on_one_page or part.seen_whole) and len(pages) > 1:
-            pages = designs.one_page(title, blocks, self.frame, self.style, at_any_cost=part.on_one_page) or pages
+            pages = designs.one_page(title, blocks, self.frame, self.style, may_shrink=part.on_one_page) or pages
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if part.lists_topics else ():

@@ -31,6 +31,10 @@ _KINDS_OF_BOOK = ((), ("wide",), ("children",), ("wide", "children"), ("large_pr
 _RETIRED = {
     *(("grid", name) for name in ("focus_grey", "focus_inset", "dot_centre", "dot_radius", "ring_radius")),
     ("entries", "least_between"),
+    *(("sketch", f"link_{name}") for name in ("foot", "reach", "weight")),
+    *(("sketch", f"{name}_cell") for name in ("numbered", "roomy_numbered", "small")),
+    *(("sketch", name) for name in ("pencil_cells", "small_picture")),
+    *(("diagrams", name) for name in ("above_wrapped", "narrowest_column", "tallest_with_text")),
 }
 
 _Variants = tuple[str, ...]

@@ -74,7 +74,7 @@ class Writer:
             follows_on,
             lists_topics=name in _WITH_TECHNIQUES,
             seen_whole=name == "rules",
-            on_one_page=name == "summary" or name == self._book.lessons,
+            on_one_page=name == "summary",
         )
 
     def divider(self, part: BookPart, chapters: Sequence[ChapterSummary]) -> DividerPart:

@@ -62,25 +62,17 @@ grid: # shares of a cell, apart from the two weights
 sketch: # the lessons' diagrams; shares of a cell, apart from the weights
   digit_size: 0.5
   border_weight: 2
-  dot_centre: [0.8, 0.2] # clear of a ring and of a frame
+  dot_centre: [0.83, 0.17] # clear of a ring
   dot_radius: 0.085
   hollow_radius: 0.1
   ring_radius: 0.315
-  frame_inset: 0.11 # in a shaded cell
-  frame_weights: [1.1, 1.7] # in a shaded cell, in a light one
-  link_foot: [0.23, 0.215] # where the arc between twins starts, from a cell's centre: along their line, and across it
-  link_reach: 0.345 # from the middle of their line
-  link_weight: 1.1
+  frame_inset: 0.11
+  frame_weights: [1.1, 1.1] # in a shaded cell, in a light one
   mark_weight: 0.75 # of rings and stripes
   stripes: 6 # along one side of a cell that is supposed shaded
   clear_radius: 0.31
   order_size: 0.26 # of the number of a supposed mark
   order_margin: 0.17 # ems of white around it
-  numbered_cell: 9 mm # the least for a picture with such numbers
-  roomy_numbered_cell: 11 mm # where there is room
-  pencil_cells: [8 mm, 10 mm] # small and usual, for a grid that the reader fills in
-  small_cell: 6 mm # how far any other shrinks to save room
-  small_picture: [42 mm, 8 mm] # the cells of a narrow picture grow towards this width, up to this size
   legend_gap: 0.55 # ems
 
 puzzles:
@@ -153,18 +145,15 @@ prose:
   worth_a_hyphen: 4.5 # ems; a hyphen must do as much good as closing a gap this wide at a line's end
 
 diagrams:
-  cells: [6 mm, 6.1 mm, 8 mm]
+  cells: [5.5 mm, 6.5 mm, 8.5 mm] # the least, for a page that is too narrow; then the two sizes of a book
   above: 1.4 # paragraph gaps
-  above_wrapped: 0.7 # paragraph gaps, where only the last paragraph is beside the diagram
-  between: 2 # ems, like the next six
+  between: 2 # ems, like the next five
   least_between: 0.4 # where that keeps diagrams side by side
   beside_text: 1.4
-  narrowest_column: 12.5
   narrowest_paragraph: 10
   text_rise: 0.35 # brings the first line level with the top of the grid
   above_caption: 0.5
-  tallest_with_text: 0.48 # of the page; beyond it the cells shrink to their least
-  tallest: 0.6 # of the page, for a grid with text, unless its cells are at their least
+  tallest: 0.6 # of the page, unless its cells are at their least
 
 entries: # the hints, in ems
   narrowest_column: 16
@@ -319,7 +308,7 @@ variants:
       caption: {size: 9.75}
       running_head: {size: 9.75}
       folio: {size: 10.25}
-    diagrams: {cells: [6 mm, 6.6 mm, 8 mm]}
+    diagrams: {cells: [6 mm, 7.5 mm, 10 mm]}
   children:
     types:
       body: {size: 14}
@@ -333,8 +322,7 @@ variants:
       counter: {size: 11}
     puzzles: {cells: [8 mm, 22 mm, 32 mm]}
     answers: {cells: [4.2 mm, 8 mm, 10 mm]}
-    diagrams: {cells: [7 mm, 11 mm, 14 mm], tallest_with_text: 1}
-    sketch: {small_cell: 9 mm, small_picture: [56 mm, 14 mm], pencil_cells: [12 mm, 20 mm]}
+    diagrams: {cells: [7 mm, 11 mm, 15 mm]}
   large_print:
     fonts:
       text: SourceSans3-Regular.ttf
@@ -361,19 +349,13 @@ variants:
     puzzles: {cells: [30.02, 12 mm, 22 mm]}
     answers: {cells: [26.7, 26.7, 14 mm]}
     compact_answers: {cells: [4.5 mm, 4.5 mm, 6 mm], gap: 12}
-    diagrams: {cells: [26.7, 30.02, 15 mm], narrowest_column: 10.5, tallest_with_text: 1}
+    diagrams: {cells: [26.7, 12 mm, 16 mm]}
     entries: {narrowest_column: 13}
     sketch:
       border_weight: 3
       dot_radius: 0.1
       frame_inset: 0.12
-      frame_weights: [2.25, 3]
-      link_weight: 2
+      frame_weights: [2.25, 2.25]
       mark_weight: 1.5
-      numbered_cell: 16 mm
-      roomy_numbered_cell: 19 mm
-      pencil_cells: [14 mm, 18 mm]
-      small_cell: 13 mm
-      small_picture: [136 mm, 17 mm]
     labels: {reference_grey: 0}
     openers: {rows: 3}

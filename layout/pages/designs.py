@@ -81,14 +81,7 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
     if blocks and isinstance(blocks[0], Aligned):
         blocks, align = blocks[0]
     if title is not None:
-        pages = titled_pages(title, slabs, frame, style, align or "left")
-        if len(pages) == 1 or not any(isinstance(block, Illustrated | Diagrams | Together) for block in blocks):
-            return pages
-        # The smallest diagrams are used instead if that saves a page.
-        least = theme.diagrams.cells.least
-        smaller = theme._replace(diagrams=theme.diagrams._replace(cells=CellRange(least, least, least)))
-        compact = replace(column, style=replace(style, theme=smaller))
-        return min(pages, titled_pages(title, compact.set(blocks), frame, style), key=len)
+        return titled_pages(title, slabs, frame, style, align or "left")
     is_short = stacked(slabs).height < frame.height * theme.sections.tallest_dedication
     if is_short and align != "left" and not any(isinstance(block, Heading) for block in blocks):
         body = replace(style.body, face=style.body.italic or style.body.face, italic=style.body.face)
@@ -197,17 +190,13 @@ def _spare_height(slabs: Sequence[Slab], frame: Frame) -> float:
 
 
 def one_page(
-    title: str | None, blocks: Sequence[Block], frame: Frame, style: Style, at_any_cost: bool
+    title: str | None, blocks: Sequence[Block], frame: Frame, style: Style, may_shrink: bool
 ) -> list[Page] | None:
-    """With closer lines. `at_any_cost`, the type shrinks too, and then what is optional goes."""
-    ways = [(blocks, closer) for closer in _closer(style, style.small.size if at_any_cost else style.body.size)]
-    if at_any_cost:
-        needed, theme = [block for block in blocks if not isinstance(block, IfRoom)], style.theme
-        cell = theme.smallest_type / theme.sketch.digit_size
-        diagrams = theme.diagrams._replace(cells=theme.diagrams.cells._replace(least=cell))
-        smallest = theme._replace(diagrams=diagrams, sketch=theme.sketch._replace(small_cell=cell))
-        ways += [(needed, closer) for closer in _closer(replace(style, theme=smallest), theme.smallest_type)]
-    return next((pages for some, way in ways if len(pages := prose_pages(title, some, frame, way)) == 1), None)
+    """With closer lines. If it `may_shrink`, the type does too."""
+    for closer in _closer(style, style.theme.smallest_type if may_shrink else style.body.size):
+        if len(pages := prose_pages(title, blocks, frame, closer)) == 1:
+            return pages
+    return None
 
 
 def _closer(style: Style, least: float) -> Iterator[Style]:

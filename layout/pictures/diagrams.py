@@ -1,6 +1,6 @@
-"""A lesson's diagrams: their sizes, captions and legend, and their rings, frames, links and supposed marks."""
+"""A lesson's diagrams: their sizes, captions and legend, and their rings, frames and supposed marks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hitoribook.generator.model import Cell
@@ -24,10 +24,8 @@ from hitoribook.layout.ink import (
 from hitoribook.layout.style import BLACK, WHITE, Paint, Style
 from hitoribook.layout.type.lines import natural_width, set_lines
 
-_MOST_ROOMY_CELLS = 5  # a side; a larger picture with numbered marks shrinks towards its least cells
-
 _MIDDLE = (0.5, 0.5)  # of a cell
-_LEAST_INSET = 0.035  # of a cell; the proofreader takes a larger square for the cell's own outline
+_CLEARING = 1.6  # times a dot's radius
 
 
 class SetDiagram(NamedTuple):
@@ -49,8 +47,8 @@ def set_diagram(diagram: Diagram, cell: float, style: Style) -> SetDiagram:
 
 def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
     """In as many columns as there is room for, up to two."""
-    text, cell = style.label, style.theme.diagrams.cells.least
-    indent = 2 * cell + text.size
+    text, cell = style.label, style.theme.diagrams.cells.usual
+    indent = cell + text.size
     widest = max((natural_width(entry.caption, text) for entry in legend.entries), default=0)
     columns = 2 if indent + widest < width / 2 - text.size else 1
     rows = []
@@ -60,40 +58,18 @@ def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
         for column, (sketch, caption, _) in enumerate(legend.entries[start : start + columns]):
             x = column * width / 2
             words = stacked(set_lines(caption, text, width / columns - indent))
-            ink.append(draw_sketch(x + 1 + cell * (2 - len(sketch.grid[0])) / 2, 0, cell, sketch, style))
+            ink.append(draw_sketch(x + 1, 0, cell, sketch, style))
             ink.append(Group(x + indent, max(0, (cell - words.height) / 2), words.ink))
             height = max(height, words.height)
         rows.append(Slab(height, ink, text.size * style.theme.sketch.legend_gap))
     return rows
 
 
-def least_cell(sketch: Sketch, style: Style) -> float:
-    """A cell with a numbered mark has two numbers to hold."""
-    return style.theme.sketch.numbered_cell if _is_numbered(sketch) else style.theme.diagrams.cells.least
-
-
-def small_cell(sketch: Sketch, style: Style) -> float:
-    """How far the cells shrink to save room. They go on down to their least only on a page too narrow for that."""
-    design = style.theme.sketch
-    small = design.pencil_cells[0] if sketch.for_pencil else design.small_cell
-    return max(least_cell(sketch, style), small)
-
-
-def usual_cell(sketch: Sketch, style: Style) -> float:
-    """A small part of a grid is drawn larger."""
-    design = style.theme.sketch
-    if sketch.for_pencil:
-        return design.pencil_cells[1]
-    if _is_numbered(sketch):
-        width = design.roomy_numbered_cell * _MOST_ROOMY_CELLS
-        return max(design.numbered_cell, min(design.roomy_numbered_cell, width / sketch.window.side))
-    width, largest = design.small_picture
-    roomy = min(largest, width / sketch.window.side)
-    return max(small_cell(sketch, style), style.theme.diagrams.cells.usual, roomy)
-
-
-def _is_numbered(sketch: Sketch) -> bool:
-    return any(mark.order for mark in sketch.supposed)
+def cell_sizes(sketch: Sketch, style: Style) -> tuple[float, ...]:
+    """A book's diagrams have two sizes of cell. These are those that suit this one, the better first."""
+    _, small, large = style.theme.diagrams.cells
+    needs_room = sketch.for_pencil or any(mark.order for mark in sketch.supposed)
+    return (large,) if needs_room else (large, small)
 
 
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:
@@ -112,27 +88,6 @@ def _width(sketch: Sketch, cell: float, style: Style) -> float:
     return counter_room(sketch, style)[0] + len(sketch.window.cols) * cell + style.theme.grid.frame_weight / 2
 
 
-class _Lane(NamedTuple):
-    """Where the arc between two twins runs."""
-
-    in_row: bool
-    line: int
-    start: int
-    end: int
-    side: int  # 1 is below or to the right of the numbers, and -1 is above or to the left
-
-
-def _lanes(links: Iterable[tuple[Cell, Cell]]) -> list[_Lane]:
-    """Below a row's numbers and left of a column's, away from the dots. Two that would meet take a side each."""
-    lanes: list[_Lane] = []
-    for first, last in sorted(map(sorted, links)):
-        in_row = first[0] == last[0]
-        line, start, end = (first[0], first[1], last[1]) if in_row else (first[1], first[0], last[0])
-        taken = [one.side for one in lanes if one[:2] == (in_row, line) and one.start < end and start < one.end]
-        lanes.append(_Lane(in_row, line, start, end, min((1, -1) if in_row else (-1, 1), key=taken.count)))
-    return lanes
-
-
 def draw_sketch(x: float, y: float, cell: float, sketch: Sketch, style: Style, place: str | None = None) -> Group:
     check_numbers(sketch.grid, GridLook(style.theme.grid, style.digits), place)
     return Group(x, y, list(_Drawing(sketch, cell, style).ink()), rigid=True)
@@ -148,20 +103,19 @@ class _Drawing:
     def ink(self) -> Iterator[Ink]:
         """From the bottom layer up."""
         sketch, cell = self.sketch, self.cell
-        shaded = self._shown(sketch.shaded)
+        shaded, framed = self._shown(sketch.shaded), self._shown(sketch.framed)
         yield from self._stripes()
         if shaded:
             yield Squares(0, 0, cell, shaded, cell, BLACK)
         yield Lattice(0, 0, cell, len(self.rows), len(self.cols), BLACK, self.weight)
         yield from self._edges()
         yield from self._frames()
-        if arcs := list(self._arcs()):  # a white edge lifts them off the lines and shading that they cross
-            yield Strokes(0, 0, arcs, WHITE, self.design.link_weight + 2 * self.design.mark_weight)
-            yield Strokes(0, 0, arcs, BLACK, self.design.link_weight)
         for at in self._shown(sketch.ringed):
             paint = WHITE if at in shaded else BLACK
             yield self._circle(at, _MIDDLE, self.design.ring_radius, paint, self.design.mark_weight)
         for at in self._shown(sketch.light):
+            if at in framed:  # the frame gives way to the dot in its corner
+                yield self._circle(at, self.design.dot_centre, self.design.dot_radius * _CLEARING, WHITE)
             yield self._circle(at, self.design.dot_centre, self.design.dot_radius, BLACK)
         yield from self._supposed()
         if self.has_numbers:
@@ -195,35 +149,15 @@ class _Drawing:
             yield Strokes(0, 0, [line], BLACK, weight)
 
     def _frames(self) -> Iterator[Ink]:
-        """On a light cell a frame joins the grid lines. On a shaded cell it needs black on both sides."""
+        """Well inside the cell, or it would be lost against the border and the shading beside it."""
+        sketch, inset = self.sketch, self.cell * self.design.frame_inset
         on_shaded, on_light = self.design.frame_weights
-        for cells, paint, inset, weight in (
-            (self.sketch.shaded, WHITE, self.cell * self.design.frame_inset, on_shaded),
-            (self.sketch.light, BLACK, max(on_light / 2, self.cell * _LEAST_INSET), on_light),
+        for cells, paint, weight in (
+            (sketch.framed & sketch.shaded, WHITE, on_shaded),
+            (sketch.framed - sketch.shaded, BLACK, on_light),
         ):
-            if framed := self._shown(self.sketch.framed & cells):
+            if framed := self._shown(cells):
                 yield Squares(inset, inset, self.cell, framed, self.cell - 2 * inset, paint, weight)
-
-    def _arcs(self) -> Iterator[list[Point]]:
-        """An arc stays within its twins' own row or column, so it never runs along a grid line."""
-        along_foot, out_foot = self.design.link_foot
-        numbered = {mark.cell for mark in self.sketch.supposed if mark.order}
-        for in_row, line, start, end, side in _lanes(self.sketch.links):
-            top, left = self.rows.start - 0.5, self.cols.start - 0.5
-            middle, origin = (line - top, left) if in_row else (line - left, top)
-            first, last = start - origin + along_foot, end - origin - along_foot
-            # A Bézier curve goes three quarters of the way to its handles.
-            out_handle = (4 * self.design.link_reach - out_foot) / 3
-            lean = min(0.25, (last - first) / 4)
-            points = [(first, out_foot), (first + lean, out_handle), (last - lean, out_handle), (last, out_foot)]
-            if not in_row and (end, line) in numbered:  # it comes down between the cell's two numbers
-                swing = out_handle + out_foot / 2 if end > start + 1 else out_foot
-                points[2:] = (last - 2 * lean, swing), (end - origin - self.design.ring_radius, 0)
-            points = [(along, middle + side * out) for along, out in points]
-            yield [
-                (along * self.cell, out * self.cell) if in_row else (out * self.cell, along * self.cell)
-                for along, out in points
-            ]
 
     def _stripes(self) -> Iterator[Ink]:
         """The stripes leave a clear disc for the cell's number."""

@@ -1,24 +1,14 @@
 """Setting blocks of running text in a column."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import product
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
 from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, spaced, stacked
-from hitoribook.layout.pictures.diagrams import (
-    cell_to_fit,
-    counter_room,
-    least_cell,
-    set_diagram,
-    set_legend,
-    small_cell,
-    usual_cell,
-)
+from hitoribook.layout.pictures.diagrams import SetDiagram, cell_sizes, cell_to_fit, counter_room, set_diagram, set_legend
 from hitoribook.layout.pictures.illustrations import set_illustration
 from hitoribook.layout.style import MM, Frame, Style, Type
 from hitoribook.layout.type.lines import Hyphenation, least_width, natural_width, set_lines
@@ -89,8 +79,7 @@ class Column:
                 squares = [Rect(self.width / 2 + (3 * step - 0.5) * side, 0, side, side) for step in (-1, 0, 1)]
                 return [Slab(side + self.gap, squares, self.gap * design.before_break, keep_with_next=True)]
             case kinds.Diagrams(diagrams):
-                smallest = (small_cell(one.sketch, self.style) for one in diagrams)
-                return self._diagrams(diagrams, max(self.style.theme.diagrams.cells.most, *smallest))
+                return self._diagrams(diagrams)
             case kinds.Illustrated():
                 above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
                 return spaced(self._illustrated(block), self.gap * above)
@@ -146,68 +135,53 @@ class Column:
         return slabs
 
     def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:
-        design = self.style.theme.diagrams
-        sketch = block.diagram.sketch
-        ems = design.narrowest_paragraph if sketch.for_pencil else design.narrowest_column
-        if beside := self._beside(block.blocks, block.diagram, ems):
+        if beside := self._beside(block.blocks, block.diagram):
             return [beside]
-        lines = self.set(block.blocks)
-        slabs = [*lines, *self._diagrams([block.diagram], self._largest_cell(block.diagram))]
-        if stacked(slabs).height > self.frame.height * design.tallest_with_text and not sketch.for_pencil:
-            slabs = [*lines, *self._diagrams([block.diagram], least_cell(sketch, self.style))]
-        # On a narrow page, the last paragraph alone may still go beside the diagram.
-        if last := self._beside(block.blocks[-1:], block.diagram, design.narrowest_paragraph):
-            wrapped = [*self.set(block.blocks[:-1]), last._replace(space_before=self.gap * design.above_wrapped)]
-            slabs = min(slabs, wrapped, key=lambda way: stacked(way).height)
-        return self._on_one_page(slabs)
+        return self._on_one_page([*self.set(block.blocks), *self._diagrams([block.diagram])])
 
-    def _largest_cell(self, diagram: kinds.Diagram) -> float:
-        """For a diagram with text. On a low page it leaves room for a title."""
-        sketch, height = diagram.sketch, self.frame.height * self.style.theme.diagrams.tallest
-        cell = min(usual_cell(sketch, self.style), height / len(sketch.window.rows))
-        return max(cell, least_cell(sketch, self.style))
-
-    def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram, least_ems: float) -> Slab | None:
-        """None if the text would be narrower than `least_ems`, or the cells small."""
+    def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram) -> Slab | None:
+        """None if the text would be too narrow."""
         design = self.style.theme.diagrams
-        sketch, between = diagram.sketch, self.body.size * design.beside_text
-
-        def with_cells(cell: float) -> Slab:
-            width, drawn = set_diagram(diagram, cell, self.style)
-            text = stacked(replace(self, width=self.width - width - between).set(blocks))
-            # The first line of text is level with the top of the grid.
-            drop = counter_room(sketch, self.style)[1] - self.body.size * design.text_rise
-            ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
-            return Slab(max(drawn.height, text.height + drop), ink)
-
-        small = small_cell(sketch, self.style)
-        room = cell_to_fit(diagram, self.width - between - least_ems * self.body.size, self.style)
-        if room < small:
+        between = self.body.size * design.beside_text
+        room = cell_to_fit(diagram, self.width - between - design.narrowest_paragraph * self.body.size, self.style)
+        if not (cell := next((cell for cell in self._cells(diagram) if cell <= room), None)):
             return None
-        slab = _shrinkable(with_cells, min(room, self._largest_cell(diagram)), small)
+        width, drawn = set_diagram(diagram, cell, self.style)
+        text = stacked(replace(self, width=self.width - width - between).set(blocks))
+        # The first line of text is level with the top of the grid.
+        drop = counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
+        ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
+        slab = Slab(max(drawn.height, text.height + drop), ink)
         return slab if slab.height <= self.frame.height else None
 
-    def _diagrams(self, diagrams: Sequence[kinds.Diagram], largest_cell: float) -> list[Slab]:
-        """In rows of as many as fit side by side, all with cells of one size."""
-        design = self.style.theme.diagrams
-        least, small = (max(size(one.sketch, self.style) for one in diagrams) for size in (least_cell, small_cell))
-        for across, ems in product(range(len(diagrams), 0, -1), (design.between, design.least_between)):
-            between = self.body.size * ems
-            share = (self.width - between * (across - 1)) / across
-            if (room := min(cell_to_fit(diagram, share, self.style) for diagram in diagrams)) >= small:
-                break
-        for diagram in diagrams:
-            if cell_to_fit(diagram, self.frame.width, self.style) < least - 1e-6:
-                rows, cols = diagram.sketch.window
-                message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
-                raise refusal(message, self.frame.place, "choose a larger trim")
-        cell = max(least, min(room, largest_cell))
-        each_row = (diagrams[start : start + across] for start in range(0, len(diagrams), across))
-        return [_shrinkable(partial(self._row, row, between), cell, small) for row in each_row]
+    def _cells(self, diagram: kinds.Diagram) -> list[float]:
+        """The sizes that fit the page, and leave room for a title. Only if neither does is there a third."""
+        (rows, cols), (least, small, _) = diagram.sketch.window, self.style.theme.diagrams.cells
+        if (widest := cell_to_fit(diagram, self.frame.width, self.style)) < least - 1e-6:
+            message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
+            raise refusal(message, self.frame.place, "choose a larger trim")
+        room = min(widest, self.frame.height * self.style.theme.diagrams.tallest / len(rows))
+        fitting = [cell for cell in cell_sizes(diagram.sketch, self.style) if cell <= room]
+        return fitting or [small if small <= room else least]
 
-    def _row(self, diagrams: Sequence[kinds.Diagram], between: float, cell: float) -> Slab:
-        parts = [set_diagram(diagram, cell, self.style) for diagram in diagrams]
-        x = (self.width - sum(part.width for part in parts) - between * (len(parts) - 1)) / 2
+    def _diagrams(self, diagrams: Sequence[kinds.Diagram]) -> list[Slab]:
+        """In rows of as many as fit, all with cells of one size: the smaller for finished grids side by side."""
+        design = self.style.theme.diagrams
+        are_plain = len(diagrams) > 1 and not any(one.sketch.supposed for one in diagrams)
+        cell = min(self._cells(one)[-1 if are_plain else 0] for one in diagrams)
+        rows: list[list[SetDiagram]] = [[]]
+        for part in (set_diagram(diagram, cell, self.style) for diagram in diagrams):
+            if rows[-1] and self._spare([*rows[-1], part]) < len(rows[-1]) * self.body.size * design.least_between:
+                rows.append([])
+            rows[-1].append(part)
+        return list(map(self._row, rows))
+
+    def _spare(self, parts: Sequence[SetDiagram]) -> float:
+        return self.width - sum(part.width for part in parts)
+
+    def _row(self, parts: Sequence[SetDiagram]) -> Slab:
+        between = min(self.body.size * self.style.theme.diagrams.between, self._spare(parts) / max(1, len(parts) - 1))
+        x = (self._spare(parts) - between * (len(parts) - 1)) / 2
         ink: list[Ink] = []
         for part in parts:
             ink.append(Group(x, 0, part.slab.ink))
@@ -264,10 +238,6 @@ def _share_out(room: float, wanted: list[float]) -> list[float]:
         widths[index] = min(wanted[index], room / (len(wanted) - done))
         room -= widths[index]
     return widths
-
-
-def _shrinkable(with_cells: Callable[[float], Slab], cell: float, small: float) -> Slab:
-    return with_cells(cell)._replace(shrunk=lambda share: with_cells(cell - share * max(0, cell - small)))
 
 
 def _unindented(block: Block) -> Block:
