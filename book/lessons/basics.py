@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from itertools import product
 
-from hitoribook.book.lessons.practice import practice_puzzle
-from hitoribook.generator.model import Cell, shaded_cells
+from hitoribook.book.lessons.practice import practice_grids
+from hitoribook.generator.model import Cell
 from hitoribook.generator.sketch import Sketch, Supposed
 from hitoribook.generator.solver.rules import Violation, check_rules
+from hitoribook.generator.solver.solving import solve_of
 
 
 def rule_pictures() -> dict[str, Sketch]:
     """A grid unsolved and solved, and with one cell wrong so that it breaks just the rule of that name."""
-    puzzle = practice_puzzle("rules")
-    solved = Sketch(puzzle.grid, shaded_cells(puzzle.solution))
+    board = solve_of(practice_grids()["rules"]).board
+    solved = Sketch(board.grid, frozenset(board.shaded))
     pictures = {"unsolved": solved._replace(shaded=frozenset()), "solved": solved}
     for shaded, (rule, cells) in sorted(_slips(solved), key=lambda slip: len(slip[1].cells)):
         pictures.setdefault(rule, solved._replace(shaded=shaded, ringed=frozenset(cells), counters=False))

@@ -6,7 +6,8 @@ from functools import cached_property
 from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons import stalls
 from hitoribook.book.lessons.basics import key_pictures, rule_pictures
-from hitoribook.book.lessons.practice import Advice, advise, practice_grid
+from hitoribook.book.lessons.hints import Advice, advise
+from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.teacher import Basics, suits_the_lessons, teach_basics
 from hitoribook.book.lessons.walk import Totals, Walk, totals_of, walk_through
 from hitoribook.book.model import StockedChapter, in_print_order
@@ -44,7 +45,7 @@ class Lessons:
         for _, number, grid in sorted(easy):
             if suits_the_lessons(len(grid), len(grid[0])) and (basics := teach_basics(grid)):
                 return basics._replace(puzzle=number)
-        basics = teach_basics(practice_grid("easy"))
+        basics = teach_basics(practice_grids()["easy"])
         assert basics
         return basics
 

@@ -51,7 +51,7 @@ class Case(NamedTuple):
 
 
 class Argument(NamedTuple):
-    """Why a breakthrough is true: by two `cases`, or by a `chain` that starts from a supposition and `breaks` a rule."""
+    """Why a breakthrough is true: by two `cases`, or by a `chain` from a supposition that `breaks` a rule."""
 
     technique: str
     cell: Cell

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.deductions import Argument, Step, board_at
-from hitoribook.book.lessons.practice import practice_grid
+from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.generator.model import BreakthroughName
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
@@ -16,9 +16,10 @@ from hitoribook.generator.solver.stall import Stall
 
 @cache
 def example_of(name: BreakthroughName) -> Step:
-    """At the first stall of the practice grid of that name."""
-    board = board_at(solve_of(practice_grid(name)).hurdles[0].position)
-    return argue(board, next(BREAKTHROUGHS[name].find(Stall(board))))
+    """From the practice grid of that name, at the first stall that has one."""
+    boards = (board_at(hurdle.position) for hurdle in solve_of(practice_grids()[name]).hurdles)
+    instances = ((board, found) for board in boards for found in BREAKTHROUGHS[name].find(Stall(board)))
+    return next(argue(board, found) for board, found in instances if found.by == name)
 
 
 class Stalling(NamedTuple):
@@ -31,7 +32,7 @@ class Stalling(NamedTuple):
 
 @cache
 def stalling(name: str) -> Stalling:
-    solve = solve_of(grid := practice_grid(name))
+    solve = solve_of(grid := practice_grids()[name])
     steps = tuple(argue(board_at(hurdle.position), hurdle.breakthrough) for hurdle in solve.hurdles)
     return Stalling(Sketch(grid, for_pencil=True), steps, Sketch(grid, frozenset(solve.board.shaded)))
 
@@ -55,5 +56,6 @@ def _drill(letter: str, name: str) -> Drill:
     blank, (step,), solved = stalling(f"drill-{name}")
     argument = step.argument
     assert argument
-    answer = solved._replace(ringed=frozenset(argument.twins), framed=frozenset([argument.cell]))
+    told = ((*link.light, *link.shaded) for link in argument.chain[1:])
+    answer = solved._replace(ringed=frozenset(argument.twins).union(*told), framed=frozenset([argument.cell]))
     return Drill(letter, blank, answer, argument)

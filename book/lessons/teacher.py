@@ -71,7 +71,10 @@ def _all_patterns(board: Board) -> Step | None:
 
 def _first_five(grid: Grid) -> list[Step] | None:
     blank = Board(grid)
-    for patterns in product(*(technique.find(blank) for technique in techniques.PATTERNS.values())):
+    triples = techniques.triples(blank)
+    middles = {move.because[1] for move in triples}
+    pairs = [move for move in techniques.pairs(blank) if middles.isdisjoint(move.because)]
+    for patterns in product(triples, techniques.sandwiches(blank), pairs):
         cells = [cell for move in patterns for cell in {*move.because, *move.shaded}]
         if len(set(cells)) < len(cells):  # patterns that overlap would muddle a first lesson
             continue

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from hitoribook.book.kept.keeper import open_stock
-from hitoribook.book.lessons.choice import Lessons, widest_picture
+from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pipeline import checked_book
@@ -123,7 +123,7 @@ class _Store:
         self.watch = Watch()
         self._stocked_for: object = None
         self._stock: Sequence[StockedChapter] = ()
-        self._lessons: dict[int, Lessons] = {}
+        self._lessons = Lessons(())
 
     def forget_if_changed(self) -> None:
         if self.watch.has_changed():
@@ -137,11 +137,9 @@ class _Store:
             self.watch, self._stocked_for = Watch(), None
             stock = self._restock(book)
             if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
-                self._lessons = {}
+                self._lessons = Lessons(stock)
             self._stock, self._stocked_for = stock, wanted
-        if (width := widest_picture(book)) not in self._lessons:
-            self._lessons[width] = Lessons(book, self._stock)
-        return self._stock, self._lessons[width]
+        return self._stock, self._lessons
 
     def _restock(self, book: Book) -> Sequence[StockedChapter]:
         for source in filter(None, (chapter.source for chapter in book.chapters)):

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import Aligned, Block, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
+from hitoribook.layout.blocks import Aligned, Block, Heading, IfRoom, Illustration
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Slab, hairline, line_of, spaced, stacked
 from hitoribook.layout.ornament import legal_shading, rounded, star, tiles, wave
 from hitoribook.layout.pages.pagination import fill_pages
 from hitoribook.layout.pictures.logo import Logo, grey_logo
 from hitoribook.layout.style import BLACK, WHITE, Frame, Style, Type
-from hitoribook.layout.theme import CellRange
 from hitoribook.layout.type.lines import fit_display, set_lines
 from hitoribook.layout.type.prose import Column
 from hitoribook.layout.type.text import text_refusal

@@ -8,7 +8,14 @@ from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
 from hitoribook.layout.ink import Align, Group, Ink, Landmark, Rect, Rule, Slab, spaced, stacked
-from hitoribook.layout.pictures.diagrams import SetDiagram, cell_sizes, cell_to_fit, counter_room, set_diagram, set_legend
+from hitoribook.layout.pictures.diagrams import (
+    SetDiagram,
+    cell_sizes,
+    cell_to_fit,
+    counter_room,
+    set_diagram,
+    set_legend,
+)
 from hitoribook.layout.pictures.illustrations import set_illustration
 from hitoribook.layout.style import MM, Frame, Style, Type
 from hitoribook.layout.type.lines import Hyphenation, least_width, natural_width, set_lines

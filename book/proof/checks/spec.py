@@ -51,7 +51,7 @@ def check_wording(
     is_near_limit = limit is not None and len(printed.pages) + _LESSON_PAGES > limit
     if book.lessons == "full" and is_near_limit and ours.section_pages("brief"):
         book = with_short_lessons(book)
-    manuscript = write_manuscript(book, stock, Lessons(book, stock), wording_of(book), lambda anchor: _PAGE_NUMBER)
+    manuscript = write_manuscript(book, stock, Lessons(stock), wording_of(book), lambda anchor: _PAGE_NUMBER)
     paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
     optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
     parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]
