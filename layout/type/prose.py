@@ -159,7 +159,9 @@ class Column:
         drop = counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
         ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
         slab = Slab(max(drawn.height, text.height + drop), ink)
-        return slab if slab.height <= self.frame.height else None
+        # Alone on its page, a diagram might as well stand under the text, and be large.
+        tallest = self.frame.height if cell == self._cells(diagram)[0] else self.frame.height / 2 - self.gap
+        return slab if slab.height <= tallest else None
 
     def _cells(self, diagram: kinds.Diagram) -> list[float]:
         """The sizes that fit the page, and leave room for a title. Only if neither does is there a third."""

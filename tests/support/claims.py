@@ -25,6 +25,11 @@ LARGE = {"large_print": True, "trim": "8.5x11"}
 DAILY = {"dates": "2028-02-27", "answers": "compact"}
 EACH_LEVEL = [chapter("easy", 5, 1), chapter("medium", 6, 1), chapter("hard", 6, 1), chapter("expert", 8, 1)]
 COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False}
+DESIGNED = [
+    chapter("easy", 6, 1) | {"motif": "counting"},
+    chapter("medium", 6, 2) | {"motif": "mixed"},
+    chapter("hard", 6, 2) | {"featuring": "block"},
+]
 
 
 def with_short_experts(folder, count=10, **settings):
@@ -46,7 +51,7 @@ def proofs_with_every_claim(language, folder):
     """The first is of a book that teaches from its own puzzles."""
     books = [EVERY_LEVEL, ONLY_MEDIUM | LARGE, {"chapters": [chapter("easy", 5, 1), chapter("expert", 8, 2)]}]
     books += [EVERY_LEVEL | {"lessons": "rules"} | DAILY, {"chapters": EACH_LEVEL, "lessons": "none", "hints": False}]
-    books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED]
+    books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED | {"chapters": DESIGNED}]
     for number, book in enumerate(books):
         yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof
     yield with_short_experts(folder / "kept", language=language, hints=False).proof

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hitoribook.book.lessons.teacher import shows_the_basics
+from hitoribook.book.lessons.teacher import teach_basics
 from hitoribook.generator.solver.solving import EffortTerms, solve_of
 from support.kept import EASY, HARD, BareProject, contents, shows
 
@@ -95,10 +95,10 @@ def test_the_easy_chapter_can_always_teach(tmp_path):
     book.build()
     for seed, target in enumerate([("--chapter", "easy"), ("--puzzle", 1)] * 2, 2):
         (old,) = book.grids()
-        assert shows_the_basics(old)
+        assert teach_basics(old)
         book.regenerate(*target, "--seed", seed)
         assert not any(shows(page, old) for page in book.pages())
-    assert shows_the_basics(*book.grids())
+    assert teach_basics(*book.grids())
 
 
 @pytest.mark.parametrize("target", [("--chapter", "easy"), ("--puzzle", 2)])

@@ -2,11 +2,12 @@
 
 import pytest
 
-from hitoribook.book.lessons.walk import every_move, walk_from_stall, walk_from_start
+from hitoribook.book.lessons.walk import every_move, walk_through
 from hitoribook.generator import generate
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.solving import solve_of
 from support import literal
+from support.lessons import most_marks_in_a_cell
 from support.literal import LIGHT, SHADED
 from support.puzzles import REFERENCE
 from support.stalls import STALLS, TOO_HARD
@@ -35,16 +36,17 @@ def follow(walk, solution):
     patterns = {
         cell: colour for found in literal.patterns(grid).values() for one in found for cell, colour in one.items()
     }
-    for step in (*walk.patterns, *walk.steps):
+    for step in walk.steps:
         if step.argument:
             assert literal.is_stalled(grid, state)
-            assert len(step.argument.diagonals) == 2 * (step.argument.technique == "block")
-            for case in step.argument.diagonals:
-                tried = {mark.cell: SHADED for mark in case.supposed}
-                assert len(tried) == 3 and step.argument.cell in tried and case.ringed
-                assert literal.contradicts(grid, visible(case) | tried)
+            assert len(step.argument.cases) == 2 * (step.argument.technique in ("either-way", "block"))
+            assert {cell for case in step.argument.cases for cell in case.shaded} in (set(), set(step.argument.twins))
+            for case in step.argument.cases:
+                tried = visible(case.sketch) | dict.fromkeys(case.shaded, SHADED)
+                assert case.light == step.argument.cell and case.sketch.ringed == set(case.area)
+                assert case.light in literal.step(grid, tried, 6 if case.area else 5)
             if step.sketch.supposed:
-                assert step.sketch.ringed == set(step.argument.breaks.area or step.argument.breaks.cause)
+                assert step.sketch.ringed <= set(step.argument.breaks.area)
                 assert literal.state_of(step.sketch) == state
                 assert_supposition_holds(step.sketch, step.argument.proved)
             state[step.argument.cell] = step.argument.proved
@@ -56,16 +58,16 @@ def follow(walk, solution):
             assert marks and marks.items() <= (literal.step(grid, state, number) if number else patterns).items()
             assert all(map(step.sketch.window.holds, one.cells))
             assert set(one.area) <= step.sketch.ringed | step.sketch.framed
-            assert one.technique not in ("triple", "sandwich") or set(one.twins) <= step.sketch.ringed
             state |= marks
         assert (literal.state_of(step.sketch), step.sketch.framed) == (state, state.keys() - before.keys())
+    assert most_marks_in_a_cell(step.sketch for step in walk.steps) <= 2
     assert set(literal.coloured(state, SHADED)) == solution and len(state) == len(literal.cells_of(grid))
 
 
 @pytest.mark.parametrize("name", STALLS)
 def test_each_kind_of_breakthrough_is_pictured_truly(name):
     solve = solve_of(STALLS[name]["grid"])
-    follow(walk_from_start(solve), solve.board.shaded)
+    follow(walk_through(solve), solve.board.shaded)
 
 
 @pytest.mark.parametrize(
@@ -74,26 +76,33 @@ def test_each_kind_of_breakthrough_is_pictured_truly(name):
 def test_every_step_follows_from_the_one_before(rows, cols, difficulty):
     for puzzle in generate(rows, cols, difficulty, count=8, seed=3, jobs=1):
         solve = solve_of(puzzle.grid)
-        follow(walk_from_start(solve), shaded_cells(puzzle.solution))
-        if solve.hurdles:
-            follow(walk_from_stall(solve, 1), shaded_cells(puzzle.solution))
+        follow(walk_through(solve), shaded_cells(puzzle.solution))
 
 
 @pytest.mark.parametrize("name", ["trial", "nine-marks", "eleven-marks"])
 def test_a_pictured_trial_has_just_the_marks_of_its_shortest_argument(name):
-    steps = walk_from_start(solve_of(STALLS[name]["grid"])).steps
+    steps = walk_through(solve_of(STALLS[name]["grid"])).steps
     pictured = [len(step.sketch.supposed) for step in steps if step.first.technique in ("trial", "long-trial")]
     assert pictured and pictured == [stall["length"] for stall in STALLS[name]["stalls"] if stall.get("length")]
 
 
-def test_the_steps_are_of_an_even_size_and_start_with_one_thread():
-    walk = walk_from_start(solve_of(REFERENCE["worked-example"]["grid"]))
-    shown = [(step.kind, len(step.deductions)) for step in walk.patterns]
-    assert (shown, walk.settled) == ([("triple", 1), *[("sandwich", 3)] * 3, ("pair", 1)], 13)
-    thread, twin, *_ = walk.steps
-    assert thread.kind == "thread" and twin.first.cause[0] in thread.first.light and twin.by("neighbours")
-    assert max(len(step.sketch.framed) for step in walk.steps) <= 16
-    assert (walk.moves_by["twins"], walk.moves_by["connection"]) == (15, 8)
+def test_the_steps_are_of_an_even_size_and_start_with_each_kind_of_pattern():
+    steps = walk_through(solve_of(REFERENCE["worked-example"]["grid"])).steps
+    assert [(step.kind, len(step.deductions)) for step in steps[:3]] == [("triple", 1), ("sandwich", 9), ("pair", 1)]
+    assert len(steps[1].sketch.ringed) == 2 and max(len(step.sketch.framed) for step in steps) <= 16
+    assert [sum(len(step.by(name)) for step in steps) for name in ("twins", "connection")] == [15, 8]
+
+
+def test_a_further_twin_of_a_triple_is_not_put_down_to_a_pair():
+    puzzle = next(one for one in generate(8, 8, "easy", count=300, jobs=1) if _has_four_in_a_row(one.grid))
+    solve = solve_of(puzzle.grid)
+    for told in (list(every_move(solve)), [one for step in walk_through(solve).steps for one in step.deductions]):
+        middles = {one.cause[1] for one in told if one.technique == "triple"}
+        assert middles and not any(middles.intersection(one.cause) for one in told if one.technique == "pair")
+
+
+def _has_four_in_a_row(grid):
+    return any(row[c] == row[c + 1] == row[c + 2] and row.count(row[c]) > 3 for row in grid for c in range(6))
 
 
 def test_told_a_move_at_a_time_the_totals_are_the_graders():
@@ -101,5 +110,5 @@ def test_told_a_move_at_a_time_the_totals_are_the_graders():
 
 
 def test_a_solve_that_does_not_finish_stops_at_its_last_stall():
-    walk = walk_from_start(solve_of(TOO_HARD))
-    assert walk.level is None and walk.left > 0 and literal.is_stalled(TOO_HARD, literal.state_of(walk.end))
+    walk = walk_through(solve_of(TOO_HARD))
+    assert walk.left > 0 and literal.is_stalled(TOO_HARD, literal.state_of(walk.end))

@@ -118,16 +118,6 @@ def test_a_cropped_diagram_with_a_mark_against_the_solution(built, edit):
     assert (finding.rule, finding.page, finding.box) == ("diagram", diagram.page, diagram.grid.box_of([cell]))
 
 
-def test_a_link_between_cells_that_are_not_twins(built, edit):
-    diagram = diagram_with(built, lambda one: one.label.step == 2)
-    row = diagram.grid.numbers[1]
-    one, other = (diagram.grid.box_of([(1, c)]) for c in (0, next(c for c in range(2, 8) if row[c] != row[0])))
-    foot, top = one.top + 3, one.top - 3
-    edit.paint(diagram.page, f"0 G 1 w {one.x} {foot} m {one.x} {top} {other.x} {top} {other.x} {foot} c S")
-    [finding] = edit.proof().findings
-    assert (finding.rule, finding.page) == ("diagram", diagram.page) and "not twins" in finding.message
-
-
 def test_a_supposition_that_stops_short(built, edit):
     diagram = chain(built)
     for mark in diagram.grid.supposed:
@@ -153,7 +143,7 @@ def test_a_step_that_does_not_frame_a_new_mark(built, edit):
 
 
 def test_a_wrong_picture_that_breaks_no_rule(built, edit):
-    diagram = diagram_with(built, lambda one: one.label.state == "wrong" and one.grid.links)
+    diagram = diagram_with(built, lambda one: one.label.state == "wrong")
     solved = diagram_with(built, lambda one: one.label.state == "solved")
     [cell] = set(solved.grid.shaded) - set(diagram.grid.shaded)
     edit.set_cell(diagram, cell, shaded=True)
