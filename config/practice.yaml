@@ -18,6 +18,24 @@ easy:
   - [3, 3, 1, 2, 5, 6]
   - [2, 5, 2, 6, 6, 4]
 
+# The children's six tricks, their solve step by step, and their trial. Their templates are written for these grids.
+tricks:
+  - [5, 3, 3, 1, 2]
+  - [4, 3, 2, 5, 5]
+  - [1, 3, 4, 4, 3]
+  - [3, 2, 1, 4, 5]
+  - [2, 2, 5, 3, 2]
+first-solve:
+  - [1, 4, 4, 3]
+  - [2, 3, 1, 1]
+  - [2, 1, 3, 2]
+  - [3, 4, 4, 1]
+pretend:
+  - [4, 4, 2, 1]
+  - [4, 1, 1, 2]
+  - [2, 3, 1, 2]
+  - [1, 4, 4, 3]
+
 # The plainest picture of each way past a stall. The five for the patterns stall before any mark is made.
 either-way:
   - [1, 1, 4, 3]

@@ -144,7 +144,7 @@ class Picture(NamedTuple):
     y: float
     width: float
     height: float
-    data: bytes  # a JPEG or a TIFF
+    data: bytes  # a JPEG or a TIFF; for a whole cover, also a PDF whose /Art is a form
     clip: Sequence[tuple[float, float, float, float]] = ()  # if only these rectangles print: x, y, width, height
 
 
@@ -163,7 +163,7 @@ class Group(NamedTuple):
     x: float
     y: float
     ink: "Sequence[Ink]"
-    turned: bool = False  # a quarter turn clockwise
+    turned: int = 0  # a quarter turn: 1 is clockwise, and -1 anticlockwise
     rigid: bool = False  # it keeps its own origin, so that rounding never shifts its parts against each other
 
 

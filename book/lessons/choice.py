@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from hitoribook.book.kept.aims import AIMS
-from hitoribook.book.lessons import stalls
+from hitoribook.book.lessons import children, stalls
 from hitoribook.book.lessons.basics import key_pictures, rule_pictures
 from hitoribook.book.lessons.hints import Advice, advise
 from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.teacher import Basics, suits_the_lessons, teach_basics
-from hitoribook.book.lessons.walk import Totals, Walk, totals_of, walk_through
-from hitoribook.book.model import StockedChapter, in_print_order
+from hitoribook.book.lessons.walk import Totals, totals_of
+from hitoribook.book.model import Book, StockedChapter, in_print_order
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.solving import solve_of
 
@@ -21,9 +21,13 @@ class Lessons:
     example_of = staticmethod(stalls.example_of)
     stalling = staticmethod(stalls.stalling)
     drills = staticmethod(stalls.drills)
+    turns = staticmethod(children.turns)
+    plain_rules = staticmethod(children.plain_rule_pictures)
+    pretending = staticmethod(children.pretending)
 
-    def __init__(self, stock: Sequence[StockedChapter]) -> None:
+    def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
         self._puzzles = dict(enumerate(in_print_order(stock), 1))
+        self._is_dated = bool(book.first_day)  # its puzzles are best left unseen until their day
         self._regraded = {grid for entry in stock for grid in entry.regraded}  # no examples of their printed level
 
     @cached_property
@@ -42,17 +46,12 @@ class Lessons:
             for number, puzzle in self._puzzles.items()
             if AIMS[puzzle.difficulty].teaches_basics and puzzle.grid not in self._regraded
         ]
-        for _, number, grid in sorted(easy):
+        for _, number, grid in [] if self._is_dated else sorted(easy):
             if suits_the_lessons(len(grid), len(grid[0])) and (basics := teach_basics(grid)):
                 return basics._replace(puzzle=number)
         basics = teach_basics(practice_grids()["easy"])
         assert basics
         return basics
-
-    @cached_property
-    def worked(self) -> Walk:
-        """The puzzle of `basics`, solved."""
-        return walk_through(solve_of(self.basics.grid))
 
     @cached_property
     def totals(self) -> Totals:

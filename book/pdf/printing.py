@@ -32,7 +32,7 @@ class BookPdfs(NamedTuple):
 
 def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None = None) -> Interior:
     """With short lessons, if the full ones would take the book past its printer's page limit."""
-    lessons, wording = lessons or Lessons(stock), wording_of(book)
+    lessons, wording = lessons or Lessons(book, stock), wording_of(book)
     limit = book.printer.page_limit(book.trim, book.paper)
 
     def interior_of(book: Book) -> Interior:

@@ -5,7 +5,8 @@ import math
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -60,7 +61,7 @@ class _Session:
             for ours in (SHIPPED, THEMES):  # for whoever works on them
                 self._watch.add_folder(ours)
             with PRESS:
-                book = checked_book(self._spec)
+                book = replace(checked_book(self._spec), is_draft=True)
                 check_fit(book)
             draft = PreviewDraft(book, *self._store.puzzles_of(book))
         except HitoriError as error:
@@ -123,7 +124,7 @@ class _Store:
         self.watch = Watch()
         self._stocked_for: object = None
         self._stock: Sequence[StockedChapter] = ()
-        self._lessons = Lessons(())
+        self._lessons: dict[date | None, Lessons] = {}  # by the book's first day
 
     def forget_if_changed(self) -> None:
         if self.watch.has_changed():
@@ -137,9 +138,9 @@ class _Store:
             self.watch, self._stocked_for = Watch(), None
             stock = self._restock(book)
             if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
-                self._lessons = Lessons(stock)
+                self._lessons = {}
             self._stock, self._stocked_for = stock, wanted
-        return self._stock, self._lessons
+        return self._stock, self._lessons.setdefault(book.first_day, Lessons(book, self._stock))
 
     def _restock(self, book: Book) -> Sequence[StockedChapter]:
         for source in filter(None, (chapter.source for chapter in book.chapters)):

@@ -43,7 +43,7 @@ def write_testers_copy(
     reference: Callable[[Anchor], str],
 ) -> Manuscript:
     """Its puzzles have the numbers that they have in the book, and its pages are its own."""
-    writer = Writer(book, stock, Lessons(stock), wording, reference, ["rules"])
+    writer = Writer(book, stock, Lessons(book, stock), wording, reference, ["rules"])
     [(summary, entry)] = (
         pair for pair in zip(writer.summary.chapters, stock, strict=True) if pair[1].chapter.id == chapter_id
     )

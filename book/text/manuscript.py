@@ -82,7 +82,7 @@ class Writer:
         title = part.title or (self._wording.string("volume", number=part.volume) if part.volume else name)
         numbers = range_of(self._book, self._wording, chapters[0].first, chapters[-1].last, with_year=True)
         place = part.place if part.title else None
-        name = "" if title == name else name
+        name, title = "" if title == name else name, self._wording.phrasing.spaced(title)
         return DividerPart(title, Anchor("part", part.number), name, numbers, place, chapters[0].first)
 
     def chapter(self, chapter: ChapterSummary, entry: StockedChapter) -> ChapterPart:
@@ -132,6 +132,7 @@ def write_manuscript(
     parts += [writer.prose("hints", "back")] if book.hints else []
     parts.append(writer.answers(writer.summary.chapters))
     parts += [writer.prose(name, "back", follows_on=True) for name in closing]
+    parts += [writer.prose("certificate", "back")] if closing and book.audience == "children" else []
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
     return Manuscript(writer.summary, parts, [], _stall_hints(stock, wording) if book.hints else [])
@@ -153,7 +154,9 @@ def title_part(book: Book, wording: Wording) -> TitlePart:
     volume = None if book.volume is None else wording.string("volume", number=book.volume)
     series = None if book.series == book.title else book.series
     publisher = None if book.publisher == book.author else book.publisher
-    return TitlePart(book.title, book.subtitle, volume, book.author, series, publisher)
+    spaced = wording.phrasing.spaced
+    subtitle, series = (text and spaced(text) for text in (book.subtitle, series))
+    return TitlePart(spaced(book.title), subtitle, volume, book.author, series, publisher)
 
 
 def _stall_hints(stock: Sequence[StockedChapter], wording: Wording) -> list[list[StallHint]]:

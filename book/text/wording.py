@@ -2,8 +2,9 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -30,8 +31,8 @@ _NOTHING_WITH_ITS_LINE = re.compile(rf"^(?:- )?{_NOTHING}\n|{_NOTHING}", re.MULT
 
 
 class Wording:
-    def __init__(self, code: str, own: Path | None = None, children: bool = False) -> None:
-        self.language = Language(code, own, children)
+    def __init__(self, code: str, own: Path | None = None, children: bool = False, draft: bool = False) -> None:
+        self.language = Language(code, own, children, draft)
         self.phrasing = Phrasing(self.language, self.string)
         self.quotes = self.language.conventions.quotes
         self._passage = Passage("")
@@ -53,6 +54,7 @@ class Wording:
             beside=self._beside,
             diagrams=self._diagrams,
             legend=lambda *pictures: self._diagrams(*pictures, directive="legend"),
+            calendar=self._calendar,
             if_room=lambda caller: _enclosed("if_room", caller()),
             together=lambda caller: _enclosed("together", caller()),
             entries=lambda caller: _enclosed("entries", caller()),
@@ -63,7 +65,7 @@ class Wording:
         message = self.language.string(name)
         plain = {key: _as_text(value) if isinstance(value, Markup) else value for key, value in values.items()}
         with _blamed_on(message):
-            return self.phrasing.plain_text(message.words, plain)
+            return self.phrasing.spaced(self.phrasing.plain_text(message.words, plain))
 
     def passage(self, name: str, /, **values: Any) -> Passage:
         self._passage = passage = Passage(str(self.language.templates[f"{name}.md.j2"]))
@@ -153,6 +155,11 @@ class Wording:
     def _diagrams(self, *captioned: tuple[Sketch, str], directive: str = "diagrams") -> Markup:
         return Markup(f"\n\n{DIRECTIVE} {directive} {' '.join(self._keep(*pair) for pair in captioned)}\n\n")
 
+    def _calendar(self, days: Sequence[date]) -> Markup:
+        """The names of the weekdays, and then a word for each place: a day, or a dash before the first."""
+        places = [*self.phrasing.dates.weekdays, *"-" * days[0].weekday(), *(str(day.day) for day in days)]
+        return Markup(f"\n\n{DIRECTIVE} calendar {' '.join(places)}\n\n")
+
     def _keep(self, sketch: Sketch, caption: str) -> str:
         if not isinstance(sketch, Sketch):
             raise TypeError("a diagram needs a picture of a grid, such as step.sketch")
@@ -161,7 +168,7 @@ class Wording:
 
 
 def wording_of(book: Book) -> Wording:
-    return Wording(book.language, book.templates, book.audience == "children")
+    return Wording(book.language, book.templates, book.audience == "children", book.is_draft)
 
 
 @contextmanager

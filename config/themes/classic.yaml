@@ -322,7 +322,7 @@ variants:
       counter: {size: 11}
     puzzles: {cells: [8 mm, 22 mm, 32 mm]}
     answers: {cells: [4.2 mm, 8 mm, 10 mm]}
-    diagrams: {cells: [7 mm, 11 mm, 15 mm]}
+    diagrams: {cells: [7 mm, 9.5 mm, 12 mm]}
   large_print:
     fonts:
       text: SourceSans3-Regular.ttf

@@ -22,7 +22,7 @@ def book_and_stock(*chapters, trim="6x9", **settings):
 
 def manuscript_of(*chapters, language="en", **settings):
     book, stock = book_and_stock(*chapters, **settings)
-    return write_manuscript(book, stock, Lessons(stock), Wording(language), lambda anchor: "99")
+    return write_manuscript(book, stock, Lessons(book, stock), Wording(language), lambda anchor: "99")
 
 
 def prose(manuscript):

@@ -77,9 +77,9 @@ def test_a_link_in_a_chain_names_its_cause_unless_that_is_the_line_before():
 
 def test_the_first_lesson_is_taught_from_a_puzzle_of_the_book_if_one_can():
     easy = list(generate(8, 8, "easy", count=200, jobs=1))
-    basics = Lessons(book_and_stock(easy)[1]).basics
+    basics = Lessons(*book_and_stock(easy)).basics
     assert basics.puzzle and basics.grid == easy[basics.puzzle - 1].grid
-    assert Lessons(book_and_stock(starred(2))[1]).basics.puzzle == 0
+    assert Lessons(*book_and_stock(starred(2))).basics.puzzle == 0
 
 
 @pytest.mark.parametrize("language", shipped_languages())

@@ -84,7 +84,7 @@ def test_prose_that_disagrees_with_its_diagram_is_also_not_the_specs(built, edit
 
 @pytest.mark.parametrize(
     "pattern",
-    [r"with (\d+) shaded cells", r"have settled (\w+) cells", r"checked all (\d+) grids", r"Sandwich (\d+) Pair"],
+    [r"has (\d+) shaded cells", r"settle (\w+) cells", r"would give (\w+) dots", r"The (\w+) ringed cells"],
 )
 def test_a_wrong_total(built, edit, pattern):
     edit.retype(page := built.page_saying(pattern), pattern, "99")
@@ -154,18 +154,16 @@ def test_a_wrong_picture_that_breaks_no_rule(built, edit):
     ("pattern", "new", "rule"),
     [
         (r"so shade (r\dc\d)", elsewhere, "lesson"),
-        (r"Puzzle \d: dot (r\dc\d)", elsewhere, "lesson"),
-        (r"(?:Row|Column) (\d) has the pair", lambda old: str(int(old) % 8 + 1), "lesson"),
+        (r"Drill A, solved: dot (r\dc\d)", elsewhere, "lesson"),
+        (r"Because of the pair \d, \d in (?:row|column) (\d)", lambda old: str(int(old) % 8 + 1), "lesson"),
         (r"Suppose that r\dc\d is (shaded)", "light", "lesson"),
-        (r"other way round: (dot)", "shade", "lesson"),
+        (r"must be (shaded)", "light: dot it", "lesson"),
         (r"graded (Easy)", "Hard", "lesson"),
         (r"it in (1990)", "1991", "lesson"),
         (r"holds 10 puzzles in (two)", "nine", "totals"),
-        (r"shall need (\d+) moves", plus(1), "totals"),
-        (r"All moves (\d+)", plus(1), "totals"),
-        (r"rings (\w+) sandwiches", "nine", "totals"),
-        (r"needs the pattern (Block)", "Either way", "lesson"),
-        (r"mark its (\w+) live", "99", "totals"),
+        (r"took (\d+) moves", plus(1), "totals"),
+        (r"only way out for (r\dc\d)\. Either", elsewhere, "lesson"),
+        (r"Drill C: (Block)", "Either way", "lesson"),
         (r"finger in page (\d+)", plus(-1), "page-reference"),
         (r"Stall 1\. [\w ]+: (r\dc\d)", elsewhere, "hint"),
         (r"Stall (2)\.", "3", "hint"),
