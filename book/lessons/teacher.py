@@ -105,7 +105,8 @@ def _way_out(grid: Grid) -> Step | None:
     for halt in halts(grid)[:1]:
         board = board_at(halt.position)
         for twin in _only_twins(board, halt.ways_out):
-            if len(describe(board, keeping := Move("connection", twin.because)).area) in _GROUP:
+            area = describe(board, keeping := Move("connection", twin.because)).area
+            if len(area) in _GROUP and twin.shaded[0] not in area:
                 return step_of(board, [keeping, twin])
     return None
 

@@ -63,7 +63,9 @@ def breakthrough(spot: Spot) -> Iterator[Filling]:
         if patterns := _patterns_shown(grid):
             yield from (breakthrough_filling(grid.numbers, found) for found in patterns)
         elif any(contradictions(grid)) and is_stalled(board_before(grid)):
-            yield {"technique": "trial" if len(grid.supposed) <= TRIAL_LENGTH else "long-trial"}
+            name = "trial" if len(grid.supposed) <= TRIAL_LENGTH else "long-trial"
+            cell, shaded, _ = grid.supposed[0]
+            yield {"technique": name, "cell": cell, "proved": "light" if shaded else "shaded"}
 
 
 @meaning

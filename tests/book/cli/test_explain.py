@@ -25,13 +25,13 @@ def reference(name):
 def test_a_puzzle_is_told_with_each_breakthrough_of_the_solve(tmp_path, name):
     text, stalls = explain(tmp_path, as_text(STALLS[name]["grid"])), STALLS[name]["stalls"]
     names = [Wording("en").string(f"technique_{stall['by']}") for stall in stalls]
-    assert re.findall(r"The technique to use is ([\w ]+)\.", text) == names and "the puzzle is solved" in text
+    assert re.findall(r"need the technique ([\w ]+)\.", text) == names and "we have finished" in text
     assert pdf.ink_box(tmp_path / "x.pdf", 2)
 
 
 def test_a_puzzle_that_no_trial_finishes_is_told_up_to_its_last_stall(tmp_path):
     text = explain(tmp_path, as_text(TOO_HARD))
-    assert f"With {len(solve_of(TOO_HARD).board.open)} cells still open" in text and "is solved" not in text
+    assert f"left with {len(solve_of(TOO_HARD).board.open)} open cells" in text and "have finished" not in text
 
 
 @pytest.mark.parametrize(
@@ -68,12 +68,12 @@ def test_a_number_too_wide_for_its_cell_names_its_puzzle(tmp_path):
 
 def test_the_page_grows_for_a_large_grid(tmp_path):
     [puzzle] = generate(30, 30, "easy", jobs=1)
-    assert "the puzzle is solved" in explain(tmp_path, as_text(puzzle.grid))
+    assert "we have finished" in explain(tmp_path, as_text(puzzle.grid))
     assert pdf.inches(tmp_path / "x.pdf")[0] > 9
 
 
 def test_the_language_is_named_as_in_a_spec(tmp_path):
     grid = as_text(STALLS["trial"]["grid"])
-    british, american = (explain(tmp_path, grid, "--language", name) for name in ("English", "en-US"))
-    assert "neighbour" in british and "neighbor" in american and "neighbour" not in american
+    english, german = (explain(tmp_path, grid, "--language", name) for name in ("English", "German"))
+    assert "We have stalled" in english and "Stillstand" in german
     assert '"sv" is not a language' in explain(tmp_path, grid, "--language", "sv", expect=2)

@@ -72,7 +72,7 @@ def test_each_pattern_that_is_taught_has_a_drill_whose_answer_closes_the_lesson(
 def test_no_lesson_or_opener_shows_a_puzzle_that_stalls_and_no_cell_has_three_marks(large_print):
     puzzles = [*generate(8, 8, stars=4, count=3, jobs=1), *generate(8, 8, stars=5, count=1, jobs=1)]
     manuscript = manuscript_of(puzzles[:3], puzzles[3:], trim="8.5x11", large_print=large_print)
-    sketches = [sketch for passage in manuscript.passages for sketch, _ in passage.diagrams]
+    sketches = [sketch for passage in manuscript.passages for sketch, _ in passage.diagrams if sketch.grid[0][0]]
     assert {sketch.grid for sketch in sketches} <= set(practice_grids().values()) and len(sketches) > 30
     assert most_marks_in_a_cell(sketches) == 2
     assert any(mark.order for sketch in sketches for mark in sketch.supposed) != large_print

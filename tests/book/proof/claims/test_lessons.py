@@ -98,7 +98,7 @@ def test_a_hint_under_another_puzzles_number(built, edit):
 
 
 def test_a_cropped_diagram_is_read_as_a_part_of_its_puzzle(built):
-    diagram = diagram_with(built, lambda one: one.grid.crop and one.grid.crop.rows.start and one.grid.crop.cols.start)
+    diagram = diagram_with(built, lambda one: one.grid.crop and one.grid.crop.rows.start + one.grid.crop.cols.start)
     assert diagram.grid.numbers == tuple(map(tuple, built.puzzle(diagram.number)["grid"]))
 
 
