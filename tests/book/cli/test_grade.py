@@ -113,7 +113,7 @@ def told(grid):
 
 
 def test_the_words_tell_the_same_breakthroughs(explained):
-    ways_on = [re.search(r"The technique to use is ([\w ]+)\.", line) for line in told(TEN)]
+    ways_on = [re.search(r"need the technique ([\w ]+)\.", line) for line in told(TEN)]
     stalls = explained["three-trials"]["stalls"]
     assert (
         [way[1] for way in ways_on if way] == [Wording("en").string(f"technique_{one['by']}") for one in stalls] != []

@@ -51,19 +51,28 @@ def test_false_copies_of_our_templates_are_caught_with_the_spec_and_without(tmp_
     files = {
         "introduction.md.j2": ours("introduction.md.j2", "{chapters} chapters", "nine chapters", "1990", "1980"),
         "answers.md.j2": ours("answers.md.j2", 'book.answers == "grey"', "true"),
-        "example.md.j2": ours("example.md.j2", "graded {level}, measures {size}", "graded Hard, measures 9×6"),
+        "example.md.j2": ours(
+            "example.md.j2",
+            *(
+                "graded {level} and",
+                "graded Hard and",
+                "{cells|#} cells",
+                "twenty cells",
+                "{area|#} ringed",
+                "13 ringed",
+            ),
+        ),
         "solving.md.j2": ours("solving.md.j2", "techniques 4 to 6", "techniques 4 to 7"),
         "_steps.md.j2": ours(
             "_steps.md.j2",
-            *("{Line} has the triple", "Row 9 has the triple", "rings {count} {technique", "rings twenty {technique"),
-            *("{proved|light=dot|shaded=shade} {cell}", "{proved|light=shade|shaded=dot} {cell}"),
-            *("{light|one=open cell|# open cells}", "13 open cells"),
+            *("{Line} has the triple", "Row 9 has the triple"),
+            *("{supposed|light|shaded}.", "{supposed|light=shaded|shaded=light}."),
         ),
     }
     book = with_files(tmp_path, files)
     for proof in (book.proof, book.proofread(book.interior)):
         caught = {finding.measured for finding in proof.findings if finding.severity == "error"}
-        assert caught >= {"nine", "1980", "Hard", "7", "9", "twenty", "shade", "13"}
+        assert caught >= {"nine", "1980", "Hard", "7", "9", "twenty", "light", "13"}
         assert ("lesson", book.page_saying("printed grey")) in faults(proof)
 
 

@@ -9,9 +9,9 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import HitoriError
 from support.languages import CONVENTIONS, made_up_language, own_files
 
-TWINS = "The {number} at {cause} shades {shaded}."
-SETTLED = "The patterns alone have settled {cells|one=one cell|# cells}."
-PROVES = "why {cell} is {proved|light|shaded}"
+TWINS = "One of those, the {number} at {cause}, shades {shaded}."
+SETTLED = "Triples, sandwiches and pairs settle {cells|#} cells in all."
+PROVES = "So {cell} must be {proved|light=light: dot it|shaded=shaded}."
 
 
 def problems_of(folder, code="zz"):
