@@ -23,7 +23,7 @@ _DIRECT = [technique.find for name, technique in TECHNIQUES.items() if name != "
 def check_diagram(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
     if not diagram.grid.unreadable:
         yield from _counters(diagram)
-        faults = _citation(diagram, printed) or [*_links(diagram), *_marks(diagram, solver)]
+        faults = _citation(diagram, printed) or [*_marks(diagram, printed, solver)]
         yield from faults or _state(diagram, solver)
 
 
@@ -66,7 +66,7 @@ def _citation(diagram: Figure, printed: PrintedBook) -> list[Finding]:
     return []
 
 
-def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
+def _marks(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
     grid = diagram.grid
     solution = solver.verdict(grid.numbers).shaded
     is_meant_wrong = diagram.label.state == "wrong" if diagram.label else grid.ringed and not grid.counters
@@ -79,35 +79,23 @@ def _marks(diagram: Figure, solver: Solver) -> Iterator[Finding]:
         message = f"{diagram.name} disagrees with the solution at {named(wrong)}"
         yield Finding("diagram", diagram.page, message, box=grid.box_of(wrong))
     elif grid.supposed:
-        yield from _supposition(diagram)
-    elif _shows_all_marks(diagram) and (
+        yield from _supposition(diagram, printed)
+    elif (grid.dotted and not grid.crop) and (
         unearned := unearned_marks(grid.numbers, set(grid.shaded), set(grid.dotted), solve_of(grid.numbers).hurdles)
     ):
         message = f"{diagram.name} marks {named(unearned)}, which no technique gives from its other marks"
         yield Finding("lesson", diagram.page, message, box=grid.box_of(unearned))
 
 
-def _shows_all_marks(diagram: Figure) -> bool:
-    """A picture of one deduction holds only its cause, which is ringed, and its result."""
-    grid = diagram.grid
-    is_one_deduction = grid.ringed and grid.picked and not (diagram.label and diagram.label.step)
-    return bool(grid.dotted) and not grid.crop and not is_one_deduction
-
-
-def _links(diagram: Figure) -> Iterator[Finding]:
-    board = Board(diagram.grid.numbers)
-    for one, other in diagram.grid.links:
-        if other not in board.twins(one):
-            message = f"{diagram.name} links {named((one, other))}, which are not twins"
-            yield Finding("diagram", diagram.page, message, box=diagram.grid.box_of((one, other)))
-
-
-def _supposition(diagram: Figure) -> Iterator[Finding]:
-    grid = diagram.grid
+def _supposition(diagram: Figure, printed: PrintedBook) -> Iterator[Finding]:
+    """A trial must break a rule, in this diagram or in a later step. One case of two need only lead to a dot."""
+    grid, step = diagram.grid, diagram.label and diagram.label.step
+    following = printed.diagrams[printed.diagrams.index(diagram) + 1 :][:1]
+    goes_on = step and any(one.grid.supposed[:1] == grid.supposed[:1] for one in following)
     if unforced := next((link for link in chain_of(grid) if not link.technique), None):
         message = f"{diagram.name} supposes {named(unforced.cells)}, which does not follow from the marks before it"
         yield Finding("trial", diagram.page, message, box=grid.box_of(unforced.cells))
-    elif not any(contradictions(grid)):
+    elif not (goes_on or is_case(grid) or any(contradictions(grid))):
         message = f"{diagram.name} stops before its supposition breaks a rule"
         yield Finding("trial", diagram.page, message, box=grid.frame)
 
@@ -116,7 +104,7 @@ def _state(diagram: Figure, solver: Solver) -> Iterator[Finding]:
     grid, state = diagram.grid, diagram.label and diagram.label.state
     if state == "solved" and grid.shaded != solver.verdict(grid.numbers).shaded:
         yield Finding("diagram", diagram.page, f"{diagram.name} is called solved, and is not", box=diagram.label_box)
-    elif state == "stalled" and not is_stalled(board_of(grid)):
+    elif state == "stalled" and not is_stalled(board_before(grid)):
         yield Finding("diagram", diagram.page, f"{diagram.name} is called stalled, and is not", box=diagram.label_box)
 
 
@@ -126,15 +114,16 @@ def board_of(grid: PrintedGrid) -> Board:
     return board
 
 
-def shown_hurdles(grid: PrintedGrid, hurdles: Iterable[Hurdle]) -> list[Hurdle]:
-    """The hurdles whose stall the diagram shows, apart from what it frames as new."""
-    shaded, dotted = (set(marks).difference(grid.picked) for marks in (grid.shaded, grid.dotted))
-    holds = grid.window.holds
-    return [
-        one
-        for one in hurdles
-        if set(filter(holds, one.position.shaded)) == shaded and set(filter(holds, one.position.light)) == dotted
-    ]
+def board_before(grid: PrintedGrid) -> Board:
+    """Without what the diagram frames as new."""
+    board = Board(grid.numbers)
+    board.mark(set(grid.dotted).difference(grid.picked), sorted(set(grid.shaded).difference(grid.picked)))
+    return board
+
+
+def is_case(grid: PrintedGrid) -> bool:
+    """Whether it shows some cells supposed shaded and one that is then light, with no numbers."""
+    return sum(not mark.shaded for mark in grid.supposed) == 1 < len(grid.supposed) and not grid.supposed[0].order
 
 
 def is_stalled(board: Board) -> bool:
@@ -172,17 +161,17 @@ class ChainLink(NamedTuple):
 
 
 def chain_of(grid: PrintedGrid) -> Iterator[ChainLink]:
-    """The links of a diagram's supposed marks, of which the first is the supposition."""
+    """The links of a diagram's supposed marks. The first is the supposition: without numbers, that is the shading."""
     board = Board(grid.numbers)
     light, shaded = set[Cell](), set[Cell]()
-    for index, (order, run) in enumerate(groupby(grid.supposed, lambda mark: mark.order)):
-        marks = list(run)
-        cells, is_shaded = tuple(mark.cell for mark in marks), marks[0].shaded
+    in_turn = sorted(grid.supposed, key=lambda mark: (mark.order, not mark.shaded, mark.cell))
+    for index, ((order, is_shaded), run) in enumerate(groupby(in_turn, lambda mark: (mark.order, mark.shaded))):
+        cells = tuple(mark.cell for mark in run)
         causes = [
             light.intersection(board.twins(cell)) if is_shaded else shaded.intersection(board.neighbours[cell])
             for cell in cells
         ]
-        if any(mark.shaded != is_shaded for mark in marks) or (order and order != index + 1):
+        if order and order != index + 1:
             yield ChainLink(order, None, cells)
         elif index == 0:
             yield ChainLink(order, "trial" if len(cells) == 1 or not order else None, cells)
