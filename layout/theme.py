@@ -108,19 +108,11 @@ class SketchDesign(NamedTuple):
     ring_radius: Positive
     frame_inset: NonNegative
     frame_weights: tuple[Weight, Weight]
-    link_foot: Pair
-    link_reach: Positive
-    link_weight: Weight
     mark_weight: Weight
     stripes: Tiles
     clear_radius: Positive
     order_size: Positive
     order_margin: Positive
-    numbered_cell: Positive
-    roomy_numbered_cell: Positive
-    pencil_cells: Pair
-    small_cell: Positive
-    small_picture: Pair
     legend_gap: Positive
 
 
@@ -184,15 +176,12 @@ class ProseDesign(NamedTuple):
 class DiagramDesign(NamedTuple):
     cells: CellRange
     above: Positive
-    above_wrapped: NonNegative
     between: Positive
     least_between: Positive
     beside_text: Positive
-    narrowest_column: Positive
     narrowest_paragraph: Positive
     text_rise: Positive
     above_caption: NonNegative
-    tallest_with_text: Positive
     tallest: Positive
 
 
@@ -298,10 +287,12 @@ class ExplanationDesign(NamedTuple):
     around_grid: Pair
 
 
+FrontDesignName = Literal["band", "corner", "arch", "top", "label"]
+
+
 class Shades(NamedTuple):
     lettering: Shade
     quiet: Shade
-    pale_tile: Shade
     dark_tile: Shade
     deep: Shade
 
@@ -353,6 +344,7 @@ class BackDesign(NamedTuple):
 
 class CoverProportions(NamedTuple):
     kind: Literal["mosaic", "poster", "confetti"]
+    designs: Annotated[tuple[FrontDesignName, ...], AfterValidator(_not_empty)]
     colour: Colour
     colours: Annotated[tuple[Colour, ...], AfterValidator(_not_empty)]
     smallest_type: Annotated[float, _within(SMALLEST_TYPE, _LARGEST_TYPE)]

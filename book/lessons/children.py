@@ -39,7 +39,7 @@ def turns(name: str, *techniques: TechniqueName) -> list[Turn]:
 
 
 def plain_rule_pictures() -> dict[str, Sketch]:
-    return {name: one._replace(links=(), ringed=one.ringed - one.shaded) for name, one in rule_pictures().items()}
+    return {name: one._replace(ringed=one.ringed - one.shaded) for name, one in rule_pictures().items()}
 
 
 def pretending() -> list[Sketch]:

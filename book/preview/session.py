@@ -6,11 +6,12 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, replace
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 from hitoribook.book.kept.keeper import open_stock
-from hitoribook.book.lessons.choice import Lessons, widest_picture
+from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pipeline import checked_book
@@ -145,7 +146,7 @@ class _Store:
         self.wanted: object = None
         self._stocked_for: object = None
         self._stock: Sequence[StockedChapter] = ()
-        self._lessons: dict[int, Lessons] = {}
+        self._lessons: dict[date | None, Lessons] = {}  # by the book's first day
 
     def forget_if_changed(self) -> None:
         if self.watch.has_changed():
@@ -160,9 +161,7 @@ class _Store:
             if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
                 self._lessons = {}
             self._stock, self._stocked_for = stock, self.wanted
-        if (width := widest_picture(book)) not in self._lessons:
-            self._lessons[width] = Lessons(book, self._stock)
-        return self._stock, self._lessons[width]
+        return self._stock, self._lessons.setdefault(book.first_day, Lessons(book, self._stock))
 
     def _restock(self, book: Book) -> Sequence[StockedChapter]:
         for source in filter(None, (chapter.source for chapter in book.chapters)):

@@ -23,6 +23,7 @@ inside: one cell of the group
 isbn: the ISBN, with hyphens
 largest: the largest size of grid, such as "12×12"
 last: where the range ends, a puzzle's number or the name of a level
+letter: a capital letter, from A
 level: the name of a level, such as "Easy"
 levels: a level or a range of them, such as "Easy to Hard"
 light: the cell or cells that stay light, as a list. With options, how many they are

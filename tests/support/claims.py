@@ -26,6 +26,16 @@ DAILY = {"dates": "2028-02-27", "answers": "compact"}
 EACH_LEVEL = [chapter("easy", 5, 1), chapter("medium", 6, 1), chapter("hard", 6, 1), chapter("expert", 8, 1)]
 WEEKS = {"months": 1, "difficulty": ["easy"] * 6 + ["medium"], "size": 5}
 COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False}
+DESIGNED = [
+    chapter("easy", 6, 1) | {"motif": "counting"},
+    chapter("medium", 6, 2) | {"motif": "mixed"},
+    chapter("hard", 6, 2) | {"featuring": "block"},
+]
+DESIGNED = [
+    chapter("easy", 6, 1) | {"motif": "counting"},
+    chapter("medium", 6, 2) | {"motif": "mixed"},
+    chapter("hard", 6, 2) | {"featuring": "block"},
+]
 
 
 def with_short_experts(folder, count=10, **settings):
@@ -48,7 +58,8 @@ def proofs_with_every_claim(language, folder):
     """The first is of a book that teaches from its own puzzles."""
     books = [EVERY_LEVEL, ONLY_MEDIUM | LARGE, {"chapters": [chapter("easy", 5, 1), chapter("expert", 8, 2)]}]
     books += [EVERY_LEVEL | {"lessons": "rules"} | DAILY, {"chapters": EACH_LEVEL, "lessons": "none", "hints": False}]
-    books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED]
+    books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED | {"chapters": DESIGNED}]
+    books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "none", "hints": False}]
     books += [{"chapters": [WEEKS], "dates": "2028-02-24", "lessons": "short", "hints": False}]
     for number, book in enumerate(books):
         yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.our_text import OurText
@@ -64,15 +63,6 @@ class Spot:
     @property
     def named_cells(self) -> list[Cell]:
         return self.printed.vocabulary.cells_named(self.subsection.text)
-
-    def steps_of(self, diagram: Figure) -> list[Figure]:
-        """The diagrams of the worked solve that this one belongs to, leads into or closes."""
-        every = self.printed.diagrams
-        grouped = groupby(every, lambda one: bool(one.label and one.label.step))
-        runs = [list(run) for are_steps, run in grouped if are_steps]
-        at = every.index(diagram)
-        near = [one for one in (*every[at : at + 2], *every[at - 1 : at]) if one.grid.numbers == diagram.grid.numbers]
-        return self.sound(next((run for one in near for run in runs if one in run), []))
 
     def page_of(self, figure: Figure | None) -> dict[str, int]:
         """Empty for one that is missing, so that a reference to it is neither true nor false."""

@@ -23,6 +23,11 @@ class PrintedBook:
     def __init__(
         self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None, on_screen: bool
     ) -> None:
+        # The answer to the cover's puzzle is no part of the book's own order, so only the cover's checks see it.
+        self.back_answers = [one for page in pages for one in page.figures if one.role == "back_answer"]
+        pages = [
+            replace(page, figures=tuple(one for one in page.figures if one.role != "back_answer")) for page in pages
+        ]
         self.figures = [figure for page in pages for figure in page.figures]
         # Other labels may read the same in two languages, as "12 page 34" does.
         telling = [figure for figure in self.figures if figure.role == "puzzle" and figure.label] or self.figures

@@ -84,7 +84,7 @@ def test_prose_that_disagrees_with_its_diagram_is_also_not_the_specs(built, edit
 
 @pytest.mark.parametrize(
     "pattern",
-    [r"with (\d+) shaded cells", r"have settled (\w+) cells", r"checked all (\d+) grids", r"Sandwich (\d+) Pair"],
+    [r"has (\d+) shaded cells", r"settle (\w+) cells", r"would give (\w+) dots", r"The (\w+) ringed cells"],
 )
 def test_a_wrong_total(built, edit, pattern):
     edit.retype(page := built.page_saying(pattern), pattern, "99")
@@ -98,7 +98,7 @@ def test_a_hint_under_another_puzzles_number(built, edit):
 
 
 def test_a_cropped_diagram_is_read_as_a_part_of_its_puzzle(built):
-    diagram = diagram_with(built, lambda one: one.grid.crop and one.grid.crop.rows.start and one.grid.crop.cols.start)
+    diagram = diagram_with(built, lambda one: one.grid.crop and one.grid.crop.rows.start + one.grid.crop.cols.start)
     assert diagram.grid.numbers == tuple(map(tuple, built.puzzle(diagram.number)["grid"]))
 
 
@@ -116,16 +116,6 @@ def test_a_cropped_diagram_with_a_mark_against_the_solution(built, edit):
     edit.set_cell(diagram, cell, shaded=True)
     [finding] = edit.proof().findings
     assert (finding.rule, finding.page, finding.box) == ("diagram", diagram.page, diagram.grid.box_of([cell]))
-
-
-def test_a_link_between_cells_that_are_not_twins(built, edit):
-    diagram = diagram_with(built, lambda one: one.label.step == 2)
-    row = diagram.grid.numbers[1]
-    one, other = (diagram.grid.box_of([(1, c)]) for c in (0, next(c for c in range(2, 8) if row[c] != row[0])))
-    foot, top = one.top + 3, one.top - 3
-    edit.paint(diagram.page, f"0 G 1 w {one.x} {foot} m {one.x} {top} {other.x} {top} {other.x} {foot} c S")
-    [finding] = edit.proof().findings
-    assert (finding.rule, finding.page) == ("diagram", diagram.page) and "not twins" in finding.message
 
 
 def test_a_supposition_that_stops_short(built, edit):
@@ -153,7 +143,7 @@ def test_a_step_that_does_not_frame_a_new_mark(built, edit):
 
 
 def test_a_wrong_picture_that_breaks_no_rule(built, edit):
-    diagram = diagram_with(built, lambda one: one.label.state == "wrong" and one.grid.links)
+    diagram = diagram_with(built, lambda one: one.label.state == "wrong")
     solved = diagram_with(built, lambda one: one.label.state == "solved")
     [cell] = set(solved.grid.shaded) - set(diagram.grid.shaded)
     edit.set_cell(diagram, cell, shaded=True)
@@ -164,18 +154,16 @@ def test_a_wrong_picture_that_breaks_no_rule(built, edit):
     ("pattern", "new", "rule"),
     [
         (r"so shade (r\dc\d)", elsewhere, "lesson"),
-        (r"Puzzle \d: dot (r\dc\d)", elsewhere, "lesson"),
-        (r"(?:Row|Column) (\d) has the pair", lambda old: str(int(old) % 8 + 1), "lesson"),
+        (r"Drill A, solved: dot (r\dc\d)", elsewhere, "lesson"),
+        (r"Because of the pair \d, \d in (?:row|column) (\d)", lambda old: str(int(old) % 8 + 1), "lesson"),
         (r"Suppose that r\dc\d is (shaded)", "light", "lesson"),
-        (r"other way round: (dot)", "shade", "lesson"),
+        (r"must be (shaded)", "light: dot it", "lesson"),
         (r"graded (Easy)", "Hard", "lesson"),
         (r"it in (1990)", "1991", "lesson"),
         (r"holds 10 puzzles in (two)", "nine", "totals"),
-        (r"shall need (\d+) moves", plus(1), "totals"),
-        (r"All moves (\d+)", plus(1), "totals"),
-        (r"rings (\w+) sandwiches", "nine", "totals"),
-        (r"needs the pattern (Block)", "Either way", "lesson"),
-        (r"mark its (\w+) live", "99", "totals"),
+        (r"took (\d+) moves", plus(1), "totals"),
+        (r"only way out for (r\dc\d)\. Either", elsewhere, "lesson"),
+        (r"Drill C: (Block)", "Either way", "lesson"),
         (r"finger in page (\d+)", plus(-1), "page-reference"),
         (r"Stall 1\. [\w ]+: (r\dc\d)", elsewhere, "hint"),
         (r"Stall (2)\.", "3", "hint"),
