@@ -63,6 +63,10 @@ class Chapter:
     def shapes(self) -> list[tuple[int, int]]:
         return sorted({(request.rows, request.cols) for request in self.requests})
 
+    @property
+    def has_motifs(self) -> bool:
+        return any(request.motif for request in self.requests)
+
 
 @dataclass(frozen=True)
 class CoverDesign:
@@ -106,11 +110,11 @@ class Book:
     theme: Path | None = None  # None is classic
     large_print: bool = False
     hints: bool = False
-    answers: AnswerStyle = "black"
+    answers: AnswerStyle = "grey"
     lessons: Teaching = "full"
     audience: Audience = "adults"
     openers: bool = True
-    counters: bool = False
+    counters: bool | None = None  # None is wherever they help to follow a hint
     margins_in: float | None = None
     first_day: date | None = None  # that of puzzle 1, in a dated book
     fonts: Mapping[str, Path] = field(default_factory=dict)  # by role

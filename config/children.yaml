@@ -8,7 +8,6 @@ trim: 8.5x11
 audience: children
 counters: true
 hints: true
-answers: grey
 
 cover:
   colour: "#f2b134"

@@ -206,6 +206,7 @@ class Page:
     head_detail: str = ""
     anchors: list[str] = field(default_factory=list)
     numbered: bool = False
+    heading: str = ""  # in place of the head, where a section starts without an opener
 
 
 def line_of(text: str, x: float, y: float, style: Type, align: Align = "left") -> Text:

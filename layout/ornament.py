@@ -1,14 +1,14 @@
-"""What decorates pages and covers: stars, rounded boxes, waves, faces, and tiles that are shaded as Hitori allows."""
+"""What decorates pages and covers: stars, rounded boxes, waves, faces, and patterns shaded as Hitori allows."""
 
 import math
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import product
 
-from hitoribook.generator.model import Cell
+from hitoribook.generator.model import Cell, Position
 from hitoribook.generator.solver.board import Board
-from hitoribook.layout.ink import Circle, Contour, Ink, Point, Polygon, Rect, Strokes
-from hitoribook.layout.style import BLACK, WHITE, Paint
+from hitoribook.layout.ink import Circle, Contour, Ink, Numbers, Point, Polygon, Rect, Squares, Strokes
+from hitoribook.layout.style import BLACK, WHITE, Paint, Style
 from hitoribook.layout.theme import THINNEST_LINE, TileDesign
 
 Radii = tuple[float, float, float, float]  # clockwise from the top left
@@ -16,6 +16,7 @@ Radii = tuple[float, float, float, float]  # clockwise from the top left
 _HANDLE = 0.4477  # how far a quarter circle's handles stay from its corner, in radii
 
 _MOST_TILT = 11  # degrees
+_CORNER_CELL = 0.75  # in tiles
 
 
 def star(x: float, y: float, radius: float, waist: float, paint: Paint = BLACK, points: int = 5) -> Polygon:
@@ -88,6 +89,41 @@ def legal_shading(rows: int, cols: int, seed: int, share: float = 1, first: Cell
         if len(board.shaded) < share * rows * cols and cell in board.open and not board.would_split(cell):
             board.mark(light=board.neighbours[cell], shaded=[cell])
     return board.shaded
+
+
+def planted(side: int, draw: Callable[[], float]) -> Position:
+    """A Latin square in which each shaded cell copies a light one. The shading solves it, though others may too."""
+    shaded = legal_shading(side, side, int(draw() * 2**32))
+    rows, cols, numbers = (sorted(range(side), key=lambda _: draw()) for _ in range(3))
+    square = [[numbers[(row + col) % side] + 1 for col in cols] for row in rows]
+    for r, c in sorted(shaded):
+        lines = [cell for at in range(side) for cell in ((r, at), (at, c)) if cell not in shaded]
+        twin_row, twin_col = lines[int(draw() * len(lines))]
+        square[r][c] = square[twin_row][twin_col]
+    return Position(tuple(map(tuple, square)), frozenset(shaded))
+
+
+def grid_corner(width: float, height: float, pitch: float, style: Style, seed: int) -> list[Ink]:
+    """The top right of a solved grid that is in no book. Its lines trail off to the left and below."""
+    design, grey, draw = style.theme.grid, style.theme.openers.shaded_grey, random.Random(seed).random
+    cell = max(pitch * _CORNER_CELL, style.theme.smallest_type / design.digit_size)
+    rows, cols = int(height / cell - 0.3), int(width / cell - 0.3)
+    if min(rows, cols) < 2:
+        return []
+    left, size, whole = width - cols * cell, cell * design.digit_size, planted(max(rows, cols, 8) + 1, draw)
+    numbers = [row[-cols:] for row in whole.grid[:rows]]
+    shaded = [(r, c) for r, c in product(range(rows), range(cols)) if (r, len(whole.grid) - cols + c) in whole.shaded]
+    lines = [[(left - cell * 0.3 * (1 + draw()) / 2, r * cell), (width, r * cell)] for r in range(1, rows + 1)]
+    lines += [[(left + c * cell, 0), (left + c * cell, (rows + 0.3 * (1 + draw()) / 2) * cell)] for c in range(cols)]
+    heavy = 2 * design.frame_weight
+    frame = [[(0.0, 0.0), (width + heavy / 2, 0)], [(width, 0.0), (width, height)]]
+    baseline = (cell + size * style.digits.digit_height) / 2
+    return [
+        Squares(left, 0, cell, shaded, cell, grey),
+        Strokes(0, 0, lines, grey, design.line_weight),
+        Strokes(0, 0, frame, grey, heavy),
+        Numbers(left, baseline, cell, numbers, style.digits, size, grey, shaded, WHITE, style.shaded_digits),
+    ]
 
 
 def tiles(

@@ -97,6 +97,7 @@ class GridDesign(NamedTuple):
     counter_gap: Positive
     counter_height: Positive
     answer_grey: Grey
+    answer_digit_size: Positive
 
 
 class SketchDesign(NamedTuple):
@@ -147,6 +148,7 @@ class LabelDesign(NamedTuple):
     height: Positive
     above_grid: NonNegative
     name_size: Positive
+    lone_name: Positive
     answer_height: Positive
     answer_name_size: Positive
     space: Positive
@@ -157,7 +159,6 @@ class LabelDesign(NamedTuple):
     star_step: Positive
     star_rise: Positive
     after_stars: NonNegative
-    usual_stars_width: Positive
     smaller_sizes: Annotated[tuple[Positive, ...], AfterValidator(_not_empty)]
     below_chapter: NonNegative
 
@@ -279,8 +280,6 @@ class OpenerDesign(NamedTuple):
     shaded_per_level: NonNegative
     shaded_grey: Grey
     number_size: Positive
-    number_centre: Positive
-    largest_number: Positive
     title_size: Positive
     above_title: NonNegative
     above_detail: NonNegative

@@ -10,7 +10,7 @@ from hitoribook.book.kept.series import Shelves
 from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.output.folder import ALWAYS_IN_KIT, folder_of
 from hitoribook.book.output.inputs import VERSION, inputs_of
-from hitoribook.book.output.upload import estimate_of, upload_sheet
+from hitoribook.book.output.upload import estimate_of, print_costs, upload_sheet
 from hitoribook.book.pdf.printing import BookPdfs
 from hitoribook.book.pdf.screen import ShopPictures
 from hitoribook.book.progress import Built, Reporter
@@ -26,7 +26,10 @@ from hitoribook.book.records.last_build import (
 )
 from hitoribook.book.records.numbering import compare
 from hitoribook.book.text.parts import Anchor
+from hitoribook.book.units import Money
 from hitoribook.generator.formats import record
+
+_WORTH_SAVING = 10  # pages
 
 
 def excerpt_name(chapter_id: str) -> str:
@@ -73,7 +76,12 @@ def write_outputs(
     replace_files({} if book.lenders else shelves.of(book).changes(), *steps, *kit_steps)
 
     notices = [*reports, *([differences.renumbering()] if differences.renumbered else []), *pdfs.notices]
-    notices += [*_warnings(book, earlier, pages, pdfs.spine), *moved, *moved_in_kit]
+    notices += [
+        *_warnings(book, earlier, pages, pdfs.spine),
+        *_saving(book, pages, pdfs.savings),
+        *moved,
+        *moved_in_kit,
+    ]
     if changed_pages or changed_cover:
         notices += _outdated_extras(book, {*files, *kit}, bool(changed_pages))
     notices.append(f"Wrote {', '.join(files)} to {book.out}")
@@ -106,6 +114,15 @@ def _warnings(book: Book, earlier: Manifest | None, pages: int, spine: float | N
     if earlier and earlier.spine_in != spine and folder_of(book).may_be_ours(GUIDE):
         command = book.command("build", "--guide")
         yield f"The spine has changed, so {book.out / GUIDE} may be out of date. To renew it, run: {command}"
+
+
+def _saving(book: Book, pages: int, savings: Mapping[str, int]) -> Iterator[str]:
+    if (fewer := min(sum(savings.values()), pages - book.printer.min_pages)) >= _WORTH_SAVING:
+        now, then = print_costs(book, pages), print_costs(book, pages - fewer)
+        currency = book.price.currency if book.price else next(iter(now), None)
+        amount = now[currency].amount - then[currency].amount if currency in now and currency in then else 0
+        cost = f" and {Money(amount, currency)} a copy" if currency and amount else ""
+        yield f"With smaller cells, `per_page: 2` at {', '.join(savings)} would save about {fewer} pages{cost}."
 
 
 def _outdated_extras(book: Book, written: Collection[str], pages_changed: bool) -> Iterator[str]:

@@ -99,7 +99,7 @@ def _try_pages(book: Book, materials: Materials, own_pages: list[_OwnPage], faul
                 Column(style, style.body, frame.measure, frame).set([block])
     for chapter in book.chapters:
         with noted_in(faults):
-            designs.opener_page(None, typed(chapter.title or "", chapter.place), "", [], 1, frame, style)
+            designs.opener_page(designs.Emblem(), typed(chapter.title or "", chapter.place), "", [], frame, style)
         with noted_in(faults):
             if chapter.part and chapter.part.title:
                 designs.divider_page("", typed(chapter.part.title, chapter.part.place), "", frame, style)

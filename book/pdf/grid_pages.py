@@ -17,6 +17,7 @@ from hitoribook.book.units import parse_trim
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS
 from hitoribook.generator.model import Position, Puzzle, shaded_cells
+from hitoribook.generator.solver.motifs import JUDGES, motif_of
 from hitoribook.layout.grid import GridLook
 from hitoribook.layout.ink import Ink, Page
 from hitoribook.layout.pages.labels import GridLabel, LabelForm
@@ -27,6 +28,8 @@ from hitoribook.layout.theme import CellRange
 _MOST_PER_PAGE = 60
 _ROUNDING = 0.005  # points
 _GUESTS_SIZE = (10, 10)  # stands for any size in measuring the labels of a user's own puzzles
+_COUNTED_FROM = 10  # along a longer side than the eye takes in, a hint's cell is hard to find
+_FULLEST_CELL = 0.84  # the share of its width that an answer's number may fill
 
 
 class GridPages:
@@ -39,20 +42,32 @@ class GridPages:
         self._style = style
         self._frame, theme = frame_of(book, style, pages), style.theme
         self._widest_number = 10 ** len(str(puzzles)) - 1
-        kind = style.answer_label
-        look, design = GridLook(theme.grid, style.digits, shaded_digits=style.shaded_digits), theme.answers
-        if book.answers == "grey":
-            look = GridLook(theme.grid, style.digits, shade=theme.grid.answer_grey, shaded_digit=BLACK)
-        elif book.answers == "compact":
-            look, design = look._replace(has_numbers=False), theme.compact_answers
-            kind = kind.resized(theme.smallest_type)
+        self._has_guests = any(chapter.source for chapter in book.chapters)
+        look, design, kind = self._answer_look(), theme.answers, style.answer_label
+        if book.answers == "compact":
+            design, kind = theme.compact_answers, kind.resized(theme.smallest_type)
+        else:
+            least = theme.smallest_type / look.design.digit_size
+            design = design._replace(cells=CellRange(*(max(least, cell) for cell in design.cells)))
         longest = [self._answer_label(self._widest_number, day) for day in self._widest_days]
-        lesser = theme.labels._replace(height=theme.labels.answer_height, name_size=theme.labels.answer_name_size)
+        labels = theme.labels
+        lesser = labels._replace(
+            height=labels.answer_height, name_size=labels.answer_name_size, space=labels.close_space
+        )
         label = LabelForm(lesser, kind, longest, style.title.face)
         self.answer_sheet = Sheet(self._frame, design, look, [label], [label])
 
+    def _answer_look(self) -> GridLook:
+        """Nobody writes in an answer, so its digits may fill more of a cell, as far as the font allows."""
+        style, grid, kind = self._style, self._style.theme.grid, self._book.answers
+        widest = max(face.number_ems(888 if self._has_guests else 88) for face in (style.digits, style.shaded_digits))
+        grid = grid._replace(digit_size=max(grid.digit_size, min(grid.answer_digit_size, _FULLEST_CELL / widest)))
+        if kind == "grey":
+            return GridLook(grid, style.digits, shade=grid.answer_grey, shaded_digit=BLACK)
+        return GridLook(grid, style.digits, shaded_digits=style.shaded_digits, has_numbers=kind != "compact")
+
     def puzzle_sheet(self, chapter: Chapter) -> Sheet:
-        return self._sheet_for(max(chapter.shapes, key=sum, default=_GUESTS_SIZE), chapter.cell_in)
+        return self._sheet_for(max(chapter.shapes, key=sum, default=_GUESTS_SIZE), chapter.cell_in, chapter.has_motifs)
 
     def puzzle_pages(
         self, chapter: Chapter, title: str, first: int, puzzles: Sequence[Puzzle], hinted: Collection[int]
@@ -62,10 +77,16 @@ class GridPages:
         for number, puzzle in enumerate(puzzles, first):
             shape = len(puzzle.grid), len(puzzle.grid[0])
             label = self._puzzle_label(number, puzzle.difficulty, shape, puzzle.stars or 0, number in hinted)
+            if chapter.has_motifs and (motif := motif_of(puzzle.grid)):
+                label = label._replace(motif=self._string(f"motif_{motif}"))
             grids.append(self._labelled(Position(puzzle.grid), self._dated(label, self._book.day_of(number))))
         for shape in sorted({grid.shape for grid in grids}):
             self.check_fit(chapter, *shape)
-        return self._pages(self.puzzle_sheet(chapter).pages(grids, chapter.per_page), title, "puzzle", first)
+        return _anchored(self.puzzle_sheet(chapter).pages(grids, chapter.per_page), title, "puzzle", first)
+
+    def fits_two(self, chapter: Chapter) -> bool:
+        """Whether `per_page: 2` would be accepted. The sizes of a user's own puzzles are not known here."""
+        return bool(chapter.shapes) and all(self._fits(chapter, *shape, 2) for shape in chapter.shapes)
 
     def answer_pages(self, title: str, first: int, chapters: Sequence[tuple[str, StockedChapter]]) -> list[Page]:
         """`chapters` come with their titles."""
@@ -77,9 +98,12 @@ class GridPages:
             return self._labelled(solved, label)._replace(room=self._answer_room(chapter))
 
         groups = [(heading, [answer(puzzle, one.chapter) for puzzle in one.puzzles]) for heading, one in chapters]
-        grids = [grid for _, some in groups for grid in some]
-        pages = headed_pages(groups, self.answer_sheet, self._style) if len(groups) > 1 else None
-        return self._pages(pages or self.answer_sheet.pages(grids), title, "answer", first)
+        groups = groups if len(groups) > 1 else [("", groups[0][1])]
+        pages = _anchored(headed_pages(groups, self.answer_sheet, self._style), title, "answer", first)
+        for page in pages:
+            page.head_detail = self._origins.range_of(self._book, first, first + len(page.ink) - 1)
+            first += len(page.ink)
+        return pages
 
     def _answer_room(self, chapter: Chapter) -> tuple[int, int]:
         """The shape of a mixed chapter's largest answer, unless the chapter's sizes are far apart."""
@@ -137,40 +161,33 @@ class GridPages:
                 continue
         return "no standard trim is large enough; `printer: none` takes any page size"
 
-    def _pages(self, inks: Iterable[list[Ink]], head: str, anchor: str, first: int) -> list[Page]:
-        pages = []
-        for ink in inks:
-            numbers = range(first, first + len(ink))
-            detail = self._origins.range_of(self._book, first, numbers[-1])
-            pages.append(Page(ink, head, detail, [str(Anchor(anchor, number)) for number in numbers]))
-            first = numbers.stop
-        return pages
-
-    def _puzzle_sheet(self, shape: tuple[int, int], cell_in: float | None) -> Sheet:
+    def _puzzle_sheet(self, shape: tuple[int, int], cell_in: float | None, has_motifs: bool) -> Sheet:
         """The labels have room for every level that the book may hold, so that all of one size look alike."""
         book, style, design = self._book, self._style, self._style.theme.labels
         asked = {request.difficulty for chapter in book.chapters for request in chapter.requests}
-        has_guests = any(chapter.source for chapter in book.chapters)
-        levels = set(DIFFICULTIES) if has_guests else asked
+        levels = set(DIFFICULTIES) if self._has_guests else asked
         longest = [
             self._puzzle_label(self._widest_number, level, shape, max(LEVELS[level].stars), book.hints)
             for level in sorted(levels, key=DIFFICULTIES.index)
         ]
+        if has_motifs:
+            longest = [one._replace(motif=self._string(f"motif_{motif}")) for one in longest for motif in JUDGES]
         longest[:1] = [self._dated(longest[0], day) for day in self._widest_days]
-        label = LabelForm(design, style.label, longest, style.title.face)
-        # Neither stars nor a hint's page may cost a page one of its puzzles.
-        even = design._replace(star_step=0, after_stars=design.usual_stars_width)
-        sizing_labels = [LabelForm(even, style.label, [one._replace(hint="")], style.title.face) for one in longest]
+        label = LabelForm(design, style.label, longest, style.title.face, style.counter if book.counters else None)
         labels, sheet = [label, *label.shortened(style.theme.smallest_type)], style.theme.puzzles
+        counted_from = _COUNTED_FROM if book.counters is None and not book.large_print else 0
+        if book.counters is None and book.hints:
+            labels.insert(0, replace(label, counter=style.counter))
+        # No day or hint's page may cost a page one of its puzzles, and nor may the counters of a large grid.
+        undated = [one._replace(day=None) for one in longest]
+        sizing_labels = [replace(label if counted_from else labels[0], longest=undated, brevity="no hint")]
         if cell := cell_in and cell_in * INCH:  # a size that the user asks for fills the page, with any label
-            sheet, sizing_labels = (
-                sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE),
-                labels,
-            )
-        look = GridLook(style.theme.grid, style.digits, style.counter if book.counters else None)
+            sheet = sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE)
+            sizing_labels = labels
+        look = GridLook(style.theme.grid, style.digits)
         blanks = ["log_time"] if book.first_day else ["log_date", "log_time"]
         log = TimeLog([name for name in map(self._origins.string, blanks) if name], style)
-        return Sheet(self._frame, sheet, look, labels, sizing_labels, log if log.names else None)
+        return Sheet(self._frame, sheet, look, labels, sizing_labels, log if log.names else None, counted_from)
 
     @cached_property
     def _widest_days(self) -> list[date | None]:
@@ -203,3 +220,8 @@ class GridPages:
     def _answer_label(self, number: int, day: date | None) -> GridLabel:
         name = self._origins.dates.short(day) if day else str(number)
         return GridLabel(name, self._origins.string("on_page", page=page_of(Anchor("puzzle", number))))
+
+
+def _anchored(inks: Iterable[list[Ink]], head: str, anchor: str, first: int) -> list[Page]:
+    numbers = itertools.count(first)
+    return [Page(ink, head, anchors=[str(Anchor(anchor, next(numbers))) for _ in ink]) for ink in inks]

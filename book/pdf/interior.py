@@ -1,8 +1,11 @@
 """Setting a manuscript's parts as pages, and settling the gutter and the page count together."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple, assert_never
+from zlib import crc32
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.grid_pages import GridPages
@@ -36,6 +39,7 @@ class Interior(NamedTuple):
     pagination: Pagination
     notes_pages: int
     contents: Sequence[ContentsEntry]
+    savings: Counter[str]  # the pages that `per_page: 2` would save, by the chapter's place in the spec
 
     @property
     def wording(self) -> Wording:
@@ -75,6 +79,7 @@ class _Compositor:
         self.wording, self.style, self.logo = materials
         self.frame = frame_of(book, self.style, pages)
         self.contents: list[ContentsEntry] = []
+        self.savings = Counter[str]()
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
         self.origins = origins_of(book, self.wording, stock)
         has_answers = any(isinstance(part, AnswersPart) for part in manuscript.parts)
@@ -98,7 +103,7 @@ class _Compositor:
             notes = least + least % 2 - 1 - used
             pagination.add([designs.notes_page(self.origins.string("notes"), self.frame, self.style)] * notes)
         pagination.close()
-        return Interior(self.manuscript, self.materials, pagination, notes, self.contents)
+        return Interior(self.manuscript, self.materials, pagination, notes, self.contents, +self.savings)
 
     def _set(
         self, part: TitlePart | CopyrightPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
@@ -182,15 +187,25 @@ class _Compositor:
         return _SetPart([page], True, part.anchor, title, " · ".join(filter(None, (name, numbers))), "puzzles")
 
     def _chapter(self, part: ChapterPart) -> _SetPart:
-        chapter, title, pages = part.summary, self._title_of(part), []
+        chapter, title, spec = part.summary, self._title_of(part), part.stock.chapter
         detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
-        if part.passages is not None:
-            blocks = [block for passage in part.passages for block in blocks_of(passage, self.origins)]
-            blocks = without_heading(blocks, title)
-            pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
         hinted = self._hints[1] if self._hints else ()
-        pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles, hinted)
+        # A chapter with no title of its own goes by its level or its month, which every label gives.
+        pages = self.grids.puzzle_pages(spec, title if spec.title else "", chapter.first, part.stock.puzzles, hinted)
+        if spec.place and not (spec.per_page or spec.loan) and self.grids.fits_two(spec):
+            self.savings[spec.place] += len(pages) - ceil(chapter.puzzles / 2)
+        if part.passages is None:
+            pages[0].heading = title
+        else:
+            blocks = [block for passage in part.passages for block in blocks_of(passage, self.origins)]
+            blocks, emblem = without_heading(blocks, title), self._emblem(chapter.number, rank)
+            pages[:0] = designs.opener_page(emblem, title, detail, blocks, self.frame, self.style)
         return _SetPart(pages, part.passages is not None, part.anchor, title, detail, "puzzles")
+
+    def _emblem(self, number: int | None, rank: int) -> designs.Emblem:
+        """Volumes may share a seed, and still get ornaments of their own."""
+        book = self.book
+        return designs.Emblem(number, rank, crc32(repr((book.seed, book.title, book.volume, number)).encode()))
 
     def _title_of(self, part: ChapterPart) -> str:
         return self.origins.of_chapter_title(part.stock.chapter, part.summary.title)
@@ -200,8 +215,12 @@ class _Compositor:
         if not title:
             raise refusal("the answers need a title", part.passage.source, "start the template with: # Answers")
         detail = self.origins.of_string(part.detail, "puzzle_range")
-        pages = designs.opener_page(None, title, detail, blocks, len(DIFFICULTIES), self.frame, self.style)
         chapters = [one for one in self.manuscript.parts if isinstance(one, ChapterPart)]
         headings = [(self._title_of(one), one.stock) for one in chapters]
-        pages += self.grids.answer_pages(title, chapters[0].summary.first, headings)
+        pages = self.grids.answer_pages(title, chapters[0].summary.first, headings)
+        if part.has_opener:
+            emblem = self._emblem(None, len(DIFFICULTIES))
+            pages[:0] = designs.opener_page(emblem, title, detail, blocks, self.frame, self.style)
+        else:
+            pages[0].heading = title
         return _SetPart(pages, True, part.anchor, title, division="back")

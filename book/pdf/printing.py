@@ -1,6 +1,6 @@
 """A manuscript as PDF files: the whole book with its cover, or one chapter. Nothing is written to disk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class BookPdfs(NamedTuple):
     page_digests: list[str]  # two pages with the same digest look the same
     notices: list[str]
     stall_hints: list[list[StallHint]]
+    savings: Mapping[str, int]  # the pages that `per_page: 2` would save, by the chapter's place in the spec
 
 
 def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None = None) -> Interior:
@@ -63,7 +64,7 @@ def print_book(book: Book, interior: Interior, only: slice | None = None) -> Boo
         cover = cover_pdf(book, layout, ink)
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [digest(description.encode()) for description in descriptions]
-    return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints)
+    return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints, interior.savings)
 
 
 def print_pages(book: Book, pagination: Pagination, only: slice | None = None) -> tuple[bytes, list[list[Ink]]]:

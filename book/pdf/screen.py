@@ -53,7 +53,7 @@ class _Screen:
         self.anchors = {name: page + 1 for name, page in bound.anchors.items()}
         centred = replace(bound.frame, inside=(bound.frame.page_width - bound.frame.width) / 2)
         self._pagination = replace(bound, frame=centred, pages=[Page(), *bound.pages], anchors=self.anchors)
-        self._contents = origins.string("contents")
+        self._contents = origins.string("contents") if self._entries else ""
         self._how_to_play = origins.string("play_online")
         self._playable = {
             str(Anchor("puzzle", number)): (origins.string("puzzle", number=number), address)
@@ -77,7 +77,8 @@ class _Screen:
         def bookmark(title: str, reference: str, depth: int) -> Bookmark:
             return Bookmark(" ".join(title.split()), int(with_page_numbers(reference, self.anchors)), depth)
 
-        yield Bookmark(self._contents, self.anchors[_CONTENTS])
+        if self._contents:
+            yield Bookmark(self._contents, self.anchors[_CONTENTS])
         for entry in self._entries:
             depth = 1 if entry.is_in_part else 0
             yield bookmark(entry.title, entry.page, depth)
@@ -187,7 +188,7 @@ def shop_pictures(book: Book, puzzles: Sequence[Puzzle], interior: Interior, pdf
     finest = _MOST_PIXELS_A_SIDE / max(book.trim)
     cover = write_pdf(document_of(book, interior.pagination.style), sides, {})
     front, back = (colour_jpeg(cover, page, min(_COVER_DPI, finest)) for page in (1, 2))
-    anchors = [Anchor("contents"), *_rules(interior), *_one_of_each_kind(puzzles)]
+    anchors = [*[Anchor("contents")] * bool(interior.contents), *_rules(interior), *_one_of_each_kind(puzzles)]
     pages = sorted({interior.pagination.anchors[str(anchor)] for anchor in anchors})
     return ShopPictures(front, back, [grey_png(pdf, page, min(_PAGE_DPI, finest)) for page in pages])
 

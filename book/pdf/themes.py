@@ -31,6 +31,8 @@ _KINDS_OF_BOOK = ((), ("wide",), ("children",), ("wide", "children"), ("large_pr
 _RETIRED = {
     *(("grid", name) for name in ("focus_grey", "focus_inset", "dot_centre", "dot_radius", "ring_radius")),
     ("entries", "least_between"),
+    ("labels", "usual_stars_width"),
+    *(("openers", name) for name in ("number_centre", "largest_number")),
 }
 
 _Variants = tuple[str, ...]
@@ -152,9 +154,10 @@ def _clashes(theme: Theme, ours: Theme, smallest: float) -> Iterator[tuple[Key, 
             yield ("types", name, "font"), f"must be {one_of(list(theme.fonts))}"
     for name in ("puzzles", "answers", "diagrams"):
         cells = getattr(theme, name).cells
+        share = max(theme.grid.digit_size, theme.grid.answer_digit_size if name == "answers" else 0)
         if list(cells) != sorted(cells):
             yield (name, "cells"), "must run from the least to the most"
-        elif cells.least * theme.grid.digit_size < smallest:
+        elif cells.least * share < smallest:
             is_own = cells != getattr(ours, name).cells
             yield (name, "cells") if is_own else ("grid", "digit_size"), f"gives digits of less than {smallest} pt"
 

@@ -26,7 +26,7 @@ _ROUNDING = 1e-5  # of millimetres, in inches
 # Every other setting goes into the Book's field of the same name, as it is stated.
 _WORKED_OUT = {
     *("extends", "title", "out", "seed", "printer", "trim", "paper", "spine", "language", "margins", "dates"),
-    *("avoid", "theme", "cover", "fonts", "chapters", "puzzles_from", "per_page", "cell_size"),
+    *("avoid", "theme", "cover", "fonts", "chapters", "puzzles_from", "per_page", "cell_size", "answers"),
 }
 
 
@@ -63,6 +63,7 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         spec.note("title", "is missing", 'add a line such as "title: Hitori for Rainy Days"')
     printer = _printer(spec)
     outs = _usual_outs(path, spec.files[0].settings.out)
+    is_for_children = spec.get("audience") == "children"
     book = Book(
         path=path,
         bases=tuple(file.document.path for file in spec.files[1:]),
@@ -80,7 +81,8 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         margins_in=_margins(spec, printer),
         first_day=spec.get("dates"),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
-        theme=spec.get("theme") or (THEMES / "playful.yaml" if spec.get("audience") == "children" else None),
+        theme=spec.get("theme") or (THEMES / "playful.yaml" if is_for_children else None),
+        answers=spec.get("answers") or ("black" if is_for_children or spec.get("large_print") else Book.answers),
         cover=_cover(spec),
         fonts=_stated(spec, FontSettings.model_fields, "fonts"),
         places=spec.places(),

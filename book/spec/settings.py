@@ -193,7 +193,7 @@ class BookSettings(Settings):
     large_print: Flag | None = _about("Sets the type at 18 pt. Defaults to false.")
     hints: Flag | None = _about("Adds a section of hints before the answers. Defaults to false.")
     answers: Annotated[AnswerStyle, choice(*get_args(AnswerStyle), gray="grey")] | None = _about(
-        "How the answer keys shade their cells. Compact ones show the shading only. Defaults to black."
+        "How answers are shaded. Compact ones have no numbers. Defaults to grey, or black for children and large print."
     )
     lessons: Annotated[Teaching, choice(*get_args(Teaching))] | None = _about("How much is taught. Defaults to full.")
     audience: Annotated[Audience, choice(*get_args(Audience), kids="children")] | None = _about(
@@ -208,7 +208,9 @@ class BookSettings(Settings):
     margins: Annotated[float, Read(values.margins, LENGTH)] | None = _about(
         "Top, bottom and outside, and the inside where the printer allows.", "0.375in"
     )
-    counters: Flag | None = _about("Numbers the rows and columns on puzzle pages too. Defaults to false.")
+    counters: Flag | None = _about(
+        "Numbers the rows and columns of every puzzle, or of none. By default, large ones get them if there are hints."
+    )
     cover: CoverSettings | None = None
     fonts: FontSettings | None = None
     front_pages: OneOrMany[File] | None = _about("Markdown files to print at the front, such as a dedication.")

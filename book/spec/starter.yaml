@@ -23,7 +23,7 @@ paper: white                    # white or cream; at KDP also groundwood
 # theme: modern                 # classic, modern or playful
 large_print: false
 hints: true                     # a section of hints before the answers
-answers: black                  # or grey, which shows through thin paper less, or compact
+answers: grey                   # or black, or compact
 lessons: full                   # or short, rules, none
 
 # The first build keeps its puzzles in book.puzzles/, beside this file. Back that folder up with the spec.

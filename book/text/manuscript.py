@@ -34,6 +34,7 @@ _TEACHING: dict[Teaching, tuple[str, ...]] = {
 # Each is taught just before the first chapter that has a puzzle of so many stars.
 _LATER_LESSONS = {"stalls": 3, "long-trial": 5}
 _WITH_TECHNIQUES = ("solving", "stalls")
+MOST_IN_A_LEAFLET = 24  # puzzles
 
 
 def with_short_lessons(book: Book) -> Book:
@@ -120,17 +121,22 @@ def write_manuscript(
     closing = ["summary"] if book.lessons in ("full", "short") else []
     writer = Writer(book, stock, lessons, wording, reference, [*_TEACHING[book.lessons], *later, *closing])
 
+    chapters = list(_chapters(writer, stock, later))
+    # A few loose sheets need neither contents nor a page to part the puzzles from their answers.
+    is_short = writer.summary.puzzles <= MOST_IN_A_LEAFLET and not (closing or book.printer.blanks)
+    is_leaflet = is_short and all(isinstance(one, ChapterPart) and one.passages is None for one in chapters)
+
     parts: list[Part] = [title_part(book, wording), CopyrightPart(writer.passage("copyright"))]
     for number, path in enumerate(book.front_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("front", number), "front"))
-    parts.append(ContentsPart(wording.string("contents")))
+    parts += [] if is_leaflet else [ContentsPart(wording.string("contents"))]
     # After an introduction the rules start on the right.
     parts += [
         writer.prose(name, "teaching", name != "rules" or not at) for at, name in enumerate(_TEACHING[book.lessons])
     ]
-    parts += _chapters(writer, stock, later)
+    parts += chapters
     parts += [writer.prose("hints", "back")] if book.hints else []
-    parts.append(writer.answers(writer.summary.chapters))
+    parts.append(writer.answers(writer.summary.chapters)._replace(has_opener=not is_leaflet))
     parts += [writer.prose(name, "back", follows_on=True) for name in closing]
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))

@@ -83,6 +83,7 @@ class AnswersPart(NamedTuple):
     passage: Passage
     anchor: Anchor
     detail: str
+    has_opener: bool = True  # without one, only the passage's title is printed
 
 
 Part = TitlePart | CopyrightPart | ContentsPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
@@ -103,7 +104,7 @@ class Manuscript(NamedTuple):
     def passages(self) -> list[Passage]:
         passages = []
         for part in self.parts:
-            if isinstance(part, CopyrightPart | ProsePart | AnswersPart):
+            if isinstance(part, CopyrightPart | ProsePart) or (isinstance(part, AnswersPart) and part.has_opener):
                 passages.append(part.passage)
             elif isinstance(part, ChapterPart):
                 passages += part.passages or ()

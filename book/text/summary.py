@@ -109,7 +109,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         short_experts=sum(one.difficulty == "expert" and one.stars != MOST_STARS for one in in_print_order(stock)),
         chapters=chapters,
         lessons=book.lessons,
-        counters=book.counters,
+        counters=bool(book.counters),
         days=list(filter(None, map(book.day_of, range(1, chapters[-1].last + 1)))),
     )
 

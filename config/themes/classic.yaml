@@ -58,6 +58,7 @@ grid: # shares of a cell, apart from the two weights
   counter_gap: 0.5 # ems
   counter_height: 0.75 # ems
   answer_grey: 0.7 # for `answers: grey`
+  answer_digit_size: 0.6 # where it is more than `digit_size`, and the font is narrow enough
 
 sketch: # the lessons' diagrams; shares of a cell, apart from the weights
   digit_size: 0.5
@@ -89,7 +90,7 @@ puzzles:
   gap: 22
   airy_gap: 1.7 # times the gap, where the cells stay at their usual size or more
   widest_gaps: [2.5, 2] # times the gap: across, down
-  below_head: 9 # keeps the first label from the running head
+  below_head: 9 # keeps the puzzles from the running head, and from the folio
 
 answers:
   cells: [4.2 mm, 4.2 mm, 6 mm]
@@ -100,9 +101,9 @@ answers:
   below_head: 0
 
 compact_answers:
-  cells: [2.2 mm, 2.2 mm, 3.8 mm]
+  cells: [3.2 mm, 3.2 mm, 4.4 mm]
   most_per_page: 80
-  gap: 7
+  gap: 9
   airy_gap: 1.5
   widest_gaps: [2.5, 2]
   below_head: 0
@@ -112,14 +113,15 @@ log: # the line for date and time under a puzzle
   after_name: 0.5 # ems, like the next two
   between: 1.6
   descent: 0.25
-  blanks: [16 mm, 38 mm] # the least and the most length
+  blanks: [16 mm, 60 mm] # the least and the most length
   record_step: 13 mm # a row of a test solver's table
 
 labels: # above each puzzle and answer, in ems
   kind: plain # how the name is set: plain, headline (in the heading font) or pill
-  height: 1.5
-  above_grid: 0.6
-  name_size: 1.16
+  height: 1.6
+  above_grid: 0.7
+  name_size: 1.3
+  lone_name: 1.8 # times that, where a puzzle has its page to itself
   answer_height: 1.5 # an answer has these two in place of `height` and `name_size`
   answer_name_size: 1.16
   space: 0.8
@@ -130,7 +132,6 @@ labels: # above each puzzle and answer, in ems
   star_step: 0.9
   star_rise: 0.3 # of its centre above the baseline
   after_stars: 0.3
-  usual_stars_width: 2.4 # what is allowed for them in settling how many puzzles go on a page
   smaller_sizes: [0.87, 0.73] # for a crowded page; never below the smallest type
   below_chapter: 0.55 # under a chapter's heading among the answers
 
@@ -229,7 +230,7 @@ contents:
   least_on_last_page: 4 # entries
 
 openers:
-  kind: band # band, numeral or parade
+  kind: band # band (the corner of a solved grid), numeral (with tiles) or parade
   align: left # or centre
   top: 0.1 # of the page's height
   columns: 9
@@ -239,9 +240,7 @@ openers:
   shaded: 0.04 # of the tiles
   shaded_per_level: 0.1
   shaded_grey: 0.45 # solid black would show through to the puzzle on the back
-  number_size: 0.55 # of a tile
-  number_centre: 0.46 # from the tile's top left corner, in tiles
-  largest_number: 22
+  number_size: 0.55 # of its tile, in a parade
   title_size: 1.25 # times a section's
   above_title: 1.6 # lines
   above_detail: 0.5
@@ -331,8 +330,8 @@ variants:
       answer_label: {size: 10.5}
       caption: {size: 11.5}
       counter: {size: 11}
-    puzzles: {cells: [8 mm, 22 mm, 32 mm]}
-    answers: {cells: [4.2 mm, 8 mm, 10 mm]}
+    puzzles: {cells: [8 mm, 14 mm, 22 mm], most_per_page: 2}
+    answers: {cells: [4.2 mm, 8 mm, 14 mm], most_per_page: 6}
     diagrams: {cells: [7 mm, 11 mm, 14 mm], tallest_with_text: 1}
     sketch: {small_cell: 9 mm, small_picture: [56 mm, 14 mm], pencil_cells: [12 mm, 20 mm]}
   large_print:
@@ -342,6 +341,7 @@ variants:
       text_bold: SourceSans3-Semibold.ttf
       heading: SourceSans3-Semibold.ttf
       display: SourceSans3-Semibold.ttf
+      digits: SourceSans3-Semibold.ttf
     types:
       body: {size: 18}
       small: {size: 16}
@@ -354,12 +354,13 @@ variants:
       caption: {size: 16, grey: 0}
       running_head: {size: 16, grey: 0}
       folio: {size: 18}
-      counter: {size: 16, grey: 0}
+      counter: {font: label, size: 16, grey: 0}
     italics: false
     smallest_type: 16
+    grid: {line_weight: 1.25, frame_weight: 3, answer_digit_size: 0.8}
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
     puzzles: {cells: [30.02, 12 mm, 22 mm]}
-    answers: {cells: [26.7, 26.7, 14 mm]}
+    answers: {cells: [20.01, 20.01, 10 mm], most_per_page: 6}
     compact_answers: {cells: [4.5 mm, 4.5 mm, 6 mm], gap: 12}
     diagrams: {cells: [26.7, 30.02, 15 mm], narrowest_column: 10.5, tallest_with_text: 1}
     entries: {narrowest_column: 13}
@@ -375,5 +376,5 @@ variants:
       pencil_cells: [14 mm, 18 mm]
       small_cell: 13 mm
       small_picture: [136 mm, 17 mm]
-    labels: {reference_grey: 0}
+    labels: {reference_grey: 0, name_size: 1.16, height: 1.5, above_grid: 0.6, lone_name: 1.6}
     openers: {rows: 3}

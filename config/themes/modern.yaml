@@ -1,4 +1,4 @@
-# The modern theme: sans serif, flush left, heavy bars and quarter circles. classic.yaml explains every setting.
+# The modern theme: sans serif, flush left, heavy rules and quarter circles. classic.yaml explains every setting.
 extends: classic
 
 fonts:
@@ -27,7 +27,7 @@ types:
 
 rule_grey: 0
 page: {head_rule: true, longest_line: 38}
-grid: {kind: bars, line_grey: 0.4, frame_weight: 3, heaviest_frame: 0.125}
+grid: {line_grey: 0.4, frame_weight: 2.5, heaviest_frame: 0.11}
 labels:
   kind: headline
   name_size: 1.7
@@ -35,7 +35,7 @@ labels:
   answer_name_size: 1.25
   answer_height: 1.6
   above_grid: 0.75
-  usual_stars_width: 2
+  lone_name: 1.6
 prose: {least_leading: 1.28}
 entries: {between: 0.85, between_hints: 0.28, gutter: 1.5}
 tiles: {kind: arcs, gap: 0}
@@ -119,6 +119,7 @@ variants:
       text_bold: Inter-Bold.ttf
       heading: Inter-Bold.ttf
       display: LeagueSpartan-Bold.ttf
+      digits: Inter-Bold.ttf
     types:
       body: {leading: 1.36}
       caption: {leading: 1.25}
@@ -127,6 +128,6 @@ variants:
       label: {size: 16, leading: 1.35}
       answer_label: {size: 16}
       entry: {size: 17}
-    grid: {line_grey: 0, line_weight: 1, frame_weight: 4}
+    grid: {line_grey: 0, line_weight: 1.25, frame_weight: 4}
     labels: {name_size: 1.25, height: 1.65, answer_height: 1.55, above_grid: 0.65}
     openers: {rows: 2}

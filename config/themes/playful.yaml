@@ -32,6 +32,7 @@ labels:
   kind: pill
   answer_height: 2.1
   name_size: 1.14
+  lone_name: 1.6
   height: 2.1
   above_grid: 0.95
   space: 0.6
@@ -95,11 +96,12 @@ variants:
       text_bold: HitoriPrimer-Bold.ttf
       heading: HitoriPrimer-Bold.ttf
       display: CherryBomb-Regular.ttf
+      digits: HitoriPrimer-Bold.ttf
     types:
       body: {leading: 1.39}
       label: {size: 16, leading: 1.35}
       answer_label: {size: 16}
       entry: {size: 17}
     page: {folio_disc: false}
-    grid: {line_grey: 0, line_weight: 1, frame_weight: 3.5}
+    grid: {line_grey: 0, line_weight: 1.25, frame_weight: 3.5}
     labels: {kind: plain, name_size: 1.25, height: 1.65, answer_height: 1.55, above_grid: 0.65}

@@ -1,12 +1,13 @@
 """The designed pages: title, copyright, openers, sections of prose and notes, and the ornaments at their heads."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.layout.blocks import Aligned, Block, Diagrams, Heading, IfRoom, Illustrated, Illustration, Together
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Slab, hairline, line_of, spaced, stacked
-from hitoribook.layout.ornament import legal_shading, rounded, star, tiles, wave
+from hitoribook.layout.ornament import grid_corner, legal_shading, rounded, star, tiles, wave
 from hitoribook.layout.pages.pagination import fill_pages
 from hitoribook.layout.pictures.logo import Logo, grey_logo
 from hitoribook.layout.style import BLACK, WHITE, Frame, Style, Type
@@ -28,6 +29,14 @@ class TitleLines(NamedTuple):
     author: str | None
     series: str | None = None
     publisher: str | None = None
+
+
+class Emblem(NamedTuple):
+    """What an opener's ornament is made from."""
+
+    number: int | None = None
+    rank: int = 1  # of its hardest level
+    seed: int = 0
 
 
 def title_page(lines: TitleLines, frame: Frame, style: Style, logo: Logo | None) -> Page:
@@ -100,13 +109,14 @@ def prose_pages(title: str | None, blocks: Sequence[Block], frame: Frame, style:
 
 
 def opener_page(
-    number: int | None, title: str, detail: str, blocks: Sequence[Block], rank: int, frame: Frame, style: Style
+    emblem: Emblem, title: str, detail: str, blocks: Sequence[Block], frame: Frame, style: Style
 ) -> list[Page]:
+    """Its ornament has no black, which would show through to the puzzle on the back."""
     design, line = style.theme.openers, style.body.leading
     heading = _title(title, style.title.resized(style.title.size * design.title_size), design.align, frame, style)
     subheading = stacked(set_lines(detail, style.heading, frame.measure, design.align))
     slabs = [
-        _opener_head(number, rank, frame, style),
+        (_parade if design.kind == "parade" else _numeral)(emblem, frame, style),
         heading._replace(space_before=line * design.above_title),
         subheading._replace(space_before=line * design.above_detail),
     ]
@@ -232,36 +242,15 @@ def _section_mark(width: float, align: Align, style: Style) -> Slab:
     return Slab(pitch, [Group((width - wide) / 2 if align == "centre" else 0, 0, ink)])
 
 
-def _opener_head(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
-    """Nothing here is black, which would show through to the puzzle on the back."""
-    kinds = {"band": _band, "numeral": _numeral, "parade": _parade}
-    return kinds[style.theme.openers.kind](number, rank, frame, style)
-
-
 def _rows_and_pitch(frame: Frame, style: Style) -> tuple[int, float]:
     design = style.theme.openers
     pitch = frame.measure / design.columns
     return design.rows if frame.height > design.short_page * pitch else design.short_page_rows, pitch
 
 
-def _band(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
-    """The harder the chapter, the more tiles are shaded. The bottom left one holds its number."""
-    design, (rows, pitch) = style.theme.openers, _rows_and_pitch(frame, style)
-    share = design.shaded_share(rank)
-    shaded = legal_shading(rows, design.columns, seed=number or 0, share=share, first=(rows - 1, 0))
-    band = tiles(rows, design.columns, pitch, shaded, style.theme.tiles, design.shaded_grey)
-    if not number:
-        return Slab(rows * pitch, band)
-    size = max(style.theme.smallest_type, min(pitch * design.number_size, design.largest_number))
-    digit = replace(style.heading, size=size, paint=WHITE)
-    step = pitch * (1 + style.theme.tiles.gap / design.columns)  # from one tile to the next
-    y = (rows - 1 + design.number_centre) * step + size * digit.face.digit_height / 2
-    return Slab(rows * pitch, [*band, line_of(str(number), pitch * design.number_centre, y, digit, "centre")])
-
-
-def _numeral(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
-    """The number is as tall as the tiles, which fill the rest of the line."""
-    design, (rows, pitch) = style.theme.openers, _rows_and_pitch(frame, style)
+def _numeral(emblem: Emblem, frame: Frame, style: Style) -> Slab:
+    """The number is as tall as the pattern, which fills the rest of the line."""
+    design, (rows, pitch), (number, rank, seed) = style.theme.openers, _rows_and_pitch(frame, style), emblem
     ink: list[Ink] = []
     taken = 0
     if number:
@@ -270,31 +259,35 @@ def _numeral(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
         ink.append(line_of(str(number), 0, rows * pitch, replace(style.title, size=size, paint=design.shaded_grey)))
         taken = int(face.width(str(number), size) / pitch + 1.2)
     if (cols := design.columns - taken) > 0:
-        shaded = legal_shading(rows, cols, number or 0, design.shaded_share(rank))
-        pattern = tiles(rows, cols, pitch, shaded, style.theme.tiles, design.shaded_grey, number or 0)
+        if design.kind == "band":
+            pattern = grid_corner(cols * pitch, rows * pitch, pitch, style, seed)
+        else:
+            shaded = legal_shading(rows, cols, seed, design.shaded_share(rank))
+            pattern = tiles(rows, cols, pitch, shaded, style.theme.tiles, design.shaded_grey, seed)
         ink.append(Group(taken * pitch, 0, pattern))
     return Slab(rows * pitch, ink)
 
 
-def _parade(number: int | None, rank: int, frame: Frame, style: Style) -> Slab:
+def _parade(emblem: Emblem, frame: Frame, style: Style) -> Slab:
     """Tiles hop along on either side of a large one that holds the number. The harder, the more are shaded."""
     design, (rows, pitch) = style.theme.openers, _rows_and_pitch(frame, style)
     unit = min(frame.measure / sum(_PARADE), rows * pitch / max(_PARADE))
     height, x = unit * max(_PARADE), (frame.measure - unit * sum(_PARADE)) / 2
-    middle, last = len(_PARADE) // 2, len(_PARADE) - 1
-    shaded = (0, last) if rank >= 2 else (last,)
+    middle, draw = len(_PARADE) // 2, random.Random(emblem.seed).random
+    places = sorted((place for place in range(len(_PARADE)) if place != middle), key=lambda _: draw())
+    shaded = places[: min(emblem.rank, 2)]
     ink: list[Ink] = []
     for place, share in enumerate(_PARADE):
         side = unit * share
         if place != middle:
-            hop = (height - side) * (0.1 if (place + (number or 0)) % 2 else 0.9)
+            hop = (height - side) * (0.6 * ((place + emblem.seed) % 2) + 0.4 * draw())
             dark = [(0, 0)] if place in shaded else []
-            tile = tiles(1, 1, side, dark, style.theme.tiles, design.shaded_grey, place)
+            tile = tiles(1, 1, side, dark, style.theme.tiles, design.shaded_grey, emblem.seed + place)
             ink.append(Group(x, hop, tile))
         else:
             inset = side * 0.08
             ink.append(rounded(x + inset, inset, side - 2 * inset, side - 2 * inset, side / 5, design.shaded_grey, -6))
-            ink.append(_on_tile(number, x + side / 2, side, style))
+            ink.append(_on_tile(emblem.number, x + side / 2, side, style))
         x += side
     return Slab(height, ink)
 

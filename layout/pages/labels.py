@@ -1,8 +1,9 @@
-"""The label above a grid, and the forms that it can take as room runs short."""
+"""The label above a grid, the page references under or beside it, and their forms as room runs short."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import Literal, NamedTuple
 
 from hitoribook.layout.ink import Ink, line_of
@@ -13,8 +14,9 @@ from hitoribook.layout.type.fonts import Face
 
 _PILL_GREY = 0.8
 _PILL_PADDING, _PILL_HEIGHT = 0.45, 1.3  # in ems of the name
+_LONE_AIR, _ABOVE_NOTES, _BEFORE_NOTES = 0.5, 0.35, 1.5  # ems
 
-_Part = Literal["day", "name", "grade", "hint", "reference", "references"]
+_Part = Literal["day", "name", "grade", "hint", "reference"]
 Brevity = Literal["whole", "no size", "no hint"]  # each leaves out more than the last
 
 
@@ -26,6 +28,7 @@ class GridLabel(NamedTuple):
     size: str = ""
     stars: int = 0
     day: tuple[str, str] | None = None  # in full, and for a crowded page
+    motif: str = ""
 
 
 class _Row(NamedTuple):
@@ -33,12 +36,7 @@ class _Row(NamedTuple):
     right: _Part | None = None
 
 
-_ONE_LINE = (_Row(("name", "grade"), "references"),)
-_TWO_LINES = (_Row(("name", "grade")), _Row(("references",)))
-_THREE_LINES = (_Row(("name",)), _Row(("grade",)), _Row(("references",)))
-_CORNERS = (_Row(("name",), "hint"), _Row(("grade",), "reference"))
-_HINT_APART = (_Row(("name", "grade")), _Row(("hint",)), _Row(("reference",)))
-_ALL_APART = (_Row(("name",)), _Row(("grade",)), _Row(("hint",)), _Row(("reference",)))
+_Rows = tuple[_Row, ...]
 
 
 @dataclass(frozen=True)
@@ -47,31 +45,45 @@ class LabelForm:
     style: Type
     longest: Sequence[GridLabel]  # it has room for each of these
     headline: Face | None = None
-    rows: tuple[_Row, ...] = _ONE_LINE
+    counter: Type | None = None  # numbers the grid's rows and columns
     brevity: Brevity = "whole"
-    overhangs: bool = False  # it may be wider than a narrow grid
+    rows: _Rows = ()
+    notes: _Rows = ()  # the references, under the grid
+    beside: bool = False  # the notes stand to its right instead
+    is_lone: bool = False  # larger, for a grid that has its page to itself
 
     @cached_property
     def height(self) -> float:
-        return self.style.size * self.design.height + (len(self.rows) - 1) * self.style.leading
+        growth = self._lead_type.size - self.style.size * self.design.name_size + self._air
+        return self.style.size * self.design.height + growth + (len(self.rows) - 1) * (self.style.leading + self._air)
 
     @cached_property
     def width(self) -> float:
-        def of_row(label: GridLabel, row: _Row) -> float:
-            widths = [width for part in (*row.left, row.right) if part and (width := self._width(label, part))]
-            return sum(widths) + self.style.size * self.design.space * (len(widths) - 1)
+        return self._width_of(self.rows if self.beside else (*self.rows, *self.notes))
 
-        return max(of_row(label, row) for label in self.longest for row in self.rows)
+    @cached_property
+    def foot(self) -> float:
+        """The room that the notes take under the grid."""
+        return 0 if self.beside or not self.notes else self._above_notes + len(self.notes) * self.style.leading
+
+    @cached_property
+    def side(self) -> tuple[float, float]:
+        """The gap between the grid and the notes beside it, and their width."""
+        return (self.style.size * _BEFORE_NOTES, self._width_of(self.notes)) if self.beside else (0, 0)
 
     def shapes(self) -> list["LabelForm"]:
-        """The ways to break it into lines, best first. A label overhangs only as a last resort."""
-        flush, overhanging = [_ONE_LINE, _TWO_LINES], [_THREE_LINES, _TWO_LINES, _ONE_LINE]
-        if self.brevity != "no hint" and any(label.hint for label in self.longest):
-            flush = [_ONE_LINE, _CORNERS, _TWO_LINES, _HINT_APART]
-            overhanging = [_ALL_APART, _HINT_APART, _TWO_LINES, _CORNERS, _ONE_LINE]
-        day = (_Row(("day",)),) if any(label.day for label in self.longest) else ()
-        return [replace(self, rows=(*day, *rows)) for rows in flush] + [
-            replace(self, rows=(*day, *rows), overhangs=True) for rows in overhanging
+        """The ways to set it, best first."""
+        name = _Row(("name",))
+        if not any(label.level for label in self.longest):  # an answer's
+            return [replace(self, rows=rows) for rows in ((_Row(("name", "reference")),), (name, _Row(("reference",))))]
+        day = (_Row(("day",)),) if self._has("day") else ()
+        heads = (*day, _Row(("name",), "grade")), (*day, name, _Row(("grade",)))
+        parts: tuple[_Part, ...] = ("hint", "reference")
+        apart = tuple(_Row((part,)) for part in parts if self._has(part))
+        feet = [((_Row(("hint",), "reference"),), False), (apart, False), (apart, True)] if apart else [((), False)]
+        return [
+            replace(self, rows=rows, notes=notes, beside=beside, is_lone=is_lone)
+            for rows, (notes, beside), is_lone in product(heads, feet, (True, False))
         ]
 
     def shortened(self, smallest_type: float) -> Iterator["LabelForm"]:
@@ -82,23 +94,42 @@ class LabelForm:
             replace(self, style=self.style.resized(size), brevity=brevity) for brevity in brevities for size in sizes
         )
 
-    def draw(self, label: GridLabel, left: float, right: float) -> list[Ink]:
-        """The grid's top is at 0."""
-        design, size = self.design, self.style.size
+    def draw(self, label: GridLabel, width: float, above: float, below: float) -> list[Ink]:
+        """From the grid's top left corner. The label ends at the height `above`, and the grid at `below`."""
+        size, leading = self.style.size, self.style.leading
+        last = above - size * self.design.above_grid - self._air
         ink: list[Ink] = []
-        ends: list[Ink] = []  # drawn last, so that copied text reads in order
-        for above, row in zip(reversed(range(len(self.rows))), self.rows, strict=True):
-            x, y = left, -size * design.above_grid - above * self.style.leading
-            for part in row.left:
-                ink += self._part(label, part, x, y)
-                x += self._width(label, part) + size * design.space
-            if row.right and (text := self._text(label, row.right)):
-                kind = self._type(row.right)
-                if label.level:
-                    ends.append(line_of(text, right, y, kind, "right"))
-                else:  # at the far end it would seem to belong to the next grid's number
-                    ends.append(line_of(text, left + self._width(label, "name") + size * design.close_space, y, kind))
-        return ink + ends
+        for up, row in enumerate(reversed(self.rows)):
+            ink[:0] = self._row(label, row, 0, width, last - up * (leading + self._air))
+        left, top = (width + self.side[0], -size / 4) if self.beside else (0, below + self._above_notes)
+        for down, row in enumerate(self.notes):
+            ink += self._row(label, row, left, width, top + size + down * leading)
+        return ink
+
+    def _row(self, label: GridLabel, row: _Row, x: float, right: float, y: float) -> Iterator[Ink]:
+        for part in row.left:
+            yield from self._part(label, part, x, y)
+            x += self._width(label, part) + self.style.size * self.design.space
+        if row.right:
+            yield from self._part(label, row.right, right - self._width(label, row.right), y)
+
+    def _width_of(self, rows: _Rows) -> float:
+        def of_row(label: GridLabel, row: _Row) -> float:
+            widths = [width for part in (*row.left, row.right) if part and (width := self._width(label, part))]
+            return sum(widths) + self.style.size * self.design.space * (len(widths) - 1)
+
+        return max(of_row(label, row) for label in self.longest for row in rows)
+
+    def _has(self, part: _Part) -> bool:
+        return any(self._text(label, part) for label in self.longest)
+
+    @property
+    def _air(self) -> float:
+        return self.style.size * _LONE_AIR * self.is_lone
+
+    @property
+    def _above_notes(self) -> float:
+        return self.style.size * _ABOVE_NOTES + self._air
 
     def _part(self, label: GridLabel, part: _Part, x: float, y: float) -> Iterator[Ink]:
         design, size = self.design, self.style.size
@@ -117,15 +148,13 @@ class LabelForm:
             yield line_of(text, x, y, self._type(part))
 
     def _text(self, label: GridLabel, part: _Part) -> str:
-        hint = "" if self.brevity == "no hint" else label.hint
         full_day, short_day = label.day or ("", "")
         texts = {
             "day": [full_day if self.brevity == "whole" else short_day],
             "name": [label.name],
-            "grade": [label.level, label.size if self.brevity == "whole" else ""],
-            "hint": [hint],
+            "grade": [label.level, label.size, label.motif] if self.brevity == "whole" else [label.level],
+            "hint": ["" if self.brevity == "no hint" else label.hint],
             "reference": [label.reference],
-            "references": [hint, label.reference],
         }[part]
         face = self._type(part).face
         for text in texts:  # joined text no longer knows where it was written
@@ -140,7 +169,8 @@ class LabelForm:
     @cached_property
     def _lead_type(self) -> Type:
         face = (self.design.kind == "headline" and self.headline) or self.style.bold or self.style.face
-        return replace(self.style, face=face, size=self.style.size * self.design.name_size)
+        growth = self.design.lone_name if self.is_lone else 1
+        return replace(self.style, face=face, size=self.style.size * self.design.name_size * growth)
 
     @cached_property
     def _quiet_type(self) -> Type:
@@ -148,7 +178,7 @@ class LabelForm:
 
     def _leads(self, part: _Part) -> bool:
         """The day leads, or else the name."""
-        return part == self.rows[0].left[0]
+        return part == ("day" if self.longest[0].day else "name")
 
     def _padding(self, part: _Part) -> float:
         return self._type(part).size * _PILL_PADDING if self.design.kind == "pill" and self._leads(part) else 0

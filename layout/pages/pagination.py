@@ -7,9 +7,10 @@ from itertools import groupby
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.ink import Align, Group, Ink, Page, Slab, hairline, line_of, stacked
 from hitoribook.layout.ornament import rounded
-from hitoribook.layout.style import Frame, Style
+from hitoribook.layout.style import Frame, Style, Type
 
 _BELOW_HEAD, _DISC = 0.6, 2.1  # ems
+_BELOW_BANNER = 3
 
 _SHRINKINGS = (0.25, 0.5, 0.75, 1)
 _LARGEST_HOLE = 0.25  # of a page; to fill a larger one, the diagrams on that page shrink
@@ -46,9 +47,12 @@ class Pagination:
         align: Align = "right" if number % 2 else "left"
         edge = left + frame.width if number % 2 else left
         ink: list[Ink] = [Group(left, frame.top, page.ink)]
-        if page.head is not None:
+        if page.heading:
+            ink.insert(0, self._banner(page.heading, left))
+        elif page.head is not None:
             # Where a reader looks a puzzle up, both pages say where they are.
-            head = self._head(page.head, page.head_detail) if number % 2 or page.head_detail else self._head(self.title)
+            title = page.head if page.head and (number % 2 or page.head_detail) else self.title
+            head = self._head(title, page.head_detail, style.running_head, frame.width)
             ink.insert(0, line_of(head, edge, frame.head_baseline, style.running_head, align))
             if theme.page.head_rule:
                 y = frame.head_baseline + style.running_head.size * _BELOW_HEAD
@@ -56,6 +60,15 @@ class Pagination:
         if page.head is not None or page.numbered:
             ink += self._folio(str(number), edge, align)
         return ink
+
+    def _banner(self, title: str, left: float) -> Ink:
+        """It takes only the running head's room, so the page holds as much as any other."""
+        frame, kind, theme = self.frame, self.style.heading, self.style.theme
+        top = frame.head_baseline - self.style.running_head.size
+        height = frame.top - top - _BELOW_BANNER
+        band = rounded(0, 0, frame.width, height, height / 2 * theme.page.folio_disc, theme.tiles.pale_grey)
+        text, y = self._head(title, "", kind, frame.width - height), (height + kind.size * kind.face.digit_height) / 2
+        return Group(left, top, [band, line_of(text, frame.width / 2, y, kind, "centre")])
 
     def _folio(self, number: str, edge: float, align: Align) -> list[Ink]:
         kind, y = self.style.folio, self.frame.folio_baseline
@@ -68,15 +81,14 @@ class Pagination:
         disc = rounded(x, top, width, height, height / 2, self.style.theme.tiles.pale_grey)
         return [disc, line_of(number, x + width / 2, y, kind, "centre")]
 
-    def _head(self, title: str, detail: str = "") -> str:
-        style = self.style.running_head
+    def _head(self, title: str, detail: str, style: Type, width: float) -> str:
         style.face.check(title)
         style.face.check(detail)
         detail = detail and f"  ·  {detail}"
-        if style.face.width(detail, style.size) > self.frame.width * self.style.theme.page.widest_head_detail:
+        if style.face.width(detail, style.size) > width * self.style.theme.page.widest_head_detail:
             detail = ""
         shown = whole = " ".join(title.split())
-        while len(shown) > 1 and style.face.width(shown + detail, style.size) > self.frame.width:
+        while len(shown) > 1 and style.face.width(shown + detail, style.size) > width:
             shown = shown.removesuffix("…")
             shown = (shown.rpartition(" ")[0] or shown[:-1]).rstrip(" ,:;") + "…"
         if shown != whole:

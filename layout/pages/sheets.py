@@ -15,12 +15,14 @@ from hitoribook.layout.theme import SheetDesign
 from hitoribook.layout.type.lines import set_lines
 
 _MOST_ACROSS = 12  # no more are tried
+_ABOVE_MIDDLE = 0.45  # the share of a page's spare height that goes above its puzzles
+_LEAST_FOR_A_LOG = 0.93  # cells shrink to this share of their size to let the blanks in
 
 _NO_HEADING = Slab(0, [])
 
 
 class TimeLog(NamedTuple):
-    """The blanks for date and time under a puzzle."""
+    """The blanks for date and time under or beside a puzzle."""
 
     names: Sequence[str]
     style: Style
@@ -45,6 +47,12 @@ class TimeLog(NamedTuple):
                     x += end + blank + gap
                 return ink
         return []
+
+    def column(self, width: float) -> list[Ink]:
+        """A line for each blank, with the last at a height of 0."""
+        step, last = self.height + self.style.caption.size / 2, len(self.names) - 1
+        lines = (self._replace(names=[name]).draw(width) for name in self.names)
+        return [Group(0, (at - last) * step - self.height, ink) for at, ink in enumerate(lines)]
 
 
 class LabelledGrid(NamedTuple):
@@ -82,14 +90,13 @@ class Sheet:
     look: GridLook
     labels: Sequence[LabelForm]  # the fullest first
     sizing_labels: Sequence[LabelForm]  # a page takes as many grids as it would with the best of these for a label
-    log: TimeLog | None = None  # under each grid, where there is room
+    log: TimeLog | None = None  # with each grid, where there is room
+    counted_from: int = 0  # a grid with shorter sides gets no counters
 
     def arrange(self, rows: int, cols: int, count: int) -> Arrangement | None:
         """The way to set `count` grids on a page with the fullest label, and then the largest cells."""
-        for shapes in self._label_shapes:
-            if way := self._best(rows, cols, count, shapes):
-                return way
-        return None
+        suitable = (one for one in self._label_shapes if not one[0].counter or max(rows, cols) >= self.counted_from)
+        return next(filter(None, (self._best(rows, cols, count, shapes) for shapes in suitable)), None)
 
     def capacity(self, rows: int, cols: int) -> int:
         """How many grids a page takes at a comfortable size; 0 if not even one fits."""
@@ -98,56 +105,69 @@ class Sheet:
 
     def pages(self, grids: Sequence[LabelledGrid], per_page: int | None = None) -> Iterator[list[Ink]]:
         """Each page's ink, an item for each grid. Every grid must fit."""
-        design = self.design
         for page in self._batches(grids, per_page, lambda count, way: count):
-            count = len(page.grids)
-            if page.grids[-1] is not grids[-1] and count <= (page.way.down - 1) * page.way.across:
-                page = page._replace(way=self.arrange(*page.shape, count) or page.way)  # a larger grid comes next
-            way, down = page.way, math.ceil(count / page.way.across)
-            room = self.frame.height - design.gap * (way.down - 1)
-            # The space under the running head comes out of the cells, as far as they can give it.
-            lacking = max(0, design.below_head + way.down * self.row_height(page, way.cell) - room)
-            cell = max(design.cells.least, way.cell - lacking / way.down / page.shape[0])
-            height = self.row_height(page, cell)
-            top = max(0, min(design.below_head, room - way.down * height))
-            log = self.log if self.log and top + down * (height + self.log.height) <= room else None
-            height += log.height if log else 0
-            widest_gap = design.gap * design.widest_gaps[1]
-            _, step = _spread(self.frame.height - top, height, down if log else way.down, widest_gap)
-            rows = (page.grids[start : start + way.across] for start in range(0, len(page.grids), way.across))
-            yield [
-                ink
-                for index, row in enumerate(rows)
-                for ink in self.draw_row(page._replace(grids=row), cell, top + index * step, log)
-            ]
+            if len(page.grids) <= (page.way.down - 1) * page.way.across:  # it would leave a row empty
+                page = page._replace(way=self.arrange(*page.shape, len(page.grids)) or page.way)
+            yield list(self._centred(page))
+
+    def _centred(self, page: GridBatch) -> Iterator[Ink]:
+        design, way, down = self.design, page.way, math.ceil(len(page.grids) / page.way.across)
+        # The space under the running head and over the folio comes out of the cells, as far as they can give it.
+        room = self.frame.height - 2 * design.below_head
+        share = (room - design.gap * (down - 1)) / down
+        rows, log = page.shape[0], self.log
+        largest = (share - self._around_grid(way.label)[1]) / rows
+        cell, below = max(design.cells.least, min(way.cell, largest)), 0.0
+        if log and way.label.beside:
+            log = log if rows * cell > 2 * log.height * len(log.names) else None  # clear of the references
+        elif log and (smaller := largest - log.height / rows) >= max(design.cells.least, cell * _LEAST_FOR_A_LOG):
+            cell, below = min(cell, smaller), log.height
+        else:
+            log = None
+        height = self.row_height(page, cell) + below
+        gap = design.gap + max(0, share - height) * down / (down + 1)
+        gap = min(gap, design.gap * design.widest_gaps[1])
+        top = (self.frame.height - down * height - (down - 1) * gap) * _ABOVE_MIDDLE
+        for index in range(down):
+            row = page._replace(grids=page.grids[index * way.across : (index + 1) * way.across])
+            yield from self.draw_row(row, cell, top + index * (height + gap), log)
 
     def rows(self, grids: Sequence[LabelledGrid]) -> Iterator[GridBatch]:
         return self._batches(grids, None, lambda count, way: way.across)
 
     def row_height(self, row: GridBatch, cell: float) -> float:
-        return row.way.label.height + self._counters[1] + row.shape[0] * cell + self.look.design.frame_weight
+        return row.shape[0] * cell + self._around_grid(row.way.label)[1]
 
     def draw_row(self, row: GridBatch, cell: float, top: float, log: TimeLog | None = None) -> list[Ink]:
         (grids, shape, way), design, weight = row, self.design, self.look.design.frame_weight
-        (beside, above), width = self._counters, max(shape[1] * way.cell, way.label.width)
-        left, step = _spread(self.frame.width - weight, width + beside, way.across, design.gap * design.widest_gaps[0])
+        form, (beside, above) = way.label, self._counters(way.label)
+        width, extra = max(shape[1] * cell, form.width), self._around_grid(form)[0]
+        left, step = _spread(self.frame.width, width + extra, way.across, design.gap * design.widest_gaps[0])
         ink: list[Ink] = []
         for index, grid in enumerate(grids):
             rows, cols = grid.shape
             own = cell if grid.shape == shape else min(design.cells.most, cell * min(shape[0] / rows, shape[1] / cols))
-            used = max(cols * own, way.label.width)
-            parts = [Group(0, -above, way.label.draw(grid.label, -weight / 2, used + weight / 2))]
-            parts.append(draw_grid(0, 0, own, grid.position, self.look, grid.place))
-            if log:
-                parts.append(Group(-weight / 2, rows * own, log.draw(cols * own + weight)))
-            x = weight / 2 + left + beside + index * step + (width - used) / 2
-            ink.append(Group(x, top + way.label.height + above, parts))
+            used, bottom = max(cols * own, form.width) + weight, rows * own + weight / 2
+            look = self.look._replace(counter=form.counter if max(rows, cols) >= self.counted_from else None)
+            parts = form.draw(grid.label, used, -above, bottom)
+            parts.append(draw_grid(weight / 2, 0, own, grid.position, look, grid.place))
+            if log and form.beside:
+                parts.append(Group(used + form.side[0], bottom, log.column(form.side[1])))
+            elif log:
+                parts.append(Group(0, bottom + form.foot, log.draw(cols * own + weight)))
+            ink.append(
+                Group(left + beside + index * step + (width + weight - used) / 2, top + form.height + above, parts)
+            )
         return ink
 
-    @cached_property
-    def _counters(self) -> tuple[float, float]:
-        """The room that counters take beside a grid, and above it."""
-        return counters_size("00", self.look.counter, self.look.design) if self.look.counter else (0, 0)
+    def _counters(self, label: LabelForm) -> tuple[float, float]:
+        """The room that they take beside a grid, and above it."""
+        return counters_size("00", label.counter, self.look.design) if label.counter else (0, 0)
+
+    def _around_grid(self, label: LabelForm) -> tuple[float, float]:
+        """The width and the height that a grid takes besides its cells."""
+        weight, (beside, above) = self.look.design.frame_weight, self._counters(label)
+        return weight + beside + sum(label.side), weight + above + label.height + label.foot
 
     @cached_property
     def _label_shapes(self) -> list[list[LabelForm]]:
@@ -195,23 +215,28 @@ class Sheet:
         if not (way := max(filter(None, options), key=lambda way: (way.cell, -way.across * way.down), default=None)):
             return None
         airy = self._arranged(rows, cols, way.across, way.down, design.gap * design.airy_gap, labels)
-        return airy if airy and airy.cell >= design.cells.usual and airy.label.height == way.label.height else way
+        return airy if airy and airy.cell >= design.cells.usual and airy.label == way.label else way
 
     def _arranged(
         self, rows: int, cols: int, across: int, down: int, gap: float, labels: Sequence[LabelForm]
     ) -> Arrangement | None:
-        cells, weight = self.design.cells, self.look.design.frame_weight
-        slot_width = (self.frame.width - gap * (across - 1)) / across - weight - self._counters[0]
-        slot_height = (self.frame.height - gap * (down - 1)) / down - weight - self._counters[1]
-        widest = slot_width / cols
-        if across == 1 and not self.look.counter and widest < cells.least <= (self.frame.grid_room - weight) / cols:
-            widest = cells.least
+        """The label keeps to the grid's width if it can. Notes go beside grids that stand one above another."""
+        cells, weight, ways = self.design.cells, self.look.design.frame_weight, []
         for label in labels:
-            cell = min(cells.most, widest, (slot_height - label.height) / rows)
-            room = max(slot_width, cols * cell) if label.overhangs else cols * cell
-            if cell >= cells.least - 1e-9 and label.width <= room:
-                return Arrangement(across, down, cell, label)
-        return None
+            if (label.beside and across > 1) or (label.is_lone and across * down > 1):
+                continue
+            wider, taller = self._around_grid(label)
+            width = (self.frame.width - gap * (across - 1)) / across - wider
+            if across == 1 and wider == weight and width < cols * cells.least <= self.frame.grid_room - weight:
+                width = cols * cells.least
+            cell = min(cells.most, width / cols, ((self.frame.height - gap * (down - 1)) / down - taller) / rows)
+            if cell >= cells.least - 1e-9 and label.width <= width:
+                ways.append(Arrangement(across, down, cell, label))
+
+        def merit(way: Arrangement) -> tuple[bool, float, bool]:
+            return way.label.width <= cols * way.cell, way.cell, way.label.beside == (down > 1)
+
+        return max(ways, key=merit, default=None)
 
 
 def _around(*shapes: tuple[int, int]) -> tuple[int, int]:
@@ -229,16 +254,14 @@ class _GridRow(NamedTuple):
     heading: Slab
 
 
-def headed_pages(
-    chapters: Sequence[tuple[str, Sequence[LabelledGrid]]], sheet: Sheet, style: Style
-) -> list[list[Ink]] | None:
-    """Each page's ink, an item for each grid. None if some grid leaves no room for its heading."""
+def headed_pages(chapters: Sequence[tuple[str, Sequence[LabelledGrid]]], sheet: Sheet, style: Style) -> list[list[Ink]]:
+    """Each page's ink, an item for each grid. If some grid leaves no room for its heading, none has one."""
     pages: list[list[_GridRow]] = [[]]
     for title, grids in chapters:
         for index, batch in enumerate(sheet.rows(grids)):
-            row = _GridRow(batch, _NO_HEADING if index else _heading(title, sheet.frame.width, style))
-            if _spare([row], sheet) < 0:
-                return None
+            row = _GridRow(batch, _heading(title, sheet.frame.width, style) if title and not index else _NO_HEADING)
+            if title and _spare([row], sheet) < 0:
+                return headed_pages([("", [grid for _, some in chapters for grid in some])], sheet, style)
             longer = [*pages[-1], row]
             if _spare(longer, sheet) < 0 or sum(len(one.batch.grids) for one in longer) > sheet.design.most_per_page:
                 pages.append([])

@@ -86,7 +86,7 @@ def _due_links(
         if not (label := figure.label):
             continue
         for page in filter(None, (label.page, label.hint_page)):
-            yield figure.page, label.box, last_figure(page), f"page {page} in the label of {figure.name}"
+            yield figure.page, label.notes or label.box, last_figure(page), f"page {page} in the label of {figure.name}"
         if figure.role == "puzzle" and not figure.grid.unreadable and play_address(figure.grid.numbers):
             yield figure.page, label.box, last_figure(figure.number), f"the name of {figure.name}"
     for entry in _entries(ours):

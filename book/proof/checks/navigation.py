@@ -13,6 +13,7 @@ from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.outline import ContentsLine
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook, held_range, last_range, stated_range
+from hitoribook.book.text.manuscript import MOST_IN_A_LEAFLET
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Bounds
 
@@ -25,7 +26,7 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
     yield from _running_heads(printed, ours)
     if printed.kind == "book":
         yield from _hint_references(printed, ours)
-        of_contents = list(_contents(printed, ours.contents))
+        of_contents = list(_contents(printed, ours.contents)) if ours.contents or not _is_leaflet(printed, ours) else []
         yield from of_contents
         yield from _topics(printed, ours.contents)
         if not of_contents:
@@ -33,6 +34,10 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
             yield from _answer_headings(printed, ours.contents)
         yield from _chapter_numbers(printed, ours)
         yield from _parts(printed, ours)
+
+
+def _is_leaflet(printed: PrintedBook, ours: OurText) -> bool:
+    return len(printed.puzzles) <= MOST_IN_A_LEAFLET and not any(chapter.opener for chapter in ours.chapters)
 
 
 def _folios(printed: PrintedBook) -> Iterator[Finding]:
@@ -65,7 +70,8 @@ def _references(printed: PrintedBook) -> Iterator[Finding]:
                 stated, actual = figure.label.page, printed.number_of(partner.page)
                 if stated != actual:
                     message = f"{figure.name} points to page {stated}, but its {partner_is} is on page {actual}"
-                    yield wrong_number("page-reference", figure.page, message, stated, actual, figure.label.box)
+                    box = figure.label.notes or figure.label.box
+                    yield wrong_number("page-reference", figure.page, message, stated, actual, box)
 
 
 def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -81,7 +87,7 @@ def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
                 yield Finding("label", puzzle.page, f"{puzzle.name} does not name its hint's page", box=label.box)
             elif stated not in (None, actual):
                 message = f"{puzzle.name} points to page {stated}, but its hint is on page {actual}"
-                yield wrong_number("page-reference", puzzle.page, message, stated, actual, label.box)
+                yield wrong_number("page-reference", puzzle.page, message, stated, actual, label.notes or label.box)
 
 
 def _other_range(rule: str, page: int, line: TextLine, stated: tuple[int, int], held: tuple[int, int]) -> Finding:
@@ -124,17 +130,24 @@ def _entry_for(entries: list[ContentsLine], page: PrintedPage) -> ContentsLine |
 
 
 def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
-    """Before its range a head names the section, cut short if the title is long."""
+    """Over puzzles, or before its range, a head names the section or the book, cut short if the title is long."""
+    book_title = squeezed(" ".join(one.text for one in printed.after_cover[0].lines))
     for page in printed.pages:
         in_place = page.folio and int(page.folio.text) == printed.number_of(page.number)
-        if in_place and (head := _head_range(printed, page)) and (entry := _entry_for(entries, page)):
-            line, title, _ = head
-            said, due = squeezed(title)[:-1], squeezed(entry.title)
-            is_cut = said.endswith(("...", UNNAMED)) and due.startswith(said.rstrip(f".{UNNAMED}"))
-            is_book_title = squeezed(line.text) in squeezed(" ".join(one.text for one in printed.after_cover[0].lines))
-            if _ends_in_dot(title) and said != due and not (is_cut or is_book_title):
-                message = f"the running head says {quoted(line.text)} in the section {quoted(entry.title)}"
-                yield Finding("running-head", page.number, message, box=line.box)
+        if not (in_place and page.head and (entry := _entry_for(entries, page))):
+            continue
+        line, head = whole_rows(page.head)[0], _head_range(printed, page)
+        if head and _ends_in_dot(head[1]):
+            said = squeezed(head[1])[:-1]
+        elif any(one.role == "puzzle" and one.label for one in page.figures):
+            said = squeezed(line.text)
+        else:
+            continue
+        due, start = squeezed(entry.title), said.rstrip(f".{UNNAMED}")
+        is_cut = said.endswith(("...", UNNAMED)) and (due.startswith(start) or start in book_title)
+        if due not in (said, squeezed(line.text)) and not (is_cut or squeezed(line.text) in book_title):
+            message = f"the running head says {quoted(line.text)} in the section {quoted(entry.title)}"
+            yield Finding("running-head", page.number, message, box=line.box)
 
 
 def _answer_headings(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:

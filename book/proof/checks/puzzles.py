@@ -11,6 +11,7 @@ from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.messages import counted, named
 from hitoribook.generator.model import Cell, Grid
+from hitoribook.generator.solver.motifs import JUDGES
 
 _SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out of budget"}
 _PARTS = {"number": "label", "level": "level", "page": "page reference", "role": "caption"}
@@ -39,7 +40,7 @@ def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: KeptLevels)
     starred = any(puzzle.label and puzzle.label.stars for puzzle in printed.puzzles)
     for puzzle in printed.puzzles:
         yield from _spoilers(puzzle)
-        yield from _counters(puzzle, printed.has_counters)
+        yield from _counters(puzzle, puzzle.grid.scale in printed.counted)
         if not puzzle.grid.unreadable:
             yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers), starred)
             if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
@@ -131,6 +132,8 @@ def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, st
     elif label and starred and label.stars != verdict.stars:
         message = f"{puzzle.name} has {counted(verdict.stars or 0, 'star')}, but its label shows {label.stars}"
         yield Finding("level", puzzle.page, message, str(verdict.stars), str(label.stars), label.box)
+    if label and label.motif and not JUDGES[label.motif](puzzle.grid.numbers):
+        yield Finding("label", puzzle.page, f"{puzzle.name} does not show the motif in its label", box=label.box)
     if label and label.size and label.size != puzzle.grid.size:
         size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
         message = f"{puzzle.name} is {size}, but its label says {stated}"

@@ -31,7 +31,7 @@ def book(spot: Spot) -> Iterator[Filling]:
         "level": levels[-1] if levels else "",
         "hints": bool(spot.ours.hints),
         "lessons": next((kind for name, kind in _TEACHING.items() if spot.ours.section_pages(name)), "none"),
-        "counters": printed.has_counters,
+        "counters": all(one.grid.scale in printed.counted for one in printed.puzzles),
         "day": printed.first_day or "",
         "until": printed.first_day + timedelta(len(printed.puzzles) - 1) if printed.first_day else "",
         "large_print": all(page.body_size >= SMALLEST_LARGE_PRINT for page in prose),

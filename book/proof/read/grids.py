@@ -16,7 +16,7 @@ from hitoribook.generator.sketch import Supposed, Window
 _MOST_DIGITS = 8
 
 _SHADED = 0.25  # just below the grey of an answer key (30%)
-_TINTED = 0.08
+_TINTED, _PALE = 0.08, 0.75
 _FEWEST_STRIPES = 5
 _TONE_STEPS = 50
 _STEP_OF_GREY = np.rint((1 - np.arange(256) / 255) * _TONE_STEPS).astype(np.uint8)
@@ -37,6 +37,7 @@ class PrintedGrid:
     counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
     struck: tuple[Cell, ...] = ()  # a line runs through the number
     is_bare: bool = False  # its cells hold no numbers, so any here are its puzzle's
+    is_pale: bool = False  # its numbers are grey, as in an ornament
     crop: Window | None = None  # the part that `frame` shows, if the other numbers come from another printing
 
     @property
@@ -46,6 +47,11 @@ class PrintedGrid:
     @property
     def size(self) -> tuple[int, int]:
         return len(self.numbers), len(self.numbers[0])
+
+    @property
+    def scale(self) -> tuple[int, ...]:
+        """Grids with the same are printed alike."""
+        return *self.size, round(self.frame.width)
 
     @property
     def unreadable(self) -> list[Cell]:
@@ -77,7 +83,8 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], Glyphs]:
         if not within and min(rows, cols) >= MIN_SIDE:
             bare.append(_with_marks(PrintedGrid(frame, ((0,) * cols,) * rows, is_bare=True), lattice, ink, {}))
         elif numbers := _numbers(lattice, glyphs):
-            grid = PrintedGrid(frame, numbers, struck=_struck(lattice, within.boxes, level, upright))
+            struck, is_pale = _struck(lattice, within.boxes, level, upright), bool(0 < within.tones.max() < _PALE)
+            grid = PrintedGrid(frame, numbers, struck=struck, is_pale=is_pale)
             grids.append((lattice, _with_marks(grid, lattice, ink, orders)))
             free &= ~inside
     rest, found = ink.glyphs.where(free), []

@@ -12,6 +12,8 @@ from hitoribook.book.proof.read.ink import UNNAMED, Shapes
 from hitoribook.book.proof.read.lines import TextBlock, Word
 from hitoribook.book.proof.read.vocabulary import PrintedDay, Vocabulary
 from hitoribook.generator.levels import Difficulty
+from hitoribook.generator.model import Motif
+from hitoribook.generator.solver.motifs import JUDGES
 
 Role = Literal["puzzle", "answer", "diagram"]
 
@@ -38,6 +40,8 @@ class Label:
     hint_page: int | None = None
     stars: int = 0
     day: PrintedDay | None = None
+    motif: Motif | None = None
+    notes: Box | None = None  # around its references, if they stand under or beside the grid
 
 
 def label_above(
@@ -57,6 +61,33 @@ def label_above(
         if best:
             break
     return best
+
+
+def with_references(
+    label: Label, grid: PrintedGrid, others: list[PrintedGrid], rows: list[list[Word]], vocabulary: Vocabulary
+) -> tuple[Label, list[Word]]:
+    """A puzzle's label with the references under or beside its grid, and the words that those are made of."""
+    frame, frames, taken = grid.frame, [other.frame for other in others], list[Word]()
+    left, right = next(_slots(frame, frames))
+    floor = min((other.top for other in frames if other.top > frame.bottom), default=inf)
+    for row in (row for row in rows if frame.top < row[0].baseline < floor):
+        words = [word for word in row if left < word.box.x < right]
+        rest, page, hint_page = _references(" ".join(word.text for word in words), vocabulary)
+        if words and not rest.strip():
+            taken += words
+            notes = around(word.box for word in taken)
+            label = replace(label, page=label.page or page, hint_page=label.hint_page or hint_page, notes=notes)
+    return label, taken
+
+
+def _references(text: str, vocabulary: Vocabulary) -> tuple[str, int | None, int | None]:
+    """The rest of the text, and the pages of the answer and of the hint."""
+    pages = []
+    for phrase in ("answer_on_page", "hint_on_page"):
+        found = vocabulary.find(phrase, text)
+        pages.append(found.number("page") if found else None)
+        text = found.cut_from(text) if found else text
+    return text, pages[0], pages[1]
 
 
 def with_stars(label: Label, size: float, shapes: Shapes) -> Label:
@@ -94,26 +125,16 @@ def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
     days = vocabulary.calendar.days(text[: name.start])
     if name.start and len(days) != 1:
         return None
-    rest = text[name.end :]
-    if reference := vocabulary.find("answer_on_page", rest):
-        rest = f"{rest[: reference.start]} {rest[reference.end :]}"
-    if hint := vocabulary.find("hint_on_page", rest):
-        rest = f"{rest[: hint.start]} {rest[hint.end :]}"
+    rest, page, hint_page = _references(text[name.end :], vocabulary)
     if level := vocabulary.level_in(rest):
-        rest = f"{rest[: level[1].start]} {rest[level[1].end :]}"
-    if not (reference or level) or any(map(str.isalnum, _SIZE.sub("", rest))):
+        rest = level[1].cut_from(rest)
+    motifs = {motif: found for motif in JUDGES if (found := vocabulary.find(f"motif_{motif}", rest))}
+    if motif := next(iter(motifs), None):
+        rest = motifs[motif].cut_from(rest)
+    if not (page or level) or any(map(str.isalnum, _SIZE.sub("", rest))):
         return None
-    return Label(
-        "puzzle",
-        vocabulary.language,
-        box,
-        name.number(),
-        reference.number("page") if reference else None,
-        level[0] if level else None,
-        size_in(rest),
-        hint_page=hint.number("page") if hint else None,
-        day=days[0] if days else None,
-    )
+    label = Label("puzzle", vocabulary.language, box, name.number(), page, level[0] if level else None, size_in(rest))
+    return replace(label, hint_page=hint_page, day=days[0] if days else None, motif=motif)
 
 
 def size_in(text: str) -> tuple[int, int] | None:

@@ -98,12 +98,14 @@ def _opens_chapter(printed: PrintedBook, page: PrintedPage) -> bool:
 def find_chapters(printed: PrintedBook, contents: list[ContentsLine]) -> Iterator[PrintedChapter]:
     """A chapter is a run of pages of puzzles. Its opener starts on the last page before it that has no running head.
 
-    Where the contents list a page of puzzles itself, a chapter without an opener starts there.
+    Where a page of puzzles has a heading, or the contents list it, a chapter without an opener starts there.
     """
     listed = {entry.target for entry in contents}
 
     def is_listed(page: PrintedPage) -> bool:
-        return printed.number_of(page.number) in listed
+        label = page.figures[0].label
+        has_heading = label and not page.head and any(line.baseline < label.box.top for line in page.lines)
+        return bool(has_heading) or printed.number_of(page.number) in listed
 
     runs: list[list[PrintedPage]] = []
     for page in (page for page in printed.pages if any(one.role == "puzzle" for one in page.figures)):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids, first_counter
 from hitoribook.book.proof.read.ink import PageInk
-from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above, with_stars
+from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above, with_references, with_stars
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 from hitoribook.generator.model import Cell, Grid
@@ -106,10 +106,16 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
     taken: set[int] = set()
     for grid in list(grids):
         label, words = label_above(grid, grids, rows, vocabularies) or (None, [])
-        if grid.is_bare and not (label and label.role == "answer"):  # a table, or an ornament
-            grids.remove(grid)
+        if (grid.is_bare and not (label and label.role == "answer")) or (grid.is_pale and not label):
+            grids.remove(grid)  # a table, or an ornament
             continue
-        labels.append(with_stars(label, words[-1].size, ink.shapes) if label and label.role == "puzzle" else label)
+        if label and label.role == "puzzle":
+            label = with_stars(label, words[-1].size, ink.shapes)
+            if label.page is None:
+                vocabulary = next(one for one in vocabularies if one.language == label.language)
+                label, more = with_references(label, grid, grids, rows, vocabulary)
+                words += more
+        labels.append(label)
         taken.update(word.serial for word in words)
     blocks = text_blocks([kept for row in rows if (kept := [word for word in row if word.serial not in taken])])
     for index, grid in enumerate(grids):
@@ -183,7 +189,7 @@ def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float,
     """Single lines that stand above everything else. Type much larger than the folio is a section's title."""
     highest = min(block.lines[0].baseline for block in blocks)
     top = [block for block in blocks if block.lines[0].baseline - highest < 1]
-    clear = all(len(block.lines) == 1 and block.size < 1.25 * folio_size for block in top)
+    clear = all(len(block.lines) == 1 and block.size < 1.2 * folio_size for block in top)
     clear = clear and all(highest < grid.frame.top for grid in grids)
     return top if clear and highest < max(_HEAD_ZONE, 1.25 * foot_margin) else []
 

@@ -99,9 +99,12 @@ class PrintedBook:
         return self.kind != "explanation" and (self.kind != "testers" or bool(self.answers))
 
     @cached_property
-    def has_counters(self) -> bool:
-        """Whether the puzzles' rows and columns are numbered."""
-        return sum(bool(one.grid.counters) for one in self.puzzles) > len(self.puzzles) / 2
+    def counted(self) -> set[tuple[int, ...]]:
+        """The scales at which most puzzles have their rows and columns numbered."""
+        votes = Counter[tuple[int, ...]]()
+        for one in self.puzzles:
+            votes[one.grid.scale] += 1 if one.grid.counters else -1
+        return set(+votes)
 
     def is_on_the_right(self, page: int) -> bool:
         return bool((self.number_of(page) if self.kind == "excerpt" else page) % 2)

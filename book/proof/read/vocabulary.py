@@ -20,6 +20,7 @@ from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.model import Cell
+from hitoribook.generator.solver.motifs import JUDGES
 
 _TOKEN = re.compile(rf"\d+|[^\W\d_](?:[^\W\d_]|{UNNAMED}(?=[^\W\d_]))*|·")
 _ORDERS = {"dm", "md", "ddm", "mdd", "dmdm", "mdmd"}  # of days and months, in one date or a run
@@ -124,6 +125,9 @@ class Found:
     def number(self, blank: str = "number") -> int:
         return int(re.sub(r"\D", "", self.blanks[blank]) or 0)
 
+    def cut_from(self, text: str) -> str:
+        return f"{text[: self.start]} {text[self.end :]}"
+
 
 class Vocabulary:
     """The user's words are read as well as ours, never in their place: so a false copy of our sentence is caught."""
@@ -212,7 +216,7 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     def string(key: str) -> str:
         return wording.string(key, **_BLANKS, caption="", step="{number}").strip(" ,:;")
 
-    strings = {key: key for key in (*DIFFICULTIES, *_LABELS)}
+    strings = {key: key for key in (*DIFFICULTIES, *_LABELS, *(f"motif_{motif}" for motif in JUDGES))}
     strings |= {f"caption_{name}": name for name in ("step", "stalled", "solved", "wrong")}
     strings |= {"caption_practice": "uncited_grid", "caption_example": "uncited_grid"}
     yield from ((name, words) for key, name in strings.items() if (words := string(key)))
