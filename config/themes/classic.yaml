@@ -118,10 +118,10 @@ log: # the line for date and time under a puzzle
 
 labels: # above each puzzle and answer, in ems
   kind: plain # how the name is set: plain, headline (in the heading font) or pill
-  height: 1.6
-  above_grid: 0.7
-  name_size: 1.3
-  lone_name: 1.8 # times that, where a puzzle has its page to itself
+  height: 1.5
+  above_grid: 0.68
+  name_size: 1.25
+  lone_name: 1.9 # times that, where a puzzle has its page to itself
   answer_height: 1.5 # an answer has these two in place of `height` and `name_size`
   answer_name_size: 1.16
   space: 0.8
@@ -376,5 +376,5 @@ variants:
       pencil_cells: [14 mm, 18 mm]
       small_cell: 13 mm
       small_picture: [136 mm, 17 mm]
-    labels: {reference_grey: 0, name_size: 1.16, height: 1.5, above_grid: 0.6, lone_name: 1.6}
+    labels: {reference_grey: 0, name_size: 1.16, above_grid: 0.6, lone_name: 1.6}
     openers: {rows: 3}

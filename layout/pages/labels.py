@@ -81,10 +81,12 @@ class LabelForm:
         parts: tuple[_Part, ...] = ("hint", "reference")
         apart = tuple(_Row((part,)) for part in parts if self._has(part))
         feet = [((_Row(("hint",), "reference"),), False), (apart, False), (apart, True)] if apart else [((), False)]
-        return [
+        shapes = [
             replace(self, rows=rows, notes=notes, beside=beside, is_lone=is_lone)
             for rows, (notes, beside), is_lone in product(heads, feet, (True, False))
         ]
+        all_in_one = replace(self, rows=(*day, _Row(("name", "grade", "hint"), "reference")))
+        return shapes if self.brevity == "whole" else [*shapes, all_in_one]
 
     def shortened(self, smallest_type: float) -> Iterator["LabelForm"]:
         """For a crowded page, best first: without the size, then in smaller type, and only then without the hint."""
@@ -129,7 +131,7 @@ class LabelForm:
 
     @property
     def _above_notes(self) -> float:
-        return self.style.size * _ABOVE_NOTES + self._air
+        return self.style.size * _ABOVE_NOTES + self._air if self.brevity == "whole" else 0
 
     def _part(self, label: GridLabel, part: _Part, x: float, y: float) -> Iterator[Ink]:
         design, size = self.design, self.style.size

@@ -150,11 +150,11 @@ class Sheet:
             used, bottom = max(cols * own, form.width) + weight, rows * own + weight / 2
             look = self.look._replace(counter=form.counter if max(rows, cols) >= self.counted_from else None)
             parts = form.draw(grid.label, used, -above, bottom)
-            parts.append(draw_grid(weight / 2, 0, own, grid.position, look, grid.place))
             if log and form.beside:
                 parts.append(Group(used + form.side[0], bottom, log.column(form.side[1])))
             elif log:
                 parts.append(Group(0, bottom + form.foot, log.draw(cols * own + weight)))
+            parts.append(draw_grid(weight / 2, 0, own, grid.position, look, grid.place))
             ink.append(
                 Group(left + beside + index * step + (width + weight - used) / 2, top + form.height + above, parts)
             )

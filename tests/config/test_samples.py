@@ -8,8 +8,10 @@ from functools import cache
 from itertools import groupby, pairwise
 
 import numpy as np
+import pypdfium2
 import pytest
 
+from hitoribook.book.pdf.press import frame_of, style_of
 from hitoribook.book.spec import load_book
 from hitoribook.generator.solver.solving import EffortTerms, solve_of
 from support.command import call, run
@@ -59,7 +61,7 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
     if takes_from:
         build_once(takes_from)
     progress = "{0.id}: reused {0.count} kept puzzles" if takes_from else "{0.id}: made {0.count} puzzles"
-    assert re.sub(r"(?m)^Compiling the search kernels.*\n", "", build_once(name)).splitlines() == [
+    assert re.sub(r"(?m)^(Compiling the search kernels|With smaller cells).*\n", "", build_once(name)).splitlines() == [
         *map(progress.format, load_book(samples / f"{name}.yaml").chapters),
         f"Wrote interior.pdf, cover.pdf, manifest.json, upload.txt to output/{name}",
     ]
@@ -72,11 +74,11 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
 @pytest.mark.parametrize(
     ("name", "puzzles", "first_page", "most_pages"),
     [
-        ("daily", 366, 10, 290),
+        ("daily", 366, 10, 310),
         ("omnibus", 240, 20, 290),
-        ("sampler", 12, 5, 12),
-        ("children", 36, 16, 64),
-        ("pocket", 100, 5, 116),
+        ("sampler", 12, 4, 10),
+        ("children", 36, 16, 50),
+        ("pocket", 100, 5, 124),
     ],
 )
 def test_each_kind_of_book_passes_proof(samples, request, name, puzzles, first_page, most_pages):
@@ -87,6 +89,29 @@ def test_each_kind_of_book_passes_proof(samples, request, name, puzzles, first_p
     report, manifest = json.loads(proof.stdout), json.loads((samples / "output" / name / "manifest.json").read_text())
     assert (report["puzzles"], report["findings"], report["claims"]["unchecked"]) == (puzzles, [], 0)
     assert manifest["puzzles"][0]["page"] <= first_page and manifest["pages"] <= most_pages
+
+
+def test_few_pages_of_the_sample_are_bare_at_the_foot(samples, build_once):
+    build_once("book")
+    book = load_book(samples / "book.yaml")
+    pages = pypdfium2.PdfDocument(samples / "output" / "book" / "interior.pdf")
+    frame = frame_of(book, style_of(book), len(pages))
+    last_quarter = slice(round(frame.top + frame.height * 0.75), round(frame.top + frame.height))
+    bare = sum(page.render(grayscale=True).to_numpy()[last_quarter].min() == 255 for page in pages)
+    assert 0 < bare <= len(pages) / 5
+
+
+def test_the_saving_that_the_build_names_is_the_one_that_per_page_gives(samples, build_once):
+    said = re.search(r"`per_page: 2` at (.+) would save about (\d+) pages and (\S+) USD a copy", build_once("book"))
+    lines = (samples / "book.yaml").read_text().splitlines()
+    for number in map(int, re.findall(r":(\d+)", said[1])):
+        lines[number - 1] = lines[number - 1].replace("}", ", per_page: 2}")
+    (samples / "denser.yaml").write_text("\n".join(lines))
+    shutil.copytree(samples / "book.puzzles", samples / "denser.puzzles")
+    assert "per_page" not in call("build", "denser.yaml", cwd=samples).stderr
+    before, after = (json.loads((samples / "output" / one / "manifest.json").read_text()) for one in ("book", "denser"))
+    assert before["pages"] - after["pages"] == pytest.approx(int(said[2]), abs=4)
+    assert float(said[3]) == pytest.approx(0.012 * int(said[2]), abs=0.011)  # KDP's rate for a page
 
 
 def test_every_chapter_meets_the_defaults_of_its_level(chapters):

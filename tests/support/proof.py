@@ -194,10 +194,11 @@ class Editor:
         shaded = cell in figure.grid.shaded if shaded is None else shaded
         text = str(figure.grid.numbers[cell[0]][cell[1]] if number is None else number)
         size = box.width * 0.6
-        self.fill(figure.page, box.grown(-0.4), "0 g" if shaded else "1 g")
+        ground = 1 - (figure.grid.shade or 1) if shaded else 1
+        self.fill(figure.page, box.grown(-0.4), f"{ground:.2f} g")
         if text:
             x, y = box.x - size * 0.25 * len(text), box.y + size * 0.32
-            self.write(figure.page, x, y, text, size, self.digits, "1 g" if shaded else "0 g")
+            self.write(figure.page, x, y, text, size, self.digits, "1 g" if ground < 0.5 else "0 g")
         if dot:
             x, y, r = box.left + box.width * 0.82, box.top + box.height * 0.18, box.width * 0.1
             arcs = f"{x - r} {y - r} {x + r} {y - r} {x + r} {y} c {x + r} {y + r} {x - r} {y + r} {x - r} {y} c"

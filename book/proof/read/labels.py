@@ -131,7 +131,7 @@ def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
     motifs = {motif: found for motif in JUDGES if (found := vocabulary.find(f"motif_{motif}", rest))}
     if motif := next(iter(motifs), None):
         rest = motifs[motif].cut_from(rest)
-    if not (page or level) or any(map(str.isalnum, _SIZE.sub("", rest))):
+    if not (page or level or size_in(rest)) or any(map(str.isalnum, _SIZE.sub("", rest))):
         return None
     label = Label("puzzle", vocabulary.language, box, name.number(), page, level[0] if level else None, size_in(rest))
     return replace(label, hint_page=hint_page, day=days[0] if days else None, motif=motif)

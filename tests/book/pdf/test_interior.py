@@ -27,7 +27,7 @@ def book(tmp_path_factory):
 
 
 def page_of(book, heading):
-    return next(number for number, text in enumerate(book.text, 1) if re.match(rf"(\d )?{heading}", text))
+    return next(number for number, text in enumerate(book.text, 1) if re.match(rf"(\d+ )*{heading}", text))
 
 
 def built_text(project):

@@ -1,13 +1,15 @@
 """What the settings for lessons, openers, size and density do to the pages."""
 
 import re
+from collections import Counter
 
 import pytest
 
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec import load_book
+from hitoribook.layout.style import MM
 from support.kept import Project
-from support.pdf import texts, type_sizes
+from support.pdf import picture, texts, type_sizes
 from support.proof import Built
 
 FEW = [{"id": level, "difficulty": level, "size": 6, "count": 2} for level in ("easy", "hard")]
@@ -40,15 +42,16 @@ def test_lessons_to_suit(tmp_path, lessons, before, after, promise):
 @pytest.mark.parametrize(("trim", "language"), [("4x6", "en"), ("4x6", "de"), ("5x8", "de")])
 def test_the_rules_alone_take_one_page(tmp_path, trim, language):
     book = Built(tmp_path, **PLAIN | {"lessons": "rules", "trim": trim, "language": language, "openers": False})
-    assert book.puzzle(1)["page"] == 5
+    assert book.puzzle(1)["page"] == 4  # after the title, the copyright and the rules
 
 
 def test_without_openers_a_chapter_keeps_one_only_for_the_users_words(tmp_path):
     (tmp_path / "intro.md").write_text('# Hard\n\nAll 99 are "mine".')
     chapters = [FEW[0], FEW[1] | {"intro": "intro.md"}, FEW[1] | {"id": "guest", "title": "Last", "credit": "By Ann"}]
     book = Built(tmp_path, **PLAIN | {"openers": False, "chapters": chapters})
-    assert titles(book) == ["Contents", "Hard", "Last", "Answers"]
-    assert texts(book.interior)[4] == "2 Hard 6×6 · Puzzles 3–4 All 99 are “mine”."
+    assert titles(book) == ["Contents", "Easy", "Hard", "Last", "Answers"]
+    assert book.puzzle(1)["page"] == 4  # its heading takes no page
+    assert re.fullmatch(r"2 [\d ]+ Hard 6×6 · Puzzles 3–4 All 99 are “mine”.", texts(book.interior)[4])
     assert (book.proof.findings, book.proof.claims_unchecked) == ([], 0)
 
 
@@ -72,26 +75,59 @@ def test_a_cell_size_that_cannot_be_had_is_refused_with_one_that_can(tmp_path, s
     project.edit(cell_size=f"{advice[1]}mm").build()
 
 
-def test_a_childs_grid_fills_the_page(tmp_path):
-    book = Built(tmp_path, **PLAIN | {"audience": "children", "trim": "8.5x11", "chapters": [FEW[0] | {"size": 5}]})
-    frame = book.printed.puzzles[0].grid.frame
-    assert frame.width * frame.height / (8.5 * 11 * 72 * 72) > 0.35
+def test_a_leaflet_spends_no_page_on_contents_or_on_opening_its_answers(tmp_path):
+    book = Built(tmp_path, **PLAIN | {"lessons": "rules", "openers": False})
+    assert titles(book) == ["The rules", "Easy", "Hard", "Answers"] and len(book.printed.pages) == 6
+    assert (book.proof.findings, book.proof.claims_unchecked) == ([], 0)
+    project = Project(tmp_path, "screen", **PLAIN | {"lessons": "rules", "openers": False})
+    project.build("--screen")
+    project.run("kit", project.spec.name)
+    assert proofread(project.out / "screen.pdf", load_book(project.spec)).findings == []
 
 
-def test_compact_answers_take_a_third_of_the_pages(tmp_path):
-    chapters = [{"difficulty": "easy", "size": 10, "count": 54}]
+@pytest.mark.parametrize("theme", ["classic", "modern", "playful"])
+def test_no_two_openers_have_the_same_ornament(tmp_path, theme):
+    books = [Built(tmp_path / str(volume), **PLAIN | {"theme": theme, "volume": volume}) for volume in (1, 2)]
+    pages = [(book.interior, book.puzzle(number)["page"] - 1) for book in books for number in (1, 3)]
+    right_halves = [picture(*page, dpi=20).crop((70, 0, 120, 70)).tobytes() for page in pages]
+    assert len(set(right_halves)) == 4
+
+
+def test_children_get_two_puzzles_to_a_page_and_answers_that_they_can_read(tmp_path):
+    chapters = [FEW[0] | {"size": 5, "count": 8}]
+    book = Built(tmp_path, **PLAIN | {"audience": "children", "trim": "8.5x11", "chapters": chapters})
+    assert [len(page.figures) for page in book.printed.pages if page.figures] == [2, 2, 2, 2, 6, 2]
+    assert all(18 < one.grid.frame.width / 5 / MM <= 22 for one in book.printed.puzzles)
+    assert all(one.grid.frame.width / 5 / MM > 12 and one.grid.shade == 1 for one in book.printed.answers)
+
+
+@pytest.mark.parametrize("theme", ["classic", "modern", "playful"])
+def test_large_print_has_counters_and_four_answers_of_10x10_to_a_page(tmp_path, theme):
+    chapters = [FEW[0] | {"count": 1}, {"difficulty": "easy", "size": 10, "count": 7}]
+    settings = {"large_print": True, "trim": "8.5x11", "hints": True, "theme": theme, "chapters": chapters}
+    book = Built(tmp_path, **PLAIN | settings)
+    assert book.proof.findings == [] and all(one.grid.counters for one in book.printed.puzzles)
+    assert max(Counter(one.page for one in book.printed.answers[1:]).values()) == 4
+
+
+def test_compact_answers_take_about_half_the_pages(tmp_path):
+    chapters = [{"difficulty": "easy", "size": 10, "count": 48}]
     usual, compact = (Built(tmp_path, **PLAIN | {"answers": way, "chapters": chapters}) for way in ("black", "compact"))
-    assert 3 * len({one.page for one in compact.printed.answers}) <= len({one.page for one in usual.printed.answers})
+    assert min(one.grid.frame.width for one in compact.printed.answers) / 10 > 3.1 * MM
+    assert 2 * len({one.page for one in compact.printed.answers}) <= len({one.page for one in usual.printed.answers})
     assert {one.grid.is_bare for one in compact.printed.answers} == {True}
 
 
-def test_grids_start_level_clear_of_the_head_with_a_line_for_date_and_time_where_there_is_room(tmp_path):
+def test_puzzles_stand_in_the_middle_of_the_page_under_a_label_of_one_line_with_blanks_for_date_and_time(tmp_path):
     chapters = [{"difficulty": "easy", "size": size, "count": 2} for size in (8, 10, 13)]
     book = Built(tmp_path, **PLAIN | {"chapters": chapters})
     pages = [page for page in book.printed.pages if any(one.role == "puzzle" for one in page.figures)]
-    assert len({round(page.figures[0].label.box.top) for page in pages}) == 1
-    assert all(page.figures[0].label.box.top - page.head[0].baseline > 24 for page in pages)
-    assert [[line.text for line in page.lines] for page in pages] == [[]] + [["Date", "Time"]] * 4
+    assert [len(page.figures) for page in pages] == [2, 1, 1, 1, 1]
+    for page in pages:
+        above, below = page.figures[0].label.box.top - page.head[0].baseline, page.folio.box.top - page.artwork.bottom
+        assert min(above, below) > 20 and 0.7 < above / below < 1.3
+        assert [line.text for line in page.lines] == ["Date", "Time"] * len(page.figures)
+    assert pages[0].figures[0].label.box.height < 12 < pages[1].figures[0].label.box.height < 24
 
 
 def test_a_small_grid_that_is_alone_before_a_large_one_takes_the_whole_page(tmp_path):
@@ -106,7 +142,13 @@ def test_a_test_solvers_copy(tmp_path, answers):
     project.build("--chapter", "hard", "--testers", *["--no-answers"] * (not answers))
     path = project.out / "testers-hard.pdf"
     pages = texts(path)
-    assert [page.split()[0] for page in pages] == ["Test", "The", "Hard", "Times", *["Answers"] * 2 * answers]
+    assert [page.lstrip("0123456789 ").split()[0] for page in pages] == [
+        "Test",
+        "The",
+        "Hard",
+        "Times",
+        *["Answers"] * 2 * answers,
+    ]
     assert "these two puzzles" in pages[0] and "Time Remarks Puzzle 3 Puzzle 4" in pages[3]
     assert ("Answer on page 6" in pages[2]) == answers and "Hint" not in pages[2]
     proof = proofread(path, load_book(project.spec))

@@ -50,12 +50,17 @@ def test_the_first_page_of_a_section_has_a_folio(year, title):
     assert year.text[page - 1].endswith(f" {page}")
 
 
-@pytest.mark.parametrize("kind", ["page", "hint_page", "answer_page"])
+@pytest.mark.parametrize("kind", ["hint_page", "answer_page"])
 def test_a_left_hand_head_says_where_one_is(year, kind):
     page = next(record[kind] for record in year.records() if record[kind] % 2 == 0)
     numbers = [record["number"] for record in year.records() if record[kind] == page]
-    title = {"page": MONTHS[(numbers[0] - 1) // 3], "hint_page": "Hints", "answer_page": "Answers"}[kind]
+    title = {"hint_page": "Hints", "answer_page": "Answers"}[kind]
     assert year.text[page - 1].startswith(f"{title} · Puzzles {numbers[0]}–{numbers[-1]} ")
+
+
+def test_over_puzzles_the_heads_name_the_book_and_the_chapter_and_repeat_no_label(year):
+    left, right = (year.text[year.records()[at]["page"] - 1] for at in (0, 2))
+    assert left.startswith("Test Book Puzzle 1 Easy") and right.startswith("January Puzzle 3 Easy")
 
 
 def test_chapters_among_the_answers_have_headings_and_share_pages(year):
@@ -122,7 +127,7 @@ def test_the_german_rules_are_one_page_at_a5(tmp_path):
 
 def sheets(folder, side, **settings):
     chapters = [{"difficulty": level, "size": side, "count": 60} for level in ("easy", "medium", "hard")]
-    book = load_book(Project(folder, printer="kdp", hints=True, chapters=chapters, **settings).spec)
+    book = load_book(Project(folder, printer="kdp", hints=True, counters=False, chapters=chapters, **settings).spec)
     grids = GridPages(book, style_of(book), origins_of(book, Wording(book.language)), 0, 180)
     return [grids.puzzle_sheet(chapter) for chapter in book.chapters]
 

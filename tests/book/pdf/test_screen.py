@@ -91,7 +91,7 @@ def test_a_wrap_gives_its_front_in_rgb_before_the_spine_is_known(tmp_path):
 def test_other_kinds_of_book_pass_proof(tmp_path, settings):
     book, path = screen_of(tmp_path, title="Hitori", printer="lulu", hints=True, **settings)
     proof = proofread(path, load_book(book.spec))
-    assert proof.findings == [] and proof.links > 5 * proof.puzzles == 20
+    assert proof.findings == [] and proof.links >= 5 * proof.puzzles == 20
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

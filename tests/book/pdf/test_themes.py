@@ -24,8 +24,8 @@ def edited(folder, old, new):
 def test_every_theme_keeps_to_the_smallest_type_in_every_variant(path, width, large_print, least):
     theme = choose_style(width, large_print, {}, path).theme
     assert min(kind.size for kind in theme.types.values()) >= theme.smallest_type >= least
-    cells = min(part.cells.least for part in (theme.puzzles, theme.answers, theme.diagrams))
-    assert cells * theme.grid.digit_size >= least
+    assert min(theme.puzzles.cells.least, theme.diagrams.cells.least) * theme.grid.digit_size >= least
+    assert theme.answers.cells.least * theme.grid.answer_digit_size >= least
 
 
 @pytest.mark.parametrize(("width", "large_print", "size"), [(503, False, 10), (504, False, 11.5), (504, True, 18)])

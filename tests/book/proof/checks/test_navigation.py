@@ -91,15 +91,13 @@ def test_an_opener_with_the_wrong_range(built, edit):
     assert edit.faults() == {("contents", page)}
 
 
-@pytest.mark.parametrize("side", [0, 1])
-def test_a_running_head_with_the_wrong_range(built, edit, side):
-    page = next(record["page"] for record in built.manifest["puzzles"] if record["page"] % 2 == side)
-    edit.retype(page, r"Puzzles \d+–(\d+)", plus(1))
+def test_a_running_head_with_the_wrong_range(built, edit):
+    edit.retype(page := built.puzzle(10)["answer_page"], r"Puzzles \d+–(\d+)", plus(1))
     assert edit.faults() == {("running-head", page)}
 
 
 def test_a_running_head_with_another_chapters_title(built, edit):
-    edit.retype(page := built.puzzle(1)["page"], "^(Morning)", "Evening")
+    edit.retype(page := built.puzzle(3)["page"], "^(Morning)", "Evening")
     assert edit.faults() == {("running-head", page)}
 
 

@@ -90,7 +90,7 @@ def test_a_number_hidden_by_its_shading(built, edit):
     answer = built.printed.answers[0]
     box = answer.grid.box_of(answer.grid.shaded[:1])
     edit.set_cell(answer, answer.grid.shaded[0], "")
-    edit.write(answer.page, box.x - 2, box.y + 2, "1", 8, "SourceSans3-Regular", "0 g")
+    edit.write(answer.page, box.x - 2, box.y + 2, "1", 8, "SourceSans3-Regular", "0.7 g")
     assert edit.faults() == {("unreadable-grid", answer.page)}
 
 
@@ -115,11 +115,24 @@ def test_a_label_with_the_wrong_size_or_no_level(built, edit, pattern, new):
 @pytest.mark.parametrize("number", [1, 10])
 def test_a_label_that_has_lost_a_star(built, edit, number):
     puzzle, stars = built.printed.puzzles[number - 1], built.puzzle(number)["stars"]
-    left, _, _, bottom = puzzle.label.box
-    edit.fill(puzzle.page, Box(left - 2, bottom - 9.6, left + 7.6, bottom))
+    level = edit.retype(puzzle.page, f"Puzzle {number} (Easy|Hard)", lambda same: same)
+    edit.fill(puzzle.page, Box(level.left - 11.5, level.top - 2, level.left - 2, level.bottom + 1))
     [finding] = edit.proof().findings
     assert (finding.rule, finding.page) == ("level", puzzle.page)
     assert (finding.measured, finding.limit) == (str(stars), str(stars - 1))
+
+
+def test_counters_and_motifs_are_printed_where_they_help_and_are_read_back(tmp_path):
+    plain = {"difficulty": "easy", "size": 10, "count": 3}
+    book = Built(tmp_path, lessons="none", chapters=[plain | {"size": 9, "count": 1}, plain | {"motif": "mixed"}])
+    assert book.proof.findings == []
+    assert [bool(one.grid.counters) for one in book.printed.puzzles] == [False, True, True, True]
+    assert {one.label.motif for one in book.printed.puzzles[1:]} == {"triples", "blocks", None}
+    edit, named = Editor(book, tmp_path), next(one for one in book.printed.puzzles if one.label.motif == "triples")
+    other = next(one for one in book.printed.puzzles[1:] if one is not named)
+    edit.retype(named.page, "(Triples)", "Blocks")
+    edit.fill(other.page, other.grid.frame._replace(left=0, right=other.grid.frame.left - 2))
+    assert edit.faults() == {("label", named.page), ("label", other.page)}
 
 
 def test_a_gap_in_the_numbering(built, edit):
