@@ -144,6 +144,10 @@ class _Compositor:
         title, blocks = titled_blocks(part.passage, self.origins)
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
+        if title and part.anchor.name == "certificate":
+            return _SetPart(
+                designs.certificate(title, blocks, self.frame, self.style), True, part.anchor, title, "", "back"
+            )
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         if (part.on_one_page or part.seen_whole) and len(pages) > 1:
             pages = designs.one_page(title, blocks, self.frame, self.style, at_any_cost=part.on_one_page) or pages
@@ -200,7 +204,9 @@ class _Compositor:
             blocks = [block for passage in part.passages for block in blocks_of(passage, self.origins)]
             blocks, emblem = without_heading(blocks, title), self._emblem(chapter.number, rank)
             pages[:0] = designs.opener_page(emblem, title, detail, blocks, self.frame, self.style)
-        return _SetPart(pages, part.passages is not None, part.anchor, title, detail, "puzzles")
+        # Short chapters would leave many blank pages.
+        on_right = part.passages is not None and not chapter.is_month and self.book.audience != "children"
+        return _SetPart(pages, on_right, part.anchor, title, detail, "puzzles")
 
     def _emblem(self, number: int | None, rank: int) -> designs.Emblem:
         """Volumes may share a seed, and still get ornaments of their own."""

@@ -24,6 +24,7 @@ ONLY_MEDIUM = {"chapters": [chapter("medium", 6, 2)], "answers": "grey", "hints"
 LARGE = {"large_print": True, "trim": "8.5x11"}
 DAILY = {"dates": "2028-02-27", "answers": "compact"}
 EACH_LEVEL = [chapter("easy", 5, 1), chapter("medium", 6, 1), chapter("hard", 6, 1), chapter("expert", 8, 1)]
+WEEKS = {"months": 1, "difficulty": ["easy"] * 6 + ["medium"], "size": 5}
 COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False}
 
 
@@ -36,7 +37,8 @@ def with_short_experts(folder, count=10, **settings):
 
 
 def proofs_for_children(language, folder):
-    every = {"chapters": [*EACH_LEVEL, {"source": str(DATA / "hints.txt")}], "dates": "2028-02-27"}
+    growing = [chapter("easy", 4, 1), chapter("easy", 5, 1), chapter("easy", 6, 1)]
+    every = {"chapters": [*growing, *EACH_LEVEL[1:], {"source": str(DATA / "hints.txt")}], "dates": "2028-02-27"}
     for number, book in enumerate([every, COUNTED | {"lessons": "short", "chapters": [chapter("medium", 5, 1)]}]):
         settings = {"title": "Hitori", "printer": "none", "audience": "children", "trim": "A4"}
         yield Built(folder / str(number), language=language, **settings, **book).proof
@@ -47,6 +49,7 @@ def proofs_with_every_claim(language, folder):
     books = [EVERY_LEVEL, ONLY_MEDIUM | LARGE, {"chapters": [chapter("easy", 5, 1), chapter("expert", 8, 2)]}]
     books += [EVERY_LEVEL | {"lessons": "rules"} | DAILY, {"chapters": EACH_LEVEL, "lessons": "none", "hints": False}]
     books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED]
+    books += [{"chapters": [WEEKS], "dates": "2028-02-24", "lessons": "short", "hints": False}]
     for number, book in enumerate(books):
         yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof
     yield with_short_experts(folder / "kept", language=language, hints=False).proof

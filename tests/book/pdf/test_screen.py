@@ -83,7 +83,8 @@ def test_a_wrap_gives_its_front_in_rgb_before_the_spine_is_known(tmp_path):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"language": "de", "dates": "2027-01-01", "answers": "compact", "openers": False, "binding": "hardcover"},
+        {"language": "de", "dates": "2027-01-01", "answers": "compact", "openers": False, "binding": "hardcover"}
+        | {"lessons": "short"},
         {"audience": "children", "large_print": True, "lessons": "short", "trim": "8.5x11"},
     ],
     ids=["daily", "children"],
@@ -91,7 +92,7 @@ def test_a_wrap_gives_its_front_in_rgb_before_the_spine_is_known(tmp_path):
 def test_other_kinds_of_book_pass_proof(tmp_path, settings):
     book, path = screen_of(tmp_path, title="Hitori", printer="lulu", hints=True, **settings)
     proof = proofread(path, load_book(book.spec))
-    assert proof.findings == [] and proof.links >= 5 * proof.puzzles == 20
+    assert proof.findings == [] and proof.links > 5 * proof.puzzles == 20
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

@@ -4,7 +4,7 @@ import pytest
 
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.generator.model import cell_name
-from support.proof import faults, plus
+from support.proof import Built, Editor, faults, plus
 from support.stalls import STALLS, TOO_HARD
 
 LATIN_SQUARE = [[(r + c) % 8 + 1 for c in range(8)] for r in range(8)]
