@@ -300,7 +300,7 @@ class _Consequences:
             return None
         page = self._printed.pages[finding.page - 1]
         for figure in page.figures:
-            if box == figure.label_box or figure.grid.frame.holds(box.x, box.y):
+            if box in (figure.label_box, figure.label and figure.label.notes) or figure.grid.frame.holds(box.x, box.y):
                 return figure.number
         return next(iter(_numbers_in(self._line_boxed(finding))), None) if finding.rule == "hint" else None
 

@@ -116,7 +116,7 @@ def test_a_label_with_the_wrong_size_or_no_level(built, edit, pattern, new):
 def test_a_label_that_has_lost_a_star(built, edit, number):
     puzzle, stars = built.printed.puzzles[number - 1], built.puzzle(number)["stars"]
     level = edit.retype(puzzle.page, f"Puzzle {number} (Easy|Hard)", lambda same: same)
-    edit.fill(puzzle.page, Box(level.left - 11.5, level.top - 2, level.left - 2, level.bottom + 1))
+    edit.fill(puzzle.page, Box(level.left - 13, level.top - 2, level.left - 2, level.bottom + 1))
     [finding] = edit.proof().findings
     assert (finding.rule, finding.page) == ("level", puzzle.page)
     assert (finding.measured, finding.limit) == (str(stars), str(stars - 1))
