@@ -145,7 +145,7 @@ def certificate(title: str, blocks: Sequence[Block], frame: Frame, style: Style)
     column, step = Column(style, style.body, frame.measure, frame, "centre"), frame.height / 11
     blank = Slab(0, [hairline(frame.measure / 6, 0, frame.measure * 2 / 3, style.theme)], step)
     name = _title(title, style.title.resized(style.title.size * style.theme.openers.title_size), "centre", frame, style)
-    slabs = [_parade(None, 1, frame, style), name._replace(space_before=step / 2), Slab(step / 3, [])]
+    slabs = [_parade(Emblem(), frame, style), name._replace(space_before=step / 2), Slab(step / 3, [])]
     slabs += [slab for block in blocks for slab in ([blank] if isinstance(block, Break) else column.set([block]))]
     return fill_pages(slabs, frame, title, _spare_height(slabs, frame) * style.theme.title_page.space_above)
 

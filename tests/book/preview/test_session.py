@@ -147,6 +147,16 @@ def test_it_obeys_the_safeguards_and_follows_the_answer(start):
     assert preview.wait_for("pages")
 
 
+def test_a_newer_save_takes_over_from_puzzles_that_are_being_made(preview):
+    spec = f"{SPEC}  - {{id: more, difficulty: easy, size: 9, count: 400}}\n"
+    preview.save("book.yaml", spec)
+    while "for more" not in preview.wait_for("status"):
+        pass
+    preview.save("book.yaml", spec.replace("400", "2"))
+    assert len(preview.wait_for("puzzles")) == 4
+    assert (preview.folder / "book.puzzles" / "more.jsonl").read_text().count('"shading"') == 2
+
+
 def test_it_follows_a_translator_from_the_first_message(preview):
     call("translate", "nl", preview.folder / "taal")
     preview.save("book.yaml", f"{SPEC}templates: taal\nlanguage: nl\n")
