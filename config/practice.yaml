@@ -1,4 +1,5 @@
-# Grids that are printed without being among a book's puzzles. Every word about them is computed from their solve.
+# Grids that are printed without being among a book's puzzles. The cells that the lessons name are computed from
+# their solves, and tests/book/lessons holds each grid to what the words around it say.
 
 # The example on the rules page. For each rule, one wrong cell in its solution breaks that rule and no other.
 rules:
@@ -8,15 +9,14 @@ rules:
   - [4, 5, 2, 3, 4]
   - [2, 1, 2, 5, 4]
 
-# Teaches techniques 1 to 6 when no Easy puzzle of the book shows them all.
+# Teaches techniques 1 to 6 when no Easy puzzle of the book can.
 easy:
-  - [3, 2, 4, 2, 6, 4, 1]
-  - [7, 2, 3, 1, 5, 4, 6]
-  - [7, 7, 1, 5, 4, 1, 7]
-  - [4, 3, 2, 7, 5, 6, 3]
-  - [2, 5, 1, 4, 5, 6, 7]
-  - [6, 1, 5, 6, 2, 6, 4]
-  - [6, 3, 5, 2, 1, 7, 2]
+  - [5, 1, 1, 6, 4, 1]
+  - [6, 1, 3, 4, 2, 1]
+  - [1, 2, 4, 1, 3, 6]
+  - [2, 3, 6, 5, 1, 6]
+  - [3, 3, 1, 2, 5, 6]
+  - [2, 5, 2, 6, 6, 4]
 
 # The children's six tricks, their solve step by step, and their trial. Their templates are written for these grids.
 tricks:
@@ -36,73 +36,60 @@ pretend:
   - [2, 3, 1, 2]
   - [1, 4, 4, 3]
 
-# Teaches the trial in a book with no Hard puzzle.
-hard:
-  - [3, 2, 4, 1, 6, 6]
-  - [2, 2, 5, 2, 4, 3]
-  - [6, 1, 2, 2, 3, 1]
-  - [2, 3, 6, 4, 2, 5]
-  - [5, 4, 2, 4, 6, 1]
-  - [2, 6, 3, 3, 1, 3]
-
-# Each teaches the way past a stall that it is named after, in a book whose own puzzles have no clear instance.
-block:
-  - [4, 3, 1, 5, 4]
-  - [1, 4, 1, 5, 2]
-  - [5, 4, 2, 4, 3]
-  - [3, 2, 5, 2, 1]
-  - [2, 1, 5, 2, 5]
-crowded-twins:
-  - [1, 4, 5, 3, 1]
-  - [3, 1, 2, 5, 4]
-  - [5, 1, 5, 4, 2]
-  - [2, 5, 4, 5, 1]
-  - [4, 2, 3, 3, 5]
-double-pair:
-  - [1, 1, 4, 3, 4]
-  - [3, 1, 5, 5, 4]
-  - [2, 5, 1, 5, 2]
-  - [2, 2, 3, 1, 5]
-  - [4, 3, 5, 2, 3]
+# The plainest picture of each way past a stall. The five for the patterns stall before any mark is made.
 either-way:
-  - [4, 1, 2, 3, 2]
-  - [4, 3, 5, 1, 2]
-  - [1, 5, 2, 4, 2]
-  - [1, 1, 3, 2, 4]
-  - [3, 4, 2, 5, 4]
-long-trial:
-  - [6, 4, 4, 7, 1, 2, 6, 3]
-  - [2, 7, 6, 6, 5, 1, 4, 8]
-  - [8, 6, 1, 4, 5, 3, 7, 2]
-  - [6, 8, 7, 6, 3, 7, 5, 6]
-  - [3, 1, 2, 8, 6, 6, 1, 4]
-  - [4, 5, 6, 3, 4, 8, 3, 7]
-  - [1, 2, 5, 5, 7, 4, 8, 6]
-  - [6, 3, 8, 2, 5, 5, 5, 1]
+  - [1, 1, 4, 3]
+  - [4, 3, 2, 4]
+  - [2, 4, 1, 2]
+  - [1, 2, 3, 1]
+crowded-twins:
+  - [4, 4, 1, 2]
+  - [4, 3, 2, 1]
+  - [1, 2, 4, 3]
+  - [2, 4, 1, 2]
+block:
+  - [4, 3, 3, 1, 2]
+  - [3, 5, 5, 2, 1]
+  - [5, 1, 2, 3, 5]
+  - [1, 2, 2, 5, 3]
+  - [3, 5, 4, 1, 2]
+double-pair:
+  - [6, 2, 2, 3, 7, 5, 4]
+  - [4, 3, 6, 4, 3, 7, 4]
+  - [4, 1, 3, 2, 6, 7, 5]
+  - [1, 6, 7, 3, 2, 4, 6]
 offset-pair:
-  - [5, 4, 2, 5, 1]
-  - [2, 3, 1, 5, 4]
-  - [2, 4, 1, 3, 5]
-  - [3, 1, 5, 2, 4]
-  - [1, 2, 3, 4, 2]
+  - [2, 3, 5, 2, 4]
+  - [5, 4, 3, 1, 2]
+  - [4, 2, 1, 5, 2]
+  - [1, 5, 2, 4, 1]
+  - [3, 4, 5, 1, 4]
 trial:
-  - [4, 2, 3, 1, 5]
-  - [4, 4, 3, 2, 1]
-  - [3, 1, 2, 5, 2]
-  - [5, 3, 1, 2, 4]
-  - [3, 5, 1, 3, 2]
+  - [1, 3, 3, 4, 1]
+  - [2, 1, 4, 5, 1]
+  - [5, 2, 2, 1, 5]
+  - [3, 1, 5, 2, 4]
+  - [1, 5, 5, 3, 4]
+long-trial:
+  - [4, 8, 2, 7, 5, 6, 1, 7]
+  - [6, 8, 7, 3, 5, 5, 8, 3]
+  - [2, 1, 5, 4, 6, 5, 3, 8]
+  - [1, 3, 5, 6, 3, 4, 7, 1]
+  - [7, 4, 4, 3, 3, 2, 6, 6]
+  - [5, 6, 8, 5, 7, 6, 4, 2]
+  - [2, 2, 3, 5, 1, 7, 5, 4]
+  - [3, 5, 6, 1, 4, 2, 2, 8]
 
-# Has the same two neighbours twice in a row, for a book whose own puzzles do not.
-plain-double-pair:
-  - [7, 1, 4, 6, 1, 3, 5]
-  - [5, 6, 1, 7, 4, 2, 3]
-  - [7, 3, 1, 7, 3, 5, 7]
-  - [1, 2, 6, 5, 3, 4, 7]
-  - [4, 5, 7, 3, 1, 1, 5]
-  - [7, 7, 3, 7, 6, 1, 5]
-  - [7, 4, 3, 2, 5, 6, 1]
+# Solved from stall to finish: by an either-way under a half-walled dot, and then by a trial at the bottom left.
+two-stalls:
+  - [3, 3, 6, 6, 2, 3]
+  - [2, 4, 4, 6, 5, 1]
+  - [2, 6, 5, 5, 3, 1]
+  - [6, 2, 4, 3, 1, 5]
+  - [3, 5, 3, 2, 6, 1]
+  - [5, 1, 1, 2, 4, 6]
 
-# The reader's drills. Each stalls once, about half way, and the technique that it is named after proves just one cell.
+# The reader's drills. Each stalls once, about half way, and the pattern that it is named after proves just one cell.
 drill-either-way:
   - [1, 5, 2, 1, 3]
   - [4, 2, 5, 5, 3]
@@ -122,14 +109,13 @@ drill-block:
   - [1, 4, 4, 3, 2]
   - [1, 3, 1, 4, 5]
 drill-double-pair:
-  - [3, 2, 1, 5, 2]
-  - [5, 3, 2, 4, 1]
-  - [1, 4, 3, 5, 4]
-  - [1, 2, 1, 3, 5]
-  - [2, 1, 4, 5, 2]
+  - [6, 3, 2, 4, 5, 7, 2]
+  - [3, 5, 7, 3, 4, 3, 5]
+  - [1, 7, 1, 2, 6, 4, 3]
+  - [2, 1, 5, 7, 1, 7, 6]
 drill-offset-pair:
-  - [3, 5, 4, 5, 1]
-  - [5, 4, 1, 1, 3]
-  - [1, 3, 5, 4, 5]
-  - [1, 5, 1, 3, 2]
-  - [4, 2, 2, 1, 1]
+  - [2, 1, 4, 1, 5]
+  - [4, 2, 5, 3, 1]
+  - [3, 1, 1, 5, 2]
+  - [3, 4, 1, 2, 5]
+  - [1, 3, 3, 5, 2]

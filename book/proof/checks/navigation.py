@@ -1,5 +1,6 @@
 """Whatever sends a reader to a page: folios, page references, running heads, the contents, parts and dates."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import accumulate
@@ -132,9 +133,10 @@ def _entry_for(entries: list[ContentsLine], page: PrintedPage) -> ContentsLine |
 
 def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
     """Over puzzles, or before its range, a head names the section or the book, cut short if the title is long."""
-    # Whether the title page agrees with the heads of the first left-hand pages is checked apart.
-    front = [line for page in printed.pages[1 : printed.puzzles[0].page - 1 : 2] for line in page.head]
-    book_title = squeezed(" ".join(one.text for one in (*printed.after_cover[0].lines, *front)))
+    # What most left-hand heads say is the book's title too. Whether the title page agrees is checked apart.
+    usual = Counter(line.text for page in printed.pages[1::2] for line in whole_rows(page.head)).most_common(1)
+    book_title = squeezed(" ".join(one.text for one in printed.after_cover[0].lines))
+    book_title += "".join(squeezed(text) for text, count in usual if count > 1)
     for page in printed.pages:
         in_place = page.folio and int(page.folio.text) == printed.number_of(page.number)
         if not (in_place and page.head and (entry := _entry_for(entries, page))):

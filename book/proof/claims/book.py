@@ -10,7 +10,8 @@ from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.vocabulary import SECTIONS
 from hitoribook.book.text.summary import climbs_weekly
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
-from hitoribook.generator.solver.solving import cells_without_twin
+from hitoribook.generator.solver.motifs import motif_of
+from hitoribook.generator.solver.solving import cells_without_twin, solve_of
 from hitoribook.generator.solver.techniques import TECHNIQUES
 
 _TEACHING = {"solving": "full", "brief": "short", "rules": "rules"}  # by the fullest section that a book has
@@ -32,7 +33,6 @@ def book(spot: Spot) -> Iterator[Filling]:
         "level": levels[-1] if levels else "",
         "hints": bool(spot.ours.hints),
         "lessons": next((kind for name, kind in _TEACHING.items() if spot.ours.section_pages(name)), "none"),
-        "counters": all(one.grid.scale in printed.counted for one in printed.puzzles),
         "day": printed.first_day or "",
         "until": printed.first_day + timedelta(len(printed.puzzles) - 1) if printed.first_day else "",
         "large_print": all(page.body_size >= SMALLEST_LARGE_PRINT for page in prose),
@@ -85,6 +85,12 @@ def chapter(spot: Spot) -> Iterator[Filling]:
 
 
 @meaning
+def motif(spot: Spot) -> Iterator[Filling]:
+    motifs = [motif_of(one.grid.numbers) for one in spot.chapter.puzzles]
+    yield {"count": sum(map(bool, motifs)), "motif": motifs[0] if len(set(motifs)) == 1 else ""}
+
+
+@meaning
 def puzzle(spot: Spot) -> Iterator[Filling]:
     """The puzzle in the diagram beside or after the text."""
     for diagram in spot.nearest_diagrams:
@@ -97,7 +103,8 @@ def puzzle(spot: Spot) -> Iterator[Filling]:
             "finishes": verdict.stars is not None,
             "size": diagram.grid.size,
             "shaded": verdict.shaded,
-            "light": cells_without_twin(grid),
+            "count": len(cells_without_twin(grid)),
+            "moves": len(solve_of(grid).moves),
         }
 
 

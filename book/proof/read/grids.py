@@ -33,7 +33,6 @@ class PrintedGrid:
     picked: tuple[Cell, ...] = ()  # framed
     ringed: tuple[Cell, ...] = ()
     supposed: tuple[Supposed, ...] = ()
-    links: tuple[tuple[Cell, Cell], ...] = ()
     shade: float = 0  # the tone of the darkest cell
     counters: tuple[tuple[str, ...], ...] = ()  # the row of them above the frame and the column beside it
     struck: tuple[Cell, ...] = ()  # a line runs through the number
@@ -193,21 +192,17 @@ def _with_marks(grid: PrintedGrid, lattice: GridLines, ink: PageInk, orders: Map
     side = frame.width / lattice.size[1]
     xs, ys, widths, heights = boxes.x, boxes.y, boxes.width, boxes.height
     is_small = (np.maximum(widths, heights) <= side + 0.1) & (abs(widths - heights) <= 0.3 * side)
-    near = (shapes.curved | (is_small & (shapes.strokes >= 0))) & frame.grown(side / 3).holds_each(xs, ys)
+    near = is_small & (shapes.curved | (shapes.strokes >= 0)) & frame.grown(-1).holds_each(xs, ys)
     if not near.any():
         return grid
     shapes, xs, ys, widths = shapes.where(near), xs[near], ys[near], widths[near]
     curved, strokes, hollow = shapes.curved, shapes.strokes, np.isnan(shapes.fills)
     x0, y0, x1, y1 = shapes.ends
-    starts, ends = lattice.rows_and_columns(x0, y0), lattice.rows_and_columns(x1, y1)
-    is_arc = curved & hollow & ((starts[0] != ends[0]) | (starts[1] != ends[1]))
-    in_cell = ~is_arc & is_small[near] & frame.grown(-1).holds_each(xs, ys)
-    rows, cols = lattice.rows_and_columns(xs, ys)
-    ground = grounds[np.where(in_cell, rows, 0), np.where(in_cell, cols, 0)]
+    ground = grounds[lattice.rows_and_columns(xs, ys)]
 
-    is_dot = in_cell & curved & (widths < 0.4 * side)
-    is_stripe = in_cell & (strokes > 0) & ~curved & (shapes.edge_counts == 0)
-    is_outline = in_cell & ~is_stripe & (abs(strokes - ground) > 0.15) & (widths > 0.4 * side)
+    is_dot = curved & (widths < 0.4 * side)
+    is_stripe = (strokes > 0) & ~curved & (shapes.edge_counts == 0)
+    is_outline = ~is_stripe & (abs(strokes - ground) > 0.15) & (widths > 0.4 * side)
     kinds = (
         is_dot & ~hollow & (abs(pixels.tones(xs, ys) - ground) > 0.15),
         is_dot & hollow,
@@ -216,8 +211,6 @@ def _with_marks(grid: PrintedGrid, lattice: GridLines, ink: PageInk, orders: Map
         is_stripe & (pixels.tones(x0 + (x1 - x0) / 8, y0 + (y1 - y0) / 8) > _TINTED),  # or it is painted over
     )
     dots, hollow_dots, rings, frames, stripes = (lattice.cells_at(xs[kind], ys[kind]) for kind in kinds)
-    x0, y0, x1, y1 = shapes.ends[:, is_arc & (strokes > 0)]
-    links = list(zip(lattice.cells_at(x0, y0), lattice.cells_at(x1, y1), strict=True))
     striped = {cell for cell, count in Counter(stripes).items() if count >= _FEWEST_STRIPES and grounds[cell] < 0.9}
     supposed = (Supposed(cell, cell in striped, orders.get(cell, 0)) for cell in striped.union(hollow_dots))
     return replace(
@@ -227,12 +220,11 @@ def _with_marks(grid: PrintedGrid, lattice: GridLines, ink: PageInk, orders: Map
         picked=tuple(sorted(set(frames))),
         ringed=tuple(sorted(set(rings))),
         supposed=tuple(sorted(supposed, key=lambda mark: (mark.order, mark.cell))),
-        links=tuple(sorted(set(links))),
     )
 
 
 def _ground_tones(lattice: GridLines, pixels: Pixels) -> Floats:
-    """Each cell's commonest tone as rendered. A number, dot, ring and arc may cover half of it, but in many tones."""
+    """Each cell's commonest tone as rendered. A number, dot and ring may cover half of it, but in many tones."""
     xs, ys = (lines[:-1] + np.diff(lines) * _SPREAD[:, None] for lines in (lattice.xs, lattice.ys))
     (rows, cols), each_way = lattice.size, len(_SPREAD)
     greys = pixels.greys_at_crossings(xs.ravel(), ys.ravel()).reshape(each_way, rows, each_way, cols)

@@ -153,7 +153,7 @@ def _artwork(ink: PageInk, folio: Box | None) -> Box | None:
 
 def completed(pages: list[PrintedPage]) -> list[PrintedPage]:
     """The pages, with what can be read only by comparing one page with the others."""
-    return _with_whole_answers(_with_whole_grids(_with_true_folios(pages)))
+    return _with_whole_answers(_with_chains(_with_whole_grids(_with_true_folios(pages))))
 
 
 def _with_true_folios(pages: list[PrintedPage]) -> list[PrintedPage]:
@@ -214,6 +214,22 @@ def _with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
     return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]
 
 
+def _with_chains(pages: list[PrintedPage]) -> list[PrintedPage]:
+    """Where a trial has a diagram for each step, a mark's place in it is the step at which it first shows."""
+    orders: dict[Cell, int] = {}
+
+    def ordered(figure: Figure) -> Figure:
+        step, marks = figure.label and figure.label.step, figure.grid.supposed
+        if not step or not marks or marks[0].order:
+            return figure
+        if step == 1:
+            orders.clear()
+        numbered = (mark._replace(order=orders.setdefault(mark.cell, step)) for mark in marks)
+        return replace(figure, grid=replace(figure.grid, supposed=tuple(sorted(numbered, key=lambda one: one.order))))
+
+    return [replace(page, figures=tuple(map(ordered, page.figures))) for page in pages]
+
+
 def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
     left, top = ((first_counter(texts) or 1) - 1 for texts in part.counters)
     rows, cols = range(top, top + part.size[0]), range(left, left + part.size[1])
@@ -235,7 +251,6 @@ def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
         ringed=tuple(map(moved, part.ringed)),
         struck=tuple(map(moved, part.struck)),
         supposed=tuple(mark._replace(cell=moved(mark.cell)) for mark in part.supposed),
-        links=tuple((moved(one), moved(other)) for one, other in part.links),
     )
 
 

@@ -219,11 +219,11 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     """As (name, words with blanks)."""
 
     def string(key: str) -> str:
-        return wording.string(key, **_BLANKS, caption="", step="{number}").strip(" \u00a0,:;")
+        return wording.string(key, **_BLANKS, caption="", letter="", step="{number}").strip(" \u00a0,:;")
 
     strings = {key: key for key in (*DIFFICULTIES, *_LABELS, *(f"motif_{motif}" for motif in JUDGES))}
     strings |= {f"caption_{name}": name for name in ("step", "stalled", "solved", "wrong")}
-    strings |= {"caption_practice": "uncited_grid", "caption_example": "uncited_grid"}
+    strings |= {f"caption_{name}": "uncited_grid" for name in ("practice", "example", "drill")}
     yield from ((name, words) for key, name in strings.items() if (words := string(key)))
     yield "answer", f"{{number}} {string('on_page')}"
     for name in (*SECTIONS, "testers"):
