@@ -11,6 +11,7 @@ hints: true
 
 cover:
   colour: "#f2b134"
+  design: band
 
 chapters:
   - {id: tiny, title: Tiny Grids, difficulty: easy, size: 4, count: 6}

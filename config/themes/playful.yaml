@@ -54,6 +54,7 @@ openers: {kind: parade, align: centre, top: 0.07, above_title: 1.3}
 
 cover:
   kind: confetti
+  designs: [band, corner, arch, top]
   colour: "#45c4f0"
   colours: ["#e5353f", "#ffd23f", "#f07c12", "#1f9d55", "#1e73d8", "#8e44c9", "#e8459a"]
   inset: 0.085
@@ -63,8 +64,8 @@ cover:
     top: 0.085
     bottom: 0.07
     name: 0.3
-    italic_subtitle: false
     corner: 0.5
+    grid: [0.64, 0.34]
     figure: 1/6.5
     display_figure: false
     noun: 1/15

@@ -15,7 +15,7 @@ from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Motif
 from hitoribook.generator.solver.motifs import JUDGES
 
-Role = Literal["puzzle", "answer", "diagram"]
+Role = Literal["puzzle", "answer", "diagram", "back_answer"]
 
 _SIZE = re.compile(rf"(\d{{1,2}})\s*[×x{UNNAMED}]\s*(\d{{1,2}})(?!\d|[×x{UNNAMED}])")
 _MOST_LINES = 5
@@ -165,6 +165,8 @@ def caption_below(grid: PrintedGrid, blocks: list[TextBlock], vocabularies: Iter
 
 def _caption(block: TextBlock, vocabulary: Vocabulary) -> Label | None:
     text = block.text
+    if vocabulary.starts("back_answer", text):
+        return Label("back_answer", vocabulary.language, block.box, caption=block)
     cited = vocabulary.starts("puzzle", text)
     if not (cited or vocabulary.starts("uncited_grid", text) or vocabulary.starts("wrong", text)):
         return None
