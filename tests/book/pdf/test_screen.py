@@ -85,7 +85,8 @@ def test_a_wrap_gives_its_front_in_rgb_before_the_spine_is_known(tmp_path):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"language": "de", "dates": "2027-01-01", "answers": "compact", "openers": False, "binding": "hardcover"},
+        {"language": "de", "dates": "2027-01-01", "answers": "compact", "openers": False, "binding": "hardcover"}
+        | {"lessons": "short"},
         {"audience": "children", "large_print": True, "lessons": "short", "trim": "8.5x11"},
     ],
     ids=["daily", "children"],

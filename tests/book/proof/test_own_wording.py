@@ -50,7 +50,7 @@ def test_false_copies_of_our_templates_are_caught_with_the_spec_and_without(tmp_
     """The spec's own templates agree with every one of these."""
     files = {
         "introduction.md.j2": ours("introduction.md.j2", "{chapters} chapters", "nine chapters", "1990", "1980"),
-        "answers.md.j2": ours("answers.md.j2", 'book.answers == "grey"', "true"),
+        "answers.md.j2": ours("answers.md.j2", 'book.answers == "grey"', "false"),
         "example.md.j2": ours(
             "example.md.j2",
             *(
@@ -73,7 +73,7 @@ def test_false_copies_of_our_templates_are_caught_with_the_spec_and_without(tmp_
     for proof in (book.proof, book.proofread(book.interior)):
         caught = {finding.measured for finding in proof.findings if finding.severity == "error"}
         assert caught >= {"nine", "1980", "Hard", "7", "9", "twenty", "light", "13"}
-        assert ("lesson", book.page_saying("printed grey")) in faults(proof)
+        assert ("lesson", book.page_saying("printed black")) in faults(proof)
 
 
 @pytest.mark.parametrize("settings", [{}, {"audience": "children", "trim": "A4", "dates": "2028-02-27"}])
