@@ -4,16 +4,17 @@ The names in `__all__` are the public API. numba is loaded by the first call tha
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import SEARCH_BUDGET, Bounds, Count, Drill, Grade, Motif, Puzzle
-from hitoribook.generator.rating import is_rated, rated_grade, rated_puzzle
-from hitoribook.generator.search.feasibility import check_new, check_whole, checked_request
+from hitoribook.generator.search.feasibility import check_new, checked_request, is_rated
 from hitoribook.generator.solver import rules
 from hitoribook.generator.solver.rules import Violation
-from hitoribook.generator.validation import checked_grid, checked_shading
+from hitoribook.generator.solver.solving import rated_puzzle, solve_with
+from hitoribook.generator.validation import check_whole, checked_grid, checked_shading
 
 __all__ = [
     "Count",
@@ -69,7 +70,13 @@ def grade(grid: Iterable[Iterable[int]], *, budget: int = SEARCH_BUDGET) -> Grad
     """The verdict on a grid of positive numbers, with sides from 1 to 62."""
     from hitoribook.generator.search import grading
 
-    return rated_grade(grading.grade(grid, budget), budget)
+    verdict = grading.grade(grid, budget)
+    if verdict.solutions != 1:
+        return verdict
+    solve = solve_with(verdict.grid, budget=budget)
+    if solve.out_of_budget:
+        return Grade(verdict.grid, None)
+    return replace(verdict, difficulty=solve.difficulty, stalls=solve.breakthroughs, effort=solve.effort)
 
 
 def count_solutions(grid: Iterable[Iterable[int]], limit: int = 2, *, budget: int = SEARCH_BUDGET) -> Count:

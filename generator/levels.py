@@ -1,6 +1,5 @@
 """The difficulties at which puzzles are made and printed, gentlest first, and what a solve looks like at each."""
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 Difficulty = Literal["easy", "medium", "hard", "expert"]  # what a book prints
@@ -14,7 +13,6 @@ EXPERT_STALLS = 3  # the fewest in a new Expert puzzle
 class LevelRule(NamedTuple):
     level: Level
     trials: range  # the breakthroughs of a new puzzle
-    passes: Callable[[int, int], range]  # for a grid of so many rows and columns
     stars: tuple[int, ...]
     least_side: int = 0  # below which none is made
 
@@ -22,31 +20,25 @@ class LevelRule(NamedTuple):
     def needs_trial(self) -> bool:
         return 0 not in self.trials
 
+    def passes(self, rows: int, cols: int) -> range:
+        """They settle the stars only of a solve that never stalls."""
+        if self.needs_trial:
+            return range(UNLIMITED)
+        too_many = easy_pass_limit(rows, cols) + 1
+        return range(too_many) if self.level == "easy" else range(too_many, UNLIMITED)
+
 
 def easy_pass_limit(rows: int, cols: int) -> int:
     return 3 + max(rows, cols) // 4
 
 
-def _few_passes(rows: int, cols: int) -> range:
-    return range(easy_pass_limit(rows, cols) + 1)
-
-
-def _many_passes(rows: int, cols: int) -> range:
-    return range(easy_pass_limit(rows, cols) + 1, UNLIMITED)
-
-
-def _any_passes(rows: int, cols: int) -> range:
-    return range(UNLIMITED)
-
-
 LEVELS: dict[Difficulty, LevelRule] = {
-    "easy": LevelRule("easy", range(1), _few_passes, (1,)),
-    "medium": LevelRule("medium", range(1), _many_passes, (2,)),
-    "hard": LevelRule("hard", range(1, UNLIMITED), _any_passes, (3, 4)),
-    "expert": LevelRule("beyond", range(EXPERT_STALLS, UNLIMITED), _any_passes, (5,), least_side=8),
+    "easy": LevelRule("easy", range(1), (1,)),
+    "medium": LevelRule("medium", range(1), (2,)),
+    "hard": LevelRule("hard", range(1, UNLIMITED), (3, 4)),
+    "expert": LevelRule("beyond", range(EXPERT_STALLS, UNLIMITED), (5,), least_side=8),
 }
 DIFFICULTIES = tuple(LEVELS)
-_DIFFICULTY_OF = {rule.level: name for name, rule in LEVELS.items()}
 
 
 def stars_by_passes(rows: int, cols: int, passes: int) -> int:
@@ -61,11 +53,6 @@ def difficulty_with(stars: int) -> Difficulty:
 def level_with(stars: int | None) -> Level:
     """A solve that does not finish has no stars."""
     return LEVELS[difficulty_with(stars)].level if stars else "beyond"
-
-
-def difficulty_of(level: Level) -> Difficulty:
-    """For a puzzle whose solve finishes."""
-    return _DIFFICULTY_OF[level]
 
 
 def rank_of(level: str) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from hitoribook.generator.levels import Difficulty, Level, difficulty_of
+from hitoribook.generator.levels import Difficulty, Level
 
 Cell = tuple[int, int]
 Grid = tuple[tuple[int, ...], ...]
@@ -15,6 +15,7 @@ Drill = Literal["either-way", "crowded-twins", "block", "double-pair", "offset-p
 Motif = Literal["triples", "blocks", "symmetric", "counting", "mixed"]
 
 MIN_SIDE, MAX_GENERATED_SIDE, MAX_SIDE = 4, 30, 62
+MAX_SYMBOLS = 99  # when generating: two digits fit in a cell
 TRIAL_LENGTH, LONG_TRIAL_LENGTH = 8, 16  # the most marks
 SEARCH_BUDGET = 100_000_000  # cells marked, on trial or for good: a few seconds, and the same on every machine
 DRILL_STARS: dict[Drill, int] = {"either-way": 3, "crowded-twins": 3, "block": 3, "double-pair": 4, "offset-pair": 4}
@@ -65,7 +66,7 @@ class Puzzle:
 
     @property
     def difficulty(self) -> Difficulty:
-        return difficulty_of(self.level)
+        return "expert" if self.level == "beyond" else self.level
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
-"""Checking the grids, shadings and bounds that a user passes in."""
+"""Checking the grids, shadings, numbers and bounds that a user passes in."""
 
 import re
 from collections.abc import Iterable
+from math import inf
 from operator import index
 
 from hitoribook.generator.errors import refusal
@@ -30,6 +31,12 @@ def checked_shading(rows: Iterable[Iterable[int]], grid: Grid) -> Shading:
         if others := set(row) - {0, 1}:
             raise refusal(f"row {number} of the shading holds {min(others)}, where 0 is light and 1 is shaded")
     return shading
+
+
+def check_whole(name: str, value: object, least: float = -inf, most: float = inf) -> None:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        allowed = "" if least == -inf else f" of at least {least}" if most == inf else f" from {least} to {most}"
+        raise refusal(f"{name} must be a whole number{allowed}, not {value!r}")
 
 
 def parse_bounds(typed: str) -> Bounds | None:

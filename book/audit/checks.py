@@ -23,12 +23,8 @@ _NOT_UNIQUE = {0: "no-solution", 2: "several-solutions", None: "out-of-budget"}
 class Outcome(NamedTuple):
     group: str
     place: str
-    unique: bool
-    solved: bool  # by techniques 1 to 7
-    expert: bool  # solved only with a long trial
-    shortcut_decides: bool
     faults: tuple[str, ...]  # keys of FAULTS
-    mix: Tally
+    tally: Tally
 
 
 def check(sample: Sample) -> Outcome:
@@ -50,8 +46,17 @@ def check(sample: Sample) -> Outcome:
         faults.append("stalls")
     if not solve.out_of_budget and not (_agree(verdict, solve) and _bears_out(puzzle, sample.claim)):
         faults.append("disagreement")
-    solved, expert = solve.level != "beyond", solve.difficulty == "expert"
-    return Outcome(sample.group, sample.place, unique, solved, expert, shortcut, tuple(faults), tally_of(solve))
+    counts = {
+        "grids": True,
+        "unique": unique,
+        "solved": solve.level != "beyond",
+        "expert": solve.difficulty == "expert",
+        "shortcut_decides": shortcut,
+        "disagreements": "disagreement" in faults,
+    }
+    tally = tally_of(solve)
+    tally.update(("counts", name) for name, holds in counts.items() if holds)
+    return Outcome(sample.group, sample.place, tuple(faults), tally)
 
 
 def _shortcut_decides(solve: Solve) -> bool:

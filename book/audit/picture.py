@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count, cycle, groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -80,7 +80,8 @@ def _curve(draw: ImageDraw.ImageDraw, chapters: Sequence[_Curve]) -> None:
         draw.line((LEFT, floor, RIGHT, floor), RULE, 2)
         name = counted(stars, "star") if stars <= MOST_STARS else "unsolved"
         _text(draw, LEFT - 20, floor - height / 2, name, "rm", GREY)
-    step = next(step for step in _round_numbers(1, 2, 5) if len(points) <= 10 * step)
+    round_numbers = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in round_numbers if len(points) <= 10 * step)
     for number in range(step, len(points) + 1, step):
         _text(draw, x(number), CURVE_BOTTOM + 32, f"{number:,}", "mm", GREY)
     _text(draw, (LEFT + RIGHT) / 2, CURVE_BOTTOM + 84, "Puzzle number", "mm", GREY)
@@ -129,10 +130,6 @@ def _bands(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
     """The least and the most effort for each number of stars. On one scale, the stars would flatten every climb."""
     runs = ((stars, list(run)) for stars, run in groupby(sorted(scores), lambda score: EffortTerms.of(score).stars))
     return {stars: (run[0], run[-1]) for stars, run in runs}
-
-
-def _round_numbers(*digits: int) -> Iterator[int]:
-    return (digit * 10**power for power in count() for digit in digits)
 
 
 def _text(draw: ImageDraw.ImageDraw, x: float, y: float, text: str, anchor: str, colour: str = INK) -> None:

@@ -26,53 +26,42 @@ _MIX_TABLES = {  # the heading, and the format of a figure
 
 class AuditReport:
     def __init__(self) -> None:
-        self._groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._mixes: defaultdict[str, Tally] = defaultdict(Counter)
+        self._groups: defaultdict[str, Tally] = defaultdict(Counter)
+        self._whole: Tally = Counter()
         self.flagged: list[Outcome] = []
 
     def add(self, outcome: Outcome) -> None:
-        self._groups[outcome.group].update(
-            grids=1,
-            unique=int(outcome.unique),
-            solved=int(outcome.solved),
-            expert=int(outcome.expert),
-            shortcut_decides=int(outcome.shortcut_decides),
-            disagreements=int("disagreement" in outcome.faults),
-        )
-        self._mixes[outcome.group].update(outcome.mix)
+        self._groups[outcome.group].update(outcome.tally)
+        self._whole.update(outcome.tally)
         if outcome.faults:
             self.flagged.append(outcome)
 
     def as_json(self) -> dict[str, Any]:
         return {
-            **self._totals(),
-            "groups": self._groups,
-            "mix": {**self._whole_mix(), "groups": {name: mix_of(tally) for name, tally in self._mixes.items()}},
+            **_counts(self._whole),
+            "groups": {name: _counts(tally) for name, tally in self._groups.items()},
+            "mix": {**mix_of(self._whole), "groups": {name: mix_of(tally) for name, tally in self._groups.items()}},
             "flagged": [{"place": outcome.place, "faults": outcome.faults} for outcome in self.flagged],
         }
 
     def as_text(self) -> str:
-        rows = [*self._groups.items(), ("Total", self._totals())]
-        cells = [("", *_COLUMNS.values()), *((name, *(f"{row[key]:,}" for key in _COLUMNS)) for name, row in rows)]
-        tables = [*map(self._mix_table, _MIX_TABLES), _aligned(cells)]
+        mixes = [(name, mix_of(tally)) for name, tally in (*self._groups.items(), ("All", self._whole))]
+        tables = [
+            _table((heading, *mixes[-1][1][section]), [(name, mix[section]) for name, mix in mixes], form)
+            for section, (heading, form) in _MIX_TABLES.items()
+        ]
+        counts = [(name, _counts(tally)) for name, tally in (*self._groups.items(), ("Total", self._whole))]
+        tables.append(_table(("", *_COLUMNS.values()), counts, ","))
         flags = [f"{outcome.place}: {fault}: {FAULTS[fault]}" for outcome in self.flagged for fault in outcome.faults]
         ending = f"Failed: {counted(len(self.flagged), 'grid')} flagged." if flags else "Passed: no grid is flagged."
         return "\n\n".join("\n".join(part) for part in (flags, *tables, [ending]) if part)
 
-    def _mix_table(self, section: str) -> list[str]:
-        whole = self._whole_mix()[section]
-        rows = [*((name, mix_of(tally)[section]) for name, tally in self._mixes.items()), ("All", whole)]
-        heading, form = _MIX_TABLES[section]
-        figures = ((name, *(format(figure, form) for figure in row.values())) for name, row in rows)
-        return _aligned([(heading, *whole), *figures])
 
-    def _whole_mix(self) -> dict[str, Any]:
-        return mix_of(sum(self._mixes.values(), Counter()))
-
-    def _totals(self) -> dict[str, int]:
-        return {key: sum(row[key] for row in self._groups.values()) for key in _COLUMNS}
+def _counts(tally: Tally) -> dict[str, int]:
+    return {key: tally["counts", key] for key in _COLUMNS}
 
 
-def _aligned(cells: Sequence[Sequence[str]]) -> list[str]:
+def _table(headings: Sequence[str], rows: Sequence[tuple[str, dict[str, Any]]], form: str) -> list[str]:
+    cells = [headings, *((name, *(format(figure, form) for figure in row.values())) for name, row in rows)]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     return ["  ".join([name.ljust(first), *map(str.rjust, figures, widths)]) for name, *figures in cells]

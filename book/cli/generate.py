@@ -12,9 +12,9 @@ from hitoribook.generator.errors import refusal
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Bounds, Drill, Motif
-from hitoribook.generator.rating import is_rated, rated_puzzle
-from hitoribook.generator.search.feasibility import check_new, check_whole, checked_request
-from hitoribook.generator.validation import parse_bounds
+from hitoribook.generator.search.feasibility import check_new, checked_request, is_rated
+from hitoribook.generator.solver.solving import rated_puzzle
+from hitoribook.generator.validation import check_whole, parse_bounds
 
 if TYPE_CHECKING:
     from hitoribook.generator.search.maker import PuzzleArrays
@@ -83,7 +83,7 @@ def generate(
 
 def _written(batch: "PuzzleArrays", output: Output, rated: bool) -> bytes:
     from hitoribook.generator.formats import record, write_grid
-    from hitoribook.generator.search.json_lines import json_lines
+    from hitoribook.generator.search.generation import json_lines
 
     if output == "jsonl" and rated:
         return "".join([f"{json.dumps(record(rated_puzzle(puzzle)))}\n" for puzzle in batch]).encode()

@@ -38,8 +38,7 @@ from hitoribook.book.spec.kinds import (
 from hitoribook.book.spec.profiles import printer_names, theme_names
 from hitoribook.book.units import Money, Trim
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
-from hitoribook.generator.model import DRILL_STARS, MOTIFS, Drill, Motif
-from hitoribook.generator.search.feasibility import MAX_SYMBOLS
+from hitoribook.generator.model import DRILL_STARS, MAX_SYMBOLS, MOTIFS, Drill, Motif
 
 
 def _about(description: str, *examples: object) -> Any:

@@ -11,9 +11,8 @@ from hitoribook.generator.formats.lines import Lines, SourceLine
 from hitoribook.generator.formats.rows import InputLine, split_cells
 from hitoribook.generator.messages import quoted
 
-COMMENT = re.compile(r"/\*.{0,200}?\*/|(?:#|//|-- ).*")
+_COMMENT = re.compile(r"/\*.{0,200}?\*/|(?:#|//|-- ).*")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_JSON_START = re.compile(r"""\s*(\{\s*(["'}]|\w+\s*:|$)|\[\s*([\[{]|$))""")
 _OPEN, _CLOSE, _INSIDE = r"[\[({]", r"[\])}]", r"[^\[\](){}]"
 _MAKER = r"(?:new )?(?:[A-Za-z][\w.!<>]{0,30}+(?:\[\] ?)?|\[\]\w* ?)"  # vec!, List.of, new int[], []int
 _BETWEEN = r"(?:[^\[\](){}\w]|[^\W\d]\w*+)*+"
@@ -27,26 +26,22 @@ _LINES_AHEAD = 80  # enough for a first row with a line to each number
 
 def take_bracketed(first: SourceLine, lines: Lines, start: int = 0, what: str = "JSON value") -> SourceLine:
     """The first line, joined by as many more as close the brackets that it opens from `start` on."""
-    parts, size, depth = [first.text], len(first.text), open_brackets(first.text[start:])
+    parts, size, depth = [first.text], len(first.text), _open_brackets(first.text[start:])
     while depth > 0 and size <= LONGEST_JSON and (line := lines.peek()):
         if len(parts) == 1 and first.text.startswith("{") and line.text.startswith('{"'):
             break  # a record that was cut short, with the next one below it
         if len(parts) == MOST_JSON_LINES:
             raise refusal(f"the {what} is over the limit of {MOST_JSON_LINES:,} lines", first.place, SHAPE)
         parts.append(next(lines).text)
-        size, depth = size + len(line.text) + 1, depth + open_brackets(line.text)
+        size, depth = size + len(line.text) + 1, depth + _open_brackets(line.text)
     if size > LONGEST_JSON:
         raise refusal(f"the {what} is over the limit of {LONGEST_JSON:,} characters", first.place, SHAPE)
     return first._replace(text="\n".join(parts))
 
 
-def open_brackets(text: str) -> int:
-    bare = COMMENT.sub("", _STRING.sub("", text))
+def _open_brackets(text: str) -> int:
+    bare = _COMMENT.sub("", _STRING.sub("", text))
     return sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
-
-
-def starts_json(text: str) -> bool:
-    return bool(_JSON_START.match(text))
 
 
 def load_json(whole: SourceLine) -> Any:
@@ -75,7 +70,7 @@ def list_start(line: SourceLine, lines: Lines) -> int | None:
     """Where in the line a list of rows opens. Its first row may be on a line below."""
     if not re.search(_OPEN, line.text):
         return None
-    below = lines.ahead(_LINES_AHEAD) if open_brackets(line.text) > 0 else []
+    below = lines.ahead(_LINES_AHEAD) if _open_brackets(line.text) > 0 else []
     found = _LIST.search(_code("\n".join(each.text for each in (line, *below))))
     return found.start() if found and found.start() < len(line.text) else None
 
@@ -110,7 +105,7 @@ def read_lists(whole: SourceLine) -> Iterator[InputLine]:
 
 def _code(text: str) -> str:
     """Comments are blanked and not cut, so that positions hold."""
-    return COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+    return _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
 
 
 def _outside(code: str, line: SourceLine) -> str:

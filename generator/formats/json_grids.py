@@ -1,13 +1,14 @@
 """Puzzles in JSON: a record, a bare grid, a list of either, a manifest, or a kept file (see docs/file-formats.md)."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import Any
 
-from hitoribook.generator.errors import refusal
-from hitoribook.generator.formats.brackets import first_text, load_json, take_bracketed
+from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.formats.brackets import first_text, is_bare_list, load_json, read_lists, take_bracketed
 from hitoribook.generator.formats.grids import (
     LARGEST_NUMBER,
     SHAPE,
@@ -17,28 +18,43 @@ from hitoribook.generator.formats.grids import (
     ragged,
     usual_width,
 )
-from hitoribook.generator.formats.lines import Lines
+from hitoribook.generator.formats.lines import Lines, SourceLine
 from hitoribook.generator.formats.links import read_links
+from hitoribook.generator.formats.rows import InputLine
 from hitoribook.generator.model import Grid
 
 Record = dict[str, Any]
 
+JSON_START = re.compile(r"""\s*(\{\s*(["'}]|\w+\s*:|$)|\[\s*([\[{]|$))""")
 _GRID_KEYS = ("grid", "problem", "puzzle", "board")
 _KEPT_KIND = "hitoribook kept puzzles"
 _BRING_IT_BACK = "bring it back from version control or a backup"
 
 
-def read_json(value: Any, place: str) -> Iterator[ReadGrid]:
+def read_json(whole: SourceLine, lines: Lines) -> Iterator[InputLine | ReadGrid]:
+    """What starts like JSON may also be a list in a program's source. A kept file goes on in the `lines` below."""
+    try:
+        value = load_json(whole)
+    except HitoriError:
+        if not is_bare_list(whole.text):
+            raise
+        return read_lists(whole)
+    if isinstance(value, dict) and (value.get("kind") == _KEPT_KIND or value.keys() >= {"format", "batches", "check"}):
+        return _read_kept_file(value, whole.place, lines)
+    return _read_records(value, whole.place)
+
+
+def _read_records(value: Any, place: str) -> Iterator[ReadGrid]:
     if isinstance(value, dict) and "grid" not in value and isinstance(value.get("puzzles"), list):
         value = value["puzzles"]
     if isinstance(value, list) and value and _is_entry(value[0]):
         for number, entry in enumerate(value, 1):
-            yield read_record(entry, f"{place}, entry {number}")
+            yield _read_record(entry, f"{place}, entry {number}")
     else:
-        yield read_record(value, place)
+        yield _read_record(value, place)
 
 
-def read_record(value: Any, place: str) -> ReadGrid:
+def _read_record(value: Any, place: str) -> ReadGrid:
     record = value if isinstance(value, dict) else {"grid": value}
     grid, holder = (_grid(record, "grid", place), record) if "grid" in record else _only_puzzle(record, place)
     about = record | holder
@@ -93,13 +109,7 @@ def _as_typed(cell: object) -> str:
     return "" if cell is None else cell.strip() if isinstance(cell, str) else json.dumps(cell)
 
 
-def starts_kept_file(value: object) -> bool:
-    return isinstance(value, dict) and (
-        value.get("kind") == _KEPT_KIND or value.keys() >= {"format", "batches", "check"}
-    )
-
-
-def read_kept_file(header: dict[str, Any], place: str, lines: Lines) -> Iterator[ReadGrid]:
+def _read_kept_file(header: Record, place: str, lines: Lines) -> Iterator[ReadGrid]:
     """In print order, without the spare puzzles and those set aside."""
     if (version := _whole(header, "format", place)) not in (1, 2, 3):
         message = f"these puzzles are kept in format {version}; this hitoribook reads 1 to 3"
@@ -126,7 +136,7 @@ def _in_use(lines: Lines, place: str) -> Iterator[tuple[int, int, ReadGrid]]:
         puzzle, place = _next(lines, place)
         order, slot = _whole(puzzle, "order", place), _whole(puzzle, "slot", place)
         if "aside" not in puzzle:
-            yield order, slot, read_record(puzzle, place)
+            yield order, slot, _read_record(puzzle, place)
 
 
 def _next(lines: Lines, place: str) -> tuple[Any, str]:

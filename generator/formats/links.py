@@ -29,6 +29,7 @@ _SINGLES = re.compile(
 )
 _SPACE_BEFORE_BODY = re.compile(r"(?<=[\dek]:) +(?=[0-9A-Za-z]{16})")
 _COPY_AGAIN = "copy the whole of it again, on one line"
+SAVE_START = re.compile(r"\s*SAVEFILE:")
 _FIELD = re.compile(r"\s*([A-Z]{2,8})\s*:\d+:(.*)")  # a line of a saved game, as KEY:LENGTH:VALUE
 
 
@@ -117,13 +118,9 @@ def _in_rows(numbers: list[int], rows: int, cols: int, form: str, place: str) ->
     return tuple(tuple(numbers[start : start + cols]) for start in range(0, len(numbers), cols))
 
 
-def starts_singles_save(text: str) -> bool:
-    return text.lstrip().startswith("SAVEFILE:")
-
-
 def read_singles_save(first: SourceLine, lines: Lines) -> ReadGrid:
     fields = {}
-    while (line := lines.peek()) and not starts_singles_save(line.text) and (field := _FIELD.match(line.text)):
+    while (line := lines.peek()) and not SAVE_START.match(line.text) and (field := _FIELD.match(line.text)):
         fields[field[1]] = next(lines)._replace(text=field[2].strip())
     if (game := fields.get("GAME")) and game.text != "Singles":
         raise refusal(f"the saved game is of {quoted(game.text)}, not Singles", game.place)

@@ -8,14 +8,10 @@ from hitoribook.generator.formats.grids import ReadGrid, cell_number, check_side
 from hitoribook.generator.formats.lines import Lines, SourceLine
 from hitoribook.generator.messages import counted, quoted
 
-_START = re.compile(r"\s*pzprv3(\.\d)?\s*(/|$)", re.IGNORECASE)
+PZPRV3_START = re.compile(r"\s*pzprv3(\.\d)?\s*(/|$)", re.IGNORECASE)
 _MARKS = re.compile(r"[.#+\s]*|\s*((0|-1)(\s+|$))+")  # a solver's, on cells or on the edges between them
 _TRIAL = re.compile(r"\s*TrialData\(\d+\)\s*")
 _EXTRAS = re.compile(r"(info|history):\s*(?=\{)")
-
-
-def starts_pzprv3(text: str) -> bool:
-    return bool(_START.match(text))
 
 
 def read_pzprv3(first: SourceLine, lines: Lines) -> ReadGrid:

@@ -5,20 +5,13 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.formats.brackets import (
-    is_bare_list,
-    list_start,
-    load_json,
-    read_lists,
-    starts_json,
-    take_bracketed,
-)
+from hitoribook.generator.errors import refusal
+from hitoribook.generator.formats.brackets import list_start, read_lists, take_bracketed
 from hitoribook.generator.formats.grids import FORMS, LONGEST_LINE, ReadGrid
-from hitoribook.generator.formats.json_grids import read_json, read_kept_file, starts_kept_file
+from hitoribook.generator.formats.json_grids import JSON_START, read_json
 from hitoribook.generator.formats.lines import Lines, SourceLine, read_lines
-from hitoribook.generator.formats.links import read_links, read_singles_save, starts_singles_save
-from hitoribook.generator.formats.pzprv3 import read_pzprv3, starts_pzprv3
+from hitoribook.generator.formats.links import SAVE_START, read_links, read_singles_save
+from hitoribook.generator.formats.pzprv3 import PZPRV3_START, read_pzprv3
 from hitoribook.generator.formats.rows import InputLine, classify, is_comment, with_words_as_labels
 from hitoribook.generator.formats.text_grids import gather
 from hitoribook.generator.messages import file_meant, printable, shortened
@@ -56,7 +49,7 @@ def parse(lines: Iterable[SourceLine], name: str) -> Iterator[ReadGrid]:
 
 def _given_directly(text: str) -> list[ReadGrid]:
     name = shortened(text, 40)
-    if starts_pzprv3(text) and "/" in text:
+    if PZPRV3_START.match(text) and "/" in text:
         return list(parse([SourceLine(text, name, None)], name))
     given = list(read_links(text, name))
     if not given and "://" in text:
@@ -66,13 +59,13 @@ def _given_directly(text: str) -> list[ReadGrid]:
 
 def _entries(lines: Lines) -> Iterator[InputLine | ReadGrid]:
     for line in lines:
-        if starts_json(line.text):
-            yield from _json_or_list(take_bracketed(line, lines), lines)
+        if JSON_START.match(line.text):
+            yield from read_json(take_bracketed(line, lines), lines)
         elif len(line.text) > LONGEST_LINE:
             raise refusal(f"the line is over the limit of {LONGEST_LINE:,} characters", line.place)
-        elif starts_pzprv3(line.text):
+        elif PZPRV3_START.match(line.text):
             yield read_pzprv3(line, lines)
-        elif starts_singles_save(line.text):
+        elif SAVE_START.match(line.text):
             yield read_singles_save(line, lines)
         elif is_comment(line.text):
             yield classify(line)
@@ -82,13 +75,3 @@ def _entries(lines: Lines) -> Iterator[InputLine | ReadGrid]:
             yield from read_lists(take_bracketed(line, lines, start, "list"))
         else:
             yield classify(line)
-
-
-def _json_or_list(whole: SourceLine, lines: Lines) -> Iterator[InputLine | ReadGrid]:
-    try:
-        value = load_json(whole)
-    except HitoriError:
-        if not is_bare_list(whole.text):
-            raise
-        return read_lists(whole)
-    return read_kept_file(value, whole.place, lines) if starts_kept_file(value) else read_json(value, whole.place)

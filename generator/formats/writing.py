@@ -1,6 +1,6 @@
 """Puzzles as text: the JSON record, and grids in the forms that other programs open."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.blocks import check_one_reading
@@ -102,8 +102,6 @@ def write_grid(grid: Grid, form: Form, *, sized: bool = False) -> str:
 
 def check_writable(rows: int, cols: int, largest: int, form: Form) -> None:
     """Raise HitoriError if the program that the form is for would not open such a grid."""
-    if form not in get_args(Form):
-        raise refusal(f"{form!r} is not a puzzle format", hint="choose text, singles or puzzlink")
     if form == "singles":
         most = min(max(rows, cols), len(DIGITS) - 1)
         if min(rows, cols) < 2:

@@ -1,14 +1,22 @@
 """Refusing the requests that no search could meet, with the reason."""
 
 from dataclasses import replace
-from math import inf
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.levels import DIFFICULTIES, LEVELS, MOST_STARS, Difficulty, difficulty_with
 from hitoribook.generator.messages import one_of
-from hitoribook.generator.model import DRILL_STARS, MAX_GENERATED_SIDE, MIN_SIDE, MOTIFS, Bounds, Drill, Motif, Request
-
-MAX_SYMBOLS = 99  # two digits fit in a cell
+from hitoribook.generator.model import (
+    DRILL_STARS,
+    MAX_GENERATED_SIDE,
+    MAX_SYMBOLS,
+    MIN_SIDE,
+    MOTIFS,
+    Bounds,
+    Drill,
+    Motif,
+    Request,
+)
+from hitoribook.generator.validation import check_whole
 
 
 def checked_request(
@@ -45,6 +53,11 @@ def usual_stars(request: Request) -> int | None:
     return stars[0] if len(stars) == 1 else request.featuring and DRILL_STARS[request.featuring]
 
 
+def is_rated(difficulty: Difficulty | None, stars: int | None, featuring: Drill | None) -> bool:
+    """Whether `generate` has the checker rate its puzzles. That takes far longer than making an ordinary one."""
+    return stars is not None or featuring is not None or difficulty == "expert"
+
+
 def check_new(request: Request) -> None:
     """Raise HitoriError if puzzles that were kept under the request may be printed, but no more can be made."""
     if not can_be_made(request):
@@ -78,12 +91,6 @@ def check_request(request: Request) -> None:
         _check_motif(request)
     if request.featuring is not None:
         _check_drill(request, request.featuring)
-
-
-def check_whole(name: str, value: object, least: float = -inf, most: float = inf) -> None:
-    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
-        allowed = "" if least == -inf else f" of at least {least}" if most == inf else f" from {least} to {most}"
-        raise refusal(f"{name} must be a whole number{allowed}, not {value!r}")
 
 
 def most_shaded(rows: int, cols: int) -> int:

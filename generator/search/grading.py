@@ -8,14 +8,13 @@ import numpy as np
 
 from hitoribook.generator.levels import level_with, stars_by_passes
 from hitoribook.generator.model import SEARCH_BUDGET, Count, Grade, Grid
-from hitoribook.generator.search.feasibility import check_whole
 from hitoribook.generator.search.kernels.board import BOARD
 from hitoribook.generator.search.kernels.compiling import entry_point, record
 from hitoribook.generator.search.kernels.counter import SEARCH
 from hitoribook.generator.search.kernels.judging import judge
 from hitoribook.generator.search.kernels.solving import REPORT
 from hitoribook.generator.search.workers import in_order
-from hitoribook.generator.validation import checked_grid
+from hitoribook.generator.validation import check_whole, checked_grid
 
 _MOMENT = 1_000_000  # marks that may be spent without hearing Ctrl-C
 _ENDLESS = 1 << 62
@@ -31,10 +30,10 @@ def grade(grid: Iterable[Iterable[int]], budget: int = SEARCH_BUDGET) -> Grade:
     """By the kernels alone, so with no difficulty, stalls or effort. Counting and solving share the budget."""
     grid = checked_grid(grid)
     count = _judge().count(grid, 2, budget, grades=True)
-    if not count.unique:
-        return (
-            Grade(grid, None) if count.outcome == "out-of-budget" else Grade(grid, count.found, examples=count.examples)
-        )
+    if count.outcome == "out-of-budget":
+        return Grade(grid, None)
+    if count.found != 1:
+        return Grade(grid, count.found, examples=count.examples)
     report = _judge().report
     passes, trials = int(report["passes"]), int(report["trials"])
     stars = None if report["left_open"] else int(report["stars"]) or stars_by_passes(len(grid), len(grid[0]), passes)

@@ -47,10 +47,6 @@ class PuzzleArrays:
         were_asked_for = self.goal.stars == (stars, stars)
         return Puzzle(grid, answer, level_with(stars), passes, trials, stars if were_asked_for else None)
 
-    def breakthroughs_used(self, index: int) -> set[BreakthroughName]:
-        used = int(self.reports["used"][index])
-        return {name for bit, name in enumerate(get_args(BreakthroughName)) if used >> bit & 1}
-
 
 class Maker:
     """The working memory of one thread."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, TypeVar
 
-from hitoribook.generator.search.feasibility import check_whole
+from hitoribook.generator.validation import check_whole
 
 
 class Stoppable(Protocol):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 
 from hitoribook.generator.model import CELLS_A_SHAPE, SYMMETRIC_ONE_IN, Cell, Grid, Motif
+from hitoribook.generator.solver.board import lines_of
 
 Shape = frozenset[Cell]
 
@@ -29,18 +30,11 @@ def pairs(grid: Grid) -> list[Shape]:
 
 def counting_lines(grid: Grid) -> list[Shape]:
     """The rows and columns that read 1, 2, 3 and so on."""
-    return [frozenset(cells) for numbers, cells in _lines(grid) if numbers == tuple(range(1, len(numbers) + 1))]
-
-
-def _lines(grid: Grid) -> Iterator[tuple[tuple[int, ...], list[Cell]]]:
-    for r, row in enumerate(grid):
-        yield row, [(r, c) for c in range(len(row))]
-    for c, column in enumerate(zip(*grid, strict=True)):
-        yield column, [(r, c) for r in range(len(column))]
+    return [frozenset(cells) for cells, numbers in lines_of(grid) if numbers == tuple(range(1, len(numbers) + 1))]
 
 
 def _runs(grid: Grid, length: int) -> Iterator[Shape]:
-    for numbers, cells in _lines(grid):
+    for cells, numbers in lines_of(grid):
         for at in range(len(numbers) - length + 1):
             if numbers[at : at + length].count(numbers[at]) == length:
                 yield frozenset(cells[at : at + length])

@@ -1,21 +1,12 @@
 """The one solve: techniques 1 to 6, and one breakthrough at each stall. All else is a view of it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from hitoribook.generator.levels import MOST_STARS, Difficulty, Level, difficulty_with, level_with, stars_by_passes
-from hitoribook.generator.model import (
-    SEARCH_BUDGET,
-    Breakthrough,
-    Cell,
-    Grid,
-    Move,
-    Position,
-    Puzzle,
-    Trial,
-)
+from hitoribook.generator.model import SEARCH_BUDGET, Breakthrough, Cell, Grid, Move, Position, Puzzle, Trial
 from hitoribook.generator.solver.board import Board, kept_by_grid
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, first_breakthrough, trial_for
 from hitoribook.generator.solver.rules import check_rules
@@ -42,7 +33,6 @@ class Hurdle(NamedTuple):
 
     position: Position  # before the breakthrough
     breakthrough: Breakthrough
-    frees: int  # the cells marked from here to the next stall, or to the end
 
 
 class EffortTerms(NamedTuple):
@@ -89,15 +79,12 @@ class Solve:
 
     @cached_property
     def hurdles(self) -> tuple[Hurdle, ...]:
-        board, stalls = Board(self.board.grid), []
+        board, hurdles = Board(self.board.grid), []
         for entry in self.rounds:
             if entry.breakthrough:
-                stalls.append((board.position(), entry.breakthrough, entry.open_before))
+                hurdles.append(Hurdle(board.position(), entry.breakthrough))
             board.play(*entry.moves)
-        left = [*(open_cells for *_, open_cells in stalls[1:]), len(board.open)]
-        return tuple(
-            Hurdle(at, found, before - after) for (at, found, before), after in zip(stalls, left, strict=False)
-        )
+        return tuple(hurdles)
 
     @property
     def moves(self) -> list[Move]:
@@ -164,6 +151,12 @@ def solve_with(
 
 def up_to_first_stall(grid: Grid) -> Solve:
     return solve_with(grid, lambda stall: None)
+
+
+def rated_puzzle(puzzle: Puzzle) -> Puzzle:
+    """Stars that the kernels have given stay, so that an audit can hold them against the checker's."""
+    solve = solve_of(puzzle.grid)
+    return replace(puzzle, stars=puzzle.stars or solve.stars, stalls=solve.breakthroughs, effort=solve.effort)
 
 
 def _play(board: Board, way_past: WayPast, budget: Budget) -> Iterator[Round]:

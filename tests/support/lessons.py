@@ -10,7 +10,7 @@ from hitoribook.book.text.markup import Passage, parse, styled_text
 from hitoribook.book.text.parts import ProsePart
 from hitoribook.book.text.wording import Wording
 from hitoribook.book.units import parse_trim
-from hitoribook.generator.rating import rated_puzzle
+from hitoribook.generator.solver.solving import rated_puzzle
 from support.puzzles import ROOT
 
 

@@ -134,7 +134,7 @@ def unearned_marks(grid: Grid, shaded: set[Cell], light: set[Cell], hurdles: Ite
     """Of marks that agree with the solution, those that cannot be reached without making one that is not shown."""
     board, shown = Board(grid), shaded | light
     board.mark(light.intersection(cells_without_twin(grid)))  # the uniqueness shortcut
-    for position, found, *_ in hurdles:
+    for position, found in hurdles:
         if position.shaded <= shaded and position.light <= light:
             board.play(_within(assumption(found.cell, found.shaded), shown))
     while pending := shown & board.open:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitoribook.generator.model import LONG_TRIAL_LENGTH, MAX_SIDE
-from hitoribook.generator.search.kernels.compiling import kernel
+from hitoribook.generator.search.kernels.compiling import fields, kernel
 
 Board = Any  # a BOARD record
 Numbers = NDArray[np.int64]
@@ -20,11 +20,6 @@ LIGHT, SHADED, OPEN, MARGIN = range(4)
 NO_WALL, BORDER = 0, 1  # any other wall is named after one of its cells
 NEVER = 1 << 20
 SLOTS = (MAX_SIDE + 2) * (MAX_SIDE + 3)
-
-
-def fields(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
-    """Record fields. All are int64, so that numba compiles each kernel for one set of types."""
-    return [(name, np.int64, shape) for name in names.split()]
 
 
 BOARD = np.dtype(
@@ -73,8 +68,7 @@ def must_stop(board: Board) -> bool:
 
 @kernel
 def clear(board: Board) -> None:
-    for index in range(board.area):
-        cell = board.cells[index]
+    for cell in board.cells[: board.area]:
         board.colour[cell], board.wall[cell], board.marked_in[cell] = OPEN, NO_WALL, NEVER
     board.wall_next[BORDER], board.wall_size[BORDER] = BORDER, NEVER
     board.marked = board.twins_done = board.neighbours_done = 0
@@ -138,13 +132,6 @@ def next_twin(board: Board, cell: int, twin: int) -> int:
 
 
 @kernel
-def touches_shaded(board: Board, cell: int) -> bool:
-    colour, width = board.colour, board.width
-    across = (colour[cell - 1] == SHADED) | (colour[cell + 1] == SHADED)
-    return bool(across | (colour[cell - width] == SHADED) | (colour[cell + width] == SHADED))
-
-
-@kernel
 def would_split(board: Board, cell: int) -> bool:
     wall, width = board.wall, board.width
     a, b, c, d = wall[cell - width - 1], wall[cell - width + 1], wall[cell + width - 1], wall[cell + width + 1]
@@ -153,6 +140,15 @@ def would_split(board: Board, cell: int) -> bool:
         return True
     first = (a != NO_WALL) & ((a == b) | (a == c) | (a == d))
     return bool(first | ((b != NO_WALL) & ((b == c) | (b == d))) | ((c != NO_WALL) & (c == d)))
+
+
+@kernel
+def fits(board: Board, cell: int) -> bool:
+    """Whether shading the cell would break no rule."""
+    colour, width = board.colour, board.width
+    across = (colour[cell - 1] == SHADED) | (colour[cell + 1] == SHADED)
+    down = (colour[cell - width] == SHADED) | (colour[cell + width] == SHADED)
+    return not (across | down or would_split(board, cell))
 
 
 @kernel
@@ -167,7 +163,7 @@ def light(board: Board, cell: int) -> None:
 def shade(board: Board, cell: int) -> None:
     """Shade an open cell. A broken rule sets `broken`."""
     _mark(board, cell, SHADED)
-    if board.broken or touches_shaded(board, cell) or would_split(board, cell):
+    if board.broken or not fits(board, cell):
         board.broken = 1
         return
     board.wall_next[cell], board.wall_size[cell] = cell, 1

@@ -11,12 +11,11 @@ from hitoribook.generator.search.kernels.board import (
     OPEN,
     SHADED,
     Board,
+    fits,
     light,
     next_twin,
     shade,
-    touches_shaded,
     undo,
-    would_split,
 )
 from hitoribook.generator.search.kernels.compiling import kernel
 from hitoribook.generator.search.kernels.steps import light_rivals, shade_twins, suppose
@@ -42,8 +41,8 @@ def break_through(board: Board, longest: int) -> tuple[int, int, int]:
 def find_live_cells(board: Board) -> None:
     """Lists them in `live`, and counts the `live_twins` of every cell."""
     found = 0
-    for index in range(board.area):
-        cell, twins = board.cells[index], 0
+    for cell in board.cells[: board.area]:
+        twins = 0
         if board.colour[cell] == OPEN:
             twin = next_twin(board, cell, cell)
             while twin != cell:
@@ -59,8 +58,7 @@ def find_live_cells(board: Board) -> None:
 def _first_proved_by(board: Board, pattern: int) -> int:
     stalled = board.marked
     proven = LIGHT if pattern in (EITHER_WAY, OFFSET_PAIR) else SHADED
-    for index in range(board.live_count):
-        cell = board.live[index]
+    for cell in board.live[: board.live_count]:
         # With one twin, nothing is crowded, and a double pair would be an either-way at that twin.
         if board.answer[cell] != proven or (proven == SHADED and board.live_twins[cell] == 1):
             continue
@@ -70,9 +68,9 @@ def _first_proved_by(board: Board, pattern: int) -> int:
         if pattern != EITHER_WAY:
             shade_twins(board)
         holds, shaded = board.broken != 0, 0
-        for later in range(stalled + 1, board.marked):
-            board.gathered[shaded] = board.trail[later]
-            shaded += board.colour[board.trail[later]] == SHADED
+        for marked in board.trail[stalled + 1 : board.marked]:
+            board.gathered[shaded] = marked
+            shaded += board.colour[marked] == SHADED
         undo(board, stalled)
         # Three cells that split the grid also break a rule, but these two patterns speak of two rivals only.
         if pattern == DOUBLE_PAIR:
@@ -89,17 +87,16 @@ def _rivals_hold_twins(board: Board, count: int) -> bool:
     """Whether two twins are among the rivals of the first `count` gathered cells."""
     stalled, found = board.marked, count
     board.stamp += 1
-    for index in range(count):
-        shade(board, board.gathered[index])
+    for cell in board.gathered[:count]:
+        shade(board, cell)
         light_rivals(board)
-        for later in range(stalled + 1, board.marked):
-            rival = board.trail[later]
+        for rival in board.trail[stalled + 1 : board.marked]:
             if board.stamped[rival] != board.stamp:
                 board.stamped[rival], board.gathered[found] = board.stamp, rival
                 found += 1
         undo(board, stalled)
-    for index in range(count, found):
-        light(board, board.gathered[index])
+    for rival in board.gathered[count:found]:
+        light(board, rival)
     holds = board.broken != 0
     undo(board, stalled)
     return bool(holds)
@@ -111,8 +108,8 @@ def _two_are_rivals(board: Board, count: int) -> bool:
     stalled, holds = board.marked, False
     for index in range(1, count):
         shade(board, board.gathered[index])
-        for other in range(index):
-            holds |= touches_shaded(board, board.gathered[other]) or would_split(board, board.gathered[other])
+        for other in board.gathered[:index]:
+            holds |= not fits(board, other)
         undo(board, stalled)
     return holds
 
@@ -120,8 +117,7 @@ def _two_are_rivals(board: Board, count: int) -> bool:
 @kernel
 def _first_in_a_block(board: Board) -> int:
     live, number, width, first = board.live_twins, board.number, board.width, NEVER
-    for index in range(board.live_count):
-        a = board.live[index]
+    for a in board.live[: board.live_count]:
         b, c, d = a + 1, a + width, a + width + 1
         in_rows = number[a] == number[b] and number[c] == number[d]
         in_columns = number[a] == number[c] and number[b] == number[d]
@@ -139,13 +135,12 @@ def _first_marked_by_block(board: Board, top_left: int) -> int:
         shade(board, top_left + right)
         shade(board, top_left + board.width + 1 - right)
         light_rivals(board)
-        for later in range(stalled + 2, board.marked):
-            cell = board.gathered[barred] = board.trail[later]
+        for cell in board.trail[stalled + 2 : board.marked]:
+            board.gathered[barred] = cell
             barred += board.live_twins[cell] > 0 and board.stamped[cell] == board.stamp
             board.stamped[cell] = board.stamp
         undo(board, stalled)
-    for index in range(barred):
-        cell = board.gathered[index]
+    for cell in board.gathered[:barred]:
         if cell < first and trial_length(board, cell, TRIAL_LENGTH + 1) <= TRIAL_LENGTH:
             first = cell
     return first

@@ -27,7 +27,7 @@ from hitoribook.generator.errors import refusal
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _KERNELS = Path(__file__).parent
-_IMPORTED = ("model.py", "levels.py", "errors.py", "search/feasibility.py")
+_IMPORTED = ("model.py", "levels.py", "errors.py")
 SOURCES = (*sorted(_KERNELS.glob("*.py")), *(_KERNELS.parents[1] / name for name in _IMPORTED))
 # Kernels allocate nothing and never divide by zero. Leaving out reference counts halves the time to compile.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -37,6 +37,11 @@ _one_at_a_time = threading.Lock()
 def kernel(function: Function) -> Function:
     """Mark a function that is compiled into the entry points that call it."""
     return cast(Function, cast(Any, register_jitable)(**_OPTIONS)(function))
+
+
+def fields(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
+    """Record fields. All are int64, so that numba compiles each kernel for one set of types."""
+    return [(name, np.int64, shape) for name in names.split()]
 
 
 def record(layout: np.dtype[np.void]) -> Any:

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from hitoribook.generator.search.kernels.board import LIGHT, OPEN, SHADED, SLOTS, Board, clear, fields, has_twin, undo
-from hitoribook.generator.search.kernels.compiling import kernel
+from hitoribook.generator.search.kernels.board import LIGHT, OPEN, SHADED, SLOTS, Board, clear, has_twin, undo
+from hitoribook.generator.search.kernels.compiling import fields, kernel
 from hitoribook.generator.search.kernels.steps import keep_whole, light_neighbours, shade_twins, suppose
 
 Search = Any  # a SEARCH record
@@ -50,8 +50,7 @@ def count(board: Board, search: Search, limit: int, budget: int) -> bool:
 def _play_sandwiches(board: Board) -> None:
     """A head start: shading a cell between two equal numbers would light them both."""
     number, width = board.number, board.width
-    for index in range(board.area):
-        cell = board.cells[index]
+    for cell in board.cells[: board.area]:
         if 0 != number[cell - 1] == number[cell + 1] or 0 != number[cell - width] == number[cell + width]:
             suppose(board, cell, LIGHT)
 

@@ -50,11 +50,11 @@ def ease_of_guessing(board: Board, stall_round: int, fewest: int, enough: int) -
 def _likeliest(board: Board, hunch: int) -> int:
     """0 if no cell is live."""
     find_live_cells(board)
-    for index in range(board.live_count):
-        board.score[board.live[index]] = _score(board, board.live[index], hunch)
+    live = board.live[: board.live_count]
+    for cell in live:
+        board.score[cell] = _score(board, cell, hunch)
     best, highest = 0, -float(NEVER)
-    for index in range(board.live_count):
-        cell = board.live[index]
+    for cell in live:
         twin, theirs = next_twin(board, cell, cell) if HUNCHES[hunch][-1] else cell, 0
         while twin != cell:
             theirs += board.score[twin] if board.live_twins[twin] else 0
@@ -77,7 +77,7 @@ def _score(board: Board, cell: int, hunch: int) -> int:
     if for_rivals:
         shade(board, cell)
         light_rivals(board)
-        for later in range(stalled + 1, board.marked):
-            score += for_rivals * (board.live_twins[board.trail[later]] > 0)
+        for rival in board.trail[stalled + 1 : board.marked]:
+            score += for_rivals * (board.live_twins[rival] > 0)
         undo(board, stalled)
     return int(score)

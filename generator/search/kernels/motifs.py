@@ -210,8 +210,7 @@ def _make_line_count(board: Board, draft: Draft) -> bool:
 
 @kernel
 def _exchange(board: Board, draft: Draft, one: int, other: int) -> None:
-    for index in range(board.area):
-        cell = board.cells[index]
+    for cell in board.cells[: board.area]:
         if board.number[cell] == one or board.number[cell] == other:
             board.number[cell] = one + other - board.number[cell]
     for line in range(board.rows + board.cols):

@@ -4,22 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from hitoribook.generator.model import MAX_GENERATED_SIDE
-from hitoribook.generator.search.feasibility import MAX_SYMBOLS
-from hitoribook.generator.search.kernels.board import (
-    LIGHT,
-    OPEN,
-    SHADED,
-    SLOTS,
-    Board,
-    Numbers,
-    clear,
-    fields,
-    shade,
-    touches_shaded,
-    would_split,
-)
-from hitoribook.generator.search.kernels.compiling import kernel
+from hitoribook.generator.model import MAX_GENERATED_SIDE, MAX_SYMBOLS
+from hitoribook.generator.search.kernels.board import LIGHT, OPEN, SHADED, SLOTS, Board, Numbers, clear, fits, shade
+from hitoribook.generator.search.kernels.compiling import fields, kernel
 
 Draft = Any  # a DRAFT record
 
@@ -78,7 +65,7 @@ def begin_draft(board: Board, draft: Draft) -> None:
 
 @kernel
 def may_shade(board: Board, cell: int) -> bool:
-    return bool(board.colour[cell] == OPEN and not touches_shaded(board, cell) and not would_split(board, cell))
+    return bool(board.colour[cell] == OPEN and fits(board, cell))
 
 
 @kernel
@@ -99,20 +86,15 @@ def plant_answer(board: Board, draft: Draft) -> bool:
     """
     # With few symbols a line needs many shaded cells, so shade first in the lines that lack most.
     for excess in range(2 * max(0, max(board.rows, board.cols) - draft.symbols), -1, -1):
-        for index in range(board.area):
-            cell = draft.order[index]
+        for cell in draft.order[: board.area]:
             row, col = draft.row_of[cell], draft.col_of[cell]
             if max(0, draft.lights[row] - draft.symbols) + max(0, draft.lights[col] - draft.symbols) < excess:
                 continue
             if may_shade(board, cell):
                 plant_shaded(board, draft, cell)
-    for index in range(board.area):
-        cell = board.cells[index]
+    for cell in board.cells[: board.area]:
         board.answer[cell] = SHADED if board.colour[cell] == SHADED else LIGHT
-    most_lights = 0
-    for line in range(board.rows + board.cols):
-        most_lights = max(most_lights, draft.lights[line])
-    return bool(most_lights <= draft.symbols)
+    return bool(max(draft.lights[: board.rows + board.cols]) <= draft.symbols)
 
 
 @kernel
@@ -121,8 +103,7 @@ def number_light_cells(board: Board, draft: Draft) -> None:
     for line in range(board.rows + board.cols):
         for number in range(draft.symbols + 1):
             draft.holder[line, number] = 0
-    for index in range(board.area):
-        cell = draft.order[index]
+    for cell in draft.order[: board.area]:
         board.number[cell] = 0
         board.row_twin[cell] = board.col_twin[cell] = cell
         if board.answer[cell] == LIGHT:
@@ -172,8 +153,8 @@ def _swap_along_path(board: Board, draft: Draft, line: int, wanted: int, spare: 
         draft.holder[draft.row_of[cell], number] = draft.holder[draft.col_of[cell], number] = 0
         line = draft.row_of[cell] + draft.col_of[cell] - line
         number = wanted + spare - number
-    for index in range(length):
-        _hold(board, draft, draft.path[index], wanted + spare - board.number[draft.path[index]])
+    for cell in draft.path[:length]:
+        _hold(board, draft, cell, wanted + spare - board.number[cell])
 
 
 @kernel

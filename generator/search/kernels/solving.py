@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from hitoribook.generator.search.kernels.board import NEVER, OPEN, Board, clear, fields, light, must_stop, undo
+from hitoribook.generator.search.kernels.board import NEVER, OPEN, Board, clear, light, must_stop, undo
 from hitoribook.generator.search.kernels.breakthroughs import BLOCK, TRIAL, break_through
-from hitoribook.generator.search.kernels.compiling import kernel
+from hitoribook.generator.search.kernels.compiling import fields, kernel
 from hitoribook.generator.search.kernels.steps import run_pass, shade_ring, suppose
 
 Report = Any  # a REPORT record
@@ -78,8 +78,7 @@ def _note(report: Report, kind: int, points: int) -> None:
 @kernel
 def _play_patterns(board: Board) -> None:
     """Techniques 1 to 3. A triple is a sandwich and two pairs, and their order changes no mark."""
-    for index in range(board.area):
-        cell = board.cells[index]
+    for cell in board.cells[: board.area]:
         for down in range(2):
             step = board.width if down else 1
             if board.number[cell + 2 * step] == board.number[cell] and board.colour[cell + step] == OPEN:
@@ -91,7 +90,7 @@ def _play_patterns(board: Board) -> None:
 @kernel
 def _quarters_marked(board: Board) -> int:
     seen = 0
-    for index in range(board.marked):
-        row, col = board.trail[index] // board.width, board.trail[index] % board.width
+    for cell in board.trail[: board.marked]:
+        row, col = cell // board.width, cell % board.width
         seen |= 1 << (2 * (row > board.rows // 2) + (col > board.cols // 2))
     return (seen & 1) + (seen >> 1 & 1) + (seen >> 2 & 1) + (seen >> 3)

@@ -1,4 +1,7 @@
-"""Techniques 4, 5 and 6, each applied everywhere at once. Each looks only at what has changed since it last ran."""
+"""Techniques 4, 5 and 6, each applied everywhere at once. Each looks only at what has changed since it last ran.
+
+These loops are the hottest and mostly short, so they index the trail: taking a slice of it costs more.
+"""
 
 from hitoribook.generator.search.kernels.board import (
     LIGHT,
@@ -6,6 +9,7 @@ from hitoribook.generator.search.kernels.board import (
     SHADED,
     Board,
     Numbers,
+    beside,
     corner,
     light,
     shade,
@@ -40,7 +44,7 @@ def light_neighbours(board: Board) -> None:
         cell = board.trail[index]
         if board.colour[cell] == SHADED:
             for side in range(4):
-                neighbour = cell + (board.width if side & 2 else 1) * ((side & 1) * 2 - 1)
+                neighbour = beside(board, cell, side)
                 if board.colour[neighbour] == OPEN:
                     light(board, neighbour)
 
@@ -54,9 +58,9 @@ def keep_whole(board: Board) -> None:
                 light(board, cell)
     board.moves = 0
     if board.rows == 1 or board.cols == 1:  # in a grid one cell wide, shading any inner cell splits it
-        for index in range(1, board.area - 1):
-            if board.colour[board.cells[index]] == OPEN:
-                light(board, board.cells[index])
+        for cell in board.cells[1 : board.area - 1]:
+            if board.colour[cell] == OPEN:
+                light(board, cell)
 
 
 @kernel

@@ -22,13 +22,13 @@ from hitoribook.generator.search.kernels.steps import light_rivals, shade_twins,
 @kernel
 def shortest_trial(board: Board, longest: int) -> tuple[int, int]:
     """Its cell and its length. The cell is 0 if none is short enough."""
-    for index in range(board.live_count):
-        board.fewest_marks[board.live[index]] = _fewest_marks(board, board.live[index], longest)
+    live = board.live[: board.live_count]
+    for cell in live:
+        board.fewest_marks[cell] = _fewest_marks(board, cell, longest)
     # A search costs several times as much for each further link, so short trials are sought everywhere first.
     for limit in range(5, longest + 2, 2):
         best, shortest = 0, min(limit, longest) + 1
-        for index in range(board.live_count):
-            cell = board.live[index]
+        for cell in live:
             if board.fewest_marks[cell] < shortest:
                 length = trial_length(board, cell, shortest)
                 if length < shortest:
@@ -98,8 +98,7 @@ def trial_length(board: Board, cell: int, too_long: int) -> int:
 @kernel
 def _list_links(board: Board, newest: int, known: int) -> int:
     """Adds those from the cells that the trail has lit from `newest` on. Returns how many are then known."""
-    for index in range(newest, board.marked):
-        cell = board.trail[index]
+    for cell in board.trail[newest : board.marked]:
         twin = next_twin(board, cell, cell) if board.colour[cell] == LIGHT else cell
         while twin != cell:
             board.link_light[known], board.link_twin[known] = cell, twin
@@ -126,8 +125,7 @@ def _marks_for(board: Board, link: int) -> int:
 @kernel
 def _marks_to_clash(board: Board, newest: int) -> int:
     """Two light twins take two marks, or one if a link has already used the other."""
-    for index in range(newest + 1, board.marked):
-        cell = board.trail[index]
+    for cell in board.trail[newest + 1 : board.marked]:
         twin = next_twin(board, cell, cell)
         while twin != cell:
             if board.colour[twin] == LIGHT and board.uses[twin]:

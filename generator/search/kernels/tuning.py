@@ -16,14 +16,13 @@ from hitoribook.generator.search.kernels.board import (
     SHADED,
     SLOTS,
     Board,
-    fields,
     must_stop,
     shade,
     undo,
     write_number,
 )
 from hitoribook.generator.search.kernels.breakthroughs import CROWDED_TWINS, LONG_TRIAL
-from hitoribook.generator.search.kernels.compiling import kernel
+from hitoribook.generator.search.kernels.compiling import fields, kernel
 from hitoribook.generator.search.kernels.guessing import ease_of_guessing
 from hitoribook.generator.search.kernels.planting import Draft, below
 from hitoribook.generator.search.kernels.solving import Report, solve
@@ -57,6 +56,7 @@ TUNER = np.dtype(
 )
 
 HASTEN, OPEN_UP, DELAY, HOLD, CROWD = range(5)
+PAIR, SANDWICH = 1, 2  # how far apart their twins are
 
 
 @kernel
@@ -117,10 +117,9 @@ def tune(board: Board, draft: Draft, tuner: Tuner, goal: Goal, report: Report, p
     `patience` waits longer for that.
     """
     tuner.marked_in[0] = NEVER  # `draft.holder` gives cell 0 for a number that no light cell holds
-    for index in range(board.area):
-        tuner.marked_in[board.cells[index]] = 1
-    for index in range(draft.shaded_count):
-        cell = draft.shaded[index]
+    for cell in board.cells[: board.area]:
+        tuner.marked_in[cell] = 1
+    for cell in draft.shaded[: draft.shaded_count]:
         number = _pick_number(board, draft, tuner, cell, 0, NEVER)
         if number == 0:
             return False
@@ -161,8 +160,8 @@ def _guessing_distance(board: Board, goal: Goal, report: Report, tolerated: int)
 
 @kernel
 def _take_aim(board: Board, tuner: Tuner, goal: Goal, report: Report) -> None:
-    for index in range(board.area):
-        tuner.marked_in[board.cells[index]] = board.marked_in[board.cells[index]]
+    for cell in board.cells[: board.area]:
+        tuner.marked_in[cell] = board.marked_in[cell]
     aim, first, last = DELAY, 0, NEVER
     too_hard = report.stars > goal.most_stars or report.trials > goal.most_trials or _outdoes_feature(goal, report)
     too_easy = report.stars < goal.least_stars or report.trials < goal.least_trials or _lacks_feature(goal, report)
@@ -229,8 +228,7 @@ def _crowd(board: Board, draft: Draft, tuner: Tuner, stall_round: int) -> bool:
         keep_whole(board)
         rivals = board.marked
         undo(board, stalled)
-        for later in range(stalled + 1, rivals):
-            rival = board.trail[later]
+        for rival in board.trail[stalled + 1 : rivals]:
             third = _third_in_line(board, draft, cell, rival)
             if third:
                 _renumber(board, draft, tuner, cell, board.number[rival])
@@ -244,12 +242,11 @@ def _third_in_line(board: Board, draft: Draft, cell: int, rival: int) -> int:
     """An open cell in the line of a shaded cell and its light rival, if both it and the first may take its number."""
     line_of = draft.row_of if draft.row_of[cell] == draft.row_of[rival] else draft.col_of
     number = board.number[rival]
-    if line_of[cell] != line_of[rival] or board.answer[rival] == SHADED or _makes_pair(board, cell, number):
+    if line_of[cell] != line_of[rival] or board.answer[rival] == SHADED or _makes(board, PAIR, cell, number):
         return 0
-    for index in range(draft.shaded_count):
-        third = draft.shaded[index]
+    for third in draft.shaded[: draft.shaded_count]:
         in_line = third != cell and line_of[third] == line_of[cell]
-        if in_line and board.colour[third] == OPEN and not _makes_pair(board, third, number):
+        if in_line and board.colour[third] == OPEN and not _makes(board, PAIR, third, number):
             return int(third)
     return 0
 
@@ -274,8 +271,8 @@ def _pick_number(board: Board, draft: Draft, tuner: Tuner, cell: int, earliest: 
     options = 0
     for number in range(1, draft.symbols + 1):
         has_twin = (draft.holder[draft.row_of[cell], number] | draft.holder[draft.col_of[cell], number]) != 0
-        lit = _first_lit(draft, tuner, cell, number) * (not _makes_sandwich(board, cell, number))
-        if draft.keeps_twins_apart and _makes_pair(board, cell, number):
+        lit = _first_lit(draft, tuner, cell, number) * (not _makes(board, SANDWICH, cell, number))
+        if draft.keeps_twins_apart and _makes(board, PAIR, cell, number):
             continue
         draft.path[options] = number
         options += has_twin & (number != board.number[cell]) & (earliest <= lit) & (lit <= latest)
@@ -310,18 +307,12 @@ def _first_lit(draft: Draft, tuner: Tuner, cell: int, number: int) -> int:
 def _may_be_in_pattern(board: Board, cell: int) -> bool:
     """A pair marks nothing unless its line holds the number a third time."""
     thrice = board.row_twin[board.row_twin[cell]] != cell or board.col_twin[board.col_twin[cell]] != cell
-    return bool(thrice) or _makes_sandwich(board, cell, board.number[cell])
+    return bool(thrice) or _makes(board, SANDWICH, cell, board.number[cell])
 
 
 @kernel
-def _makes_sandwich(board: Board, cell: int, number: int) -> bool:
-    held, down = board.number, 2 * board.width
-    across = (held[cell - 2] == number) | (held[cell + 2] == number)
+def _makes(board: Board, gap: int, cell: int, number: int) -> bool:
+    """Whether the number in this cell would make a PAIR, or a SANDWICH."""
+    held, down = board.number, gap * board.width
+    across = (held[cell - gap] == number) | (held[cell + gap] == number)
     return bool(across | (held[max(0, cell - down)] == number) | (held[cell + down] == number))
-
-
-@kernel
-def _makes_pair(board: Board, cell: int, number: int) -> bool:
-    held, down = board.number, board.width
-    across = (held[cell - 1] == number) | (held[cell + 1] == number)
-    return bool(across | (held[cell - down] == number) | (held[cell + down] == number))

@@ -8,8 +8,7 @@ import pytest
 from hitoribook.generator import generate
 from hitoribook.generator.formats import read_puzzles, record
 from hitoribook.generator.model import Request
-from hitoribook.generator.search.generation import batches
-from hitoribook.generator.search.json_lines import json_lines
+from hitoribook.generator.search.generation import batches, json_lines
 from support.command import HITORIBOOK, call, run
 
 SEED = ("--seed", "1")  # the default of the Python function

@@ -83,7 +83,8 @@ def test_easy_has_several_ways_in(book):
 def test_hard_stalls_after_some_progress_and_its_first_breakthrough_frees_a_sixth_of_the_grid(book):
     for solve in map(solve_of, book.grids("hard-30")):
         assert 64 - len(up_to_first_stall(solve.board.grid).board.open) >= 10
-        assert solve.hurdles[0].frees >= 10
+        left = [*(entry.open_before for entry in solve.rounds if entry.breakthrough), 0]
+        assert left[0] - left[1] >= 10
 
 
 @pytest.mark.parametrize("chapter", [*PLAIN, "oblong", "hard-1", "hard-7"])

@@ -73,7 +73,6 @@ def test_the_written_forms():
         (random_grid(62, 62, 62), "singles", "numbers above 61"),
         (((1, 2),), "singles", "a side of 1"),
         (random_grid(4, 4, 1296), "puzzlink", "no number above 1295"),
-        (EIGHT, "xml", "not a puzzle format"),
     ],
 )
 def test_what_the_other_program_could_not_open(grid, form, message):

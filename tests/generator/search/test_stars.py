@@ -77,7 +77,7 @@ def test_the_kernels_report_the_breakthroughs_that_the_checker_finds():
             solve = solve_of(puzzle.grid)
             used = {found.by for found in solve.breakthroughs}
             assert (puzzle, batch.reports["stars"][index]) == (solve.puzzle, solve.stars)
-            assert batch.breakthroughs_used(index) == used
+            assert batch.reports["used"][index] == sum(1 << list(BREAKTHROUGHS).index(name) for name in used)
             seen |= used
     assert seen == BREAKTHROUGHS.keys()
 

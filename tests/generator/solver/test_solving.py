@@ -68,12 +68,10 @@ def test_every_hard_puzzle_falls_to_techniques_1_to_7():
 
 def test_each_stall_starts_where_the_last_one_has_led():
     solve = solve_of(grid := STALLS["nine-marks"]["grid"])
-    marked = 100 - len(up_to_first_stall(grid).board.open)
-    for position, found, frees in solve.hurdles:
-        assert len(position.light | position.shaded) == marked
-        assert found.cell not in position.light | position.shaded
-        marked += frees
-    assert (len(solve.hurdles), marked) == (5, 100)
+    marked = [position.light | position.shaded for position, _ in solve.hurdles]
+    assert (len(marked), len(marked[0])) == (5, 100 - len(up_to_first_stall(grid).board.open))
+    for found, before, after in zip(solve.breakthroughs, marked, [*marked[1:], set(Board(grid).open)], strict=True):
+        assert before < after and found.cell in after - before
 
 
 @pytest.mark.parametrize("name", STALLS)
@@ -139,7 +137,7 @@ def test_every_pass_and_stall_equals_a_literal_reading(rows, cols, difficulty):
     for puzzle in generate(rows, cols, difficulty, count=5, seed=11, jobs=1):
         solve, state = solve_of(puzzle.grid), literal.after_patterns(puzzle.grid)
         passes = literal.run_passes(puzzle.grid, state)
-        for position, found, _ in solve.hurdles:
+        for position, found in solve.hurdles:
             assert literal.state_of(position) == state
             state[found.cell] = literal.SHADED if found.shaded else literal.LIGHT
             passes += literal.run_passes(puzzle.grid, state)

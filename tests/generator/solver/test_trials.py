@@ -45,7 +45,7 @@ def test_a_supposition_has_the_length_of_the_literal_search():
 
 
 def test_a_long_trial_has_the_length_of_the_literal_search():
-    position, found, _ = solve_of(STALLS["nine-marks"]["grid"]).hurdles[-1]
+    position, found = solve_of(STALLS["nine-marks"]["grid"]).hurdles[-1]
     assert literal_length(stall_at(position), found.cell, not found.shaded, 9) == found.length == 9
 
 
