@@ -8,7 +8,7 @@ from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons.arguments import argue
 from hitoribook.book.lessons.basics import Basics, alone, in_place, key_pictures, rule_pictures, teach_basics
 from hitoribook.book.lessons.deductions import SMALL_AREA, Instance, board_at
-from hitoribook.book.lessons.hints import Advice, advise
+from hitoribook.book.lessons.hints import Hint, hints_for
 from hitoribook.book.lessons.practice import hardest_halt, practice_grids, way_in
 from hitoribook.book.lessons.stalls import StallLessons
 from hitoribook.book.lessons.teacher import shows_the_basics
@@ -35,6 +35,7 @@ class Lessons:
 
     def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
         self._puzzles = dict(enumerate(in_print_order(stock), 1))
+        self._for_children = book.audience == "children"
         # A puzzle that no longer has its printed level is no example of that level.
         regraded = {grid for entry in stock for grid in entry.regraded}
         self._fit = {number: puzzle for number, puzzle in self._puzzles.items() if puzzle.grid not in regraded}
@@ -69,8 +70,9 @@ class Lessons:
         return walk_from_start(solve_of(self.basics.shortcut.grid), self.basics.puzzle)
 
     @cached_property
-    def hints(self) -> list[Advice]:
-        return [advise(number, puzzle) for number, puzzle in self._puzzles.items()]
+    def hints(self) -> dict[int, list[Hint]]:
+        """By the puzzles' numbers."""
+        return {number: hints_for(puzzle, self._for_children) for number, puzzle in self._puzzles.items()}
 
     def tip(self, number: int) -> Instance | None:
         """For a chapter's opener: the kind of moment that marks this puzzle's level."""

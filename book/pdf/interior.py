@@ -29,6 +29,8 @@ from hitoribook.layout.pages import designs
 from hitoribook.layout.pages.contents import ContentsEntry, Topic, contents_pages
 from hitoribook.layout.pages.pagination import Pagination
 
+_NUDGES, _MOVES = Anchor("hints"), Anchor("moves")
+
 
 class Interior(NamedTuple):
     manuscript: Manuscript
@@ -75,6 +77,7 @@ class _Compositor:
         self.wording, self.style, self.logo = materials
         self.frame = frame_of(book, self.style, pages)
         self.contents: list[ContentsEntry] = []
+        self._hinted: set[int] = set()  # filled by `_hints`
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
         self.origins = origins_of(book, self.wording, stock)
         has_answers = any(isinstance(part, AnswersPart) for part in manuscript.parts)
@@ -111,7 +114,7 @@ class _Compositor:
                 blocks = blocks_of(part.passage, self.origins)
                 return _SetPart(designs.copyright_page(blocks, self.frame, self.style, self.logo), on_right=False)
             case ProsePart():
-                return self._hints[0] if self._hints and part.anchor == Anchor("hints") else self._prose(part)
+                return self._hints.get(part.anchor) or self._prose(part)
             case DividerPart():
                 return self._divider(part)
             case RecordPart():
@@ -154,19 +157,21 @@ class _Compositor:
         return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
 
     @cached_property
-    def _hints(self) -> tuple[_SetPart, set[int]] | None:
-        """With the puzzles that have an entry there. Their labels need to know, so it is set ahead of its turn."""
+    def _hints(self) -> dict[Anchor, _SetPart]:
+        """The nudges and the moves. Labels need to know which puzzles have any, so they are set ahead of their turn."""
         prose = (part for part in self.manuscript.parts if isinstance(part, ProsePart))
-        if not (part := next((part for part in prose if part.anchor == Anchor("hints")), None)):
-            return None
-        hints, hinted = self._prose(part), set[int]()
-        for page in hints.pages:
-            marks = (mark.strip(" .") for mark in landmarks(page.ink, "entry"))
-            if numbers := {int(mark) for mark in marks if mark.isdecimal() and len(mark) < 9}:
+        lists = {part.anchor: self._prose(part) for part in prose if part.anchor in (_NUDGES, _MOVES)}
+        for page in (page for part in lists.values() for page in part.pages):
+            if numbers := _entries_on(page):
                 page.head_detail = self.origins.range_of(self.book, min(numbers), max(numbers))
-            page.anchors += [str(Anchor("hint", number)) for number in sorted(numbers - hinted)]
-            hinted |= numbers
-        return hints, hinted
+        nudges = lists[_NUDGES].pages if lists else []
+        for page in nudges:
+            page.anchors += [str(Anchor("hint", number)) for number in sorted(_entries_on(page) - self._hinted)]
+            self._hinted |= _entries_on(page)
+        # The nudges start on the right. No puzzle's nudges may face its moves.
+        if _MOVES in lists and not len(nudges) % 2 and _entries_on(nudges[-1]) & _entries_on(lists[_MOVES].pages[0]):
+            nudges += [Page()] * self.book.printer.blanks
+        return lists
 
     def _record(self, part: RecordPart) -> _SetPart:
         placed = self.origins.of_string
@@ -188,7 +193,7 @@ class _Compositor:
             blocks = [block for passage in part.passages for block in blocks_of(passage, self.origins)]
             blocks = without_heading(blocks, title)
             pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
-        hinted = self._hints[1] if self._hints else ()
+        hinted = self._hinted if self._hints else ()
         pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles, hinted)
         return _SetPart(pages, part.passages is not None, part.anchor, title, detail, "puzzles")
 
@@ -205,3 +210,8 @@ class _Compositor:
         headings = [(self._title_of(one), one.stock) for one in chapters]
         pages += self.grids.answer_pages(title, chapters[0].summary.first, headings)
         return _SetPart(pages, True, part.anchor, title, division="back")
+
+
+def _entries_on(page: Page) -> set[int]:
+    marks = (mark.strip(" .") for mark in landmarks(page.ink, "entry"))
+    return {int(mark) for mark in marks if mark.isdecimal() and len(mark) < 9}

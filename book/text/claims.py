@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 BlankKind = Literal[
-    "number", "page", "count", "cells", "numbers", "line", "size", "level", "technique", "day", "choice", "text"
+    "number", "page", "count", "cells", "numbers", "line", "size", "level", "technique", "day", "date", "choice", "text"
 ]
 
 FIXED = "fixed"  # the meaning of a claim that no book changes: its figures must be those of its wording
@@ -24,6 +24,7 @@ _NAMES: dict[BlankKind, str] = {
     "level": "level",
     "technique": "technique",
     "day": "day until",
+    "date": "date",
 }
 KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 

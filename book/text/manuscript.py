@@ -1,5 +1,6 @@
 """Writing a book's manuscript: which parts it has, in what order, and the words of each."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -42,7 +43,7 @@ def with_short_lessons(book: Book) -> Book:
 
 
 class Writer:
-    """Gives each part its words. `sections` are the lessons and the summary that the book has."""
+    """Gives each part its words. `sections` are the lessons, the lists of hints and the summary that the book has."""
 
     def __init__(
         self,
@@ -118,7 +119,8 @@ def write_manuscript(
     stars = max(puzzle.stars or 0 for puzzle in in_print_order(stock))
     later = [name for name, least in _LATER_LESSONS.items() if least <= stars and book.lessons == "full"]
     closing = ["summary"] if book.lessons in ("full", "short") else []
-    writer = Writer(book, stock, lessons, wording, reference, [*_TEACHING[book.lessons], *later, *closing])
+    hints = _lists_of_hints(wording) if book.hints else []
+    writer = Writer(book, stock, lessons, wording, reference, [*_TEACHING[book.lessons], *later, *hints, *closing])
 
     parts: list[Part] = [title_part(book, wording), CopyrightPart(writer.passage("copyright"))]
     for number, path in enumerate(book.front_pages, 1):
@@ -129,12 +131,12 @@ def write_manuscript(
         writer.prose(name, "teaching", name != "rules" or not at) for at, name in enumerate(_TEACHING[book.lessons])
     ]
     parts += _chapters(writer, stock, later)
-    parts += [writer.prose("hints", "back")] if book.hints else []
+    parts += [writer.prose(name, "back", follows_on=name == "moves") for name in hints]
     parts.append(writer.answers(writer.summary.chapters))
     parts += [writer.prose(name, "back", follows_on=True) for name in closing]
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
-    return Manuscript(writer.summary, parts, [], _stall_hints(stock, wording) if book.hints else [])
+    return Manuscript(writer.summary, parts, [], _stall_hints(stock, "moves" in hints) if hints else [])
 
 
 def _chapters(writer: Writer, stock: Sequence[StockedChapter], untaught: list[str]) -> Iterator[Part]:
@@ -156,17 +158,20 @@ def title_part(book: Book, wording: Wording) -> TitlePart:
     return TitlePart(book.title, book.subtitle, volume, book.author, series, publisher)
 
 
-def _stall_hints(stock: Sequence[StockedChapter], wording: Wording) -> list[list[StallHint]]:
-    """A user's template for the hints may leave the stalls out."""
-    tells_stalls = "stalls" in read_text(wording.language.templates["hints.md.j2"])
-    stalls = [puzzle.stalls or () if tells_stalls else () for puzzle in in_print_order(stock)]
+def _lists_of_hints(wording: Wording) -> list[str]:
+    """A user's template for the hints may do without the moves, by never naming their page."""
+    template = read_text(wording.language.templates["hints.md.j2"])
+    return ["hints", "moves"] if re.search(r"page\(.moves", template) else ["hints"]
+
+
+def _stall_hints(stock: Sequence[StockedChapter], are_told: bool) -> list[list[StallHint]]:
+    stalls = [puzzle.stalls or () if are_told else () for puzzle in in_print_order(stock)]
     return [[StallHint(stall.by, stall.cell) for stall in some] for some in stalls]
 
 
 def _anchors(summary: BookSummary, sections: Sequence[str]) -> dict[str, Anchor]:
     """The anchors that a template may ask for, by the names that it knows them by."""
     anchors = [Anchor(name) for name in (*sections, "answers")]
-    anchors += [Anchor("hints")] if summary.hints else []
     anchors += [Anchor("chapter", chapter.number) for chapter in summary.chapters]
     anchors += [Anchor(name, number) for name in ("puzzle", "answer") for number in range(1, summary.puzzles + 1)]
     return {f"{anchor.name}{anchor.number or ''}": anchor for anchor in anchors}

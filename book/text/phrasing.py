@@ -123,6 +123,8 @@ class Phrasing:
                 return self._string("size", rows=value[0], cols=value[1])
             case "day":
                 return self.dates.full(value)
+            case "date":
+                return self.dates.short(value)
             case "level":
                 return self._string(value)
             case "technique":

@@ -21,7 +21,7 @@ types: # leading is in ems
   heading: {font: label_bold, size: 12.5, leading: 1.25}
   subheading: {font: label_bold, size: 10.5, leading: 1.33}
   label: {font: label, size: 9.5, leading: 1.25}
-  entry: {font: label, size: 8.75, leading: 1.28}
+  entry: {font: label, size: 8.5, leading: 1.2}
   answer_label: {font: label, size: 8, leading: 1.2}
   caption: {font: label, size: 8.5, leading: 1.25, grey: 0.3}
   running_head: {font: label, size: 8.5, leading: 1.2, grey: 0.3}
@@ -168,10 +168,10 @@ diagrams:
 
 entries: # the hints, in ems
   narrowest_column: 16
-  gutter: 1.6
+  gutter: 1.5
   after_number: 0.6
-  between: 0.95 # two puzzles
-  between_hints: 0.35 # of one puzzle
+  between: 0.65 # two puzzles
+  between_hints: 0.12 # of one puzzle
 
 tiles: # the ornament
   kind: squares # squares, arcs or faces
@@ -327,10 +327,11 @@ variants:
       heading: {size: 17}
       subheading: {size: 14}
       label: {size: 13}
-      entry: {size: 12}
+      entry: {size: 14, leading: 1.3}
       answer_label: {size: 10.5}
       caption: {size: 11.5}
       counter: {size: 11}
+    entries: {narrowest_column: 24}
     puzzles: {cells: [8 mm, 22 mm, 32 mm]}
     answers: {cells: [4.2 mm, 8 mm, 10 mm]}
     diagrams: {cells: [7 mm, 11 mm, 14 mm], tallest_with_text: 1}
@@ -362,7 +363,6 @@ variants:
     answers: {cells: [26.7, 26.7, 14 mm]}
     compact_answers: {cells: [4.5 mm, 4.5 mm, 6 mm], gap: 12}
     diagrams: {cells: [26.7, 30.02, 15 mm], narrowest_column: 10.5, tallest_with_text: 1}
-    entries: {narrowest_column: 13}
     sketch:
       border_weight: 3
       dot_radius: 0.1

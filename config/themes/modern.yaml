@@ -19,7 +19,7 @@ types:
   heading: {font: heading, size: 14, leading: 1.1}
   subheading: {size: 9.75, leading: 1.42}
   label: {size: 8.25, leading: 1.4}
-  entry: {size: 8, leading: 1.34}
+  entry: {size: 8, leading: 1.24}
   answer_label: {size: 7}
   caption: {size: 7.75, leading: 1.35}
   running_head: {font: label_bold, size: 7.5, grey: 0}
@@ -37,7 +37,7 @@ labels:
   above_grid: 0.75
   usual_stars_width: 2
 prose: {least_leading: 1.28}
-entries: {between: 0.85, between_hints: 0.28, gutter: 1.5}
+entries: {between: 0.6, between_hints: 0.12, gutter: 1.5}
 tiles: {kind: arcs, gap: 0}
 
 title_page:
@@ -109,7 +109,7 @@ variants:
       heading: {size: 19}
       subheading: {size: 13}
       label: {size: 11.5}
-      entry: {size: 11}
+      entry: {size: 13}
       answer_label: {size: 9}
       caption: {size: 10.5}
   large_print:

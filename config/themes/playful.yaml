@@ -19,7 +19,7 @@ types:
   heading: {size: 13}
   subheading: {size: 10.25}
   label: {size: 8.75, leading: 1.55}
-  entry: {size: 8.25, leading: 1.36}
+  entry: {size: 8.25, leading: 1.3}
   answer_label: {size: 7.25}
   caption: {size: 8, leading: 1.3}
   running_head: {font: label_bold, size: 8}
@@ -85,7 +85,7 @@ variants:
       body: {size: 13.5}
       subheading: {size: 13.5}
       label: {size: 12.5}
-      entry: {size: 11.5}
+      entry: {size: 13.5}
       answer_label: {size: 10}
       caption: {size: 11}
   large_print:

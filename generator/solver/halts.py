@@ -1,11 +1,11 @@
 """The moments that are hard to spot in a solve that never stalls."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hitoribook.generator.model import Cell, Grid, Move, Position
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board, kept_by_grid
-from hitoribook.generator.solver.solving import solve_of
 
 
 class Halt(NamedTuple):
@@ -18,23 +18,23 @@ class Halt(NamedTuple):
 @kept_by_grid
 def halts(grid: Grid) -> tuple[Halt, ...]:
     """Of a reader who looks for ways out only when stuck, and then finds them all."""
-    board = Board(grid)
-    recent, found = list(techniques.play_patterns(board)), []
-    while board.open:
-        twins = techniques.light_shades_twins(board, [cell for move in recent for cell in move.light])
-        shaded = [cell for move in (*recent, *twins) for cell in move.shaded]
-        board.mark(shaded=shaded)
-        if not (recent := techniques.shaded_lights_neighbours(board, shaded)):
-            recent = techniques.keep_light_area_whole(board)
-            if not (ways_out := [move.light[0] for move in recent if board.still_open(board.twins(move.light[0]))]):
-                break
-            found.append(Halt(board.position(), tuple(ways_out)))
-        board.mark(light=[cell for move in recent for cell in move.light])
+    board, found = Board(grid), []
+    play_on(board, list(techniques.play_patterns(board)))
+    while cells := ways_out(board):
+        found.append(Halt(board.position(), cells))
+        play_on(board, techniques.keep_light_area_whole(board))
     return tuple(found)
 
 
-def longest_reach(grid: Grid) -> Move | None:
-    """The twin that is shaded from furthest away."""
-    moves = (move for entry in solve_of(grid).rounds for move in entry.moves)
-    twins = [move for move in moves if move.technique == "twins"]
-    return max(twins, key=lambda move: abs(sum(move.because[0]) - sum(move.shaded[0])), default=None)
+def ways_out(board: Board) -> tuple[Cell, ...]:
+    """Those that lead on, having an open twin."""
+    return tuple(cell for cell in board.splitting() if board.still_open(board.twins(cell)))
+
+
+def play_on(board: Board, moves: Sequence[Move], past_halts: bool = False) -> Board:
+    """Play the moves, and all that follows from them by techniques 4 and 5. `past_halts`, by technique 6 too."""
+    while moves := moves or (techniques.keep_light_area_whole(board) if past_halts else ()):
+        board.play(*moves)
+        twins = techniques.light_shades_twins(board, [cell for move in moves for cell in move.light])
+        moves = twins + techniques.shaded_lights_neighbours(board, [cell for move in moves for cell in move.shaded])
+    return board

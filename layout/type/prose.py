@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
@@ -22,6 +22,8 @@ from hitoribook.layout.pictures.diagrams import (
 from hitoribook.layout.pictures.illustrations import set_illustration
 from hitoribook.layout.style import MM, Frame, Style, Type
 from hitoribook.layout.type.lines import Hyphenation, least_width, natural_width, set_lines
+
+_LONGEST_WHOLE_ENTRY = 6  # lines
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,10 @@ class Column:
             lines = set_lines(spans, style, self.width - indent, x=indent, after_break=between)
             first = label._replace(ink=[*label.ink, *lines[0].ink], keep_with_next=len(lines) > 1) if lines else label
             marked = [_marked(line, Landmark("entry", number)) for line in (first, *lines[1:])]
-            slabs += spaced(self._on_one_page(marked), style.size * design.between)
+            tied = self._on_one_page(marked)
+            if len(marked) > _LONGEST_WHOLE_ENTRY:  # it may break before a hint, which has space above it
+                tied = [line._replace(tied=not after.space_before) for line, after in pairwise(marked)] + marked[-1:]
+            slabs += spaced(tied, style.size * design.between)
         return slabs
 
     def _illustrated(self, block: kinds.Illustrated) -> list[Slab]:

@@ -98,7 +98,7 @@ def _head_range(printed: PrintedBook, page: PrintedPage, near: int = 1) -> tuple
 
 def _running_heads(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
     hinted: dict[int, set[int]] = {}
-    for number, hint in ours.hints:
+    for number, hint in (*ours.hints, *ours.moves):
         for at, _ in hint.lines:
             hinted.setdefault(at, set()).add(number)
     for page in printed.pages:

@@ -3,4 +3,4 @@
 The meanings look only at what was read from the ink, and solve it afresh. docs/claims.md lists them.
 """
 
-from hitoribook.book.proof.claims import book, moves, stalls  # noqa: F401 (importing them declares their meanings)
+from hitoribook.book.proof.claims import book, hints, moves, stalls  # noqa: F401 (importing them declares their meanings)

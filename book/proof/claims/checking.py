@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
 from hitoribook.book.proof.claims.diagrams import check_diagram, check_steps
 from hitoribook.book.proof.claims.finding import ClaimFinder, Sentence, claim_finders, sentences_in
-from hitoribook.book.proof.claims.spot import MEANINGS, AlreadyFaultedError, CannotTellError, Filling, Spot
+from hitoribook.book.proof.claims.spot import MEANINGS, AlreadyFaultedError, CannotTellError, Filling, Reader, Spot
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
@@ -22,7 +22,8 @@ from hitoribook.book.proof.solving import Solver
 from hitoribook.book.text.claims import FIXED, Blank
 from hitoribook.book.text.phrasing import as_cells
 from hitoribook.generator.errors import HitoriError, refusal
-from hitoribook.generator.messages import counted, did_you_mean, listed, quoted
+from hitoribook.generator.messages import did_you_mean, listed, quoted
+from hitoribook.generator.solver.stall import Stall
 
 _COPYRIGHT_PAGE = 2
 
@@ -63,9 +64,18 @@ class ClaimChecker:
         end = max((one.end for one in sentences), default=0) if is_opener else len(subsection.text)
         return self._check(subsection, sentences, range(body, end))
 
-    def check_hint(self, hint: Subsection, puzzle: Figure) -> tuple[list[Sentence], list[Finding]]:
-        sentences = self.sentences(hint, "hint")
-        return sentences, self._check(hint, sentences, range(len(hint.text)), puzzle)
+    def check_hints(self, puzzle: Figure, nudges: Subsection, moves: Subsection | None) -> list[Finding]:
+        """Each sentence rests on those before it, so only the first fault is given."""
+        verdict = None if puzzle in self.faulty else self.solver.verdict(puzzle.grid.numbers)
+        reader = verdict and Reader(puzzle.grid.numbers, finds_ways_out=bool(verdict.stalls))
+        for text in filter(None, (moves, nudges)):
+            findings = self._check(text, self.sentences(text, "hint"), range(len(text.text)), puzzle, reader)
+            if findings:
+                return findings[:1]
+            if moves and reader and verdict and verdict.stars and (reader.trial or Stall(reader.board).live):
+                message = f"the moves do not finish puzzle {puzzle.number}"
+                return [Finding("hint", moves.page, message, box=moves.lines[0][1].box)]
+        return []
 
     def check_caption(self, caption: Subsection) -> list[Finding]:
         """What stands before a caption's colon has been read as its label."""
@@ -90,19 +100,24 @@ class ClaimChecker:
         return [one for one in every if not any(_lies_within(one, other) for other in every)]
 
     def _check(
-        self, subsection: Subsection, sentences: list[Sentence], ours: range, hinted: Figure | None = None
+        self,
+        subsection: Subsection,
+        sentences: list[Sentence],
+        ours: range,
+        hinted: Figure | None = None,
+        reader: Reader | None = None,
     ) -> list[Finding]:
-        spot = Spot(self.printed, self.ours, self.solver, self.faulty, subsection, hinted)
+        spot = Spot(self.printed, self.ours, self.solver, self.faulty, subsection, hinted, reader)
         known: dict[str, list[Filling]] = {}
         findings, accounted = [], set[range]()
-        for sentence in sentences:
+        for sentence in sorted(sentences, key=lambda one: one.start):
             for blank, words, at in sentence.blanks:
                 if blank.kind == "page":
                     self.page_numbers.append(PlacedNumber(*subsection.place_of(at, at + len(words)), words))
             meaning = sentence.claim.meaning
             try:
-                if meaning != FIXED and meaning not in known:
-                    known[meaning] = list(MEANINGS[meaning](spot))
+                if meaning != FIXED and (hinted or meaning not in known):  # a hint's meaning changes as it is followed
+                    known[meaning] = list(MEANINGS[meaning](replace(spot, sentence=sentence)))
             except CannotTellError:
                 continue
             except AlreadyFaultedError:
@@ -221,25 +236,21 @@ def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], 
 
 
 def _check_hints(claims: ClaimChecker) -> Iterator[Finding]:
-    hints, puzzles = claims.ours.hints, claims.printed.puzzle_numbered
+    puzzles, moves = claims.printed.puzzle_numbered, dict(claims.ours.moves)
+    faults = [*_one_each(claims.ours.hints, puzzles, "hint"), *_one_each(claims.ours.moves, puzzles, "move")]
+    yield from faults
+    for number, nudges in dict(claims.ours.hints).items():
+        if number in puzzles and not faults:
+            yield from claims.check_hints(puzzles[number], nudges, moves.get(number))
+
+
+def _one_each(entries: Sequence[tuple[int, Subsection]], puzzles: Collection[int], kind: str) -> Iterator[Finding]:
     seen = set()
-    for number, hint in hints:
-        box, puzzle = hint.lines[0][1].box, puzzles.get(number)
-        if number in seen or not puzzle:
-            message = f"puzzle {number} has a second hint" if puzzle else f"hint {number} has no puzzle"
-            yield Finding("hint", hint.page, message, box=box)
-            continue
+    for number, entry in entries:
+        if number in seen or number not in puzzles:
+            message = f"puzzle {number} has a second {kind}" if number in seen else f"{kind} {number} has no puzzle"
+            yield Finding("hint", entry.page, message, box=entry.lines[0][1].box)
         seen.add(number)
-        sentences, findings = claims.check_hint(hint, puzzle)
-        yield from findings
-        stalls = () if puzzle in claims.faulty else claims.solver.verdict(puzzle.grid.numbers).stalls
-        told = {sentence.claim.meaning for sentence in sentences} - {"hint_day"}
-        steps = [words for one in sentences for blank, words, _ in one.blanks if blank.name == "step"]
-        if stalls and told == {"hint_start"}:
-            yield Finding("hint", hint.page, f"hint {number} names no trial, and the puzzle needs one", box=box)
-        elif stalls and steps and not findings and sorted(map(int, steps)) != list(range(1, len(stalls) + 1)):
-            message = f"puzzle {number} has {counted(len(stalls), 'stall')}, and hints for {listed(sorted(steps))}"
-            yield Finding("hint", hint.page, message, box=box)
-    if hints and (missing := sorted(puzzles.keys() - seen)):
-        page = next((hint.page for number, hint in hints if number > missing[0]), hints[-1][1].page)
-        yield Finding("hint", page, f"there is no hint for puzzle {listed(list(map(str, missing)))}")
+    if entries and (missing := sorted(set(puzzles) - seen)):
+        page = next((entry.page for number, entry in entries if number > missing[0]), entries[-1][1].page)
+        yield Finding("hint", page, f"there is no {kind} for puzzle {listed(list(map(str, missing)))}")

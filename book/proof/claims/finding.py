@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -118,6 +119,7 @@ def _shapes(vocabulary: Vocabulary) -> dict[BlankKind, str]:
     joint = either(r",\s*", f",?{literal(last_joint)}")
     words = [*vocabulary.conventions.number_words, *vocabulary.conventions.larger_number_words]
     cell = vocabulary.cell_pattern
+    dates = (one.dates.short(date(2001, month, 22)) for one in vocabulary.phrasings for month in range(1, 13))
     return {
         "number": r"\d{1,9}",
         "page": r"\d{1,9}",
@@ -129,5 +131,6 @@ def _shapes(vocabulary: Vocabulary) -> dict[BlankKind, str]:
         "level": strings(*DIFFICULTIES),
         "text": "(?!)",
         "day": either(*vocabulary.calendar.shapes),
+        "date": either(*(literal(text).replace("22", r"\d\d?") for text in dates)),
         "technique": strings(*(f"technique_{name}" for name in (*TECHNIQUES, *BREAKTHROUGHS))),
     }

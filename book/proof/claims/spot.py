@@ -1,9 +1,10 @@
 """Where a claim stands, and so what it is about."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from hitoribook.book.proof.claims.finding import Sentence
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.outline import PrintedChapter
@@ -12,6 +13,11 @@ from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.model import Cell, Grid
+from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.halts import play_on
+from hitoribook.generator.solver.techniques import assumption, play_patterns
+
+Filling = Mapping[str, object]  # values by the names of blanks
 
 
 class CannotTellError(Exception):
@@ -22,6 +28,24 @@ class AlreadyFaultedError(Exception):
     """What the claim is about has a finding of its own, which says more than the claim's would."""
 
 
+class Reader:
+    """Makes a puzzle's routine marks and takes its hints in turn. Any real reader has at least these marks."""
+
+    def __init__(self, grid: Grid, finds_ways_out: bool) -> None:
+        self.board, self._finds_ways_out = Board(grid), finds_ways_out
+        self.trial: tuple[Cell, Board] | None = None  # one that has yet to break a rule: its cell, and its marks
+        self.told: list[tuple[Cell, Sequence[Filling]]] = []
+        play_on(self.board, list(play_patterns(self.board)), finds_ways_out)
+
+    def take(self, cells: Sequence[Cell], shaded: bool, reasons: Sequence[Filling]) -> Sequence[Filling]:
+        """Gives the reasons back, unless the move breaks into a trial."""
+        if self.trial or not reasons:
+            return []
+        self.told.append((cells[0], reasons))
+        play_on(self.board, [assumption(cells[0], shaded)], self._finds_ways_out)
+        return reasons
+
+
 @dataclass(frozen=True)
 class Spot:
     printed: PrintedBook
@@ -30,6 +54,8 @@ class Spot:
     faulty: Collection[Figure]
     subsection: Subsection
     hinted: Figure | None = None  # the puzzle, if this is a hint
+    hint_reader: Reader | None = None
+    sentence: Sentence | None = None
 
     @property
     def diagrams(self) -> list[Figure]:
@@ -56,10 +82,16 @@ class Spot:
         raise CannotTellError
 
     @property
-    def hinted_grid(self) -> Grid:
-        if not self.hinted:
-            raise CannotTellError
-        return self.sound([self.hinted])[0].grid.numbers
+    def reader(self) -> Reader:
+        if not self.hint_reader:
+            raise AlreadyFaultedError
+        return self.hint_reader
+
+    def named(self, name: str) -> tuple[Cell, ...]:
+        """The cells in that blank of the sentence."""
+        blanks = self.sentence.blanks if self.sentence else ()
+        words = next((words for blank, words, _ in blanks if blank.name == name and not blank.options), "")
+        return tuple(self.printed.vocabulary.cells_named(words))
 
     @property
     def named_cells(self) -> list[Cell]:
@@ -86,7 +118,6 @@ class Spot:
         return figures
 
 
-Filling = Mapping[str, object]  # values by the names of blanks
 Meaning = Callable[[Spot], Iterable[Filling]]
 MEANINGS: dict[str, Meaning] = {}
 

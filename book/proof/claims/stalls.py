@@ -1,19 +1,15 @@
-"""Claims about a stall and the way past it, in a lesson or a hint, against the solve of the grid."""
+"""Claims about a stall and the way past it, in a lesson, against the solve of the grid."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from itertools import combinations
 
 from hitoribook.book.proof.claims.diagrams import board_of, chain_of, contradictions, shown_hurdles, walled_off
-from hitoribook.book.proof.claims.moves import pattern_filling
 from hitoribook.book.proof.claims.spot import Filling, Spot, line_through, meaning, number_at
 from hitoribook.generator.model import Breakthrough, Grid
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
-from hitoribook.generator.solver.halts import halts
 from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.stall import Stall
-from hitoribook.generator.solver.techniques import PATTERNS
 
 
 @meaning
@@ -140,37 +136,3 @@ def breakthrough_filling(grid: Grid, found: Breakthrough) -> Filling:
         "number": number,
         **dict(zip(("cause", "other"), telltale_pairs(grid, found), strict=False)),
     }
-
-
-@meaning
-def hint_start(spot: Spot) -> Iterator[Filling]:
-    """Any pattern in the grid."""
-    board = Board(spot.hinted_grid)
-    return (pattern_filling(board.grid, move) for technique in PATTERNS.values() for move in technique.find(board))
-
-
-@meaning
-def hint_stall(spot: Spot) -> Iterator[Filling]:
-    """The breakthroughs of the solve, counted from 1."""
-    grid = spot.hinted_grid
-    for step, found in enumerate(spot.solver.verdict(grid).stalls, 1):
-        yield {"step": step, **breakthrough_filling(grid, found)}
-
-
-@meaning
-def hint_way_out(spot: Spot) -> Iterator[Filling]:
-    return ({"light": cell} for halt in halts(spot.hinted_grid) for cell in halt.ways_out)
-
-
-@meaning
-def hint_twin(spot: Spot) -> Iterator[Filling]:
-    """A light cell of the solution, and a twin of it."""
-    board, shaded = Board(spot.hinted_grid), spot.solver.verdict(spot.hinted_grid).shaded or ()
-    for cause in board.open.intersection(spot.named_cells).difference(shaded):
-        yield from ({"cause": cause, "shaded": twin} for twin in board.twins(cause))
-
-
-@meaning
-def hint_day(spot: Spot) -> Iterator[Filling]:
-    if (first := spot.printed.first_day) and spot.hinted and spot.hinted.number:
-        yield {"day": first + timedelta(spot.hinted.number - 1)}

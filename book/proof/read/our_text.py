@@ -26,18 +26,21 @@ class OurText:
         self.dividers = find_dividers(printed, self.contents)
         self.chapters = list(find_chapters(printed, self.contents))
         self.pages = self._pages()
-        readings = [_read_hints(printed, page) for page in self.section_pages("hints")]
-        self.hints = max(readings, key=len, default=[])  # a chapter may have the same title
+        self.hints, self.moves = self._entries("hints"), self._entries("moves")
         parts = {page.number for page in self.dividers}
         ours = (one for one in printed.subsections if one.page in self.pages and one.page not in parts)
-        self.subsections = list(filter(None, map(self._without_hints, ours)))
+        self.subsections = list(ours)
+        for entries in filter(None, (self.hints, self.moves)):
+            self.subsections = list(filter(None, (self._without(entries, one) for one in self.subsections)))
 
-    def _without_hints(self, subsection: Subsection) -> Subsection | None:
-        """The hints' first page also introduces them."""
-        if not self.hints:
-            return subsection
-        first, last = self.hints[0][1].page, self.hints[-1][1].lines[-1][0]
-        top = min(hint.lines[0][1].box.top for _, hint in self.hints if hint.page == first)
+    def _entries(self, name: str) -> list[tuple[int, Subsection]]:
+        readings = [_read_hints(self._printed, page) for page in self.section_pages(name)]
+        return max(readings, key=len, default=[])  # a chapter may have the same title
+
+    def _without(self, hints: list[tuple[int, Subsection]], subsection: Subsection) -> Subsection | None:
+        """The first page of a list of hints also introduces it."""
+        first, last = hints[0][1].page, hints[-1][1].lines[-1][0]
+        top = min(hint.lines[0][1].box.top for _, hint in hints if hint.page == first)
         lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
         if len(lines) == len(subsection.lines):
             return subsection
@@ -69,7 +72,7 @@ class OurText:
         first = self.contents[-1].page + 1 if self.contents else min([*starts, printed.figures[0].page])
         last = printed.figures[-1].page
         # Where the answers are lost, our pages that stood around them are still ours.
-        closing = ("summary",) if printed.answers else ("hints", "summary")
+        closing = ("summary",) if printed.answers else ("hints", "moves", "summary")
         for start in sorted(page.number for name in closing for page in printed.pages_titled(name)):
             if start > last and (start == last + 1 or not printed.answers):
                 last = start + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[start:]))

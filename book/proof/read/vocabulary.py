@@ -24,7 +24,7 @@ from hitoribook.generator.model import Cell
 _TOKEN = re.compile(rf"\d+|[^\W\d_](?:[^\W\d_]|{UNNAMED}(?=[^\W\d_]))*|·")
 _ORDERS = {"dm", "md", "ddm", "mdd", "dmdm", "mdmd"}  # of days and months, in one date or a run
 
-SECTIONS = ("introduction", "rules", "solving", "brief", "example", "stalls", "long-trial", "hints", "summary")
+SECTIONS = ("introduction", "rules", "solving", "brief", "example", "stalls", "long-trial", "hints", "moves", "summary")
 NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,9}"
 _LABELS = ("puzzle", "puzzle_range", "answer_on_page", "hint_on_page", "on_page", "contents", "part", "play_online")
 _BLANKS = {name: f"{{{name}}}" for name in ("number", "page", "first", "last")}  # as values, to stay in a string
