@@ -4,25 +4,26 @@ A hint rests only on the routine marks and on the cells of the hints before it. 
 whichever way a reader went, the first hint whose cell is still open holds in their grid.
 """
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Sequence
+from itertools import accumulate
+from math import dist
 from typing import NamedTuple
 
 from hitoribook.generator.model import Breakthrough, Cell, Move, Puzzle, Trial
 from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.breakthroughs import trial_for
 from hitoribook.generator.solver.halts import play_on, ways_out
 from hitoribook.generator.solver.rules import smallest_piece
 from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.techniques import PATTERNS, assumption, play_patterns
-from hitoribook.generator.solver.trials import shortest_trial
 
 
 class Link(NamedTuple):
     """In a trial: the cells that the shading so far lights, and the twins that those shade."""
 
-    light: tuple[Cell, ...]  # the ways out come last. Empty where the trial opens by supposing its cell light
+    light: list[Cell]  # the ways out come last. Empty where the trial opens by supposing its cell light
     exits: str  # how many are ways out: "none", "one" or "more"
-    shaded: tuple[Cell, ...]  # empty in the last link, which lights two twins
+    shaded: list[Cell]  # empty in the last link, which lights two twins
 
 
 class Hint(NamedTuple):
@@ -30,76 +31,97 @@ class Hint(NamedTuple):
 
     technique: str  # a pattern's name, "connection" or "trial"
     cell: Cell
-    number: int = 0  # of the twins that make the pattern, or that the trial leaves light
-    line: tuple[bool, int] | None = None  # theirs
+    number: int  # of the twins that make the pattern or that the trial leaves light, or else of `inside`
+    line: tuple[bool, int] | None = None  # of those twins
     inside: Cell | None = None  # what a way out leads to
-    links: tuple[Link, ...] = ()
+    links: Sequence[Link] = ()
 
 
 def hints_for(puzzle: Puzzle, with_patterns: bool) -> list[Hint]:
-    """One for each stall, or else for each halt. `with_patterns`, also for each pattern that a beginner needs."""
+    """For its stalls, or else for its halts. `with_patterns`, the latter start from a blank grid."""
     board = Board(puzzle.grid)
-    if puzzle.stalls:
-        play_on(board, list(play_patterns(board)), past_halts=True)
-        return [_past_stall(board, found) for found in puzzle.stalls]
-    if with_patterns:
-        return list(_up_to_stall(board))
-    play_on(board, list(play_patterns(board)))
-    # With no halt, a reader is stuck only for having missed a pattern.
-    return list(_up_to_stall(board)) or list(_up_to_stall(Board(puzzle.grid)))[-1:]
+    if puzzle.stalls or not with_patterns:
+        play_on(board, list(play_patterns(board)), bool(puzzle.stalls))
+    if hints := _ladder(board, puzzle.stalls or ()):
+        return hints
+    return _ladder(Board(puzzle.grid), ())[-1:]  # with no halt, a reader is stuck only for having missed a pattern
 
 
-def _up_to_stall(board: Board) -> Iterator[Hint]:
-    """Always the move that leads furthest, so that few are needed."""
-    while moves := _patterns(board) or [Move("connection", (cell,)) for cell in ways_out(board)]:
-        move, after = min(((one, play_on(board.copy(), [one])) for one in moves), key=lambda way: len(way[1].open))
-        [cell] = move.light or move.shaded
-        if move.because:
-            yield _about_twins(board, move.technique, cell, move.because[0], move.because[-1])
-        else:
-            area = smallest_piece((board.open | board.light) - {cell})
-            inside = min(area, key=lambda one: (one not in board.light, abs(one[0] - cell[0]) + abs(one[1] - cell[1])))
-            yield Hint(move.technique, cell, inside=inside)
-        board = after
+def _ladder(start: Board, stalls: Sequence[Breakthrough]) -> list[Hint]:
+    """Solves the grid, and then leaves out each move that the later ones can do without."""
+    boards, moves, ahead = [start], [], iter(stalls)
+
+    def after(board: Board, move: Move) -> Board:
+        return play_on(board.copy(), [move], bool(stalls))
+
+    def are_enough(board: Board, some: list[Move]) -> bool:
+        for move in some:
+            if not _follows(board, move):
+                return False
+            board = after(board, move)
+        return board.shaded == boards[-1].shaded
+
+    while move := _past_stall(boards[-1], next(ahead, None)) if stalls else _plain_move(boards[-1]):
+        moves.append(move)
+        boards.append(after(boards[-1], move))
+    for at in reversed(range(len(moves) - 1)):
+        if are_enough(boards[at], moves[at + 1 :]):
+            del moves[at]
+    return list(map(_told, accumulate(moves[:-1], after, initial=start), moves))
 
 
-def _patterns(board: Board) -> list[Move]:
-    """Those that lead on, each cut down to one cell."""
-    found = chain.from_iterable(pattern.find(board) for pattern in PATTERNS.values())
-    moves = (move._replace(shaded=() if move.light else move.shaded[:1]) for move in found)
-    return [move for move in moves if move.shaded or board.still_open(board.twins(move.light[0]))]
+def _plain_move(board: Board) -> Move | None:
+    """A pattern or a way out that leads on, cut down to one cell."""
+    for move in (move for pattern in PATTERNS.values() for move in pattern.find(board)):
+        if not move.light or board.still_open(board.twins(move.light[0])):
+            return move._replace(shaded=() if move.light else move.shaded[:1])
+    return next((Move("connection", (cell,)) for cell in ways_out(board)), None)
 
 
-def _past_stall(board: Board, found: Breakthrough) -> Hint:
-    """A pattern is told as a trial too, which needs no name. Plays on to the next stall."""
-    trial = found.reason
-    if not isinstance(trial, Trial):
-        shortest = shortest_trial(Stall(board), len(board.open) + 1, [(found.cell, not found.shaded)])
-        assert shortest
-        trial = shortest
-    # A last shading that breaks a rule is a cell that must be light, so every trial can end in two light twins.
-    *moves, last = trial.chain
-    twins = (*last.because, *last.shaded) if last.shaded else trial.contradiction.cells
-    light = {*twins, *(cell for move in moves for cell in move.light)}
-    shaded = {cell for move in moves for cell in move.shaded}
-    tried = board.copy()
-    tried.play(assumption(trial.cell, trial.supposed_shaded))
-    links = tuple(_links(tried, light, shaded))
-    play_on(board, [assumption(found.cell, found.shaded)], past_halts=True)
-    return _about_twins(board, "trial", found.cell, *twins)._replace(links=links)
+def _past_stall(board: Board, found: Breakthrough | None) -> Move | None:
+    """A named pattern is told as a trial too, so a hint needs no name that the book may not have taught."""
+    if not found:
+        return None
+    trial = found.reason if isinstance(found.reason, Trial) else trial_for(Stall(board), found, len(board.open) + 1)
+    return assumption(found.cell, found.shaded)._replace(trial=trial)
 
 
-def _links(board: Board, light: set[Cell], shaded: set[Cell]) -> Iterator[Link]:
-    """Each of the marks as soon as it follows."""
+def _follows(board: Board, move: Move) -> bool:
+    if move.trial:
+        return bool(_links(board, move.trial))
+    return move.technique != "connection" or board.would_split(move.light[0])
+
+
+def _told(board: Board, move: Move) -> Hint:
+    [cell] = move.light or move.shaded
+    if move.technique == "connection":
+        area = smallest_piece((board.open | board.light) - {cell})
+        inside = min(area, key=lambda one: (one not in board.light, dist(one, cell)))
+        return Hint(move.technique, cell, board.number(inside), inside=inside)
+    (row, column), *_, last = _repeat(move.trial) if move.trial else move.because
+    line = (True, row + 1) if row == last[0] else (False, column + 1)
+    return Hint(move.technique, cell, board.number(last), line, links=_links(board, move.trial) if move.trial else [])
+
+
+def _repeat(trial: Trial) -> tuple[Cell, ...]:
+    """A last shading that breaks a rule is of a cell that must be light. So every trial can end in two light twins."""
+    last = trial.chain[-1]
+    return (*last.because, *last.shaded) if last.shaded else trial.contradiction.cells
+
+
+def _links(board: Board, trial: Trial) -> list[Link]:
+    """The trial's marks, each as soon as it follows. Empty unless all of them do on this board."""
+    board, links = board.copy(), []
+    board.play(assumption(trial.cell, trial.supposed_shaded))
+    light = {*_repeat(trial), *(cell for move in trial.chain for cell in move.light)}
+    shaded = {cell for move in trial.chain[:-1] for cell in move.shaded}
     while waiting := sorted(light & board.open):
         beside = [cell for cell in waiting if not board.shaded.isdisjoint(board.neighbours[cell])]
         exits = [cell for cell in waiting if cell not in beside and board.would_split(cell)]
         board.mark(light=beside + exits)
         twins = [cell for cell in sorted(shaded & board.open) if not board.light.isdisjoint(board.twins(cell))]
         board.mark(shaded=twins)
-        yield Link((*beside, *exits), ("none", "one", "more")[min(len(exits), 2)], tuple(twins))
-
-
-def _about_twins(board: Board, technique: str, cell: Cell, one: Cell, other: Cell) -> Hint:
-    line = (True, one[0] + 1) if one[0] == other[0] else (False, one[1] + 1)
-    return Hint(technique, cell, board.number(one), line)
+        if not (beside or exits or twins):
+            return []
+        links.append(Link(beside + exits, ("none", "one", "more")[min(len(exits), 2)], twins))
+    return links

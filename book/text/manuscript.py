@@ -136,7 +136,7 @@ def write_manuscript(
     parts += [writer.prose(name, "back", follows_on=True) for name in closing]
     for number, path in enumerate(book.back_pages, 1):
         parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
-    return Manuscript(writer.summary, parts, [], _stall_hints(stock, "moves" in hints) if hints else [])
+    return Manuscript(writer.summary, parts, [], _stall_hints(stock, lessons, "moves" in hints) if hints else [])
 
 
 def _chapters(writer: Writer, stock: Sequence[StockedChapter], untaught: list[str]) -> Iterator[Part]:
@@ -164,9 +164,12 @@ def _lists_of_hints(wording: Wording) -> list[str]:
     return ["hints", "moves"] if re.search(r"page\(.moves", template) else ["hints"]
 
 
-def _stall_hints(stock: Sequence[StockedChapter], are_told: bool) -> list[list[StallHint]]:
-    stalls = [puzzle.stalls or () if are_told else () for puzzle in in_print_order(stock)]
-    return [[StallHint(stall.by, stall.cell) for stall in some] for some in stalls]
+def _stall_hints(stock: Sequence[StockedChapter], lessons: Lessons, are_told: bool) -> list[list[StallHint]]:
+    told = {(number, hint.cell) for number, hints in lessons.hints.items() for hint in hints} if are_told else ()
+    return [
+        [StallHint(stall.by, stall.cell) for stall in puzzle.stalls or () if (number, stall.cell) in told]
+        for number, puzzle in enumerate(in_print_order(stock), 1)
+    ]
 
 
 def _anchors(summary: BookSummary, sections: Sequence[str]) -> dict[str, Anchor]:

@@ -21,7 +21,7 @@ types: # leading is in ems
   heading: {font: label_bold, size: 12.5, leading: 1.25}
   subheading: {font: label_bold, size: 10.5, leading: 1.33}
   label: {font: label, size: 9.5, leading: 1.25}
-  entry: {font: label, size: 8.5, leading: 1.2}
+  entry: {font: label, size: 8.75, leading: 1.22}
   answer_label: {font: label, size: 8, leading: 1.2}
   caption: {font: label, size: 8.5, leading: 1.25, grey: 0.3}
   running_head: {font: label, size: 8.5, leading: 1.2, grey: 0.3}
@@ -170,8 +170,8 @@ entries: # the hints, in ems
   narrowest_column: 16
   gutter: 1.5
   after_number: 0.6
-  between: 0.65 # two puzzles
-  between_hints: 0.12 # of one puzzle
+  between: 0.75 # two puzzles
+  between_hints: 0.25 # of one puzzle
 
 tiles: # the ornament
   kind: squares # squares, arcs or faces
@@ -350,7 +350,7 @@ variants:
       heading: {size: 22}
       subheading: {size: 18}
       label: {size: 18}
-      entry: {size: 18}
+      entry: {size: 18, leading: 1.2}
       answer_label: {size: 18}
       caption: {size: 16, grey: 0}
       running_head: {size: 16, grey: 0}
@@ -358,6 +358,7 @@ variants:
       counter: {size: 16, grey: 0}
     italics: false
     smallest_type: 16
+    entries: {between: 0.5, between_hints: 0.12}
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
     puzzles: {cells: [30.02, 12 mm, 22 mm]}
     answers: {cells: [26.7, 26.7, 14 mm]}

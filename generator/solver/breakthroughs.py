@@ -82,9 +82,9 @@ def by_trial(stall: Stall, longest: int) -> Iterator[Breakthrough]:
         yield Breakthrough(name, trial.cell, not trial.supposed_shaded, trial)
 
 
-def trial_for(stall: Stall, pattern: Breakthrough) -> Trial | None:
+def trial_for(stall: Stall, pattern: Breakthrough, longest: int = TRIAL_LENGTH) -> Trial | None:
     """The short trial that proves the same cell."""
-    return shortest_trial(stall, TRIAL_LENGTH, [(pattern.cell, not pattern.shaded)])
+    return shortest_trial(stall, longest, [(pattern.cell, not pattern.shaded)])
 
 
 class BreakthroughKind(NamedTuple):

@@ -236,11 +236,11 @@ def check_lessons(printed: PrintedBook, solver: Solver) -> tuple[list[Finding], 
 
 
 def _check_hints(claims: ClaimChecker) -> Iterator[Finding]:
-    puzzles, moves = claims.printed.puzzle_numbered, dict(claims.ours.moves)
-    faults = [*_one_each(claims.ours.hints, puzzles, "hint"), *_one_each(claims.ours.moves, puzzles, "move")]
-    yield from faults
-    for number, nudges in dict(claims.ours.hints).items():
-        if number in puzzles and not faults:
+    puzzles, moves = claims.printed.puzzle_numbered, dict(reversed(claims.ours.moves))
+    yield from _one_each(claims.ours.hints, puzzles, "hint")
+    yield from _one_each(claims.ours.moves, puzzles, "move")
+    for number, nudges in sorted(dict(reversed(claims.ours.hints)).items()):
+        if number in puzzles and (number in moves or not moves):
             yield from claims.check_hints(puzzles[number], nudges, moves.get(number))
 
 

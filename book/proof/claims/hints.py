@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import takewhile
+from itertools import chain, takewhile
 
-from hitoribook.book.proof.claims.spot import Filling, Spot, line_through, meaning
-from hitoribook.generator.model import Cell
+from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, line_through, meaning
+from hitoribook.generator.model import Cell, Move
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import pieces
 from hitoribook.generator.solver.techniques import assumption, pairs, sandwiches, triples
@@ -14,32 +14,28 @@ from hitoribook.generator.solver.techniques import assumption, pairs, sandwiches
 @meaning
 def hint_between(spot: Spot) -> Sequence[Filling]:
     blank = Board(spot.reader.board.grid)
-    ways = [
-        {"technique": move.technique, "cell": move.light, **_twins(blank, move.because)}
-        for move in (*triples(blank), *sandwiches(blank))
-        if move.light == spot.named("cell")
-    ]
-    return spot.reader.take(spot.named("cell"), False, ways)
+    return _pattern(spot, [move._replace(shaded=()) for move in (*triples(blank), *sandwiches(blank))], shaded=False)
 
 
 @meaning
 def hint_pair(spot: Spot) -> Sequence[Filling]:
-    blank = Board(spot.reader.board.grid)
-    ways = [
-        {"technique": move.technique, "cell": cell, **_twins(blank, move.because)}
-        for move in pairs(blank)
-        for cell in move.shaded
-        if (cell,) == spot.named("cell")
-    ]
-    return spot.reader.take(spot.named("cell"), True, ways)
+    return _pattern(spot, pairs(Board(spot.reader.board.grid)), shaded=True)
+
+
+def _pattern(spot: Spot, moves: list[Move], shaded: bool) -> Sequence[Filling]:
+    cell, board = spot.named_cell, spot.reader.board
+    fitting = (move for move in moves if cell in move.light + move.shaded)
+    return spot.reader.take(cell, shaded, [_twins(board, move.technique, move.because) for move in fitting])
 
 
 @meaning
 def hint_way_out(spot: Spot) -> Sequence[Filling]:
-    board, cell = spot.reader.board, spot.named("cell")
-    areas = pieces((board.open | board.light).difference(cell)) if len(board.still_open(cell)) == 1 else []
-    smaller = areas[:-1] if len(set(map(len, areas))) > 1 else areas * (len(areas) > 1)
-    return spot.reader.take(cell, False, [{"cell": cell, "inside": one} for area in smaller for one in area])
+    """Of two areas of like size, either is cut off from the other."""
+    cell, board = spot.named_cell, spot.reader.board
+    rest = (board.open | board.light) - {cell}
+    areas = [area for area in pieces(rest) if cell in board.open and len(area) <= len(rest) * 2 / 3]
+    reasons = [{"technique": "connection", "inside": one, "number": board.number(one)} for one in chain(*areas)]
+    return spot.reader.take(cell, False, reasons)
 
 
 @meaning
@@ -53,11 +49,11 @@ def hint_if_shaded(spot: Spot) -> Sequence[Filling]:
 
 
 def _suppose(spot: Spot, shaded: bool) -> Sequence[Filling]:
-    reader, cells = spot.reader, spot.named("cell")
-    if reader.trial or len(reader.board.still_open(cells)) != 1:
+    cell, reader = spot.named_cell, spot.reader
+    if reader.trial or cell not in reader.board.open:
         return []
-    reader.trial = cells[0], reader.board.copy()
-    reader.trial[1].play(assumption(cells[0], shaded))
+    reader.trial = cell, reader.board.copy()
+    reader.trial[1].play(assumption(cell, shaded))
     return hint_link(spot)
 
 
@@ -77,23 +73,20 @@ def hint_link(spot: Spot) -> Sequence[Filling]:
         board.mark(shaded=(shaded := {twin for _, twin in twins}.intersection(board.still_open(named))))
         return [{**said, "shaded": sorted(shaded)}]
     spot.reader.trial = None
-    repeats = [{**said, **_twins(board, pair)} for pair in twins if pair[1] in board.light]
-    return spot.reader.take((cell,), cell in board.light, repeats)
+    repeats = [{**said, **_twins(board, "trial", pair)} for pair in twins if pair[1] in board.light]
+    return spot.reader.take(cell, cell in board.light, repeats)
 
 
 @meaning
 def hint_nudge(spot: Spot) -> Sequence[Filling]:
     """The next of the moves, or as many of them as it names cells for."""
+    if not spot.ours.moves:
+        raise CannotTellError
     cells, told = spot.named("cell") or spot.named("cells"), spot.reader.told
     due = [told.pop(0) for _ in cells if told]
-    if tuple(cell for cell, _ in due) != cells:
+    if not due or tuple(reasons[0]["cell"] for reasons in due) != cells:
         return []
-    return [{**way, "cells": cells} for _, ways in due[:1] for way in ways if _fits(spot, way)]
-
-
-def _fits(spot: Spot, way: Filling) -> bool:
-    """A nudge that names twins must be about a move that has some."""
-    return not spot.sentence or all(blank.name in (*way, "cells") for blank, _, _ in spot.sentence.blanks)
+    return [{**reason, "cells": cells} for reason in due[0]]
 
 
 @meaning
@@ -102,5 +95,5 @@ def hint_day(spot: Spot) -> Iterator[Filling]:
         yield {"date": first + timedelta(spot.hinted.number - 1)}
 
 
-def _twins(board: Board, cells: Sequence[Cell]) -> Filling:
-    return {"number": board.number(cells[0]), "line": line_through(cells[0], cells[-1])}
+def _twins(board: Board, technique: str, cells: Sequence[Cell]) -> Filling:
+    return {"technique": technique, "number": board.number(cells[0]), "line": line_through(cells[0], cells[-1])}

@@ -34,16 +34,16 @@ class Reader:
     def __init__(self, grid: Grid, finds_ways_out: bool) -> None:
         self.board, self._finds_ways_out = Board(grid), finds_ways_out
         self.trial: tuple[Cell, Board] | None = None  # one that has yet to break a rule: its cell, and its marks
-        self.told: list[tuple[Cell, Sequence[Filling]]] = []
+        self.told: list[Sequence[Filling]] = []  # the true reasons for each move that no nudge has led to yet
         play_on(self.board, list(play_patterns(self.board)), finds_ways_out)
 
-    def take(self, cells: Sequence[Cell], shaded: bool, reasons: Sequence[Filling]) -> Sequence[Filling]:
-        """Gives the reasons back, unless the move breaks into a trial."""
+    def take(self, cell: Cell, shaded: bool, reasons: Sequence[Filling]) -> Sequence[Filling]:
+        """Makes a move that has a reason and does not break into a trial. Gives the true ways to tell it."""
         if self.trial or not reasons:
             return []
-        self.told.append((cells[0], reasons))
-        play_on(self.board, [assumption(cells[0], shaded)], self._finds_ways_out)
-        return reasons
+        self.told.append([{**reason, "cell": cell} for reason in reasons])
+        play_on(self.board, [assumption(cell, shaded)], self._finds_ways_out)
+        return self.told[-1]
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,12 @@ class Spot:
         blanks = self.sentence.blanks if self.sentence else ()
         words = next((words for blank, words, _ in blanks if blank.name == name and not blank.options), "")
         return tuple(self.printed.vocabulary.cells_named(words))
+
+    @property
+    def named_cell(self) -> Cell:
+        if not (cells := self.named("cell")):
+            raise CannotTellError
+        return cells[0]
 
     @property
     def named_cells(self) -> list[Cell]:
