@@ -6,14 +6,18 @@ import shutil
 import subprocess
 from functools import cache
 from itertools import groupby, pairwise
+from random import Random
 
 import numpy as np
 import pytest
 
 from hitoribook.book.spec import load_book
+from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.solving import EffortTerms, solve_of
 from support.command import call, run
+from support.hints import finish, moves_in
 from support.kept import essence
+from support.pdf import texts
 from support.puzzles import ROOT
 from support.quality import assert_book_defaults
 
@@ -87,6 +91,19 @@ def test_each_kind_of_book_passes_proof(samples, request, name, puzzles, first_p
     report, manifest = json.loads(proof.stdout), json.loads((samples / "output" / name / "manifest.json").read_text())
     assert (report["puzzles"], report["findings"], report["claims"]["unchecked"]) == (puzzles, [], 0)
     assert manifest["puzzles"][0]["page"] <= first_page and manifest["pages"] <= most_pages
+
+
+def test_readers_finish_every_puzzle_of_the_sample_from_its_printed_hints(samples, build_once):
+    build_once("book")
+    records = json.loads((samples / "output" / "book" / "manifest.json").read_text())["puzzles"]
+    pages = texts(samples / "output" / "book" / "interior.pdf")
+    moves = [at for at, text in enumerate(pages, 1) if text.startswith("Next moves")]
+    assert moves[-1] - records[0]["hint_page"] < 24
+    printed = " ".join(re.sub(r"^Next moves · Puzzles \S+| \d+$", "", pages[at - 1]) for at in moves)
+    entries = re.split(r"\b\d+ (?=(?:Dot|Shade) r)", printed)[1:]
+    for record, words in zip(records, entries, strict=True):
+        shaded, rng = shaded_cells(record["solution"]), Random(record["number"])
+        finish(grid_of(record), shaded, record["stalls"], moves_in(words), rng, readers=2)
 
 
 def test_every_chapter_meets_the_defaults_of_its_level(chapters):

@@ -35,7 +35,7 @@ def starred(stars, count=2):
 def test_each_lesson_comes_just_before_it_is_first_needed(stars, parts):
     manuscript = manuscript_of(*map(starred, stars))
     names = [part.anchor.name for part in manuscript.parts if isinstance(part, ProsePart | ChapterPart)]
-    assert names == ["introduction", "rules", "solving", "example", *parts.split(), "hints", "summary"]
+    assert names == ["introduction", "rules", "solving", "example", *parts.split(), "hints", "moves", "summary"]
 
 
 @pytest.mark.parametrize(("stars", "taught"), [(2, 0), (3, 3), (4, 5), (5, 6)])

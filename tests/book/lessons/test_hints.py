@@ -1,102 +1,84 @@
-"""A reader who has only techniques 1 to 6 and the printed hints."""
+"""Readers who have only the routine techniques, their own ideas and the printed hints."""
 
 import re
+from dataclasses import replace
+from random import Random
 
 import pytest
 
+from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.text.manuscript import write_manuscript
+from hitoribook.book.text.wording import wording_of
 from hitoribook.generator import generate
 from hitoribook.generator.model import shaded_cells
-from support import literal
-from support.lessons import manuscript_of, plain, prose
-from support.literal import LIGHT, SHADED
+from hitoribook.generator.rating import rated_puzzle
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
+from hitoribook.generator.solver.solving import solve_of
+from support.hints import Reader, cells, finish, moves_in, named_twins
+from support.lessons import book_and_stock, plain, prose
 
 
-def cells(text):
-    return [(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", text)]
+@pytest.fixture(scope="module")
+def puzzles():
+    wishes = [(5, 5, {"difficulty": level}, 8) for level in ("easy", "hard")]
+    wishes += [(7, 7, {"stars": stars}, 10) for stars in (1, 2)]
+    wishes += [(8, 10, {"stars": 3}, 8), (9, 8, {"stars": 4}, 12), (8, 8, {"stars": 5}, 3)]
+    wishes += [(7, 7, {"stars": 3, "featuring": name}, 2) for name in ("block", "crowded-twins")]
+    made = (generate(*size, **wish, count=count, seed=1, jobs=1) for *size, wish, count in wishes)
+    return [rated_puzzle(puzzle) for some in made for puzzle in some]
 
 
-def hints_of(puzzles):
-    passage = prose(manuscript_of(puzzles))["hints"]
-    hints = re.findall(r"(?ms)^\*\*(\d+)\*\*(.*?)\n\n", passage.markdown)
-    assert [int(number) for number, _ in hints] == list(range(1, len(puzzles) + 1))
-    return [plain(passage, markdown) for _, markdown in hints]
+def lists_of(puzzles, **settings):
+    """The nudges and the moves, each with an entry for every puzzle."""
+    book, stock = book_and_stock(puzzles)
+    book = replace(book, **{"lessons": "short"} | settings)
+    passages = prose(write_manuscript(book, stock, Lessons(book, stock), wording_of(book), lambda anchor: "99"))
+    for passage in (passages["hints"], passages["moves"]):
+        entries = re.findall(r"(?ms)^\*\*(\d+)\*\*(.*?)\n\n", passage.markdown)
+        assert [int(number) for number, _ in entries] == list(range(1, len(puzzles) + 1))
+        yield [plain(passage, markdown) for _, markdown in entries]
 
 
-def run_dry(grid, state, techniques):
-    state = {
-        cell: colour for found in literal.patterns(grid).values() for one in found for cell, colour in one.items()
-    } | state
-    while marks := next(filter(None, (literal.step(grid, state, number) for number in techniques)), None):
-        state |= marks
-    return state
+@pytest.mark.parametrize("audience", ["adults", "children"])
+def test_the_hints_finish_every_puzzle_by_any_route(puzzles, audience):
+    rng, routes = Random(1), 0
+    assert {stall.by for puzzle in puzzles for stall in puzzle.stalls} == BREAKTHROUGHS.keys()
+    for puzzle, nudges, words in zip(puzzles, *lists_of(puzzles, audience=audience), strict=True):
+        moves = moves_in(words)
+        assert moves and cells(nudges) == [cells(move)[0] for move in moves]
+        plodder, *others = finish(puzzle.grid, shaded_cells(puzzle.solution), puzzle.stalls, moves, rng, readers=5)
+        assert plodder == moves or not puzzle.stalls, "no hint is for a cell that is marked by then"
+        routes += len({tuple(taken) for taken in others} - {tuple(plodder)})
+    assert routes > len(puzzles)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_hints_finish_every_hard_and_expert_puzzle(seed):
-    rows, cols = [(8, 8), (8, 10), (9, 8)][seed % 3]
-    wishes = [
-        (5, 5, {"difficulty": "hard"}),
-        (rows, cols, {"stars": 3}),
-        (rows, cols, {"stars": 4}),
-        (8, 8, {"stars": 5}),
-    ]
-    puzzles = [puzzle for *size, wish in wishes for puzzle in generate(*size, **wish, count=2, seed=seed, jobs=1)]
-    for puzzle, hint in zip(puzzles, hints_of(puzzles), strict=True):
-        grid, state = puzzle.grid, run_dry(puzzle.grid, {}, (4, 5, 6))
-        for words in re.split(r"Stall \d+\. ", hint)[1:]:
-            *twins, cell = cells(words)
-            assert not state.keys() & {cell, *twins}, "a hint speaks only of cells that are still open"
-            if supposed := re.search(r"Suppose it (light|shaded)", words):
-                tried = state | {cell: supposed[1]}
-                while not literal.contradicts(grid, tried):
-                    assert not literal.is_stalled(grid, tried), "the trial breaks no rule"
-                    tried |= next(filter(None, (literal.step(grid, tried, number) for number in (4, 5, 6))))
-                colour = LIGHT if supposed[1] == SHADED else SHADED
-            else:
-                assert twins and all(set(literal.twins(grid, twin)) & {cell, *twins} for twin in twins)
-                if ";" in words:
-                    assert twins[1] in literal.twins(grid, twins[0]) and twins[3] in literal.twins(grid, twins[2])
-                assert (";" in words) == words.startswith(("Block", "Offset pair"))
-                colour = {"Dot": LIGHT, "Shade": SHADED}[words.split()[-2]]
-            before, state = state, run_dry(grid, state | {cell: colour}, (4, 5, 6))
-            assert len(literal.coloured(state, SHADED)) > len(literal.coloured(before, SHADED)), "it leads nowhere"
-        assert len(state) == len(literal.cells_of(grid))
-        assert set(literal.coloured(state, SHADED)) == shaded_cells(puzzle.solution)
+def test_a_child_who_sees_no_pattern_still_finishes(puzzles):
+    gentle = [puzzle for puzzle in puzzles if not puzzle.stalls]
+    _, entries = lists_of(gentle, audience="children")
+    for puzzle, words in zip(gentle, entries, strict=True):
+        for ideas in (0, 0.5):
+            Reader(puzzle.grid, shaded_cells(puzzle.solution), (4, 5), Random(1)).solve(moves_in(words), ideas)
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_the_move_at_a_stall_has_a_line_of_its_own(language):
-    puzzles = list(generate(8, 8, stars=4, count=8, jobs=1))
-    markdown = prose(manuscript_of(puzzles, language=language))["hints"].markdown
-    stalls = [words.split("\n\n")[0].strip("\\\n") for words in re.split(r"\*\*St\w+&nbsp;\d+\.\*\*", markdown)[1:]]
-    assert len(stalls) == sum(len(puzzle.stalls) for puzzle in puzzles)
-    for *clue, move in (words.split("\\\n") for words in stalls):
-        tells = [bool(re.search(r"(?i)dot|shade|light|hell|schwarz", line)) for line in (*clue, move)]
-        assert clue and tells == [False] * len(clue) + [True]
+def test_a_nudge_names_the_twins_of_its_move_and_no_mark(puzzles):
+    for puzzle, nudges, words in zip(puzzles, *lists_of(puzzles), strict=True):
+        assert not re.search("(?i)dot|shad|light", nudges)
+        for nudge, move in zip(nudges.split(". "), moves_in(words), strict=True) if puzzle.stalls else ():
+            assert named_twins(puzzle.grid, nudge) == named_twins(puzzle.grid, move)
 
 
-@pytest.mark.parametrize("difficulty", ["easy", "medium"])
-def test_a_puzzle_with_no_stall_gets_a_way_in_and_its_first_halt_or_a_later_one(difficulty):
-    puzzles, halted = list(generate(7, 7, difficulty, count=20, jobs=1)), 0
-    for puzzle, hint in zip(puzzles, hints_of(puzzles), strict=True):
-        grid, (start, later) = puzzle.grid, hint.split("Later,")
-        found = literal.patterns(grid)[
-            next(n for n, name in enumerate(("triple", "sandwich", "pair"), 1) if name in start)
-        ]
-        if "pair" in start:
-            assert cells(start)[1] in set(literal.twins(grid, cells(start)[0])) & set(
-                literal.neighbours(grid, cells(start)[0])
-            )
-        else:
-            assert any(marks.get(cells(start)[0]) == LIGHT for marks in found)
-        state, ways_out = run_dry(grid, {}, (4, 5)), set()
-        while marks := literal.step(grid, state, 6):
-            ways_out |= {cell for cell in marks if set(literal.twins(grid, cell)) - state.keys()}
-            state = run_dry(grid, state | marks, (4, 5))
-        if ways_out:
-            halted += 1
-            assert "keeps a way out open" in later and cells(later)[0] in ways_out
-        else:
-            dot, twin = cells(later)
-            assert twin in literal.twins(grid, dot) and (state[dot], state[twin]) == (LIGHT, SHADED)
-    assert 0 < halted < 20 or difficulty == "medium"
+def test_a_breakthrough_that_the_rest_can_do_without_gets_no_hint(puzzles):
+    stalling = [puzzle for puzzle in puzzles if puzzle.stalls]
+    _, entries = lists_of(stalling)
+    assert sum(len(moves_in(words)) for words in entries) < 0.9 * sum(len(puzzle.stalls) for puzzle in stalling)
+
+
+@pytest.mark.parametrize(("audience", "lessons"), [("adults", "short"), ("adults", "none"), ("children", "rules")])
+def test_hints_name_no_technique_that_may_be_untaught(puzzles, audience, lessons):
+    words = " ".join(entry for entries in lists_of(puzzles, audience=audience, lessons=lessons) for entry in entries)
+    assert not re.search("(?i)triple|sandwich|pair|either way|crowded|block|trial", words)
+
+
+def test_a_grid_of_one_row_has_a_hint():
+    _, [words] = lists_of([solve_of(((1, 2, 3, 1, 2),)).puzzle])
+    assert words.startswith("Dot r1c2, or r1c1 is cut off.")

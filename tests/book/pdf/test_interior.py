@@ -50,7 +50,7 @@ def test_puzzles_and_answers_point_to_each_other(book):
         assert shows(puzzle, record["grid"]) and shows(answer, record["grid"])
         pages = f"Hint on page {record['hint_page']}( ·)? Answer on page {record['answer_page']}"
         assert re.search(rf"Puzzle {record['number']} \w+ · \d+×\d+ {pages}\b", puzzle)
-        assert re.search(rf"\b{record['number']} (Start|Stall 1)", book.text[record["hint_page"] - 1])
+        assert re.search(rf"\b{record['number']} (Look at|r\d)", book.text[record["hint_page"] - 1])
         assert f" {record['number']} page {record['page']} " in answer
         assert puzzle.endswith(f" {record['page']}")
 

@@ -28,7 +28,7 @@ def titles(book):
 )
 def test_lessons_to_suit(tmp_path, lessons, before, after, promise):
     book = Built(tmp_path, **PLAIN | {"lessons": lessons, "hints": True})
-    assert titles(book) == ["Contents", *before, "Easy", "Hard", "Hints", "Answers", *after]
+    assert titles(book) == ["Contents", *before, "Easy", "Hard", "Hints", "Next moves", "Answers", *after]
     assert all(page.extent for page in book.printed.pages)
     [cover] = texts(book.out / "cover.pdf")
     assert re.findall("techniques in brief|Three simple rules|step by step", cover) == [promise] * bool(promise)

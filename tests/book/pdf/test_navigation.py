@@ -64,10 +64,12 @@ def test_chapters_among_the_answers_have_headings_and_share_pages(year):
     assert len({record["answer_page"] for record in year.records()}) <= 3
 
 
-def test_the_manifest_has_a_hint_for_every_stall(year):
+def test_the_manifest_names_the_stalls_that_have_a_hint(year):
     assert any(len(record["hints"]) > 1 for record in year.records())
     for record in year.records():
-        assert record["hints"] == [{"by": stall["by"], "cell": stall["cell"]} for stall in record["stalls"]]
+        stalls = [{"by": stall["by"], "cell": stall["cell"]} for stall in record["stalls"]]
+        assert record["hints"] == [stall for stall in stalls if stall in record["hints"]]
+        assert record["hints"][-1:] == stalls[-1:]
 
 
 def test_hints_that_are_not_set_as_entries_go_by_their_first_page(tmp_path):

@@ -65,7 +65,14 @@ def test_a_puzzle_links_to_its_own_grid_and_to_the_viewers_pages_of_its_hint_and
 def test_chapters_are_bookmarked_under_their_parts(screen):
     with pikepdf.open(screen.path) as pdf, pdf.open_outline() as outline:
         marks = [(item.title, [child.title for child in item.children]) for item in outline.root]
-    assert marks == [("Contents", []), ("Winter", ["Easy"]), ("Summer", ["Hard"]), ("Hints", []), ("Answers", [])]
+    assert marks == [
+        ("Contents", []),
+        ("Winter", ["Easy"]),
+        ("Summer", ["Hard"]),
+        ("Hints", []),
+        ("Next moves", []),
+        ("Answers", []),
+    ]
 
 
 def test_a_wrap_gives_its_front_in_rgb_before_the_spine_is_known(tmp_path):

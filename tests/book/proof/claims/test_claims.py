@@ -7,6 +7,7 @@ The changes are made to the text as read from real PDFs; test_lessons.py makes s
 import re
 from bisect import bisect
 from dataclasses import replace
+from functools import partial
 
 import jinja2
 import pytest
@@ -50,9 +51,10 @@ def texts_of(proof):
     _, checker = check_lessons(proof.printed, Solver())
     for subsection in checker.ours.subsections:
         yield Text(checker, subsection, checker.check_prose)
-    for number, hint in checker.ours.hints:
-        puzzle = proof.printed.puzzle_numbered[number]
-        yield Text(checker, hint, lambda hint, puzzle=puzzle: checker.check_hint(hint, puzzle)[1], "hint")
+    for (number, nudges), (_, moves) in zip(checker.ours.hints, checker.ours.moves, strict=True):
+        check = partial(checker.check_hints, proof.printed.puzzle_numbered[number])
+        yield Text(checker, nudges, partial(check, moves=moves), "hint")
+        yield Text(checker, moves, partial(check, nudges), "hint")
     for caption in checker.ours.captions:
         yield Text(checker, caption, checker.check_caption, "caption")
     if proof.cover:
@@ -108,9 +110,8 @@ def falsified(blank, words, vocabulary, in_hint):
 
 def test_every_claim_is_printed_in_some_book(proofs, instances):
     claims = [finder.claim for finder in claim_finders(proofs[0].printed.vocabulary)]
-    for_children = [
-        finder.claim for finder in claim_finders(proofs[-1].printed.vocabulary) if CHILDREN in finder.claim.place
-    ]
+    in_their_words = (finder.claim for finder in claim_finders(proofs[-1].printed.vocabulary))
+    for_children = [claim for claim in in_their_words if CHILDREN in claim.place or claim.meaning.startswith("hint")]
     assert len(claims) > 50 and len(for_children) > 15
     claims += for_children
     assert [f"{claim.place} {claim.wording}" for claim in claims if claim[:3] not in instances] == []

@@ -93,7 +93,7 @@ def test_a_wrong_total(built, edit, pattern):
 
 
 def test_a_hint_under_another_puzzles_number(built, edit):
-    edit.retype(page := built.printed.pages_titled("hints")[0].number, r"\b(3) Start", plus(1))
+    edit.retype(page := built.printed.pages_titled("hints")[0].number, r"\b(3) (?:Look|r\d)", plus(1))
     assert edit.faults() == {("hint", page)}
 
 
@@ -177,9 +177,12 @@ def test_a_wrong_picture_that_breaks_no_rule(built, edit):
         (r"needs the pattern (Block)", "Either way", "lesson"),
         (r"mark its (\w+) live", "99", "totals"),
         (r"finger in page (\d+)", plus(-1), "page-reference"),
-        (r"Stall 1\. [\w ]+: (r\dc\d)", elsewhere, "hint"),
-        (r"Stall (2)\.", "3", "hint"),
-        (r"(?:triple|sandwich) around (r\dc\d)", lambda old: "r9c9", "hint"),
+        (r"If shaded, it lights (r\dc\d)", elsewhere, "hint"),
+        (r"That lights (r\dc\d)", elsewhere, "hint"),
+        (r": two (\d)s in", plus(1), "hint"),
+        (r"(r\dc\d): watch", elsewhere, "hint"),
+        (r"watch the \ds in row (\d)", plus(1), "hint"),
+        (r"Dot (r\dc\d), or", elsewhere, "hint"),
     ],
 )
 def test_a_false_claim_is_an_error_on_its_page_with_no_spec(built, edit, pattern, new, rule):
@@ -187,13 +190,15 @@ def test_a_false_claim_is_an_error_on_its_page_with_no_spec(built, edit, pattern
     assert edit.faults() == {(rule, page)}
 
 
-def test_a_stall_without_its_hint(built, edit):
-    _, hint = next(entry for entry in reversed(OurText(built.printed).hints) if "Stall 2." in entry[1].text)
-    last = max(at for at, (_, word) in enumerate(hint.lines) if word.text == "Stall")
-    for page, word in hint.lines[last:]:
-        edit.fill(page, word.box.grown(0.3))
+@pytest.mark.parametrize("word", ["Dot", "That"])
+def test_moves_that_lack_their_last_step_or_its_last_link(built, edit, word):
+    entries = (moves for _, moves in OurText(built.printed).moves)
+    moves = next(one for one in entries if re.search(rf"\. {word} [^:]+:[^:]+$", one.text))
+    last = max(at for at, (_, one) in enumerate(moves.lines) if one.text == word)
+    for page, one in moves.lines[last:]:
+        edit.fill(page, one.box.grown(0.3))
     [finding] = edit.proof().findings
-    assert (finding.rule, finding.page) == ("hint", hint.page) and "and hints for 1" in finding.message
+    assert (finding.rule, finding.page) == ("hint", moves.page) and "the moves do not finish" in finding.message
 
 
 def test_a_false_count_on_the_back_cover(built, tmp_path):

@@ -1,11 +1,10 @@
 """Each hint is read whole and under its own number, however the hints are set."""
 
-import re
-
 import pytest
 from fontTools.ttLib import TTFont
 
 from hitoribook.book.proof.read.our_text import OurText
+from support.hints import cells, moves_in
 from support.pdf import texts
 from support.proof import Built, Editor, plus
 from support.puzzles import ROOT
@@ -18,8 +17,7 @@ CHAPTERS = [
 BOOKS = {
     "one column": ({"trim": "5x8"}, 1),
     "two columns": ({}, 2),
-    "large print": ({"large_print": True, "trim": "7x10"}, 1),
-    "large print in two columns": ({"large_print": True, "trim": "8.5x11"}, 2),
+    "large print": ({"large_print": True, "trim": "8.5x11"}, 1),
     "monospaced": ({"trim": "8.5x11", "fonts": {"label": "mono.ttf", "label_bold": "mono.ttf"}}, 2),
 }
 
@@ -53,15 +51,24 @@ def test_every_hint_is_read_in_order_with_its_cells(book):
     assert [(number, hint.page) for number, hint in hints] == [
         (record["number"], record["hint_page"]) for record in book.manifest["puzzles"]
     ]
-    for (_, hint), record in zip(hints, book.manifest["puzzles"], strict=True):
-        cells = [re.findall(r"r(\d)c(\d)", stall)[-1] for stall in hint.text.split("Stall")[1:]]
-        assert [list(map(int, cell)) for cell in cells] == [one["cell"] for one in record["hints"]]
+    for (_, hint), (_, moves), record in zip(hints, OurText(book.printed).moves, book.manifest["puzzles"], strict=True):
+        assert cells(hint.text) == [cells(move)[0] for move in moves_in(moves.text)]
+        if record["stalls"]:
+            assert [[r + 1, c + 1] for r, c in cells(hint.text)] == [one["cell"] for one in record["hints"]]
+        assert moves.page // 2 > hint.lines[-1][0] // 2, "a puzzle's nudges and moves share a spread"
     lefts = {round(hint.lines[0][1].box.left / 50) for _, hint in hints if hint.page == hints[0][1].page}
     assert len(lefts) == book.columns
 
 
 def test_a_head_among_the_hints_with_the_wrong_range(book, tmp_path):
-    page, edit = book.puzzle(25)["hint_page"], Editor(book, tmp_path)
-    assert texts(book.interior)[page - 1].startswith("Hints · ")
+    page, edit = OurText(book.printed).moves[-1][1].lines[-1][0], Editor(book, tmp_path)
+    assert texts(book.interior)[page - 1].startswith("Next moves · ")
     edit.retype(page, r"(25)", plus(1))
     assert edit.faults(spec=True) == {("running-head", page)}
+
+
+def test_a_blank_page_keeps_a_few_nudges_from_facing_their_moves(tmp_path):
+    built = Built(tmp_path, large_print=True, trim="7x10", lessons="none", chapters=[{**CHAPTERS[1], "count": 2}])
+    ours = OurText(built.printed)
+    (_, nudges), (_, moves) = ours.hints[0], ours.moves[0]
+    assert (nudges.page % 2, moves.page - nudges.page, built.proof.findings) == (0, 2, [])
