@@ -18,7 +18,7 @@ from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.techniques import PATTERNS, assumption, play_patterns
 
 
-class Link(NamedTuple):
+class TrialLink(NamedTuple):
     """In a trial: the cells that the shading so far lights, and the twins that those shade."""
 
     light: list[Cell]  # the ways out come last. Empty where the trial opens by supposing its cell light
@@ -34,7 +34,7 @@ class Hint(NamedTuple):
     number: int  # of the twins that make the pattern or that the trial leaves light, or else of `inside`
     line: tuple[bool, int] | None = None  # of those twins
     inside: Cell | None = None  # what a way out leads to
-    links: Sequence[Link] = ()
+    links: Sequence[TrialLink] = ()
 
 
 def hints_for(puzzle: Puzzle, with_patterns: bool) -> list[Hint]:
@@ -109,7 +109,7 @@ def _repeat(trial: Trial) -> tuple[Cell, ...]:
     return (*last.because, *last.shaded) if last.shaded else trial.contradiction.cells
 
 
-def _links(board: Board, trial: Trial) -> list[Link]:
+def _links(board: Board, trial: Trial) -> list[TrialLink]:
     """The trial's marks, each as soon as it follows. Empty unless all of them do on this board."""
     board, links = board.copy(), []
     board.play(assumption(trial.cell, trial.supposed_shaded))
@@ -123,5 +123,5 @@ def _links(board: Board, trial: Trial) -> list[Link]:
         board.mark(shaded=twins)
         if not (beside or exits or twins):
             return []
-        links.append(Link(beside + exits, ("none", "one", "more")[min(len(exits), 2)], twins))
+        links.append(TrialLink(beside + exits, ("none", "one", "more")[min(len(exits), 2)], twins))
     return links

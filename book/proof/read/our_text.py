@@ -40,7 +40,7 @@ class OurText:
     def _without(self, hints: list[tuple[int, Subsection]], subsection: Subsection) -> Subsection | None:
         """The first page of a list of hints also introduces it."""
         first, last = hints[0][1].page, hints[-1][1].lines[-1][0]
-        top = min(hint.lines[0][1].box.top for _, hint in hints if hint.page == first)
+        top = min(line.box.top for _, hint in hints for page, line in hint.lines if page == first)
         lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
         if len(lines) == len(subsection.lines):
             return subsection

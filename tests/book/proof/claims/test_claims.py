@@ -180,7 +180,7 @@ USERS_WORDS |= {
     "chapter.setters",
     "paragraph",
     "name",
-    "hint.puzzle",
+    "puzzle",
 }  # a hint's number has a check of its own
 PASSED_ON = {"words", "reason", "label"}  # text that a macro was given, and a caption's label, which is read as one
 
