@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from hitoribook.book.proof.read.lines import TextLine, rows_of_lines
 from hitoribook.book.proof.read.outline import find_chapters, find_dividers, read_contents
@@ -97,6 +97,7 @@ def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]
         numbers = {word for column in columns_on[side] for word in column}.intersection(leading[page])
         text = [word for word in words[page] if word.size == size]
         starts = [min(word.box.left - word.size / 2 for word in column) for column in columns_on[side][1:]]
+        starts = starts or _after_gutters(text)
         columns = [[word for word in text if bisect(starts, word.box.left) == at] for at in range(len(starts) + 1)]
         floor = 0.0  # of the introduction, which in large print is in the hints' own type
         for word in (word for column in columns for row in rows_of_lines(column) for word in row):
@@ -109,11 +110,20 @@ def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]
     return [(number, hint) for number, hint in hints if hint.lines]
 
 
+def _after_gutters(words: list[TextLine]) -> list[float]:
+    """For a column with no number, as it only carries on from the one before."""
+    words = sorted(words, key=lambda word: word.box.left)
+    reaches = accumulate((word.box.right for word in words), max)
+    gaps = zip(reaches, words[1:], strict=False)
+    return [word.box.left - 1 for reach, word in gaps if word.box.left - reach > _GUTTER * word.size]
+
+
 def _leading_numbers(words: list[TextLine]) -> Iterator[TextLine]:
-    """The numbers that start a line of a column, with text after them."""
+    """The numbers that start a line of a column, with text after them that does not go on with a sentence."""
     for row in rows_of_lines(words):
         for before, word, after in zip([None, *row], row, row[1:], strict=False):
             starts = not before or before.box.gap_across(word.box) > _GUTTER * word.size
+            starts &= not (after.text.isalpha() and after.text.islower())
             if starts and word.is_number and word.box.gap_across(after.box) < _AFTER_NUMBER * word.size:
                 yield word
 

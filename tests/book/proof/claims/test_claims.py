@@ -104,7 +104,7 @@ def falsified(blank, words, vocabulary, in_hint):
         values = {"level": DIFFICULTIES, "technique": [*TECHNIQUES, *BREAKTHROUGHS]}.get(blank.kind, ())
     for value in values:
         ways = [" ".join(phrasing.fill(blank, value, digits).split()) for digits in (False, True)]
-        if words.lower() not in map(str.lower, ways):
+        if words.strip().lower() not in map(str.lower, ways):
             yield ways[0]
 
 
