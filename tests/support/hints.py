@@ -63,7 +63,7 @@ class Reader:
         elif re.search("cut off|trap", move):
             area = literal.area_around(grid, self.state | {cell: SHADED}, others[0])
             assert self.state[others[0]] == LIGHT and set(literal.coloured(self.state, LIGHT)) - set(area), move
-        elif between := re.search(r"between two (\d+)s", move):
+        elif between := re.search(r"(?:between two|One of the) (\d+)s", move):
             alike = [(r, c) for r, c in literal.neighbours(grid, cell) if grid[r][c] == int(between[1])]
             assert colour == LIGHT and any(set(literal.twins(grid, one)) & set(alike) for one in alike), move
         else:
