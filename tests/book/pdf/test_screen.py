@@ -172,7 +172,7 @@ class TestPlantedFaults:
             del outline.root[-2]
         wrong, lost = (one.message for one in proofread(edit.save()).findings)
         assert wrong.startswith('the bookmark "Answers" leads to page') and lost.startswith(
-            'no bookmark leads to "Hints"'
+            'no bookmark leads to "Next moves"'
         )
 
     def test_the_book_and_its_front_must_still_be_true(self, screen, edit, pages):
