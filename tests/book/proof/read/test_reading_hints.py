@@ -5,6 +5,9 @@ from fontTools.ttLib import TTFont
 
 from hitoribook.book.proof.read.our_text import OurText
 from support.hints import cells, moves_in
+
+
+from hitoribook.layout.type import prose
 from support.pdf import texts
 from support.proof import Built, Editor, plus
 from support.puzzles import ROOT
@@ -72,3 +75,10 @@ def test_a_blank_page_keeps_a_few_nudges_from_facing_their_moves(tmp_path):
     ours = OurText(built.printed)
     (_, nudges), (_, moves) = ours.hints[0], ours.moves[0]
     assert (nudges.page % 2, moves.page - nudges.page, built.proof.findings) == (0, 2, [])
+
+
+def test_hints_are_read_where_a_chapter_hangs_its_numbers_further_in(tmp_path, monkeypatch):
+    """As one does that reaches puzzle 1000. Here the numbers from 10 take the room of four figures."""
+    width = prose.natural_width
+    monkeypatch.setattr(prose, "natural_width", lambda text, style: width("1000" if text == "10" else text, style))
+    assert Built(tmp_path, chapters=CHAPTERS, lessons="none", trim="5x8").proof.findings == []
