@@ -4,10 +4,8 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from hitoribook.book.proof.read.our_text import OurText
-from support.hints import cells, moves_in
-
-
 from hitoribook.layout.type import prose
+from support.hints import cells, moves_in
 from support.pdf import texts
 from support.proof import Built, Editor, plus
 from support.puzzles import ROOT
