@@ -1,6 +1,6 @@
 """Claims in hints. A puzzle's moves are followed in turn on its printed grid, and its nudges must agree with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import chain, takewhile
 
@@ -12,24 +12,24 @@ from hitoribook.generator.solver.techniques import assumption, pairs, sandwiches
 
 
 @meaning
-def hint_between(spot: Spot) -> Sequence[Filling]:
+def hint_between(spot: Spot) -> Iterable[Filling]:
     blank = Board(spot.reader.board.grid)
     return _pattern(spot, [move._replace(shaded=()) for move in (*triples(blank), *sandwiches(blank))], shaded=False)
 
 
 @meaning
-def hint_pair(spot: Spot) -> Sequence[Filling]:
+def hint_pair(spot: Spot) -> Iterable[Filling]:
     return _pattern(spot, pairs(Board(spot.reader.board.grid)), shaded=True)
 
 
-def _pattern(spot: Spot, moves: list[Move], shaded: bool) -> Sequence[Filling]:
+def _pattern(spot: Spot, moves: list[Move], shaded: bool) -> Iterable[Filling]:
     cell, board = spot.named_cell, spot.reader.board
     fitting = (move for move in moves if cell in move.light + move.shaded)
     return spot.reader.take(cell, shaded, [_twins(board, move.technique, move.because) for move in fitting])
 
 
 @meaning
-def hint_way_out(spot: Spot) -> Sequence[Filling]:
+def hint_way_out(spot: Spot) -> Iterable[Filling]:
     """Of two areas of like size, either is cut off from the other."""
     cell, board = spot.named_cell, spot.reader.board
     rest = (board.open | board.light) - {cell}
@@ -39,16 +39,16 @@ def hint_way_out(spot: Spot) -> Sequence[Filling]:
 
 
 @meaning
-def hint_if_light(spot: Spot) -> Sequence[Filling]:
+def hint_if_light(spot: Spot) -> Iterable[Filling]:
     return _suppose(spot, shaded=False)
 
 
 @meaning
-def hint_if_shaded(spot: Spot) -> Sequence[Filling]:
+def hint_if_shaded(spot: Spot) -> Iterable[Filling]:
     return _suppose(spot, shaded=True)
 
 
-def _suppose(spot: Spot, shaded: bool) -> Sequence[Filling]:
+def _suppose(spot: Spot, shaded: bool) -> Iterable[Filling]:
     cell, reader = spot.named_cell, spot.reader
     if reader.trial or cell not in reader.board.open:
         return []
@@ -58,7 +58,7 @@ def _suppose(spot: Spot, shaded: bool) -> Sequence[Filling]:
 
 
 @meaning
-def hint_link(spot: Spot) -> Sequence[Filling]:
+def hint_link(spot: Spot) -> Iterable[Filling]:
     """What the marks of a trial so far light, the ways out last. Those cells shade twins, or else repeat a number."""
     if not spot.reader.trial:
         return []
@@ -78,7 +78,7 @@ def hint_link(spot: Spot) -> Sequence[Filling]:
 
 
 @meaning
-def hint_nudge(spot: Spot) -> Sequence[Filling]:
+def hint_nudge(spot: Spot) -> Iterable[Filling]:
     """The next of the moves, or as many of them as it names cells for."""
     if not spot.ours.moves:
         raise CannotTellError
