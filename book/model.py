@@ -19,6 +19,7 @@ Teaching = Literal["full", "short", "rules", "none"]
 Audience = Literal["adults", "children"]
 AnswerStyle = Literal["black", "grey", "compact"]
 LetteringPlace = Literal["top", "middle", "bottom"]
+FrontDesign = Literal["band", "corner", "arch", "top", "label"]
 
 
 @dataclass(frozen=True)
@@ -63,11 +64,18 @@ class Chapter:
     def shapes(self) -> list[tuple[int, int]]:
         return sorted({(request.rows, request.cols) for request in self.requests})
 
+    @property
+    def has_motifs(self) -> bool:
+        return any(request.motif for request in self.requests)
+
 
 @dataclass(frozen=True)
 class CoverDesign:
     colour: str = "#1f4e5f"  # always #rrggbb
     text: str | None = None  # for the back, in Markdown
+    design: FrontDesign | None = None  # or else one of the theme's, by the series or the title
+    count: bool = True
+    levels: bool = True
     picture: Path | None = None
     lettering: bool = True  # False for a picture that carries its own title
     lettering_place: LetteringPlace = "top"
@@ -107,11 +115,11 @@ class Book:
     theme: Path | None = None  # None is classic
     large_print: bool = False
     hints: bool = False
-    answers: AnswerStyle = "black"
+    answers: AnswerStyle = "grey"
     lessons: Teaching = "full"
     audience: Audience = "adults"
     openers: bool = True
-    counters: bool = False
+    counters: bool | None = None  # None is wherever they help to follow a hint
     margins_in: float | None = None
     first_day: date | None = None  # that of puzzle 1, in a dated book
     fonts: Mapping[str, Path] = field(default_factory=dict)  # by role

@@ -97,6 +97,7 @@ class GridDesign(NamedTuple):
     counter_gap: Positive
     counter_height: Positive
     answer_grey: Grey
+    answer_digit_size: Positive
 
 
 class SketchDesign(NamedTuple):
@@ -139,6 +140,7 @@ class LabelDesign(NamedTuple):
     height: Positive
     above_grid: NonNegative
     name_size: Positive
+    lone_name: Positive
     answer_height: Positive
     answer_name_size: Positive
     space: Positive
@@ -149,7 +151,6 @@ class LabelDesign(NamedTuple):
     star_step: Positive
     star_rise: Positive
     after_stars: NonNegative
-    usual_stars_width: Positive
     smaller_sizes: Annotated[tuple[Positive, ...], AfterValidator(_not_empty)]
     below_chapter: NonNegative
 
@@ -268,8 +269,6 @@ class OpenerDesign(NamedTuple):
     shaded_per_level: NonNegative
     shaded_grey: Grey
     number_size: Positive
-    number_centre: Positive
-    largest_number: Positive
     title_size: Positive
     above_title: NonNegative
     above_detail: NonNegative
@@ -287,10 +286,12 @@ class ExplanationDesign(NamedTuple):
     around_grid: Pair
 
 
+FrontDesignName = Literal["band", "corner", "arch", "top", "label"]
+
+
 class Shades(NamedTuple):
     lettering: Shade
     quiet: Shade
-    pale_tile: Shade
     dark_tile: Shade
     deep: Shade
 
@@ -342,6 +343,7 @@ class BackDesign(NamedTuple):
 
 class CoverProportions(NamedTuple):
     kind: Literal["mosaic", "poster", "confetti"]
+    designs: Annotated[tuple[FrontDesignName, ...], AfterValidator(_not_empty)]
     colour: Colour
     colours: Annotated[tuple[Colour, ...], AfterValidator(_not_empty)]
     smallest_type: Annotated[float, _within(SMALLEST_TYPE, _LARGEST_TYPE)]

@@ -1,8 +1,11 @@
 """Setting a manuscript's parts as pages, and settling the gutter and the page count together."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple, assert_never
+from zlib import crc32
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.grid_pages import GridPages
@@ -38,6 +41,7 @@ class Interior(NamedTuple):
     pagination: Pagination
     notes_pages: int
     contents: Sequence[ContentsEntry]
+    savings: Counter[str]  # the pages that `per_page: 2` would save, by the chapter's place in the spec
 
     @property
     def wording(self) -> Wording:
@@ -77,7 +81,7 @@ class _Compositor:
         self.wording, self.style, self.logo = materials
         self.frame = frame_of(book, self.style, pages)
         self.contents: list[ContentsEntry] = []
-        self._hinted: set[int] = set()  # filled by `_hints`
+        self.savings = Counter[str]()
         stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
         self.origins = origins_of(book, self.wording, stock)
         has_answers = any(isinstance(part, AnswersPart) for part in manuscript.parts)
@@ -101,7 +105,7 @@ class _Compositor:
             notes = least + least % 2 - 1 - used
             pagination.add([designs.notes_page(self.origins.string("notes"), self.frame, self.style)] * notes)
         pagination.close()
-        return Interior(self.manuscript, self.materials, pagination, notes, self.contents)
+        return Interior(self.manuscript, self.materials, pagination, notes, self.contents, +self.savings)
 
     def _set(
         self, part: TitlePart | CopyrightPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
@@ -114,7 +118,7 @@ class _Compositor:
                 blocks = blocks_of(part.passage, self.origins)
                 return _SetPart(designs.copyright_page(blocks, self.frame, self.style, self.logo), on_right=False)
             case ProsePart():
-                return self._hints.get(part.anchor) or self._prose(part)
+                return self._hints[0].get(part.anchor) or self._prose(part)
             case DividerPart():
                 return self._divider(part)
             case RecordPart():
@@ -161,21 +165,21 @@ class _Compositor:
         return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
 
     @cached_property
-    def _hints(self) -> dict[Anchor, _SetPart]:
-        """The nudges and the moves. Labels need to know which puzzles have any, so they are set ahead of their turn."""
+    def _hints(self) -> tuple[dict[Anchor, _SetPart], Collection[int]]:
+        """Both lists, and the puzzles that have a nudge. Their labels need to know, so these are set ahead of turn."""
         prose = (part for part in self.manuscript.parts if isinstance(part, ProsePart))
         lists = {part.anchor: self._prose(part) for part in prose if part.anchor in (_NUDGES, _MOVES)}
-        for page in (page for part in lists.values() for page in part.pages):
-            if numbers := _entries_on(page):
-                page.head_detail = self.origins.range_of(self.book, min(numbers), max(numbers))
-        nudges = lists[_NUDGES].pages if lists else []
-        for page in nudges:
-            page.anchors += [str(Anchor("hint", number)) for number in sorted(_entries_on(page) - self._hinted)]
-            self._hinted |= _entries_on(page)
+        nudges, moves = (lists[anchor].pages if anchor in lists else [] for anchor in (_NUDGES, _MOVES))
+        for page in filter(_entries_on, nudges + moves):
+            page.head_detail = self.origins.range_of(self.book, min(_entries_on(page)), max(_entries_on(page)))
+        first_pages = {number: page for page in reversed(nudges) for number in _entries_on(page)}
+        for number, page in sorted(first_pages.items()):
+            page.anchors.append(str(Anchor("hint", number)))
         # The nudges start on the right. No puzzle's nudges may face its moves.
-        if _MOVES in lists and not len(nudges) % 2 and _entries_on(nudges[-1]) & _entries_on(lists[_MOVES].pages[0]):
-            nudges += [Page()] * self.book.printer.blanks
-        return lists
+        are_facing = moves and self.book.printer.blanks and not len(nudges) % 2
+        if are_facing and _entries_on(nudges[-1]) & _entries_on(moves[0]):
+            nudges.append(Page())
+        return lists, first_pages
 
     def _record(self, part: RecordPart) -> _SetPart:
         placed = self.origins.of_string
@@ -191,17 +195,27 @@ class _Compositor:
         return _SetPart([page], True, part.anchor, title, " · ".join(filter(None, (name, numbers))), "puzzles")
 
     def _chapter(self, part: ChapterPart) -> _SetPart:
-        chapter, title, pages = part.summary, self._title_of(part), []
+        chapter, title, spec = part.summary, self._title_of(part), part.stock.chapter
         detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
-        if part.passages is not None:
+        _, hinted = self._hints
+        # A chapter with no title of its own goes by its level or its month, which every label gives.
+        pages = self.grids.puzzle_pages(spec, title if spec.title else "", chapter.first, part.stock.puzzles, hinted)
+        if spec.place and not (spec.per_page or spec.loan) and self.grids.fits_two(spec):
+            self.savings[spec.place] += len(pages) - ceil(chapter.puzzles / 2)
+        if part.passages is None:
+            pages[0].heading = title
+        else:
             blocks = [block for passage in part.passages for block in blocks_of(passage, self.origins)]
-            blocks = without_heading(blocks, title)
-            pages = designs.opener_page(chapter.number, title, detail, blocks, rank, self.frame, self.style)
-        hinted = self._hinted if self._hints else ()
-        pages += self.grids.puzzle_pages(part.stock.chapter, title, chapter.first, part.stock.puzzles, hinted)
+            blocks, emblem = without_heading(blocks, title), self._emblem(chapter.number, rank)
+            pages[:0] = designs.opener_page(emblem, title, detail, blocks, self.frame, self.style)
         # Short chapters would leave many blank pages.
         on_right = part.passages is not None and not chapter.is_month and self.book.audience != "children"
         return _SetPart(pages, on_right, part.anchor, title, detail, "puzzles")
+
+    def _emblem(self, number: int | None, rank: int) -> designs.Emblem:
+        """Volumes may share a seed, and still get ornaments of their own."""
+        book = self.book
+        return designs.Emblem(number, rank, crc32(repr((book.seed, book.title, book.volume, number)).encode()))
 
     def _title_of(self, part: ChapterPart) -> str:
         return self.origins.of_chapter_title(part.stock.chapter, part.summary.title)
@@ -211,10 +225,14 @@ class _Compositor:
         if not title:
             raise refusal("the answers need a title", part.passage.source, "start the template with: # Answers")
         detail = self.origins.of_string(part.detail, "puzzle_range")
-        pages = designs.opener_page(None, title, detail, blocks, len(DIFFICULTIES), self.frame, self.style)
         chapters = [one for one in self.manuscript.parts if isinstance(one, ChapterPart)]
         headings = [(self._title_of(one), one.stock) for one in chapters]
-        pages += self.grids.answer_pages(title, chapters[0].summary.first, headings)
+        pages = self.grids.answer_pages(title, chapters[0].summary.first, headings)
+        if part.has_opener:
+            emblem = self._emblem(None, len(DIFFICULTIES))
+            pages[:0] = designs.opener_page(emblem, title, detail, blocks, self.frame, self.style)
+        else:
+            pages[0].heading = title
         return _SetPart(pages, True, part.anchor, title, division="back")
 
 

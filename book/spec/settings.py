@@ -8,7 +8,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from hitoribook.book.model import AnswerStyle, Audience, LetteringPlace, Teaching
+from hitoribook.book.model import AnswerStyle, Audience, FrontDesign, LetteringPlace, Teaching
 from hitoribook.book.printers import Binding, Paper, Printer
 from hitoribook.book.spec import limits, values
 from hitoribook.book.spec.kinds import (
@@ -120,6 +120,11 @@ class CoverSettings(Settings):
     colour: Colour | None = _about("A colour's name, or its hex code in quotes.", "#1f4e5f", "navy")
     text: Annotated[str, Read(values.prose, ANY_SCALAR)] | None = _about("For the back, in Markdown.")
     slogan: OneLine | None = _about("The headline on the back.")
+    design: Annotated[FrontDesign, choice(*get_args(FrontDesign))] | None = _about(
+        "How the front is arranged. By default it follows from the series, or else from the title."
+    )
+    count: Flag | None = _about("False leaves the number of puzzles off the front.")
+    levels: Flag | None = _about("False leaves the levels off the front.")
     picture: File | None = _about("Your own picture for the front, at 300 dpi or more.")
     lettering: Flag | None = _about("False leaves the front to a picture that carries its own title. Defaults to true.")
     lettering_place: (
@@ -194,7 +199,7 @@ class BookSettings(Settings):
     large_print: Flag | None = _about("Sets the type at 18 pt. Defaults to false.")
     hints: Flag | None = _about("Adds a section of hints before the answers. Defaults to false.")
     answers: Annotated[AnswerStyle, choice(*get_args(AnswerStyle), gray="grey")] | None = _about(
-        "How the answer keys shade their cells. Compact ones show the shading only. Defaults to black."
+        "How answers are shaded. Compact ones have no numbers. Defaults to grey, or black for children and large print."
     )
     lessons: Annotated[Teaching, choice(*get_args(Teaching))] | None = _about("How much is taught. Defaults to full.")
     audience: Annotated[Audience, choice(*get_args(Audience), kids="children")] | None = _about(
@@ -207,7 +212,9 @@ class BookSettings(Settings):
     margins: Annotated[float, Read(values.margins, LENGTH)] | None = _about(
         "Top, bottom and outside, and the inside where the printer allows.", "0.375in"
     )
-    counters: Flag | None = _about("Numbers the rows and columns on puzzle pages too. Defaults to false.")
+    counters: Flag | None = _about(
+        "Numbers the rows and columns of every puzzle, or of none. By default, large ones get them if there are hints."
+    )
     cover: CoverSettings | None = None
     fonts: FontSettings | None = None
     front_pages: OneOrMany[File] | None = _about("Markdown files to print at the front, such as a dedication.")

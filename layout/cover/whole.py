@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from hitoribook.layout.colour import Palette
 from hitoribook.layout.cover.front import draw_front
+from hitoribook.layout.cover.lettering import Letterer
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.cover.spine import numeral
 from hitoribook.layout.ink import Group, Ink, Picture, Rect, line_of
 from hitoribook.layout.style import INCH, MM, Type
 from hitoribook.layout.type.fonts import Face
@@ -33,9 +35,17 @@ def draw_cover(
         Rect(*panels.sheet, layout.colours.ground),
         *art,
         Group(panels.back.x, panels.back.y, back),
+        *(_band(layout, matter) if layout.volume else []),
+        *(numeral(layout) if layout.volume and spine else []),
         *_barcode(layout, matter.isbn),
         Group(panels.spine.x + panels.spine.width / 2, start, spine, turn),
     ]
+
+
+def _band(layout: CoverLayout, matter: CoverMatter) -> list[Ink]:
+    front, volume = layout.panels.front, Letterer(layout, matter, layout.colours).in_band()
+    band = Rect(0, 0, layout.panels.sheet.width, front.y + layout.band, layout.colours.accent)
+    return [band, Group(front.x, front.y, volume)]
 
 
 def draw_wrap(layout: CoverLayout, wrap: bytes, isbn: str | None) -> list[Ink]:

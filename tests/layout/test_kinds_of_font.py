@@ -101,7 +101,7 @@ def test_grids_have_lining_figures_and_text_keeps_its_own(tmp_path):
     [(top, _)] = heights(kinds.digits) | heights(kinds.shaded_digits)
     assert kinds.digits.digit_height * 80 == pytest.approx(130 - top, abs=1)
     assert len(heights(kinds.body.face)) > 1
-    assert kinds.digits.outline("1") != kinds.body.face.outline("1")
+    assert kinds.digits.contours("1", 10) != kinds.body.face.contours("1", 10)
 
 
 @pytest.mark.parametrize(("sign", "ours"), [("×", "SourceSans3"), ("★", "NotoSansSymbols2"), ("♥", "SourceSans3")])

@@ -68,7 +68,7 @@ def test_every_string_is_used():
     source = "".join(path.read_text("utf-8") for path in (*ROOT.glob("book/**/*.py"), *SHIPPED.rglob("*.j2")))
     names = {key.context.split()[-1] for key in MESSAGES if "string" in key.context.split()}
     assert len(names) > 40
-    assert [name for name in names if f'"{name}"' not in source and not name.startswith("technique_")] == []
+    assert [name for name in names if f'"{name}"' not in source and not name.startswith(("technique_", "motif_"))] == []
 
 
 def test_american_english_keeps_no_british_word_and_repeats_no_message():

@@ -98,10 +98,6 @@ class Spot:
             raise CannotTellError
         return cells[0]
 
-    @property
-    def named_cells(self) -> list[Cell]:
-        return self.printed.vocabulary.cells_named(self.subsection.text)
-
     def page_of(self, figure: Figure | None) -> dict[str, int]:
         """Empty for one that is missing, so that a reference to it is neither true nor false."""
         return {"page": self.printed.number_of(figure.page)} if figure else {}
