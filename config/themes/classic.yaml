@@ -321,7 +321,7 @@ variants:
       answer_label: {size: 10.5}
       caption: {size: 11.5}
       counter: {size: 11}
-    entries: {narrowest_column: 24}
+    entries: {narrowest_column: 24, between: 0.55, between_hints: 0.1}
     puzzles: {cells: [8 mm, 14 mm, 22 mm], most_per_page: 2}
     answers: {cells: [4.2 mm, 8 mm, 14 mm], most_per_page: 6}
     diagrams: {cells: [7 mm, 9.5 mm, 12 mm]}

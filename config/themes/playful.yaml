@@ -87,7 +87,7 @@ variants:
       body: {size: 13.5}
       subheading: {size: 13.5}
       label: {size: 12.5}
-      entry: {size: 13.5}
+      entry: {size: 13, leading: 1.25}
       answer_label: {size: 10}
       caption: {size: 11}
   large_print:
