@@ -10,7 +10,7 @@ day: a date in full, with its weekday
 area: the light cells that would be cut off, as a list. With options, how many they are
 author: the author's name
 book: the book's title
-caption: the name of a diagram's grid, such as "Puzzle 3"
+caption: the name of a diagram's grid, such as "Puzzle 3". Keep it first
 cause: the cell or cells that force the move, as a list. With options, how many they are
 cell: one cell, such as "r2c3"
 centimetres: width and height, such as "15.2 × 22.9"

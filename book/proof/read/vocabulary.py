@@ -17,6 +17,7 @@ from hitoribook.book.model import Book
 from hitoribook.book.proof.read.ink import UNNAMED
 from hitoribook.book.spec.languages import base_of, shipped_codes, shipped_languages
 from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text.extraction import calls_in
 from hitoribook.book.text.phrasing import Dates
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
@@ -222,6 +223,10 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     strings |= {"caption_practice": "uncited_grid", "caption_example": "uncited_grid"}
     yield from ((name, words) for key, name in strings.items() if (words := string(key)))
     yield "answer", f"{{number}} {string('on_page')}"
+    calls = (call for path in wording.language.templates.values() for call in calls_in(path) if call.meaning == "step")
+    for call in calls:  # a step's heading need not have its caption's words
+        heading = wording.language.message(call.meaning, call.wording, call.children).words
+        yield "step", heading.lstrip("# ").replace("{step}", "{number}")
     for name in (*SECTIONS, "testers"):
         if title := _TITLE.search(read_text(wording.language.templates[f"{name}.md.j2"])):
             yield name, title["words"] or wording.language.message("", title["message"]).words
