@@ -57,7 +57,8 @@ class Letterer:
         style, design, title = self.layout.style, self.layout.design.front, self.matter.lines.title
         display = Type(style.display, 1, _TITLE_LEADING, self.colours.lettering)
         display.face.check(title)
-        found = re.search(rf"(?<!\S)[^\w\s]?{re.escape(self.matter.name)}(?:-(?=\w)|[^\w\s]{{0,2}}(?!\S))", title, re.I)
+        opening, closing = r"(?<!\S)(?:[^\w\s]\xa0?)?", r"(?:-(?=\w)|(?:\xa0?[^\w\s]){0,2}(?!\S))"
+        found = re.search(opening + re.escape(self.matter.name) + closing, title, re.I)
         before, name, after = (title[: found.start()], found[0], title[found.end() :]) if found else ("", "", title)
         name, share = name or self.matter.name, design.name * min(1, self.scale + _NAME_KEEPS)
         hero = self._one_line(name, replace(display, leading=_NAME_LEADING), share, width)

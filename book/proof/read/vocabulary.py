@@ -114,7 +114,7 @@ class DayReader:
 
 
 def _lookup_key(word: str) -> str:
-    return re.sub(r"[^\0-\x7f]", UNNAMED, word.casefold().rstrip("."))
+    return re.sub(r"[^\0-\x7f·]", UNNAMED, word.casefold().rstrip("."))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import pytest
 
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec import load_book
+from hitoribook.book.spec.languages import shipped_languages
 from support.kept import Project
 from support.pdf import texts, type_sizes
 from support.proof import Built
@@ -37,7 +38,7 @@ def test_lessons_to_suit(tmp_path, lessons, before, after, promise):
     assert book.proof.findings == []
 
 
-@pytest.mark.parametrize(("trim", "language"), [("4x6", "en"), ("4x6", "de"), ("5x8", "de")])
+@pytest.mark.parametrize(("trim", "language"), [*(("4x6", code) for code in shipped_languages()), ("5x8", "de")])
 def test_the_rules_alone_take_one_page(tmp_path, trim, language):
     book = Built(tmp_path, **PLAIN | {"lessons": "rules", "trim": trim, "language": language, "openers": False})
     assert book.puzzle(1)["page"] == 5

@@ -9,6 +9,8 @@ from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.press import style_of
 from hitoribook.book.pdf.typesetting import origins_of
 from hitoribook.book.spec import load_book
+from hitoribook.book.spec.languages import shipped_languages
+from hitoribook.book.text.language import Language
 from hitoribook.book.text.wording import Wording
 from support import pdf
 from support.kept import EASY, Project
@@ -104,14 +106,15 @@ def expert_folder(tmp_path_factory):
     return tmp_path_factory.mktemp("expert")
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", shipped_languages())
 @pytest.mark.parametrize(("trim", "large_print"), [("4x6", False), ("8.5x11", True)])
 def test_the_fullest_summary_is_one_page_even_in_a_small_book_or_in_large_print(
     expert_folder, language, trim, large_print
 ):
     chapters = [{"difficulty": "expert", "size": 8, "count": 1}]
     book = built(expert_folder, language=language, trim=trim, large_print=large_print, chapters=chapters)
-    title, last = {"en": ("At a glance", "Long trial"), "de": ("Auf einen Blick", "Lange Annahme")}[language]
+    words = Language(language)
+    title, last = words.message("", "At a glance").words, words.string("technique_long-trial").words
     assert last in book.text[opening(book, title) - 1]
 
 
@@ -146,7 +149,7 @@ def test_a_page_takes_as_many_puzzles_as_in_the_first_release(tmp_path, trim, si
 
 
 @pytest.mark.parametrize("side", [6, 7, 8, 10])
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", shipped_languages())
 def test_labels_of_one_size_take_as_many_lines_at_every_level(tmp_path, side, language):
     ways = [one.arrange(side, side, one.capacity(side, side)) for one in sheets(tmp_path, side, language=language)]
     assert len({way.label.rows for way in ways}) == 1 and ways[0].label.brevity == "whole"

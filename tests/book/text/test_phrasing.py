@@ -135,5 +135,6 @@ def test_the_publishers_words_are_spaced_and_the_spine_reads_upwards(tmp_path):
     lines = [line.text for page in book.printed.pages for line in page.lines]
     assert {"Hitori : Go !", "Ready ?", "Qui ?", "Il dit : « oui ! » à 10:30."} <= set(lines)
     cover = read_cover(book.proof.cover, book.book.trim, book.book.printer)
+    assert cover.front[0].text == "Hitori :"
     [title] = cover.spine
     assert title.text == "Hitori : Go !" and title.box.top > cover.panels.spine.y

@@ -133,7 +133,8 @@ def test_dates_are_in_the_languages_own_format(locale, full, within, across):
 
 @pytest.mark.parametrize("code", ["en_GB", "en_US", "de_DE", "fr_FR", "es_ES", "it_IT", "nl_NL", "pl_PL"])
 def test_the_proofreader_reads_back_every_form_of_date(code):
-    reader = DayReader([dates := Dates(Locale.parse(code), "1er" if code == "fr_FR" else "1")])
+    reader = DayReader([dates := Dates(Locale.parse(code), {"fr_FR": "1er", "it_IT": "1º"}.get(code, "1"))])
+    assert reader.days(f"8 · {dates.short(date(2028, 2, 29))}") == []
     for month in range(1, 13):
         day = date(2028, month, 1)
         for form in (dates.full, dates.abbreviated, dates.short):

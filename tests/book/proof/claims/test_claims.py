@@ -172,6 +172,7 @@ USERS_WORDS = {
     "book.publisher",
     "book.isbn",
     "book.edition",
+    "book.volumes",
     "chapter.title",
     "chapter.credit",
 }
