@@ -8,10 +8,10 @@ trim: 8.5x11
 audience: children
 counters: true
 hints: true
-answers: grey
 
 cover:
   colour: "#f2b134"
+  design: band
 
 chapters:
   - {id: tiny, title: Tiny Grids, difficulty: easy, size: 4, count: 6}

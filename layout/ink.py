@@ -110,6 +110,7 @@ class Contour(NamedTuple):
     pieces: Sequence[Sequence[Point]]
     paint: Paint
     outline: float = 0
+    others: Sequence[Sequence[Sequence[Point]]] = ()  # further contours of the same shape, such as its holes
 
 
 class Rule(NamedTuple):
@@ -154,7 +155,7 @@ class Picture(NamedTuple):
 class Landmark(NamedTuple):
     """Prints nothing, and shows on which page a heading, an entry or a picture has come to stand."""
 
-    kind: Literal["heading", "entry", "notice", "dark"]
+    kind: Literal["heading", "entry", "notice", "dark", "puzzle"]
     text: str
     x: float = 0
     y: float = 0
@@ -168,6 +169,8 @@ class Group(NamedTuple):
     ink: "Sequence[Ink]"
     turned: int = 0  # a quarter turn: 1 is clockwise, and -1 anticlockwise
     rigid: bool = False  # it keeps its own origin, so that rounding never shifts its parts against each other
+    tilt: float = 0  # degrees clockwise
+    clip: Contour | None = None  # only what lies within it prints
 
 
 Ink = (
@@ -209,6 +212,7 @@ class Page:
     head_detail: str = ""
     anchors: list[str] = field(default_factory=list)
     numbered: bool = False
+    heading: str = ""  # in place of the head, where a section starts without an opener
 
 
 def line_of(text: str, x: float, y: float, style: Type, align: Align = "left") -> Text:

@@ -97,6 +97,7 @@ class GridDesign(NamedTuple):
     counter_gap: Positive
     counter_height: Positive
     answer_grey: Grey
+    answer_digit_size: Positive
 
 
 class SketchDesign(NamedTuple):
@@ -108,19 +109,11 @@ class SketchDesign(NamedTuple):
     ring_radius: Positive
     frame_inset: NonNegative
     frame_weights: tuple[Weight, Weight]
-    link_foot: Pair
-    link_reach: Positive
-    link_weight: Weight
     mark_weight: Weight
     stripes: Tiles
     clear_radius: Positive
     order_size: Positive
     order_margin: Positive
-    numbered_cell: Positive
-    roomy_numbered_cell: Positive
-    pencil_cells: Pair
-    small_cell: Positive
-    small_picture: Pair
     legend_gap: Positive
 
 
@@ -147,6 +140,7 @@ class LabelDesign(NamedTuple):
     height: Positive
     above_grid: NonNegative
     name_size: Positive
+    lone_name: Positive
     answer_height: Positive
     answer_name_size: Positive
     space: Positive
@@ -157,7 +151,6 @@ class LabelDesign(NamedTuple):
     star_step: Positive
     star_rise: Positive
     after_stars: NonNegative
-    usual_stars_width: Positive
     smaller_sizes: Annotated[tuple[Positive, ...], AfterValidator(_not_empty)]
     below_chapter: NonNegative
 
@@ -184,15 +177,12 @@ class ProseDesign(NamedTuple):
 class DiagramDesign(NamedTuple):
     cells: CellRange
     above: Positive
-    above_wrapped: NonNegative
     between: Positive
     least_between: Positive
     beside_text: Positive
-    narrowest_column: Positive
     narrowest_paragraph: Positive
     text_rise: Positive
     above_caption: NonNegative
-    tallest_with_text: Positive
     tallest: Positive
 
 
@@ -279,8 +269,6 @@ class OpenerDesign(NamedTuple):
     shaded_per_level: NonNegative
     shaded_grey: Grey
     number_size: Positive
-    number_centre: Positive
-    largest_number: Positive
     title_size: Positive
     above_title: NonNegative
     above_detail: NonNegative
@@ -298,10 +286,12 @@ class ExplanationDesign(NamedTuple):
     around_grid: Pair
 
 
+FrontDesignName = Literal["band", "corner", "arch", "top", "label"]
+
+
 class Shades(NamedTuple):
     lettering: Shade
     quiet: Shade
-    pale_tile: Shade
     dark_tile: Shade
     deep: Shade
 
@@ -353,6 +343,7 @@ class BackDesign(NamedTuple):
 
 class CoverProportions(NamedTuple):
     kind: Literal["mosaic", "poster", "confetti"]
+    designs: Annotated[tuple[FrontDesignName, ...], AfterValidator(_not_empty)]
     colour: Colour
     colours: Annotated[tuple[Colour, ...], AfterValidator(_not_empty)]
     smallest_type: Annotated[float, _within(SMALLEST_TYPE, _LARGEST_TYPE)]

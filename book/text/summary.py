@@ -10,6 +10,9 @@ from hitoribook.book.text.wording import Wording
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, difficulty_with, rank_of
 from hitoribook.generator.messages import one_of
 from hitoribook.generator.model import Bounds, Puzzle
+from hitoribook.generator.solver.motifs import motif_of
+
+_NARROW_PAGE = 5  # inches; below this, the cells of a lesson's picture are too small to hold two numbers
 
 
 class ChapterSummary(NamedTuple):
@@ -24,6 +27,9 @@ class ChapterSummary(NamedTuple):
     credit: str | None
     setters: tuple[str, ...]
     has_intro: bool = False  # the user's own
+    featuring: str | None = None  # the pattern that it drills
+    motif: str | None = None  # one that was asked for, and that every grid shows
+    designs: int = 0  # how many grids show a motif, if any was asked for
     largest: tuple[int, int] = (0, 0)  # of its grids
     is_month: bool = False  # all of its puzzles have days, in one month
 
@@ -53,6 +59,7 @@ class BookSummary(NamedTuple):
     chapters: list[ChapterSummary]
     lessons: str = "full"
     counters: bool = False
+    stepwise: bool = False  # a trial has a picture for each step
     days: Sequence[date] = ()  # one for each puzzle of a dated book
     publisher: str | None = None
     series: str | None = None
@@ -80,6 +87,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         chapter, puzzles = entry.chapter, entry.puzzles
         first = chapters[-1].last + 1 if chapters else 1
         stars = [puzzle.stars or 0 for puzzle in puzzles]
+        motifs = [motif_of(one.grid) for one in puzzles] if any(one.motif for one in chapter.requests) else []
         chapters.append(
             ChapterSummary(
                 number=number,
@@ -93,6 +101,9 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
                 credit=chapter.credit,
                 setters=tuple(entry.setters),
                 has_intro=bool(chapter.intro),
+                featuring=_featuring(entry),
+                motif=motifs[0] if len(set(motifs)) == 1 else None,
+                designs=sum(map(bool, motifs)),
                 largest=max((len(puzzle.grid), len(puzzle.grid[0])) for puzzle in puzzles),
                 is_month=bool(month),
             )
@@ -119,7 +130,8 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         short_experts=sum(one.difficulty == "expert" and one.stars != MOST_STARS for one in in_print_order(stock)),
         chapters=chapters,
         lessons=book.lessons,
-        counters=book.counters,
+        counters=bool(book.counters),
+        stepwise=book.large_print or book.trim.width < _NARROW_PAGE,
         days=list(filter(None, map(book.day_of, range(1, chapters[-1].last + 1)))),
         warm_up=next((at for at, rank in enumerate(ranks) if rank > 1), 0),
         weeks_climb=climbs_weekly(ranks, book.first_day),
@@ -133,6 +145,13 @@ def _volumes(book: Book, wording: Wording) -> list[str]:
         mark = (one.year or one.subtitle) if one.volume is None else wording.string("volume", number=one.volume)
         titled.setdefault(one.title, []).extend([mark] if mark else [])
     return [f"{title} ({wording.phrasing.listed(marks)})" if marks else title for title, marks in titled.items()]
+
+
+def _featuring(entry: StockedChapter) -> str | None:
+    """A kept puzzle may no longer need the pattern that it was made for."""
+    wanted = {request.featuring for request in entry.chapter.requests}
+    needed = wanted.intersection(*({found.by for found in puzzle.stalls or ()} for puzzle in entry.puzzles))
+    return min(filter(None, needed), default=None)
 
 
 def climbs_weekly(ranks: Sequence[int], first_day: date | None) -> bool:

@@ -58,29 +58,22 @@ grid: # shares of a cell, apart from the two weights
   counter_gap: 0.5 # ems
   counter_height: 0.75 # ems
   answer_grey: 0.7 # for `answers: grey`
+  answer_digit_size: 0.6 # where it is more than `digit_size`, and the font is narrow enough
 
 sketch: # the lessons' diagrams; shares of a cell, apart from the weights
   digit_size: 0.5
   border_weight: 2
-  dot_centre: [0.8, 0.2] # clear of a ring and of a frame
+  dot_centre: [0.83, 0.17] # clear of a ring
   dot_radius: 0.085
   hollow_radius: 0.1
   ring_radius: 0.315
-  frame_inset: 0.11 # in a shaded cell
-  frame_weights: [1.1, 1.7] # in a shaded cell, in a light one
-  link_foot: [0.23, 0.215] # where the arc between twins starts, from a cell's centre: along their line, and across it
-  link_reach: 0.345 # from the middle of their line
-  link_weight: 1.1
+  frame_inset: 0.11
+  frame_weights: [1.1, 1.1] # in a shaded cell, in a light one
   mark_weight: 0.75 # of rings and stripes
   stripes: 6 # along one side of a cell that is supposed shaded
   clear_radius: 0.31
   order_size: 0.26 # of the number of a supposed mark
   order_margin: 0.17 # ems of white around it
-  numbered_cell: 9 mm # the least for a picture with such numbers
-  roomy_numbered_cell: 11 mm # where there is room
-  pencil_cells: [8 mm, 10 mm] # small and usual, for a grid that the reader fills in
-  small_cell: 6 mm # how far any other shrinks to save room
-  small_picture: [42 mm, 8 mm] # the cells of a narrow picture grow towards this width, up to this size
   legend_gap: 0.55 # ems
 
 puzzles:
@@ -89,7 +82,7 @@ puzzles:
   gap: 22
   airy_gap: 1.7 # times the gap, where the cells stay at their usual size or more
   widest_gaps: [2.5, 2] # times the gap: across, down
-  below_head: 9 # keeps the first label from the running head
+  below_head: 9 # keeps the puzzles from the running head, and from the folio
 
 answers:
   cells: [4.2 mm, 4.2 mm, 6 mm]
@@ -100,9 +93,9 @@ answers:
   below_head: 0
 
 compact_answers:
-  cells: [2.2 mm, 2.2 mm, 3.8 mm]
+  cells: [3.2 mm, 3.2 mm, 4.4 mm]
   most_per_page: 80
-  gap: 7
+  gap: 9
   airy_gap: 1.5
   widest_gaps: [2.5, 2]
   below_head: 0
@@ -112,14 +105,15 @@ log: # the line for date and time under a puzzle
   after_name: 0.5 # ems, like the next two
   between: 1.6
   descent: 0.25
-  blanks: [16 mm, 38 mm] # the least and the most length
+  blanks: [16 mm, 60 mm] # the least and the most length
   record_step: 13 mm # a row of a test solver's table
 
 labels: # above each puzzle and answer, in ems
   kind: plain # how the name is set: plain, headline (in the heading font) or pill
   height: 1.5
-  above_grid: 0.6
-  name_size: 1.16
+  above_grid: 0.68
+  name_size: 1.25
+  lone_name: 1.9 # times that, where a puzzle has its page to itself
   answer_height: 1.5 # an answer has these two in place of `height` and `name_size`
   answer_name_size: 1.16
   space: 0.8
@@ -130,7 +124,6 @@ labels: # above each puzzle and answer, in ems
   star_step: 0.9
   star_rise: 0.3 # of its centre above the baseline
   after_stars: 0.3
-  usual_stars_width: 2.4 # what is allowed for them in settling how many puzzles go on a page
   smaller_sizes: [0.87, 0.73] # for a crowded page; never below the smallest type
   below_chapter: 0.55 # under a chapter's heading among the answers
 
@@ -153,18 +146,15 @@ prose:
   worth_a_hyphen: 4.5 # ems; a hyphen must do as much good as closing a gap this wide at a line's end
 
 diagrams:
-  cells: [6 mm, 6.1 mm, 8 mm]
+  cells: [5.5 mm, 6.5 mm, 8.5 mm] # the least, for a page that is too narrow; then the two sizes of a book
   above: 1.4 # paragraph gaps
-  above_wrapped: 0.7 # paragraph gaps, where only the last paragraph is beside the diagram
-  between: 2 # ems, like the next six
+  between: 2 # ems, like the next five
   least_between: 0.4 # where that keeps diagrams side by side
   beside_text: 1.4
-  narrowest_column: 12.5
   narrowest_paragraph: 10
   text_rise: 0.35 # brings the first line level with the top of the grid
   above_caption: 0.5
-  tallest_with_text: 0.48 # of the page; beyond it the cells shrink to their least
-  tallest: 0.6 # of the page, for a grid with text, unless its cells are at their least
+  tallest: 0.6 # of the page, unless its cells are at their least
 
 entries: # the hints, in ems
   narrowest_column: 16
@@ -229,7 +219,7 @@ contents:
   least_on_last_page: 4 # entries
 
 openers:
-  kind: band # band, numeral or parade
+  kind: band # band (the corner of a solved grid), numeral (with tiles) or parade
   align: left # or centre
   top: 0.1 # of the page's height
   columns: 9
@@ -239,9 +229,7 @@ openers:
   shaded: 0.04 # of the tiles
   shaded_per_level: 0.1
   shaded_grey: 0.45 # solid black would show through to the puzzle on the back
-  number_size: 0.55 # of a tile
-  number_centre: 0.46 # from the tile's top left corner, in tiles
-  largest_number: 22
+  number_size: 0.55 # of its tile, in a parade
   title_size: 1.25 # times a section's
   above_title: 1.6 # lines
   above_detail: 0.5
@@ -254,34 +242,36 @@ explanation: # the page of `hitoribook explain`
   around_grid: [2 in, 5.5 in] # a larger grid enlarges the page to keep this much, across and down
 
 cover:
-  kind: mosaic # mosaic, poster or confetti
+  kind: mosaic # the puzzle on the front: mosaic is in pencil, poster in flat tiles, and confetti has faces
+  designs: [band, corner, arch, top, label] # a book's series or title picks one, unless the spec has cover.design
   colour: "#1f4e5f" # the ground, unless the spec has cover.colour
-  colours: ["#f0c96b", "#22252b"] # plates take the first that stands out from the ground, and patterns all that do
-  smallest_type: 7 # on the spine and in the front's grid
+  # A book takes the first that stands out from the ground, and each further volume the next.
+  colours: ["#f0c96b", "#f2a58c", "#a9d8c8", "#c9bdf0", "#7a2430", "#1f3a5f", "#22252b"]
+  smallest_type: 7 # on the spine and in the back's grid
   inset: 0.1 # of the width
   past_margin: 6 # the least by which text clears the printer's margin
   dark_below: 0.22 # luminance
-  on_dark: {lettering: 1, quiet: 0.15, pale_tile: 0.2, dark_tile: -0.45, deep: -0.35} # towards white, or black if < 0
-  on_light: {lettering: -0.9, quiet: 0.15, pale_tile: 0.45, dark_tile: -0.25, deep: -0.7} # `quiet`: towards the ground
+  on_dark: {lettering: 1, quiet: 0.08, dark_tile: -0.45, deep: -0.35} # towards white, or black if < 0
+  on_light: {lettering: -0.9, quiet: 0.15, dark_tile: -0.25, deep: -0.7} # `quiet`: towards the ground
   front: # the size of type is a share of the width, and any other length a share of the height
     top: 0.065
     bottom: 0.055
-    name: 0.29 # the word Hitori
+    name: 0.28 # the word Hitori
     title: [1/10, 0.21] # the rest of the title: its size, and the most height that it takes
-    subtitle: [1/25, 0.09]
-    italic_subtitle: true
+    subtitle: [1/19, 0.11]
+    italic_subtitle: false
     plate: 1/14.5 # the volume, and "Large print"
     corner: 0 # of a plate, as a share of its height
     figure: 1/6.4 # the count of puzzles
-    display_figure: true # whether the count is in the title's font
+    display_figure: true # whether the count and the picture's numbers are in the title's font
     noun: 1/12.5 # "puzzles"
     level: 1/14.5
-    author: [1/27, 0.06]
+    author: [1/19, 0.07]
     least_size: 9 # points
     between_lines: 0.009
     around_grid: 0.032
-    grid: [0.5, 0.28] # the lettering shrinks to leave it the lesser of these: of its own width, of the height
-    card_edge: 0.22 # cells of white around the grid
+    grid: [0.72, 0.39] # the lettering shrinks to leave the picture the lesser of these: of its own width, of the height
+    card_edge: 0.22 # cells of white around the back's grid
     tile_inset: 0.045 # cells
     most_over_picture: 0.55 # the lettering shrinks to cover no more of the publisher's own
   spine:
@@ -319,7 +309,7 @@ variants:
       caption: {size: 9.75}
       running_head: {size: 9.75}
       folio: {size: 10.25}
-    diagrams: {cells: [6 mm, 6.6 mm, 8 mm]}
+    diagrams: {cells: [6 mm, 7.5 mm, 10 mm]}
   children:
     types:
       body: {size: 14}
@@ -331,10 +321,9 @@ variants:
       answer_label: {size: 10.5}
       caption: {size: 11.5}
       counter: {size: 11}
-    puzzles: {cells: [8 mm, 22 mm, 32 mm]}
-    answers: {cells: [4.2 mm, 8 mm, 10 mm]}
-    diagrams: {cells: [7 mm, 9.5 mm, 11 mm], tallest_with_text: 1}
-    sketch: {small_cell: 9 mm, small_picture: [47.5 mm, 12 mm], pencil_cells: [12 mm, 20 mm]}
+    puzzles: {cells: [8 mm, 14 mm, 22 mm], most_per_page: 2}
+    answers: {cells: [4.2 mm, 8 mm, 14 mm], most_per_page: 6}
+    diagrams: {cells: [7 mm, 9.5 mm, 12 mm]}
   large_print:
     fonts:
       text: SourceSans3-Regular.ttf
@@ -342,6 +331,7 @@ variants:
       text_bold: SourceSans3-Semibold.ttf
       heading: SourceSans3-Semibold.ttf
       display: SourceSans3-Semibold.ttf
+      digits: SourceSans3-Semibold.ttf
     types:
       body: {size: 18}
       small: {size: 16}
@@ -354,26 +344,21 @@ variants:
       caption: {size: 16, grey: 0}
       running_head: {size: 16, grey: 0}
       folio: {size: 18}
-      counter: {size: 16, grey: 0}
+      counter: {font: label, size: 16, grey: 0}
     italics: false
     smallest_type: 16
+    grid: {line_weight: 1.25, frame_weight: 3, answer_digit_size: 0.8}
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
     puzzles: {cells: [30.02, 12 mm, 22 mm]}
-    answers: {cells: [26.7, 26.7, 14 mm]}
+    answers: {cells: [20.01, 20.01, 10 mm], most_per_page: 6}
     compact_answers: {cells: [4.5 mm, 4.5 mm, 6 mm], gap: 12}
-    diagrams: {cells: [26.7, 30.02, 15 mm], narrowest_column: 10.5, tallest_with_text: 1}
+    diagrams: {cells: [26.7, 12 mm, 16 mm]}
     entries: {narrowest_column: 13}
     sketch:
       border_weight: 3
       dot_radius: 0.1
       frame_inset: 0.12
-      frame_weights: [2.25, 3]
-      link_weight: 2
+      frame_weights: [2.25, 2.25]
       mark_weight: 1.5
-      numbered_cell: 16 mm
-      roomy_numbered_cell: 19 mm
-      pencil_cells: [14 mm, 18 mm]
-      small_cell: 13 mm
-      small_picture: [136 mm, 17 mm]
-    labels: {reference_grey: 0}
+    labels: {reference_grey: 0, name_size: 1.16, above_grid: 0.6, lone_name: 1.6}
     openers: {rows: 3}

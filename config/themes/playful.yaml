@@ -32,6 +32,7 @@ labels:
   kind: pill
   answer_height: 2.1
   name_size: 1.14
+  lone_name: 1.6
   height: 2.1
   above_grid: 0.95
   space: 0.6
@@ -53,6 +54,7 @@ openers: {kind: parade, align: centre, top: 0.07, above_title: 1.3}
 
 cover:
   kind: confetti
+  designs: [band, corner, arch, top]
   colour: "#45c4f0"
   colours: ["#e5353f", "#ffd23f", "#f07c12", "#1f9d55", "#1e73d8", "#8e44c9", "#e8459a"]
   inset: 0.085
@@ -62,8 +64,8 @@ cover:
     top: 0.085
     bottom: 0.07
     name: 0.3
-    italic_subtitle: false
     corner: 0.5
+    grid: [0.64, 0.34]
     figure: 1/6.5
     display_figure: false
     noun: 1/15
@@ -95,11 +97,12 @@ variants:
       text_bold: HitoriPrimer-Bold.ttf
       heading: HitoriPrimer-Bold.ttf
       display: CherryBomb-Regular.ttf
+      digits: HitoriPrimer-Bold.ttf
     types:
       body: {leading: 1.39}
       label: {size: 16, leading: 1.35}
       answer_label: {size: 16}
       entry: {size: 17}
     page: {folio_disc: false}
-    grid: {line_grey: 0, line_weight: 1, frame_weight: 3.5}
+    grid: {line_grey: 0, line_weight: 1.25, frame_weight: 3.5}
     labels: {kind: plain, name_size: 1.25, height: 1.65, answer_height: 1.55, above_grid: 0.65}

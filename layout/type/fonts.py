@@ -6,7 +6,7 @@ import io
 import math
 import struct
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -115,9 +115,9 @@ class Face:
 
     def holder(self, letter: str) -> "Face":
         """The face that prints the letter. A sign that this one lacks, such as a star, comes from one of ours."""
-        if self._has(letter[0]) or len(letter) > 1 or unicodedata.category(letter)[0] not in "PS":
+        if self.has(letter[0]) or len(letter) > 1 or unicodedata.category(letter)[0] not in "PS":
             return self
-        return next((ours for name in _SIGN_FONTS if (ours := load_face(OUR_FONTS / name))._has(letter)), self)
+        return next((ours for name in _SIGN_FONTS if (ours := load_face(OUR_FONTS / name)).has(letter)), self)
 
     def advance(self, letter: str, text: str = "") -> float:
         """`letter` is a character, with any combining accents. `text` is where it comes from."""
@@ -125,7 +125,7 @@ class Face:
             face = self.holder(letter)
             for character in letter:
                 _check_script(character, text)
-                if not face._has(character):
+                if not face.has(character):
                     hint = "reword it, or name a font that has it under `fonts:`"
                     raise unprintable(character, text, f"the font {self.name} lacks it", hint, self.place)
             width = self.accented(letter, text)[0].width if len(letter) > 1 else face.font.face.charWidths[ord(letter)]
@@ -135,7 +135,7 @@ class Face:
     def kern(self, left: str, right: str) -> float:
         pair = left[0] + right[0]
         if pair not in self._kerns:
-            is_kerned = " " not in pair and all(map(self._has, pair))
+            is_kerned = " " not in pair and all(map(self.has, pair))
             self._kerns[pair] = self._span(pair) - self._span(pair[0]) - self._span(pair[1]) if is_kerned else 0
         return self._kerns[pair]
 
@@ -172,21 +172,24 @@ class Face:
         """The width of a grid's number, whose digits are not kerned."""
         return sum(map(self.advance, str(number))) / 1000
 
-    def outline(self, character: str) -> str:
-        """As the steps of an SVG path, with y running up."""
-        steps: list[str] = []
+    def contours(self, character: str, size: float) -> list[list[list[tuple[float, float]]]]:
+        """The pieces of each, in points, with y running down."""
+        contours: list[list[list[tuple[float, float]]]] = []
+        scale = size * self._per_unit / 1000
 
-        def step(letter: str) -> Callable[..., None]:
-            return lambda *values: steps.append(letter + " ".join(f"{v * self._per_unit:g}" for v in values[:-1]))
+        def piece(*values: float) -> None:
+            contours[-1].append([(x * scale, -y * scale) for x, y in zip(values[:-1:2], values[1::2], strict=True)])
+
+        def start(*values: float) -> None:
+            contours.append([])
+            piece(*values)
 
         pen = uharfbuzz.DrawFuncs()
-        pen.set_move_to_func(step("M"))
-        pen.set_line_to_func(step("L"))
-        pen.set_quadratic_to_func(step("Q"))
-        pen.set_cubic_to_func(step("C"))
-        pen.set_close_path_func(step("Z"))
+        pen.set_move_to_func(start)
+        pen.set_line_to_func(piece)
+        pen.set_cubic_to_func(piece)
         self._shaper.draw_glyph(self.font.face.charToGlyph[ord(character)], pen, None)
-        return "".join(steps)
+        return contours
 
     def _centred(self, accent: AccentPart, side: int, placed: list[AccentPart]) -> AccentPart:
         """The accent, centred on its letter and clear of the other parts, for fonts that do not say where it goes."""
@@ -219,7 +222,7 @@ class Face:
         self.font.face.charToGlyph[code] = glyph
         self.font.face.charWidths[code] = self._shaper.get_glyph_h_advance(glyph) * self._per_unit
 
-    def _has(self, character: str) -> bool:
+    def has(self, character: str) -> bool:
         return bool(self.font.face.charToGlyph.get(ord(character)))
 
     def _span(self, text: str) -> float:

@@ -47,4 +47,4 @@ def test_a_colour_word_without_its_noun_is_noticed(code, text):
 
 def test_the_german_rules_name_the_cells_and_rule_out_corners():
     text = plain(prose(manuscript_of(generate(5, 5, "easy", jobs=1), language="de"))["rules"])
-    assert "Geschwärzte Felder zählen nicht mit" in text and "Eine Berührung an der Ecke genügt nicht." in text
+    assert "aber nur einmal hell" in text and "Eine Berührung an der Ecke genügt nicht." in text

@@ -201,7 +201,8 @@ def _barcode_bars(barcode: Barcode, cover: PrintedCover) -> Iterator[Finding]:
     if box.height < least - _HEIGHT_SLACK:
         limit = f"at least {_millimetres(least)} for a barcode of this width"
         yield short_of("barcode", 1, "the height of the bars", _millimetres(box.height), limit, box)
-    bars = (one for one in cover.ink.shapes if (one.fill or 0) > 0.5 and box.grown(0.5).holds(one.box.left, one.box.y))
+    thin = (one for one in cover.ink.shapes if one.box.height > 4 * one.box.width)  # other art may lie unseen there
+    bars = (one for one in thin if (one.fill or 0) > 0.5 and box.grown(0.5).holds(one.box.left, one.box.y))
     if any(bar.order in cover.in_several_inks for bar in bars):
         yield short_of("barcode", 1, "the colour of the bars", "RGB or a mixture of inks", "black ink alone", box)
     elif barcode.tone < _SOLID:

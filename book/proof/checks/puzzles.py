@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from hitoribook.book.proof.findings import Finding, short_of, wrong_number
+from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
@@ -11,6 +12,7 @@ from hitoribook.generator.identity import fingerprint
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.messages import counted, named
 from hitoribook.generator.model import Cell, Grid
+from hitoribook.generator.solver.motifs import JUDGES
 
 _SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out of budget"}
 _PARTS = {"number": "label", "level": "level", "page": "page reference", "role": "caption"}
@@ -39,7 +41,7 @@ def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: KeptLevels)
     starred = any(puzzle.label and puzzle.label.stars for puzzle in printed.puzzles)
     for puzzle in printed.puzzles:
         yield from _spoilers(puzzle)
-        yield from _counters(puzzle, printed.has_counters)
+        yield from _counters(puzzle, puzzle.grid.scale in printed.counted)
         if not puzzle.grid.unreadable:
             yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers), starred)
             if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
@@ -65,6 +67,24 @@ def check_cover_grids(grids: Iterable[PrintedGrid], solver: Solver) -> Iterator[
             yield short_of("solutions", 1, what, _SOLUTIONS[count], "exactly one", grid.frame)
         elif grid.shaded:
             yield from _shading(figure, name, solver)
+
+
+def check_back_answer(printed: PrintedBook, cover: PrintedCover | None, solver: Solver) -> Iterator[Finding]:
+    """The puzzle on the back cover is answered where the back says: behind the title page."""
+    name, answers = "the answer to the back cover's puzzle", printed.back_answers
+    puzzles = [one for one in cover.grids if one.frame.x < cover.panels.spine.left] if cover else []
+    for answer in answers:
+        yield from _legibility(answer, name)
+        if puzzles and puzzles[0].numbers != answer.grid.numbers:
+            message = f"{name} has other numbers than that puzzle"
+            yield Finding("answer-numbers", answer.page, message, box=answer.grid.frame)
+        elif cover and not puzzles:
+            yield Finding("answer-count", answer.page, f"{name} has no puzzle", box=answer.grid.frame)
+        elif not answer.grid.unreadable:
+            yield from _shading(answer, name, solver)
+    says_where = cover and printed.vocabulary.find("cover_answer", " ".join(line.text for line in cover.back))
+    if says_where and not any(answer.page == 2 for answer in answers):
+        yield Finding("answer-count", 2, f"{name} is not behind the title page, where the back says that it is")
 
 
 def _no_grids(printed: PrintedBook) -> Iterator[Finding]:
@@ -131,6 +151,8 @@ def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, st
     elif label and starred and label.stars != verdict.stars:
         message = f"{puzzle.name} has {counted(verdict.stars or 0, 'star')}, but its label shows {label.stars}"
         yield Finding("level", puzzle.page, message, str(verdict.stars), str(label.stars), label.box)
+    if label and label.motif and not JUDGES[label.motif](puzzle.grid.numbers):
+        yield Finding("label", puzzle.page, f"{puzzle.name} does not show the motif in its label", box=label.box)
     if label and label.size and label.size != puzzle.grid.size:
         size, stated = ("{}x{}".format(*sides) for sides in (puzzle.grid.size, label.size))
         message = f"{puzzle.name} is {size}, but its label says {stated}"

@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
-from hitoribook.book.proof.claims.diagrams import board_of
+from hitoribook.book.proof.claims.diagrams import board_before, board_of
 from hitoribook.book.proof.claims.spot import CannotTellError, Filling, Spot, line_through, meaning, number_at
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
+from hitoribook.generator.solver.halts import halts
 from hitoribook.generator.solver.rules import check_rules, smallest_piece
-from hitoribook.generator.solver.solving import cells_without_twin
 from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES, play_patterns
 
 
@@ -34,8 +32,10 @@ def pattern(spot: Spot) -> Iterator[Filling]:
     """A pattern, with all that it marks, or with what the patterns before it have left."""
     for grid in spot.grids:
         whole = [move for technique in PATTERNS.values() for move in technique.find(Board(grid.numbers))]
+        middles = {move.because[1] for move in whole if move.technique == "triple"}
         for move in (*whole, *play_patterns(Board(grid.numbers))):
-            if set(move.light) <= _new(grid, grid.dotted) and set(move.shaded) <= _new(grid, grid.shaded):
+            is_in_a_triple = move.technique == "pair" and not middles.isdisjoint(move.because)
+            if not set(grid.picked).isdisjoint((*move.light, *move.shaded)) and not is_in_a_triple:
                 yield pattern_filling(grid.numbers, move)
 
 
@@ -76,10 +76,11 @@ def neighbours(spot: Spot) -> Iterator[Filling]:
 @meaning
 def connection(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
-        board = board_of(grid)
+        board = board_before(grid)
         for cell in _kept_for_connection(grid, board):
             area = smallest_piece((board.open | board.light) - {cell})
-            yield {"light": cell, "area": area, "inside": area[0]}
+            is_halt = any(set(grid.dotted) - {cell} == one.position.light for one in halts(grid.numbers)[:1])
+            yield {"light": cell, "area": area, "inside": area[0], "first_halt": is_halt and len(grid.picked) == 2}
 
 
 @meaning
@@ -94,7 +95,7 @@ def sweep(spot: Spot) -> Iterator[Filling]:
 def ways_out(spot: Spot) -> Iterator[Filling]:
     """A step's connections after the one that it tells."""
     for grid in spot.grids:
-        yield {"cells": _kept_for_connection(grid, board_of(grid))[1:]}
+        yield {"cells": _kept_for_connection(grid, board_before(grid))[1:]}
 
 
 @meaning
@@ -116,45 +117,6 @@ def broken(spot: Spot) -> Iterator[Filling]:
     for grid in spot.grids:
         for rule, cells in check_rules(grid.numbers, board_of(grid).shading()):
             yield {"breaks": rule, "number": number_at(grid.numbers, cells[0])}
-
-
-@meaning
-def moves_shown(spot: Spot) -> Iterator[Filling]:
-    """The moves of a worked solve, counted from what each of its diagrams adds."""
-    steps = spot.steps_of(spot.nearest_diagrams[0])
-    board, stalls = Board(steps[0].grid.numbers), spot.solver.verdict(steps[0].grid.numbers).stalls
-    counts = Counter[str](move.technique for move in play_patterns(board))
-    counts.update(found.by for found in stalls)
-    told = {*board.light, *board.shaded, *(found.cell for found in stalls)}
-    for grid in (step.grid for step in steps):
-        shaded, dots = _new(grid, grid.shaded) - told, _new(grid, grid.dotted) - told
-        counts["twins"] += len(shaded)
-        for cause in sorted(shaded.union(set(grid.shaded).intersection(grid.ringed))):
-            if dots.intersection(board.neighbours[cause]):
-                counts["neighbours"] += 1
-            dots.difference_update(board.neighbours[cause])
-        counts["connection"] += len(dots)
-    for name in (*TECHNIQUES, *BREAKTHROUGHS):
-        yield {"technique": name, "count": counts[name], "moves": counts.total()}
-
-
-@meaning
-def caption_marks(spot: Spot) -> Iterator[Filling]:
-    for grid in spot.grids:
-        yield {"shaded": sorted(_new(grid, grid.shaded)), "light": sorted(_new(grid, grid.dotted))}
-
-
-@meaning
-def caption_patterns(spot: Spot) -> Iterator[Filling]:
-    for grid in spot.grids:
-        for name, moves in groupby(_framed_patterns(grid), lambda move: move.technique):
-            if {cell for move in moves for cell in (*move.light, *move.shaded)} == set(grid.picked):
-                yield {"technique": name}
-
-
-@meaning
-def caption_shortcut(spot: Spot) -> Iterator[Filling]:
-    return ({"shown": list(grid.dotted) == cells_without_twin(grid.numbers)} for grid in spot.grids)
 
 
 @meaning

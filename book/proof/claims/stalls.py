@@ -2,47 +2,25 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import combinations
+from itertools import islice
 
-from hitoribook.book.proof.claims.diagrams import board_of, chain_of, contradictions, shown_hurdles, walled_off
+from hitoribook.book.proof.claims.diagrams import (
+    board_before,
+    chain_of,
+    contradictions,
+    is_case,
+    is_stalled,
+    walled_off,
+)
 from hitoribook.book.proof.claims.moves import pattern_filling
 from hitoribook.book.proof.claims.spot import Filling, Spot, line_through, meaning, number_at
-from hitoribook.generator.model import Breakthrough, Grid
+from hitoribook.book.proof.read.grids import PrintedGrid
+from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Grid
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, telltale_pairs, telltale_twins
 from hitoribook.generator.solver.halts import halts
-from hitoribook.generator.solver.solving import solve_of
 from hitoribook.generator.solver.stall import Stall
 from hitoribook.generator.solver.techniques import PATTERNS
-
-
-@meaning
-def stall(spot: Spot) -> Iterator[Filling]:
-    """The puzzle of a diagram that shows one of its stalls."""
-    for diagram in spot.diagrams:
-        hurdles = solve_of(diagram.grid.numbers).hurdles
-        cited = spot.printed.puzzle_numbered.get(diagram.number or 0)
-        for hurdle in shown_hurdles(diagram.grid, hurdles):
-            yield {"puzzle": diagram.number or 0, **spot.page_of(cited), "first": hurdle is hurdles[0]}
-
-
-@meaning
-def live(spot: Spot) -> Iterator[Filling]:
-    for grid in spot.grids:
-        if grid.ringed == tuple(Stall(board_of(grid)).live):
-            yield {"cells": grid.ringed}
-
-
-@meaning
-def rivals(spot: Spot) -> Iterator[Filling]:
-    """Two or three of the cells under discussion that share no edge, and what shading them would wall off."""
-    for grid in spot.grids:
-        cells = sorted({*grid.picked, *grid.ringed, *(mark.cell for mark in grid.supposed)}.difference(grid.shaded))
-        for size in (2, 3):
-            for some in combinations([cell for cell in cells if cell in spot.named_cells], size):
-                are_apart = all(abs(r - s) + abs(c - d) > 1 for (r, c), (s, d) in combinations(some, 2))
-                if are_apart and (area := walled_off(grid, set(some))):
-                    yield {"cause": some, "area": area}
 
 
 @meaning
@@ -81,50 +59,66 @@ def link(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def breakthrough(spot: Spot) -> Iterator[Filling]:
-    """The breakthrough that the solve takes at the stall that a diagram shows."""
     for grid in spot.grids:
-        linked = [cell for pair in grid.links for cell in pair]
-        discussed = {*grid.picked, *linked, *(mark.cell for mark in grid.supposed)}
-        for hurdle in shown_hurdles(grid, solve_of(grid.numbers).hurdles):
-            if hurdle.breakthrough.cell in discussed:
-                yield breakthrough_filling(grid.numbers, hurdle.breakthrough)
+        if patterns := _patterns_shown(grid):
+            yield from (breakthrough_filling(grid.numbers, found) for found in patterns)
+        elif any(contradictions(grid)) and is_stalled(board_before(grid)):
+            name = "trial" if len(grid.supposed) <= TRIAL_LENGTH else "long-trial"
+            cell, shaded, _ = grid.supposed[0]
+            yield {"technique": name, "cell": cell, "proved": "light" if shaded else "shaded"}
 
 
 @meaning
-def double_pair(spot: Spot) -> Iterator[Filling]:
-    """The plain kind: four rings in a line, on the same two neighbours twice."""
-    for grid in (grid for grid in spot.grids if len(grid.ringed) == 4):
-        board, (a, b, c, d) = Board(grid.numbers), grid.ringed
-        are_neighbours = b in board.neighbours[a] and d in board.neighbours[c]
-        line = line_through(a, b)
-        if are_neighbours and c in board.twins(a) and d in board.twins(b) and line == line_through(c, d):
-            others = {cell for cell in (*board.twins(a), *board.twins(b)) if line_through(a, cell) == line}
-            numbers = [board.number(a), board.number(b)]
-            yield {"line": line, "numbers": numbers, "shaded": sorted(others.difference(grid.ringed))}
+def case(spot: Spot) -> Iterator[Filling]:
+    """Each of the two ways in which an either-way or a block can go."""
+    for grid in spot.grids:
+        for found in (one for one in _patterns_shown(grid) if one.by in ("either-way", "block")):
+            cells, near = telltale_twins(found), Board(grid.numbers).neighbours[found.cell]
+            for shaded in (cells[:1], cells[1:]) if found.by == "either-way" else (cells[::3], cells[1:3]):
+                area = walled_off(grid, {found.cell, *shaded}) if set(near).isdisjoint(shaded) else ()
+                yield {"shaded": shaded, "light": found.cell, "area": area, "adjacent": not area}
 
 
-@meaning
-def drill(spot: Spot) -> Iterator[Filling]:
-    """A blank grid that stalls just once, and is printed solved on a later page."""
-    for diagram in spot.diagrams:
-        grid, stalls = diagram.grid, spot.solver.verdict(diagram.grid.numbers).stalls
-        later = (one for one in spot.printed.diagrams if one.page > diagram.page and one.grid.numbers == grid.numbers)
-        is_answered = any(one.label and one.label.state == "solved" for one in later)
-        if len(stalls) == 1 and is_answered and not (grid.shaded or grid.dotted or grid.supposed):
-            yield {"technique": stalls[0].by}
+def _patterns_shown(grid: PrintedGrid) -> list[Breakthrough]:
+    """The instances of the simplest pattern that settles the diagram's cell: framed, reached by a case, or supposed."""
+    if is_case(grid):
+        settled = [(mark.cell, False) for mark in grid.supposed if not mark.shaded]
+    else:
+        settled = [(mark.cell, not mark.shaded) for mark in grid.supposed[:1]]
+        settled += [(cell, cell in grid.shaded) for cell in grid.picked]
+    if is_stalled(board := board_before(grid)):
+        for kind in (kind for kind in BREAKTHROUGHS.values() if kind.weight):
+            if found := [one for one in kind.find(Stall(board)) if [(one.cell, one.shaded)] == settled]:
+                return found
+    return []
 
 
 @meaning
 def caption_drill(spot: Spot) -> Iterator[Filling]:
-    for grid in spot.grids:
-        if len(stalls := spot.solver.verdict(grid.numbers).stalls) == 1:
-            yield {"technique": stalls[0].by}
+    """A grid that stalls just once. If it is blank, a later page shows it solved. If not, it picks out the way past."""
+    for diagram in spot.diagrams:
+        grid, stalls = diagram.grid, spot.solver.verdict(diagram.grid.numbers).stalls
+        later = (one for one in spot.printed.diagrams if one.page > diagram.page and one.grid.numbers == grid.numbers)
+        is_answered = any(one.label and one.label.state == "solved" for one in later)
+        for found in stalls if len(stalls) == 1 else ():
+            is_picked_out = grid.picked == (found.cell,) and set(telltale_twins(found)) <= set(grid.ringed)
+            if is_picked_out if grid.shaded else is_answered:
+                yield breakthrough_filling(grid.numbers, found)
 
 
 @meaning
-def caption_proves(spot: Spot) -> Iterator[Filling]:
-    yield from supposition(spot)
-    yield from breakthrough(spot)
+def caption_supposes(spot: Spot) -> Iterator[Filling]:
+    for grid in spot.grids:
+        for first in islice(chain_of(grid), 1):
+            is_shaded = any(mark.shaded and mark.cell in first.cells for mark in grid.supposed)
+            yield {"cells": first.cells, "supposed": "shaded" if is_shaded else "light"}
+
+
+@meaning
+def featuring(spot: Spot) -> Iterator[Filling]:
+    """A pattern that each puzzle of the chapter needs."""
+    needs = [{found.by for found in spot.solver.verdict(one.grid.numbers).stalls} for one in spot.chapter.puzzles]
+    return ({"pattern": name} for name in needs[0].intersection(*needs))
 
 
 def breakthrough_filling(grid: Grid, found: Breakthrough) -> Filling:

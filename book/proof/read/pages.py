@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids, first_counter
 from hitoribook.book.proof.read.ink import PageInk
-from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above, with_stars
+from hitoribook.book.proof.read.labels import Label, Role, caption_below, label_above, with_references, with_stars
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, rows_of_lines, rows_of_words, text_blocks
 from hitoribook.book.proof.read.vocabulary import Vocabulary
 from hitoribook.generator.model import Cell, Grid
@@ -106,10 +106,16 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
     taken: set[int] = set()
     for grid in list(grids):
         label, words = label_above(grid, grids, rows, vocabularies) or (None, [])
-        if grid.is_bare and not (label and label.role == "answer"):  # a table, or an ornament
-            grids.remove(grid)
+        if (grid.is_bare and not (label and label.role == "answer")) or (grid.is_pale and not label):
+            grids.remove(grid)  # a table, or an ornament
             continue
-        labels.append(with_stars(label, words[-1].size, ink.shapes) if label and label.role == "puzzle" else label)
+        if label and label.role == "puzzle":
+            label = with_stars(label, words[-1].size, ink.shapes)
+            if label.page is None:
+                vocabulary = next(one for one in vocabularies if one.language == label.language)
+                label, more = with_references(label, grid, grids, rows, vocabulary)
+                words += more
+        labels.append(label)
         taken.update(word.serial for word in words)
     blocks = text_blocks([kept for row in rows if (kept := [word for word in row if word.serial not in taken])])
     for index, grid in enumerate(grids):
@@ -147,7 +153,7 @@ def _artwork(ink: PageInk, folio: Box | None) -> Box | None:
 
 def completed(pages: list[PrintedPage]) -> list[PrintedPage]:
     """The pages, with what can be read only by comparing one page with the others."""
-    return _with_whole_answers(_with_whole_grids(_with_true_folios(pages)))
+    return _with_whole_answers(_with_chains(_with_whole_grids(_with_true_folios(pages))))
 
 
 def _with_true_folios(pages: list[PrintedPage]) -> list[PrintedPage]:
@@ -183,7 +189,7 @@ def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float,
     """Single lines that stand above everything else. Type much larger than the folio is a section's title."""
     highest = min(block.lines[0].baseline for block in blocks)
     top = [block for block in blocks if block.lines[0].baseline - highest < 1]
-    clear = all(len(block.lines) == 1 and block.size < 1.25 * folio_size for block in top)
+    clear = all(len(block.lines) == 1 and block.size < 1.2 * folio_size for block in top)
     clear = clear and all(highest < grid.frame.top for grid in grids)
     return top if clear and highest < max(_HEAD_ZONE, 1.25 * foot_margin) else []
 
@@ -208,6 +214,22 @@ def _with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
     return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]
 
 
+def _with_chains(pages: list[PrintedPage]) -> list[PrintedPage]:
+    """Where a trial has a diagram for each step, a mark's place in it is the step at which it first shows."""
+    orders: dict[Cell, int] = {}
+
+    def ordered(figure: Figure) -> Figure:
+        step, marks = figure.label and figure.label.step, figure.grid.supposed
+        if not step or not marks or marks[0].order:
+            return figure
+        if step == 1:
+            orders.clear()
+        numbered = (mark._replace(order=orders.setdefault(mark.cell, step)) for mark in marks)
+        return replace(figure, grid=replace(figure.grid, supposed=tuple(sorted(numbered, key=lambda one: one.order))))
+
+    return [replace(page, figures=tuple(map(ordered, page.figures))) for page in pages]
+
+
 def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
     left, top = ((first_counter(texts) or 1) - 1 for texts in part.counters)
     rows, cols = range(top, top + part.size[0]), range(left, left + part.size[1])
@@ -229,7 +251,6 @@ def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
         ringed=tuple(map(moved, part.ringed)),
         struck=tuple(map(moved, part.struck)),
         supposed=tuple(mark._replace(cell=moved(mark.cell)) for mark in part.supposed),
-        links=tuple((moved(one), moved(other)) for one, other in part.links),
     )
 
 

@@ -23,6 +23,11 @@ class PrintedBook:
     def __init__(
         self, pages: list[PrintedPage], vocabularies: Mapping[str, Vocabulary], language: str | None, on_screen: bool
     ) -> None:
+        # The answer to the cover's puzzle is no part of the book's own order, so only the cover's checks see it.
+        self.back_answers = [one for page in pages for one in page.figures if one.role == "back_answer"]
+        pages = [
+            replace(page, figures=tuple(one for one in page.figures if one.role != "back_answer")) for page in pages
+        ]
         self.figures = [figure for page in pages for figure in page.figures]
         # Other labels may read the same in two languages, as "12 page 34" does.
         telling = [figure for figure in self.figures if figure.role == "puzzle" and figure.label] or self.figures
@@ -101,9 +106,12 @@ class PrintedBook:
         return self.kind != "explanation" and (self.kind != "testers" or bool(self.answers))
 
     @cached_property
-    def has_counters(self) -> bool:
-        """Whether the puzzles' rows and columns are numbered."""
-        return sum(bool(one.grid.counters) for one in self.puzzles) > len(self.puzzles) / 2
+    def counted(self) -> set[tuple[int, ...]]:
+        """The scales at which most puzzles have their rows and columns numbered."""
+        votes = Counter[tuple[int, ...]]()
+        for one in self.puzzles:
+            votes[one.grid.scale] += 1 if one.grid.counters else -1
+        return set(+votes)
 
     def is_on_the_right(self, page: int) -> bool:
         return bool((self.number_of(page) if self.kind == "excerpt" else page) % 2)

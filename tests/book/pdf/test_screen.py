@@ -40,7 +40,7 @@ def page_saying(screen, pattern):
 def test_the_front_comes_first_and_no_page_is_blank(screen):
     front, *pages = texts(screen.path)
     assert inches(screen.path) == (6, 9) and ink_box(screen.path, 1) == (0, 0, 0, 0)
-    assert front.count("Test Book") == 1 and "Nothing to write" not in front
+    assert front.count("Test Book") == 1 and "Try this one" not in front
     assert all(pages) and not any("Notes" in page or "ISBN" in page for page in pages)
     assert any("Notes" in page for page in screen.project.pages())
 
@@ -85,7 +85,8 @@ def test_a_wrap_gives_its_front_in_rgb_before_the_spine_is_known(tmp_path):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"language": "de", "dates": "2027-01-01", "answers": "compact", "openers": False, "binding": "hardcover"},
+        {"language": "de", "dates": "2027-01-01", "answers": "compact", "openers": False, "binding": "hardcover"}
+        | {"lessons": "short"},
         {"audience": "children", "large_print": True, "lessons": "short", "trim": "8.5x11"},
     ],
     ids=["daily", "children"],
