@@ -42,7 +42,7 @@ def _patterns(name: object, info: ValidationInfo) -> Path:
     files = (folder / str(name) for folder in reversed(info.context or ()))
     if not (path := next(filter(Path.is_file, files), pyphen.LANGUAGES.get(str(name)))):
         raise ValueError("must be one of pyphen's dictionaries, such as fr, or a file in the language's folder")
-    return path
+    return Path(path)
 
 
 def _form(words: str) -> str:

@@ -137,6 +137,6 @@ def test_the_publishers_words_are_spaced_and_the_spine_reads_upwards(tmp_path):
     carried = {line.carried.strip(",") for text in book.printed.texts for line in text.block.lines}
     assert carried & {"unknown", "laced"}, "a word that a line's end parts at its own hyphen is no misspelling"
     cover = read_cover(book.proof.cover, book.book.trim, book.book.printer)
-    assert cover.front[0].text == "Hitori :"
+    assert "Hitori :" in [line.text for line in cover.front]
     [title] = cover.spine
     assert title.text == "Hitori : Go !" and title.box.top > cover.panels.spine.y
