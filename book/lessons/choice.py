@@ -6,7 +6,7 @@ from functools import cached_property
 from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.lessons import children, stalls
 from hitoribook.book.lessons.basics import key_pictures, rule_pictures
-from hitoribook.book.lessons.hints import Advice, advise
+from hitoribook.book.lessons.hints import Hint, hints_for
 from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.teacher import Basics, suits_the_lessons, teach_basics
 from hitoribook.book.lessons.walk import Totals, totals_of
@@ -27,6 +27,7 @@ class Lessons:
 
     def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
         self._puzzles = dict(enumerate(in_print_order(stock), 1))
+        self._for_children = book.audience == "children"
         self._is_dated = bool(book.first_day)  # its puzzles are best left unseen until their day
         self._regraded = {grid for entry in stock for grid in entry.regraded}  # no examples of their printed level
 
@@ -58,5 +59,6 @@ class Lessons:
         return totals_of(solve_of(self.basics.grid))
 
     @cached_property
-    def hints(self) -> list[Advice]:
-        return [advise(number, puzzle) for number, puzzle in self._puzzles.items()]
+    def hints(self) -> dict[int, list[Hint]]:
+        """By the puzzles' numbers."""
+        return {number: hints_for(puzzle, self._for_children) for number, puzzle in self._puzzles.items()}

@@ -21,7 +21,7 @@ types: # leading is in ems
   heading: {font: label_bold, size: 12.5, leading: 1.25}
   subheading: {font: label_bold, size: 10.5, leading: 1.33}
   label: {font: label, size: 9.5, leading: 1.25}
-  entry: {font: label, size: 8.75, leading: 1.28}
+  entry: {font: label, size: 8.75, leading: 1.22}
   answer_label: {font: label, size: 8, leading: 1.2}
   caption: {font: label, size: 8.5, leading: 1.25, grey: 0.3}
   running_head: {font: label, size: 8.5, leading: 1.2, grey: 0.3}
@@ -158,10 +158,10 @@ diagrams:
 
 entries: # the hints, in ems
   narrowest_column: 16
-  gutter: 1.6
+  gutter: 1.5
   after_number: 0.6
-  between: 0.95 # two puzzles
-  between_hints: 0.35 # of one puzzle
+  between: 0.75 # two puzzles
+  between_hints: 0.25 # of one puzzle
 
 tiles: # the ornament
   kind: squares # squares, arcs or faces
@@ -317,10 +317,11 @@ variants:
       heading: {size: 17}
       subheading: {size: 14}
       label: {size: 13}
-      entry: {size: 12}
+      entry: {size: 14, leading: 1.3}
       answer_label: {size: 10.5}
       caption: {size: 11.5}
       counter: {size: 11}
+    entries: {narrowest_column: 24}
     puzzles: {cells: [8 mm, 14 mm, 22 mm], most_per_page: 2}
     answers: {cells: [4.2 mm, 8 mm, 14 mm], most_per_page: 6}
     diagrams: {cells: [7 mm, 9.5 mm, 12 mm]}
@@ -339,7 +340,7 @@ variants:
       heading: {size: 22}
       subheading: {size: 18}
       label: {size: 18}
-      entry: {size: 18}
+      entry: {size: 18, leading: 1.2}
       answer_label: {size: 18}
       caption: {size: 16, grey: 0}
       running_head: {size: 16, grey: 0}
@@ -347,13 +348,13 @@ variants:
       counter: {font: label, size: 16, grey: 0}
     italics: false
     smallest_type: 16
+    entries: {between: 0.5, between_hints: 0.12}
     grid: {line_weight: 1.25, frame_weight: 3, answer_digit_size: 0.8}
     # Cells of 26.7 and 30.02 hold digits of just over 16 and 18 pt.
     puzzles: {cells: [30.02, 12 mm, 22 mm]}
     answers: {cells: [20.01, 20.01, 10 mm], most_per_page: 6}
     compact_answers: {cells: [4.5 mm, 4.5 mm, 6 mm], gap: 12}
     diagrams: {cells: [26.7, 12 mm, 16 mm]}
-    entries: {narrowest_column: 13}
     sketch:
       border_weight: 3
       dot_radius: 0.1

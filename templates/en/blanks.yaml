@@ -6,6 +6,7 @@ choice: picks one of its options. Translate the words, and keep the keys before 
 count: how many, as a word if it is small
 number: in figures, the number in a cell, or that of what it follows
 day: a date in full, with its weekday
+date: a short date, such as "1 Jan"
 
 area: the light cells that would be cut off, as a list. With options, how many they are
 author: the author's name
@@ -17,9 +18,10 @@ centimetres: width and height, such as "15.2 × 22.9"
 chapter: a chapter's title
 cols: how many columns, in figures
 days: a run of days, such as "1 Jan – 31 Dec 2028"
+exits: how many of the cells just named are ways out, which come last. Keep the space before each bracket
 first: where the range starts, a puzzle's number or the name of a level
 inches: width and height, such as "6 × 9"
-inside: one cell of the group
+inside: one cell of the group that would be cut off
 isbn: the ISBN, with hyphens
 largest: the largest size of grid, such as "12×12"
 last: where the range ends, a puzzle's number or the name of a level
@@ -40,7 +42,7 @@ setters: a name or a list of names
 shaded: the cell or cells to shade, as a list. With options, how many they are
 size: the size of a grid, such as "8×8"
 smallest: the smallest size of grid, such as "6×6"
-step: the number of a step, a hint or a line of a list
+step: the number of a step or a line of a list
 technique: the name of a technique, with a capital and no article. With options, words for each technique
 title: the book's title
 twins: cells of one row or column that have the same number, as a list
