@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hitoribook.book.spec.languages import SHIPPED, shipped_codes
+from hitoribook.book.spec.languages import SHIPPED, shipped_codes, shipped_languages
 from hitoribook.book.text import extraction
 from hitoribook.book.text.catalogue import ENGLISH, parse_po, read_catalogue
 from hitoribook.book.text.claims import blanks_in
@@ -58,6 +58,12 @@ def test_a_language_is_only_data(code):
 def test_a_translation_has_no_typewriter_quotes(code):
     messages = read_catalogue(SHIPPED / code / "messages.po").messages.values()
     assert [message.place for message in messages if re.search("['\"]", message.words)] == []
+
+
+def test_each_language_has_its_own_word_above_a_puzzle():
+    """Without a spec, the proofreader tells the language by it."""
+    labels = [Language(code).string("puzzle").words for code in shipped_languages()]
+    assert len(set(labels)) == len(labels)
 
 
 def test_the_english_catalogue_translates_nothing():
