@@ -59,7 +59,7 @@ def proofs_with_every_claim(language, folder):
     books = [EVERY_LEVEL, ONLY_MEDIUM | LARGE, {"chapters": [chapter("easy", 5, 1), chapter("expert", 8, 2)]}]
     books += [EVERY_LEVEL | {"lessons": "rules"} | DAILY, {"chapters": EACH_LEVEL, "lessons": "none", "hints": False}]
     books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "short"} | DAILY, COUNTED | {"chapters": DESIGNED}]
-    books += [{"chapters": [chapter("hard", 6, 1)], "lessons": "none", "hints": False}]
+    books += [{"chapters": [chapter(level, 6, 1)], "lessons": "none", "hints": False} for level in ("easy", "hard")]
     books += [{"chapters": [WEEKS], "dates": "2028-02-24", "lessons": "short", "hints": False}]
     for number, book in enumerate(books):
         yield Built(folder / str(number), language=language, title="Hitori", printer="none", **book).proof
