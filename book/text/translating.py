@@ -11,8 +11,8 @@ from spellchecker import SpellChecker
 from hitoribook.book.files import replace_files
 from hitoribook.book.spec.languages import CATALOGUE, CONVENTIONS, SHIPPED, base_of, is_shipped, shipped_languages
 from hitoribook.book.spec.yaml_file import read_text
-from hitoribook.book.text.catalogue import CHILDREN, ENGLISH
-from hitoribook.book.text.extraction import add_call, calls_in, catalogue_in, po_file
+from hitoribook.book.text.catalogue import ENGLISH
+from hitoribook.book.text.extraction import add_messages, catalogue_in, po_file, update
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted
 
@@ -23,9 +23,7 @@ def start_or_update(code: str, templates: Path) -> Catalog:
     """Only the catalogue is ever rewritten. A translation whose message has gone stays in it, as a comment."""
     folder, messages = templates / code, catalogue_in(ENGLISH)
     for place in dict.fromkeys(() if is_shipped(folder.resolve()) else (templates, templates / base_of(code), folder)):
-        for path in (*sorted(place.glob("*.j2")), *sorted(place.glob(f"{CHILDREN}/*.j2"))):
-            for call in calls_in(path):
-                add_call(messages, call, templates)
+        add_messages(messages, place)
     if (folder / CATALOGUE).exists():
         catalog, files = catalogue_in(folder / CATALOGUE), {}
     else:
@@ -34,7 +32,7 @@ def start_or_update(code: str, templates: Path) -> Catalog:
         catalog.mime_headers = [pair for pair in messages.mime_headers if pair[0] not in ("Language", "Plural-Forms")]
         starters = _starters(code, locale).items()
         files = {folder / name: text.encode() for name, text in starters if not (folder / name).exists()}
-    catalog.update(messages)
+    update(catalog, messages)
     replace_files({**files, folder / CATALOGUE: po_file(catalog)})
     return catalog
 

@@ -55,7 +55,8 @@ class Letterer:
         style, design, title = self.layout.style, self.layout.design.front, self.matter.lines.title
         display = Type(style.display, 1, _TITLE_LEADING, self.colours.lettering)
         display.face.check(title)
-        found = re.search(rf"(?<!\S)[^\w\s]?{re.escape(self.matter.name)}(?:-(?=\w)|[^\w\s]{{0,2}}(?!\S))", title, re.I)
+        opening, closing = r"(?<!\S)(?:[^\w\s]\xa0?)?", r"(?:-(?=\w)|(?:\xa0?[^\w\s]){0,2}(?!\S))"
+        found = re.search(opening + re.escape(self.matter.name) + closing, title, re.I)
         quiet = style.body.italic if design.italic_subtitle and style.body.italic else style.subheading.face
         subtitle = Type(quiet, 1, _LINE_LEADING, self.colours.quiet)
         below = spaced(self._display(self.matter.lines.subtitle, subtitle, design.subtitle, width), self.gap)

@@ -43,6 +43,16 @@ def test_running_it_again_loses_nothing(tmp_path):
     assert [(tmp_path / "nl" / name).read_text() for name in ("language.yaml", "words.txt")] == ["# Mine", "mijn"]
 
 
+def test_any_message_may_be_given_words_for_children(tmp_path):
+    own_files(
+        tmp_path, {"de/messages.po": 'msgctxt "children string contents"\nmsgid "Contents"\nmsgstr "Was drin ist"'}
+    )
+    call("translate", "de", tmp_path)
+    assert "#~" not in (tmp_path / "de" / "messages.po").read_text("utf-8")
+    titles = [Language("de", tmp_path, children).string("contents").words for children in (False, True)]
+    assert titles == ["Inhalt", "Was drin ist"]
+
+
 @pytest.mark.parametrize(("code", "locale"), [("de", "de_DE"), ("de-AT", "de_AT")])
 def test_one_of_our_languages_gets_a_layer_that_changes_no_word_yet(tmp_path, code, locale):
     call("translate", code, tmp_path)
