@@ -170,8 +170,9 @@ class _Compositor:
         prose = (part for part in self.manuscript.parts if isinstance(part, ProsePart))
         lists = {part.anchor: self._prose(part) for part in prose if part.anchor in (_NUDGES, _MOVES)}
         nudges, moves = (lists[anchor].pages if anchor in lists else [] for anchor in (_NUDGES, _MOVES))
-        for page in filter(_entries_on, nudges + moves):
-            page.head_detail = self.origins.range_of(self.book, min(_entries_on(page)), max(_entries_on(page)))
+        for page in nudges + moves:
+            if numbers := _entries_on(page):
+                page.head_detail = self.origins.range_of(self.book, min(numbers), max(numbers))
         first_pages = {number: page for page in reversed(nudges) for number in _entries_on(page)}
         for number, page in sorted(first_pages.items()):
             page.anchors.append(str(Anchor("hint", number)))

@@ -33,8 +33,9 @@ def ways_out(board: Board) -> tuple[Cell, ...]:
 
 def play_on(board: Board, moves: Sequence[Move], past_halts: bool = False) -> Board:
     """Play the moves, and all that follows from them by techniques 4 and 5. `past_halts`, by technique 6 too."""
-    while moves := moves or (techniques.keep_light_area_whole(board) if past_halts else ()):
-        board.play(*moves)
-        twins = techniques.light_shades_twins(board, [cell for move in moves for cell in move.light])
-        moves = twins + techniques.shaded_lights_neighbours(board, [cell for move in moves for cell in move.shaded])
+    light, shaded = {cell for move in moves for cell in move.light}, {cell for move in moves for cell in move.shaded}
+    while light or shaded or (past_halts and (light := set(board.splitting()))):
+        board.mark(light, shaded)
+        twins = board.open.intersection(twin for cell in light for twin in board.twins(cell))
+        light, shaded = board.open.intersection(near for cell in shaded for near in board.neighbours[cell]), twins
     return board

@@ -40,6 +40,8 @@ class OurText:
     def _without(self, hints: list[tuple[int, Subsection]], subsection: Subsection) -> Subsection | None:
         """The first page of a list of hints also introduces it."""
         first, last = hints[0][1].page, hints[-1][1].lines[-1][0]
+        if subsection.lines[-1][0] < first:
+            return subsection
         top = min(line.box.top for _, hint in hints for page, line in hint.lines if page == first)
         lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
         if len(lines) == len(subsection.lines):
