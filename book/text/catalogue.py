@@ -39,6 +39,9 @@ class MessageKey(NamedTuple):
     def for_children(self) -> "MessageKey":
         return self._replace(context=f"{CHILDREN} {self.context}".strip())
 
+    def for_adults(self) -> "MessageKey":
+        return self._replace(context=self.context.removeprefix(CHILDREN).strip())
+
     def __str__(self) -> str:
         return quoted(self.english) + (f" (context: {self.context})" if self.context else "")
 

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from hitoribook.book.proof.read.lines import TextLine, rows_of_lines
 from hitoribook.book.proof.read.outline import find_chapters, find_dividers, read_contents
@@ -26,18 +26,23 @@ class OurText:
         self.dividers = find_dividers(printed, self.contents)
         self.chapters = list(find_chapters(printed, self.contents))
         self.pages = self._pages()
-        readings = [_read_hints(printed, page) for page in self.section_pages("hints")]
-        self.hints = max(readings, key=len, default=[])  # a chapter may have the same title
+        self.hints, self.moves = self._entries("hints"), self._entries("moves")
         parts = {page.number for page in self.dividers}
         ours = (one for one in printed.subsections if one.page in self.pages and one.page not in parts)
-        self.subsections = list(filter(None, map(self._without_hints, ours)))
+        self.subsections = list(ours)
+        for entries in filter(None, (self.hints, self.moves)):
+            self.subsections = list(filter(None, (self._without(entries, one) for one in self.subsections)))
 
-    def _without_hints(self, subsection: Subsection) -> Subsection | None:
-        """The hints' first page also introduces them."""
-        if not self.hints:
+    def _entries(self, name: str) -> list[tuple[int, Subsection]]:
+        readings = [_read_hints(self._printed, page) for page in self.section_pages(name)]
+        return max(readings, key=len, default=[])  # a chapter may have the same title
+
+    def _without(self, hints: list[tuple[int, Subsection]], subsection: Subsection) -> Subsection | None:
+        """The first page of a list of hints also introduces it."""
+        first, last = hints[0][1].page, hints[-1][1].lines[-1][0]
+        if subsection.lines[-1][0] < first:
             return subsection
-        first, last = self.hints[0][1].page, self.hints[-1][1].lines[-1][0]
-        top = min(hint.lines[0][1].box.top for _, hint in self.hints if hint.page == first)
+        top = min(line.box.top for _, hint in hints for page, line in hint.lines if page == first)
         lines = [(page, line) for page, line in subsection.lines if (page, line.baseline) < (first, top) or page > last]
         if len(lines) == len(subsection.lines):
             return subsection
@@ -69,7 +74,7 @@ class OurText:
         first = self.contents[-1].page + 1 if self.contents else min([*starts, printed.figures[0].page])
         last = printed.figures[-1].page
         # Where the answers are lost, our pages that stood around them are still ours.
-        closing = ("summary",) if printed.answers else ("hints", "summary")
+        closing = ("summary",) if printed.answers else ("hints", "moves", "summary")
         for start in sorted(page.number for name in closing for page in printed.pages_titled(name)):
             if start > last and (start == last + 1 or not printed.answers):
                 last = start + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[start:]))
@@ -94,6 +99,7 @@ def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]
         numbers = {word for column in columns_on[side] for word in column}.intersection(leading[page])
         text = [word for word in words[page] if word.size == size]
         starts = [min(word.box.left - word.size / 2 for word in column) for column in columns_on[side][1:]]
+        starts = starts or _after_gutters(text)
         columns = [[word for word in text if bisect(starts, word.box.left) == at] for at in range(len(starts) + 1)]
         floor = 0.0  # of the introduction, which in large print is in the hints' own type
         for word in (word for column in columns for row in rows_of_lines(column) for word in row):
@@ -106,11 +112,20 @@ def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]
     return [(number, hint) for number, hint in hints if hint.lines]
 
 
+def _after_gutters(words: list[TextLine]) -> list[float]:
+    """For a column with no number, as it only carries on from the one before."""
+    words = sorted(words, key=lambda word: word.box.left)
+    reaches = accumulate((word.box.right for word in words), max)
+    gaps = zip(reaches, words[1:], strict=False)
+    return [word.box.left - 1 for reach, word in gaps if word.box.left - reach > _GUTTER * word.size]
+
+
 def _leading_numbers(words: list[TextLine]) -> Iterator[TextLine]:
-    """The numbers that start a line of a column, with text after them."""
+    """The numbers that start a line of a column, with text after them that does not go on with a sentence."""
     for row in rows_of_lines(words):
         for before, word, after in zip([None, *row], row, row[1:], strict=False):
             starts = not before or before.box.gap_across(word.box) > _GUTTER * word.size
+            starts &= not (after.text.isalpha() and after.text.islower())
             if starts and word.is_number and word.box.gap_across(after.box) < _AFTER_NUMBER * word.size:
                 yield word
 
