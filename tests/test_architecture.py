@@ -11,8 +11,7 @@ from hitoribook.book.kept.aims import AIMS
 from hitoribook.book.spec.languages import shipped_languages
 from hitoribook.book.text.language import Language
 from hitoribook.generator.levels import LEVELS, Difficulty
-from hitoribook.generator.model import TechniqueName
-from hitoribook.generator.solver.techniques import TECHNIQUES
+from hitoribook.generator.solver.techniques import DIRECT, TECHNIQUES
 from support.puzzles import ROOT
 
 FILES = [path for folder in ("book", "generator", "layout") for path in sorted((ROOT / folder).rglob("*.py"))]
@@ -101,6 +100,6 @@ def test_no_two_public_classes_share_a_name():
 @pytest.mark.parametrize("language", shipped_languages())
 def test_every_level_and_technique_is_in_each_of_its_tables(language):
     assert list(LEVELS) == list(AIMS) == list(get_args(Difficulty))
-    assert list(TECHNIQUES) == list(get_args(TechniqueName))
+    assert [*DIRECT, "trial"] == list(TECHNIQUES)
     string = Language(language).string
     assert all(string(name).words for name in (*LEVELS, *(f"technique_{name}" for name in TECHNIQUES)))

@@ -97,7 +97,7 @@ def _curve(draw: ImageDraw.ImageDraw, chapters: Sequence[_Curve]) -> None:
 
 def _mix(draw: ImageDraw.ImageDraw, chapters: Sequence[_Curve]) -> None:
     _heading(draw, MIX_TOP - 130, "Moves in an average puzzle, by technique", {})
-    legend = {f"{TECHNIQUES[name].number} {name.title()}": colour for name, colour in TECHNIQUE_COLOURS.items()}
+    legend = {f"{TECHNIQUES[name]} {name.title()}": colour for name, colour in TECHNIQUE_COLOURS.items()}
     _legend(draw, MIX_TOP - 56, legend)
     for row, (name, run) in enumerate(chapters):
         totals = sum((point.moves for point in run), Counter[TechniqueName]())

@@ -8,7 +8,7 @@ from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.generator.model import TechniqueName
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES, play_patterns
+from hitoribook.generator.solver.techniques import DIRECT, PATTERNS, play_patterns
 
 
 class Turn(NamedTuple):
@@ -26,7 +26,7 @@ def turns(name: str, *techniques: TechniqueName) -> list[Turn]:
     """On a practice grid, one after another."""
     board, played = Board(practice_grids()[name]), []
     for technique in techniques:
-        moves = play_patterns(Board(board.grid)) if technique in PATTERNS else TECHNIQUES[technique].find(board)
+        moves = play_patterns(Board(board.grid)) if technique in PATTERNS else DIRECT[technique](board)
         facts = [describe(board, move) for move in moves if move.technique == technique]
         light, shaded = {one for fact in facts for one in fact.light}, {one for fact in facts for one in fact.shaded}
         start, rings = Sketch(board.grid, frozenset(board.shaded), frozenset(board.light)), frozenset(light | shaded)

@@ -72,7 +72,7 @@ def _ladder(start: Board, stalls: Sequence[Breakthrough]) -> list[Hint]:
 
 def _plain_move(board: Board) -> Move | None:
     """A pattern or a way out that leads on, cut down to one cell."""
-    for move in (move for pattern in PATTERNS.values() for move in pattern.find(board)):
+    for move in (move for pattern in PATTERNS.values() for move in pattern(board)):
         if not move.light or board.still_open(board.twins(move.light[0])):
             return move._replace(shaded=() if move.light else move.shaded[:1])
     return next((Move("connection", (cell,)) for cell in ways_out(board)), None)

@@ -9,7 +9,7 @@ from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.halts import halts
+from hitoribook.generator.solver.halts import halts, ways_out
 from hitoribook.generator.solver.solving import cells_without_twin, solve_of
 
 _GROUP = range(2, 8)  # cells behind the way out that is taught: more than one, and few enough to see as one
@@ -103,8 +103,8 @@ def _two_turns(start: Board) -> list[Step] | None:
 def _way_out(grid: Grid) -> Step | None:
     """At the first halt, for a small group, and leading to a twin that is shaded."""
     for halt in halts(grid)[:1]:
-        board = board_at(halt.position)
-        for twin in _only_twins(board, halt.ways_out):
+        board = board_at(halt)
+        for twin in _only_twins(board, ways_out(board)):
             area = describe(board, keeping := Move("connection", twin.because)).area
             if len(area) in _GROUP and twin.shaded[0] not in area:
                 return step_of(board, [keeping, twin])

@@ -198,7 +198,7 @@ def _as_text(markdown: Markup) -> str:
 def _technique_number(name: str) -> int:
     if name not in TECHNIQUES:
         raise ValueError(f'"{name}" is not a technique: use {one_of(list(TECHNIQUES))}')
-    return TECHNIQUES[name].number
+    return TECHNIQUES[name]
 
 
 def _no_wording(name: str) -> NoReturn:

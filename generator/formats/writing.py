@@ -44,7 +44,7 @@ def record(puzzle: Puzzle | Grade) -> dict[str, Any]:
 
 def move_record(move: Move) -> dict[str, Any]:
     """A move and its reason, with cells as [row, column] from 1."""
-    entry = {"technique": TECHNIQUES[move.technique].number, "light": _cells(move.light), "shaded": _cells(move.shaded)}
+    entry = {"technique": TECHNIQUES[move.technique], "light": _cells(move.light), "shaded": _cells(move.shaded)}
     if not (trial := move.trial):
         return entry | {"because": _cells(move.because)}
     return entry | {"because": [], "trial": _trial_record(trial)}

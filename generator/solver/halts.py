@@ -1,33 +1,28 @@
 """The moments that are hard to spot in a solve that never stalls."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from hitoribook.generator.model import Cell, Grid, Move, Position
 from hitoribook.generator.solver import techniques
 from hitoribook.generator.solver.board import Board, kept_by_grid
 
 
-class Halt(NamedTuple):
-    """Techniques 1 to 5 have nothing left to mark, and only technique 6 leads on."""
-
-    position: Position
-    ways_out: tuple[Cell, ...]  # the cells that it lights and that have an open twin
-
-
 @kept_by_grid
-def halts(grid: Grid) -> tuple[Halt, ...]:
-    """Of a reader who looks for ways out only when stuck, and then finds them all."""
+def halts(grid: Grid) -> tuple[Position, ...]:
+    """Where techniques 1 to 5 have nothing left to mark, and only technique 6 leads on.
+
+    They are those of a reader who looks for ways out only when stuck, and then finds them all.
+    """
     board, found = Board(grid), []
     play_on(board, list(techniques.play_patterns(board)))
-    while cells := ways_out(board):
-        found.append(Halt(board.position(), cells))
+    while ways_out(board):
+        found.append(board.position())
         play_on(board, techniques.keep_light_area_whole(board))
     return tuple(found)
 
 
 def ways_out(board: Board) -> tuple[Cell, ...]:
-    """Those that lead on, having an open twin."""
+    """The cells that technique 6 lights and that lead on, having an open twin."""
     return tuple(cell for cell in board.splitting() if board.still_open(board.twins(cell)))
 
 

@@ -1,16 +1,14 @@
-"""The seven techniques, a function each, as docs/grading.md states them. Nothing here is shared with the kernels.
+"""Techniques 1 to 6, a function each, as docs/grading.md states them. Technique 7 is in `trials`.
 
 Each returns the moves it sees on the board as it stands, in reading order, and marks nothing. Only the functions
 named `play_…` mark the board.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from hitoribook.generator.model import Cell, Grid, Move, TechniqueName
 from hitoribook.generator.solver.board import Board, kept_by_grid, lines_of
-from hitoribook.generator.solver.stall import Stall
-from hitoribook.generator.solver.trials import shortest_trial
 
 
 def triples(board: Board) -> list[Move]:
@@ -65,32 +63,18 @@ def keep_light_area_whole(board: Board) -> list[Move]:
     return [Move("connection", (cell,)) for cell in board.splitting()]
 
 
-def short_trial(board: Board) -> list[Move]:
-    """A cell is light or shaded, so if supposing one colour breaks a rule, it has the other.
+Technique = Callable[[Board], list[Move]]
 
-    For a board that has stalled. Gives only the trial to take.
-    """
-    trial = shortest_trial(Stall(board))
-    return [assumption(trial.cell, not trial.supposed_shaded)._replace(trial=trial)] if trial else []
-
-
-class Technique(NamedTuple):
-    number: int  # as printed, and as in JSON
-    find: Callable[[Board], list[Move]]
-    is_pattern: bool = False  # it reads only the printed numbers
-
-
-# In the order in which they are tried.
-TECHNIQUES: dict[TechniqueName, Technique] = {
-    "triple": Technique(1, triples, is_pattern=True),
-    "sandwich": Technique(2, sandwiches, is_pattern=True),
-    "pair": Technique(3, pairs, is_pattern=True),
-    "twins": Technique(4, light_shades_twins),
-    "neighbours": Technique(5, shaded_lights_neighbours),
-    "connection": Technique(6, keep_light_area_whole),
-    "trial": Technique(7, short_trial),
+# In the order in which they are tried. A pattern reads only the printed numbers, and a direct technique needs no trial.
+PATTERNS: dict[TechniqueName, Technique] = {"triple": triples, "sandwich": sandwiches, "pair": pairs}
+DIRECT: dict[TechniqueName, Technique] = {
+    **PATTERNS,
+    "twins": light_shades_twins,
+    "neighbours": shaded_lights_neighbours,
+    "connection": keep_light_area_whole,
 }
-PATTERNS = {name: technique for name, technique in TECHNIQUES.items() if technique.is_pattern}
+# The number of each, as printed and as in JSON.
+TECHNIQUES: dict[TechniqueName, int] = {name: number for number, name in enumerate(get_args(TechniqueName), 1)}
 
 
 def assumption(cell: Cell, shaded: bool) -> Move:
@@ -100,7 +84,7 @@ def assumption(cell: Cell, shaded: bool) -> Move:
 def play_patterns(board: Board) -> Iterator[Move]:
     """Play techniques 1 to 3. A pattern whose cells an earlier one has marked is no move."""
     for technique in PATTERNS.values():
-        for pattern in technique.find(board):
+        for pattern in technique(board):
             light, shaded = board.still_open(pattern.light), board.still_open(pattern.shaded)
             if light or shaded:
                 board.mark(light, shaded)

@@ -111,7 +111,7 @@ def puzzle(spot: Spot) -> Iterator[Filling]:
 
 @meaning
 def technique(spot: Spot) -> Iterator[Filling]:
-    return ({"technique": name, "number": one.number} for name, one in TECHNIQUES.items())
+    return ({"technique": name, "number": number} for name, number in TECHNIQUES.items())
 
 
 def _tone(answer: PrintedGrid) -> str:

@@ -15,9 +15,7 @@ from hitoribook.generator.model import Cell, Contradiction, Grid, Move
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.rules import pieces
 from hitoribook.generator.solver.solving import Hurdle, cells_without_twin, solve_of
-from hitoribook.generator.solver.techniques import TECHNIQUES, assumption
-
-_DIRECT = [technique.find for name, technique in TECHNIQUES.items() if name != "trial"]
+from hitoribook.generator.solver.techniques import DIRECT, assumption
 
 
 def check_diagram(diagram: Figure, printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
@@ -127,7 +125,7 @@ def is_case(grid: PrintedGrid) -> bool:
 
 
 def is_stalled(board: Board) -> bool:
-    return bool(board.open) and not any(technique(board) for technique in _DIRECT)
+    return bool(board.open) and not any(technique(board) for technique in DIRECT.values())
 
 
 def unearned_marks(grid: Grid, shaded: set[Cell], light: set[Cell], hurdles: Iterable[Hurdle]) -> set[Cell]:
@@ -138,7 +136,7 @@ def unearned_marks(grid: Grid, shaded: set[Cell], light: set[Cell], hurdles: Ite
         if position.shaded <= shaded and position.light <= light:
             board.play(_within(assumption(found.cell, found.shaded), shown))
     while pending := shown & board.open:
-        for technique in _DIRECT:
+        for technique in DIRECT.values():
             for move in technique(board):
                 board.play(_within(move, shown))
         if pending <= board.open:

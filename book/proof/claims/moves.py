@@ -10,7 +10,7 @@ from hitoribook.generator.model import Cell, Grid, Move
 from hitoribook.generator.solver.board import Board
 from hitoribook.generator.solver.halts import halts
 from hitoribook.generator.solver.rules import check_rules, smallest_piece
-from hitoribook.generator.solver.techniques import PATTERNS, TECHNIQUES, play_patterns
+from hitoribook.generator.solver.techniques import DIRECT, PATTERNS, play_patterns
 
 
 @meaning
@@ -31,7 +31,7 @@ def position(spot: Spot) -> Iterator[Filling]:
 def pattern(spot: Spot) -> Iterator[Filling]:
     """A pattern, with all that it marks, or with what the patterns before it have left."""
     for grid in spot.grids:
-        whole = [move for technique in PATTERNS.values() for move in technique.find(Board(grid.numbers))]
+        whole = [move for technique in PATTERNS.values() for move in technique(Board(grid.numbers))]
         middles = {move.because[1] for move in whole if move.technique == "triple"}
         for move in (*whole, *play_patterns(Board(grid.numbers))):
             is_in_a_triple = move.technique == "pair" and not middles.isdisjoint(move.because)
@@ -79,7 +79,7 @@ def connection(spot: Spot) -> Iterator[Filling]:
         board = board_before(grid)
         for cell in _kept_for_connection(grid, board):
             area = smallest_piece((board.open | board.light) - {cell})
-            is_halt = any(set(grid.dotted) - {cell} == one.position.light for one in halts(grid.numbers)[:1])
+            is_halt = any(set(grid.dotted) - {cell} == halt.light for halt in halts(grid.numbers)[:1])
             yield {"light": cell, "area": area, "inside": area[0], "first_halt": is_halt and len(grid.picked) == 2}
 
 
@@ -103,9 +103,8 @@ def rings(spot: Spot) -> Iterator[Filling]:
     """In a children's diagram, the rings are on the squares that one technique is about to mark."""
     for grid in spot.grids:
         board, ringed = board_of(grid), set(grid.ringed)
-        for name, technique in TECHNIQUES.items():
-            found = technique.find(board) if name != "trial" else []
-            moves = [move for move in found if {*move.light, *move.shaded} <= ringed]
+        for name, technique in DIRECT.items():
+            moves = [move for move in technique(board) if {*move.light, *move.shaded} <= ringed]
             if moves and ringed == {cell for move in moves for cell in (*move.light, *move.shaded)}:
                 cells = (*(moves[0].because or smallest_piece((board.open | board.light) - ringed)), *sorted(ringed))
                 number, line = board.number(cells[0]), line_through(*cells[:2])

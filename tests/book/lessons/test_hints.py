@@ -11,9 +11,8 @@ from hitoribook.book.text.manuscript import write_manuscript
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator import generate
 from hitoribook.generator.model import shaded_cells
-from hitoribook.generator.rating import rated_puzzle
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.solving import solve_of
+from hitoribook.generator.solver.solving import rated_puzzle, solve_of
 from support.hints import Reader, cells, finish, moves_in, named_twins
 from support.lessons import book_and_stock, plain, prose
 

@@ -92,7 +92,7 @@ def test_a_solve_stops_at_its_budget_and_says_so():
 
 @pytest.mark.parametrize("name", ["worked-example", "long-chain"])
 def test_move_totals(name):
-    totals = Counter(techniques.TECHNIQUES[move.technique].number for move in solve_of(REFERENCE[name]["grid"]).moves)
+    totals = Counter(techniques.TECHNIQUES[move.technique] for move in solve_of(REFERENCE[name]["grid"]).moves)
     assert {str(technique): totals[technique] for technique in range(1, 8)} == REFERENCE[name]["moves"]
 
 
@@ -101,7 +101,7 @@ def test_the_worked_examples_patterns_carry_their_reasons():
     patterns = [move for move in moves if move.technique in techniques.PATTERNS]
     assert (len(moves), len(patterns), sum(len(m.light + m.shaded) for m in patterns)) == (48, 11, 13)
     told = {
-        (techniques.TECHNIQUES[move.technique].number, names(move.because), names(move.light), names(move.shaded))
+        (techniques.TECHNIQUES[move.technique], names(move.because), names(move.light), names(move.shaded))
         for move in patterns
     }
     assert told >= {
@@ -112,7 +112,7 @@ def test_the_worked_examples_patterns_carry_their_reasons():
 
 
 def test_technique_7_at_the_corner():
-    [move] = techniques.short_trial(up_to_first_stall(REFERENCE["corner-trial"]["grid"]).board)
+    move = next(move for move in by_techniques_1_to_7(REFERENCE["corner-trial"]["grid"]).moves if move.trial)
     assert (names(move.shaded), move.light, move.trial.supposed_shaded, move.trial.length) == ("r1c1", (), False, 3)
     assert [names(link.shaded) for link in move.trial.chain] == ["r1c2", "r2c1"]
     assert move.trial.contradiction == ("split", ((0, 0),))
