@@ -87,7 +87,7 @@ def summarise(book: Book, stock: Sequence[StockedChapter], wording: Wording) -> 
         chapter, puzzles = entry.chapter, entry.puzzles
         first = chapters[-1].last + 1 if chapters else 1
         stars = [puzzle.stars or 0 for puzzle in puzzles]
-        motifs = [motif_of(one.grid) for one in puzzles] if any(one.motif for one in chapter.requests) else []
+        motifs = [motif_of(one.grid) for one in puzzles] if chapter.has_motifs else []
         chapters.append(
             ChapterSummary(
                 number=number,
