@@ -16,7 +16,8 @@ Radii = tuple[float, float, float, float]  # clockwise from the top left
 _HANDLE = 0.4477  # how far a quarter circle's handles stay from its corner, in radii
 
 _MOST_TILT = 11  # degrees
-_CORNER_CELL = 0.75  # in tiles
+_CORNER_CELL = 0.62  # the least, in tiles
+_TRAIL, _TWIN_REACH = 0.4, 4  # cells
 
 
 def star(x: float, y: float, radius: float, waist: float, paint: Paint = BLACK, points: int = 5) -> Polygon:
@@ -91,14 +92,15 @@ def legal_shading(rows: int, cols: int, seed: int, share: float = 1, first: Cell
     return board.shaded
 
 
-def planted(side: int, draw: Callable[[], float]) -> Position:
-    """A Latin square in which each shaded cell copies a light one. The shading solves it, though others may too."""
+def planted(side: int, draw: Callable[[], float], reach: int) -> Position:
+    """A Latin square in which each shaded cell copies a light one within `reach`, so the shading keeps the rules."""
     shaded = legal_shading(side, side, int(draw() * 2**32))
     rows, cols, numbers = (sorted(range(side), key=lambda _: draw()) for _ in range(3))
     square = [[numbers[(row + col) % side] + 1 for col in cols] for row in rows]
     for r, c in sorted(shaded):
-        lines = [cell for at in range(side) for cell in ((r, at), (at, c)) if cell not in shaded]
-        twin_row, twin_col = lines[int(draw() * len(lines))]
+        near = (cell for at in range(side) for cell in ((r, at), (at, c)) if abs(sum(cell) - r - c) < reach)
+        twins = [cell for cell in near if cell not in shaded]
+        twin_row, twin_col = twins[int(draw() * len(twins))]
         square[r][c] = square[twin_row][twin_col]
     return Position(tuple(map(tuple, square)), frozenset(shaded))
 
@@ -106,16 +108,23 @@ def planted(side: int, draw: Callable[[], float]) -> Position:
 def grid_corner(width: float, height: float, pitch: float, style: Style, seed: int) -> list[Ink]:
     """The top right of a solved grid that is in no book. Its lines trail off to the left and below."""
     design, grey, draw = style.theme.grid, style.theme.openers.shaded_grey, random.Random(seed).random
-    cell = max(pitch * _CORNER_CELL, style.theme.smallest_type / design.digit_size)
-    rows, cols = int(height / cell - 0.3), int(width / cell - 0.3)
+    heavy = 2 * design.frame_weight
+    width -= heavy / 2
+    least = max(pitch * _CORNER_CELL, style.theme.smallest_type / design.digit_size)
+    rows = int(height / least - _TRAIL)
+    cell = height / (rows + _TRAIL)
+    cols = int(width / cell - _TRAIL)
     if min(rows, cols) < 2:
         return []
-    left, size, whole = width - cols * cell, cell * design.digit_size, planted(max(rows, cols, 8) + 1, draw)
+    left, size, whole = (
+        width - cols * cell,
+        cell * design.digit_size,
+        planted(max(rows, cols, 8) + 1, draw, _TWIN_REACH),
+    )
     numbers = [row[-cols:] for row in whole.grid[:rows]]
     shaded = [(r, c) for r, c in product(range(rows), range(cols)) if (r, len(whole.grid) - cols + c) in whole.shaded]
-    lines = [[(left - cell * 0.3 * (1 + draw()) / 2, r * cell), (width, r * cell)] for r in range(1, rows + 1)]
-    lines += [[(left + c * cell, 0), (left + c * cell, (rows + 0.3 * (1 + draw()) / 2) * cell)] for c in range(cols)]
-    heavy = 2 * design.frame_weight
+    lines = [[(left - cell * _TRAIL * (1 + draw()) / 2, r * cell), (width, r * cell)] for r in range(1, rows + 1)]
+    lines += [[(left + c * cell, 0), (left + c * cell, (rows + _TRAIL * (1 + draw()) / 2) * cell)] for c in range(cols)]
     frame = [[(0.0, 0.0), (width + heavy / 2, 0)], [(width, 0.0), (width, height)]]
     baseline = (cell + size * style.digits.digit_height) / 2
     return [

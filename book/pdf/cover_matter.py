@@ -1,7 +1,6 @@
 """What a cover says and shows: its titles, its tagline, the words on the back, its design and its own two puzzles."""
 
 import random
-from collections.abc import Callable
 from hashlib import sha256
 
 from hitoribook.book.model import Book
@@ -21,7 +20,7 @@ from hitoribook.generator.solver.solving import up_to_first_stall
 from hitoribook.layout.blocks import Block, Heading, Paragraph
 from hitoribook.layout.cover.matter import CoverMatter, Tagline
 from hitoribook.layout.ink import Group, stacked
-from hitoribook.layout.ornament import legal_shading
+from hitoribook.layout.ornament import planted
 from hitoribook.layout.type.prose import Column
 
 # In letters. A tagline with longer parts is set as one text.
@@ -65,7 +64,7 @@ def _matter(book: Book, materials: Materials, back: list[Block], back_place: str
         tagline=Tagline("", "", ""),
         seed=seed,
         design=book.cover.design or designs[_number_from(book.series or book.title) % len(designs)],
-        shown=_shaded_square(_FRONT, random.Random(seed).random),
+        shown=planted(_FRONT, random.Random(seed).random, _BACK),
         back=back,
         back_place=back_place,
         isbn=book.isbn,
@@ -105,7 +104,7 @@ def back_puzzle(book: Book, interior: Interior) -> tuple[Position, Group] | tupl
     taken = {fingerprint(grid) for grid in interior.manuscript.grids if len(grid) == len(grid[0]) == _BACK}
     draw = random.Random(_seed(book) + 1).random  # the one method whose sequence Python promises to keep
     while True:
-        grid, shaded, _ = _shaded_square(_BACK, draw)
+        grid, shaded, _ = planted(_BACK, draw, _BACK)
         is_varied = all(len(set(line)) >= _BACK - 2 for line in (*grid, *zip(*grid, strict=True)))
         # A solve that finishes proves the solution unique.
         if is_varied and up_to_first_stall(grid).finished and fingerprint(grid) not in taken:
@@ -128,16 +127,3 @@ def _number_from(title: str, *others: object) -> int:
     """Only the title's letters count, and not their case."""
     letters = "".join(filter(str.isalpha, title.casefold()))
     return int.from_bytes(sha256("".join(map(repr, (letters, *others))).encode()).digest()[:6])
-
-
-def _shaded_square(side: int, draw: Callable[[], float]) -> Position:
-    """A Latin square in which each shaded cell copies a light one, so that the shading keeps all three rules."""
-    shaded = legal_shading(side, side, int(draw() * 2**32))
-    rows, cols, numbers = (sorted(range(side), key=lambda _: draw()) for _ in range(3))
-    square = [[numbers[(row + col) % side] + 1 for col in cols] for row in rows]
-    for r, c in sorted(shaded):
-        near = (cell for at in range(side) for cell in ((r, at), (at, c)) if abs(sum(cell) - r - c) < _BACK)
-        twins = [cell for cell in near if cell not in shaded]
-        twin_row, twin_col = twins[int(draw() * len(twins))]
-        square[r][c] = square[twin_row][twin_col]
-    return Position(tuple(map(tuple, square)), frozenset(shaded))

@@ -221,7 +221,7 @@ contents:
 openers:
   kind: band # band (the corner of a solved grid), numeral (with tiles) or parade
   align: left # or centre
-  top: 0.1 # of the page's height
+  top: 0.17 # of the page's height
   columns: 9
   rows: 4
   short_page: 12 # tiles high or less

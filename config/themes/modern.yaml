@@ -61,7 +61,7 @@ contents:
 
 openers:
   kind: numeral
-  top: 0.04
+  top: 0.12
   columns: 7
   rows: 3
   short_page: 9

@@ -50,7 +50,7 @@ title_page:
   largest_tile: [1/5.5, 1/9]
 
 sections: {mark_kind: wave, mark_weight: 2.5, mark_grey: 0.55, mark_tile: 0.36, least_title_size: 20, below_title: 0.6}
-openers: {kind: parade, align: centre, top: 0.07, above_title: 1.3}
+openers: {kind: parade, align: centre, top: 0.16, above_title: 1.3}
 
 cover:
   kind: confetti

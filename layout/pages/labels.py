@@ -112,7 +112,9 @@ class LabelForm:
         for part in row.left:
             yield from self._part(label, part, x, y)
             x += self._width(label, part) + self.style.size * self.design.space
-        if row.right:
+        if row.right == "reference":  # a page number's width is not known yet
+            yield line_of(self._text(label, row.right), right, y, self._quiet_type, "right")
+        elif row.right:
             yield from self._part(label, row.right, right - self._width(label, row.right), y)
 
     def _width_of(self, rows: _Rows) -> float:
