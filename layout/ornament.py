@@ -17,7 +17,7 @@ _HANDLE = 0.4477  # how far a quarter circle's handles stay from its corner, in 
 
 _MOST_TILT = 11  # degrees
 _CORNER_CELL = 0.62  # the least, in tiles
-_TRAIL, _TWIN_REACH = 0.4, 4  # cells
+_TRAIL, _TWIN_REACH = 0.4, 5  # cells
 
 
 def star(x: float, y: float, radius: float, waist: float, paint: Paint = BLACK, points: int = 5) -> Polygon:
@@ -92,13 +92,13 @@ def legal_shading(rows: int, cols: int, seed: int, share: float = 1, first: Cell
     return board.shaded
 
 
-def planted(side: int, draw: Callable[[], float], reach: int) -> Position:
-    """A Latin square in which each shaded cell copies a light one within `reach`, so the shading keeps the rules."""
+def planted(side: int, draw: Callable[[], float]) -> Position:
+    """A Latin square in which each shaded cell copies a light one nearby, so the shading keeps the rules."""
     shaded = legal_shading(side, side, int(draw() * 2**32))
     rows, cols, numbers = (sorted(range(side), key=lambda _: draw()) for _ in range(3))
     square = [[numbers[(row + col) % side] + 1 for col in cols] for row in rows]
     for r, c in sorted(shaded):
-        near = (cell for at in range(side) for cell in ((r, at), (at, c)) if abs(sum(cell) - r - c) < reach)
+        near = (cell for at in range(side) for cell in ((r, at), (at, c)) if abs(sum(cell) - r - c) < _TWIN_REACH)
         twins = [cell for cell in near if cell not in shaded]
         twin_row, twin_col = twins[int(draw() * len(twins))]
         square[r][c] = square[twin_row][twin_col]
@@ -119,7 +119,7 @@ def grid_corner(width: float, height: float, pitch: float, style: Style, seed: i
     left, size, whole = (
         width - cols * cell,
         cell * design.digit_size,
-        planted(max(rows, cols, 8) + 1, draw, _TWIN_REACH),
+        planted(max(rows, cols, 8) + 1, draw),
     )
     numbers = [row[-cols:] for row in whole.grid[:rows]]
     shaded = [(r, c) for r, c in product(range(rows), range(cols)) if (r, len(whole.grid) - cols + c) in whole.shaded]

@@ -122,7 +122,7 @@ def _saving(book: Book, pages: int, savings: Mapping[str, int]) -> Iterator[str]
     if (fewer := min(sum(savings.values()), pages - book.printer.min_pages)) >= _WORTH_SAVING:
         now, then = print_costs(book, pages), print_costs(book, pages - fewer)
         currency = book.price.currency if book.price else next(iter(now), None)
-        amount = now[currency].amount - then[currency].amount if currency in now and currency in then else 0
+        amount = now[currency].amount - then[currency].amount if currency in now and currency in then else None
         cost = f" and {Money(amount, currency)} a copy" if currency and amount else ""
         yield f"With smaller cells, `per_page: 2` at {', '.join(savings)} would save about {fewer} pages{cost}."
 

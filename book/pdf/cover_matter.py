@@ -64,7 +64,7 @@ def _matter(book: Book, materials: Materials, back: list[Block], back_place: str
         tagline=Tagline("", "", ""),
         seed=seed,
         design=book.cover.design or designs[_number_from(book.series or book.title) % len(designs)],
-        shown=planted(_FRONT, random.Random(seed).random, _BACK),
+        shown=planted(_FRONT, random.Random(seed).random),
         back=back,
         back_place=back_place,
         isbn=book.isbn,
@@ -104,7 +104,7 @@ def back_puzzle(book: Book, interior: Interior) -> tuple[Position, Group] | tupl
     taken = {fingerprint(grid) for grid in interior.manuscript.grids if len(grid) == len(grid[0]) == _BACK}
     draw = random.Random(_seed(book) + 1).random  # the one method whose sequence Python promises to keep
     while True:
-        grid, shaded, _ = planted(_BACK, draw, _BACK)
+        grid, shaded, _ = planted(_BACK, draw)
         is_varied = all(len(set(line)) >= _BACK - 2 for line in (*grid, *zip(*grid, strict=True)))
         # A solve that finishes proves the solution unique.
         if is_varied and up_to_first_stall(grid).finished and fingerprint(grid) not in taken:
