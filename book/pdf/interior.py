@@ -1,7 +1,7 @@
 """Setting a manuscript's parts as pages, and settling the gutter and the page count together."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple, assert_never
@@ -31,6 +31,8 @@ from hitoribook.layout.ink import Page, landmarks
 from hitoribook.layout.pages import designs
 from hitoribook.layout.pages.contents import ContentsEntry, Topic, contents_pages
 from hitoribook.layout.pages.pagination import Pagination
+
+_NUDGES, _MOVES = Anchor("hints"), Anchor("moves")
 
 
 class Interior(NamedTuple):
@@ -116,7 +118,7 @@ class _Compositor:
                 blocks = blocks_of(part.passage, self.origins)
                 return _SetPart(designs.copyright_page(blocks, self.frame, self.style, self.logo), on_right=False)
             case ProsePart():
-                return self._hints[0] if self._hints and part.anchor == Anchor("hints") else self._prose(part)
+                return self._hints[0].get(part.anchor) or self._prose(part)
             case DividerPart():
                 return self._divider(part)
             case RecordPart():
@@ -163,19 +165,21 @@ class _Compositor:
         return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
 
     @cached_property
-    def _hints(self) -> tuple[_SetPart, set[int]] | None:
-        """With the puzzles that have an entry there. Their labels need to know, so it is set ahead of its turn."""
+    def _hints(self) -> tuple[dict[Anchor, _SetPart], Collection[int]]:
+        """Both lists, and the puzzles that have a nudge. Their labels need to know, so these are set ahead of turn."""
         prose = (part for part in self.manuscript.parts if isinstance(part, ProsePart))
-        if not (part := next((part for part in prose if part.anchor == Anchor("hints")), None)):
-            return None
-        hints, hinted = self._prose(part), set[int]()
-        for page in hints.pages:
-            marks = (mark.strip(" .") for mark in landmarks(page.ink, "entry"))
-            if numbers := {int(mark) for mark in marks if mark.isdecimal() and len(mark) < 9}:
-                page.head_detail = self.origins.range_of(self.book, min(numbers), max(numbers))
-            page.anchors += [str(Anchor("hint", number)) for number in sorted(numbers - hinted)]
-            hinted |= numbers
-        return hints, hinted
+        lists = {part.anchor: self._prose(part) for part in prose if part.anchor in (_NUDGES, _MOVES)}
+        nudges, moves = (lists[anchor].pages if anchor in lists else [] for anchor in (_NUDGES, _MOVES))
+        for page in filter(_entries_on, nudges + moves):
+            page.head_detail = self.origins.range_of(self.book, min(_entries_on(page)), max(_entries_on(page)))
+        first_pages = {number: page for page in reversed(nudges) for number in _entries_on(page)}
+        for number, page in sorted(first_pages.items()):
+            page.anchors.append(str(Anchor("hint", number)))
+        # The nudges start on the right. No puzzle's nudges may face its moves.
+        are_facing = moves and self.book.printer.blanks and not len(nudges) % 2
+        if are_facing and _entries_on(nudges[-1]) & _entries_on(moves[0]):
+            nudges.append(Page())
+        return lists, first_pages
 
     def _record(self, part: RecordPart) -> _SetPart:
         placed = self.origins.of_string
@@ -193,7 +197,7 @@ class _Compositor:
     def _chapter(self, part: ChapterPart) -> _SetPart:
         chapter, title, spec = part.summary, self._title_of(part), part.stock.chapter
         detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
-        hinted = self._hints[1] if self._hints else ()
+        _, hinted = self._hints
         # A chapter with no title of its own goes by its level or its month, which every label gives.
         pages = self.grids.puzzle_pages(spec, title if spec.title else "", chapter.first, part.stock.puzzles, hinted)
         if spec.place and not (spec.per_page or spec.loan) and self.grids.fits_two(spec):
@@ -230,3 +234,8 @@ class _Compositor:
         else:
             pages[0].heading = title
         return _SetPart(pages, True, part.anchor, title, division="back")
+
+
+def _entries_on(page: Page) -> set[int]:
+    marks = (mark.strip(" .") for mark in landmarks(page.ink, "entry"))
+    return {int(mark) for mark in marks if mark.isdecimal() and len(mark) < 9}

@@ -78,22 +78,37 @@ def _is_spelt_out(value: nodes.Node) -> bool:
     return all(map(_is_spelt_out, value.items)) if isinstance(value, nodes.Tuple) else isinstance(value, nodes.Const)
 
 
-def shipped_calls() -> Iterator[MessageCall]:
-    """Without those such as "## {technique}", in which there is nothing to translate."""
-    for path in (*sorted(SHIPPED.glob("*.j2")), *sorted((SHIPPED / CHILDREN).glob("*.j2"))):
-        yield from (call for call in calls_in(path) if re.search(r"\w|:", re.sub(r"\{\w+\}|&nbsp;", "", call.wording)))
+def calls_under(folder: Path) -> Iterator[MessageCall]:
+    for path in (*sorted(folder.glob("*.j2")), *sorted(folder.glob(f"{CHILDREN}/*.j2"))):
+        yield from calls_in(path)
 
 
 def catalogue_in(path: Path) -> Catalog:
     return parse_po(path, read_text(path))
 
 
-def add_call(catalog: Catalog, call: MessageCall, folder: Path) -> None:
-    place = _HEAD.match(read_text(call.path))
-    notes = [on_one_line(note) for note in (place and place[1], call.note) if note]
-    location = call.path.relative_to(folder).as_posix(), call.line
-    for key in call.keys:
-        catalog.add(key.english, "", [location], auto_comments=notes, context=key.context or None)
+def add_messages(catalog: Catalog, folder: Path) -> None:
+    """Without those such as "## {technique}", in which there is nothing to translate."""
+    for call in (one for one in calls_under(folder) if re.search(r"\w|:", re.sub(r"\{\w+\}|&nbsp;", "", one.wording))):
+        place = _HEAD.match(read_text(call.path))
+        notes = [on_one_line(note) for note in (place and place[1], call.note) if note]
+        location = call.path.relative_to(folder).as_posix(), call.line
+        for key in call.keys:
+            catalog.add(key.english, "", [location], auto_comments=notes, context=key.context or None)
+
+
+def update(catalog: Catalog, english: Catalog) -> None:
+    """A language may have words for children where English has none."""
+    for_children = [entry for entry in catalog if entry.context and not english.get(str(entry.id), entry.context)]
+    catalog.update(english)
+    for entry in for_children:
+        if english.get(str(entry.id), MessageKey(str(entry.context), "").for_adults().context or None):
+            catalog[entry.id] = entry
+            catalog.obsolete = {key: one for key, one in catalog.obsolete.items() if one is not entry}
+    # For a new message Babel offers the likest translation, which helps only if that one's own message has gone.
+    in_use = {entry.string for entry in catalog if not entry.previous_id}
+    for entry in (one for one in catalog if one.previous_id and one.string in in_use):
+        entry.string, entry.flags = "", set()
 
 
 def english_catalogue() -> Catalog:
@@ -103,8 +118,7 @@ def english_catalogue() -> Catalog:
         entry.auto_comments = list(takewhile(lambda line: not _FROM_GLOSSARY.match(line), entry.auto_comments))
         if entry.id and STRING not in (entry.context or "").split():
             english.delete(entry.id, entry.context)
-    for call in shipped_calls():
-        add_call(english, call, SHIPPED)
+    add_messages(english, SHIPPED)
     for entry in english:
         meanings = {one.name: glossary.get(one.name) or glossary.get(one.kind) for one in blanks_in(str(entry.id))}
         entry.auto_comments += [f"{{{name}}}: {meaning}" for name, meaning in meanings.items() if meaning]
@@ -116,8 +130,7 @@ def updated_catalogues() -> dict[Path, bytes]:
     english = english_catalogue()
     files = {ENGLISH: po_file(english)}
     for path in {SHIPPED / code / CATALOGUE for code in shipped_languages()} - {ENGLISH}:
-        catalog = catalogue_in(path)
-        catalog.update(english)
+        update(catalog := catalogue_in(path), english)
         catalog.obsolete.clear()
         for entry in catalog:
             entry.auto_comments, entry.locations = [], []

@@ -16,7 +16,7 @@ from hitoribook.book.text.catalogue import (
 )
 from hitoribook.book.text.claims import on_one_line
 from hitoribook.book.text.conventions import load_conventions
-from hitoribook.book.text.extraction import calls_in
+from hitoribook.book.text.extraction import calls_under
 from hitoribook.book.text.rewording import REWORDINGS, Rewording, read_rewordings
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import counted, did_you_mean
@@ -116,10 +116,7 @@ class Language:
 
     @cached_property
     def _own_keys(self) -> list[MessageKey]:
-        paths = (
-            path for folder in self._own_folders for some in ("*.j2", f"{CHILDREN}/*.j2") for path in folder.glob(some)
-        )
-        return [key for path in paths for call in calls_in(path) for key in call.keys]
+        return [key for folder in self._own_folders for call in calls_under(folder) for key in call.keys]
 
     def _files(self, name: str) -> list[Path]:
         return [folder / name for folder in self._folders if (folder / name).is_file()]
@@ -137,7 +134,7 @@ class Language:
         """Gives the faults that even a draft cannot have."""
         catalogue, messages = read_catalogue(path), {}
         for key, (words, place) in ((key, one) for key, one in catalogue.messages.items() if one.words):
-            if key not in self._english and key not in self._own_keys:
+            if self._english.keys().isdisjoint([key, key.for_adults()]) and key not in self._own_keys:
                 hint = translate_hint(self.code)
                 self._unfinished.append(Problem(f"the message {key} is stale: no template has it", place, hint))
             elif key in catalogue.fuzzy:

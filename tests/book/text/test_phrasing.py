@@ -134,6 +134,9 @@ def test_the_publishers_words_are_spaced_and_the_spine_reads_upwards(tmp_path):
     assert book.proof.findings == []
     lines = [line.text for page in book.printed.pages for line in page.lines]
     assert {"Hitori : Go !", "Ready ?", "Qui ?", "Il dit : « oui ! » à 10:30."} <= set(lines)
+    carried = {line.carried.strip(",") for text in book.printed.texts for line in text.block.lines}
+    assert carried & {"unknown", "laced"}, "a word that a line's end parts at its own hyphen is no misspelling"
     cover = read_cover(book.proof.cover, book.book.trim, book.book.printer)
+    assert "Hitori :" in [line.text for line in cover.front]
     [title] = cover.spine
     assert title.text == "Hitori : Go !" and title.box.top > cover.panels.spine.y
