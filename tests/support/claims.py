@@ -20,7 +20,7 @@ def chapter(difficulty, size, count):
 
 TWICE = [chapter(level, size, count) for level in ("easy", "medium", "hard") for size, count in ((8, 3), (6, 1))]
 EVERY_LEVEL = {"chapters": [*TWICE, {"source": str(DATA / "hints.txt")}]}
-ONLY_MEDIUM = {"chapters": [chapter("medium", 6, 2)], "answers": "grey", "hints": False}
+ONLY_MEDIUM = {"chapters": [chapter("medium", 6, 2)], "answers": "black", "hints": False}
 LARGE = {"large_print": True, "trim": "8.5x11"}
 DAILY = {"dates": "2028-02-27", "answers": "compact"}
 EACH_LEVEL = [chapter("easy", 5, 1), chapter("medium", 6, 1), chapter("hard", 6, 1), chapter("expert", 8, 1)]

@@ -77,8 +77,8 @@ def test_a_cell_size_that_cannot_be_had_is_refused_with_one_that_can(tmp_path, s
 
 
 def test_a_leaflet_spends_no_page_on_contents_or_on_opening_its_answers(tmp_path):
-    book = Built(tmp_path, **PLAIN | {"lessons": "rules", "openers": False})
-    assert [text.split()[0] for text in texts(book.interior)[2:]] == ["The", "Easy", "Hard", "Answers"]
+    book = Built(tmp_path, **PLAIN | {"openers": False})
+    assert [text.split()[0] for text in texts(book.interior)[2:]] == ["Easy", "Hard", "Answers"]
     assert (book.proof.findings, book.proof.claims_unchecked) == ([], 0)
     project = Project(tmp_path, "screen", **PLAIN | {"lessons": "rules", "openers": False})
     project.build("--screen")
