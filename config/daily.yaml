@@ -10,6 +10,7 @@ lessons: short
 hints: true
 answers: compact
 theme: modern
+per_page: 2
 
 cover:
   colour: "#2f5d3a"
@@ -17,5 +18,5 @@ cover:
 chapters:
   - months: 12
     stars: [1, 1, 2, 2, 2, 3, 4]
-    size: [6, 8, 8, 8, 8, 8, 10]
+    size: [6, 8, 8, 8, 8, 8, 9]
     warm_up: 9 # Easy until the second Monday

@@ -22,7 +22,7 @@ from hitoribook.generator.solver.motifs import JUDGES, motif_of
 from hitoribook.layout.grid import GridLook
 from hitoribook.layout.ink import Ink, Page
 from hitoribook.layout.pages.labels import GridLabel, LabelForm
-from hitoribook.layout.pages.sheets import LabelledGrid, Sheet, TimeLog, headed_pages
+from hitoribook.layout.pages.sheets import LabelledGrid, Prize, Sheet, TimeLog, headed_pages
 from hitoribook.layout.style import BLACK, INCH, MM, Style
 from hitoribook.layout.theme import CellRange
 
@@ -180,7 +180,7 @@ class GridPages:
         if book.counters is None and book.hints:
             labels.insert(0, replace(label, counter=style.counter))
         # No day or hint's page may cost a page one of its puzzles, and nor may the counters of a large grid.
-        undated = [one._replace(day=None) for one in longest]
+        undated = [one._replace(day="") for one in longest]
         sizing_labels = [replace(label if counted_from else labels[0], longest=undated, brevity="no hint")]
         if cell := cell_in and cell_in * INCH:  # a size that the user asks for fills the page, with any label
             sheet = sheet._replace(cells=CellRange(cell, cell, cell), most_per_page=_MOST_PER_PAGE)
@@ -188,6 +188,7 @@ class GridPages:
         look = GridLook(style.theme.grid, style.digits)
         blanks = ["log_time"] if book.first_day else ["log_date", "log_time"]
         log = TimeLog([name for name in map(self._origins.string, blanks) if name], style)
+        log = Prize([self._string("prize")], style) if book.audience == "children" else log
         return Sheet(self._frame, sheet, look, labels, sizing_labels, log if log.names else None, counted_from)
 
     @cached_property
@@ -197,12 +198,11 @@ class GridPages:
             return [None]
         days = [self._book.first_day + timedelta(count) for count in range(min(self._counts[1], 366))]
         dates, face = self._origins.dates, self._style.subheading.face
-        forms = dates.full, dates.abbreviated, dates.short
+        forms = dates.abbreviated, dates.short
         return [max((face.width(form(day), 1), day) for day in days)[1] for form in forms]
 
     def _dated(self, label: GridLabel, day: date | None) -> GridLabel:
-        dates = self._origins.dates
-        return label._replace(day=(capitalised(dates.full(day)), capitalised(dates.abbreviated(day)))) if day else label
+        return label._replace(day=capitalised(self._origins.dates.abbreviated(day))) if day else label
 
     def _labelled(self, position: Position, label: GridLabel) -> LabelledGrid:
         return LabelledGrid(position, label, self._origins.grids.get(position.grid))
@@ -210,7 +210,7 @@ class GridPages:
     def _puzzle_label(self, number: int, level: str, shape: tuple[int, int], stars: int, hinted: bool) -> GridLabel:
         string = self._origins.string
         return GridLabel(
-            name=string("puzzle", number=number),
+            name=string("day" if self._book.first_day else "puzzle", number=number),
             reference=string("answer_on_page", page=page_of(Anchor("answer", number))) if self._has_answers else "",
             hint=string("hint_on_page", page=page_of(Anchor("hint", number))) if hinted else "",
             level=self._string(level),

@@ -145,9 +145,8 @@ class _Compositor:
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
         if title and part.anchor.name == "certificate":
-            return _SetPart(
-                designs.certificate(title, blocks, self.frame, self.style), True, part.anchor, title, "", "back"
-            )
+            pages = designs.certificate(title, blocks, self.frame, self.style)
+            return _SetPart(pages, True, part.anchor, title, division=part.division)
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         if (part.on_one_page or part.seen_whole) and len(pages) > 1:
             pages = designs.one_page(title, blocks, self.frame, self.style, may_shrink=part.on_one_page) or pages

@@ -323,7 +323,7 @@ variants:
       counter: {size: 11}
     puzzles: {cells: [8 mm, 14 mm, 22 mm], most_per_page: 2}
     answers: {cells: [4.2 mm, 8 mm, 14 mm], most_per_page: 6}
-    diagrams: {cells: [7 mm, 9.5 mm, 12 mm]}
+    diagrams: {cells: [7 mm, 9 mm, 12 mm]}
   large_print:
     fonts:
       text: SourceSans3-Regular.ttf

@@ -5,14 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import (
-    Aligned,
-    Block,
-    Break,
-    Heading,
-    IfRoom,
-    Illustration,
-)
+from hitoribook.layout.blocks import Aligned, Block, Break, Heading, IfRoom, Illustration
 from hitoribook.layout.ink import Align, Group, Ink, Page, Rect, Slab, hairline, line_of, spaced, stacked
 from hitoribook.layout.ornament import grid_corner, legal_shading, rounded, star, tiles, wave
 from hitoribook.layout.pages.pagination import fill_pages

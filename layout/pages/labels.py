@@ -27,7 +27,7 @@ class GridLabel(NamedTuple):
     level: str = ""
     size: str = ""
     stars: int = 0
-    day: tuple[str, str] | None = None  # in full, and for a crowded page
+    day: str = ""
     motif: str = ""
 
 
@@ -150,9 +150,8 @@ class LabelForm:
             yield line_of(text, x, y, self._type(part))
 
     def _text(self, label: GridLabel, part: _Part) -> str:
-        full_day, short_day = label.day or ("", "")
         texts = {
-            "day": [full_day if self.brevity == "whole" else short_day],
+            "day": [label.day],
             "name": [label.name],
             "grade": [label.level, label.size, label.motif] if self.brevity == "whole" else [label.level],
             "hint": ["" if self.brevity == "no hint" else label.hint],

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from hitoribook.generator.model import Position
 from hitoribook.layout.grid import GridLook, counters_size, draw_grid
 from hitoribook.layout.ink import Group, Ink, Slab, hairline, line_of, stacked
+from hitoribook.layout.ornament import face, star
 from hitoribook.layout.pages.labels import GridLabel, LabelForm
-from hitoribook.layout.style import Frame, Style
+from hitoribook.layout.style import BLACK, WHITE, Frame, Style
 from hitoribook.layout.theme import SheetDesign
 from hitoribook.layout.type.lines import set_lines
 
@@ -53,6 +54,21 @@ class TimeLog(NamedTuple):
         step, last = self.height + self.style.caption.size / 2, len(self.names) - 1
         lines = (self._replace(names=[name]).draw(width) for name in self.names)
         return [Group(0, (at - last) * step - self.height, ink) for at, ink in enumerate(lines)]
+
+
+class Prize(TimeLog):
+    """In a child's book, a smiling star to colour takes the place of the blanks."""
+
+    @property
+    def height(self) -> float:
+        return 1.7 * super().height
+
+    def draw(self, width: float) -> list[Ink]:
+        radius, y = 0.5 * self.height, 0.59 * self.height
+        outline = [star(radius, y, radius, 0.6), star(radius, y, 0.9 * radius, 0.6, WHITE)]
+        words = stacked(set_lines(self.names[0], self.style.caption, max(radius, width - 2.2 * radius), x=2.2 * radius))
+        smile = face(radius, y, 0.8 * radius, WHITE, BLACK, is_asleep=False)
+        return [*outline, *smile, Group(0, y - words.height / 2, words.ink)]
 
 
 class LabelledGrid(NamedTuple):
@@ -106,7 +122,8 @@ class Sheet:
     def pages(self, grids: Sequence[LabelledGrid], per_page: int | None = None) -> Iterator[list[Ink]]:
         """Each page's ink, an item for each grid. Every grid must fit."""
         for page in self._batches(grids, per_page, lambda count, way: count):
-            if len(page.grids) <= (page.way.down - 1) * page.way.across:  # it would leave a row empty
+            # It grows to fill an empty row, unless it has a day: a week's grids keep their sizes.
+            if len(page.grids) <= (page.way.down - 1) * page.way.across and not page.grids[0].label.day:
                 page = page._replace(way=self.arrange(*page.shape, len(page.grids)) or page.way)
             yield list(self._centred(page))
 

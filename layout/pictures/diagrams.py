@@ -68,6 +68,8 @@ def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
 def cell_sizes(sketch: Sketch, style: Style) -> tuple[float, ...]:
     """A book's diagrams have two sizes of cell. These are those that suit this one, the better first."""
     _, small, large = style.theme.diagrams.cells
+    if not sketch.counters:  # nobody has to find a cell in it
+        return (small,)
     needs_room = sketch.for_pencil or any(mark.order for mark in sketch.supposed)
     return (large,) if needs_room else (large, small)
 

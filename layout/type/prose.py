@@ -7,20 +7,7 @@ from dataclasses import dataclass, replace
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.ink import (
-    Align,
-    Circle,
-    Group,
-    Ink,
-    Landmark,
-    Rect,
-    Rule,
-    Slab,
-    hairline,
-    line_of,
-    spaced,
-    stacked,
-)
+from hitoribook.layout.ink import Align, Circle, Group, Ink, Landmark, Rect, Rule, Slab, line_of, spaced, stacked
 from hitoribook.layout.pictures.diagrams import (
     SetDiagram,
     cell_sizes,
@@ -218,7 +205,7 @@ class Column:
 
     def _calendar(self, places: Sequence[str]) -> Slab:
         theme, kind, em, step = self.style.theme, self.style.label, self.style.label.size, self.width / 7
-        ink: list[Ink] = [hairline(0, kind.leading, self.width, theme)]
+        ink: list[Ink] = [Rule(0, kind.leading, self.width, theme.rule_grey, theme.rule_weight)]
         for at, text in enumerate(places):
             x, y = (at % 7 + 0.5) * step, (1 + at // 7 * 2.6) * em
             if at < 7:

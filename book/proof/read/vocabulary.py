@@ -224,7 +224,7 @@ def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:
     strings = {key: key for key in (*DIFFICULTIES, *_LABELS, *(f"motif_{motif}" for motif in JUDGES))}
     strings |= {f"caption_{name}": name for name in ("step", "stalled", "solved", "wrong")}
     strings |= {f"caption_{name}": "uncited_grid" for name in ("practice", "example", "drill")}
-    strings |= {"caption_back": "back_answer", "cover_answer": "cover_answer"}
+    strings |= {"day": "puzzle", "caption_back": "back_answer", "cover_answer": "cover_answer"}
     yield from ((name, words) for key, name in strings.items() if (words := string(key)))
     yield "answer", f"{{number}} {string('on_page')}"
     for name in (*SECTIONS, "testers"):

@@ -32,9 +32,9 @@ def test_the_book_is_sound_and_has_its_leap_day(book):
 @pytest.mark.parametrize(
     ("where", "pattern", "new", "rule"),
     [
-        ("page", r"February (29)", "28", "date"),
-        ("page", r"(Tuesday), February 29", "Sunday", "date"),
-        ("page", r"February 29, (2028)", "2026", "date"),
+        ("page", r"Feb (29), 2028", "28", "date"),
+        ("page", r"(Tue), Feb 29", "Sun", "date"),
+        ("page", r"Feb 29, (2028)", "2026", "date"),
         ("answer_page", r"Answers · Feb (26)", "27", "running-head"),
         ("answer_page", r"Feb (29) page", "28", "date"),
         ("hint_page", r"February (29), 2028", "28", "hint"),
