@@ -325,6 +325,7 @@ variants:
     puzzles: {cells: [8 mm, 14 mm, 22 mm], most_per_page: 2}
     answers: {cells: [4.2 mm, 8 mm, 14 mm], most_per_page: 6}
     diagrams: {cells: [7 mm, 9 mm, 12 mm]}
+    sketch: {dot_centre: [0.81, 0.19], dot_radius: 0.105}
   large_print:
     fonts:
       text: SourceSans3-Regular.ttf

@@ -167,3 +167,17 @@ def test_mistakes_in_the_spec_fonts_pictures_and_fit_are_told_in_one_go(tmp_path
     places = re.findall(r"(?m)^(\S+): ", project.run("build", expect=2).stderr)
     assert places == [*(f"book.yaml:{line}" for line in (2, 3, 4, 7, 8)), "page.md"]
     assert not (tmp_path / "book.puzzles").exists()
+
+
+def test_children_get_a_star_for_each_puzzle_and_a_certificate_and_no_puzzle_is_spoilt(tmp_path):
+    book = Built(tmp_path, **PLAIN | {"audience": "children", "trim": "8.5x11", "lessons": "full"})
+    pages = texts(book.interior)
+    assert " ".join(pages).count("Colour me!") == 4 and "This certificate goes to" in pages[-1]
+    assert not {one.grid.numbers for one in book.printed.diagrams} & {one.grid.numbers for one in book.printed.puzzles}
+    assert book.proof.findings == []
+
+
+def test_a_days_grid_keeps_its_size_alone_on_a_page(tmp_path):
+    book = Built(tmp_path, **PLAIN | {"dates": "2028-01-01", "chapters": [FEW[0] | {"count": 3}], "per_page": 2})
+    first, _, lone = (one.grid.frame.width for one in book.printed.puzzles)
+    assert lone == pytest.approx(first, rel=0.05)
