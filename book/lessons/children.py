@@ -16,7 +16,7 @@ class Turn(NamedTuple):
 
     fact: Deduction  # its first move
     number: int  # that which the move starts from, or saves from being trapped
-    count: int  # of the squares that it marks
+    marks: int  # how many squares it marks
     before: Sketch  # with a ring in each of them
     after: Sketch
     wrong: Sketch  # with them shaded

@@ -64,8 +64,9 @@ class _Screen:
         self._pagination = replace(bound, frame=centred, pages=[Page(), *bound.pages], anchors=self.anchors)
         self._contents = origins.string("contents") if self._entries else ""
         self._how_to_play = origins.string("play_online")
+        name = "day" if interior.manuscript.summary.days else "puzzle"
         self._playable = {
-            str(Anchor("puzzle", number)): (origins.string("puzzle", number=number), address)
+            str(Anchor("puzzle", number)): (origins.string(name, number=number), address)
             for number, grid in enumerate(interior.manuscript.grids, 1)
             if (address := play_address(grid))
         }

@@ -48,7 +48,8 @@ def write_testers_copy(
         pair for pair in zip(writer.summary.chapters, stock, strict=True) if pair[1].chapter.id == chapter_id
     )
     headings = [wording.string(key) for key in ("log_time", "log_remarks")]
-    names = [wording.string("puzzle", number=number) for number in range(summary.first, summary.last + 1)]
+    name = "day" if book.first_day else "puzzle"
+    names = [wording.string(name, number=number) for number in range(summary.first, summary.last + 1)]
     parts: list[Part] = [
         writer.prose("testers", "teaching", chapter=summary),
         writer.prose("rules", "teaching"),
