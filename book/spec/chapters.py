@@ -141,6 +141,9 @@ def _requests(entry: _Entry, first: int, count: int, weekday: int | None = None)
         return ()
     lists: list[Sequence[Any]] = [sizes, stated.difficulty or [None], stated.stars or [None]]
     starts = [weekday if weekday is not None and len(some) == 7 else first for some in lists]
+    if stated.warm_up and (stated.featuring or stated.trials):
+        entry.note("does not go with featuring or trials", "put the Easy puzzles in a chapter of their own", "warm_up")
+        return ()
     warm_up = min(count, max(0, (stated.warm_up or 0) - first))
     wishes: list[tuple[Any, ...]] = [(min(sizes, key=prod), "easy", None)] * warm_up
     wishes += [
