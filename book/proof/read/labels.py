@@ -93,7 +93,7 @@ def _references(text: str, vocabulary: Vocabulary) -> tuple[str, int | None, int
 def with_stars(label: Label, size: float, shapes: Shapes) -> Label:
     """The label, with the stars that stand among its words, which are in type of that size."""
     (least, most), boxes = _STAR_EMS, shapes.boxes
-    is_star = (shapes.fills > 0) & ~shapes.curved & boxes.centred_in(label.box.grown(size / 4))
+    is_star = (shapes.fills > 0) & ~shapes.curved & boxes.centred_in(label.box.grown(size * 0.75))
     for ems in (boxes.width / size, boxes.height / size):
         is_star &= (least < ems) & (ems < most)
     return replace(label, stars=sum((is_star & ~shapes.rectangular).tolist()))

@@ -72,6 +72,7 @@ def vocabulary(tmp_path_factory):
         ("{count|one=une case|# cases}", 1000000, "1000000 cases"),
         ("le {number|1=premier}", 2, "le 2"),
         ("«{cells}»", [(0, 0), (1, 1), (2, 2)], "« L1C1, L2C2 y L3C3 »"),
+        ("le {date}", date(2028, 3, 1), "le 1er mars"),
         ("dès le {day}", date(2028, 3, 1), "dès le mercredi 1er mars 2028"),
     ],
 )
