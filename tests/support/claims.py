@@ -25,7 +25,7 @@ LARGE = {"large_print": True, "trim": "8.5x11"}
 DAILY = {"dates": "2028-02-27", "answers": "compact"}
 EACH_LEVEL = [chapter("easy", 5, 1), chapter("medium", 6, 1), chapter("hard", 6, 1), chapter("expert", 8, 1)]
 WEEKS = {"months": 1, "difficulty": ["easy"] * 6 + ["medium"], "size": 5}
-COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False}
+COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False, "answers": "black"}
 DESIGNED = [
     chapter("easy", 6, 1) | {"motif": "counting"},
     chapter("medium", 6, 2) | {"motif": "mixed"},

@@ -103,7 +103,7 @@ def falsified(blank, words, vocabulary, in_hint):
     else:
         values = {"level": DIFFICULTIES, "technique": [*TECHNIQUES, *BREAKTHROUGHS]}.get(blank.kind, ())
     for value in values:
-        ways = [" ".join(phrasing.fill(blank, value, digits).split()) for digits in (False, True)]
+        ways = [" ".join(phrasing.spaced(phrasing.fill(blank, value, digits)).split()) for digits in (False, True)]
         if words.strip().lower() not in map(str.lower, ways):
             yield ways[0]
 
