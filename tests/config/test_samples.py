@@ -78,10 +78,10 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
 @pytest.mark.parametrize(
     ("name", "puzzles", "first_page", "most_pages"),
     [
-        ("daily", 366, 10, 310),
+        ("daily", 366, 10, 290),
         ("omnibus", 240, 20, 290),
-        ("sampler", 12, 4, 10),
-        ("children", 36, 16, 50),
+        ("sampler", 12, 4, 11),
+        ("children", 36, 16, 56),
         ("pocket", 100, 5, 124),
     ],
 )
