@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+from collections import Counter
 from functools import cache
 from itertools import groupby, pairwise
 from random import Random
@@ -13,6 +14,7 @@ import pypdfium2
 import pytest
 
 from hitoribook.book.pdf.press import frame_of, style_of
+from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec import load_book
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.solving import EffortTerms, solve_of
@@ -116,6 +118,33 @@ def test_few_pages_of_the_sample_are_bare_at_the_foot(samples, build_once):
     last_quarter = slice(round(frame.top + frame.height * 0.75), round(frame.top + frame.height))
     bare = sum(page.render(grayscale=True).to_numpy()[last_quarter].min() == 255 for page in pages)
     assert 0 < bare <= len(pages) / 5
+
+
+@pytest.fixture(scope="module")
+def printed(samples, build_once):
+    build_once("book")
+    return proofread(samples / "output" / "book" / "interior.pdf").printed
+
+
+def test_the_samples_lessons_are_short(printed):
+    [unstuck] = printed.pages_titled("stalls")
+    next_opener = min(one.page for one in printed.puzzles if one.page > unstuck.number) - 1
+    assert printed.puzzles[0].page <= 14 and next_opener - unstuck.number <= 9
+
+
+def test_the_samples_diagrams_have_two_sizes_of_cell(printed):
+    assert len({round(one.grid.frame.width / len(one.grid.window.cols)) for one in printed.diagrams}) == 2
+
+
+def test_no_sentence_pattern_runs_three_times_on_a_spread_of_the_lessons(printed):
+    """Two sentences have one pattern if they start with the same four words, whatever their figures and cells."""
+    spreads = {one.page // 2 for one in printed.diagrams}
+    for spread in spreads:
+        text = " ".join(block.text for page in printed.pages[2 * spread - 1 : 2 * spread + 1] for block in page.prose)
+        sentences = (re.sub(r"\w*\d\w*", "#", one).split() for one in re.split(r"(?<=[.?!]) ", text))
+        starts = Counter(tuple(words[:4]) for words in sentences if len(words) > 3)
+        assert [words for words, count in starts.items() if count > 2] == []
+    assert len(spreads) > 7
 
 
 def test_the_saving_that_the_build_names_is_the_one_that_per_page_gives(samples, build_once):

@@ -62,16 +62,18 @@ def test_each_chapter_of_a_level_has_words_of_its_own():
     assert len({re.split("The (ways past|answer)", opener)[0] for opener in openers}) == 12
 
 
-def test_a_link_in_a_chain_names_its_cause_unless_that_is_the_line_before():
+def test_a_link_in_a_chain_names_its_cause_wherever_that_is_not_the_line_before():
     named = 0
     for puzzle in starred(5, 12):
         walk, totals = walk_through(solve_of(puzzle.grid)), totals_of(solve_of(puzzle.grid))
         text = plain(Wording("en").passage("explanation", walk=walk, totals=totals, key=key_pictures(), name=None))
         chains = [step.argument.chain for step in walk.steps if step.argument]
-        links = [(before, link) for chain in chains for before, link in pairwise(chain) if link.cause]
-        apart = sum(set(link.cause) != {*before.light, *before.shaded} for before, link in links)
-        assert len(re.findall(r"would be shaded, as|would be light, next to", text)) == apart
-        named += apart
+        links = [pair for chain in chains for pair in pairwise(chain)]
+        lines = re.findall(r"\b\d+\. (?!Suppose)(?:Its|Their|Next to|As the|r\d)", text)
+        for line, (before, link) in zip(lines, links, strict=True):
+            if link.cause and set(link.cause) != {*before.light, *before.shaded}:
+                assert re.search(r"r\d", line)
+                named += 1
     assert named
 
 
