@@ -27,7 +27,7 @@ class GridLabel(NamedTuple):
     level: str = ""
     size: str = ""
     stars: int = 0
-    day: tuple[str, str] | None = None  # in full, and for a crowded page
+    day: str = ""
     motif: str = ""
 
 
@@ -112,7 +112,9 @@ class LabelForm:
         for part in row.left:
             yield from self._part(label, part, x, y)
             x += self._width(label, part) + self.style.size * self.design.space
-        if row.right:
+        if row.right == "reference":  # a page number's width is not known yet
+            yield line_of(self._text(label, row.right), right, y, self._quiet_type, "right")
+        elif row.right:
             yield from self._part(label, row.right, right - self._width(label, row.right), y)
 
     def _width_of(self, rows: _Rows) -> float:
@@ -150,9 +152,8 @@ class LabelForm:
             yield line_of(text, x, y, self._type(part))
 
     def _text(self, label: GridLabel, part: _Part) -> str:
-        full_day, short_day = label.day or ("", "")
         texts = {
-            "day": [full_day if self.brevity == "whole" else short_day],
+            "day": [label.day],
             "name": [label.name],
             "grade": [label.level, label.size, label.motif] if self.brevity == "whole" else [label.level],
             "hint": ["" if self.brevity == "no hint" else label.hint],

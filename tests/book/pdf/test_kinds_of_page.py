@@ -77,8 +77,8 @@ def test_a_cell_size_that_cannot_be_had_is_refused_with_one_that_can(tmp_path, s
 
 
 def test_a_leaflet_spends_no_page_on_contents_or_on_opening_its_answers(tmp_path):
-    book = Built(tmp_path, **PLAIN | {"lessons": "rules", "openers": False})
-    assert [text.split()[0] for text in texts(book.interior)[2:]] == ["The", "Easy", "Hard", "Answers"]
+    book = Built(tmp_path, **PLAIN | {"openers": False})
+    assert [text.split()[0] for text in texts(book.interior)[2:]] == ["Easy", "Hard", "Answers"]
     assert (book.proof.findings, book.proof.claims_unchecked) == ([], 0)
     project = Project(tmp_path, "screen", **PLAIN | {"lessons": "rules", "openers": False})
     project.build("--screen")
@@ -168,3 +168,17 @@ def test_mistakes_in_the_spec_fonts_pictures_and_fit_are_told_in_one_go(tmp_path
     places = re.findall(r"(?m)^(\S+): ", project.run("build", expect=2).stderr)
     assert places == [*(f"book.yaml:{line}" for line in (2, 3, 4, 7, 8)), "page.md"]
     assert not (tmp_path / "book.puzzles").exists()
+
+
+def test_children_get_a_star_for_each_puzzle_and_a_certificate_and_no_puzzle_is_spoilt(tmp_path):
+    book = Built(tmp_path, **PLAIN | {"audience": "children", "trim": "8.5x11", "lessons": "full"})
+    pages = texts(book.interior)
+    assert " ".join(pages).count("Colour me!") == 4 and "This certificate goes to" in pages[-1]
+    assert not {one.grid.numbers for one in book.printed.diagrams} & {one.grid.numbers for one in book.printed.puzzles}
+    assert book.proof.findings == []
+
+
+def test_a_days_grid_keeps_its_size_alone_on_a_page(tmp_path):
+    book = Built(tmp_path, **PLAIN | {"dates": "2028-01-01", "chapters": [FEW[0] | {"count": 3}], "per_page": 2})
+    first, _, lone = (one.grid.frame.width for one in book.printed.puzzles)
+    assert lone == pytest.approx(first, rel=0.05)
