@@ -129,7 +129,8 @@ def _shapes(vocabulary: Vocabulary) -> dict[BlankKind, str]:
     joint = _either(r",\s*", f",?{literal(last_joint)}")
     words = [*vocabulary.conventions.number_words, *vocabulary.conventions.larger_number_words]
     cell = vocabulary.cell_pattern
-    dates = (one.dates.short(date(2001, month, 22)) for one in vocabulary.phrasings for month in range(1, 13))
+    days = [date(2001, month, day) for month in range(1, 13) for day in (1, 22)]  # the first may have its own form
+    dates = (one.dates.short(day) for one in vocabulary.phrasings for day in days)
     return {
         "number": r"\d{1,9}",
         "page": r"\d{1,9}",
