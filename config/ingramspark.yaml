@@ -18,8 +18,8 @@ back_pages: [pages/about.md, pages/more.md]
 cover:
   colour: "#2f5d3a"
   text: |
-    Every Hitori begins as a crowd of numbers. Shade the right ones, and each that remains has its row and its
-    column to itself.
+    Every Hitori begins as a crowd of numbers. Shade the right ones, and no row or column repeats
+    any that remain.
 
     This companion takes you from your first small grid to puzzles that will last a train journey.
 

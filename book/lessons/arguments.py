@@ -40,10 +40,10 @@ def argue(stalled: Board, found: Breakthrough) -> Step:
             return _supposing(stalled, found, False, moves, _clash(stalled, crowd))
         case LinksReason(first, second) if found.by == "double-pair":
             moves = [Move("twins", (), (a,), (x,)) for a, _ in (first, second)]
-            moves += sorted((_lighting(stalled, a, p) for a, p in (first, second)), reverse=True)
+            moves += [_lighting(stalled, a, p) for a, p in (first, second)]
             return _supposing(stalled, found, False, moves, Contradiction("twins", (first[1], second[1])))
         case LinksReason(first, second):
-            moves = sorted((_lighting(stalled, x, a) for a, _ in (first, second)), reverse=True)
+            moves = [_lighting(stalled, x, a) for a, _ in (first, second)]
             moves += [Move("twins", (), (p,), (a,)) for a, p in (first, second)]
             return _supposing(stalled, found, True, moves, _clash(stalled, (first[1], second[1])))
         case Trial() as trial:
@@ -73,6 +73,9 @@ def _supposing(
     board, cells = stalled.copy(), (found.cell,)
     chain = [Deduction("trial", shaded=cells) if shaded else Deduction("trial", light=cells)]
     board.mark(chain[0].light, chain[0].shaded)
+    # Neighbours are dotted before ways out, which are easier to see then.
+    runs = groupby(moves, lambda move: bool(move.light))
+    moves = [move for _, run in runs for move in sorted(run, key=lambda move: move.technique == "connection")]
     # Moves of one technique in a row are told together, but each way out has an area of its own to name.
     for _, run in groupby(moves, lambda move: move.light if move.technique == "connection" else move.technique):
         chain.append(_link(board, list(run)))
@@ -97,9 +100,9 @@ def _link(board: Board, moves: list[Move]) -> Deduction:
     """Plays them."""
     light = tuple(sorted({cell for move in moves for cell in move.light}))
     shaded = tuple(sorted({cell for move in moves for cell in move.shaded}))
-    cause = board.light.intersection(twin for cell in shaded for twin in board.twins(cell))
-    cause |= board.shaded.intersection(near for cell in light for near in board.neighbours[cell])
-    link = Deduction(moves[0].technique, light, shaded, tuple(sorted(cause)))
+    cause = [twin for cell in shaded for twin in board.twins(cell) if twin in board.light]
+    cause += [near for cell in light for near in board.neighbours[cell] if near in board.shaded]
+    link = Deduction(moves[0].technique, light, shaded, tuple(dict.fromkeys(cause)))
     if link.technique == "connection":
         link = walling_off(board, light)._replace(technique="connection", light=light, cause=())
     board.mark(light, shaded)

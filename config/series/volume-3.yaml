@@ -7,7 +7,7 @@ cover:
   text: |
     A third helping of Hitori, with no puzzle from the earlier volumes.
 
-    Each has exactly one solution, and reasoning reaches it with nothing to rub out.
+    Put the kettle on: reasoning will see you through every one, with nothing to rub out.
 chapters:
   - {id: easy, title: A light shower, difficulty: easy, size: 8, count: 30}
   - {id: medium, title: Steady rain, difficulty: medium, size: 10, count: 30}

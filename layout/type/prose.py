@@ -159,21 +159,23 @@ class Column:
         return self._on_one_page([*self.set(block.blocks), *self._diagrams([block.diagram])])
 
     def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram) -> Slab | None:
-        """None if the text would be too narrow."""
+        """None if the text would be too narrow. Smaller cells are used only if two then share a page."""
         design = self.style.theme.diagrams
-        between = self.body.size * design.beside_text
+        between, cells = self.body.size * design.beside_text, self._cells(diagram)
         room = cell_to_fit(diagram, self.width - between - design.narrowest_paragraph * self.body.size, self.style)
-        if not (cell := next((cell for cell in self._cells(diagram) if cell <= room), None)):
-            return None
-        width, drawn = set_diagram(diagram, cell, self.style)
-        text = stacked(replace(self, width=self.width - width - between).set(blocks))
-        # The first line of text is level with the top of the grid.
-        drop = counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
-        ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
-        slab = Slab(max(drawn.height, text.height + drop), ink)
-        # Alone on its page, a diagram might as well stand under the text, and be large.
-        tallest = self.frame.height if cell == self._cells(diagram)[0] else self.frame.height / 2 - self.gap
-        return slab if slab.height <= tallest else None
+        alone = None
+        for cell in (cell for cell in cells if cell <= room):
+            width, drawn = set_diagram(diagram, cell, self.style)
+            text = stacked(replace(self, width=self.width - width - between).set(blocks))
+            # The first line of text is level with the top of the grid.
+            drop = counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
+            ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
+            slab = Slab(max(drawn.height, text.height + drop), ink)
+            if slab.height <= self.frame.height / 2 - self.gap:
+                return slab
+            if cell == cells[0] and slab.height <= self.frame.height:
+                alone = slab
+        return alone
 
     def _cells(self, diagram: kinds.Diagram) -> list[float]:
         """The sizes that fit the page, and leave room for a title. Only if neither does is there a third."""

@@ -45,7 +45,7 @@ def test_a_book_teaches_no_more_than_its_puzzles_need(stars, taught):
 def test_seven_techniques_are_promised_only_where_they_suffice():
     without, with_expert = (plain(prose(manuscript_of(starred(1), starred(stars)))["solving"]) for stars in (4, 5))
     assert "Seven techniques solve everything" in without
-    assert "except those with five stars" in with_expert
+    assert "all but the hardest puzzles" in with_expert
 
 
 @pytest.mark.parametrize("lessons", ["short", "rules", "none"])
@@ -69,10 +69,12 @@ def test_a_link_in_a_chain_names_its_cause_wherever_that_is_not_the_line_before(
         text = plain(Wording("en").passage("explanation", walk=walk, totals=totals, key=key_pictures(), name=None))
         chains = [step.argument.chain for step in walk.steps if step.argument]
         links = [pair for chain in chains for pair in pairwise(chain)]
-        lines = re.findall(r"\b\d+\. (?!Suppose)(?:Its|Their|Next to|As the|r\d)", text)
+        lines = re.findall(
+            r"(?:Its|Their|Next to (?:it|them),|As the only way out for|, as (?:a twin|twins) of|light, next to) ", text
+        )
         for line, (before, link) in zip(lines, links, strict=True):
             if link.cause and set(link.cause) != {*before.light, *before.shaded}:
-                assert re.search(r"r\d", line)
+                assert line.endswith(("of ", "next to "))
                 named += 1
     assert named
 

@@ -80,4 +80,4 @@ def test_hints_name_no_technique_that_may_be_untaught(puzzles, audience, lessons
 
 def test_a_grid_of_one_row_has_a_hint():
     _, [words] = lists_of([solve_of(((1, 2, 3, 1, 2),)).puzzle])
-    assert words.startswith("Dot r1c2, or r1c1 is cut off.")
+    assert words.startswith("Dot r1c2: the only way out from r1c1.")

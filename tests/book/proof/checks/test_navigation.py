@@ -70,7 +70,7 @@ def test_an_answer_pointing_to_the_wrong_page(built, edit):
         r"and turn to page (\d+)",
         r"The lesson on page (\d+)",
         r"taught from page (\d+)",
-        r"finger in page (\d+)",
+        r"summed up on page (\d+)",
         r"puzzle \d+, on page (\d+)",
         r"answers begin on page (\d+)",
     ],

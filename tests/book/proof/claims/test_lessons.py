@@ -164,7 +164,7 @@ def test_a_wrong_picture_that_breaks_no_rule(built, edit):
         (r"took (\d+) moves", plus(1), "totals"),
         (r"only way out for (r\dc\d)\. Either", elsewhere, "lesson"),
         (r"Drill C: (Block)", "Either way", "lesson"),
-        (r"finger in page (\d+)", plus(-1), "page-reference"),
+        (r"summed up on page (\d+)", plus(-1), "page-reference"),
         (r"If shaded, it lights (r\dc\d)", elsewhere, "hint"),
         (r"That lights (r\dc\d)", elsewhere, "hint"),
         (r": two (\d)s in", plus(1), "hint"),
