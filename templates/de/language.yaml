@@ -4,6 +4,8 @@ quotes: "„“‚‘"
 cell: "Z{row}S{column}"
 cell_for_children: "Zeile&nbsp;{row}, Spalte&nbsp;{column}"
 number_words: ["null", eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun]
+forms:
+  inside: {Leicht: leicht, Mittel: mittel, Schwer: schwer} # within a phrase; "Experte" is a noun
 spine_reads: up
 inches: false
 hyphenation:
