@@ -11,19 +11,20 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from hitoribook.book.files import is_yaml
 from hitoribook.book.kept.safeguards import check_book
 from hitoribook.book.kept.series import Shelves
 from hitoribook.book.model import EARLIER, KEPT, PUBLISHED, Book
 from hitoribook.book.output.folder import check_folder, folder_of
 from hitoribook.book.output.inputs import inputs_of
 from hitoribook.book.progress import Reporter
-from hitoribook.book.records.last_build import COVER, INTERIOR, MANIFEST, UPLOAD_SHEET, last_manifest
+from hitoribook.book.records.last_build import COVER, INTERIOR, built_files, last_manifest
 from hitoribook.book.records.numbering import ids_in, puzzles_named
 from hitoribook.book.records.stored import printings_in
 from hitoribook.book.spec import limits, load_book
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
-from hitoribook.book.spec.paths import is_yaml, locate
+from hitoribook.book.spec.values import locate
 from hitoribook.generator.errors import HitoriError, refusal
 
 State = Literal["not built", "stale", "current"]
@@ -40,9 +41,7 @@ def find_specs(folder: Path) -> list[Path]:
     extended -= {os.path.realpath(target) for name, target in links if name != "extends"}
     specs = []
     for path, values in stated.items():
-        is_in_use = (
-            any(path.with_suffix(suffix).is_dir() for suffix in _OURS) or (path.parent / "output" / path.stem).is_dir()
-        )
+        is_in_use = any(map(Path.is_dir, [*map(path.with_suffix, _OURS), path.parent / "output" / path.stem]))
         is_shared = os.path.realpath(path) in extended and not _stands_alone(path, values)
         if (is_in_use and values) or (not is_shared and _describes_a_book(path, values)):
             specs.append(path)
@@ -56,9 +55,8 @@ def _yaml_files(top: Path) -> Iterator[Path]:
         if "pyvenv.cfg" in names:  # it holds our own samples
             subfolders.clear()
         subfolders[:] = sorted(name for name in subfolders if name[0] != "." and not name.endswith(_OURS))
-        yield from (
-            Path(folder, name) for name in sorted(names, key=_in_counting_order) if is_yaml(name) and name[0] != "."
-        )
+        names = [name for name in names if is_yaml(name) and name[0] != "."]
+        yield from (Path(folder, name) for name in sorted(names, key=_in_counting_order))
 
 
 def _in_counting_order(name: str) -> str:
@@ -124,7 +122,7 @@ class Status:
 def statuses(folder: Path) -> list[Status]:
     shelves, found = Shelves(writes=False), {}
     isbns: dict[str, list[str]] = defaultdict(list)
-    puzzles: dict[str, list[_Printed]] = defaultdict(list)
+    puzzles: dict[str, list[_Printed]] = defaultdict(list)  # by fingerprint
     for spec in find_specs(folder):
         name = spec.relative_to(folder).as_posix()
         was_built = (spec.parent / "output" / spec.stem / INTERIOR).is_file()
@@ -136,8 +134,10 @@ def statuses(folder: Path) -> list[Status]:
                 isbns[book.isbn].append(name)
             status.state = _state(book, shelves)
             status.differs_from_printing = status.state == "current" and _differs(book, printings)
-            for fingerprint, number, home in _puzzles_of(book, shelves):
-                puzzles[fingerprint].append(_Printed(name, number, home))
+            for number, (_, one) in enumerate(shelves.origins(book), 1):
+                if one.slot:
+                    home = os.path.realpath(one.chapter.source or one.owner.kept_folder)
+                    puzzles[one.puzzle.fingerprint].append(_Printed(name, number, home))
             with _noted(status, "stopped"):
                 check_book(book, shelves, None, Reporter())
                 check_folder(book)
@@ -165,7 +165,7 @@ def _state(book: Book, shelves: Shelves) -> State:
     manifest = last_manifest(book, ids_in(numbering))
     if not (manifest and manifest.folder == book.out):
         return "not built"
-    names = [INTERIOR, MANIFEST, UPLOAD_SHEET, *([] if manifest.spine_in is None else [COVER])]
+    names = built_files(has_cover=manifest.spine_in is not None)
     return "current" if folder.inputs == inputs_of(book, numbering) and all(map(folder.is_ours, names)) else "stale"
 
 
@@ -173,12 +173,6 @@ def _differs(book: Book, printings: list[Path]) -> bool:
     with suppress(OSError, IndexError):
         return any((book.out / name).read_bytes() != (printings[-1] / name).read_bytes() for name in (INTERIOR, COVER))
     return False
-
-
-def _puzzles_of(book: Book, shelves: Shelves) -> Iterator[tuple[str, int, str]]:
-    """The fingerprint, number and home of each."""
-    for number, owner, chapter, puzzle in shelves.puzzles(book):
-        yield puzzle.fingerprint, number, os.path.realpath(chapter.source or owner.kept_folder)
 
 
 def _shared(puzzles: dict[str, list[_Printed]]) -> dict[tuple[str, str], set[int]]:

@@ -12,7 +12,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.generator.errors import refusal
 
 Changes = Mapping[Path, bytes | None]  # None deletes the file
 
@@ -78,17 +78,14 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise _unwritable(path, error) from error
-
-
-def _unwritable(path: Path, error: OSError) -> HitoriError:
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        return refusal("cannot be written: it is a folder", str(path))
-    if isinstance(error, FileExistsError | NotADirectoryError):
-        return refusal(f"cannot be written: {path.parent} is not a folder", str(path))
-    may_be_open = isinstance(error, PermissionError) and os.path.lexists(path)
-    hint = "if it is open in a viewer or another program, close that and run the command again" if may_be_open else None
-    return refusal(f"cannot be written: {error.strerror}", str(path), hint)
+        cause, hint = error.strerror, None
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+            cause = "it is a folder"
+        elif isinstance(error, FileExistsError | NotADirectoryError):
+            cause = f"{path.parent} is not a folder"
+        elif isinstance(error, PermissionError) and os.path.lexists(path):
+            hint = "if it is open in a viewer or another program, close that and run the command again"
+        raise refusal(f"cannot be written: {cause}", str(path), hint) from error
 
 
 def delete_drafts(folders: Iterable[Path], prefix: str = _DRAFT) -> None:
@@ -122,9 +119,25 @@ def digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
 
 
+def digest_of(path: Path) -> str:
+    """Empty if the file cannot be read."""
+    try:
+        return digest(path.read_bytes())
+    except OSError:
+        return ""
+
+
 def unused_subfolder(parent: Path) -> Path:
     """The first of 1, 2, 3 and so on that is not there."""
     return next(parent / str(number) for number in count(1) if not os.path.lexists(parent / str(number)))
+
+
+def is_yaml(name: str | Path) -> bool:
+    return Path(name).suffix.lower() in (".yaml", ".yml")
+
+
+def same_file(one: Path, other: Path) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def folded(name: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import reduce
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 from hitoribook.book.files import command_line, folded, shown
 from hitoribook.book.printers import Binding, Paper, Printer
@@ -15,6 +16,7 @@ from hitoribook.generator.model import Grid, Puzzle, Request
 
 KEPT, PUBLISHED, EARLIER = ".puzzles", ".published", ".earlier"  # the endings of the folders beside a spec
 
+T = TypeVar("T")
 Teaching = Literal["full", "short", "rules", "none"]
 Audience = Literal["adults", "children"]
 AnswerStyle = Literal["black", "grey", "compact"]
@@ -39,6 +41,16 @@ class Loan:
     owner: Path
     chapter: str  # its id there
     takes: tuple[int, ...] = ()  # how many are chosen, by each selection in turn
+
+    def chosen_from(self, puzzles: Sequence[T]) -> Sequence[T]:
+        return reduce(spread, self.takes, puzzles)
+
+
+def spread(items: Sequence[T], count: int) -> Sequence[T]:
+    """The first, the last and others evenly between."""
+    if count >= len(items):
+        return list(items)
+    return [items[round(index * (len(items) - 1) / max(1, count - 1))] for index in range(count)]
 
 
 @dataclass(frozen=True)
@@ -205,5 +217,8 @@ class StockedChapter:
     regraded: frozenset[Grid] = frozenset()  # printed under the level they were kept under, though now graded otherwise
 
 
-def in_print_order(stock: Sequence[StockedChapter]) -> list[Puzzle]:
+Stock = Sequence[StockedChapter]
+
+
+def in_print_order(stock: Stock) -> list[Puzzle]:
     return [puzzle for entry in stock for puzzle in entry.puzzles]

@@ -1,14 +1,15 @@
 """The stages of a build: spec -> kept puzzles -> lessons -> text -> pdf -> output. Each is a folder beside this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from hitoribook.book.kept.keeper import open_stock
 from hitoribook.book.kept.safeguards import Answer
 from hitoribook.book.kept.series import Shelves
-from hitoribook.book.model import Book, StockedChapter, in_print_order
-from hitoribook.book.output.folder import check_folder, folder_of
-from hitoribook.book.output.writing import excerpt_name, kit_files, write_outputs
+from hitoribook.book.model import Book, Stock, in_print_order
+from hitoribook.book.output.folder import ALWAYS_IN_KIT, check_folder, folder_of
+from hitoribook.book.output.writing import excerpt_name, write_outputs
 from hitoribook.book.pdf.cover import make_guide
 from hitoribook.book.pdf.fit import check_fit, misfits
 from hitoribook.book.pdf.interior import Interior, plan_interior
@@ -23,8 +24,6 @@ from hitoribook.book.text.listing import write_listing
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import quoted
-
-Stock = Sequence[StockedChapter]
 
 
 def checked_book(spec: Path) -> Book:
@@ -78,51 +77,44 @@ def _sales_kit(book: Book, stock: Stock, interior: Interior, pdfs: BookPdfs) -> 
     pictures = shop_pictures(book, puzzles, interior, pdfs.interior, cover_sides(book, interior, pdfs.spine))
     listing = write_listing(book, puzzles, interior.manuscript, interior.wording, interior.pages)
     rule = f"KDP allows no address, price or review, and {book.printer.longest_description:,} characters"
-    return kit_files(pictures, listing), [
-        f"description.html leaves out {quoted(one, 90)}: {rule}" for one in listing.left_out
-    ]
+    texts = listing.markdown.encode(), listing.description.encode()
+    files = dict(zip(ALWAYS_IN_KIT, (pictures.front, pictures.back, *texts), strict=True))
+    files |= {f"sample-{number}.png": data for number, data in enumerate(pictures.samples, 1)}
+    return files, [f"description.html leaves out {quoted(one, 90)}: {rule}" for one in listing.left_out]
 
 
 def build_excerpt(book: Book, chapter_id: str, jobs: int | None, reporter: Reporter) -> Path:
     chapter = book.chapter(chapter_id)
     check_fit(book, page_limits=False)
-
-    def excerpt(stock: Stock) -> bytes:
-        return print_chapter(book, compose(book, stock), chapter.id)
-
-    return _build_one_file(book, excerpt_name(chapter.id), excerpt, jobs, reporter)
+    with _stock_for(name := excerpt_name(chapter.id), book, jobs, reporter) as stock:
+        folder_of(book).write({name: print_chapter(book, compose(book, stock), chapter.id)}, reporter)
+    return book.out / name
 
 
 def build_guide(book: Book, jobs: int | None, reporter: Reporter) -> Path:
     check_fit(book)
     notices: list[str] = []
-
-    def guide(stock: Stock) -> bytes:
-        return make_guide(book, compose(book, stock).pages, notices)
-
-    path = _build_one_file(book, GUIDE, guide, jobs, reporter)
+    with _stock_for(GUIDE, book, jobs, reporter) as stock:
+        folder_of(book).write({GUIDE: make_guide(book, compose(book, stock).pages, notices)}, reporter)
     for notice in notices:
         reporter.say(notice)
-    return path
+    return book.out / GUIDE
 
 
 def build_testers_copy(book: Book, chapter_id: str, with_answers: bool, jobs: int | None, reporter: Reporter) -> Path:
     chapter, copy = book.chapter(chapter_id), for_a_desk_printer(book)
     check_fit(book, page_limits=False)
-    wording = wording_of(copy)
-
-    def testers_copy(stock: Stock) -> bytes:
+    name, wording = f"testers-{chapter.id}.pdf", wording_of(copy)
+    with _stock_for(name, book, jobs, reporter) as stock:
         manuscript = write_testers_copy(copy, stock, chapter.id, with_answers, wording, page_of)
-        return print_pages(copy, plan_interior(copy, manuscript, wording).pagination)[0]
+        pdf, _ = print_pages(copy, plan_interior(copy, manuscript, wording).pagination)
+        folder_of(book).write({name: pdf}, reporter)
+    return book.out / name
 
-    return _build_one_file(book, f"testers-{chapter.id}.pdf", testers_copy, jobs, reporter)
 
-
-def _build_one_file(
-    book: Book, name: str, make: Callable[[Stock], bytes], jobs: int | None, reporter: Reporter
-) -> Path:
-    """All of the book's puzzles are made first, since they settle the numbers, the pages and the spine."""
+@contextmanager
+def _stock_for(name: str, book: Book, jobs: int | None, reporter: Reporter) -> Iterator[Stock]:
+    """Even for one file, all of the book's puzzles are made, since they settle the numbers, the pages and the spine."""
     folder_of(book).check([name])
     with open_stock(book, reporter, jobs) as (stock, _):
-        folder_of(book).write({name: make(stock)}, reporter)
-    return book.out / name
+        yield stock

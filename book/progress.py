@@ -1,7 +1,7 @@
 """What a build tells: its progress, and its result."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +53,11 @@ def in_runs(numbers: Iterable[int]) -> str:
         else:
             runs.append([number])
     return ", ".join("-".join(map(str, run)) for run in runs)
+
+
+def differing(before: Sequence[object], after: Sequence[object]) -> list[int]:
+    """The numbers of the pages that are new, or not as they were."""
+    return [page for page, look in enumerate(after, 1) if page > len(before) or before[page - 1] != look]
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from hitoribook.book.output.inputs import edits, inputs_of
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pdf.printing import BookPdfs, compose, print_book
 from hitoribook.book.pipeline import write_book
-from hitoribook.book.progress import Built, Reporter, in_runs
+from hitoribook.book.progress import Built, Reporter, differing, in_runs
 from hitoribook.book.proof.proofread import Proof, proofread
 from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.records.numbering import compare
@@ -112,8 +112,7 @@ def _differing_pages(recorded: Path, pdf: bytes | None) -> list[int]:
         before = _looks(old)
     except (OSError, pdfium.PdfiumError) as error:
         raise refusal("cannot be read", shown(recorded), "bring it back from version control or a backup") from error
-    after = _looks(pdf) if pdf else [None]
-    return [page for page, look in enumerate(after, 1) if before[page - 1 : page] != [look]]
+    return differing(before, _looks(pdf) if pdf else [None])
 
 
 def _looks(pdf: bytes) -> list[object]:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli import audit, build, draw, generate, grade, init, proof, publish
+from hitoribook.book.cli import audit, build, draw, generate, grade, init, proof
 from hitoribook.book.cli.common import UNUSABLE, exit_code
 from hitoribook.generator.errors import HitoriError
 
@@ -26,9 +26,9 @@ for command in (
     build.regenerate,
     build.restore,
     proof.proof,
-    publish.publish,
-    publish.changes,
-    publish.status,
+    build.publish,
+    build.changes,
+    build.status,
     build.kit,
     generate.generate,
     grade.grade,

@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli.common import FAULTS_FOUND
+from hitoribook.book.cli.common import FAULTS_FOUND, Jobs
+from hitoribook.book.files import replace_files
+from hitoribook.book.progress import Console
 from hitoribook.generator.errors import refusal
 
 DEFAULT_COUNT = 11_188
@@ -31,9 +33,7 @@ def audit(
         int | None, typer.Option(metavar="N", min=1, help=f"How many grids to generate. Default: {DEFAULT_COUNT}.")
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Their seed. Default: 1.")] = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="How many cores make them. Default: all.")
-    ] = None,
+    jobs: Jobs = None,
     as_json: Annotated[bool, typer.Option("--json", help="Write the report as JSON.")] = False,
 ) -> None:
     """Check that the book's techniques solve puzzles, with no shortcut."""
@@ -50,7 +50,6 @@ def audit(
     from hitoribook.book.audit.checks import check
     from hitoribook.book.audit.report import AuditReport
     from hitoribook.book.output.folder import OutputFolder
-    from hitoribook.book.progress import Console
 
     given = samples.in_files(files or ())
     folder = None  # of a picture that the user has not named
@@ -71,7 +70,6 @@ def audit(
     print(json.dumps(report.as_json()) if as_json else report.as_text(), flush=True)
     if picture:
         from hitoribook.book.audit import picture as drawing
-        from hitoribook.book.files import replace_files
 
         chart = drawing.picture(drawing.chapters_of(given))
         if folder:

@@ -1,17 +1,18 @@
-"""The commands that build: `build`, `kit`, `regenerate`, `restore` and `preview`."""
+"""The commands that build a book, replace its puzzles, preview it and publish it."""
 
+import json
 import signal
+import textwrap
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hitoribook.book.cli.common import (
     DEFAULT_SPEC,
+    FAULTS_FOUND,
     Jobs,
-    Out,
-    Spec,
-    Specs,
     collect_seldom,
     for_each_book,
     is_a_list,
@@ -19,11 +20,20 @@ from hitoribook.book.cli.common import (
 )
 from hitoribook.book.progress import Built, Console, in_runs
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.messages import counted, printable
 
 if TYPE_CHECKING:
     from hitoribook.book.kept.safeguards import Answer
     from hitoribook.book.model import Book
 
+Spec = Annotated[Path, typer.Argument(metavar="[SPEC]", help="The book's YAML file.", readable=False)]
+Specs = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[SPEC]...", help="A book's YAML file, several, or a folder of them.", readable=False),
+]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where to write. Default: the spec's `out`, or output/<spec stem>.")
+]
 _Chapters = Annotated[
     list[str] | None, typer.Option("--chapter", metavar="ID", help="A whole chapter. May be repeated.")
 ]
@@ -96,7 +106,7 @@ def _build(
 ) -> int:
     from hitoribook.book.pipeline import build_book
 
-    print_result(build_book(book, jobs, Console(), screen, kit, answer))
+    _print_result(build_book(book, jobs, Console(), screen, kit, answer))
     return 0
 
 
@@ -113,9 +123,10 @@ def regenerate(
     if not chapters and not numbers:
         raise refusal("say what to regenerate", hint="add --chapter ID or --puzzle NUMBER")
     book = open_book(spec, out)
-    from hitoribook.book.replacing import regenerate_puzzles
+    from hitoribook.book.replacing import replace_puzzles
 
-    print_result(regenerate_puzzles(book, chapters or (), numbers or (), seed, jobs, Console()), always_compare=True)
+    built = replace_puzzles("regenerate", book, chapters or (), numbers or (), seed, jobs, Console())
+    _print_result(built, always_compare=True)
 
 
 def restore(
@@ -127,9 +138,10 @@ def restore(
     """
     _refuse_both(chapters, numbers)
     book = open_book(spec, out)
-    from hitoribook.book.replacing import restore_puzzles
+    from hitoribook.book.replacing import replace_puzzles
 
-    print_result(restore_puzzles(book, chapters or (), numbers or (), jobs, Console()), always_compare=True)
+    built = replace_puzzles("restore", book, chapters or (), numbers or (), None, jobs, Console())
+    _print_result(built, always_compare=True)
 
 
 def _refuse_both(chapters: list[str] | None, numbers: list[int] | None) -> None:
@@ -137,7 +149,7 @@ def _refuse_both(chapters: list[str] | None, numbers: list[int] | None) -> None:
         raise refusal("--chapter and --puzzle do not go together", hint="run the command once for each")
 
 
-def print_result(built: Built, always_compare: bool = False) -> None:
+def _print_result(built: Built, always_compare: bool = False) -> None:
     paragraphs = []
     if built.changed_pages is not None:
         changed = filter(None, [in_runs(built.changed_pages), "the cover" if built.changed_cover else ""])
@@ -170,3 +182,59 @@ def preview(
         from hitoribook.book.preview.session import preview_book
 
         preview_book(spec, port, jobs)
+
+
+def publish(spec: Spec = DEFAULT_SPEC, out: Out = None, jobs: Jobs = None) -> None:
+    """Build and proofread a book, and record it as printed.
+
+    From then on its puzzles keep their numbers and days, until the spec's edition is raised.
+    """
+    book = open_book(spec, out)
+    from hitoribook.book.proof.report import as_lines
+    from hitoribook.book.publishing import publish_book
+
+    built, proof, folder = publish_book(book, jobs, Console())
+    _print_result(built)
+    print("", *as_lines(proof), sep="\n")
+    if not folder:
+        print("No printing was recorded. Mend the errors, and publish again.")
+        raise typer.Exit(FAULTS_FOUND)
+    print(f"Recorded printing {folder.name} in {folder}. Upload the files that are there, and back that folder up.")
+
+
+def changes(spec: Spec = DEFAULT_SPEC, jobs: Jobs = None) -> None:
+    """Say how a book differs from its last printing. Nothing is written."""
+    book = open_book(spec, None)
+    from hitoribook.book.publishing import changes_of
+
+    print("\n".join(changes_of(book, jobs, Console())))
+
+
+def status(
+    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Its subfolders are searched too.")] = Path(),
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON record for each book.")] = False,
+) -> None:
+    """List the books in a folder: which are stale, published, or at odds. Nothing is built.
+
+    Exits with 1 if a book has a problem.
+    """
+    if not folder.is_dir():
+        raise refusal("is not a folder", str(folder), "name the folder that holds your specs")
+    collect_seldom()
+    from hitoribook.book.catalogue import statuses
+
+    books = statuses(folder)
+    width = max(len(printable(book.spec)) for book in books)
+    for book in books:
+        if as_json:
+            problems = [problem._asdict() for problem in book.problems]
+            print(
+                json.dumps({"spec": book.spec, "state": book.state, "printings": book.printings, "problems": problems})
+            )
+            continue
+        published = f"published: {counted(book.printings, 'printing')}" if book.printings else ""
+        changed = ", and changed since" if book.differs_from_printing else ""
+        print(f"{printable(book.spec):<{width}}  {book.state:<9}  {published}{changed}".rstrip())
+        for problem in book.problems:
+            print(textwrap.indent(problem.message, "    "))
+    raise typer.Exit(FAULTS_FOUND if any(book.problems for book in books) else 0)

@@ -18,14 +18,6 @@ FAULTS_FOUND = 1  # the input was read, and something in it is not fit to print
 UNUSABLE = 2
 
 DEFAULT_SPEC = Path("book.yaml")
-Spec = Annotated[Path, typer.Argument(metavar="[SPEC]", help="The book's YAML file.", readable=False)]
-Specs = Annotated[
-    list[Path] | None,
-    typer.Argument(metavar="[SPEC]...", help="A book's YAML file, several, or a folder of them.", readable=False),
-]
-Out = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Where to write. Default: the spec's `out`, or output/<spec stem>.")
-]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many cores make puzzles. Default: all.")]
 
 

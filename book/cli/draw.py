@@ -8,11 +8,12 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from hitoribook.book.files import is_yaml, replace_files
 from hitoribook.book.progress import Console
 from hitoribook.generator.errors import FaultyPuzzleError, Problem, refusal
 from hitoribook.generator.formats import ReadGrid, read_puzzles
 from hitoribook.generator.messages import one_of, quoted
-from hitoribook.generator.model import Shading
+from hitoribook.generator.model import Position, Shading, shaded_cells
 
 _File = Annotated[
     str, typer.Argument(help="A book's spec, a puzzle file, - for standard input, a Singles ID or a puzz.link URL.")
@@ -40,17 +41,13 @@ def draw(
     solved: Annotated[bool, typer.Option("--solved", help="Shade the solution.")] = False,
 ) -> None:
     """Draw puzzles, blank or solved, for a newspaper or a newsletter."""
-    from hitoribook.book.files import replace_files
     from hitoribook.book.pdf.drawing import ENDINGS, drawing_of
-    from hitoribook.generator.model import Position, shaded_cells
 
     if out.suffix.lower() not in ENDINGS:
         raise refusal(f"{out} does not end in {one_of(ENDINGS)}", "--out")
     chosen, total, _ = _read(file, puzzle or "1", _MOST_DRAWN)
-    positions = [Position(one.read.grid) for one in chosen]
-    if solved:
-        solutions = _solutions(chosen, "it cannot be drawn solved")
-        positions = [Position(one.read.grid, shaded_cells(found)) for one, found in zip(chosen, solutions, strict=True)]
+    solutions = _solutions(chosen, "it cannot be drawn solved") if solved else [() for _ in chosen]
+    positions = [Position(one.read.grid, shaded_cells(found)) for one, found in zip(chosen, solutions, strict=True)]
     drawings = [drawing_of(position, out.suffix.lower()) for position in positions]
     if puzzle is None or puzzle.strip().isdecimal():
         replace_files({out: drawings[0]})
@@ -74,7 +71,6 @@ def explain(
     ] = None,
 ) -> None:
     """Turn a puzzle into a worked example with diagrams."""
-    from hitoribook.book.files import replace_files
     from hitoribook.book.pdf.explanation import explanation_pdf
     from hitoribook.book.spec.languages import find_language, shipped_codes
     from hitoribook.book.spec.mistakes import UnusableValueError
@@ -94,8 +90,6 @@ def explain(
 
 def _read(file: str, wanted: str | None, most: int) -> tuple[list[_Puzzle], int, str | None]:
     """The wanted puzzles, how many there are in all, and the language if the file is a book's spec."""
-    from hitoribook.book.spec.paths import is_yaml
-
     numbers = None if wanted is None else _numbers(wanted, most)
     if is_yaml(file):
         puzzles, language = _of_book(Path(file), numbers)
@@ -127,8 +121,8 @@ def _of_book(spec: Path, numbers: range | None) -> tuple[list[_Puzzle], str]:
     book = shelves.book_at(spec)
     check_for_reading(book, shelves, numbers or range(1, len(shelves.numbering(book)) + 1))
     puzzles = [
-        _Puzzle(number, ReadGrid(puzzle.grid, f"{spec}: puzzle {number}"), book.day_of(number))
-        for number, _, _, puzzle in shelves.puzzles(book)
+        _Puzzle(number, ReadGrid(one.puzzle.grid, f"{spec}: puzzle {number}"), book.day_of(number))
+        for number, (_, one) in enumerate(shelves.origins(book), 1)
     ]
     return puzzles, book.language
 
@@ -136,11 +130,9 @@ def _of_book(spec: Path, numbers: range | None) -> tuple[list[_Puzzle], str]:
 def _solutions(puzzles: list[_Puzzle], otherwise: str) -> list[Shading]:
     from hitoribook.generator.search.grading import grade
 
-    verdicts = [grade(one.read.grid) for one in puzzles]
+    verdicts, hint = [grade(one.read.grid) for one in puzzles], "run `hitoribook grade` on it"
     problems = [
-        Problem(
-            f"the puzzle {_FAULTS[verdict.solutions]}, so {otherwise}", one.read.place, "run `hitoribook grade` on it"
-        )
+        Problem(f"the puzzle {_FAULTS[verdict.solutions]}, so {otherwise}", one.read.place, hint)
         for one, verdict in zip(puzzles, verdicts, strict=True)
         if verdict.solutions != 1
     ]

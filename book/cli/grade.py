@@ -10,7 +10,7 @@ import typer
 
 from hitoribook.book.cli.common import FAULTS_FOUND
 from hitoribook.generator import grade as grade_grid
-from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.errors import HitoriError, Problem, noted_in
 from hitoribook.generator.formats import ReadGrid, read_puzzles, record
 from hitoribook.generator.formats.writing import move_record
 from hitoribook.generator.levels import DIFFICULTIES
@@ -92,7 +92,7 @@ def grade(
     ] = SEARCH_BUDGET,
 ) -> None:
     """Count the solutions of puzzles, and give their levels and stars."""
-    table, unread, all_unique = GradeTable(), list[HitoriError](), True
+    table, unread, all_unique = GradeTable(), list[Problem](), True
     for read in _puzzles(files, unread):
         verdict = grade_grid(read.grid, budget=budget)
         all_unique &= verdict.solutions == 1
@@ -106,18 +106,16 @@ def grade(
         print(ending)
     sys.stdout.flush()
     if unread:
-        raise HitoriError(*(problem for error in unread for problem in error.problems))
+        raise HitoriError(*unread)
     if not all_unique:
         raise typer.Exit(FAULTS_FOUND)
 
 
-def _puzzles(files: list[str], unread: list[HitoriError]) -> Iterator[ReadGrid]:
+def _puzzles(files: list[str], faults: list[Problem]) -> Iterator[ReadGrid]:
     """A fault ends the reading of its own file only."""
     for file in files:
-        try:
+        with noted_in(faults):
             yield from read_puzzles(file)
-        except HitoriError as error:
-            unread.append(error)
 
 
 def _in_words(solve: Solve, solution: Shading | None) -> str:
@@ -126,6 +124,5 @@ def _in_words(solve: Solve, solution: Shading | None) -> str:
     lines = [f"{number:4}. {told}" for number, told in enumerate(tell_moves(solve), 1)]
     if solve.board.open:
         lines.append(f"Here even a long trial fails, with {len(solve.board.open)} cells still open.")
-    return "\n".join(
-        [*lines, "", "The solution, with shaded cells in brackets:", grid_as_text(solve.board.grid, solution)]
-    )
+    lines += ["", "The solution, with shaded cells in brackets:", grid_as_text(solve.board.grid, solution)]
+    return "\n".join(lines)

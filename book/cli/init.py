@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from hitoribook.book.files import is_yaml, replace_files
 from hitoribook.generator.errors import refusal
 
 _STARTER = Path(__file__).parents[1] / "spec" / "starter.yaml"
@@ -19,7 +20,6 @@ def init(
 ) -> None:
     """Write DIR/book.yaml, a commented spec that is ready to build."""
     from hitoribook.book.model import SEEDS
-    from hitoribook.book.spec.paths import is_yaml
 
     if is_yaml(folder) and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
         raise refusal("looks like a file, and init takes a folder", str(folder), "the spec is always DIR/book.yaml")
@@ -28,12 +28,9 @@ def init(
         folder.mkdir(parents=True, exist_ok=True)
     except (FileExistsError, NotADirectoryError) as error:
         raise refusal("is not a folder", str(folder)) from error
-    try:
-        _create(spec, _STARTER.read_bytes().replace(b"SEED", b"%-9d" % secrets.randbelow(SEEDS)))
-    except FileExistsError as error:
-        raise refusal("exists already, and is left as it is", str(spec), "name another folder") from error
-    except OSError as error:
-        raise refusal(f"cannot be written: {error.strerror}", str(spec)) from error
+    if os.path.lexists(spec):
+        raise refusal("exists already, and is left as it is", str(spec), "name another folder")
+    replace_files({spec: _STARTER.read_bytes().replace(b"SEED", b"%-9d" % secrets.randbelow(SEEDS))})
     there = "" if folder == Path() else f"cd {shlex.quote(folder.as_posix())}; "
     print(f"Wrote {spec}. Edit it, then run: {there}hitoribook build", file=sys.stderr)
 
@@ -55,13 +52,3 @@ def schema() -> None:
     from hitoribook.book.spec.schema import schema_text
 
     print(schema_text(), end="")
-
-
-def _create(path: Path, content: bytes) -> None:
-    stream = path.open("xb")
-    try:
-        with stream:
-            stream.write(content)
-    except OSError:
-        path.unlink()  # half a spec would stop the next init
-        raise

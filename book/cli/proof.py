@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from hitoribook.book.cli.common import DEFAULT_SPEC, FAULTS_FOUND, collect_seldom, for_each_book, is_a_list
+from hitoribook.book.files import is_yaml
 from hitoribook.book.progress import Console
 from hitoribook.generator.errors import refusal
 
@@ -48,7 +49,6 @@ def proof(
     from hitoribook.book.proof.proofread import proofread
     from hitoribook.book.records.last_build import where_built
     from hitoribook.book.spec import load_book
-    from hitoribook.book.spec.paths import is_yaml
 
     def check(book: "Book | None", pdf: Path, **about: str) -> int:
         result = proofread(pdf, book, _rules(book, printer, binding), Console())

@@ -1,17 +1,17 @@
 """Replacing kept puzzles and bringing them back. These change the shelf in memory; the caller writes it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
 from hitoribook.book.files import shown
 from hitoribook.book.kept.keeper import Keeper, stream_for
-from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle, to_front
+from hitoribook.book.kept.model import Batch, Guest, KeptFile, KeptPuzzle, to_front
 from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
-from hitoribook.book.model import SEEDS, Chapter
-from hitoribook.generator.errors import HitoriError, refusal
+from hitoribook.book.model import SEEDS
+from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import counted
 from hitoribook.generator.model import Request
 
@@ -36,8 +36,18 @@ class Target(NamedTuple):
 
 
 def find_targets(shelf: Shelf, chapters: Sequence[str], numbers: Sequence[int]) -> list[Target]:
-    targets = [Target(_generated(shelf, shelf.book.chapter(chapter_id))) for chapter_id in chapters]
-    return list(dict.fromkeys([*targets, *(_numbered(shelf, number) for number in numbers)]))
+    targets, places, hint = [], shelf.places(), "edit that file and build again"
+    for chapter in map(shelf.book.chapter, chapters):
+        if chapter.source:
+            raise refusal(
+                f'chapter "{chapter.id}" is not generated: it is read from {shown(chapter.source)}', hint=hint
+            )
+        targets.append(Target(shelf.generated[chapter.id]))
+    for one in (places[number - 1] for number in numbers):
+        if one.slot and isinstance(one.puzzle, Guest):
+            raise refusal(f"puzzle {one.number} is not generated: it is read from {one.puzzle.place}", hint=hint)
+        targets.append(Target(shelf.generated[one.chapter.id], one.number, one.position))
+    return list(dict.fromkeys(targets))
 
 
 def renew(keeper: Keeper, target: Target, seed: int | None) -> str:
@@ -101,28 +111,26 @@ def bring_back(keeper: Keeper, target: Target) -> str:
 
 
 def check_restorable(shelf: Shelf, targets: Sequence[Target]) -> None:
-    possible = restorable(shelf)
+    possible = list(_restorable(shelf))
+    commands = "".join(f"\n    {shelf.book.command('restore', *each.options)}" for each in possible)
+    hint = f"these can be brought back:{commands}" if possible else "no puzzle of this book has been replaced"
     for target in targets:
         if target not in possible:
             name = f'chapter "{target.entry.id}" as a whole' if target.number is None else f"puzzle {target.number}"
-            raise refusal(f"nothing is set aside for {name}", hint=_what_can_be_restored(shelf, possible))
+            raise refusal(f"nothing is set aside for {name}", hint=hint)
     if not targets:
-        raise refusal("say what to restore, with --chapter or --puzzle", hint=_what_can_be_restored(shelf, possible))
+        raise refusal("say what to restore, with --chapter or --puzzle", hint=hint)
 
 
-def restorable(shelf: Shelf) -> list[Target]:
-    targets = []
-    first = 1
-    for chapter in shelf.book.chapters:
-        if (entry := shelf.generated.get(chapter.id)) and (held := shelf.held(entry)):
-            file = shelf.files[entry.id]
-            targets += [Target(entry)] if _with_earlier_batches(entry, file) else []
-            # Until the chapter is complete, its puzzles have no numbers.
-            for position, slot in enumerate(entry.puzzles(file) if held == entry.wanted else ()):
-                if len(slot) > 1:
-                    targets.append(Target(entry, first + position, position))
-        first += shelf.size(chapter)
-    return targets
+def _restorable(shelf: Shelf) -> Iterator[Target]:
+    lacking = shelf.lacking  # until a chapter is complete, its puzzles have no numbers
+    for one in shelf.places():
+        if file := shelf.files.get(one.chapter.id):
+            entry = shelf.generated[one.chapter.id]
+            if one.position == 0 and _with_earlier_batches(entry, file):
+                yield Target(entry)
+            if len(one.slot) > 1 and entry not in lacking:
+                yield Target(entry, one.number, one.position)
 
 
 def files_after(shelf: Shelf, targets: Sequence[Target], restoring: bool) -> dict[str, KeptFile]:
@@ -140,33 +148,6 @@ def _one_version_back(entry: GeneratedChapter, file: KeptFile) -> KeptFile:
 
 def _with_earlier_batches(entry: GeneratedChapter, file: KeptFile) -> list[Request]:
     return [request for request in entry.shares if len(file.made_to(request)) > 1]
-
-
-def _what_can_be_restored(shelf: Shelf, possible: Sequence[Target]) -> str:
-    if not possible:
-        return "no puzzle of this book has been replaced"
-    return "these can be brought back:" + "".join(
-        f"\n    {shelf.book.command('restore', *each.options)}" for each in possible
-    )
-
-
-def _numbered(shelf: Shelf, number: int) -> Target:
-    numbering = shelf.numbering()
-    chapter = numbering[number - 1].chapter
-    position = sum(one.chapter == chapter for one in numbering[: number - 1])
-    if chapter in shelf.guests:
-        raise _not_ours(f"puzzle {number}", shelf.guests[chapter][position].place)
-    return Target(shelf.generated[chapter], number, position)
-
-
-def _generated(shelf: Shelf, chapter: Chapter) -> GeneratedChapter:
-    if chapter.source:
-        raise _not_ours(f'chapter "{chapter.id}"', shown(chapter.source))
-    return shelf.generated[chapter.id]
-
-
-def _not_ours(name: str, place: str) -> HitoriError:
-    return refusal(f"{name} is not generated: it is read from {place}", hint="edit that file and build again")
 
 
 def _fresh_seed(shelf: Shelf, file: KeptFile) -> int:

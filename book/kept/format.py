@@ -18,6 +18,7 @@ KIND, SUFFIX = "hitoribook kept puzzles", ".jsonl"
 
 _Record = dict[str, Any]
 
+_REQUEST = ("difficulty", "rows", "cols", "symbols", "passes", "trials", "stars", "motif", "featuring")
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 _TO_MARKS = bytes.maketrans(b"\0\1", b".#")
 _FROM_MARKS = bytes.maketrans(b".#", b"\0\1")
@@ -40,7 +41,8 @@ def read_folder(folder: Path) -> dict[str, KeptFile]:
 
 
 def dump(file: KeptFile) -> bytes:
-    return "".join([_sealed(_compact(record)) for record in _records(file)]).encode("ascii")
+    lines = map(_compact, _records(file))
+    return "".join([f'{line[:-1]},"check":"{_check(line)}"}}\n' for line in lines]).encode("ascii")
 
 
 def parse(data: bytes, name: str) -> KeptFile:
@@ -70,18 +72,9 @@ def _records(file: KeptFile) -> Iterator[_Record]:
     label |= {"places": list(map(in_use.index, file.mix))} if file.mix else {}
     yield {"format": NEWEST_FORMAT, "kind": KIND, "batches": len(file.batches), "chapter": label}
     for position, batch in enumerate(file.batches):
-        request = batch.request
         yield {
             "batch": _standing(position, len(in_use)),
-            "difficulty": request.difficulty,
-            "rows": request.rows,
-            "cols": request.cols,
-            "symbols": request.symbols,
-            "passes": request.passes,
-            "trials": request.trials,
-            "stars": request.stars,
-            "motif": request.motif,
-            "featuring": request.featuring,
+            **{name: getattr(batch.request, name) for name in _REQUEST},
             "seed": batch.seed,
             "book_seed": batch.book_seed,
             "puzzles": sum(map(len, batch.slots)),
@@ -102,12 +95,8 @@ def _standing(position: int, in_use: int) -> str:
     return "in use" if position < in_use else f"aside {position - in_use + 1}"
 
 
-def _sealed(text: str) -> str:
-    return f'{text[:-1]},"check":"{_check(text)}"}}\n'
-
-
-def _check(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):08x}"
+def _check(line: str) -> str:
+    return f"{zlib.crc32(line.encode()):08x}"
 
 
 class _Reader:
@@ -124,12 +113,9 @@ class _Reader:
         header = self._next_unchecked()
         version = header.get("format")
         if type(version) is int and version > NEWEST_FORMAT:
-            raise refusal(
-                f"these puzzles are kept in format {version}, "
-                f"newer than this hitoribook reads (format {NEWEST_FORMAT})",
-                self.name,
-                "the file is untouched. Upgrade hitoribook to build this book",
-            )
+            newer = f"format {version}, newer than this hitoribook reads (format {NEWEST_FORMAT})"
+            hint = "the file is untouched. Upgrade hitoribook to build this book"
+            raise refusal(f"these puzzles are kept in {newer}", self.name, hint)
         self._expect(header.get("kind") == KIND and version in (1, 2, 3), "this is not the first line of a kept file")
         label = _label(self._checked(header)["chapter"])
         places = [_whole(place, least=0) for place in header["chapter"].get("places", ())]

@@ -9,17 +9,16 @@ from functools import cached_property
 from hitoribook.book.files import path_from, shown
 from hitoribook.book.kept.checking import Checker
 from hitoribook.book.kept.filling import SlotFiller
-from hitoribook.book.kept.lending import lent_stock
 from hitoribook.book.kept.model import Batch, KeptFile, KeptPuzzle
 from hitoribook.book.kept.ordering import rescaled
 from hitoribook.book.kept.safeguards import Answer, check_book
 from hitoribook.book.kept.series import Shelves, open_shelves
 from hitoribook.book.kept.shelf import GeneratedChapter, Shelf
-from hitoribook.book.kept.stock import refuse_repeats, stocked, verified_puzzles
-from hitoribook.book.model import SEEDS, Book, StockedChapter
+from hitoribook.book.kept.stock import checked_stock, refuse_repeats, stock_from
+from hitoribook.book.model import SEEDS, Book, Stock
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.numbering import puzzles_named
-from hitoribook.generator.errors import HitoriError
+from hitoribook.generator.errors import HitoriError, Problem
 from hitoribook.generator.messages import counted
 from hitoribook.generator.model import Request
 from hitoribook.generator.search.feasibility import can_be_made, check_new
@@ -28,16 +27,14 @@ from hitoribook.generator.search.feasibility import can_be_made, check_new
 @contextmanager
 def open_stock(
     book: Book, reporter: Reporter, jobs: int | None, answer: Answer | None = None
-) -> Iterator[tuple[tuple[StockedChapter, ...], Shelves]]:
+) -> Iterator[tuple[Stock, Shelves]]:
     """What to print, once the book has passed the safeguards. It stays locked until this ends."""
     with open_shelves(book, reporter) as shelves:
         is_answered = check_book(book, shelves, answer, reporter)
         yield stock_up(book, shelves, reporter, jobs, fresh_seed=is_answered), shelves
 
 
-def stock_up(
-    book: Book, shelves: Shelves, reporter: Reporter, jobs: int | None, fresh_seed: bool = False
-) -> tuple[StockedChapter, ...]:
+def stock_up(book: Book, shelves: Shelves, reporter: Reporter, jobs: int | None, fresh_seed: bool = False) -> Stock:
     """With `fresh_seed`, new puzzles are none that the spec has given before, such as a withdrawn one that is lost."""
     stocks, owners = [], shelves.owners(book)
     for owner in owners:
@@ -46,7 +43,7 @@ def stock_up(
         keeper = Keeper(owner, shelves, reporter, jobs)
         keeper.fill(seed=secrets.randbelow(SEEDS) if fresh_seed else None)
         stocks.append(keeper.stock())
-    return lent_stock(book, owners, stocks) if book.lenders else stocks[0]
+    return stock_from(book, shelves, stocks)
 
 
 def stream_for(book: Book, seed: int, chapter_id: str) -> str:
@@ -60,18 +57,9 @@ def _blamed_on(entry: GeneratedChapter) -> Iterator[None]:
     try:
         yield
     except HitoriError as error:
-        named = (
-            replace(each, message=f'chapter "{entry.id}": {each.message}', place=entry.chapter.place)
-            for each in error.problems
-        )
+        name, place = f'chapter "{entry.id}"', entry.chapter.place
+        named = (Problem(f"{name}: {each.message}", place, each.hint) for each in error.problems)
         raise HitoriError(*named) from error
-
-
-def _check_that_it_can_be_filled(shelf: Shelf) -> None:
-    for entry in shelf.lacking:
-        with _blamed_on(entry):
-            for request in entry.lacks(shelf.files.get(entry.id)):
-                check_new(request)
 
 
 class Keeper:
@@ -94,29 +82,31 @@ class Keeper:
 
     def fill(self, about_to_change: Collection[str] = (), seed: int | None = None) -> None:
         """Whatever is wrong with the puzzles that are there is reported before anything is made or written."""
-        verified_puzzles(self.shelf, self._checker)
+        checked_stock(self.shelf, self._checker)
         if self.shelf.guests:
             refuse_repeats(self.shelf, self._avoided, guests_only=True)
         for shelf in (self.shelf, *self._series):
-            _check_that_it_can_be_filled(shelf)
+            for lacking in shelf.lacking:
+                with _blamed_on(lacking):
+                    for request in lacking.lacks(shelf.files.get(lacking.id)):
+                        check_new(request)
         for other in self._series:
             self._fill_avoided(other)
         self.shelf.tidy(self.reporter)
         for chapter in self.shelf.book.chapters:
             if not (entry := self.shelf.generated.get(chapter.id)):
-                checked = counted(self.shelf.size(chapter), "puzzle")
+                checked = counted(len(self.shelf.guests[chapter.id]), "puzzle")
                 self.reporter.say(f"{chapter.id}: checked {checked} from {chapter.source and shown(chapter.source)}")
             elif self.shelf.held(entry) < entry.wanted:
                 self.reporter.say(f"{entry.id}: {self._make_missing(self.shelf, entry, seed)}")
             elif entry.id not in about_to_change:
                 self.reporter.say(f"{entry.id}: reused {counted(entry.wanted, 'kept puzzle')}")
 
-    def stock(self) -> tuple[StockedChapter, ...]:
+    def stock(self) -> Stock:
         """What to print, once the shelf is filled."""
-        puzzles = verified_puzzles(self.shelf, self._checker)
+        stock = checked_stock(self.shelf, self._checker)
         refuse_repeats(self.shelf, self._avoided)
         self._mention_changed_seed()
-        stock = stocked(self.shelf, puzzles)
         self._mention_regraded(stock)
         return stock
 
@@ -168,7 +158,7 @@ class Keeper:
             for entry in lacking:
                 self.reporter.say(f"  {entry.id}: {self._make_missing(other, entry)}")
 
-    def _mention_regraded(self, stock: Iterable[StockedChapter]) -> None:
+    def _mention_regraded(self, stock: Stock) -> None:
         numbers: dict[tuple[str, str], list[int]] = {}  # by the chapter, and the level that they were kept under
         puzzles = [(entry, one) for entry in stock for one in entry.puzzles]
         for number, (entry, one) in enumerate(puzzles, 1):

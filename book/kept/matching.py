@@ -5,7 +5,8 @@ Nearly always it is the one named by the chapter's id. But ids that the spec lea
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 
 from hitoribook.book.files import folded
 from hitoribook.book.kept.model import KeptFile, TitleAndCount
@@ -19,20 +20,24 @@ def label_of(chapter: Chapter) -> TitleAndCount:
     return TitleAndCount(chapter.title, chapter.count)
 
 
-def match(
-    chapters: Sequence[Chapter], stated_ids: Collection[str], files: Mapping[str, KeptFile], last: Numbering
-) -> dict[str, str]:
+def match(chapters: Sequence[Chapter], files: Mapping[str, KeptFile], last: Numbering) -> dict[str, str]:
     """The name of each generated chapter's file, for those that have one. The surest evidence is used first."""
-    pairing = _Pairing(chapters, stated_ids, files, last)
-    pairing.by_stated_id()
-    pairing.by_unchanged_chapter()
-    pairing.by_title()
-    pairing.by_counts()
-    pairing.by_id_and_settings()
-    pairing.by_settings()
-    pairing.by_id_alone()
-    pairing.refuse_doubt()
-    return pairing.found
+    pair = _Pairing(chapters, files, last)
+    # An id stated in the spec names the file, if that file holds puzzles of the chapter's size and level.
+    pair.with_own_file(lambda chapter, file: _suits(chapter, file) and chapter.id_is_fixed)
+    # Id, settings, title and count all agree, so nothing has happened to this chapter.
+    pair.with_own_file(lambda chapter, file: _suits(chapter, file) and file.label == label_of(chapter))
+    # A chapter that is moved or renamed takes its title along.
+    pair.with_other_file(lambda chapter, file: bool(chapter.title) and file.label.title == chapter.title)
+    pair.by_counts()
+    # Only the title or the count was edited.
+    pair.with_own_file(_suits)
+    # The chapter was renamed: a file that no other chapter wants holds puzzles of its size and level.
+    pair.with_other_file(lambda chapter, file: True)
+    # The size or level was edited. The old puzzles stay in the file, in case it is changed back.
+    pair.with_own_file(lambda chapter, file: True)
+    pair.refuse_doubt()
+    return pair.found
 
 
 def renames(chapters: Sequence[Chapter], files: Mapping[str, KeptFile], found: Mapping[str, str]) -> dict[str, str]:
@@ -42,10 +47,8 @@ def renames(chapters: Sequence[Chapter], files: Mapping[str, KeptFile], found: M
     taken = needed | set(map(folded, files))
     for name in sorted(files.keys() - set(found.values())):
         if folded(name) in needed:
-            number = 1
-            while folded(f"{name}.unused-{number}") in taken:
-                number += 1
-            moves[name] = f"{name}.unused-{number}"
+            spares = (f"{name}.unused-{number}" for number in count(1))
+            moves[name] = next(spare for spare in spares if folded(spare) not in taken)
             taken.add(folded(moves[name]))
     return moves
 
@@ -65,35 +68,15 @@ def _without_number(name: str) -> str:
 class _Pairing:
     """Each rule pairs some of the chapters that are still waiting with files that are still free."""
 
-    def __init__(
-        self,
-        chapters: Sequence[Chapter],
-        stated_ids: Collection[str],
-        files: Mapping[str, KeptFile],
-        last: Numbering,
-    ) -> None:
+    def __init__(self, chapters: Sequence[Chapter], files: Mapping[str, KeptFile], last: Numbering) -> None:
         self.found: dict[str, str] = {}
-        self._stated_ids, self._chapters, self._files = stated_ids, chapters, files
+        self._chapters, self._files = chapters, files
         self._last_numbers = {one.id: one.number for one in last}
         self._waiting = {chapter.id: chapter for chapter in chapters}
         self._free = dict(files)
         names = {folded(name): name for name in files}
-        self._own = {
-            chapter.id: chapter.id if chapter.id in files else names.get(folded(chapter.id)) for chapter in chapters
-        }
-        self._spoken_for = {name for chapter_id, name in self._own.items() if name and chapter_id in stated_ids}
-
-    def by_stated_id(self) -> None:
-        """An id stated in the spec names the file, if that file holds puzzles of the chapter's size and level."""
-        self._with_own_file(lambda chapter, file: _suits(chapter, file) and chapter.id in self._stated_ids)
-
-    def by_unchanged_chapter(self) -> None:
-        """Id, settings, title and count all agree, so nothing has happened to this chapter."""
-        self._with_own_file(lambda chapter, file: _suits(chapter, file) and file.label == label_of(chapter))
-
-    def by_title(self) -> None:
-        """A chapter that is moved or renamed takes its title along."""
-        self._with_other_file(lambda chapter, file: bool(chapter.title) and file.label.title == chapter.title)
+        self._own = {one.id: one.id if one.id in files else names.get(folded(one.id)) for one in chapters}
+        self._spoken_for = {name for one in chapters if one.id_is_fixed and (name := self._own[one.id])}
 
     def by_counts(self) -> None:
         """Match look-alike chapters by count. Counts also get edited, so only if every chapter or every file pairs."""
@@ -104,24 +87,12 @@ class _Pairing:
             explained = [label_of(chapter) for chapter in chapters if label_of(chapter) in labels]
             matches = sum(min(labels.count(label), explained.count(label)) for label in set(explained))
             if matches in (len(names), len(chapters)):
-                self._with_other_file(lambda chapter, file: file.label == label_of(chapter), chapters)
-
-    def by_id_and_settings(self) -> None:
-        """Only the title or the count was edited."""
-        self._with_own_file(_suits)
-
-    def by_settings(self) -> None:
-        """The chapter was renamed: a file that no other chapter wants holds puzzles of its size and level."""
-        self._with_other_file(lambda chapter, file: True)
-
-    def by_id_alone(self) -> None:
-        """The size or level was edited. The old puzzles stay in the file, in case it is changed back."""
-        self._with_own_file(lambda chapter, file: True)
+                self.with_other_file(lambda chapter, file: file.label == label_of(chapter), chapters)
 
     def refuse_doubt(self) -> None:
         """When one of two look-alikes is removed, the other inherits its id. The spec may not tell which went."""
         for chapter in self._chapters:
-            if chapter.id in self._stated_ids or not (name := self.found.get(chapter.id)):
+            if chapter.id_is_fixed or not (name := self.found.get(chapter.id)):
                 continue
             for other, file in self._free.items():
                 was_in_use = self._printed(other) if self._last_numbers else file.label.count
@@ -141,13 +112,13 @@ class _Pairing:
         """The numbers of the file's puzzles in the last build."""
         return sorted(self._last_numbers[kept.id] for kept in self._files[name] if kept.id in self._last_numbers)
 
-    def _with_own_file(self, test: Callable[[Chapter, KeptFile], bool]) -> None:
+    def with_own_file(self, test: Callable[[Chapter, KeptFile], bool]) -> None:
         for chapter in list(self._waiting.values()):
             name = self._own[chapter.id]
             if name is not None and name in self._free and test(chapter, self._free[name]):
                 self._pair(chapter, name)
 
-    def _with_other_file(
+    def with_other_file(
         self, test: Callable[[Chapter, KeptFile], bool], among: Sequence[Chapter] | None = None
     ) -> None:
         def fitting(chapter: Chapter) -> list[str]:

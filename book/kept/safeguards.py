@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from hitoribook.book.files import command_line, path_from, rename, shown, unused_subfolder
+from hitoribook.book.files import command_line, is_yaml, path_from, rename, shown, unused_subfolder
 from hitoribook.book.kept.format import SUFFIX
 from hitoribook.book.kept.series import Shelves
 from hitoribook.book.kept.shelf import Shelf
@@ -17,7 +17,6 @@ from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest
 from hitoribook.book.records.numbering import Numbering, changed_days, compare, has_moved, ids_in, puzzles_named
 from hitoribook.book.records.stored import LEDGER, Printing, last_printing, printings_in
-from hitoribook.book.spec.paths import is_yaml
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import counted, listed
 

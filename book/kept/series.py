@@ -1,17 +1,16 @@
 """Books that are linked: those whose puzzles an edition prints, those that a book avoids, and those that they avoid."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
 from hitoribook.book.files import shown
-from hitoribook.book.kept.lending import lent
 from hitoribook.book.kept.locking import locked
-from hitoribook.book.kept.model import Guest, KeptPuzzle
-from hitoribook.book.kept.shelf import Shelf
-from hitoribook.book.model import KEPT, Book, Chapter
+from hitoribook.book.kept.shelf import Placed, Shelf
+from hitoribook.book.model import KEPT, Book
 from hitoribook.book.progress import Reporter
 from hitoribook.book.records.last_build import last_manifest, where_built
 from hitoribook.book.records.numbering import Numbered, ids_in, numbered
@@ -64,27 +63,21 @@ class Shelves:
             books += new
         return list(reversed(books[1:]))
 
+    def origins(self, book: Book) -> list[tuple[str, Placed]]:
+        """For each place in a book: its chapter's id, and the place in the book that keeps its puzzle."""
+        if not book.lenders:
+            return [(one.chapter.id, one) for one in self.of(book).places()]
+        kept = defaultdict(list)
+        for spec in book.lenders:
+            for one in self.of(self.book_at(spec)).places():
+                kept[spec, one.chapter.id].append(one)
+        loans = [(chapter.id, chapter.loan) for chapter in book.chapters if chapter.loan]
+        return [(name, one) for name, loan in loans for one in loan.chosen_from(kept[loan.owner, loan.chapter])]
+
     def numbering(self, book: Book) -> list[Numbered]:
         """What a build would print."""
-        if not book.lenders:
-            return self.of(book).numbering()
-        return numbered(((chapter, one.ids) for chapter, _, one in self.origins(book)), book.first_day)
-
-    def origins(self, edition: Book) -> list[tuple[str, Book, Numbered]]:
-        """For each puzzle: its chapter in the edition, the book that it comes from, and its place there."""
-        originals: dict[tuple[Path, str], list[tuple[Book, Numbered]]] = {}
-        for spec, owner in zip(edition.lenders, self.owners(edition), strict=True):
-            for one in self.of(owner).numbering():
-                originals.setdefault((spec, one.chapter), []).append((owner, one))
-        return [(chapter.id, *origin) for chapter in edition.chapters for origin in lent(chapter, originals)]
-
-    def puzzles(self, book: Book) -> list[tuple[int, Book, Chapter, KeptPuzzle | Guest]]:
-        """The puzzles that there are so far, each with its number, the book that keeps it and its chapter there."""
-        if not book.lenders:
-            return [(number, book, chapter, puzzle) for number, chapter, puzzle in self.of(book).printed()]
-        kept = {(owner.path, one[0]): one[1:] for owner in self.owners(book) for one in self.puzzles(owner)}
-        origins = enumerate(self.origins(book), 1)
-        return [(number, *kept[owner.path, one.number]) for number, (_, owner, one) in origins if one.ids]
+        ids = ((chapter, [puzzle.id for puzzle in one.slot]) for chapter, one in self.origins(book))
+        return numbered(ids, book.first_day)
 
     def last_build(self, book: Book) -> list[Numbered]:
         """Empty if none is known. An edition keeps no ledger, so its output must tell."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,10 +72,18 @@ class GeneratedChapter:
         return [kept for other in self.shares.keys() - {request} for batch in file.made_to(other)[:1] for kept in batch]
 
 
-class NumberedPuzzle(NamedTuple):
+class Placed(NamedTuple):
+    """A place in the book that keeps its puzzle."""
+
+    owner: Book
     number: int
     chapter: Chapter
-    puzzle: KeptPuzzle | Guest
+    position: int  # in the chapter, from 0
+    slot: Sequence[KeptPuzzle | Guest]  # the puzzle and then those that it has replaced; none if it is still to be made
+
+    @property
+    def puzzle(self) -> KeptPuzzle | Guest:
+        return self.slot[0]
 
 
 class Shelf:
@@ -91,9 +99,8 @@ class Shelf:
         self.on_disk, self.ledger = read_folder(owner.kept_folder), read_ledger(owner)
         self._old_ids = {kept.id for file in self.on_disk.values() for kept in file}
         self.last_build = self.ledger.built.numbering if self.ledger else self._last_build_from_outside()
-        self._stated_ids = {each.id for each in owner.chapters if each.id_is_fixed}
         self._chapters = [entry.chapter for entry in self.generated.values()]
-        self._names = match(self._chapters, self._stated_ids, self.on_disk, self.last_build)
+        self._names = match(self._chapters, self.on_disk, self.last_build)
         if owner.first_day and self.on_disk and not (self.ledger or self.last_build):
             self.last_build = self._last_build_from_labels()
         self._last_numbers = {one.ids[0]: one.number for one in self.last_build}
@@ -109,14 +116,14 @@ class Shelf:
 
     def _last_build_from_labels(self) -> list[Numbered]:
         """Each file says how many puzzles its chapter had when it was written."""
-        ids: list[tuple[str, tuple[str, ...]]] = []
+        ids = []
         for chapter in self.book.chapters:
-            puzzles: Sequence[Sequence[KeptPuzzle | Guest]] = [[guest] for guest in self.guests.get(chapter.id, ())]
+            puzzles = self._guest_slots(chapter)
             if chapter.id in self._names:
                 file = self.on_disk[self._names[chapter.id]]
                 as_it_was = replace(chapter, requests=file.requests)
                 puzzles = GeneratedChapter(chapter.id, file.label.count or 0, as_it_was).puzzles(file)
-            ids += [(chapter.id, (slot[0].id,)) for slot in puzzles if slot]
+            ids += [(chapter.id, [slot[0].id]) for slot in puzzles if slot]
         return numbered(ids, self.book.first_day)
 
     def _arranged(self, chapter_id: str, file: KeptFile) -> KeptFile:
@@ -128,14 +135,20 @@ class Shelf:
         return file.turned_to(entry.chapter.requests)
 
     @cached_property
-    def guests(self) -> dict[str, tuple[Guest, ...]]:
-        room = limits.MOST_PUZZLES - sum(entry.wanted for entry in self.generated.values())
-        guests = {}
+    def guests(self) -> dict[str, list[Guest]]:
+        total = sum(entry.wanted for entry in self.generated.values())
+        guests: dict[str, list[Guest]] = {chapter.id: [] for chapter in self.book.chapters if chapter.source}
         for chapter in self.book.chapters:
-            if chapter.source:
-                guests[chapter.id] = _read_source(chapter.source, room)
-                room -= len(guests[chapter.id])
+            for read in read_puzzles(chapter.source) if chapter.source else ():
+                if (total := total + 1) > limits.MOST_PUZZLES:
+                    message = f"with this puzzle the book is over the limit of {limits.MOST_PUZZLES:,} puzzles"
+                    raise refusal(message, read.place, "split the book into volumes")
+                guest = Guest(read.grid, read.place, read.label, read.setter, read.setter_place or read.place)
+                guests[chapter.id].append(guest)
         return guests
+
+    def _guest_slots(self, chapter: Chapter) -> Sequence[Sequence[KeptPuzzle | Guest]]:
+        return [[guest] for guest in self.guests.get(chapter.id, ())]
 
     def held(self, entry: GeneratedChapter) -> int:
         return entry.held(self.files.get(entry.id))
@@ -145,25 +158,22 @@ class Shelf:
         """The chapters that need new puzzles."""
         return [entry for entry in self.generated.values() if self.held(entry) < entry.wanted]
 
-    def size(self, chapter: Chapter) -> int:
-        return chapter.count or len(self.guests[chapter.id])
+    def places(self, files: Mapping[str, KeptFile] | None = None) -> list[Placed]:
+        """What a build would print, or would with these files. It is final once no chapter lacks a puzzle."""
+        files, places, numbers = self.files if files is None else files, list[Placed](), count(1)
+        for chapter in self.book.chapters:
+            entry = self.generated.get(chapter.id)
+            slots = entry.puzzles(files.get(chapter.id), self._holds_days) if entry else self._guest_slots(chapter)
+            places += [Placed(self.book, next(numbers), chapter, at, slot) for at, slot in enumerate(slots)]
+        return places
 
     def numbering(self, files: Mapping[str, KeptFile] | None = None) -> list[Numbered]:
-        """What a build would print, or would with these files."""
-        places = self._places(self.files if files is None else files)
-        return numbered(((one.id, tuple(each.id for each in slot)) for one, slot in places), self.book.first_day)
+        ids = ((one.chapter.id, [puzzle.id for puzzle in one.slot]) for one in self.places(files))
+        return numbered(ids, self.book.first_day)
 
-    def printed(self) -> list[NumberedPuzzle]:
-        """In the book's order. The numbers are final once no chapter lacks a puzzle."""
-        places = enumerate(self._places(self.files), 1)
-        return [NumberedPuzzle(number, chapter, slot[0]) for number, (chapter, slot) in places if slot]
-
-    def _places(self, files: Mapping[str, KeptFile]) -> Iterator[tuple[Chapter, Sequence[KeptPuzzle | Guest]]]:
-        for chapter in self.book.chapters:
-            if entry := self.generated.get(chapter.id):
-                yield from ((chapter, slot) for slot in entry.puzzles(files.get(chapter.id), self._holds_days))
-            else:
-                yield from ((chapter, [guest]) for guest in self.guests[chapter.id])
+    def printed(self) -> list[Placed]:
+        """The places that have a puzzle."""
+        return [one for one in self.places() if one.slot]
 
     def everything(self) -> Iterator[KeptPuzzle | Guest]:
         """Also the spare, set-aside and left-over puzzles, since an earlier edition or book may have printed them."""
@@ -192,7 +202,7 @@ class Shelf:
             self._write({})  # the ledger, before the labels that may have told of the last build are changed
         self._rename(renames(self._chapters, self.on_disk, self._names), reporter)
         # A title only matters among look-alikes. The count also tells `grade` which of a file's puzzles are printed.
-        loose = [entry.chapter.requests for entry in self.generated.values() if entry.id not in self._stated_ids]
+        loose = [chapter.requests for chapter in self._chapters if not chapter.id_is_fixed]
         alike = Counter([*loose, *(file.requests for file in self._left_over().values())])
         for name, file in self._left_over().items():
             # Drop a removed chapter's count, or a chapter later edited to that count would be matched to this file.
@@ -201,7 +211,7 @@ class Shelf:
         for chapter_id, file in list(self.files.items()):
             entry = self.generated[chapter_id]
             misleads = file.label != label_of(entry.chapter) and alike[entry.chapter.requests] > 1
-            outdated = (misleads and chapter_id not in self._stated_ids) or self._count_has_changed(entry, file)
+            outdated = (misleads and not entry.chapter.id_is_fixed) or self._count_has_changed(entry, file)
             if outdated or file != self.on_disk[chapter_id]:
                 self.save(chapter_id, file)
 
@@ -260,13 +270,3 @@ class Shelf:
     def _left_over(self) -> dict[str, KeptFile]:
         used = set(self._names.values())
         return {name: file for name, file in self.on_disk.items() if name not in used}
-
-
-def _read_source(path: Path, room: int) -> tuple[Guest, ...]:
-    guests: list[Guest] = []
-    for read in read_puzzles(path):
-        if len(guests) >= room:
-            message = f"with this puzzle the book is over the limit of {limits.MOST_PUZZLES:,} puzzles"
-            raise refusal(message, read.place, "split the book into volumes")
-        guests.append(Guest(read.grid, read.place, read.label, read.setter, read.setter_place or read.place))
-    return tuple(guests)

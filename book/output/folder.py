@@ -8,20 +8,20 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from hitoribook.book.files import Changes, digest, path_from, replace_files, shown, unused_subfolder
+from hitoribook.book.files import (
+    Changes,
+    digest,
+    digest_of,
+    path_from,
+    replace_files,
+    same_file,
+    shown,
+    unused_subfolder,
+)
 from hitoribook.book.model import Book
 from hitoribook.book.progress import Reporter
-from hitoribook.book.records.last_build import (
-    COVER,
-    INTERIOR,
-    MANIFEST,
-    SCREEN,
-    UPLOAD_SHEET,
-    living_spec,
-    read_manifest,
-)
+from hitoribook.book.records.last_build import SCREEN, built_files, living_spec, read_manifest
 from hitoribook.book.records.stored import Inputs
-from hitoribook.book.spec.paths import same_file
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.messages import listed
 
@@ -32,7 +32,7 @@ _TELLING_NAMES = (
     *("interior.pdf", "cover-guide.pdf", "chapter-*.pdf", "testers-*.pdf"),
     *("contact-sheet.png", "spread-*.png", "listing.md", "sample-*.png"),
 )
-_OTHER_NAMES = (COVER, SCREEN, MANIFEST, UPLOAD_SHEET, "difficulty.png", "index.html", "cover.png", *ALWAYS_IN_KIT)
+_OTHER_NAMES = (*built_files(), SCREEN, "difficulty.png", "index.html", "cover.png", *ALWAYS_IN_KIT)
 
 
 class _FileList(BaseModel):
@@ -68,10 +68,7 @@ class OutputFolder:
     def is_ours(self, name: str) -> bool:
         """Whether the file is there, as we wrote it."""
         known = self._list.digests.get(name, [])
-        try:
-            return bool(known) and digest((self.path / name).read_bytes()) in known
-        except OSError:
-            return False
+        return bool(known) and digest_of(self.path / name) in known
 
     def may_be_ours(self, name: str) -> bool:
         return self.is_ours(name) or self._is_older_than_the_list(name)
@@ -133,8 +130,8 @@ def folder_of(book: Book, *inside: str) -> OutputFolder:
 
 def check_folder(book: Book, screen: bool = False, kit: bool = False) -> None:
     """Refuse a folder in which the book would replace what it must not."""
-    wanted = {COVER: book.printer.knows_spine or book.spine_in, SCREEN: screen}
-    folder_of(book).check(name for name in (INTERIOR, COVER, MANIFEST, UPLOAD_SHEET, SCREEN) if wanted.get(name, True))
+    names = built_files(has_cover=book.printer.knows_spine or bool(book.spine_in))
+    folder_of(book).check([*names, SCREEN] if screen else names)
     if kit:
         folder_of(book, "kit").check(ALWAYS_IN_KIT)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from hitoribook.book.files import digest, path_from
+from hitoribook.book.files import digest, digest_of, path_from
 from hitoribook.book.model import Book
 from hitoribook.book.records.numbering import Numbering
 from hitoribook.book.records.stored import Inputs
@@ -24,7 +24,7 @@ def inputs_of(book: Book, numbering: Numbering) -> Inputs:
         version=VERSION,
         puzzles=digest(" ".join(f"{one.id}" for one in numbering).encode()),
         settings={name: digest(typed.encode()) for name, typed in book.stated.items()},
-        files={path_from(book.path.parent, path): _digest_of(path) for path in files_of(book)},
+        files={path_from(book.path.parent, path): digest_of(path) for path in files_of(book)},
     )
 
 
@@ -51,10 +51,3 @@ def files_of(book: Book) -> Iterator[Path]:
             yield from (path for path in beside if path.suffix.lower() in _FONTS and path.is_file())
     if book.templates:
         yield from (path for path in sorted(book.templates.rglob("*")) if path.suffix in _WORDING)
-
-
-def _digest_of(path: Path) -> str:
-    try:
-        return digest(path.read_bytes())
-    except OSError:
-        return ""

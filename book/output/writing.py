@@ -2,18 +2,16 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-from hitoribook.book.files import delete_drafts, path_from, replace_files
+from hitoribook.book.files import delete_drafts, digest, digest_of, path_from, replace_files
 from hitoribook.book.kept.series import Shelves
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import Book, Stock
 from hitoribook.book.output.folder import ALWAYS_IN_KIT, folder_of
 from hitoribook.book.output.inputs import VERSION, inputs_of
 from hitoribook.book.output.upload import estimate_of, print_costs, upload_sheet
 from hitoribook.book.pdf.printing import BookPdfs
-from hitoribook.book.pdf.screen import ShopPictures
-from hitoribook.book.progress import Built, Reporter
+from hitoribook.book.progress import Built, Reporter, differing
 from hitoribook.book.records.last_build import (
     COVER,
     GUIDE,
@@ -25,7 +23,6 @@ from hitoribook.book.records.last_build import (
     read_manifest,
 )
 from hitoribook.book.records.numbering import compare
-from hitoribook.book.text.listing import Listing
 from hitoribook.book.text.parts import Anchor
 from hitoribook.book.units import Money
 from hitoribook.generator.formats import record
@@ -37,15 +34,9 @@ def excerpt_name(chapter_id: str) -> str:
     return f"chapter-{chapter_id}.pdf"
 
 
-def kit_files(pictures: ShopPictures, listing: Listing) -> dict[str, bytes]:
-    texts = listing.markdown.encode(), listing.description.encode()
-    files = dict(zip(ALWAYS_IN_KIT, (pictures.front, pictures.back, *texts), strict=True))
-    return files | {f"sample-{number}.png": data for number, data in enumerate(pictures.samples, 1)}
-
-
 def write_outputs(
     book: Book,
-    stock: Sequence[StockedChapter],
+    stock: Stock,
     shelves: Shelves,
     pdfs: BookPdfs,
     reporter: Reporter,
@@ -55,19 +46,19 @@ def write_outputs(
 ) -> Built:
     """Changes to the kept files are written along with the outputs, and `reports` say what those are."""
     pages, numbering = len(pdfs.page_digests), shelves.numbering(book)
-    manifest, sheet = make_manifest(book, stock, pdfs), upload_sheet(book, pages, pdfs.spine)
+    manifest, sheet = _manifest(book, stock, pdfs), upload_sheet(book, pages, pdfs.spine)
     made = {
         INTERIOR: pdfs.interior,
         COVER: pdfs.cover,
-        MANIFEST: manifest_bytes(manifest),
+        MANIFEST: _manifest_bytes(manifest),
         UPLOAD_SHEET: f"{sheet}\n".encode(),
         SCREEN: screen,
     }
     files = {name: data for name, data in made.items() if data}
     earlier, differences = read_manifest(book.out), compare(shelves.last_build(book), numbering)
-    changed_pages = _changed_pages(earlier.page_digests, pdfs.page_digests) if earlier else None
-    changed_cover = bool(earlier and pdfs.cover and _read(book.out / COVER) != pdfs.cover)
-    changed_sheet = _read(book.out / UPLOAD_SHEET) != files[UPLOAD_SHEET]
+    changed_pages = tuple(differing(earlier.page_digests, pdfs.page_digests)) if earlier else None
+    changed_cover = bool(earlier and pdfs.cover and digest_of(book.out / COVER) != digest(pdfs.cover))
+    changed_sheet = digest_of(book.out / UPLOAD_SHEET) != digest(files[UPLOAD_SHEET])
 
     outdated = [COVER] if earlier else []  # one that no longer fits, if the book now has none
     steps, moved = folder_of(book).steps(files, outdated, inputs_of(book, numbering))
@@ -78,12 +69,7 @@ def write_outputs(
     replace_files({} if book.lenders else shelves.of(book).changes(), *steps, *kit_steps)
 
     notices = [*reports, *([differences.renumbering()] if differences.renumbered else []), *pdfs.notices]
-    notices += [
-        *_warnings(book, earlier, pages, pdfs.spine),
-        *_saving(book, pages, pdfs.savings),
-        *moved,
-        *moved_in_kit,
-    ]
+    notices += [*_warnings(book, earlier, pdfs), *_saving(book, pages, pdfs.savings), *moved, *moved_in_kit]
     if changed_pages or changed_cover:
         notices += _outdated_extras(book, {*files, *kit}, bool(changed_pages))
     notices.append(f"Wrote {', '.join(files)} to {book.out}")
@@ -94,15 +80,8 @@ def write_outputs(
     return Built(paths, manifest, tuple(reporter.messages), sheet, changed_pages, changed_cover, changed_sheet)
 
 
-def _changed_pages(before: list[str], after: list[str]) -> tuple[int, ...]:
-    return tuple(page for page, digest in enumerate(after, 1) if before[page - 1 : page] != [digest])
-
-
-def _read(path: Path) -> bytes | None:
-    return path.read_bytes() if path.is_file() else None
-
-
-def _warnings(book: Book, earlier: Manifest | None, pages: int, spine: float | None) -> Iterator[str]:
+def _warnings(book: Book, earlier: Manifest | None, pdfs: BookPdfs) -> Iterator[str]:
+    pages = len(pdfs.page_digests)
     if earlier and book.spine_in and book.spine_in == earlier.spine_in and pages != earlier.pages:
         yield (
             f"{book.place('spine')}: warning: the book has gone from {earlier.pages} pages to {pages}, "
@@ -113,7 +92,7 @@ def _warnings(book: Book, earlier: Manifest | None, pages: int, spine: float | N
             f"{book.place('price')}: warning: {book.price} is below the least price at {book.printer.name}, which for "
             f"{pages} pages is about {estimate.least_price}\n  hint: raise the price, or print fewer pages"
         )
-    if earlier and earlier.spine_in != spine and folder_of(book).may_be_ours(GUIDE):
+    if earlier and earlier.spine_in != pdfs.spine and folder_of(book).may_be_ours(GUIDE):
         command = book.command("build", "--guide")
         yield f"The spine has changed, so {book.out / GUIDE} may be out of date. To renew it, run: {command}"
 
@@ -122,7 +101,7 @@ def _saving(book: Book, pages: int, savings: Mapping[str, int]) -> Iterator[str]
     if (fewer := min(sum(savings.values()), pages - book.printer.min_pages)) >= _WORTH_SAVING:
         now, then = print_costs(book, pages), print_costs(book, pages - fewer)
         currency = book.price.currency if book.price else next(iter(now), None)
-        amount = now[currency].amount - then[currency].amount if currency in now and currency in then else 0
+        amount = now[currency].amount - then[currency].amount if currency in now and currency in then else None
         cost = f" and {Money(amount, currency)} a copy" if currency and amount else ""
         yield f"With smaller cells, `per_page: 2` at {', '.join(savings)} would save about {fewer} pages{cost}."
 
@@ -140,7 +119,8 @@ def _outdated_extras(book: Book, written: Collection[str], pages_changed: bool) 
         yield f"{book.out / name} was written before this change. To renew it, run: {command}"
 
 
-def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -> dict[str, Any]:
+def _manifest(book: Book, stock: Stock, pdfs: BookPdfs) -> dict[str, Any]:
+    estimate = estimate_of(book, len(pdfs.page_digests))
     puzzles = ((entry.chapter.id, puzzle) for entry in stock for puzzle in entry.puzzles)
     return {
         "version": VERSION,
@@ -149,7 +129,7 @@ def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -
         "pages": len(pdfs.page_digests),
         "trim_in": [round(side, 4) for side in book.trim],
         "spine_in": pdfs.spine,
-        **_estimates(book, len(pdfs.page_digests)),
+        **({"print_cost": float(estimate.cost.amount), "royalty": float(estimate.royalty.amount)} if estimate else {}),
         "puzzles": [
             {
                 "number": number,
@@ -166,11 +146,6 @@ def make_manifest(book: Book, stock: Sequence[StockedChapter], pdfs: BookPdfs) -
     }
 
 
-def _estimates(book: Book, pages: int) -> dict[str, float]:
-    estimate = estimate_of(book, pages)
-    return {"print_cost": float(estimate.cost.amount), "royalty": float(estimate.royalty.amount)} if estimate else {}
-
-
 def _hints(number: int, pdfs: BookPdfs) -> dict[str, Any]:
     """A user's template may set the hints in a way that does not show their pages. Their first page then stands in."""
     page = pdfs.anchor_pages.get(str(Anchor("hint", number))) or pdfs.anchor_pages[str(Anchor("hints"))]
@@ -178,7 +153,7 @@ def _hints(number: int, pdfs: BookPdfs) -> dict[str, Any]:
     return {"hint_page": page, "hints": hints}
 
 
-def manifest_bytes(manifest: dict[str, Any]) -> bytes:
+def _manifest_bytes(manifest: dict[str, Any]) -> bytes:
     """A puzzle a line, so that two manifests diff well."""
     puzzles = ",\n".join(f"    {json.dumps(puzzle)}" for puzzle in manifest["puzzles"])
     values = {key: f"[\n{puzzles}\n  ]" if key == "puzzles" else json.dumps(value) for key, value in manifest.items()}

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from hitoribook.book.kept.lending import spread
-from hitoribook.book.model import Book
+from hitoribook.book.model import Book, spread
 from hitoribook.book.pdf.art import open_art
 from hitoribook.book.pdf.cover import set_cover
 from hitoribook.book.pdf.cover_matter import back_puzzle

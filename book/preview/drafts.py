@@ -3,24 +3,16 @@
 import io
 import threading
 import time
-from collections.abc import Sequence
 from contextlib import closing
 
 import pypdfium2 as pdfium
 
 from hitoribook.book.lessons.choice import Lessons
-from hitoribook.book.model import Book, StockedChapter, in_print_order
+from hitoribook.book.model import Book, Stock, in_print_order
 from hitoribook.book.pdf.printing import compose, print_book, print_pages
 from hitoribook.book.proof.read.geometry import Box
-from hitoribook.book.proof.viewer.contents import (
-    COVER_ID,
-    Record,
-    cover_record,
-    page_picture,
-    page_record,
-    puzzle_records,
-    sheet_of,
-)
+from hitoribook.book.proof.viewer import contents
+from hitoribook.book.proof.viewer.contents import COVER_ID, Record
 from hitoribook.book.text.parts import Anchor
 
 # Neither pdfium nor reportlab's fonts may be used by two threads at once.
@@ -28,7 +20,7 @@ PRESS = threading.Lock()
 
 
 class PreviewDraft:
-    def __init__(self, book: Book, stock: Sequence[StockedChapter], lessons: Lessons) -> None:
+    def __init__(self, book: Book, stock: Stock, lessons: Lessons) -> None:
         self.book, self.stock = book, stock
         with PRESS:
             interior = compose(book, stock, lessons)
@@ -50,10 +42,10 @@ class PreviewDraft:
         book, count, records = self.book, len(self._pdfs.page_digests), []
         if self._pdfs.cover:
             with PRESS, closing(pdfium.PdfDocument(self._pdfs.cover)) as cover:
-                records.append(cover_record(sheet_of(cover, 0), book.trim, book.printer, count))
+                records.append(contents.cover_record(contents.sheet_of(cover, 0), book.trim, book.printer, count))
         sheet = Box(0, 0, 72 * book.trim.width, 72 * book.trim.height)
         for page in range(1, count + 1):
-            records.append(page_record(str(page), f"Page {page}", sheet, page % 2 == 1, book.printer, count))
+            records.append(contents.page_record(str(page), f"Page {page}", sheet, page % 2 == 1, book.printer, count))
         version = time.time_ns()  # so that a browser keeps no picture of an earlier draft, or an earlier run
         return [record | {"picture": {"url": f"pages/{record['id']}.png?draft={version}"}} for record in records]
 
@@ -63,7 +55,7 @@ class PreviewDraft:
         def pages_of(kind: str, otherwise: int | None = None) -> dict[int, str]:
             return {one: str(page) for one in numbers if (page := anchors.get(str(Anchor(kind, one)), otherwise))}
 
-        return puzzle_records(pages_of("puzzle"), pages_of("hint", anchors.get("hints")), pages_of("answer"))
+        return contents.puzzle_records(pages_of("puzzle"), pages_of("hint", anchors.get("hints")), pages_of("answer"))
 
     def grids(self) -> list[str]:
         """What tells each puzzle, by which the viewer follows one whose number has changed."""
@@ -76,7 +68,7 @@ class PreviewDraft:
             else:
                 pdf, _ = print_pages(self.book, self._pagination, only=slice(int(page_id) - 1, int(page_id)))
             with closing(pdfium.PdfDocument(pdf)) as document:
-                picture = page_picture(document, 0, height)
+                picture = contents.page_picture(document, 0, height)
         stream = io.BytesIO()
         picture.save(stream, "PNG", compress_level=1)
         return stream.getvalue()

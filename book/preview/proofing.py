@@ -5,10 +5,9 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
 from pathlib import Path
 
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import Book, Stock
 from hitoribook.book.pdf.printing import compose, print_book
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.proof.viewer.contents import Record, proof_record
@@ -19,7 +18,7 @@ _ORDER, _RESULT = "order.pickle", "result.json"
 
 
 class Proofing:
-    def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
+    def __init__(self, book: Book, stock: Stock) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="hitoribook-", ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name)
         (self._folder / _ORDER).write_bytes(pickle.dumps((book, stock)))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hitoribook.book.kept.keeper import open_stock
 from hitoribook.book.lessons.choice import Lessons
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import Book, Stock
 from hitoribook.book.pdf.fit import check_fit
 from hitoribook.book.pipeline import checked_book
 from hitoribook.book.preview.drafts import PRESS, PreviewDraft
@@ -145,14 +145,14 @@ class _Store:
         self.watch = Watch()
         self.wanted: object = None
         self._stocked_for: object = None
-        self._stock: Sequence[StockedChapter] = ()
+        self._stock: Stock = ()
         self._lessons: dict[date | None, Lessons] = {}  # by the book's first day
 
     def forget_if_changed(self) -> None:
         if self.watch.has_changed():
             self.watch, self._stocked_for = Watch(), None
 
-    def puzzles_of(self, book: Book) -> tuple[Sequence[StockedChapter], Lessons]:
+    def puzzles_of(self, book: Book) -> tuple[Stock, Lessons]:
         """New ones are kept as by `build`. The lock is given back at once."""
         self.wanted = _wants(book)
         if self._stocked_for != self.wanted:
@@ -163,7 +163,7 @@ class _Store:
             self._stock, self._stocked_for = stock, self.wanted
         return self._stock, self._lessons.setdefault(book.first_day, Lessons(book, self._stock))
 
-    def _restock(self, book: Book) -> Sequence[StockedChapter]:
+    def _restock(self, book: Book) -> Stock:
         for source in filter(None, (chapter.source for chapter in book.chapters)):
             self.watch.add_file(source)
         for spec in (*book.lenders, *book.avoid):

@@ -17,7 +17,7 @@ import watchfiles
 from hitoribook.book.model import KEPT, PUBLISHED
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
-from hitoribook.book.spec.paths import locate
+from hitoribook.book.spec.values import locate
 from hitoribook.book.spec.yaml_file import texts_in
 from hitoribook.book.text.markup import pictures_of
 from hitoribook.generator.errors import HitoriError

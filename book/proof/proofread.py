@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hitoribook.book.kept import read_stock
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import Book, Stock
 from hitoribook.book.printers import Printer
 from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.causes import causes_first
@@ -192,7 +192,7 @@ def _titles(book: Book) -> list[str]:
 
 
 def _check_words(
-    printed: PrintedBook, cover: PrintedCover | None, book: Book | None, stock: tuple[StockedChapter, ...]
+    printed: PrintedBook, cover: PrintedCover | None, book: Book | None, stock: Stock
 ) -> Iterator[Finding]:
     names = [setter for chapter in stock for setter in chapter.setters]
     own, accepted, blurb = [], [], ""

@@ -8,13 +8,18 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from hitoribook.book.files import same_file
 from hitoribook.book.model import Book
 from hitoribook.book.records.numbering import Numbered, numbered, puzzle_id
-from hitoribook.book.spec.paths import same_file
 from hitoribook.generator.model import Grid
 
 INTERIOR, COVER, MANIFEST, UPLOAD_SHEET = "interior.pdf", "cover.pdf", "manifest.json", "upload.txt"
 GUIDE, SCREEN = "cover-guide.pdf", "screen.pdf"
+
+
+def built_files(has_cover: bool = True) -> list[str]:
+    """What every build writes."""
+    return [name for name in (INTERIOR, COVER, MANIFEST, UPLOAD_SHEET) if has_cover or name != COVER]
 
 
 class _Puzzle(BaseModel):
@@ -37,10 +42,6 @@ class Manifest(BaseModel):
         first_day = self.puzzles[0].date if self.puzzles else None
         return numbered(((one.chapter, (puzzle_id(one.grid),)) for one in self.puzzles), first_day)
 
-    @property
-    def living_spec(self) -> Path | None:
-        return living_spec(self.folder, self.spec)
-
 
 def read_manifest(folder: Path) -> Manifest | None:
     try:
@@ -57,7 +58,7 @@ def living_spec(folder: Path, spec: str | None) -> Path | None:
 def last_manifest(book: Book, ids: Container[str] = ()) -> Manifest | None:
     """One whose spec is gone may be this book's, from before a move. It is if it has any of `ids`, or the title."""
     for manifest in filter(None, map(read_manifest, dict.fromkeys((book.out, *book.usual_outs)))):
-        if spec := manifest.living_spec:
+        if spec := living_spec(manifest.folder, manifest.spec):
             is_ours = same_file(spec, book.path)
         elif ids:
             is_ours = any(one.id in ids for one in manifest.numbering)

@@ -32,10 +32,10 @@ def puzzle_id(grid: Grid) -> str:
     return sha256(text.encode()).hexdigest()[:12]
 
 
-def numbered(puzzles: Iterable[tuple[str, tuple[str, ...]]], first_day: date | None) -> list[Numbered]:
+def numbered(puzzles: Iterable[tuple[str, Iterable[str]]], first_day: date | None) -> list[Numbered]:
     """From each puzzle's chapter and ids, in print order."""
     return [
-        Numbered(number, chapter, first_day and first_day + timedelta(number - 1), ids)
+        Numbered(number, chapter, first_day and first_day + timedelta(number - 1), tuple(ids))
         for number, (chapter, ids) in enumerate(puzzles, 1)
     ]
 

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from calendar import monthrange
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
 from itertools import count
 from math import lcm, prod
 from pathlib import Path
@@ -34,10 +35,6 @@ class _Entry:
     settings: ChapterSettings
     mistakes: Mistakes
 
-    @property
-    def name(self) -> str:
-        return setting_name(("chapters", self.index))
-
     def is_faulty(self, *names: str) -> bool:
         keys = [("chapters", self.index), *(("chapters", self.index, name) for name in names)]
         return not self.file.faulty.isdisjoint(keys)
@@ -47,59 +44,41 @@ class _Entry:
         self.mistakes.add(self.file.document.place(key), f"{setting_name(key)} {complaint}", hint)
 
 
-@dataclass(frozen=True)
-class _Run:
-    """One chapter's share of an entry: all of it, or a month."""
-
-    entry: _Entry
-    requests: tuple[Request, ...]
-    count: int | None
-    month: str | None = None
-
-
 def read_chapters(file: SpecFile, mistakes: Mistakes, first_day: date | None) -> tuple[Chapter, ...]:
     entries = [_Entry(file, *numbered, mistakes) for numbered in enumerate(file.settings.chapters or ())]
     place = file.document.place(("chapters",))
     if (total := sum(entry.settings.months or 1 for entry in entries)) > limits.MOST_CHAPTERS:
         mistakes.add(place, f"chapters has {total:,} entries, over the limit of {limits.MOST_CHAPTERS}")
         return ()
-    runs = list(_runs(entries, first_day))
-    if (total := sum(run.count or 0 for run in runs)) > limits.MOST_PUZZLES:
+    chapters = list(_chapters(entries, first_day))
+    if (total := sum(chapter.count or 0 for chapter in chapters)) > limits.MOST_PUZZLES:
         message = f"chapters hold {total:,} puzzles, over the limit of {limits.MOST_PUZZLES:,} for a book"
         mistakes.add(place, message, "split the book into volumes")
-    chapters: list[Chapter] = []
-    part = None
-    for run, name in zip(runs, _ids(runs), strict=True):
-        stated, where = run.entry.settings, str(file.document.place(("chapters", run.entry.index)))
+    return tuple(_with_distinct_ids(chapters, entries))
+
+
+def _chapters(entries: list[_Entry], day: date | None) -> Iterator[Chapter]:
+    """One for each entry, or for each of its months. Their ids may still be alike."""
+    is_dated, total = day is not None, sum(one.settings.count or 0 for one in entries)
+    part: BookPart | None = None
+    for entry in entries:
+        stated, where = entry.settings, str(entry.file.document.place(("chapters", entry.index)))
         if stated.part and not (part and part.title == stated.part):
             part = BookPart(part.number + 1 if part else 1, stated.part, place=where)
-        is_first = not chapters or runs[len(chapters) - 1].entry is not run.entry
-        chapters.append(
-            Chapter(
-                id=name,
-                title=stated.title,
-                requests=run.requests[:1] if len(set(run.requests)) == 1 else run.requests,
-                count=run.count,
-                source=stated.source,
-                credit=stated.credit,
-                per_page=stated.per_page,
-                cell_in=stated.cell_size,
-                intro=stated.intro if is_first else None,
-                part=part,
-                is_month=bool(run.month),
-                id_is_fixed=bool(stated.id or run.month),
-                place=where,
-            )
+        chapter = partial(
+            Chapter,
+            title=stated.title,
+            source=stated.source,
+            credit=stated.credit,
+            per_page=stated.per_page,
+            cell_in=stated.cell_size,
+            part=part,
+            place=where,
         )
-    return tuple(chapters)
-
-
-def _runs(entries: list[_Entry], day: date | None) -> Iterator[_Run]:
-    is_dated, total = day is not None, sum(one.settings.count or 0 for one in entries)
-    for entry in entries:
-        stated = entry.settings
         if not stated.months or stated.source:
-            yield _Run(entry, _requests(entry, 0, stated.count or 1), stated.count)
+            requests = _requests(entry, 0, stated.count or 1)
+            name = stated.id or _default_id(stated.source, requests)
+            yield chapter(name, requests=requests, count=stated.count, intro=stated.intro, id_is_fixed=bool(stated.id))
             is_known = stated.count and total <= limits.MOST_PUZZLES
             day = day + timedelta(stated.count or 0) if day and is_known else None
             continue
@@ -113,7 +92,9 @@ def _runs(entries: list[_Entry], day: date | None) -> Iterator[_Run]:
         for _ in range(stated.months):
             days = monthrange(day.year, day.month)[1] - day.day + 1
             requests = _requests(entry, (day - start).days, days, day.weekday())
-            yield _Run(entry, requests, days, _MONTHS.split()[day.month - 1])
+            name = "-".join(filter(None, [stated.id, _MONTHS.split()[day.month - 1]]))
+            intro = stated.intro if day == start else None
+            yield chapter(name, requests=requests, count=days, intro=intro, is_month=True, id_is_fixed=True)
             day += timedelta(days)
 
 
@@ -148,7 +129,8 @@ def _requests(entry: _Entry, first: int, count: int, weekday: int | None = None)
         for place in range(warm_up, count if warm_up else min(count, lcm(*map(len, lists))))
     ]
     requests = {wish: _request(entry, *wish) for wish in dict.fromkeys(wishes)}
-    return tuple(filter(None, (requests[wish] for wish in wishes))) if all(requests.values()) else ()
+    made = tuple(filter(None, map(requests.get, wishes))) if all(requests.values()) else ()
+    return made[:1] if len(set(made)) == 1 else made
 
 
 def _request(entry: _Entry, size: tuple[int, int], difficulty: Difficulty | None, stars: int | None) -> Request | None:
@@ -164,20 +146,20 @@ def _request(entry: _Entry, size: tuple[int, int], difficulty: Difficulty | None
     return None
 
 
-def _ids(runs: list[_Run]) -> list[str]:
-    taken: dict[str, str] = {}
-    for entry in (run.entry for run in runs if not run.month):
-        if stated := entry.settings.id:
-            first = taken.setdefault(folded(stated), entry.name)
-            if first != entry.name:
+def _with_distinct_ids(chapters: list[Chapter], entries: list[_Entry]) -> Iterator[Chapter]:
+    """A stated id stays as it is, and any other gives way."""
+    stating: dict[str, _Entry] = {}
+    for entry in entries:
+        if (name := entry.settings.id) and (entry.settings.source or not entry.settings.months):
+            first = stating.setdefault(folded(name), entry)
+            if first is not entry:
                 hint = "give each chapter its own; ids name files, so capitals make no difference"
-                entry.note(f'"{stated}" is repeated: {first} has that id', hint, "id")
-    ids = []
-    for run in runs:
-        name = (not run.month and run.entry.settings.id) or unused_id(_default_id(run), taken)
-        taken.setdefault(folded(name), run.entry.name)
-        ids.append(name)
-    return ids
+                entry.note(f'"{name}" is repeated: {setting_name(("chapters", first.index))} has that id', hint, "id")
+    taken = set(stating)
+    for chapter in chapters:
+        name = chapter.id if chapter.id_is_fixed and not chapter.is_month else unused_id(chapter.id, taken)
+        taken.add(folded(name))
+        yield replace(chapter, id=name)
 
 
 def unused_id(stem: str, taken: Container[str]) -> str:
@@ -186,13 +168,10 @@ def unused_id(stem: str, taken: Container[str]) -> str:
     return next(name for name in names if folded(name) not in taken)
 
 
-def _default_id(run: _Run) -> str:
-    stated = run.entry.settings
-    if run.month:
-        return f"{stated.id}-{run.month}" if stated.id else run.month
-    if stated.source:
-        return id_from_file(stated.source, "source")
-    levels = {request.difficulty for request in run.requests}
+def _default_id(source: Path | None, requests: Sequence[Request]) -> str:
+    if source:
+        return id_from_file(source, "source")
+    levels = {request.difficulty for request in requests}
     return "mixed" if len(levels) > 1 else next(iter(levels), "chapter")
 
 

@@ -7,15 +7,8 @@ from typing import Any
 import yaml
 
 from hitoribook.book.spec import limits
-from hitoribook.book.spec.mistakes import Key, Mistakes, setting_name
-from hitoribook.book.spec.yaml_file import (
-    QUOTE_IT,
-    SOFT_RETURN,
-    YamlFile,
-    YamlReader,
-    explain_syntax_error,
-    mend_whitespace,
-)
+from hitoribook.book.spec.mistakes import Key, Mistakes, Place, setting_name
+from hitoribook.book.spec.yaml_file import QUOTE_IT, YamlFile, YamlReader, explain_syntax_error
 from hitoribook.generator.errors import HitoriError, refusal
 from hitoribook.generator.formats.decoding import decode
 from hitoribook.generator.messages import file_meant
@@ -23,12 +16,13 @@ from hitoribook.generator.messages import file_meant
 # "Hitori #1" and "#1f4e5f" were hardly meant as comments, unlike "Hitori  # a comment".
 _DOUBTFUL_COMMENT = re.compile(r" (#[^\s#].*|# \d+ *)| +(#\d.*|#[0-9a-fA-F]{3,6}\b.*)")
 _ANCHOR = re.compile(r"&([\w-]+)")
+_SOFT_RETURN = "\U0010fffd"  # stands in for U+2028 between words, where YAML would end the line
 _ODD_TAG = re.compile(r"(&\S+\s+)?!(?!!(str|int|float|bool|null|map|seq)\b)")
 
 
 def read_document(path: Path, mistakes: Mistakes) -> YamlFile:
     """Notes the mistakes that leave the rest readable, and raises HitoriError for the others."""
-    text, tabs = mend_whitespace(_read_text(path), path, mistakes)
+    text, tabs = _mend_whitespace(_read_text(path), path, mistakes)
     reader = _SpecReader(path, text, mistakes)
     try:
         values = reader.read()
@@ -58,6 +52,23 @@ def _read_text(path: Path) -> str:
     return decode(data, str(path))
 
 
+def _mend_whitespace(text: str, path: Path, mistakes: Mistakes) -> tuple[str, bool]:
+    """The text with spaces for tabs, so that its other mistakes are found too, and whether any indented a setting."""
+    text = re.sub(r"(?<=[^\s:])[\v\u2028\u2029]+(?=\S)", _SOFT_RETURN, text)
+    lines = re.sub("[\u2028\u2029]", " ", text).split("\n")
+    tabs = False
+    for index, line in enumerate(lines):
+        body = line.lstrip(" \t\xa0")
+        indent = line[: len(line) - len(body)]
+        if "\t" in indent and body and not body.startswith("#"):
+            mistakes.add(Place(path, index + 1), "a tab is used for indentation", "indent with spaces, two a level")
+            tabs = True
+        # Text pasted from a web page has no-break spaces where it shows spaces.
+        body = re.sub(r"^(-[ \xa0]+)?(\w+:\xa0)?", lambda start: start[0].replace("\xa0", " "), body.replace("\t", " "))
+        lines[index] = " " * (len(indent) + indent.count("\t")) + body
+    return "\n".join(lines), tabs
+
+
 class _SpecReader(YamlReader):
     what = "spec"
 
@@ -74,7 +85,7 @@ class _SpecReader(YamlReader):
         return super().value(node, key)
 
     def scalar(self, node: yaml.ScalarNode, key: Key) -> str | None:
-        value = (super().scalar(node, key) or "").replace(SOFT_RETURN, "\u2028")
+        value = (super().scalar(node, key) or "").replace(_SOFT_RETURN, "\u2028")
         if not node.style:
             if comment := _DOUBTFUL_COMMENT.match(self.text, node.end_mark.index):
                 self.swallowed[key] = comment[0].strip()

@@ -6,14 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from hitoribook.book.files import folded, path_from
+from hitoribook.book.files import folded, path_from, same_file
 from hitoribook.book.model import Book, BookPart, Chapter, Loan
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.chapters import id_from_file, unused_id
 from hitoribook.book.spec.languages import base_of
 from hitoribook.book.spec.layers import Layers
 from hitoribook.book.spec.mistakes import Place
-from hitoribook.book.spec.paths import same_file
 from hitoribook.book.spec.settings import LenderSettings
 from hitoribook.generator.messages import quoted
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from hitoribook.book.files import same_file
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import Key, Mistakes, Place, setting_name
-from hitoribook.book.spec.paths import same_file
 from hitoribook.book.spec.validation import SpecFile, read_spec_file
 
 _MERGED = ("cover", "fonts")  # setting by setting; any other is replaced whole

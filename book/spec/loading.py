@@ -5,20 +5,21 @@ from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from hitoribook.book.files import is_yaml, same_file
 from hitoribook.book.model import SEEDS, Book, CoverDesign
-from hitoribook.book.printers import Paper, Printer
+from hitoribook.book.printers import Printer
 from hitoribook.book.spec import values
 from hitoribook.book.spec.chapters import read_chapters
 from hitoribook.book.spec.editions import Lender, edition_of
 from hitoribook.book.spec.languages import find_language, shipped_codes
 from hitoribook.book.spec.layers import Layers, link_fault, read_layers
 from hitoribook.book.spec.mistakes import Mistakes, UnusableValueError
-from hitoribook.book.spec.paths import is_yaml, locate, same_file
 from hitoribook.book.spec.profiles import THEMES, load_printer, with_binding
 from hitoribook.book.spec.settings import BookSettings, CoverSettings, FontSettings
 from hitoribook.book.spec.validation import SpecFile
+from hitoribook.book.spec.values import locate
 from hitoribook.book.units import Trim
 from hitoribook.generator.errors import HitoriError
 
@@ -26,16 +27,9 @@ DEFAULT_PRINTER, DEFAULT_TRIM = "kdp", Trim(6.0, 9.0)
 _ROUNDING = 1e-5  # of millimetres, in inches
 # Every other setting goes into the Book's field of the same name, as it is stated.
 _WORKED_OUT = {
-    *("extends", "title", "out", "seed", "printer", "trim", "paper", "spine", "language", "margins", "dates"),
+    *("extends", "title", "out", "seed", "printer", "trim", "spine", "language", "margins", "dates"),
     *("published", "avoid", "theme", "cover", "fonts", "chapters", "puzzles_from", "per_page", "cell_size", "answers"),
 }
-
-
-class Draft(NamedTuple):
-    """A spec as far as it could be read. Where a setting has a mistake, the book has the default."""
-
-    book: Book | None
-    mistakes: Mistakes
 
 
 def load_book(path: str | Path) -> Book:
@@ -46,13 +40,14 @@ def load_book(path: str | Path) -> Book:
     return book
 
 
-def read_draft(path: Path) -> Draft:
+def read_draft(path: Path) -> tuple[Book | None, Mistakes]:
+    """A spec as far as it could be read. Where a setting has a mistake, the book has the default."""
     mistakes = Mistakes()
     try:
-        return Draft(_load([path], mistakes, {}), mistakes)
+        return _load([path], mistakes, {}), mistakes
     except HitoriError as error:
         mistakes.absorb(error)
-        return Draft(None, mistakes)
+        return None, mistakes
 
 
 def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Book:
@@ -63,7 +58,7 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
     if not spec.get("title") and not spec.is_faulty("title"):
         spec.note("title", "is missing", 'add a line such as "title: Hitori for Rainy Days"')
     printer, language = _printer(spec), _language(spec)
-    _check_price(spec, printer)
+    _check_what_the_printer_allows(spec, printer)
     outs = _usual_outs(path, spec.files[0].settings.out)
     is_for_children = spec.get("audience") == "children"
     book = Book(
@@ -76,11 +71,10 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         title=spec.get("title") or "",
         chapters=(),
         printer=printer,
-        trim=_trim(spec, printer),
-        paper=_paper(spec, printer),
+        trim=spec.get("trim") or DEFAULT_TRIM,
         spine_in=None if printer.knows_spine else spec.get("spine"),
         language=language,
-        margins_in=_margins(spec, printer),
+        margins_in=spec.get("margins"),
         first_day=_day(spec, "dates", language),
         published=_day(spec, "published", language),
         avoid=tuple(dict.fromkeys(other for other in spec.get("avoid") or () if not same_file(other, path))),
@@ -94,7 +88,9 @@ def _load(trail: list[Path], mistakes: Mistakes, loaded: dict[Path, Book]) -> Bo
         isbn_is_inherited=bool(spec.get("isbn")) and spec.stating("isbn") is not spec.files[0],
         **_stated(spec, BookSettings.model_fields.keys() - _WORKED_OUT),
     )
-    return _with_page_defaults(_with_chapters(book, spec, trail, loaded), spec)
+    book, per_page, cell = _with_chapters(book, spec, trail, loaded), spec.get("per_page"), spec.get("cell_size")
+    chapters = (replace(one, per_page=one.per_page or per_page, cell_in=one.cell_in or cell) for one in book.chapters)
+    return replace(book, chapters=tuple(chapters))
 
 
 def _usual_outs(spec: Path, stated: Path | None) -> tuple[Path, ...]:
@@ -141,36 +137,23 @@ def _cover(spec: Layers) -> CoverDesign:
     return cover
 
 
-def _trim(spec: Layers, printer: Printer) -> Trim:
-    trim: Trim = spec.get("trim") or DEFAULT_TRIM
-    if not (printer.prints(trim) or spec.is_faulty("printer") or spec.is_faulty("trim")):
+def _check_what_the_printer_allows(spec: Layers, printer: Printer) -> None:
+    price, margins = spec.get("price"), spec.get("margins")
+    trim, paper = spec.get("trim") or DEFAULT_TRIM, spec.get("paper") or Book.paper
+    if price and price.amount > (most := printer.highest_price.get(price.currency, price.amount)):
+        spec.note("price", f"is more than {printer.name} allows", f"its highest is {most} {price.currency}")
+    if spec.is_faulty("printer"):
+        return
+    if not (printer.prints(trim) or spec.is_faulty("trim")):
         sizes = f"from {' to '.join(printer.trim_range)}" if printer.trim_range else ", ".join(printer.trims)
         place = spec.place("trim" if spec.stating("trim") else "printer")
         spec.mistakes.add(place, f"trim {trim} is not a size that {printer.name} prints", f"it prints {sizes}")
-    return trim
-
-
-def _paper(spec: Layers, printer: Printer) -> Paper:
-    paper: Paper = spec.get("paper") or Book.paper
-    if paper not in printer.papers and not spec.is_faulty("printer"):
+    if paper not in printer.papers:
         hint = f"write {' or '.join(printer.papers)}; a profile of your own needs {paper} wherever kdp.yaml has it"
         spec.note("paper", f"is {paper}, for which the profile of {printer.name} lacks figures", hint)
-    return paper
-
-
-def _check_price(spec: Layers, printer: Printer) -> None:
-    if (price := spec.get("price")) and price.amount > (
-        most := printer.highest_price.get(price.currency, price.amount)
-    ):
-        spec.note("price", f"is more than {printer.name} allows", f"its highest is {most} {price.currency}")
-
-
-def _margins(spec: Layers, printer: Printer) -> float | None:
-    inches: float | None = spec.get("margins")
-    if inches is not None and inches < printer.margin - _ROUNDING and not spec.is_faulty("printer"):
+    if margins is not None and margins < printer.margin - _ROUNDING:
         least = f"{printer.margin:g}in ({printer.margin * 25.4:g}mm)"
         spec.note("margins", f"is less than {printer.name} allows", f"its least is {least}")
-    return inches
 
 
 def _language(spec: Layers) -> str:
@@ -224,9 +207,3 @@ def _edition(book: Book, file: SpecFile, spec: Layers, trail: list[Path], loaded
                 loaded[choice.spec] = _load([*trail, choice.spec], spec.mistakes, loaded)
             lenders.append(Lender(loaded[choice.spec], choice, place))
     return edition_of(lenders, book, spec) if len(lenders) == len(entries) else book
-
-
-def _with_page_defaults(book: Book, spec: Layers) -> Book:
-    per_page, cell = spec.get("per_page"), spec.get("cell_size")
-    chapters = (replace(one, per_page=one.per_page or per_page, cell_in=one.cell_in or cell) for one in book.chapters)
-    return replace(book, chapters=tuple(chapters))

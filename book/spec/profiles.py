@@ -5,10 +5,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from hitoribook import config
+from hitoribook.book.files import is_yaml
 from hitoribook.book.printers import Binding, Printer
 from hitoribook.book.spec.document import read_document
 from hitoribook.book.spec.mistakes import Mistakes, setting_name
-from hitoribook.book.spec.paths import is_yaml
 from hitoribook.generator.errors import HitoriError, refusal
 
 PROFILES = Path(config.__file__).parent / "printers"
@@ -26,7 +26,7 @@ def theme_names() -> list[str]:
 def load_printer(name: str | Path) -> Printer:
     """A shipped profile by name, or the user's own file."""
     if str(name).lower() in printer_names():
-        return _shipped(str(name).lower())
+        return _read(PROFILES / f"{str(name).lower()}.yaml")
     if not is_yaml(name):
         raise refusal(f'"{name}" is not a printer', hint=f"use {', '.join(printer_names())} or a profile's YAML file")
     return _read(Path(name))
@@ -35,16 +35,12 @@ def load_printer(name: str | Path) -> Printer:
 def with_binding(printer: Printer, binding: Binding) -> Printer:
     if binding == "paperback" or binding in printer.bindings:
         return printer.bound_as(binding)
-    others = [name for name in printer_names() if binding in _shipped(name).bindings]
+    others = [name for name in printer_names() if binding in load_printer(name).bindings]
     hint = (
         f"choose {' or '.join(['paperback', *printer.bindings])}, or the printer {' or '.join(others)}; "
         f"a profile of your own needs `bindings`, as in {others[0]}.yaml"
     )
     raise refusal(f"binding is {binding}, for which the profile of {printer.name} has no figures", hint=hint)
-
-
-def _shipped(name: str) -> Printer:
-    return _read(PROFILES / f"{name}.yaml")
 
 
 def _read(path: Path) -> Printer:

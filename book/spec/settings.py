@@ -1,45 +1,145 @@
-"""The settings that one spec file may state. The JSON Schema is made from these models.
+"""The settings that one spec file may state, and the kinds of value that they have. The JSON Schema is made from these.
 
 All are optional here, since another file may supply them through `extends`; None means "not stated".
 """
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from hitoribook.book.model import AnswerStyle, Audience, FrontDesign, LetteringPlace, Teaching
 from hitoribook.book.printers import Binding, Paper, Printer
 from hitoribook.book.spec import limits, values
-from hitoribook.book.spec.kinds import (
-    ANY_SCALAR,
-    LENGTH,
-    SIZE_SCHEMA,
-    STRING,
-    CellSize,
-    Colour,
-    Cycle,
-    Day,
-    File,
-    Flag,
-    LeastAndMost,
-    OneLine,
-    OneOrMany,
-    PerPage,
-    Read,
-    Side,
-    choice,
-    path,
-    read_printer,
-    read_theme,
-    read_wrap,
-    whole,
-)
-from hitoribook.book.spec.profiles import printer_names, theme_names
+from hitoribook.book.spec.mistakes import UnusableValueError
+from hitoribook.book.spec.profiles import THEMES, load_printer, printer_names, theme_names
+from hitoribook.book.spec.values import PathKind, locate
+from hitoribook.book.spec.yaml_file import QUOTE_IT
 from hitoribook.book.units import Money, Trim
+from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
-from hitoribook.generator.model import DRILL_STARS, MOTIFS, Drill, Motif
+from hitoribook.generator.messages import did_you_mean, printable, quoted
+from hitoribook.generator.model import DRILL_STARS, MAX_GENERATED_SIDE, MIN_SIDE, MOTIFS, Bounds, Drill, Motif
 from hitoribook.generator.search.feasibility import MAX_SYMBOLS
+
+T = TypeVar("T")
+
+STRING = {"type": "string"}
+ANY_SCALAR = {"type": ["string", "number", "boolean"]}
+
+
+class Read:
+    """Annotates a type with the function that reads it and with what an editor should accept for it."""
+
+    def __init__(self, read: Callable[..., Any], schema: Mapping[str, Any], *, with_folder: bool = False) -> None:
+        self.read, self.schema, self.with_folder = read, schema, with_folder
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        annotations = PlainValidator(self._validate), WithJsonSchema(dict(self.schema))
+        return handler.generate_schema(Annotated[Any, *annotations])
+
+    def _validate(self, value: object, info: ValidationInfo) -> Any:
+        if not isinstance(value, str):
+            found = "a list" if isinstance(value, list) else "a set of settings" if value is not None else "empty"
+            raise UnusableValueError(f"must be a single value, but is {found}", QUOTE_IT if value else "fill it in")
+        return self.read(value, info.context) if self.with_folder else self.read(value)
+
+
+def whole(low: int, high: int) -> Read:
+    schema = {"type": ["integer", "string"], "minimum": low, "maximum": high, "pattern": "^\\s*\\+?[0-9][0-9,._ '’]*$"}
+    return Read(partial(values.whole, low=low, high=high), schema)
+
+
+def choice(*words: str, **aliases: str) -> Read:
+    meanings = {word: word for word in words} | aliases
+    return Read(partial(values.choice, meanings=meanings), {"anyOf": [{"enum": list(words)}, _any_case(*meanings)]})
+
+
+def _any_case(*words: str) -> dict[str, str]:
+    spellings = ("".join(f"[{c.upper()}{c}]" if c.isalpha() else c for c in word) for word in words)
+    return {"type": "string", "pattern": f"^({'|'.join(spellings)})$"}
+
+
+def path(kind: PathKind) -> Read:
+    return Read(partial(locate, kind=kind), STRING, with_folder=True)
+
+
+def length(examples: str, wanted: str = "a length") -> Read:
+    return Read(partial(values.length, examples=examples, wanted=wanted), {"type": ["string", "number"]})
+
+
+def read_printer(typed: str, folder: Path) -> Printer:
+    name = "".join(typed.lower().split()).replace("-", "").removeprefix("amazon")
+    if name in printer_names():
+        return load_printer(name)
+    if not name.endswith((".yaml", ".yml")):
+        known = f"write {', '.join(printer_names())}, or the path of a profile's YAML file"
+        raise UnusableValueError(f"{quoted(typed)} is not a printer", did_you_mean(name, printer_names()) or known)
+    try:
+        return load_printer(locate(typed, folder, "file"))
+    except HitoriError as error:
+        faults = printable("; ".join(str(replace(problem, hint=None)) for problem in error.problems))
+        raise UnusableValueError(f"names a profile with mistakes: {faults}", "start from a copy of kdp.yaml") from error
+
+
+def read_theme(typed: str, folder: Path) -> Path:
+    name = typed.strip().lower()
+    if name in theme_names():
+        return THEMES / f"{name}.yaml"
+    if not name.endswith((".yaml", ".yml")):
+        known = f"write {', '.join(theme_names())}, or the path of a theme's YAML file"
+        raise UnusableValueError(f"{quoted(typed)} is not a theme", did_you_mean(name, theme_names()) or known)
+    return locate(typed, folder, "file")
+
+
+def read_wrap(typed: str, folder: Path) -> Path:
+    try:
+        return locate(typed, folder, "file")
+    except UnusableValueError as error:
+        to_start = "if the art is still to be made, leave wrap out and run `hitoribook build --guide`"
+        raise UnusableValueError(error.complaint, "; ".join(filter(None, (error.hint, to_start)))) from error
+
+
+def _one_or_many(value: object) -> object:
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _as_lender(value: object) -> object:
+    return {"spec": value} if isinstance(value, str) else value
+
+
+def _filled(value: object) -> object:
+    if value == []:
+        raise UnusableValueError("is an empty list", "fill it in, or leave it out")
+    return value
+
+
+def _ends_joined(value: object) -> object:
+    if not isinstance(value, list):
+        return value
+    if len(value) not in (1, 2) or not all(isinstance(end, str) for end in value):
+        raise UnusableValueError("must be two numbers, the least and the most", "write [2, 5]")
+    return ", ".join(value)
+
+
+_AN_END = whole(0, 10**6).schema
+_SPAN_SCHEMA = {"type": ["array", "integer", "string"], "items": _AN_END, "minItems": 1, "maxItems": 2, "minimum": 0}
+_FLAG_SCHEMA = {"anyOf": [{"enum": [True, False, 1, 0]}, _any_case(*values.FLAGS)]}
+SIZE_SCHEMA = {"type": ["integer", "string"], "minimum": MIN_SIDE, "maximum": MAX_GENERATED_SIDE}
+OneLine = Annotated[str, Read(values.line, ANY_SCALAR)]
+Flag = Annotated[bool, Read(partial(values.choice, meanings=values.FLAGS), _FLAG_SCHEMA)]
+Side = Annotated[int, whole(MIN_SIDE, MAX_GENERATED_SIDE)]
+LeastAndMost = Annotated[Bounds, Read(values.span, _SPAN_SCHEMA), BeforeValidator(_ends_joined)]
+Colour = Annotated[str, Read(values.colour, {"type": ["string", "number"]})]
+Day = Annotated[str, Read(values.line, {"type": ["string", "integer"]})]  # read once the language is known
+File = Annotated[Path, path("file")]
+CellSize = Annotated[float, length("20mm or 0.75in")]
+PerPage = Annotated[int, whole(1, 100)]
+OneOrMany = Annotated[list[T], BeforeValidator(_one_or_many)]
+Cycle = Annotated[list[T], BeforeValidator(_filled), BeforeValidator(_one_or_many)]
 
 
 def _about(description: str, *examples: object) -> Any:
@@ -101,14 +201,6 @@ class LenderSettings(Settings):
     chapters: Cycle[OneLine] | None = _about("The ids of the chapters to take, in print order. Defaults to all.")
     take: Annotated[int, whole(1, limits.MOST_PUZZLES)] | None = _about("So many from each chapter, spread over it.")
     part: OneLine | None = _about("The title of the part that it becomes.")
-
-
-def _as_lender(value: object) -> object:
-    return {"spec": value} if isinstance(value, str) else value
-
-
-def _isbn(typed: str) -> str | None:
-    return None if typed.strip().lower() == "none" else values.isbn(typed)
 
 
 AMERICAN_NAMES = {"color": "colour", "lettering_color": "lettering_colour"}  # of the cover's settings
@@ -183,10 +275,10 @@ class BookSettings(Settings):
     paper: Annotated[Paper, choice("white", "cream", "groundwood", creme="cream")] | None = _about(
         "Defaults to white. Groundwood needs a printer that has figures for it, such as kdp."
     )
-    spine: Annotated[float, Read(values.spine, LENGTH)] | None = _about(
+    spine: Annotated[float, length("0.25in or 6.4mm", "a width")] | None = _about(
         "The spine's width. Used only for a printer that publishes no formula, such as ingramspark.", "0.25in"
     )
-    isbn: Annotated[str, Read(_isbn, {"type": ["string", "integer"]})] | None = _about(
+    isbn: Annotated[str, Read(values.isbn, {"type": ["string", "integer"]})] | None = _about(
         "With or without hyphens. Puts a barcode on the cover. With extends, state this book's own, or none."
     )
     price: Annotated[Money, Read(values.price, STRING)] | None = _about(
@@ -209,7 +301,7 @@ class BookSettings(Settings):
     dates: Day | None = _about("Gives each puzzle a day, starting with this one.", "2027-01-01")
     cell_size: CellSize | None = _about("The side of a puzzle's cell. Defaults to what suits the page.", "20mm")
     per_page: PerPage | None = _about("Puzzles a page. Defaults to as many as fit.")
-    margins: Annotated[float, Read(values.margins, LENGTH)] | None = _about(
+    margins: Annotated[float, length("0.375in or 10mm")] | None = _about(
         "Top, bottom and outside, and the inside where the printer allows.", "0.375in"
     )
     counters: Flag | None = _about(

@@ -1,6 +1,7 @@
 """Reading each kind of value as people type it. Every reader takes the text and raises UnusableValueError."""
 
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,17 +9,20 @@ from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import product
-from typing import TypeVar
+from pathlib import Path
+from typing import Literal, TypeVar
 
+from hitoribook.book.files import same_file
 from hitoribook.book.spec import limits
 from hitoribook.book.spec.mistakes import UnusableValueError
 from hitoribook.book.units import Money, Trim, parse_length, parse_trim
 from hitoribook.generator.formats.decoding import INVISIBLE, LOST, NOT_UTF8, SAVE_AS_UTF8
-from hitoribook.generator.messages import did_you_mean, quoted
+from hitoribook.generator.messages import did_you_mean, file_meant, one_of, printable, quoted
 from hitoribook.generator.model import MAX_GENERATED_SIDE, MIN_SIDE, Bounds
 from hitoribook.generator.validation import parse_bounds
 
 T = TypeVar("T")
+PathKind = Literal["file", "folder", "any"]
 
 # Control characters, halves of surrogate pairs, changes of writing direction, and the marks of lost text.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufff9-\uffff]")
@@ -35,18 +39,14 @@ def _is_not(wanted: str, typed: str, hint: str | None = None) -> UnusableValueEr
     return UnusableValueError(f"must be {wanted}, not {quoted(typed)}", hint)
 
 
-def check_printable(typed: str) -> None:
+def prose(typed: str, longest: int = limits.LONGEST_PROSE) -> str:
+    if len(typed) > longest:
+        raise UnusableValueError(f"is over the limit of {longest:,} characters")
     if found := _UNPRINTABLE.search(typed):
         if found[0] == LOST:
             raise UnusableValueError(NOT_UTF8, SAVE_AS_UTF8)
         hint = "delete it; between double quotes a backslash makes one, so use single quotes"
         raise UnusableValueError(f"has the control character U+{ord(found[0]):04X}", hint)
-
-
-def prose(typed: str, longest: int = limits.LONGEST_PROSE) -> str:
-    if len(typed) > longest:
-        raise UnusableValueError(f"is over the limit of {longest:,} characters")
-    check_printable(typed)
     return unicodedata.normalize("NFC", INVISIBLE.sub("", typed)).strip()
 
 
@@ -70,9 +70,8 @@ def whole(typed: str, low: int, high: int) -> int:
 def choice(typed: str, meanings: Mapping[str, T]) -> T:
     word = typed.strip().lower()
     if word not in meanings:
-        *others, last = names = dict.fromkeys(str(meaning).lower() for meaning in meanings.values())
-        listed = f"{', '.join(others)} or {last}"
-        raise _is_not(listed, typed, did_you_mean(word, names) or f"write {listed}")
+        names = list(dict.fromkeys(str(meaning).lower() for meaning in meanings.values()))
+        raise _is_not(one_of(names), typed, did_you_mean(word, names) or f"write {one_of(names)}")
     return meanings[word]
 
 
@@ -107,19 +106,7 @@ def trim(typed: str) -> Trim:
     return page
 
 
-def spine(typed: str) -> float:
-    return _short_length(typed, "0.25in or 6.4mm", "a width")
-
-
-def cell_size(typed: str) -> float:
-    return _short_length(typed, "20mm or 0.75in")
-
-
-def margins(typed: str) -> float:
-    return _short_length(typed, "0.375in or 10mm")
-
-
-def _short_length(typed: str, examples: str, wanted: str = "a length") -> float:
+def length(typed: str, examples: str, wanted: str) -> float:
     with suppress(ValueError):
         if 0 < (inches := parse_length(typed[:100])) <= 4:
             return inches
@@ -162,7 +149,9 @@ def _days_spelt(text: str, languages: Iterable[str]) -> Iterator[date]:
                 yield found
 
 
-def isbn(typed: str) -> str:
+def isbn(typed: str) -> str | None:
+    if typed.strip().lower() == "none":
+        return None
     from stdnum import isbn as standard
 
     hint = "copy it again from the ISBN agency or the printer"
@@ -218,3 +207,25 @@ def chapter_id(typed: str) -> str:
     if _DEVICE.fullmatch(name):
         raise UnusableValueError(f"is {quoted(name)}, which Windows does not allow as a file name", "choose another")
     return name
+
+
+def locate(typed: str, folder: Path, kind: PathKind) -> Path:
+    """A path is relative to the folder of the file that states it."""
+    if "\n" in typed:
+        raise UnusableValueError("has a line break in it", "in a path write / for \\, or use single quotes")
+    prose(typed, limits.LONGEST_LINE)
+    name = typed.strip().replace("\\", "/")
+    path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
+    tidy = Path(os.path.normpath(path))
+    if same_file(tidy, path):  # not so where ".." follows a link
+        path = tidy
+    if kind == "any":
+        return path
+    try:
+        if path.is_file() if kind == "file" else path.is_dir():
+            return path
+        fault = f"is not a {kind}" if path.exists() else "does not exist"
+    except OSError as error:
+        fault = f"cannot be read: {error.strerror}"
+    hint = file_meant(path) or "paths start from the folder of this file"
+    raise UnusableValueError(f"names {printable(str(path))}, which {fault}", hint)

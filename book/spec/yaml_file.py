@@ -24,7 +24,6 @@ from hitoribook.generator.messages import file_meant, quoted, shortened
 _SHIPPED = [Path(package.__file__ or "").parent for package in (config, templates)]
 _JINJA_COMMENT_OR_LOST = re.compile(rf"\{{#.*?#\}}|{LOST}", re.DOTALL)
 QUOTE_IT = "if this is text, put the whole of it in quotes"
-SOFT_RETURN = "\U0010fffd"  # stands in for U+2028 between words, where YAML would end the line
 # An editor's quotes round a whole value. An apostrophe may stand within single ones.
 _CURLY = re.compile(r"[“„”]([^“”„\n]*)[”“]|[‘‚]((?:[^‘’\n]|\b’\b)*)[’‘]|«\s*([^«»\n]*?)\s*»")
 _END_OF_VALUE = re.compile(r" *$| +#", re.MULTILINE)
@@ -206,23 +205,6 @@ class _Loader(yaml.BaseLoader):
         node = super().compose_node(parent, index)
         self._depth -= 1
         return node
-
-
-def mend_whitespace(text: str, path: Path, mistakes: Mistakes) -> tuple[str, bool]:
-    """The text with spaces for tabs, so that its other mistakes are found too, and whether any indented a setting."""
-    text = re.sub(r"(?<=[^\s:])[\v\u2028\u2029]+(?=\S)", SOFT_RETURN, text)
-    lines = re.sub("[\u2028\u2029]", " ", text).split("\n")
-    tabs = False
-    for index, line in enumerate(lines):
-        body = line.lstrip(" \t\xa0")
-        indent = line[: len(line) - len(body)]
-        if "\t" in indent and body and not body.startswith("#"):
-            mistakes.add(Place(path, index + 1), "a tab is used for indentation", "indent with spaces, two a level")
-            tabs = True
-        # Text pasted from a web page has no-break spaces where it shows spaces.
-        body = re.sub(r"^(-[ \xa0]+)?(\w+:\xa0)?", lambda start: start[0].replace("\xa0", " "), body.replace("\t", " "))
-        lines[index] = " " * (len(indent) + indent.count("\t")) + body
-    return "\n".join(lines), tabs
 
 
 def explain_syntax_error(error: yaml.YAMLError, text: str, path: Path) -> HitoriError:

@@ -22,7 +22,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from hitoribook.book.spec.mistakes import UnusableValueError
-from hitoribook.book.spec.paths import locate
+from hitoribook.book.spec.values import locate
 from hitoribook.book.units import parse_length
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted

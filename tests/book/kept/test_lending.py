@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from hitoribook.book.kept.lending import spread
+from hitoribook.book.model import spread
 from support.kept import Project
 
 CHAPTERS = [

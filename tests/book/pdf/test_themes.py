@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from hitoribook.book.pdf.press import style_of
-from hitoribook.book.pdf.themes import CLASSIC, THEMES, choose_style, load_theme
-from hitoribook.book.spec.profiles import theme_names
+from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
+from hitoribook.book.spec.profiles import THEMES, theme_names
 from hitoribook.generator.errors import HitoriError
 from hitoribook.layout.pages.designs import notes_page
 from hitoribook.layout.style import page_frame
