@@ -22,8 +22,16 @@ from hitoribook.book.units import Money, Trim
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.levels import DIFFICULTIES, MOST_STARS, Difficulty
 from hitoribook.generator.messages import did_you_mean, printable, quoted
-from hitoribook.generator.model import DRILL_STARS, MAX_GENERATED_SIDE, MIN_SIDE, MOTIFS, Bounds, Drill, Motif
-from hitoribook.generator.search.feasibility import MAX_SYMBOLS
+from hitoribook.generator.model import (
+    DRILL_STARS,
+    MAX_GENERATED_SIDE,
+    MAX_SYMBOLS,
+    MIN_SIDE,
+    MOTIFS,
+    Bounds,
+    Drill,
+    Motif,
+)
 
 T = TypeVar("T")
 

@@ -20,12 +20,12 @@ def chapter(difficulty, size, count):
 
 TWICE = [chapter(level, size, count) for level in ("easy", "medium", "hard") for size, count in ((8, 3), (6, 1))]
 EVERY_LEVEL = {"chapters": [*TWICE, {"source": str(DATA / "hints.txt")}]}
-ONLY_MEDIUM = {"chapters": [chapter("medium", 6, 2)], "answers": "grey", "hints": False}
+ONLY_MEDIUM = {"chapters": [chapter("medium", 6, 2)], "answers": "black", "hints": False}
 LARGE = {"large_print": True, "trim": "8.5x11"}
 DAILY = {"dates": "2028-02-27", "answers": "compact"}
 EACH_LEVEL = [chapter("easy", 5, 1), chapter("medium", 6, 1), chapter("hard", 6, 1), chapter("expert", 8, 1)]
 WEEKS = {"months": 1, "difficulty": ["easy"] * 6 + ["medium"], "size": 5}
-COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False}
+COUNTED = {"chapters": [chapter("easy", 5, 1)], "counters": True, "hints": False, "answers": "black"}
 DESIGNED = [
     chapter("easy", 6, 1) | {"motif": "counting"},
     chapter("medium", 6, 2) | {"motif": "mixed"},

@@ -68,12 +68,10 @@ def test_every_hard_puzzle_falls_to_techniques_1_to_7():
 
 def test_each_stall_starts_where_the_last_one_has_led():
     solve = solve_of(grid := STALLS["nine-marks"]["grid"])
-    marked = 100 - len(up_to_first_stall(grid).board.open)
-    for position, found, frees in solve.hurdles:
-        assert len(position.light | position.shaded) == marked
-        assert found.cell not in position.light | position.shaded
-        marked += frees
-    assert (len(solve.hurdles), marked) == (5, 100)
+    marked = [position.light | position.shaded for position, _ in solve.hurdles]
+    assert (len(marked), len(marked[0])) == (5, 100 - len(up_to_first_stall(grid).board.open))
+    for found, before, after in zip(solve.breakthroughs, marked, [*marked[1:], set(Board(grid).open)], strict=True):
+        assert before < after and found.cell in after - before
 
 
 @pytest.mark.parametrize("name", STALLS)
@@ -94,7 +92,7 @@ def test_a_solve_stops_at_its_budget_and_says_so():
 
 @pytest.mark.parametrize("name", ["worked-example", "long-chain"])
 def test_move_totals(name):
-    totals = Counter(techniques.TECHNIQUES[move.technique].number for move in solve_of(REFERENCE[name]["grid"]).moves)
+    totals = Counter(techniques.TECHNIQUES[move.technique] for move in solve_of(REFERENCE[name]["grid"]).moves)
     assert {str(technique): totals[technique] for technique in range(1, 8)} == REFERENCE[name]["moves"]
 
 
@@ -103,7 +101,7 @@ def test_the_worked_examples_patterns_carry_their_reasons():
     patterns = [move for move in moves if move.technique in techniques.PATTERNS]
     assert (len(moves), len(patterns), sum(len(m.light + m.shaded) for m in patterns)) == (48, 11, 13)
     told = {
-        (techniques.TECHNIQUES[move.technique].number, names(move.because), names(move.light), names(move.shaded))
+        (techniques.TECHNIQUES[move.technique], names(move.because), names(move.light), names(move.shaded))
         for move in patterns
     }
     assert told >= {
@@ -114,7 +112,7 @@ def test_the_worked_examples_patterns_carry_their_reasons():
 
 
 def test_technique_7_at_the_corner():
-    [move] = techniques.short_trial(up_to_first_stall(REFERENCE["corner-trial"]["grid"]).board)
+    move = next(move for move in by_techniques_1_to_7(REFERENCE["corner-trial"]["grid"]).moves if move.trial)
     assert (names(move.shaded), move.light, move.trial.supposed_shaded, move.trial.length) == ("r1c1", (), False, 3)
     assert [names(link.shaded) for link in move.trial.chain] == ["r1c2", "r2c1"]
     assert move.trial.contradiction == ("split", ((0, 0),))
@@ -139,7 +137,7 @@ def test_every_pass_and_stall_equals_a_literal_reading(rows, cols, difficulty):
     for puzzle in generate(rows, cols, difficulty, count=5, seed=11, jobs=1):
         solve, state = solve_of(puzzle.grid), literal.after_patterns(puzzle.grid)
         passes = literal.run_passes(puzzle.grid, state)
-        for position, found, _ in solve.hurdles:
+        for position, found in solve.hurdles:
             assert literal.state_of(position) == state
             state[found.cell] = literal.SHADED if found.shaded else literal.LIGHT
             passes += literal.run_passes(puzzle.grid, state)
