@@ -29,7 +29,7 @@ _Share = Annotated[Decimal, Field(ge=Decimal("0.01"), le=1)]
 
 
 class _Figures(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class PageLimits(_Figures):

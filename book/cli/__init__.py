@@ -61,6 +61,7 @@ def _options(
 def main() -> None:
     atexit.register(gc.freeze)  # or Python searches all of memory for garbage just before it ends
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin, and nothing here uses them
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title may hold letters that the console lacks

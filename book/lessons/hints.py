@@ -5,7 +5,6 @@ whichever way a reader went, the first hint whose cell is still open holds in th
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
 from math import dist
 from typing import NamedTuple
 
@@ -49,25 +48,28 @@ def hints_for(puzzle: Puzzle, with_patterns: bool) -> list[Hint]:
 
 def _ladder(start: Board, stalls: Sequence[Breakthrough]) -> list[Hint]:
     """Solves the grid, and then leaves out each move that the later ones can do without."""
-    boards, moves, ahead = [start], [], iter(stalls)
+    boards, moves, ahead = [start], list[Move](), iter(stalls)
 
     def after(board: Board, move: Move) -> Board:
         return play_on(board.copy(), [move], bool(stalls))
 
-    def are_enough(board: Board, some: list[Move]) -> bool:
-        for move in some:
-            if not _follows(board, move):
-                return False
-            board = after(board, move)
-        return board.shaded == boards[-1].shaded
+    def without(at: int) -> list[Board]:
+        """The boards from there on, if the later moves still follow and reach as far."""
+        later = [boards[at]]
+        for move in moves[at + 1 :]:
+            if not _follows(later[-1], move):
+                return []
+            later.append(after(later[-1], move))
+        return later if later[-1].shaded == boards[-1].shaded else []
 
     while move := _past_stall(boards[-1], next(ahead, None)) if stalls else _plain_move(boards[-1]):
         moves.append(move)
         boards.append(after(boards[-1], move))
     for at in reversed(range(len(moves) - 1)):
-        if are_enough(boards[at], moves[at + 1 :]):
+        if later := without(at):
             del moves[at]
-    return list(map(_told, accumulate(moves[:-1], after, initial=start), moves))
+            boards[at:] = later
+    return list(map(_told, boards, moves))
 
 
 def _plain_move(board: Board) -> Move | None:

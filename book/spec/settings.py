@@ -155,7 +155,7 @@ def _about(description: str, *examples: object) -> Any:
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class ChapterSettings(Settings):

@@ -49,6 +49,7 @@ class Stall:
         self._unshaded = Fitting(frozenset(), frozenset(board.bits.cells(walls.closing)), walls)
         self._fittings: dict[frozenset[Cell], Fitting | None] = {}  # many arguments suppose the same cells shaded
         self._rivals: dict[Cell, tuple[Cell, ...]] = {}
+        self._marks_a_look = _MARKS_A_LOOK + len(self.live) // 4
         self.spend(len(self.live) // 8)
 
     def twins(self, cell: Cell) -> tuple[Cell, ...]:
@@ -84,4 +85,4 @@ class Stall:
 
     def spend(self, looks: int) -> None:
         if self._budget:
-            self._budget.spend(looks * (_MARKS_A_LOOK + len(self.live) // 4))
+            self._budget.spend(looks * self._marks_a_look)

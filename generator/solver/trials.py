@@ -61,7 +61,7 @@ def _opening(stall: Stall, supposed: Supposition, longest: int) -> _Line | None:
     light, shaded = frozenset(() if is_shaded else [cell]), frozenset([cell] if is_shaded else ())
     played, least = stall.fit(shaded), 3 if is_shaded else 2
     while played and least <= longest:
-        twins = {twin for lit in light | played.barred for twin in stall.twins(lit)}
+        twins = set().union(*map(stall.twins, light | played.barred))
         if twins <= played.shaded:
             break
         if not (played := stall.fit(twins, played)):
@@ -74,14 +74,15 @@ def _one_link_longer(stall: Stall, line: _Line, longest: int) -> Iterator[_Line]
     newest = [twin for _, twin in line.links[-1:]]  # the stall remembers how the others fit
     fitting = stall.fit(newest, stall.fit(line.shaded.difference(newest)))
     assert fitting
-    for cell in sorted(line.light | fitting.barred):
-        length = len(line.light) + len(line.shaded) + (1 if cell in line.light else 2)
+    so_far, supposed, _, links, light, shaded = line
+    barred, marked = fitting.barred, light | shaded
+    for cell in sorted(light | barred):
+        lit = light if cell in light else light | {cell}
+        length = len(lit) + len(shaded) + 1
         for twin in stall.twins(cell):
-            is_open = twin not in fitting.barred
-            least = max(line.least, length + is_open)
-            if least <= longest and twin not in line.shaded and twin not in line.light:
-                links = (*line.links, (cell, twin))
-                yield _Line(least, line.supposed, is_open, links, line.light | {cell}, line.shaded | {twin})
+            is_open = twin not in barred
+            if twin not in marked and (least := max(so_far, length + is_open)) <= longest:
+                yield _Line(least, supposed, is_open, (*links, (cell, twin)), lit, shaded | {twin})
 
 
 def _told(stall: Stall, line: _Line) -> Trial:

@@ -8,6 +8,7 @@ lines were measured.
 import io
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import assert_never
 
@@ -34,6 +35,7 @@ class Pen:
         self._document = canvas._doc  # type: ignore[attr-defined]  # no public call gives a character's code
         self._codes: dict[tuple[Face, str], tuple[str, str]] = {}
         self._steps: dict[Face, dict[tuple[str, str], tuple[str, str]]] = {}
+        self._shown: dict[tuple[str, Face, float], str] = {}
         self._centred: dict[tuple[Face, float], dict[int, str]] = {}
         self.accent_codes: dict[tuple[str, int], str] = {}  # by subset and code, the character that each stands for
         self.wrap: Picture | None = None  # a PDF that fills the only page, which reportlab cannot embed
@@ -104,7 +106,7 @@ class Pen:
         runs = [(with_plain_spaces(with_page_numbers(run.text, self._anchors)), run.face) for run in text.runs]
         if text.align != "left":
             x -= text.overhang(sum(face.width(words, text.size) for words, face in runs))
-        shown = " ".join(self._show(words, face, text.size) for words, face in runs)
+        shown = " ".join([self._show(words, face, text.size) for words, face in runs])
         drawn = f"BT {_fill(text.paint)} 1 0 0 1 {x:.2f} {y:.2f} Tm {shown} ET"
         if any(run.line for run in text.runs):
             for run, (words, face) in zip(text.runs, runs, strict=True):
@@ -147,6 +149,8 @@ class Pen:
         return self._codes[face, character]
 
     def _show(self, text: str, face: Face, size: float) -> str:
+        if shown := self._shown.get((text, face, size)):
+            return shown
         letters = letters_of(text)
         parts, current = [], None
         steps = self._steps.setdefault(face, {})
@@ -161,7 +165,7 @@ class Pen:
                 parts.append(f"{'>] TJ ' if current else ''}{subset} {size:.3f} Tf [<")
                 current = subset
             parts.append(code)
-        return "".join(parts) + (">] TJ" if current else "")
+        return self._shown.setdefault((text, face, size), "".join(parts) + (">] TJ" if current else ""))
 
     def _step(self, face: Face, before: str, letter: str) -> tuple[str, str]:
         """Like `_code`, with the kern that follows the letter `before`, if there is one."""
@@ -190,6 +194,7 @@ class Pen:
         return face.font.getSubsetInternalName(subset, self._document), byte.hex()
 
 
+@lru_cache
 def _fill(paint: Paint) -> str:
     values = paint if isinstance(paint, tuple) else (paint,)
     return " ".join(f"{value:.4g}" if value > 1e-3 else "0" for value in values) + " " + _COLOUR_OPERATORS[len(values)]
@@ -213,6 +218,7 @@ def _pieces(x: float, y: float, pieces: Sequence[Sequence[Point]]) -> str:
     return " ".join([*first, "m", *(" ".join([*piece, "l" if len(piece) == 1 else "c"]) for piece in rest)])
 
 
+@lru_cache
 def _lattice(x: float, y: float, pitch: float, rows: int, cols: int) -> str:
     across = (_line(x, y - r * pitch, x + cols * pitch, y - r * pitch) for r in range(1, rows))
     down = (_line(x + c * pitch, y, x + c * pitch, y - rows * pitch) for c in range(1, cols))

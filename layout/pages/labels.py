@@ -71,6 +71,7 @@ class LabelForm:
         """The gap between the grid and the notes beside it, and their width."""
         return (self.style.size * _BEFORE_NOTES, self._width_of(self.notes)) if self.beside else (0, 0)
 
+    @cached_property
     def shapes(self) -> list["LabelForm"]:
         """The ways to set it, best first."""
         name = _Row(("name",))

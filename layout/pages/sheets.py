@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from hitoribook.generator.model import Position
@@ -111,12 +111,12 @@ class Sheet:
 
     def arrange(self, rows: int, cols: int, count: int) -> Arrangement | None:
         """The way to set `count` grids on a page with the fullest label, and then the largest cells."""
-        suitable = (one for one in self._label_shapes if not one[0].counter or max(rows, cols) >= self.counted_from)
+        suitable = (one.shapes for one in self.labels if not one.counter or max(rows, cols) >= self.counted_from)
         return next(filter(None, (self._best(rows, cols, count, shapes) for shapes in suitable)), None)
 
     def capacity(self, rows: int, cols: int) -> int:
         """How many grids a page takes at a comfortable size; 0 if not even one fits."""
-        counts = {count for label in self.sizing_labels for count in self._comfortable(rows, cols, label.shapes())}
+        counts = {count for label in self.sizing_labels for count in self._comfortable(rows, cols, label.shapes)}
         return next((count for count in sorted({1, *counts}, reverse=True) if self.arrange(rows, cols, count)), 0)
 
     def pages(self, grids: Sequence[LabelledGrid], per_page: int | None = None) -> Iterator[list[Ink]]:
@@ -185,10 +185,6 @@ class Sheet:
         """The width and the height that a grid takes besides its cells."""
         weight, (beside, above) = self.look.design.frame_weight, self._counters(label)
         return weight + beside + sum(label.side), weight + above + label.height + label.foot
-
-    @cached_property
-    def _label_shapes(self) -> list[list[LabelForm]]:
-        return [label.shapes() for label in self.labels]
 
     def _batches(
         self, grids: Sequence[LabelledGrid], per_page: int | None, most: Callable[[int, Arrangement], int]
