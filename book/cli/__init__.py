@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from hitoribook.book.cli import audit, build, draw, generate, grade, init, proof, publish
+from hitoribook.book.cli import audit, build, draw, generate, grade, init, proof
 from hitoribook.book.cli.common import UNUSABLE, exit_code
 from hitoribook.generator.errors import HitoriError
 
@@ -26,9 +26,9 @@ for command in (
     build.regenerate,
     build.restore,
     proof.proof,
-    publish.publish,
-    publish.changes,
-    publish.status,
+    build.publish,
+    build.changes,
+    build.status,
     build.kit,
     generate.generate,
     grade.grade,
@@ -61,6 +61,7 @@ def _options(
 def main() -> None:
     atexit.register(gc.freeze)  # or Python searches all of memory for garbage just before it ends
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin, and nothing here uses them
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title may hold letters that the console lacks
