@@ -21,6 +21,11 @@ STRAY = {
         r"(?! (?:cell|square|twin|area|number|counter|\{number\})))",
         re.IGNORECASE,
     ),
+    "it": re.compile(
+        r"\b(?:il|la|i|le|una?|(?:de|a|da|ne|su)(?:l|i|lla|lle)|quell[aeio]|due|ogni|gemell[aeio]|vicin[aeio])"
+        r" (?:ner[aeio]|bianc(?:[ao]|h[ei])|grigi[aeo]?)\b",
+        re.IGNORECASE,
+    ),
 }
 
 
@@ -39,6 +44,8 @@ def test_every_colour_word_names_part_of_the_grid(code):
         ("de", "die Nachbarn aller schwarzen hell"),
         ("en", "Blacks do not count."),
         ("en", "Keep the black ones apart."),
+        ("it", "I neri non contano."),
+        ("it", "Niente gemelli bianchi."),
     ],
 )
 def test_a_colour_word_without_its_noun_is_noticed(code, text):
