@@ -21,6 +21,11 @@ STRAY = {
         r"(?! (?:cell|square|twin|area|number|counter|\{number\})))",
         re.IGNORECASE,
     ),
+    "es": re.compile(
+        r"\b(?:el|al|del|l[ao]s?|un|un[ao]s?|dos|tres|cada|otr[ao]s?|ningun[ao]|tod[ao]s|gemel[ao]s?|vecin[ao]s?)"
+        r" (?:blanc|negr|gris|oscur)\w*",
+        re.IGNORECASE,
+    ),
 }
 
 
@@ -39,6 +44,8 @@ def test_every_colour_word_names_part_of_the_grid(code):
         ("de", "die Nachbarn aller schwarzen hell"),
         ("en", "Blacks do not count."),
         ("en", "Keep the black ones apart."),
+        ("es", "Las negras no cuentan."),
+        ("es", "Sin gemelos blancos"),
     ],
 )
 def test_a_colour_word_without_its_noun_is_noticed(code, text):
