@@ -100,6 +100,8 @@ def falsified(blank, words, vocabulary, in_hint):
     elif blank.options or blank.kind == "count":
         agrees_only = not any("#" in option for _, option in blank.options) and blank.options
         values = [1, 3] if agrees_only else [1, 2, 3, 7, 77]
+    elif blank.kind == "number" and not re.search(r"\d", words):  # its form spells it out
+        values = [0, 99] if in_hint else [1, 2, 3, 7, 77]
     else:
         values = {"level": DIFFICULTIES, "technique": [*TECHNIQUES, *BREAKTHROUGHS]}.get(blank.kind, ())
     for value in values:
