@@ -132,19 +132,6 @@ class IfRoom(NamedTuple):
     blocks: "tuple[Block, ...]"
 
 
-Block = (
-    Paragraph
-    | Heading
-    | Entries
-    | Table
-    | Calendar
-    | Break
-    | PageBreak
-    | Diagrams
-    | Illustrated
-    | Together
-    | Legend
-    | IfRoom
-    | Illustration
-    | Aligned
-)
+_Figure = Table | Calendar | Diagrams | Legend | Illustration
+_Holder = Illustrated | Together | IfRoom | Aligned  # of other blocks
+Block = Paragraph | Heading | Entries | Break | PageBreak | _Figure | _Holder

@@ -124,10 +124,8 @@ def luminances(pixels: Floats) -> Floats:
 
 
 def contrasts(pixels: Floats, other: Rgb) -> Floats:
-    import numpy as np
-
     ratios = (luminances(pixels) + _FLARE) / (luminance(other) + _FLARE)
-    return np.asarray(np.maximum(ratios, 1 / ratios))
+    return ratios.clip(min=1 / ratios)
 
 
 def _shades_on(ground: Rgb, design: CoverProportions) -> Shades:

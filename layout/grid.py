@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Cell, Grid, Position
-from hitoribook.layout.ink import Group, Ink, Lattice, Numbers, Outline, Rule, Squares, line_of
+from hitoribook.layout.ink import Group, Ink, Lattice, Numbers, Rect, Squares, line_of, rule
 from hitoribook.layout.ornament import rounded
 from hitoribook.layout.style import BLACK, WHITE, Paint, Type
 from hitoribook.layout.theme import GridDesign
@@ -55,13 +55,13 @@ def _rules(rows: int, cols: int, cell: float, radius: float, look: GridLook) -> 
     heavy = round(max(design.line_weight, min(design.frame_weight, cell * design.heaviest_frame)), 2)
     yield Lattice(0, 0, cell, rows, cols, fine, design.line_weight)
     if design.kind == "bars":
-        yield Outline(0, 0, width, height, fine, design.line_weight)
+        yield Rect(0, 0, width, height, fine, design.line_weight)
         overhang = design.line_weight / 2
-        yield from (Rule(-overhang, y, width + 2 * overhang, look.ink, heavy) for y in (0, height))
+        yield from (rule(-overhang, y, width + 2 * overhang, look.ink, heavy) for y in (0, height))
     elif radius:
         yield rounded(0, 0, width, height, radius, look.ink)._replace(outline=heavy)
     else:
-        yield Outline(0, 0, width, height, look.ink, heavy)
+        yield Rect(0, 0, width, height, look.ink, heavy)
 
 
 def check_numbers(grid: Grid, look: GridLook, place: str | None) -> None:

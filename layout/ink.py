@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from hitoribook.layout.style import BLACK, Paint, Type
 from hitoribook.layout.theme import Theme
@@ -59,17 +59,7 @@ class Rect(NamedTuple):
     width: float
     height: float
     paint: Paint = BLACK
-
-
-class Outline(NamedTuple):
-    """A line along the edge of a rectangle."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    paint: Paint
-    weight: float
+    outline: float = 0  # the weight of a line along its edge; 0 fills it
 
 
 class Squares(NamedTuple):
@@ -81,7 +71,7 @@ class Squares(NamedTuple):
     at: Sequence[tuple[int, int]]  # row and column
     side: float
     paint: Paint
-    outline: float = 0  # the weight of their line; 0 fills them
+    outline: float = 0
     link: str = ""  # a QR code's address
 
 
@@ -93,15 +83,6 @@ class Circle(NamedTuple):
     outline: float = 0
 
 
-class Polygon(NamedTuple):
-    """Filled. The corners are relative to (x, y)."""
-
-    x: float
-    y: float
-    corners: Sequence[Point]
-    paint: Paint = BLACK
-
-
 class Contour(NamedTuple):
     """Closed, and relative to (x, y). After the start, a piece is one point for a line or three for a curve."""
 
@@ -111,14 +92,6 @@ class Contour(NamedTuple):
     paint: Paint
     outline: float = 0
     others: Sequence[Sequence[Sequence[Point]]] = ()  # further contours of the same shape, such as its holes
-
-
-class Rule(NamedTuple):
-    x: float
-    y: float
-    width: float
-    paint: Paint
-    weight: float
 
 
 class Strokes(NamedTuple):
@@ -173,22 +146,8 @@ class Group(NamedTuple):
     clip: Contour | None = None  # only what lies within it prints
 
 
-Ink = (
-    Text
-    | Numbers
-    | Rect
-    | Outline
-    | Squares
-    | Circle
-    | Polygon
-    | Contour
-    | Rule
-    | Strokes
-    | Lattice
-    | Picture
-    | Landmark
-    | Group
-)
+Ink = Text | Numbers | Rect | Squares | Circle | Contour | Strokes | Lattice | Picture | Landmark | Group
+_Found = TypeVar("_Found", Text, Squares)
 
 
 class Slab(NamedTuple):
@@ -200,7 +159,7 @@ class Slab(NamedTuple):
     keep_with_next: bool = False
     tied: bool = False  # to the next, but only if all that is tied together fits a page
     second_column: float = 0  # if it runs in two columns: how far to the right the second lies
-    shrunk: "Callable[[float], Slab] | None" = None  # the same with smaller diagrams: 0 is as it is, 1 the smallest
+    shrunk: "Callable[[float], Slab] | None" = None  # the same with smaller pictures: 0 is as it is, 1 the smallest
 
 
 @dataclass
@@ -220,8 +179,25 @@ def line_of(text: str, x: float, y: float, style: Type, align: Align = "left") -
     return Text(x, y, (Run(text, style.face),), style.size, style.paint, align)
 
 
-def hairline(x: float, y: float, width: float, theme: Theme) -> Rule:
-    return Rule(x, y, width, theme.rule_grey, theme.rule_weight)
+def polygon(x: float, y: float, corners: Iterable[Point], paint: Paint) -> Contour:
+    return Contour(x, y, [[corner] for corner in corners], paint)
+
+
+def rule(x: float, y: float, width: float, paint: Paint, weight: float) -> Strokes:
+    return Strokes(x, y, [[(0, 0), (width, 0)]], paint, weight)
+
+
+def hairline(x: float, y: float, width: float, theme: Theme) -> Strokes:
+    return rule(x, y, width, theme.rule_grey, theme.rule_weight)
+
+
+def placed(kind: type[_Found], ink: Iterable[Ink], left: float = 0, top: float = 0) -> Iterator[_Found]:
+    """The upright items of one kind, each moved to where its groups put it."""
+    for item in ink:
+        if isinstance(item, Group) and not item.turned:
+            yield from placed(kind, item.ink, left + item.x, top + item.y)
+        elif isinstance(item, kind):
+            yield item._replace(x=left + item.x, y=top + item.y)
 
 
 def landmarks(ink: Iterable[Ink], kind: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from itertools import product
 
 from hitoribook.generator.model import Cell, Position
 from hitoribook.generator.solver.board import Board
-from hitoribook.layout.ink import Circle, Contour, Ink, Numbers, Point, Polygon, Rect, Squares, Strokes
+from hitoribook.layout.ink import Circle, Contour, Ink, Numbers, Point, Rect, Squares, Strokes, polygon
 from hitoribook.layout.style import BLACK, WHITE, Paint, Style
 from hitoribook.layout.theme import THINNEST_LINE, TileDesign
 
@@ -20,11 +20,11 @@ _CORNER_CELL = 0.62  # the least, in tiles
 _TRAIL, _TWIN_REACH = 0.4, 5  # cells
 
 
-def star(x: float, y: float, radius: float, waist: float, paint: Paint = BLACK, points: int = 5) -> Polygon:
+def star(x: float, y: float, radius: float, waist: float, paint: Paint = BLACK, points: int = 5) -> Contour:
     """Around (x, y). `waist` is the share of the radius at which its points meet."""
     corners = [(radius * (waist if step % 2 else 1), step * math.pi / points) for step in range(2 * points)]
     offsets = [(round(r * math.sin(turn), 3), round(-r * math.cos(turn), 3)) for r, turn in corners]
-    return Polygon(x, y, offsets, paint)
+    return polygon(x, y, offsets, paint)
 
 
 def rounded(
@@ -116,11 +116,8 @@ def grid_corner(width: float, height: float, pitch: float, style: Style, seed: i
     cols = int(width / cell - _TRAIL)
     if min(rows, cols) < 2:
         return []
-    left, size, whole = (
-        width - cols * cell,
-        cell * design.digit_size,
-        planted(max(rows, cols, 8) + 1, draw),
-    )
+    left, size = width - cols * cell, cell * design.digit_size
+    whole = planted(max(rows, cols, 8) + 1, draw)
     numbers = [row[-cols:] for row in whole.grid[:rows]]
     shaded = [(r, c) for r, c in product(range(rows), range(cols)) if (r, len(whole.grid) - cols + c) in whole.shaded]
     lines = [[(left - cell * _TRAIL * (1 + draw()) / 2, r * cell), (width, r * cell)] for r in range(1, rows + 1)]

@@ -67,7 +67,6 @@ def make_style(theme: Theme, faces: Mapping[str, Face]) -> Style:
 @dataclass(frozen=True)
 class Frame:
     page_width: float
-    page_height: float
     inside: float
     top: float
     width: float
@@ -96,7 +95,6 @@ def page_frame(
     block = between_margins - 2 * design.text_inset
     return Frame(
         page_width=width,
-        page_height=height,
         inside=inside + design.text_inset,
         top=top,
         width=block,

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from hitoribook.book.kept.aims import AIMS
-from hitoribook.book.lessons import children, stalls
-from hitoribook.book.lessons.basics import key_pictures, rule_pictures
+from hitoribook.book.lessons import practice
 from hitoribook.book.lessons.hints import Hint, hints_for
-from hitoribook.book.lessons.practice import practice_grids
 from hitoribook.book.lessons.teacher import Basics, suits_the_lessons, teach_basics
 from hitoribook.book.lessons.walk import Totals, totals_of
 from hitoribook.book.model import Book, StockedChapter, in_print_order
@@ -18,12 +16,12 @@ from hitoribook.generator.solver.solving import solve_of
 class Lessons:
     """Templates get this as `lessons`."""
 
-    example_of = staticmethod(stalls.example_of)
-    stalling = staticmethod(stalls.stalling)
-    drills = staticmethod(stalls.drills)
-    turns = staticmethod(children.turns)
-    plain_rules = staticmethod(children.plain_rule_pictures)
-    pretending = staticmethod(children.pretending)
+    example_of = staticmethod(practice.example_of)
+    stalling = staticmethod(practice.stalling)
+    drills = staticmethod(practice.drills)
+    turns = staticmethod(practice.turns)
+    plain_rules = staticmethod(practice.plain_rule_pictures)
+    pretending = staticmethod(practice.pretending)
 
     def __init__(self, book: Book, stock: Sequence[StockedChapter]) -> None:
         self._puzzles = dict(enumerate(in_print_order(stock), 1))
@@ -33,11 +31,11 @@ class Lessons:
 
     @cached_property
     def rules(self) -> dict[str, Sketch]:
-        return rule_pictures()
+        return practice.rule_pictures()
 
     @cached_property
     def key(self) -> dict[str, Sketch]:
-        return key_pictures()
+        return practice.key_pictures()
 
     @cached_property
     def basics(self) -> Basics:
@@ -50,7 +48,7 @@ class Lessons:
         for _, number, grid in [] if self._is_dated else sorted(easy):
             if suits_the_lessons(len(grid), len(grid[0])) and (basics := teach_basics(grid)):
                 return basics._replace(puzzle=number)
-        basics = teach_basics(practice_grids()["easy"])
+        basics = teach_basics(practice.practice_grids()["easy"])
         assert basics
         return basics
 

@@ -1,11 +1,27 @@
-"""One deduction with all that a sentence may say of it, and a step: a few deductions and the picture of their cause."""
+"""A deduction with all that a sentence may say of it, and a step: a few deductions and the picture of their cause.
+
+A breakthrough is a step too, with its reason in the order of telling.
+"""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from hitoribook.generator.model import Cell, Move, Position
-from hitoribook.generator.sketch import Sketch, Window
+from hitoribook.generator.model import (
+    BlockReason,
+    Breakthrough,
+    Cell,
+    Contradiction,
+    CrowdReason,
+    LinksReason,
+    Move,
+    Position,
+    Trial,
+    TwinsReason,
+)
+from hitoribook.generator.sketch import Sketch, Supposed, Window
 from hitoribook.generator.solver.board import Board
+from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
 from hitoribook.generator.solver.rules import smallest_piece
 
 _LEAST_WINDOW = 3, 4  # rows and columns
@@ -150,3 +166,91 @@ def _stretch(places: Sequence[int], side: int, least: int) -> range:
     length = min(side, max(least, max(places) - min(places) + 1))
     start = min(max(0, (min(places) + max(places) + 1 - length) // 2), side - length)
     return range(start, start + length)
+
+
+def argue(stalled: Board, found: Breakthrough) -> Step:
+    """The board is left as it is."""
+    x, twins, pairs = found.cell, telltale_twins(found), tuple(telltale_pairs(stalled.grid, found))
+    proved = "shaded" if found.shaded else "light"
+    outline = Argument(found.by, x, proved, twins, stalled.number((*twins, x)[0]), pairs)
+    match found.reason:
+        case TwinsReason(both):
+            return _by_cases(stalled, outline, [both[:1], both[1:]])
+        case BlockReason((a, b, c, d)):  # both diagonals fit, or an either-way would have come first
+            return _by_cases(stalled, outline, [(a, d), (b, c)])
+        case CrowdReason(crowd=crowd):
+            moves = [Move("twins", (), (twin,), (x,)) for twin in crowd]
+            return _supposing(stalled, outline, moves, _clash(stalled, crowd))
+        case LinksReason(first, second) if found.by == "double-pair":
+            moves = [Move("twins", (), (a,), (x,)) for a, _ in (first, second)]
+            moves += sorted((_lighting(stalled, a, p) for a, p in (first, second)), reverse=True)
+            return _supposing(stalled, outline, moves, Contradiction("twins", (first[1], second[1])))
+        case LinksReason(first, second):
+            moves = sorted((_lighting(stalled, x, a) for a, _ in (first, second)), reverse=True)
+            moves += [Move("twins", (), (p,), (a,)) for a, p in (first, second)]
+            return _supposing(stalled, outline, moves, _clash(stalled, (first[1], second[1])))
+        case Trial() as trial:
+            return _supposing(stalled, outline, trial.chain, trial.contradiction)
+
+
+def _by_cases(stalled: Board, outline: Argument, either: Sequence[tuple[Cell, ...]]) -> Step:
+    """One of two sets of cells is shaded, and each makes the same cell light."""
+    x, cases = outline.cell, []
+    for shaded in sorted(either, key=set(stalled.neighbours[x]).isdisjoint):
+        area = walling_off(stalled, (x, *shaded)).area if set(shaded).isdisjoint(stalled.neighbours[x]) else ()
+        supposed = (*(Supposed(cell, True) for cell in shaded), Supposed(x, False))
+        cases.append(Case(shaded, x, area, sketch_of(stalled)._replace(ringed=frozenset(area), supposed=supposed)))
+    argument = outline._replace(cases=tuple(cases))
+    board, deduction = stalled.copy(), Deduction(outline.technique, light=(x,), cause=argument.twins)
+    board.mark(deduction.light)
+    return Step("breakthrough", (deduction,), sketch_of(board, [deduction]), len(board.open), argument)
+
+
+def _supposing(stalled: Board, outline: Argument, moves: Sequence[Move], contradiction: Contradiction) -> Step:
+    """The opposite of what is proved."""
+    light, shaded = ((outline.cell,), ()) if outline.proved == "light" else ((), (outline.cell,))
+    board, chain = stalled.copy(), [Deduction("trial", light=shaded, shaded=light)]
+    board.mark(chain[0].light, chain[0].shaded)
+    # Moves of one technique in a row are told together, but each way out has an area of its own to name.
+    for _, run in groupby(moves, lambda move: move.light if move.technique == "connection" else move.technique):
+        chain.append(_link(board, list(run)))
+    if contradiction.kind == "split":
+        breaks = walling_off(board, ())
+    else:
+        clashing = tuple(sorted(contradiction.cells))
+        breaks = Deduction(contradiction.kind, cause=clashing, numbers=tuple(map(board.number, clashing)))
+    supposed = [
+        Supposed(cell, cell in link.shaded, order)
+        for order, link in enumerate(chain, 1)
+        for cell in (*link.light, *link.shaded)
+    ]
+    unmarked = frozenset(breaks.area).difference(mark.cell for mark in supposed)  # a third mark would be one too many
+    sketch = sketch_of(stalled)._replace(ringed=unmarked, supposed=tuple(supposed))
+    proven = Deduction(outline.technique, light, shaded)
+    argument = outline._replace(chain=tuple(chain), breaks=breaks)
+    return Step("breakthrough", (proven,), sketch, len(stalled.open) - 1, argument)
+
+
+def _link(board: Board, moves: list[Move]) -> Deduction:
+    """Plays them."""
+    light = tuple(sorted({cell for move in moves for cell in move.light}))
+    shaded = tuple(sorted({cell for move in moves for cell in move.shaded}))
+    cause = board.light.intersection(twin for cell in shaded for twin in board.twins(cell))
+    cause |= board.shaded.intersection(near for cell in light for near in board.neighbours[cell])
+    link = Deduction(moves[0].technique, light, shaded, tuple(sorted(cause)))
+    if link.technique == "connection":
+        link = describe(board, Move("connection", light))
+    board.mark(light, shaded)
+    return link
+
+
+def _lighting(board: Board, shaded: Cell, rival: Cell) -> Move:
+    if rival in board.neighbours[shaded]:
+        return Move("neighbours", (rival,), (), (shaded,))
+    return Move("connection", (rival,))
+
+
+def _clash(board: Board, shaded: Sequence[Cell]) -> Contradiction:
+    """Why cells that do not fit cannot all be shaded."""
+    touching = [(cell, near) for cell in shaded for near in board.neighbours[cell] if near in shaded]
+    return Contradiction("touching", touching[0]) if touching else Contradiction("split", ())

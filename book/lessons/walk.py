@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from hitoribook.book.lessons.arguments import argue
-from hitoribook.book.lessons.deductions import Argument, Deduction, Step, describe, sketch_of, step_of
+from hitoribook.book.lessons.deductions import Argument, Deduction, Step, argue, describe, sketch_of, step_of
 from hitoribook.generator.model import Breakthrough, Cell, Move
 from hitoribook.generator.sketch import Sketch
 from hitoribook.generator.solver import techniques

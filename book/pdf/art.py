@@ -48,7 +48,7 @@ def set_picture(
     book: Book, path: Path, image: Image.Image, layout: CoverLayout, matter: CoverMatter, notices: list[str]
 ) -> tuple[CoverLayout, list[Ink]]:
     """With its lettering. The layout takes its ground from the picture, unless the spec names a colour."""
-    from hitoribook.layout.cover.art import OwnArt, draw_art, ground_from  # numpy is slow to load
+    from hitoribook.layout.cover.art import draw_art, ground_from  # numpy is slow to load
 
     cover, area = book.cover, layout.panels.front_with_bleed
     fitted = cropped_to_fill(image, area.width, area.height)
@@ -57,7 +57,7 @@ def set_picture(
         layout = replace(layout, ground=ground_from(fitted))
     colour = rgb_of(cover.lettering_colour) if cover.lettering_colour else None
     place = cover.lettering_place if cover.lettering else None
-    return layout, draw_art(layout, matter, OwnArt(fitted, place, colour))
+    return layout, draw_art(layout, matter, fitted, place, colour)
 
 
 def fitted_wrap(book: Book, path: Path, layout: CoverLayout, pages: int, notices: list[str]) -> bytes:

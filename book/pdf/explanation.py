@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hitoribook.book.lessons.basics import key_pictures
+from hitoribook.book.lessons.practice import key_pictures
 from hitoribook.book.lessons.walk import totals_of, walk_through
 from hitoribook.book.pdf.themes import CLASSIC, choose_style, load_theme
 from hitoribook.book.pdf.typesetting import Origins, titled_blocks

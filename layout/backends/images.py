@@ -1,25 +1,21 @@
 """Picture files: any page of a PDF as pixels, and a grid as SVG, with its numbers as outlines so as to need no font."""
 
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
 from PIL import Image
 
-from hitoribook.layout.ink import Group, Ink, Lattice, Numbers, Outline, Point, Rect, Squares
+from hitoribook.layout.ink import Group, Ink, Lattice, Numbers, Point, Rect, Squares
+from hitoribook.layout.pictures.files import encoded
 from hitoribook.layout.style import INCH, MM, Paint
 
 
 def grey_png(pdf: bytes, page: int, dpi: float) -> bytes:
-    stream = io.BytesIO()
-    _drawn(pdf, page, dpi).convert("L").save(stream, "PNG", dpi=(dpi, dpi))
-    return stream.getvalue()
+    return encoded(_drawn(pdf, page, dpi).convert("L"), "PNG", dpi=(dpi, dpi))
 
 
 def colour_jpeg(pdf: bytes, page: int, dpi: float) -> bytes:
-    stream = io.BytesIO()
-    _drawn(pdf, page, dpi).convert("RGB").save(stream, "JPEG", dpi=(round(dpi), round(dpi)), quality=92, subsampling=0)
-    return stream.getvalue()
+    return encoded(_drawn(pdf, page, dpi).convert("RGB"), "JPEG", dpi=(round(dpi),) * 2, quality=92, subsampling=0)
 
 
 def _drawn(pdf: bytes, number: int, dpi: float) -> Image.Image:
@@ -43,9 +39,7 @@ def _elements(ink: Iterable[Ink], left: float, top: float) -> Iterator[str]:
             case Group() if not item.turned:
                 yield from _elements(item.ink, x, y)
             case Rect():
-                yield _path(_box(x, y, item.width, item.height), item.paint)
-            case Outline():
-                yield _path(_box(x, y, item.width, item.height), item.paint, item.weight)
+                yield _path(_box(x, y, item.width, item.height), item.paint, item.outline)
             case Squares():
                 boxes = (_box(x + c * item.pitch, y + r * item.pitch, item.side, item.side) for r, c in item.at)
                 yield _path("".join(boxes), item.paint, item.outline)
@@ -82,7 +76,7 @@ def _box(x: float, y: float, width: float, height: float) -> str:
     return f"M{x:g} {y:g}h{width:g}v{height:g}h{-width:g}z"
 
 
-def _path(steps: str, paint: Paint, weight: float = 0) -> str:
+def _path(steps: str, paint: Paint, weight: float) -> str:
     """Drawn as a line of that weight, or filled if the weight is 0."""
     look = f'fill="none" stroke="{_grey(paint)}" stroke-width="{weight:g}"' if weight else f'fill="{_grey(paint)}"'
     return f'<path {look} d="{steps}"/>'

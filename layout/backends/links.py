@@ -11,7 +11,7 @@ from urllib.parse import quote
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from hitoribook.layout.ink import Group, Ink, Rule, Squares, Text
+from hitoribook.layout.ink import Ink, Squares, Strokes, Text, placed, rule
 from hitoribook.layout.type.text import REFERENCE, with_page_numbers
 
 _ABOVE, _BELOW, _BESIDE, _UNDERLINE_DROP = 0.85, 0.3, 0.1, 0.17  # ems
@@ -37,9 +37,9 @@ class Link(NamedTuple):
         return self.left - self.reach - beside, y - self.size * _ABOVE, self.right + beside, y + self.size * _BELOW
 
     @property
-    def underline(self) -> Rule:
+    def underline(self) -> Strokes:
         y = self.baseline + self.size * _UNDERLINE_DROP
-        return Rule(self.left, y, self.right - self.left, _UNDERLINE, _UNDERLINE_WEIGHT)
+        return rule(self.left, y, self.right - self.left, _UNDERLINE, _UNDERLINE_WEIGHT)
 
 
 class Bookmark(NamedTuple):
@@ -74,16 +74,8 @@ class PlacedLine(NamedTuple):
         return width
 
 
-def _placed(ink: Iterable[Ink], left: float, top: float) -> Iterator[Ink]:
-    for item in ink:
-        if isinstance(item, Group) and not item.turned:
-            yield from _placed(item.ink, left + item.x, top + item.y)
-        elif isinstance(item, Text | Squares):
-            yield item._replace(x=left + item.x, y=top + item.y)
-
-
 def placed_lines(ink: Iterable[Ink], pages: Mapping[str, int], left: float = 0, top: float = 0) -> list[PlacedLine]:
-    return [PlacedLine(item, pages) for item in _placed(ink, left, top) if isinstance(item, Text)]
+    return [PlacedLine(item, pages) for item in placed(Text, ink, left, top)]
 
 
 def address_links(lines: Iterable[PlacedLine]) -> Iterator[Link]:
@@ -96,8 +88,8 @@ def address_links(lines: Iterable[PlacedLine]) -> Iterator[Link]:
 
 
 def code_links(ink: Iterable[Ink]) -> Iterator[Link]:
-    for code in _placed(ink, 0, 0):
-        if isinstance(code, Squares) and (target := _uri(code.link)):
+    for code in placed(Squares, ink):
+        if target := _uri(code.link):
             side = (max(code.at)[0] + 1) * code.pitch
             size = side / (_ABOVE + _BELOW)
             yield Link(code.x, code.x + side, code.y + size * _ABOVE, size, target)

@@ -62,25 +62,20 @@ class Pen:
                 case shapes.Numbers():
                     write("\n".join(self._numbers(item, x, y)))
                 case shapes.Rect():
-                    write(f"{_fill(item.paint)} {x:.3f} {y - item.height:.3f} {item.width:.3f} {item.height:.3f} re f")
-                case shapes.Outline():
-                    box = f"{x:.2f} {y - item.height:.2f} {item.width:.2f} {item.height:.2f} re"
-                    write(_painted(box, item.paint, item.weight))
+                    places = 2 if item.outline else 3  # a barcode's bars need the third
+                    box = " ".join(f"{length:.{places}f}" for length in (x, y - item.height, item.width, item.height))
+                    write(_painted(f"{box} re", item.paint, item.outline))
                 case shapes.Lattice():
                     write(_painted(_lattice(x, y, item.pitch, item.rows, item.cols), item.paint, item.weight))
                 case shapes.Squares():
                     write(_painted(_squares(item, x, y), item.paint, item.outline))
                 case shapes.Circle():
                     write(_painted(_circle(x, y, item.radius), item.paint, item.outline))
-                case shapes.Polygon():
-                    write(_painted(_pieces(x, y, [[corner] for corner in item.corners]) + " h", item.paint, 0))
                 case shapes.Contour():
                     path = " ".join(f"{_pieces(x, y, pieces)} h" for pieces in (item.pieces, *item.others))
                     write(_painted(path, item.paint, item.outline))
                 case shapes.Landmark():
                     pass
-                case shapes.Rule():
-                    write(_painted(_line(x, y, x + item.width, y), item.paint, item.weight))
                 case shapes.Strokes():
                     write(_painted(" ".join(_path(x, y, line) for line in item.lines), item.paint, item.weight))
                 case shapes.Picture():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -20,9 +20,9 @@ from hitoribook.layout.colour import (
     luminances,
     mixed,
 )
-from hitoribook.layout.cover.lettering import lettering_for_picture
+from hitoribook.layout.cover.lettering import SCALES, Letterer
 from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
-from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, stacked
+from hitoribook.layout.ink import Group, Ink, Picture, Slab, Text, placed, stacked
 from hitoribook.layout.pictures.files import for_the_cover, pixels_for
 from hitoribook.layout.style import INCH, Paint
 from hitoribook.layout.type.text import text_refusal
@@ -33,14 +33,10 @@ _OWN_COLOURS_CONTRAST, _LETTERING_CONTRAST, _TEXT_CONTRAST = 3.2, 4.7, 5.5
 _SHADE_FADES_OVER = 1.5 * INCH
 _BLUR = 0.16 * INCH
 _LEAST_VEIL = 0.2
+_LARGEST_SCALE = 0.75  # of the lettering
 _PALE = 0.6  # luminance
 _LARGEST_BLACK_TYPE, _DARK_TYPE = 24, 0.33  # points; luminance
-
-
-class OwnArt(NamedTuple):
-    image: Image.Image  # cropped to the front with its bleed
-    place: Literal["top", "middle", "bottom"] | None  # None leaves the picture bare
-    colour: Rgb | None  # None is white or black, whichever suits the picture
+_Place = Literal["top", "middle", "bottom"] | None  # of the lettering. None leaves the picture bare
 
 
 def ground_from(image: Image.Image) -> Rgb:
@@ -49,52 +45,57 @@ def ground_from(image: Image.Image) -> Rgb:
     return mixed(average, BLACK_RGB, 0.55) if luminance(average) < 0.35 else mixed(average, WHITE_RGB, 0.6)
 
 
-def draw_art(layout: CoverLayout, matter: CoverMatter, art: OwnArt) -> list[Ink]:
-    """In the sheet's coordinates. The picture is shaded behind the lettering, as little as lets every line be read."""
-    area, front, image = layout.panels.front_with_bleed, layout.panels.front, art.image
+def draw_art(layout: CoverLayout, matter: CoverMatter, image: Image.Image, place: _Place, own: Rgb | None) -> list[Ink]:
+    """In the sheet's coordinates. The picture is shaded behind the lettering, as little as lets every line be read.
+
+    `image` is cropped to the front with its bleed. Without its `own` colour, the lettering is white or black.
+    """
+    area, front = layout.panels.front_with_bleed, layout.panels.front
     thumbnail = image.resize(pixels_for(area.width, area.height, _THUMBNAIL_DPI), Image.Resampling.BOX).convert("RGB")
     fine = np.asarray(image.resize(pixels_for(area.width, area.height, INCH), Image.Resampling.NEAREST).convert("RGB"))
     left = front.x + layout.inset
     lettering: list[Ink] = []
-    for index, (y, slab) in enumerate(_placed(layout, matter, art, WHITE_RGB)):
+    for index, (y, slab) in enumerate(_lettering(layout, matter, place, WHITE_RGB)):
         top = front.y + y
-        under = [fine[place] / 255 for place in _letters(slab.ink, left - area.x, top)]
+        under = [fine[square] / 255 for square in _letters(slab.ink, left - area.x, top)]
         if not under:
             continue
         colour = _white_or_black(under)
         # A colour that was chosen for the title on the sky may be lost on the ground below.
-        if art.colour and (index == 0 or _worst_contrast(under, art.colour) >= _LETTERING_CONTRAST):
-            colour = art.colour
-        wanted = _OWN_COLOURS_CONTRAST if colour == art.colour else _LETTERING_CONTRAST
+        if own and (index == 0 or _worst_contrast(under, own) >= _LETTERING_CONTRAST):
+            colour = own
+        wanted = _OWN_COLOURS_CONTRAST if colour == own else _LETTERING_CONTRAST
         if share := _veil_needed(under, colour, _opposite(colour), wanted):
             image = _shaded(image, area.height, top, top + slab.height, _opposite(colour), share)
-        lettering.append(Group(left, top, _placed(layout, matter, art, colour)[index][1].ink))
+        lettering.append(Group(left, top, _lettering(layout, matter, place, colour)[index][1].ink))
     return [_reflection(layout, thumbnail), Picture(*area, for_the_cover(image, layout.inks)), *lettering]
 
 
 def _letters(ink: Sequence[Ink], x: float, y: float) -> Iterator[tuple[slice, slice]]:
     """Squares along each line, in whole points. A dark patch behind one word would be lost in a line's average."""
-    for item in ink:
-        if isinstance(item, Group):
-            yield from _letters(item.ink, x + item.x, y + item.y)
-        elif isinstance(item, Text):
-            width, size = sum(run.face.width(run.text, item.size) for run in item.runs), math.ceil(item.size)
-            left, top = round(x + item.x - item.overhang(width)), max(0, round(y + item.y - 0.8 * size))
-            end = left + math.ceil(width)
-            yield from (np.s_[top : top + size, at : min(end, at + size)] for at in range(left, end, size))
+    for line in placed(Text, ink, x, y):
+        width, size = sum(run.face.width(run.text, line.size) for run in line.runs), math.ceil(line.size)
+        left, top = round(line.x - line.overhang(width)), max(0, round(line.y - 0.8 * size))
+        end = left + math.ceil(width)
+        yield from (np.s_[top : top + size, at : min(end, at + size)] for at in range(left, end, size))
 
 
-def _placed(layout: CoverLayout, matter: CoverMatter, art: OwnArt, colour: Rgb) -> list[tuple[float, Slab]]:
-    """Each block of lettering, with its distance from the top of the front."""
-    if not art.place:
+def _lettering(layout: CoverLayout, matter: CoverMatter, place: _Place, colour: Rgb) -> list[tuple[float, Slab]]:
+    """Each block of lettering, with its distance from the top of the front. They leave much of the picture free."""
+    if not place:
         return []
     paint, is_light = layout.inks.paint(colour), _opposite(colour) == BLACK_RGB
     colours = layout.colours._replace(on_accent=layout.colours.black if is_light else layout.colours.white)
     if colour == BLACK_RGB:
         paint = colours.black
     colours = colours._replace(lettering=paint, quiet=paint, bright=paint, accent=paint)
-    head, foot = lettering_for_picture(layout, matter, colours)
     top, bottom = layout.front_limits
+    for letterer in (Letterer(layout, matter, colours, scale) for scale in SCALES if scale <= _LARGEST_SCALE):
+        room = letterer.room
+        head = stacked([letterer.titles(room), *letterer.plates(room)])
+        foot = stacked([*letterer.facts(room), *letterer.author(room)])
+        if head.height + foot.height <= (bottom - top) * layout.design.front.most_over_picture:
+            break
     if layout.inks.cmyk and luminance(colour) < _DARK_TYPE:
         head, foot = (slab._replace(ink=list(_small_type_in(colours.black, slab.ink, paint))) for slab in (head, foot))
     gap = layout.size[1] * layout.design.front.around_grid
@@ -102,7 +103,7 @@ def _placed(layout: CoverLayout, matter: CoverMatter, art: OwnArt, colour: Rgb) 
     if lowest < top:
         title, message = matter.lines.title, "the lettering is taller than the front cover"
         raise text_refusal(title, title, message, "shorten title or subtitle", layout.frame.place)
-    y = {"top": top, "middle": min(lowest, (layout.size[1] - head.height) / 2), "bottom": lowest}[art.place]
+    y = {"top": top, "middle": min(lowest, (layout.size[1] - head.height) / 2), "bottom": lowest}[place]
     if lowest - y + gap < _SHADE_FADES_OVER:  # so near that they must share a shade
         return [(y, stacked([head, foot._replace(space_before=lowest - y + gap)]))]
     return [(y, head), (bottom - foot.height, foot)]

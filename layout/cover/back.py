@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.generator.errors import refusal
+from hitoribook.generator.model import Position
 from hitoribook.layout.blocks import Heading
-from hitoribook.layout.cover.decoration import confetti, draw_card, least_card
+from hitoribook.layout.cover.decoration import confetti
 from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
+from hitoribook.layout.grid import GridLook, draw_grid
 from hitoribook.layout.ink import Group, Ink, Landmark, Slab, spaced, stacked
+from hitoribook.layout.ornament import rounded
 from hitoribook.layout.style import Type
 from hitoribook.layout.type.lines import fit_display, natural_width, set_lines, widest_word
 from hitoribook.layout.type.prose import Column
@@ -68,7 +71,10 @@ def draw_back(layout: CoverLayout, matter: CoverMatter, is_plain: bool = True) -
 def _puzzle_in(room: Area, layout: CoverLayout, matter: CoverMatter, size: float) -> _PuzzleToTry | None:
     """`size` is that of the back's text. The invitation may lose its words, but never the place of the answer."""
     side, style, colours = min(room.height, room.width * _WIDEST), layout.style, layout.colours
-    if not matter.to_try or side < least_card(layout, matter.to_try):
+    if not matter.to_try:
+        return None
+    cells = len(matter.to_try.grid) + 2 * layout.design.front.card_edge  # across its card
+    if side < cells * layout.design.smallest_type / style.theme.grid.digit_size:
         return None
     card, x = Area(room.x, room.y + (room.height - side) / 2, side, side), room.x + side + size * _BETWEEN
     body = style.body.resized(size).painted(colours.lettering)
@@ -83,8 +89,20 @@ def _puzzle_in(room: Area, layout: CoverLayout, matter: CoverMatter, size: float
     if not where.ink or not (text := next((way for way in ways if way.height <= room.height), None)):
         return None
     y = room.y + (room.height - text.height) / 2
-    ink: list[Ink] = [draw_card(layout, matter.to_try, card), Group(x, y, text.ink), Landmark("puzzle", "to try")]
+    ink: list[Ink] = [
+        _card(layout, matter.to_try, card, side / cells),
+        Group(x, y, text.ink),
+        Landmark("puzzle", "to try"),
+    ]
     return _PuzzleToTry(ink, side, max(card.bottom, y + text.height))
+
+
+def _card(layout: CoverLayout, position: Position, card: Area, cell: float) -> Group:
+    design, colours, edge = layout.style.theme.grid, layout.colours, cell * layout.design.front.card_edge
+    radius = edge + cell * design.corner if design.kind == "rounded" else 0
+    look = GridLook(design, layout.style.subheading.face, None, colours.grid, colours.deep, colours.white)
+    grid = draw_grid(card.x + edge, card.y + edge, cell, position, look)
+    return Group(0, 0, [rounded(*card, radius, colours.white), grid])
 
 
 def _confetti(layout: CoverLayout, matter: CoverMatter, taken: list[Area]) -> list[Ink]:

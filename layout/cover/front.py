@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from hitoribook.layout.cover.close_up import close_up
-from hitoribook.layout.cover.decoration import confetti
+from hitoribook.layout.cover.decoration import close_up, confetti
 from hitoribook.layout.cover.lettering import SCALES, Letterer
 from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter
 from hitoribook.layout.ink import Circle, Group, Ink, Slab, spaced, stacked

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hitoribook.layout.cover.matter import Area, CoverPanels, size_in_words
-from hitoribook.layout.ink import Group, Ink, Outline, Rect, Slab, line_of, stacked
+from hitoribook.layout.ink import Group, Ink, Rect, Slab, line_of, stacked
 from hitoribook.layout.pictures.files import LEAST_DPI
 from hitoribook.layout.style import BLACK, INCH, MM, WHITE, Paint, Style, Type
 from hitoribook.layout.type.lines import set_lines
@@ -36,8 +36,8 @@ def draw_guide(panels: CoverPanels, facts: GuideFacts, style: Style) -> list[Ink
     ink: list[Ink] = [Rect(*panels.sheet, _BLEED), Rect(*trim, _MARGIN)]
     ink += [*(Rect(*hinge, _HINGE) for hinge in _hinges(panels)), Rect(*spine, _SPINE)]
     for safe in filter(None, (panels.safe_back, panels.safe_front, safe_spine)):
-        ink += [Rect(*safe, WHITE), Outline(*safe, _SAFE_LINE, _LINE)]
-    ink += [Rect(*panels.barcode, _BARCODE), *(Outline(*area, BLACK, _LINE) for area in (panels.barcode, trim, spine))]
+        ink += [Rect(*safe, WHITE), Rect(*safe, _SAFE_LINE, _LINE)]
+    ink += [Rect(*panels.barcode, _BARCODE), *(Rect(*area, BLACK, _LINE) for area in (panels.barcode, trim, spine))]
     back = panels.safe_back._replace(height=panels.barcode.y - panels.safe_back.y)
     pages = ("Back", back, _instructions(panels, facts)), ("Front", panels.safe_front, list(_key(panels, facts)))
     return [*ink, *_labels(panels, facts, style.label.resized(_LABEL_SIZE).painted(BLACK)), *_notes(pages, style)]
@@ -131,6 +131,6 @@ def _column(name: str, notes: Sequence[_Note], width: float, size: float, style:
         x = 0 if swatch is None else 2 * size
         words = stacked([*set_lines(heading, strong, width - x, x=x), *set_lines(text, plain, width - x, x=x)])
         box, edge = (0, size / 5, 1.3 * size, 1.3 * size), _SAFE_LINE if swatch == WHITE else BLACK
-        mark: list[Ink] = [] if swatch is None else [Rect(*box, swatch), Outline(*box, edge, _LINE)]
+        mark: list[Ink] = [] if swatch is None else [Rect(*box, swatch), Rect(*box, edge, _LINE)]
         slabs.append(Slab(words.height, [*mark, *words.ink], size))
     return stacked(slabs)

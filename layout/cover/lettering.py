@@ -23,7 +23,6 @@ _AFTER_FIGURE = 0.35
 _LETTER_WIDTH, _CAPITALS = 0.55, 0.66
 
 _SMALL_TITLE, _SMALL_PRINT = 1 / 16, 1 / 21  # of the width: kept while there is room, to read in a thumbnail
-_OVER_PICTURE = 0.75  # the largest scale there
 _NAME_KEEPS, _FACTS_KEEP = 0.15, 0.45  # how far the scale may fall before they shrink with the rest
 
 
@@ -181,18 +180,6 @@ class Letterer:
             ink += [plate, line_of(text, x + wide / 2, y - size / 25, kind, "centre")]
             x += wide + between
         return Slab(height, ink, 2 * self.gap)
-
-
-def lettering_for_picture(layout: CoverLayout, matter: CoverMatter, colours: Palette) -> tuple[Slab, Slab]:
-    """The head and the foot, which leave as much of a publisher's picture as they can."""
-    (top, bottom), room = layout.front_limits, layout.size[0] - 2 * layout.inset
-    for scale in (one for one in SCALES if one <= _OVER_PICTURE):
-        letterer = Letterer(layout, matter, colours, scale)
-        head = stacked([letterer.titles(room), *letterer.plates(room)])
-        foot = stacked([*letterer.facts(room), *letterer.author(room)])
-        if head.height + foot.height <= (bottom - top) * layout.design.front.most_over_picture:
-            break
-    return head, foot
 
 
 def _in_colours(word: Text, paints: tuple[Paint, ...]) -> list[Ink]:

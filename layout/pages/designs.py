@@ -1,7 +1,7 @@
 """The designed pages: title, copyright, openers, sections of prose and notes, and the ornaments at their heads."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -212,18 +212,14 @@ def one_page(
     title: str | None, blocks: Sequence[Block], frame: Frame, style: Style, may_shrink: bool
 ) -> list[Page] | None:
     """With closer lines. If it `may_shrink`, the type does too."""
-    for closer in _closer(style, style.theme.smallest_type if may_shrink else style.body.size):
+    body, prose = style.body, style.theme.prose
+    close, least = replace(body, leading=body.size * prose.least_leading), style.theme.smallest_type
+    theme = style.theme._replace(prose=prose._replace(gap=prose.least_gap))
+    for step in range(int(2 * (body.size - least)) + 1 if may_shrink else 1):
+        closer = replace(style, body=close.resized(body.size - step / 2), theme=theme)
         if len(pages := prose_pages(title, blocks, frame, closer)) == 1:
             return pages
     return None
-
-
-def _closer(style: Style, least: float) -> Iterator[Style]:
-    body, prose = style.body, style.theme.prose
-    close = replace(body, leading=body.size * prose.least_leading)
-    theme = style.theme._replace(prose=prose._replace(gap=prose.least_gap))
-    for step in range(int(2 * (body.size - least)) + 1):
-        yield replace(style, body=close.resized(body.size - step / 2), theme=theme)
 
 
 def _section_mark(width: float, align: Align, style: Style) -> Slab:

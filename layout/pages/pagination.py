@@ -13,7 +13,7 @@ _BELOW_HEAD, _DISC = 0.6, 2.1  # ems
 _BELOW_BANNER = 3
 
 _SHRINKINGS = (0.25, 0.5, 0.75, 1)
-_LARGEST_HOLE = 0.25  # of a page; to fill a larger one, the diagrams on that page shrink
+_LARGEST_HOLE = 0.25  # of a page; to fill a larger one, the pictures on that page shrink
 
 
 @dataclass
@@ -120,7 +120,7 @@ def fill_pages(slabs: Sequence[Slab], frame: Frame, head: str, top: float = 0) -
 
 
 def _one_column(pieces: list[Slab], room: float, largest_hole: float) -> list[Slab]:
-    """As many as fit, and one more if there would be a hole and smaller diagrams let it in."""
+    """As many as fit, and one more if there would be a hole and smaller pictures let it in."""
     count = max(1, _fitting(pieces, room))
     if count < len(pieces) and room - stacked(pieces[:count]).height > largest_hole:
         for share in _SHRINKINGS:

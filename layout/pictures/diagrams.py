@@ -7,20 +7,7 @@ from hitoribook.generator.model import Cell
 from hitoribook.generator.sketch import Sketch
 from hitoribook.layout.blocks import Diagram, Legend
 from hitoribook.layout.grid import GridLook, check_numbers, counters_size, draw_counters
-from hitoribook.layout.ink import (
-    Circle,
-    Group,
-    Ink,
-    Lattice,
-    Numbers,
-    Point,
-    Rect,
-    Slab,
-    Squares,
-    Strokes,
-    line_of,
-    stacked,
-)
+from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Rect, Slab, Squares, Strokes, line_of, stacked
 from hitoribook.layout.style import BLACK, WHITE, Paint, Style
 from hitoribook.layout.type.lines import natural_width, set_lines
 
@@ -40,9 +27,8 @@ def set_diagram(diagram: Diagram, cell: float, style: Style) -> SetDiagram:
     caption = stacked(set_lines(diagram.caption, style.caption, len(cols) * cell, "centre", balanced=True))
     below = top + len(rows) * cell + style.caption.size * style.theme.diagrams.above_caption
     grid = draw_sketch(left, top, cell, sketch, style, diagram.place)
-    return SetDiagram(
-        _width(sketch, cell, style), Slab(below + caption.height, [grid, Group(left, below, caption.ink)])
-    )
+    slab = Slab(below + caption.height, [grid, Group(left, below, caption.ink)])
+    return SetDiagram(_width(sketch, cell, style), slab)
 
 
 def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
@@ -134,7 +120,7 @@ class _Drawing:
     def _shown(self, cells: frozenset[Cell]) -> list[Cell]:
         return sorted(self._at(cell) for cell in cells if self.sketch.window.holds(cell))
 
-    def _circle(self, at: Cell, centre: Point, radius: float, paint: Paint, outline: float = 0) -> Circle:
+    def _circle(self, at: Cell, centre: tuple[float, float], radius: float, paint: Paint, outline: float = 0) -> Circle:
         x, y = (at[1] + centre[0]) * self.cell, (at[0] + centre[1]) * self.cell
         return Circle(x, y, self.cell * radius, paint, outline)
 

@@ -59,11 +59,10 @@ def open_with_alpha(
         return _bare(colours.convert("RGB")), alpha
 
     def as_png(embedded: bytes) -> bytes:
-        (image, alpha), stream = from_pixels(_opened(io.BytesIO(embedded))), io.BytesIO()
+        image, alpha = from_pixels(_opened(io.BytesIO(embedded)))
         image = image.convert("RGB")
         image.putalpha(alpha or 255)
-        image.save(stream, "PNG", compress_level=1)
-        return stream.getvalue()
+        return encoded(image, "PNG", compress_level=1)
 
     if page := open_pdf(path, place):
         with _refusing(path, place):
@@ -198,14 +197,13 @@ def heaviest_ink(image: Image.Image) -> float:
 
 def for_the_cover(image: Image.Image, inks: Inks) -> bytes:
     if image.mode == "CMYK":  # a JPEG would change the artist's inks
-        return lossless(within_ink_limit(image))
-    stream = io.BytesIO()
+        return encoded(within_ink_limit(image))
     # JPEG's ringing adds a little ink at sharp edges, so the colours are held further below the limit.
-    inks.pixels(image, limit=2.3).save(stream, "JPEG", quality=98, subsampling=0)
-    return stream.getvalue()
+    return encoded(inks.pixels(image, limit=2.3), "JPEG", quality=98, subsampling=0)
 
 
-def lossless(image: Image.Image) -> bytes:
+def encoded(image: Image.Image, kind: str = "TIFF", **options: Any) -> bytes:
+    """As a file. Without a `kind` it loses nothing."""
     stream = io.BytesIO()
-    image.save(stream, "TIFF")
+    image.save(stream, kind, **options)
     return stream.getvalue()

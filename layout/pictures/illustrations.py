@@ -1,20 +1,18 @@
 """The pictures and QR codes on the user's own pages, each centred in a column with its caption."""
 
 import hashlib
-import io
 import math
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image
 
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
 from hitoribook.layout.blocks import Illustration, Photo, QrCode
-from hitoribook.layout.ink import Group, Ink, Landmark, Picture, Slab, Squares, stacked
-from hitoribook.layout.pictures.files import LEAST_DPI, lossless, no_finer_than_needed, open_picture, size_within
+from hitoribook.layout.ink import Group, Landmark, Picture, Slab, Squares, stacked
+from hitoribook.layout.pictures.files import LEAST_DPI, encoded, no_finer_than_needed, open_picture, size_within
 from hitoribook.layout.style import BLACK, INCH, MM, Frame, Style
 from hitoribook.layout.type.lines import set_lines
 from hitoribook.layout.type.text import PlacedText
@@ -62,34 +60,26 @@ def set_illustration(block: Illustration, width: float, frame: Frame, style: Sty
 def _code(code: QrCode, caption: Slab, usual_side: float, room: float, width: float, place: str) -> Slab:
     def shrunk(share: float) -> Slab:
         square = _code_square(code, max(_LEAST_CODE, usual_side * (1 - share * _MOST_SHRINKING)), room, place)
-        ink: list[Ink] = [
-            Group((width - square.height) / 2, 0, square.ink),
-            Landmark("dark", PlacedText("QR code", place)),
-        ]
-        return stacked([Slab(square.height, ink), caption])
+        centred = Group((width - square.height) / 2, 0, square.ink)
+        return stacked([Slab(square.height, [centred, Landmark("dark", PlacedText("QR code", place))]), caption])
 
     return shrunk(0)._replace(shrunk=shrunk)
 
 
 def _photo(photo: Photo, caption: Slab, widest: float, width: float, frame: Frame) -> Slab:
     # The picture is stored for the largest size that the book allows, so that every use of it shares one copy.
-    stored = _stored(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
+    data, is_dark = _stored(photo, size_within(photo.pixels, frame.measure, frame.height * _TALLEST)[0])
     across, down = size_within(photo.pixels, widest, frame.height * _TALLEST - caption.space_before - caption.height)
     marks = [Landmark("notice", PlacedText(notice, photo.place)) for notice in photo.notices]
-    if stored.is_dark:
+    if is_dark:
         marks.append(Landmark("dark", PlacedText("picture", photo.place)))
 
     def shrunk(share: float) -> Slab:
         scale = 1 - share * _MOST_SHRINKING
-        picture = Picture((width - across * scale) / 2, 0, across * scale, down * scale, stored.data)
+        picture = Picture((width - across * scale) / 2, 0, across * scale, down * scale, data)
         return stacked([Slab(picture.height, [picture, *marks]), caption])
 
     return shrunk(0)._replace(shrunk=shrunk)
-
-
-class _StoredPhoto(NamedTuple):
-    data: bytes
-    is_dark: bool  # anywhere
 
 
 def open_photo(path: Path, place: str) -> Photo:
@@ -120,12 +110,12 @@ def _inspected(path: Path, place: str, digest: bytes) -> Photo:
 
 
 @lru_cache(maxsize=_CACHED)
-def _stored(photo: Photo, width: float) -> _StoredPhoto:
-    """For printing up to `width` points wide."""
+def _stored(photo: Photo, width: float) -> tuple[bytes, bool]:
+    """For printing up to `width` points wide, and whether it is dark anywhere."""
     image = no_finer_than_needed(_grey(photo.path, photo.place, []), width)
     patches = image.reduce(math.ceil(_SHOWS_THROUGH * image.width / width))
-    data = _jpeg(image, photo.file_size) if photo.is_lossy else lossless(image)
-    return _StoredPhoto(data, _has_darker(patches, _DARK))
+    data = _jpeg(image, photo.file_size) if photo.is_lossy else encoded(image)
+    return data, _has_darker(patches, _DARK)
 
 
 def _grey(path: Path, place: str, notices: list[str]) -> Image.Image:
@@ -139,11 +129,9 @@ def _has_darker(image: Image.Image, grey: int) -> bool:
 def _jpeg(image: Image.Image, most_bytes: int) -> bytes:
     """More bytes than the user's file has would only record its flaws."""
     for quality in _JPEG_QUALITIES:
-        stream = io.BytesIO()
-        image.save(stream, "JPEG", quality=quality)
-        if stream.tell() <= most_bytes:
+        if len(data := encoded(image, "JPEG", quality=quality)) <= most_bytes:
             break
-    return stream.getvalue()
+    return data
 
 
 def qr_code(address: str, place: str) -> QrCode:

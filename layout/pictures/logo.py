@@ -12,13 +12,7 @@ from PIL import Image, ImageFilter, ImageOps
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.colour import BLACK_RGB, WHITE_RGB, Inks, Rgb, contrast, contrasts, in_bytes
 from hitoribook.layout.ink import Picture
-from hitoribook.layout.pictures.files import (
-    LEAST_DPI,
-    lossless,
-    no_finer_than_needed,
-    open_with_alpha,
-    size_within,
-)
+from hitoribook.layout.pictures.files import LEAST_DPI, encoded, no_finer_than_needed, open_with_alpha, size_within
 from hitoribook.layout.style import INCH
 
 LEAST_PIXELS = 100  # on its longer side
@@ -60,7 +54,7 @@ def grey_logo(logo: Logo, width: float, height: float) -> Picture:
     """For the interior, at (0, 0) and within those points."""
     image = _flat(_standing_out(logo.image, WHITE_RGB, BLACK_RGB), WHITE_RGB).convert("L")
     width, height = size_within(image.size, width, height)
-    return Picture(0, 0, width, height, lossless(no_finer_than_needed(image, width)))
+    return Picture(0, 0, width, height, encoded(no_finer_than_needed(image, width)))
 
 
 def colour_logo(logo: Logo, width: float, height: float, ground: Rgb, lettering: Rgb, inks: Inks) -> Picture:
@@ -69,7 +63,7 @@ def colour_logo(logo: Logo, width: float, height: float, ground: Rgb, lettering:
     width, height = size_within(image.size, width, height)
     image = no_finer_than_needed(image, width)
     clip = _inked_runs(image, width / image.width, height / image.height)
-    return Picture(0, 0, width, height, lossless(inks.pixels(_flat(image, ground))), clip)
+    return Picture(0, 0, width, height, encoded(inks.pixels(_flat(image, ground))), clip)
 
 
 def _standing_out(image: Image.Image, ground: Rgb, lettering: Rgb) -> Image.Image:

@@ -8,10 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from hitoribook.layout.blocks import (
-    Span,
-    Spans,
-)
+from hitoribook.layout.blocks import Span, Spans
 from hitoribook.layout.ink import Align, Run, Slab, Text, stacked
 from hitoribook.layout.style import BreakPoints, Frame, Type
 from hitoribook.layout.type.fonts import Face

@@ -8,7 +8,20 @@ from itertools import pairwise
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.ink import Align, Circle, Group, Ink, Landmark, Rect, Rule, Slab, line_of, spaced, stacked
+from hitoribook.layout.ink import (
+    Align,
+    Circle,
+    Group,
+    Ink,
+    Landmark,
+    Rect,
+    Slab,
+    hairline,
+    line_of,
+    rule,
+    spaced,
+    stacked,
+)
 from hitoribook.layout.pictures.diagrams import (
     SetDiagram,
     cell_sizes,
@@ -96,9 +109,10 @@ class Column:
                 return []
             case kinds.Diagrams(diagrams):
                 return self._diagrams(diagrams)
+            case kinds.Illustrated([kinds.Heading(), *_]):
+                return spaced(self._illustrated(block), self.gap * design.before_heading)
             case kinds.Illustrated():
-                above = design.before_heading if _opens_with_heading(block) else self.style.theme.diagrams.above
-                return spaced(self._illustrated(block), self.gap * above)
+                return spaced(self._illustrated(block), self.gap * self.style.theme.diagrams.above)
             case kinds.Legend():
                 rows = set_legend(block, self.width, self.style)
                 return self._on_one_page(spaced(rows, self.gap * self.style.theme.diagrams.above))
@@ -211,7 +225,7 @@ class Column:
 
     def _calendar(self, places: Sequence[str]) -> Slab:
         theme, kind, em, step = self.style.theme, self.style.label, self.style.label.size, self.width / 7
-        ink: list[Ink] = [Rule(0, kind.leading, self.width, theme.rule_grey, theme.rule_weight)]
+        ink: list[Ink] = [hairline(0, kind.leading, self.width, theme)]
         for at, text in enumerate(places):
             x, y = (at % 7 + 0.5) * step, (1 + at // 7 * 2.6) * em
             if at < 7:
@@ -241,7 +255,7 @@ class Column:
             ink: list[Ink] = [Group(0, padding, cell.ink) for cell in cells]
             # A rule goes under the header, under the last row, and above a bold row such as a total.
             if index in (0, len(rows) - 1) or all(span.bold for cell in rows[index + 1] for span in cell if span.text):
-                ink.append(Rule(0, height, self.width, theme.prose.table_rule_grey, theme.rule_weight))
+                ink.append(rule(0, height, self.width, theme.prose.table_rule_grey, theme.rule_weight))
             slabs.append(Slab(height, ink, keep_with_next=index in (0, len(rows) - 2)))
         return self._on_one_page(slabs)
 
@@ -278,10 +292,6 @@ def _unindented(block: Block) -> Block:
     if not isinstance(block, kinds.Paragraph):
         return block
     return kinds.Paragraph((kinds.Span(f"{block.marker} ", bold=True), *block.spans) if block.marker else block.spans)
-
-
-def _opens_with_heading(block: kinds.Illustrated) -> bool:
-    return bool(block.blocks) and isinstance(block.blocks[0], kinds.Heading)
 
 
 def _marked(slab: Slab, landmark: Landmark) -> Slab:

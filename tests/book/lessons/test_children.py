@@ -1,6 +1,6 @@
 """The pictures of the children's lessons."""
 
-from hitoribook.book.lessons.children import plain_rule_pictures, pretending, turns
+from hitoribook.book.lessons.practice import plain_rule_pictures, pretending, turns
 
 
 def test_the_first_solve_finishes_its_grid():

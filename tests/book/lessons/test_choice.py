@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from hitoribook.book.lessons.basics import key_pictures
 from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.lessons.practice import key_pictures
 from hitoribook.book.lessons.walk import totals_of, walk_through
 from hitoribook.book.spec.languages import shipped_languages
 from hitoribook.book.text.parts import ChapterPart, ProsePart

@@ -3,8 +3,7 @@
 import pytest
 
 from hitoribook.book.lessons.deductions import board_at
-from hitoribook.book.lessons.practice import practice_grids
-from hitoribook.book.lessons.stalls import drills, example_of, stalling
+from hitoribook.book.lessons.practice import drills, example_of, practice_grids, stalling
 from hitoribook.generator import generate, grade
 from hitoribook.generator.model import shaded_cells
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS

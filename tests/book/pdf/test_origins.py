@@ -3,7 +3,7 @@
 import pytest
 from fontTools.ttLib import TTFont
 
-from hitoribook.book.lessons.practice import practice_puzzle
+from hitoribook.book.lessons.practice import practice_grids
 from support.kept import Project, as_text
 from support.puzzles import REFERENCE, ROOT
 
@@ -40,10 +40,10 @@ def write_font_without(character, folder):
 
 
 @pytest.mark.parametrize(
-    "grid", [REFERENCE["corner-trial"]["grid"], practice_puzzle("easy").grid, REFERENCE["three-trials"]["grid"]]
+    "grid", [REFERENCE["corner-trial"]["grid"], practice_grids()["easy"], REFERENCE["three-trials"]["grid"]]
 )
 def test_a_guest_puzzle_that_holds_1000_is_named(refusal, grid):
-    first = f"{as_text(practice_puzzle('rules').grid)}\n"
+    first = f"{as_text(practice_grids()['rules'])}\n"
     wide = as_text([[1000 if number == 1 else number for number in row] for row in grid])
     assert refusal({"guests.txt": first + wide}).startswith(f"guests.txt:{first.count(chr(10)) + 1}: the number 1000 ")
 
