@@ -18,8 +18,9 @@ from hitoribook.book.pdf.screen import cover_sides, print_screen_edition, shop_p
 from hitoribook.book.progress import Built, Reporter
 from hitoribook.book.records.last_build import GUIDE
 from hitoribook.book.spec.loading import read_draft
-from hitoribook.book.text.copies import for_a_desk_printer, for_a_screen, write_testers_copy
+from hitoribook.book.text.copies import for_a_desk_printer, for_a_screen
 from hitoribook.book.text.listing import write_listing
+from hitoribook.book.text.manuscript import write_testers_copy
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.errors import HitoriError
 from hitoribook.generator.messages import quoted

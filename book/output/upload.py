@@ -4,7 +4,7 @@ from decimal import ROUND_CEILING, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.press import cover_inches
+from hitoribook.book.pdf.cover import cover_inches
 from hitoribook.book.printers import Rates
 from hitoribook.book.spec.languages import base_of, shipped_languages
 from hitoribook.book.units import Money

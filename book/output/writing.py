@@ -174,7 +174,7 @@ def _estimates(book: Book, pages: int) -> dict[str, float]:
 def _hints(number: int, pdfs: BookPdfs) -> dict[str, Any]:
     """A user's template may set the hints in a way that does not show their pages. Their first page then stands in."""
     page = pdfs.anchor_pages.get(str(Anchor("hint", number))) or pdfs.anchor_pages[str(Anchor("hints"))]
-    hints = [{"by": by, "cell": [row + 1, column + 1]} for by, (row, column) in pdfs.stall_hints[number - 1]]
+    hints = [{"by": stall.by, "cell": [at + 1 for at in stall.cell]} for stall in pdfs.stall_hints[number - 1]]
     return {"hint_page": page, "hints": hints}
 
 

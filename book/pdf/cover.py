@@ -4,24 +4,9 @@ from dataclasses import replace
 from textwrap import shorten
 
 from hitoribook.book.model import Book
-from hitoribook.book.pdf.art import (
-    fitted_wrap,
-    inks_of,
-    is_cmyk,
-    open_art,
-    set_picture,
-    unused_settings,
-)
+from hitoribook.book.pdf.art import fitted_wrap, inks_of, is_cmyk, open_art, set_picture, unused_settings
 from hitoribook.book.pdf.cover_matter import own_matter, whole_matter
-from hitoribook.book.pdf.press import (
-    Materials,
-    check_page_limit,
-    document_of,
-    frame_of,
-    may_letter_spine,
-    panels_of,
-    style_of,
-)
+from hitoribook.book.pdf.press import Materials, check_page_limit, document_of, frame_of, style_of
 from hitoribook.book.pdf.typesetting import typed
 from hitoribook.book.text.summary import BookSummary
 from hitoribook.generator.errors import refusal
@@ -30,11 +15,11 @@ from hitoribook.layout.backends.pdf import Document, write_pdf
 from hitoribook.layout.colour import Inks, rgb_of
 from hitoribook.layout.cover.back import draw_back
 from hitoribook.layout.cover.guide import GuideFacts, draw_guide
-from hitoribook.layout.cover.matter import CoverLayout, CoverMatter
+from hitoribook.layout.cover.matter import Area, CoverLayout, CoverMatter, CoverPanels
 from hitoribook.layout.cover.spine import draw_spine
-from hitoribook.layout.cover.whole import draw_cover, draw_wrap
+from hitoribook.layout.cover.whole import BARCODE_BORDER, BARCODE_HEIGHT, BARCODE_WIDTH, draw_cover, draw_wrap
 from hitoribook.layout.ink import Ink, Picture, landmarks
-from hitoribook.layout.style import Style
+from hitoribook.layout.style import INCH, Style
 
 _LIKELY_INCHES_A_PAGE = (0.0015, 0.0035)
 
@@ -52,6 +37,44 @@ def spine_of(book: Book, pages: int, notices: list[str]) -> float | None:
     elif not _LIKELY_INCHES_A_PAGE[0] <= book.spine_in / pages <= _LIKELY_INCHES_A_PAGE[1]:
         notices.append(f"{book.place('spine')}: a spine of {book.spine_in:g} in is unlikely for {facts}. Check it.")
     return book.spine_in
+
+
+def panels_of(book: Book, spine_in: float) -> CoverPanels:
+    """A paperback is the case of boards that are no larger than the page and have no hinge."""
+    printer = book.printer
+    width, height = (book.trim.width + printer.boards.wider) * INCH, (book.trim.height + printer.boards.taller) * INCH
+    bleed, hinge, margin = printer.bleed * INCH, printer.boards.hinge * INCH, printer.cover_margin * INCH
+    spine = Area(bleed + width, bleed, spine_in * INCH, height)
+    beside_spine, above_foot = hinge + printer.barcode_inset[0] * INCH, printer.barcode_inset[1] * INCH
+    if book.isbn:  # the figures of our own barcode are text, and keep the margin for text
+        beside_spine, above_foot = (max(inset, margin - BARCODE_BORDER) for inset in (beside_spine, above_foot))
+    inner = max(margin, hinge)
+    safe = Area(bleed + margin, bleed + margin, width - margin - inner, height - 2 * margin)
+    return CoverPanels(
+        sheet=Area(0, 0, 2 * (bleed + width) + spine.width, height + 2 * bleed),
+        back=Area(bleed, bleed, width - hinge, height),
+        spine=spine,
+        front=Area(spine.right + hinge, bleed, width - hinge, height),
+        safe_back=safe,
+        safe_front=safe._replace(x=spine.right + inner),
+        barcode=Area(
+            spine.x - beside_spine - BARCODE_WIDTH,
+            spine.bottom - above_foot - BARCODE_HEIGHT,
+            BARCODE_WIDTH,
+            BARCODE_HEIGHT,
+        ),
+        margin=margin,
+        spine_clearance=printer.spine_clearance(spine_in) * INCH,
+    )
+
+
+def cover_inches(book: Book, spine_in: float) -> tuple[float, float]:
+    sheet = panels_of(book, spine_in).sheet
+    return sheet.width / INCH, sheet.height / INCH
+
+
+def _may_letter_spine(book: Book, pages: int, spine_in: float) -> bool:
+    return spine_in > 0 and pages >= book.printer.spine_text_from
 
 
 def try_cover(book: Book, materials: Materials) -> None:
@@ -86,7 +109,7 @@ def set_cover(
     art: list[Ink] | None = None
     if book.cover.picture and (image := open_art(book, notices)):
         layout, art = set_picture(book, book.cover.picture, image, layout, matter, notices)
-    spine_ink = _spine(layout, matter, notices) if may_letter_spine(book, pages, spine) else []
+    spine_ink = _spine(layout, matter, notices) if _may_letter_spine(book, pages, spine) else []
     back_ink = draw_back(layout, matter, is_plain=art is None)
     if to_try and not any(landmarks(back_ink, "puzzle")):
         advice = " A shorter cover.text would make some." if book.cover.text else ""
@@ -103,7 +126,7 @@ def make_guide(book: Book, pages: int, notices: list[str]) -> bytes:
         title=typed(shorten(book.title, 80, placeholder="..."), book.place("title")),
         book=f"{book.printer.name}, {book.trim}, {pages} pages on {book.paper} paper",
         has_boards=book.binding == "hardcover",
-        may_letter_spine=may_letter_spine(book, pages, spine),
+        may_letter_spine=_may_letter_spine(book, pages, spine),
         has_isbn=book.isbn is not None,
         colours="in CMYK with at most 240% ink, or in sRGB" if is_cmyk(book) else "in sRGB",
     )

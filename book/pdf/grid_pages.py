@@ -42,6 +42,8 @@ class GridPages:
         self._string, self._sheet_for = cache(origins.string), cache(self._puzzle_sheet)
         self._style = style
         self._frame, theme = frame_of(book, style, pages), style.theme
+        self._smallest_cell = theme.smallest_type / theme.grid.digit_size
+        self._least_tenths_of_mm = ceil(self._smallest_cell / MM * 10)
         self._widest_number = 10 ** len(str(puzzles)) - 1
         self._has_guests = any(chapter.source for chapter in book.chapters)
         look, design, kind = self._answer_look(), theme.answers, style.answer_label
@@ -130,14 +132,6 @@ class GridPages:
             chapter.place,
             "; ".join(hints),
         )
-
-    @property
-    def _smallest_cell(self) -> float:
-        return self._style.theme.smallest_type / self._style.theme.grid.digit_size
-
-    @property
-    def _least_tenths_of_mm(self) -> int:
-        return ceil(self._smallest_cell / MM * 10)
 
     def _fits(self, chapter: Chapter, rows: int, cols: int, count: int) -> bool:
         return bool(self.puzzle_sheet(chapter).arrange(rows, cols, count) and self.answer_sheet.arrange(rows, cols, 1))

@@ -4,26 +4,15 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from math import ceil
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 from zlib import crc32
 
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.grid_pages import GridPages
 from hitoribook.book.pdf.press import Materials, frame_of, open_materials, page_of
 from hitoribook.book.pdf.typesetting import blocks_of, origins_of, title_lines, titled_blocks, typed, without_heading
-from hitoribook.book.text.parts import (
-    Anchor,
-    AnswersPart,
-    ChapterPart,
-    ContentsPart,
-    CopyrightPart,
-    DividerPart,
-    Division,
-    Manuscript,
-    ProsePart,
-    RecordPart,
-    TitlePart,
-)
+from hitoribook.book.text import parts as kinds
+from hitoribook.book.text.parts import Anchor, Division, Manuscript
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.levels import DIFFICULTIES, rank_of
@@ -33,6 +22,7 @@ from hitoribook.layout.pages.contents import ContentsEntry, Topic, contents_page
 from hitoribook.layout.pages.pagination import Pagination
 
 _NUDGES, _MOVES = Anchor("hints"), Anchor("moves")
+_WITH_TOPICS = ("solving", "stalls")  # the contents give their headings too
 
 
 class Interior(NamedTuple):
@@ -82,17 +72,17 @@ class _Compositor:
         self.frame = frame_of(book, self.style, pages)
         self.contents: list[ContentsEntry] = []
         self.savings = Counter[str]()
-        stock = [part.stock for part in manuscript.parts if isinstance(part, ChapterPart)]
+        stock = [part.stock for part in manuscript.parts if isinstance(part, kinds.ChapterPart)]
         self.origins = origins_of(book, self.wording, stock)
-        has_answers = any(isinstance(part, AnswersPart) for part in manuscript.parts)
+        has_answers = any(isinstance(part, kinds.AnswersPart) for part in manuscript.parts)
         self.grids = GridPages(book, self.style, self.origins, pages, manuscript.summary.puzzles, has_answers)
 
     def interior(self) -> Interior:
-        parts = [part if isinstance(part, ContentsPart) else self._set(part) for part in self.manuscript.parts]
+        parts = list(map(self._set, self.manuscript.parts))
         title, pads = typed(self.origins.spaced(self.book.title), self.book.place("title")), self.book.printer.blanks
         pagination = Pagination(title, self.frame, self.style, pads)
         for index, part in enumerate(parts):
-            if isinstance(part, ContentsPart):
+            if isinstance(part, kinds.ContentsPart):
                 part = self._contents(part, [later for later in parts[index:] if isinstance(later, _SetPart)])
             after = parts[index + 1] if index + 1 < len(parts) else None
             # The blank that brings a spread onto the left goes before the part that leads into it.
@@ -107,29 +97,28 @@ class _Compositor:
         pagination.close()
         return Interior(self.manuscript, self.materials, pagination, notes, self.contents, +self.savings)
 
-    def _set(
-        self, part: TitlePart | CopyrightPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
-    ) -> _SetPart:
+    def _set(self, part: kinds.Part) -> _SetPart | kinds.ContentsPart:
         match part:
-            case TitlePart():
+            case kinds.ContentsPart():  # it waits for the parts that it lists
+                return part
+            case kinds.TitlePart():
                 lines = title_lines(self.book, part, self.wording)
                 return _SetPart([designs.title_page(lines, self.frame, self.style, self.logo)])
-            case CopyrightPart():
+            case kinds.CopyrightPart():
                 blocks = blocks_of(part.passage, self.origins)
                 return _SetPart(designs.copyright_page(blocks, self.frame, self.style, self.logo), on_right=False)
-            case ProsePart():
+            case kinds.ProsePart():
                 return self._hints[0].get(part.anchor) or self._prose(part)
-            case DividerPart():
+            case kinds.DividerPart():
                 return self._divider(part)
-            case RecordPart():
+            case kinds.RecordPart():
                 return self._record(part)
-            case ChapterPart():
+            case kinds.ChapterPart():
                 return self._chapter(part)
-            case AnswersPart():
+            case kinds.AnswersPart():
                 return self._answers(part)
-        assert_never(part)
 
-    def _contents(self, part: ContentsPart, following: list[_SetPart]) -> _SetPart:
+    def _contents(self, part: kinds.ContentsPart, following: list[_SetPart]) -> _SetPart:
         entries, division = self.contents, following[0].division
         for later in following:
             if later.title and later.anchor:
@@ -142,31 +131,33 @@ class _Compositor:
         title = self.origins.of_string(part.title, "contents")
         return _SetPart(contents_pages(title, entries, self.frame, self.style), anchor=Anchor("contents"))
 
-    def _prose(self, part: ProsePart) -> _SetPart:
+    def _prose(self, part: kinds.ProsePart) -> _SetPart:
         title, blocks = titled_blocks(part.passage, self.origins)
         if title is None and not blocks:
             raise refusal("gives an empty page", part.passage.source, "write something in it, or leave it out")
-        if title and part.anchor.name == "certificate":
+        name = part.anchor.name
+        if title and name == "certificate":
             pages = designs.certificate(title, blocks, self.frame, self.style)
             return _SetPart(pages, True, part.anchor, title, division=part.division)
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
-        if (part.on_one_page or part.seen_whole) and len(pages) > 1:
-            pages = designs.one_page(title, blocks, self.frame, self.style, may_shrink=part.on_one_page) or pages
+        # These are to be seen whole: the summary on one page, and the rules on one or on two that face each other.
+        if name in ("summary", "rules") and len(pages) > 1:
+            pages = designs.one_page(title, blocks, self.frame, self.style, may_shrink=name == "summary") or pages
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
-        for page in pages if part.lists_topics else ():
+        for page in pages if name in _WITH_TOPICS else ():
             for heading in landmarks(page.ink, "heading"):
-                anchor = Anchor(part.anchor.name, len(topics) + 1)
+                anchor = Anchor(name, len(topics) + 1)
                 page.anchors.append(str(anchor))
                 topics.append(Topic(self.origins.placer(part.passage)(heading), page_of(anchor)))
-        is_spread = part.seen_whole and len(pages) == 2
+        is_spread = name == "rules" and len(pages) == 2
         on_right = not (part.follows_on or is_spread)
         return _SetPart(pages, on_right, part.anchor, title, "", part.division, topics, is_spread)
 
     @cached_property
     def _hints(self) -> tuple[dict[Anchor, _SetPart], Collection[int]]:
         """Both lists, and the puzzles that have a nudge. Their labels need to know, so these are set ahead of turn."""
-        prose = (part for part in self.manuscript.parts if isinstance(part, ProsePart))
+        prose = (part for part in self.manuscript.parts if isinstance(part, kinds.ProsePart))
         lists = {part.anchor: self._prose(part) for part in prose if part.anchor in (_NUDGES, _MOVES)}
         nudges, moves = (lists[anchor].pages if anchor in lists else [] for anchor in (_NUDGES, _MOVES))
         for page in nudges + moves:
@@ -181,20 +172,20 @@ class _Compositor:
             nudges.append(Page())
         return lists, first_pages
 
-    def _record(self, part: RecordPart) -> _SetPart:
+    def _record(self, part: kinds.RecordPart) -> _SetPart:
         placed = self.origins.of_string
         headings, rows = list(map(placed, part.headings)), list(map(placed, part.rows))
         pages = designs.record_pages(placed(part.title), headings, rows, self.frame, self.style)
         pages[0].numbered = True
         return _SetPart(pages)
 
-    def _divider(self, part: DividerPart) -> _SetPart:
+    def _divider(self, part: kinds.DividerPart) -> _SetPart:
         title = typed(part.title, part.place) if part.place else self.origins.of_string(part.title)
         name, numbers = map(self.origins.of_string, (part.name, part.detail))
         page = designs.divider_page(name, title, numbers, self.frame, self.style)
         return _SetPart([page], True, part.anchor, title, " · ".join(filter(None, (name, numbers))), "puzzles")
 
-    def _chapter(self, part: ChapterPart) -> _SetPart:
+    def _chapter(self, part: kinds.ChapterPart) -> _SetPart:
         chapter, title, spec = part.summary, self._title_of(part), part.stock.chapter
         detail, rank = self.origins.of_string(part.detail), rank_of(chapter.levels[-1])
         _, hinted = self._hints
@@ -217,15 +208,16 @@ class _Compositor:
         book = self.book
         return designs.Emblem(number, rank, crc32(repr((book.seed, book.title, book.volume, number)).encode()))
 
-    def _title_of(self, part: ChapterPart) -> str:
-        return self.origins.of_chapter_title(part.stock.chapter, part.summary.title)
+    def _title_of(self, part: kinds.ChapterPart) -> str:
+        chapter, title = part.stock.chapter, part.summary.title
+        return typed(title, chapter.place) if chapter.title else self.origins.of_string(title)
 
-    def _answers(self, part: AnswersPart) -> _SetPart:
+    def _answers(self, part: kinds.AnswersPart) -> _SetPart:
         title, blocks = titled_blocks(part.passage, self.origins)
         if not title:
             raise refusal("the answers need a title", part.passage.source, "start the template with: # Answers")
         detail = self.origins.of_string(part.detail, "puzzle_range")
-        chapters = [one for one in self.manuscript.parts if isinstance(one, ChapterPart)]
+        chapters = [one for one in self.manuscript.parts if isinstance(one, kinds.ChapterPart)]
         headings = [(self._title_of(one), one.stock) for one in chapters]
         pages = self.grids.answer_pages(title, chapters[0].summary.first, headings)
         if part.has_opener:

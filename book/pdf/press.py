@@ -1,4 +1,4 @@
-"""A book's style, page frame, cover panels and PDF settings, from its spec."""
+"""A book's style, page frame and PDF settings, from its spec."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,15 +6,11 @@ from typing import NamedTuple
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.themes import CLASSIC, choose_style
 from hitoribook.book.text.conventions import break_points, load_conventions
-from hitoribook.book.text.parts import (
-    Anchor,
-)
+from hitoribook.book.text.parts import Anchor
 from hitoribook.book.text.wording import Wording
 from hitoribook.book.units import Trim
 from hitoribook.generator.errors import refusal
 from hitoribook.layout.backends.pdf import Document
-from hitoribook.layout.cover.matter import Area, CoverPanels
-from hitoribook.layout.cover.whole import BARCODE_BORDER, BARCODE_HEIGHT, BARCODE_WIDTH
 from hitoribook.layout.pictures.logo import Logo, open_logo
 from hitoribook.layout.style import INCH, Frame, Style, page_frame
 from hitoribook.layout.type.fonts import Face, load_face
@@ -104,41 +100,3 @@ def document_of(book: Book, style: Style) -> Document:
         published=book.published,
         pdfx=book.printer.pdfx,
     )
-
-
-def panels_of(book: Book, spine_in: float) -> CoverPanels:
-    """A paperback is the case of boards that are no larger than the page and have no hinge."""
-    printer = book.printer
-    width, height = (book.trim.width + printer.boards.wider) * INCH, (book.trim.height + printer.boards.taller) * INCH
-    bleed, hinge, margin = printer.bleed * INCH, printer.boards.hinge * INCH, printer.cover_margin * INCH
-    spine = Area(bleed + width, bleed, spine_in * INCH, height)
-    beside_spine, above_foot = hinge + printer.barcode_inset[0] * INCH, printer.barcode_inset[1] * INCH
-    if book.isbn:  # the figures of our own barcode are text, and keep the margin for text
-        beside_spine, above_foot = (max(inset, margin - BARCODE_BORDER) for inset in (beside_spine, above_foot))
-    inner = max(margin, hinge)
-    safe = Area(bleed + margin, bleed + margin, width - margin - inner, height - 2 * margin)
-    return CoverPanels(
-        sheet=Area(0, 0, 2 * (bleed + width) + spine.width, height + 2 * bleed),
-        back=Area(bleed, bleed, width - hinge, height),
-        spine=spine,
-        front=Area(spine.right + hinge, bleed, width - hinge, height),
-        safe_back=safe,
-        safe_front=safe._replace(x=spine.right + inner),
-        barcode=Area(
-            spine.x - beside_spine - BARCODE_WIDTH,
-            spine.bottom - above_foot - BARCODE_HEIGHT,
-            BARCODE_WIDTH,
-            BARCODE_HEIGHT,
-        ),
-        margin=margin,
-        spine_clearance=printer.spine_clearance(spine_in) * INCH,
-    )
-
-
-def cover_inches(book: Book, spine_in: float) -> tuple[float, float]:
-    sheet = panels_of(book, spine_in).sheet
-    return sheet.width / INCH, sheet.height / INCH
-
-
-def may_letter_spine(book: Book, pages: int, spine_in: float) -> bool:
-    return spine_in > 0 and pages >= book.printer.spine_text_from

@@ -12,9 +12,10 @@ from hitoribook.book.pdf.cover_matter import back_puzzle
 from hitoribook.book.pdf.interior import Interior, plan_interior
 from hitoribook.book.pdf.press import check_page_limit, document_of, page_of
 from hitoribook.book.pdf.typesetting import Origins
-from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
-from hitoribook.book.text.parts import Anchor, ChapterPart, Manuscript, StallHint
+from hitoribook.book.text.manuscript import write_manuscript
+from hitoribook.book.text.parts import Anchor, ChapterPart, Manuscript
 from hitoribook.book.text.wording import wording_of
+from hitoribook.generator.model import Breakthrough
 from hitoribook.layout.backends.pdf import write_pdf
 from hitoribook.layout.ink import Ink, landmarks
 from hitoribook.layout.pages.pagination import Pagination
@@ -28,7 +29,7 @@ class BookPdfs(NamedTuple):
     anchor_pages: dict[str, int]
     page_digests: list[str]  # two pages with the same digest look the same
     notices: list[str]
-    stall_hints: list[list[StallHint]]
+    stall_hints: list[list[Breakthrough]]
     savings: Mapping[str, int]  # the pages that `per_page: 2` would save, by the chapter's place in the spec
 
 
@@ -42,9 +43,7 @@ def compose(book: Book, stock: Sequence[StockedChapter], lessons: Lessons | None
 
     interior = interior_of(book)
     if limit and interior.pages > limit and book.lessons == "full":
-        interior = interior_of(with_short_lessons(book))
-        notice = f"{book.printer.name} prints at most {limit} pages, so the book has `lessons: short`."
-        interior.manuscript.notices.append(notice)
+        return interior_of(replace(book, lessons="short"))
     return interior
 
 
@@ -63,7 +62,7 @@ def print_book(book: Book, interior: Interior, only: slice | None = None) -> Boo
             overleaf.append(answer)
     pdf, pages = print_pages(book, pagination, only)
     of_pictures = dict.fromkeys(_picture_notices(manuscript, pagination))
-    notices = [*manuscript.notices, *_notices(book, interior), *of_pictures, *of_cover]
+    notices = [*_notices(book, interior), *of_pictures, *of_cover]
     descriptions = (with_page_numbers(repr(page), pagination.anchors) for page in pages)
     digests = [digest(description.encode()) for description in descriptions]
     return BookPdfs(pdf, cover, spine, pagination.anchors, digests, notices, manuscript.stall_hints, interior.savings)
@@ -96,6 +95,9 @@ def print_chapter(book: Book, interior: Interior, chapter_id: str) -> bytes:
 
 def _notices(book: Book, interior: Interior) -> list[str]:
     notices = interior.wording.language.notices()
+    if interior.manuscript.summary.lessons != book.lessons:
+        limit = book.printer.page_limit(book.trim, book.paper)
+        notices.insert(0, f"{book.printer.name} prints at most {limit} pages, so the book has `lessons: short`.")
     if count := interior.notes_pages:
         added = f"{count} ruled Notes pages were" if count > 1 else "a ruled Notes page was"
         notices.append(f"{book.printer.name} needs at least {book.printer.min_pages} pages, so {added} added.")

@@ -10,10 +10,10 @@ from PIL import Image
 from hitoribook.book.kept.lending import spread
 from hitoribook.book.model import Book
 from hitoribook.book.pdf.art import open_art
-from hitoribook.book.pdf.cover import set_cover
+from hitoribook.book.pdf.cover import panels_of, set_cover
 from hitoribook.book.pdf.cover_matter import back_puzzle
 from hitoribook.book.pdf.interior import Interior
-from hitoribook.book.pdf.press import document_of, panels_of
+from hitoribook.book.pdf.press import document_of
 from hitoribook.book.pdf.typesetting import Origins
 from hitoribook.book.text.copies import play_address
 from hitoribook.book.text.parts import Anchor, ProsePart

@@ -7,13 +7,12 @@ from typing import Any
 
 from markdown_it.tree import SyntaxTreeNode
 
-from hitoribook.book.model import Book, Chapter, StockedChapter
+from hitoribook.book.model import Book, StockedChapter
 from hitoribook.book.spec.languages import is_shipped
 from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.markup import Passage, directive_of, escaped, parse, styled_text
 from hitoribook.book.text.own_pages import alignment_of
 from hitoribook.book.text.parts import TitlePart
-from hitoribook.book.text.phrasing import Dates
 from hitoribook.book.text.pictures import PictureLink, picture_file, stated_sizes, target_of
 from hitoribook.book.text.summary import range_of
 from hitoribook.book.text.wording import Wording
@@ -61,7 +60,8 @@ class Origins:
     def __init__(
         self, wording: Wording, values: Iterable[Source] = (), grids: Mapping[Grid, str] | None = None
     ) -> None:
-        self._wording, self.grids, self.spaced = wording, grids or {}, wording.phrasing.spaced
+        self._wording, self.grids = wording, grids or {}
+        self.spaced, self.dates = wording.phrasing.spaced, wording.phrasing.dates
         # As they are printed: a template turns each run of spaces in a value into one.
         tidied = (value._replace(text=re.sub(r"[ \t\r\n]+", " ", value.text).strip()) for value in values)
         self._values = [(escaped(typed(value.text, value.place)), value) for value in tidied if value.text]
@@ -74,10 +74,6 @@ class Origins:
     def range_of(self, book: Book, first: int, last: int) -> str:
         return self.of_string(range_of(book, self._wording, first, last), "puzzle_range")
 
-    @property
-    def dates(self) -> Dates:
-        return self._wording.phrasing.dates
-
     def of_string(self, text: str, key: str = "") -> str:
         """For text made from strings. `key` is its string, if it is just one, and even that may quote others."""
         if not self._own_words:
@@ -85,9 +81,6 @@ class Origins:
         place = self._wording.language.string(key).place if key else None
         own = [source for source in self._own_words if source.place == place]
         return PlacedText(text, own[0].place if own else None, [*own, *self._own_words])
-
-    def of_chapter_title(self, chapter: Chapter, title: str) -> str:
-        return typed(title, chapter.place) if chapter.title else self.of_string(title)
 
     def placer(self, passage: Passage) -> Callable[[str], str]:
         """The function that gives a stretch of a template's output its place."""

@@ -1,26 +1,41 @@
-"""The words for a shop's page, as Markdown that a person can also read and paste from."""
+"""The words for a shop's page, as Markdown that a person can also read and paste from.
 
+The description also comes as the HTML that KDP's form takes: a few tags, and no address, price or review.
+"""
+
+import html
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from hitoribook.book.model import Book
 from hitoribook.book.text.blurb import back_passage
-from hitoribook.book.text.description import description_html
-from hitoribook.book.text.markup import DIRECTIVE
+from hitoribook.book.text.markup import DIRECTIVE, Passage, parse, styled_text
 from hitoribook.book.text.parts import Manuscript, ProsePart
 from hitoribook.book.text.wording import Wording
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.model import Puzzle
 
-TEMPLATE = "listing"
 _SOFT_BREAK = re.compile(r"(?<=[^\n\\])\n(?![\s#>|]|[*+-] |\d+[.)] )")
 _ESCAPE = re.compile(r"\\(.)")
 _HARMLESS = ",;:'\"?!/()%@{}=.+-"
 _ONLY_MARKERS = re.compile(r"[\s>*+\-\d.)]*")
+_TAGS = {"heading": "h4", "paragraph": "p", "bullet_list": "ul", "ordered_list": "ol", "list_item": "li"}
+_QUOTATION = r"[“„«‘\"].*[”“»’\"]"
+_MONEY = r"(?:[$£€¥]|\b(?:USD|GBP|EUR|CAD|AUD|CHF|dollars?|pounds?|euros?)\b)"
+_BARRED = re.compile(
+    rf"""://|\bwww\.|@\w|\w\w\.(?-i:[a-z]{{2,}})\b|\+\d[\d ()-]{{7}}   # an address or a telephone number
+       | {_MONEY}\s?\d | \d\s?{_MONEY}
+       | ★ | ^{_QUOTATION}\s*(?:[—–(-].{{0,60}})?$ | ^[—–]\s?(?-i:[A-Z]).{{0,60}}$   # a review, or who wrote it
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SENTENCE = re.compile(rf"(?:{_QUOTATION}\s*[—–(-].{{0,60}}$|.+?(?:[.!?]\s|$))\s*", re.MULTILINE)
 
 
 class TableRow(NamedTuple):
@@ -46,7 +61,7 @@ def write_listing(
     # Hardly any search phrase can do without the word for a puzzle.
     in_title = _stems(f"{book.title} {book.subtitle or ''}") - _stems(wording.string("puzzle", number=""))
     passage = wording.passage(
-        TEMPLATE,
+        "listing",
         book=manuscript.summary,
         back=Markup(back),
         kinds=[TableRow(DIFFICULTIES[shape[2]], size[shape], shapes[shape]) for shape in by_level],
@@ -86,3 +101,45 @@ def _with_fewer_escapes(line: str) -> str:
         return mark if is_plain_and or (mark in _HARMLESS and not starts_block) else escape[0]
 
     return _ESCAPE.sub(plainer, line)
+
+
+def description_html(markdown: str, longest: int) -> tuple[str, list[str]]:
+    """Also the words that were left out. `longest` is in characters, tags included."""
+    whole, left_out = "", list[str]()
+    for node in parse(Passage("", markdown)).children:
+        block = _block(node, left_out)
+        if len(whole + block) < longest:
+            whole += block and f"{block}\n"
+        else:
+            left_out.append(_words(node))
+    return whole, list(dict.fromkeys(left_out))
+
+
+def _block(node: SyntaxTreeNode, left_out: list[str]) -> str:
+    if node.type == "inline":
+        return _inline(node, left_out)
+    if not (tag := _TAGS.get(node.type)):  # a quotation, mostly
+        left_out.append(_words(node))
+        return ""
+    within = "".join(_block(child, left_out) for child in node.children)
+    if tag == "li":
+        within = within.replace("</p><p>", "<br>").replace("<p>", "").replace("</p>", "")
+    return within and f"<{tag}>{within}</{tag}>"
+
+
+def _inline(node: SyntaxTreeNode, left_out: list[str]) -> str:
+    letters = [(letter, (one.bold, one.italic)) for one in styled_text(node) for letter in one.text]
+    kept, line = [], ""
+    for sentence in _SENTENCE.finditer("".join(letter for letter, _ in letters)):
+        if _BARRED.search(sentence[0].strip()):
+            left_out.append(sentence[0].strip())
+        else:
+            kept += letters[sentence.start() : sentence.end()]
+    for (bold, italic), run in groupby(kept, lambda letter: letter[1]):
+        text = html.escape("".join(letter for letter, _ in run), quote=False)
+        line += f"{'<b>' * bold}{'<i>' * italic}{text}{'</i>' * italic}{'</b>' * bold}"
+    return line.strip().replace("\n", "<br>")
+
+
+def _words(node: SyntaxTreeNode) -> str:
+    return " ".join(one.content for one in node.walk() if one.type == "text")

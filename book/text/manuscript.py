@@ -1,30 +1,18 @@
-"""Writing a book's manuscript: which parts it has, in what order, and the words of each."""
+"""Writing the manuscript of a book, or of a test solver's copy: which parts it has, in what order, and their words."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from hitoribook.book.lessons.choice import Lessons
 from hitoribook.book.model import Book, BookPart, StockedChapter, Teaching, in_print_order
 from hitoribook.book.spec.yaml_file import read_text
+from hitoribook.book.text import parts as kinds
 from hitoribook.book.text.markup import Passage
-from hitoribook.book.text.parts import (
-    Anchor,
-    AnswersPart,
-    ChapterPart,
-    ContentsPart,
-    CopyrightPart,
-    DividerPart,
-    Division,
-    Manuscript,
-    Part,
-    ProsePart,
-    StallHint,
-    TitlePart,
-)
+from hitoribook.book.text.parts import Anchor, Division, Manuscript, Part
 from hitoribook.book.text.summary import BookSummary, ChapterSummary, range_of, summarise
 from hitoribook.book.text.wording import Wording
+from hitoribook.generator.model import Breakthrough
 
 _TEACHING: dict[Teaching, tuple[str, ...]] = {
     "full": ("introduction", "rules", "solving", "example"),
@@ -34,16 +22,10 @@ _TEACHING: dict[Teaching, tuple[str, ...]] = {
 }
 # Each is taught just before the first chapter that has a puzzle of so many stars.
 _LATER_LESSONS = {"stalls": 3, "long-trial": 5}
-_WITH_TECHNIQUES = ("solving", "stalls")
 MOST_IN_A_LEAFLET = 24  # puzzles
 
 
-def with_short_lessons(book: Book) -> Book:
-    """What a book with full lessons falls back on, if its printer cannot bind so many pages."""
-    return replace(book, lessons="short")
-
-
-class Writer:
+class _Writer:
     """Gives each part its words. `sections` are the lessons, the lists of hints and the summary that the book has."""
 
     def __init__(
@@ -68,26 +50,18 @@ class Writer:
     def passage(self, name: str, **values: object) -> Passage:
         return self._wording.passage(name, **self._values, **values)
 
-    def prose(self, name: str, division: Division, follows_on: bool = False, **values: object) -> ProsePart:
-        return ProsePart(
-            self.passage(name, **values),
-            Anchor(name),
-            division,
-            follows_on,
-            lists_topics=name in _WITH_TECHNIQUES,
-            seen_whole=name == "rules",
-            on_one_page=name == "summary",
-        )
+    def prose(self, name: str, division: Division, follows_on: bool = False, **values: object) -> kinds.ProsePart:
+        return kinds.ProsePart(self.passage(name, **values), Anchor(name), division, follows_on)
 
-    def divider(self, part: BookPart, chapters: Sequence[ChapterSummary]) -> DividerPart:
+    def divider(self, part: BookPart, chapters: Sequence[ChapterSummary]) -> kinds.DividerPart:
         name = self._wording.string("part", number=part.number)
         title = part.title or (self._wording.string("volume", number=part.volume) if part.volume else name)
         numbers = range_of(self._book, self._wording, chapters[0].first, chapters[-1].last, with_year=True)
         place = part.place if part.title else None
         name, title = "" if title == name else name, self._wording.phrasing.spaced(title)
-        return DividerPart(title, Anchor("part", part.number), name, numbers, place, chapters[0].first)
+        return kinds.DividerPart(title, Anchor("part", part.number), name, numbers, place, chapters[0].first)
 
-    def chapter(self, chapter: ChapterSummary, entry: StockedChapter) -> ChapterPart:
+    def chapter(self, chapter: ChapterSummary, entry: StockedChapter) -> kinds.ChapterPart:
         """Where openers are turned off, a chapter keeps one that has the user's words or a setter's name."""
         intro, passages = entry.chapter.intro, None
         if self._book.openers or intro or chapter.credit or chapter.setters:
@@ -97,11 +71,11 @@ class Writer:
         levels = [self._wording.string(level) for level in chapter.levels]
         shared = [values[0] for values in (levels, chapter.sizes) if len(values) == 1]
         detail = " · ".join([*(part for part in shared if part not in chapter.title.split()), numbers])
-        return ChapterPart(passages, Anchor("chapter", chapter.number), chapter, detail, entry)
+        return kinds.ChapterPart(passages, Anchor("chapter", chapter.number), chapter, detail, entry)
 
-    def answers(self, chapters: Sequence[ChapterSummary]) -> AnswersPart:
+    def answers(self, chapters: Sequence[ChapterSummary]) -> kinds.AnswersPart:
         numbers = range_of(self._book, self._wording, chapters[0].first, chapters[-1].last, with_year=True)
-        return AnswersPart(self.passage("answers"), Anchor("answers"), numbers)
+        return kinds.AnswersPart(self.passage("answers"), Anchor("answers"), numbers)
 
     def _page(self, name: str, number: int | str = "") -> str:
         if f"{name}{number}" not in self._anchors:
@@ -121,17 +95,17 @@ def write_manuscript(
     later = [name for name, least in _LATER_LESSONS.items() if least <= stars and book.lessons == "full"]
     closing = ["summary"] if book.lessons in ("full", "short") else []
     hints = _lists_of_hints(wording) if book.hints else []
-    writer = Writer(book, stock, lessons, wording, reference, [*_TEACHING[book.lessons], *later, *hints, *closing])
+    writer = _Writer(book, stock, lessons, wording, reference, [*_TEACHING[book.lessons], *later, *hints, *closing])
 
     chapters = list(_chapters(writer, stock, later))
     # A few loose sheets need neither contents nor a page to part the puzzles from their answers.
     is_short = writer.summary.puzzles <= MOST_IN_A_LEAFLET and not (closing or book.printer.blanks)
-    is_leaflet = is_short and all(isinstance(one, ChapterPart) and one.passages is None for one in chapters)
+    is_leaflet = is_short and all(isinstance(one, kinds.ChapterPart) and one.passages is None for one in chapters)
 
-    parts: list[Part] = [title_part(book, wording), CopyrightPart(writer.passage("copyright"))]
+    parts: list[Part] = [title_part(book, wording), kinds.CopyrightPart(writer.passage("copyright"))]
     for number, path in enumerate(book.front_pages, 1):
-        parts.append(ProsePart(wording.own_page(path), Anchor("front", number), "front"))
-    parts += [] if is_leaflet else [ContentsPart(wording.string("contents"))]
+        parts.append(kinds.ProsePart(wording.own_page(path), Anchor("front", number), "front"))
+    parts += [] if is_leaflet else [kinds.ContentsPart(wording.string("contents"))]
     # After an introduction the rules start on the right.
     parts += [
         writer.prose(name, "teaching", name != "rules" or not at) for at, name in enumerate(_TEACHING[book.lessons])
@@ -142,11 +116,38 @@ def write_manuscript(
     parts += [writer.prose(name, "back", follows_on=True) for name in closing]
     parts += [writer.prose("certificate", "back")] if closing and book.audience == "children" else []
     for number, path in enumerate(book.back_pages, 1):
-        parts.append(ProsePart(wording.own_page(path), Anchor("back", number), "back"))
-    return Manuscript(writer.summary, parts, [], _stall_hints(stock, lessons, "moves" in hints) if hints else [])
+        parts.append(kinds.ProsePart(wording.own_page(path), Anchor("back", number), "back"))
+    return Manuscript(writer.summary, parts, _stall_hints(stock, lessons, "moves" in hints) if hints else [])
 
 
-def _chapters(writer: Writer, stock: Sequence[StockedChapter], untaught: list[str]) -> Iterator[Part]:
+def write_testers_copy(
+    book: Book,
+    stock: Sequence[StockedChapter],
+    chapter_id: str,
+    with_answers: bool,
+    wording: Wording,
+    reference: Callable[[Anchor], str],
+) -> Manuscript:
+    """Its puzzles have the numbers that they have in the book, and its pages are its own."""
+    writer = _Writer(book, stock, Lessons(book, stock), wording, reference, ["rules"])
+    [(summary, entry)] = (
+        pair for pair in zip(writer.summary.chapters, stock, strict=True) if pair[1].chapter.id == chapter_id
+    )
+    headings = [wording.string(key) for key in ("log_time", "log_remarks")]
+    name = "day" if book.first_day else "puzzle"
+    names = [wording.string(name, number=number) for number in range(summary.first, summary.last + 1)]
+    parts: list[Part] = [
+        writer.prose("testers", "teaching", chapter=summary),
+        writer.prose("rules", "teaching"),
+        writer.chapter(summary, entry)._replace(passages=None),
+        kinds.RecordPart(wording.string("record"), headings, names),
+    ]
+    if with_answers:
+        parts.append(writer.answers([summary]))
+    return Manuscript(writer.summary, parts, [])
+
+
+def _chapters(writer: _Writer, stock: Sequence[StockedChapter], untaught: list[str]) -> Iterator[Part]:
     for part, run in groupby(zip(writer.summary.chapters, stock, strict=True), lambda pair: pair[1].chapter.part):
         pairs = list(run)
         for chapter, entry in pairs:
@@ -157,14 +158,14 @@ def _chapters(writer: Writer, stock: Sequence[StockedChapter], untaught: list[st
             yield writer.chapter(chapter, entry)
 
 
-def title_part(book: Book, wording: Wording) -> TitlePart:
+def title_part(book: Book, wording: Wording) -> kinds.TitlePart:
     """A name that has two roles is given once."""
     volume = None if book.volume is None else wording.string("volume", number=book.volume)
     series = None if book.series == book.title else book.series
     publisher = None if book.publisher == book.author else book.publisher
     spaced = wording.phrasing.spaced
     subtitle, series = (text and spaced(text) for text in (book.subtitle, series))
-    return TitlePart(spaced(book.title), subtitle, volume, book.author, series, publisher)
+    return kinds.TitlePart(spaced(book.title), subtitle, volume, book.author, series, publisher)
 
 
 def _lists_of_hints(wording: Wording) -> list[str]:
@@ -173,10 +174,10 @@ def _lists_of_hints(wording: Wording) -> list[str]:
     return ["hints", "moves"] if re.search(r"page\(.moves", template) else ["hints"]
 
 
-def _stall_hints(stock: Sequence[StockedChapter], lessons: Lessons, are_told: bool) -> list[list[StallHint]]:
+def _stall_hints(stock: Sequence[StockedChapter], lessons: Lessons, are_told: bool) -> list[list[Breakthrough]]:
     told = {(number, hint.cell) for number, hints in lessons.hints.items() for hint in hints} if are_told else ()
     return [
-        [StallHint(stall.by, stall.cell) for stall in puzzle.stalls or () if (number, stall.cell) in told]
+        [stall for stall in puzzle.stalls or () if (number, stall.cell) in told]
         for number, puzzle in enumerate(in_print_order(stock), 1)
     ]
 

@@ -11,12 +11,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
-from markdown_it.common.utils import unescapeAll
 from markdown_it.tree import SyntaxTreeNode
 
 from hitoribook.book.spec.yaml_file import read_text
@@ -56,11 +55,6 @@ def escaped(text: str) -> str:
     return _SPACES.sub(" ", text).translate(_ESCAPES)
 
 
-def unescaped(markdown: str) -> str:
-    """As plain text, for Markdown that holds no markup but escapes."""
-    return unescapeAll(str(markdown)).strip()
-
-
 def pictures_of(page: Path) -> Iterator[Path]:
     """The picture files that one of the user's pages names. For a missing one, each place where it may yet come."""
     with suppress(HitoriError):  # the build names the mistake
@@ -73,7 +67,7 @@ def pictures_of(page: Path) -> Iterator[Path]:
 def parse(passage: Passage) -> SyntaxTreeNode:
     if passage.quotes:
         return _own_page(passage.markdown, passage.quotes)
-    return SyntaxTreeNode(_template_parser().parse(passage.markdown))
+    return SyntaxTreeNode(_TEMPLATE_PARSER.parse(passage.markdown))
 
 
 def new_parser(quotes: str | None) -> MarkdownIt:
@@ -85,9 +79,7 @@ def new_parser(quotes: str | None) -> MarkdownIt:
     return parser.use(own_page_plugin).use(picture_plugin) if quotes else parser
 
 
-@cache
-def _template_parser() -> MarkdownIt:
-    return new_parser(None)
+_TEMPLATE_PARSER = new_parser(None)
 
 
 @lru_cache(maxsize=32)  # a build reads a page several times, and it may hold megabytes of pictures

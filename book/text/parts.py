@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from hitoribook.book.model import StockedChapter
 from hitoribook.book.text.markup import Passage
 from hitoribook.book.text.summary import BookSummary, ChapterSummary
-from hitoribook.generator.model import Cell, Grid
+from hitoribook.generator.model import Breakthrough, Grid
 
 Division = Literal["front", "teaching", "puzzles", "back"]  # the contents leave a space between two
 
@@ -45,9 +45,6 @@ class ProsePart(NamedTuple):
     anchor: Anchor
     division: Division
     follows_on: bool = False  # it needs no fresh opening, such as a right-hand page
-    lists_topics: bool = False  # the contents give its headings too
-    seen_whole: bool = False  # if it takes two pages, they face each other
-    on_one_page: bool = False  # in smaller type, if that is enough
 
 
 class DividerPart(NamedTuple):
@@ -89,16 +86,10 @@ class AnswersPart(NamedTuple):
 Part = TitlePart | CopyrightPart | ContentsPart | ProsePart | DividerPart | ChapterPart | RecordPart | AnswersPart
 
 
-class StallHint(NamedTuple):
-    by: str
-    cell: Cell
-
-
 class Manuscript(NamedTuple):
     summary: BookSummary
     parts: list[Part]
-    notices: list[str]  # of lessons that are left out
-    stall_hints: list[list[StallHint]]  # those that are printed, for each puzzle; empty in a book without hints
+    stall_hints: list[list[Breakthrough]]  # those that are told, for each puzzle; empty in a book without hints
 
     @property
     def passages(self) -> list[Passage]:

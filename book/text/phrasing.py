@@ -72,7 +72,7 @@ class Phrasing:
         self._listed = cache(partial(format_list, locale=locale))
         # Thousands that are parted by a space would read as two numbers.
         is_grouped = conventions.thousands_mark and not get_group_symbol(locale).isspace()
-        self._figure = cache(partial(format_decimal, locale=locale, group_separator=is_grouped))
+        self.figure = cache(partial(format_decimal, locale=locale, group_separator=is_grouped))
         self.dates = Dates(locale, conventions.first_of_month)
         self.number_words, self.forms = conventions.number_words, conventions.forms
         self._gaps = _gaps(conventions.spaced_marks, conventions.quotes)
@@ -102,9 +102,6 @@ class Phrasing:
 
     def cells(self, cells: Iterable[Cell]) -> str:
         return self.listed(map(self.cell, cells))
-
-    def figure(self, number: int) -> str:
-        return self._figure(number)
 
     def count(self, number: int, other: str = "#", **forms: str) -> str:
         """The number's plural form, with `#` replaced by the number, a small one as a word."""

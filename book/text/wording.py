@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import jinja2
+from markdown_it.common.utils import unescapeAll
 from markupsafe import Markup
 
 from hitoribook.book.model import Book
@@ -17,7 +18,7 @@ from hitoribook.book.spec.yaml_file import read_text
 from hitoribook.book.text.catalogue import Message
 from hitoribook.book.text.claims import KINDS, Blank, parse_wording
 from hitoribook.book.text.language import Language
-from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped, unescaped
+from hitoribook.book.text.markup import DIRECTIVE, Passage, escaped
 from hitoribook.book.text.phrasing import Phrasing, value_for
 from hitoribook.book.text.sandbox import Sandbox
 from hitoribook.generator.errors import HitoriError, refusal
@@ -63,7 +64,7 @@ class Wording:
     def string(self, name: str, /, **values: Any) -> str:
         """Plain text, on one line."""
         message = self.language.string(name)
-        plain = {key: _as_text(value) if isinstance(value, Markup) else value for key, value in values.items()}
+        plain = {key: _as_text(value) for key, value in values.items()}
         with _blamed_on(message):
             return self.phrasing.spaced(self.phrasing.plain_text(message.words, plain))
 
@@ -163,7 +164,7 @@ class Wording:
     def _keep(self, sketch: Sketch, caption: str) -> str:
         if not isinstance(sketch, Sketch):
             raise TypeError("a diagram needs a picture of a grid, such as step.sketch")
-        self._passage.diagrams.append((sketch, _as_text(caption) if isinstance(caption, Markup) else str(caption)))
+        self._passage.diagrams.append((sketch, str(_as_text(caption))))
         return str(len(self._passage.diagrams) - 1)
 
 
@@ -191,8 +192,9 @@ def _as_markdown(value: object) -> Markup:
     return value if isinstance(value, Markup) else Markup(escaped(str(value)))
 
 
-def _as_text(markdown: Markup) -> str:
-    return unescaped(str(markdown).replace(_NOTHING, ""))
+def _as_text(value: object) -> object:
+    """A message that stands in a caption or a string holds no markup but escapes."""
+    return unescapeAll(str(value).replace(_NOTHING, "")).strip() if isinstance(value, Markup) else value
 
 
 def _technique_number(name: str) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hitoribook.book.lessons.choice import Lessons
@@ -14,7 +15,7 @@ from hitoribook.book.proof.read.lines import LIST_MARKER, TextLine, squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
+from hitoribook.book.text.manuscript import write_manuscript
 from hitoribook.book.text.markup import Passage, parse, plain_paragraphs, plain_text
 from hitoribook.book.text.parts import DividerPart
 from hitoribook.book.text.pictures import target_of
@@ -50,7 +51,7 @@ def check_wording(
     limit = book.printer.page_limit(book.trim, book.paper)
     is_near_limit = limit is not None and len(printed.pages) + _LESSON_PAGES > limit
     if book.lessons == "full" and is_near_limit and ours.section_pages("brief"):
-        book = with_short_lessons(book)
+        book = replace(book, lessons="short")
     manuscript = write_manuscript(book, stock, Lessons(book, stock), wording_of(book), lambda anchor: _PAGE_NUMBER)
     paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
     optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]

@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from hitoribook.book.text.description import description_html
+from hitoribook.book.text.listing import description_html
 from support.kept import EASY, HARD, Project, contents
 from support.languages import made_up_language
 from support.pdf import picture

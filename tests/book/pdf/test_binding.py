@@ -3,7 +3,7 @@ import re
 import pytest
 import zxingcpp
 
-from hitoribook.book.pdf.press import cover_inches
+from hitoribook.book.pdf.cover import cover_inches
 from hitoribook.book.proof.checks.cover import check_cover
 from hitoribook.book.proof.read.cover import read_cover
 from hitoribook.book.spec import load_book
