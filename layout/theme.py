@@ -275,10 +275,6 @@ class OpenerDesign(NamedTuple):
     above_text: NonNegative
     longest_line: Positive
 
-    def shaded_share(self, rank: int) -> float:
-        """The harder the puzzles, the more tiles are shaded. A cover's patterns go by this too."""
-        return self.shaded + self.shaded_per_level * rank
-
 
 class ExplanationDesign(NamedTuple):
     page: Pair

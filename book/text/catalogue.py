@@ -1,8 +1,7 @@
 """messages.po: a language's words for each of our messages, as a gettext catalogue."""
 
 import gettext
-import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from io import StringIO
 from pathlib import Path
@@ -13,10 +12,10 @@ from babel.messages.pofile import PoFileError, read_po
 
 from hitoribook.book.spec.languages import CATALOGUE, SHIPPED
 from hitoribook.book.spec.yaml_file import read_text
-from hitoribook.book.text.claims import FIXED, blanks_in, on_one_line, parse_wording
+from hitoribook.book.text.claims import on_one_line
 from hitoribook.generator.errors import HitoriError, Problem, refusal
 from hitoribook.generator.formats.decoding import LOST, NOT_UTF8, SAVE_AS_UTF8
-from hitoribook.generator.messages import one_of, quoted
+from hitoribook.generator.messages import quoted
 
 ENGLISH = SHIPPED / "en" / CATALOGUE  # lists every message that there is, and translates none
 CHILDREN = "children"  # starts the context of a children's message, and names the folder of their templates
@@ -69,9 +68,9 @@ def read_catalogue(path: Path) -> Catalogue:
     return _catalogue(path, read_text(path))
 
 
-def parse_po(path: Path, text: str) -> Catalog:
+def catalogue_in(path: Path) -> Catalog:
     try:
-        return read_po(StringIO(text), abort_invalid=True)
+        return read_po(StringIO(read_text(path)), abort_invalid=True)
     except PoFileError as error:
         hint = "Poedit, or `msgfmt -c`, tells more"
         raise refusal("is not a line of a gettext catalogue", f"{path}:{error.lineno + 1}", hint) from error
@@ -81,7 +80,8 @@ def parse_po(path: Path, text: str) -> Catalog:
 
 @lru_cache(maxsize=16)
 def _catalogue(path: Path, text: str) -> Catalogue:
-    catalog = parse_po(path, text)
+    """`text` makes an edited file a new one."""
+    catalog = catalogue_in(path)
     try:
         plurals = Plurals(_FORMS[catalog.num_plurals], gettext.c2py(catalog.plural_expr))
         plurals.form_for(0)
@@ -104,38 +104,3 @@ def _catalogue(path: Path, text: str) -> Catalogue:
     if problems:
         raise HitoriError(*problems)
     return Catalogue(messages, plurals, fuzzy)
-
-
-def translation_faults(key: MessageKey, words: str, plurals: Plurals, forms: Collection[str]) -> Iterator[str]:
-    """A translation may move blanks, and add or drop those that only agree. It must tell all that the English tells."""
-    try:
-        theirs = blanks_in(words)
-    except ValueError as error:
-        yield f"cannot be read: {error}"
-        return
-    ours = blanks_in(key.english)
-    told = {blank.name for blank in theirs if not blank.only_agrees}
-    for name in sorted({blank.name for blank in ours if not blank.only_agrees} - told):
-        yield f"has lost the blank {{{name}}}"
-    for blank in theirs:
-        keys = [key for key, _ in blank.options]
-        alike = [one for one in ours if one.name == blank.name]
-        if blank.form and blank.form not in forms:
-            yield f'has the form "{blank.form}", which is not among the `forms` of language.yaml'
-        elif blank.form and (blank.name in ("page", "step") or blank.kind == "choice"):
-            yield f"has a form for {{{blank.name}}}, which can take none here"
-        elif not alike:
-            yield f"has a blank {{{blank.name}}} that the English lacks"
-        elif blank.is_plural:
-            for form in (form for form in keys if form not in plurals.forms and not form.isdecimal()):
-                yield f'has the plural form "{form}", where the catalogue’s rule has {one_of(plurals.forms)}'
-        elif blank.options:
-            for choice in (choice for choice, _ in alike[0].options if choice not in keys):
-                yield f'has no words for "{choice}" in {{{blank.name}}}'
-    if key.context.endswith(FIXED) and _figures(words) != _figures(key.english):
-        yield f"must have the same figures: {', '.join(_figures(key.english)) or 'none'}"
-
-
-def _figures(wording: str) -> list[str]:
-    words = " ".join(part for part in parse_wording(wording) if isinstance(part, str))
-    return sorted(set(re.findall(r"\d+", words)))

@@ -16,7 +16,7 @@ from jinja2 import nodes
 from hitoribook.book.files import replace_files
 from hitoribook.book.spec.languages import CATALOGUE, SHIPPED, shipped_languages
 from hitoribook.book.spec.yaml_file import read_text, read_yaml
-from hitoribook.book.text.catalogue import CHILDREN, ENGLISH, STRING, MessageKey, parse_po
+from hitoribook.book.text.catalogue import CHILDREN, ENGLISH, STRING, MessageKey, catalogue_in
 from hitoribook.book.text.claims import blanks_in, on_one_line
 from hitoribook.generator.errors import refusal
 
@@ -81,10 +81,6 @@ def _is_spelt_out(value: nodes.Node) -> bool:
 def calls_under(folder: Path) -> Iterator[MessageCall]:
     for path in (*sorted(folder.glob("*.j2")), *sorted(folder.glob(f"{CHILDREN}/*.j2"))):
         yield from calls_in(path)
-
-
-def catalogue_in(path: Path) -> Catalog:
-    return parse_po(path, read_text(path))
 
 
 def add_messages(catalog: Catalog, folder: Path) -> None:

@@ -1,25 +1,18 @@
 """The one loader of a language, and of the templates that print it. Each folder lies over those before it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
 from hitoribook.book.spec.languages import CATALOGUE, SHIPPED, base_of, is_shipped, language_folders, translate_hint
-from hitoribook.book.text.catalogue import (
-    CHILDREN,
-    ENGLISH,
-    STRING,
-    Message,
-    MessageKey,
-    read_catalogue,
-    translation_faults,
-)
-from hitoribook.book.text.claims import on_one_line
+from hitoribook.book.text.catalogue import CHILDREN, ENGLISH, STRING, Message, MessageKey, Plurals, read_catalogue
+from hitoribook.book.text.claims import FIXED, blanks_in, on_one_line, parse_wording
 from hitoribook.book.text.conventions import load_conventions
 from hitoribook.book.text.extraction import calls_under
 from hitoribook.book.text.rewording import REWORDINGS, Rewording, read_rewordings
 from hitoribook.generator.errors import HitoriError, Problem, refusal
-from hitoribook.generator.messages import counted, did_you_mean
+from hitoribook.generator.messages import counted, did_you_mean, one_of
 
 _MOST_MISSING = 10  # messages that are named one by one
 # To pass over these in silence would print our words in place of the user's. Each comes with where its words belong.
@@ -142,7 +135,7 @@ class Language:
                 self._unfinished.append(Problem(f"the translation of {key} is stale", place, hint))
             else:
                 messages[key] = Message(words, place)
-                for fault in translation_faults(key, words, self.plurals, self.conventions.forms):
+                for fault in _translation_faults(key, words, self.plurals, self.conventions.forms):
                     yield Problem(f"the translation of {key} {fault}", place)
         if is_shipped(path) and is_a_layer:
             self._before_region = {key: self._translation(key).words for key in messages}
@@ -159,3 +152,38 @@ class Language:
                 yield Problem(f"the message {key} is missing", str(path), translate_hint(self.code))
         if more := missing[_MOST_MISSING:]:
             yield Problem(f"there is no translation of {counted(len(more), 'further message')}", str(path))
+
+
+def _translation_faults(key: MessageKey, words: str, plurals: Plurals, forms: Collection[str]) -> Iterator[str]:
+    """A translation may move blanks, and add or drop those that only agree. It must tell all that the English tells."""
+    try:
+        theirs = blanks_in(words)
+    except ValueError as error:
+        yield f"cannot be read: {error}"
+        return
+    ours = blanks_in(key.english)
+    told = {blank.name for blank in theirs if not blank.only_agrees}
+    for name in sorted({blank.name for blank in ours if not blank.only_agrees} - told):
+        yield f"has lost the blank {{{name}}}"
+    for blank in theirs:
+        keys = [key for key, _ in blank.options]
+        alike = [one for one in ours if one.name == blank.name]
+        if blank.form and blank.form not in forms:
+            yield f'has the form "{blank.form}", which is not among the `forms` of language.yaml'
+        elif blank.form and (blank.name in ("page", "step") or blank.kind == "choice"):
+            yield f"has a form for {{{blank.name}}}, which can take none here"
+        elif not alike:
+            yield f"has a blank {{{blank.name}}} that the English lacks"
+        elif blank.is_plural:
+            for form in (form for form in keys if form not in plurals.forms and not form.isdecimal()):
+                yield f'has the plural form "{form}", where the catalogue’s rule has {one_of(plurals.forms)}'
+        elif blank.options:
+            for choice in (choice for choice, _ in alike[0].options if choice not in keys):
+                yield f'has no words for "{choice}" in {{{blank.name}}}'
+    if key.context.endswith(FIXED) and _figures(words) != _figures(key.english):
+        yield f"must have the same figures: {', '.join(_figures(key.english)) or 'none'}"
+
+
+def _figures(wording: str) -> list[str]:
+    words = " ".join(part for part in parse_wording(wording) if isinstance(part, str))
+    return sorted(set(re.findall(r"\d+", words)))

@@ -11,8 +11,8 @@ from spellchecker import SpellChecker
 from hitoribook.book.files import replace_files
 from hitoribook.book.spec.languages import CATALOGUE, CONVENTIONS, SHIPPED, base_of, is_shipped, shipped_languages
 from hitoribook.book.spec.yaml_file import read_text
-from hitoribook.book.text.catalogue import ENGLISH
-from hitoribook.book.text.extraction import add_messages, catalogue_in, po_file, update
+from hitoribook.book.text.catalogue import ENGLISH, catalogue_in
+from hitoribook.book.text.extraction import add_messages, po_file, update
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import quoted
 

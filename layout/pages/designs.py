@@ -243,7 +243,7 @@ def _rows_and_pitch(frame: Frame, style: Style) -> tuple[int, float]:
 
 
 def _numeral(emblem: Emblem, frame: Frame, style: Style) -> Slab:
-    """The number is as tall as the pattern, which fills the rest of the line."""
+    """The number is as tall as the pattern, which fills the rest of the line. The harder, the more is shaded."""
     design, (rows, pitch), (number, rank, seed) = style.theme.openers, _rows_and_pitch(frame, style), emblem
     ink: list[Ink] = []
     taken = 0
@@ -256,7 +256,7 @@ def _numeral(emblem: Emblem, frame: Frame, style: Style) -> Slab:
         if design.kind == "band":
             pattern = grid_corner(cols * pitch, rows * pitch, pitch, style, seed)
         else:
-            shaded = legal_shading(rows, cols, seed, design.shaded_share(rank))
+            shaded = legal_shading(rows, cols, seed, design.shaded + design.shaded_per_level * rank)
             pattern = tiles(rows, cols, pitch, shaded, style.theme.tiles, design.shaded_grey, seed)
         ink.append(Group(taken * pitch, 0, pattern))
     return Slab(rows * pitch, ink)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hitoribook.generator.errors import refusal
 from hitoribook.generator.model import Cell
 from hitoribook.generator.sketch import Sketch
 from hitoribook.layout.blocks import Diagram, Legend
 from hitoribook.layout.grid import GridLook, check_numbers, counters_size, draw_counters
 from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Rect, Slab, Squares, Strokes, line_of, stacked
-from hitoribook.layout.style import BLACK, WHITE, Paint, Style
+from hitoribook.layout.style import BLACK, MM, WHITE, Frame, Paint, Style
 from hitoribook.layout.type.lines import natural_width, set_lines
 
 _MIDDLE = (0.5, 0.5)  # of a cell
@@ -58,6 +59,16 @@ def cell_sizes(sketch: Sketch, style: Style) -> tuple[float, ...]:
         return (small,)
     needs_room = sketch.for_pencil or any(mark.order for mark in sketch.supposed)
     return (large,) if needs_room else (large, small)
+
+
+def cells_that_fit(diagram: Diagram, frame: Frame, style: Style) -> list[float]:
+    """The sizes that fit the page, and leave room for a title. Only if neither does is there a third."""
+    (rows, cols), (least, small, _) = diagram.sketch.window, style.theme.diagrams.cells
+    if (widest := cell_to_fit(diagram, frame.width, style)) < least - 1e-6:
+        message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
+        raise refusal(message, frame.place, "choose a larger trim")
+    room = min(widest, frame.height * style.theme.diagrams.tallest / len(rows))
+    return [cell for cell in cell_sizes(diagram.sketch, style) if cell <= room] or [small if small <= room else least]
 
 
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:

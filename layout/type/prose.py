@@ -8,28 +8,8 @@ from itertools import pairwise
 from hitoribook.generator.errors import refusal
 from hitoribook.layout import blocks as kinds
 from hitoribook.layout.blocks import Block
-from hitoribook.layout.ink import (
-    Align,
-    Circle,
-    Group,
-    Ink,
-    Landmark,
-    Rect,
-    Slab,
-    hairline,
-    line_of,
-    rule,
-    spaced,
-    stacked,
-)
-from hitoribook.layout.pictures.diagrams import (
-    SetDiagram,
-    cell_sizes,
-    cell_to_fit,
-    counter_room,
-    set_diagram,
-    set_legend,
-)
+from hitoribook.layout.ink import Align, Circle, Group, Ink, Landmark, Rect, Slab, line_of, rule, spaced, stacked
+from hitoribook.layout.pictures import diagrams as drawing
 from hitoribook.layout.pictures.illustrations import set_illustration
 from hitoribook.layout.style import MM, Frame, Style, Type
 from hitoribook.layout.type.lines import Hyphenation, least_width, natural_width, set_lines
@@ -114,7 +94,7 @@ class Column:
             case kinds.Illustrated():
                 return spaced(self._illustrated(block), self.gap * self.style.theme.diagrams.above)
             case kinds.Legend():
-                rows = set_legend(block, self.width, self.style)
+                rows = drawing.set_legend(block, self.width, self.style)
                 return self._on_one_page(spaced(rows, self.gap * self.style.theme.diagrams.above))
             case kinds.Illustration():
                 slab = set_illustration(block, self.width, self.frame, self.style)
@@ -176,45 +156,37 @@ class Column:
         """None if the text would be too narrow."""
         design = self.style.theme.diagrams
         between = self.body.size * design.beside_text
-        room = cell_to_fit(diagram, self.width - between - design.narrowest_paragraph * self.body.size, self.style)
-        if not (cell := next((cell for cell in self._cells(diagram) if cell <= room), None)):
+        widest = self.width - between - design.narrowest_paragraph * self.body.size
+        room = drawing.cell_to_fit(diagram, widest, self.style)
+        cells = drawing.cells_that_fit(diagram, self.frame, self.style)
+        if not (cell := next((cell for cell in cells if cell <= room), None)):
             return None
-        width, drawn = set_diagram(diagram, cell, self.style)
+        width, drawn = drawing.set_diagram(diagram, cell, self.style)
         text = stacked(replace(self, width=self.width - width - between).set(blocks))
         # The first line of text is level with the top of the grid.
-        drop = counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
+        drop = drawing.counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
         ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
         slab = Slab(max(drawn.height, text.height + drop), ink)
         # Alone on its page, a diagram might as well stand under the text, and be large.
-        tallest = self.frame.height if cell == self._cells(diagram)[0] else self.frame.height / 2 - self.gap
+        tallest = self.frame.height if cell == cells[0] else self.frame.height / 2 - self.gap
         return slab if slab.height <= tallest else None
-
-    def _cells(self, diagram: kinds.Diagram) -> list[float]:
-        """The sizes that fit the page, and leave room for a title. Only if neither does is there a third."""
-        (rows, cols), (least, small, _) = diagram.sketch.window, self.style.theme.diagrams.cells
-        if (widest := cell_to_fit(diagram, self.frame.width, self.style)) < least - 1e-6:
-            message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
-            raise refusal(message, self.frame.place, "choose a larger trim")
-        room = min(widest, self.frame.height * self.style.theme.diagrams.tallest / len(rows))
-        fitting = [cell for cell in cell_sizes(diagram.sketch, self.style) if cell <= room]
-        return fitting or [small if small <= room else least]
 
     def _diagrams(self, diagrams: Sequence[kinds.Diagram]) -> list[Slab]:
         """In rows of as many as fit, all with cells of one size: the smaller for finished grids side by side."""
         design = self.style.theme.diagrams
         are_plain = len(diagrams) > 1 and not any(one.sketch.supposed for one in diagrams)
-        cell = min(self._cells(one)[-1 if are_plain else 0] for one in diagrams)
-        rows: list[list[SetDiagram]] = [[]]
-        for part in (set_diagram(diagram, cell, self.style) for diagram in diagrams):
+        cell = min(drawing.cells_that_fit(one, self.frame, self.style)[-1 if are_plain else 0] for one in diagrams)
+        rows: list[list[drawing.SetDiagram]] = [[]]
+        for part in (drawing.set_diagram(diagram, cell, self.style) for diagram in diagrams):
             if rows[-1] and self._spare([*rows[-1], part]) < len(rows[-1]) * self.body.size * design.least_between:
                 rows.append([])
             rows[-1].append(part)
         return list(map(self._row, rows))
 
-    def _spare(self, parts: Sequence[SetDiagram]) -> float:
+    def _spare(self, parts: Sequence[drawing.SetDiagram]) -> float:
         return self.width - sum(part.width for part in parts)
 
-    def _row(self, parts: Sequence[SetDiagram]) -> Slab:
+    def _row(self, parts: Sequence[drawing.SetDiagram]) -> Slab:
         between = min(self.body.size * self.style.theme.diagrams.between, self._spare(parts) / max(1, len(parts) - 1))
         x = (self._spare(parts) - between * (len(parts) - 1)) / 2
         ink: list[Ink] = []
@@ -225,7 +197,7 @@ class Column:
 
     def _calendar(self, places: Sequence[str]) -> Slab:
         theme, kind, em, step = self.style.theme, self.style.label, self.style.label.size, self.width / 7
-        ink: list[Ink] = [hairline(0, kind.leading, self.width, theme)]
+        ink: list[Ink] = [rule(0, kind.leading, self.width, theme.rule_grey, theme.rule_weight)]
         for at, text in enumerate(places):
             x, y = (at % 7 + 0.5) * step, (1 + at // 7 * 2.6) * em
             if at < 7:

@@ -1,12 +1,14 @@
 """The shipped catalogues are complete and current, and a language holds nothing but data."""
 
 import re
+from io import BytesIO
 
 import pytest
+from babel.messages.pofile import read_po
 
 from hitoribook.book.spec.languages import SHIPPED, shipped_codes, shipped_languages
 from hitoribook.book.text import extraction
-from hitoribook.book.text.catalogue import ENGLISH, parse_po, read_catalogue
+from hitoribook.book.text.catalogue import ENGLISH, catalogue_in, read_catalogue
 from hitoribook.book.text.claims import blanks_in
 from hitoribook.book.text.language import Language
 from support.puzzles import ROOT
@@ -22,7 +24,7 @@ def test_the_catalogues_are_up_to_date_with_the_templates(tmp_path):
         (tmp_path / "messages.po").write_bytes(contents)
         keys = read_catalogue(tmp_path / "messages.po").messages.keys()
         assert keys ^ read_catalogue(path).messages.keys() == set(), path
-    assert notes_in(parse_po(ENGLISH, written[ENGLISH].decode())) == notes_in(extraction.catalogue_in(ENGLISH))
+    assert notes_in(read_po(BytesIO(written[ENGLISH]))) == notes_in(catalogue_in(ENGLISH))
 
 
 def notes_in(catalog):

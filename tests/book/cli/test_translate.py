@@ -2,8 +2,8 @@
 
 import pytest
 
-from hitoribook.book.text.catalogue import ENGLISH, read_catalogue
-from hitoribook.book.text.extraction import catalogue_in, po_file
+from hitoribook.book.text.catalogue import ENGLISH, catalogue_in, read_catalogue
+from hitoribook.book.text.extraction import po_file
 from hitoribook.book.text.language import Language
 from hitoribook.generator.errors import HitoriError
 from support.command import call
