@@ -1,5 +1,6 @@
-"""What is taught from practice grids, so that no puzzle of the book is given away: the rules, the key to the marks,
-the ways past a stall, and the lessons for children.
+"""The rules, the key to the marks, the ways past a stall, and the lessons for children.
+
+All are taught from practice grids, so that no puzzle of the book is given away.
 """
 
 from collections.abc import Iterator

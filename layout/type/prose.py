@@ -153,23 +153,23 @@ class Column:
         return self._on_one_page([*self.set(block.blocks), *self._diagrams([block.diagram])])
 
     def _beside(self, blocks: Sequence[Block], diagram: kinds.Diagram) -> Slab | None:
-        """None if the text would be too narrow."""
+        """None if the text would be too narrow. Smaller cells are used only if two then share a page."""
         design = self.style.theme.diagrams
-        between = self.body.size * design.beside_text
+        between, cells = self.body.size * design.beside_text, drawing.cells_that_fit(diagram, self.frame, self.style)
         widest = self.width - between - design.narrowest_paragraph * self.body.size
-        room = drawing.cell_to_fit(diagram, widest, self.style)
-        cells = drawing.cells_that_fit(diagram, self.frame, self.style)
-        if not (cell := next((cell for cell in cells if cell <= room), None)):
-            return None
-        width, drawn = drawing.set_diagram(diagram, cell, self.style)
-        text = stacked(replace(self, width=self.width - width - between).set(blocks))
-        # The first line of text is level with the top of the grid.
-        drop = drawing.counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
-        ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
-        slab = Slab(max(drawn.height, text.height + drop), ink)
-        # Alone on its page, a diagram might as well stand under the text, and be large.
-        tallest = self.frame.height if cell == cells[0] else self.frame.height / 2 - self.gap
-        return slab if slab.height <= tallest else None
+        room, alone = drawing.cell_to_fit(diagram, widest, self.style), None
+        for cell in (cell for cell in cells if cell <= room):
+            width, drawn = drawing.set_diagram(diagram, cell, self.style)
+            text = stacked(replace(self, width=self.width - width - between).set(blocks))
+            # The first line of text is level with the top of the grid.
+            drop = drawing.counter_room(diagram.sketch, self.style)[1] - self.body.size * design.text_rise
+            ink = [Group(0, drop, text.ink), Group(self.width - width, 0, drawn.ink)]
+            slab = Slab(max(drawn.height, text.height + drop), ink)
+            if slab.height <= self.frame.height / 2 - self.gap:
+                return slab
+            if cell == cells[0] and slab.height <= self.frame.height:
+                alone = slab
+        return alone
 
     def _diagrams(self, diagrams: Sequence[kinds.Diagram]) -> list[Slab]:
         """In rows of as many as fit, all with cells of one size: the smaller for finished grids side by side."""
