@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode
@@ -21,11 +22,11 @@ _BARRED = re.compile(
 _SENTENCE = re.compile(rf"(?:{_QUOTATION}\s*[—–(-].{{0,60}}$|.+?(?:[.!?]\s|$))\s*", re.MULTILINE)
 
 
-def description_html(markdown: str, longest: int) -> tuple[str, list[str]]:
+def description_html(markdown: str, longest: int, spaced: Callable[[str], str] = str) -> tuple[str, list[str]]:
     """Also the words that were left out. `longest` is in characters, tags included."""
     whole, left_out = "", list[str]()
     for node in parse(Passage("", markdown)).children:
-        block = _block(node, left_out)
+        block = _block(node, left_out, spaced)
         if len(whole + block) < longest:
             whole += block and f"{block}\n"
         else:
@@ -33,19 +34,19 @@ def description_html(markdown: str, longest: int) -> tuple[str, list[str]]:
     return whole, list(dict.fromkeys(left_out))
 
 
-def _block(node: SyntaxTreeNode, left_out: list[str]) -> str:
+def _block(node: SyntaxTreeNode, left_out: list[str], spaced: Callable[[str], str]) -> str:
     if node.type == "inline":
-        return _inline(node, left_out)
+        return _inline(node, left_out, spaced)
     if not (tag := _TAGS.get(node.type)):  # a quotation, mostly
         left_out.append(_words(node))
         return ""
-    within = "".join(_block(child, left_out) for child in node.children)
+    within = "".join(_block(child, left_out, spaced) for child in node.children)
     if tag == "li":
         within = within.replace("</p><p>", "<br>").replace("<p>", "").replace("</p>", "")
     return within and f"<{tag}>{within}</{tag}>"
 
 
-def _inline(node: SyntaxTreeNode, left_out: list[str]) -> str:
+def _inline(node: SyntaxTreeNode, left_out: list[str], spaced: Callable[[str], str]) -> str:
     letters = [(letter, (one.bold, one.italic)) for one in styled_text(node) for letter in one.text]
     kept, line = [], ""
     for sentence in _SENTENCE.finditer("".join(letter for letter, _ in letters)):
@@ -54,7 +55,7 @@ def _inline(node: SyntaxTreeNode, left_out: list[str]) -> str:
         else:
             kept += letters[sentence.start() : sentence.end()]
     for (bold, italic), run in groupby(kept, lambda letter: letter[1]):
-        text = html.escape("".join(letter for letter, _ in run), quote=False)
+        text = html.escape(spaced("".join(letter for letter, _ in run)), quote=False)
         line += f"{'<b>' * bold}{'<i>' * italic}{text}{'</i>' * italic}{'</b>' * bold}"
     return line.strip().replace("\n", "<br>")
 

@@ -62,7 +62,7 @@ def write_listing(
     lines = map(_with_fewer_escapes, passage.markdown.strip().split("\n"))
     description = next((section for section in re.split(r"(?m)^## .*", passage.markdown) if back in section), back)
     markdown = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
-    return Listing(markdown, *description_html(description, book.printer.longest_description))
+    return Listing(markdown, *description_html(description, book.printer.longest_description, wording.phrasing.spaced))
 
 
 def _stems(text: str) -> set[str]:

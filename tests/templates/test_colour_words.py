@@ -21,6 +21,7 @@ STRAY = {
         r"(?! (?:cell|square|twin|area|number|counter|\{number\})))",
         re.IGNORECASE,
     ),
+    "fr": re.compile(r"\b(?:le|la|les|une?|des|du|aux?|ces|chaque|aucune?|deux) (?:noir|blanc|blanch|gris)e?s?\b", re.I),
 }
 
 
@@ -39,6 +40,7 @@ def test_every_colour_word_names_part_of_the_grid(code):
         ("de", "die Nachbarn aller schwarzen hell"),
         ("en", "Blacks do not count."),
         ("en", "Keep the black ones apart."),
+        ("fr", "Les noires ne comptent pas."),
     ],
 )
 def test_a_colour_word_without_its_noun_is_noticed(code, text):

@@ -82,6 +82,14 @@ def test_the_description_has_only_what_kdp_allows_and_the_rest_is_named(tmp_path
     assert len(words) == 7 and not re.search("hitori|logic|book", " ".join(words))
 
 
+def test_the_description_has_the_languages_no_break_spaces(tmp_path):
+    text = 'Un **défi** : du "calme" & du thé; à 10:30. Prêts?'
+    book = Project(tmp_path, language="fr", lessons="none", chapters=[EASY], cover={"text": text})
+    book.run("kit")
+    paragraph = (book.out / "kit" / "description.html").read_text().splitlines()[1]
+    assert paragraph.replace("\u00a0", "~") == "<p>Un <b>défi</b>~: du «~calme~» &amp; du thé~; à 10:30. Prêts~?</p>"
+
+
 @pytest.mark.parametrize(
     "words",
     [
