@@ -21,7 +21,9 @@ STRAY = {
         r"(?! (?:cell|square|twin|area|number|counter|\{number\})))",
         re.IGNORECASE,
     ),
-    "fr": re.compile(r"\b(?:le|la|les|une?|des|du|aux?|ces|chaque|aucune?|deux) (?:noir|blanc|blanch|gris)e?s?\b", re.I),
+    "fr": re.compile(
+        r"(?<![\w-])(?:le|la|les|une?|des|du|aux?|ces|chaque|aucune?|deux) (?:noir|blanc|blanch|gris)e?s?\b", re.I
+    ),
 }
 
 
