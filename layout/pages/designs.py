@@ -1,7 +1,7 @@
 """The designed pages: title, copyright, openers, sections of prose and notes, and the ornaments at their heads."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -212,18 +212,14 @@ def one_page(
     title: str | None, blocks: Sequence[Block], frame: Frame, style: Style, may_shrink: bool
 ) -> list[Page] | None:
     """With closer lines. If it `may_shrink`, the type does too."""
-    for closer in _closer(style, style.theme.smallest_type if may_shrink else style.body.size):
+    body, prose = style.body, style.theme.prose
+    close, least = replace(body, leading=body.size * prose.least_leading), style.theme.smallest_type
+    theme = style.theme._replace(prose=prose._replace(gap=prose.least_gap))
+    for step in range(int(2 * (body.size - least)) + 1 if may_shrink else 1):
+        closer = replace(style, body=close.resized(body.size - step / 2), theme=theme)
         if len(pages := prose_pages(title, blocks, frame, closer)) == 1:
             return pages
     return None
-
-
-def _closer(style: Style, least: float) -> Iterator[Style]:
-    body, prose = style.body, style.theme.prose
-    close = replace(body, leading=body.size * prose.least_leading)
-    theme = style.theme._replace(prose=prose._replace(gap=prose.least_gap))
-    for step in range(int(2 * (body.size - least)) + 1):
-        yield replace(style, body=close.resized(body.size - step / 2), theme=theme)
 
 
 def _section_mark(width: float, align: Align, style: Style) -> Slab:
@@ -247,7 +243,7 @@ def _rows_and_pitch(frame: Frame, style: Style) -> tuple[int, float]:
 
 
 def _numeral(emblem: Emblem, frame: Frame, style: Style) -> Slab:
-    """The number is as tall as the pattern, which fills the rest of the line."""
+    """The number is as tall as the pattern, which fills the rest of the line. The harder, the more is shaded."""
     design, (rows, pitch), (number, rank, seed) = style.theme.openers, _rows_and_pitch(frame, style), emblem
     ink: list[Ink] = []
     taken = 0
@@ -260,7 +256,7 @@ def _numeral(emblem: Emblem, frame: Frame, style: Style) -> Slab:
         if design.kind == "band":
             pattern = grid_corner(cols * pitch, rows * pitch, pitch, style, seed)
         else:
-            shaded = legal_shading(rows, cols, seed, design.shaded_share(rank))
+            shaded = legal_shading(rows, cols, seed, design.shaded + design.shaded_per_level * rank)
             pattern = tiles(rows, cols, pitch, shaded, style.theme.tiles, design.shaded_grey, seed)
         ink.append(Group(taken * pitch, 0, pattern))
     return Slab(rows * pitch, ink)
