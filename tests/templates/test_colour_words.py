@@ -26,6 +26,9 @@ STRAY = {
         r" (?:blanc|negr|gris|oscur)\w*",
         re.IGNORECASE,
     ),
+    "fr": re.compile(
+        r"(?<![\w-])(?:le|la|les|une?|des|du|aux?|ces|chaque|aucune?|deux) (?:noir|blanc|blanch|gris)e?s?\b", re.I
+    ),
     "it": re.compile(
         r"\b(?:il|la|i|le|una?|(?:de|a|da|ne|su)(?:l|i|lla|lle)|quell[aeio]|due|ogni|gemell[aeio]|vicin[aeio])"
         r" (?:ner[aeio]|bianc(?:[ao]|h[ei])|grigi[aeo]?)\b",
@@ -51,6 +54,7 @@ def test_every_colour_word_names_part_of_the_grid(code):
         ("en", "Keep the black ones apart."),
         ("es", "Las negras no cuentan."),
         ("es", "Sin gemelos blancos"),
+        ("fr", "Les noires ne comptent pas."),
         ("it", "I neri non contano."),
         ("it", "Niente gemelli bianchi."),
     ],
