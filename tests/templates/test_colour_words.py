@@ -21,6 +21,19 @@ STRAY = {
         r"(?! (?:cell|square|twin|area|number|counter|\{number\})))",
         re.IGNORECASE,
     ),
+    "es": re.compile(
+        r"\b(?:el|al|del|l[ao]s?|un|un[ao]s?|dos|tres|cada|otr[ao]s?|ningun[ao]|tod[ao]s|gemel[ao]s?|vecin[ao]s?)"
+        r" (?:blanc|negr|gris|oscur)\w*",
+        re.IGNORECASE,
+    ),
+    "fr": re.compile(
+        r"(?<![\w-])(?:le|la|les|une?|des|du|aux?|ces|chaque|aucune?|deux) (?:noir|blanc|blanch|gris)e?s?\b", re.I
+    ),
+    "it": re.compile(
+        r"\b(?:il|la|i|le|una?|(?:de|a|da|ne|su)(?:l|i|lla|lle)|quell[aeio]|due|ogni|gemell[aeio]|vicin[aeio])"
+        r" (?:ner[aeio]|bianc(?:[ao]|h[ei])|grigi[aeo]?)\b",
+        re.IGNORECASE,
+    ),
 }
 
 
@@ -39,6 +52,11 @@ def test_every_colour_word_names_part_of_the_grid(code):
         ("de", "die Nachbarn aller schwarzen hell"),
         ("en", "Blacks do not count."),
         ("en", "Keep the black ones apart."),
+        ("es", "Las negras no cuentan."),
+        ("es", "Sin gemelos blancos"),
+        ("fr", "Les noires ne comptent pas."),
+        ("it", "I neri non contano."),
+        ("it", "Niente gemelli bianchi."),
     ],
 )
 def test_a_colour_word_without_its_noun_is_noticed(code, text):
