@@ -1,6 +1,6 @@
 # Italian, in the modern theme, with a chapter for each level.
 title: Hitori al caffè
-subtitle: 42 schemi di logica dal Giappone
+subtitle: 42 schemi del rompicapo giapponese
 author: Edizioni Esempio
 language: it
 published: 2027-04-01

@@ -7,11 +7,10 @@ number_words: [zero, uno, due, tre, quattro, cinque, sei, sette, otto, nove]
 thousands_mark: false
 first_of_month: 1º
 forms:
-  il: {"1|8|11": "l’#", "*": "il #"}
-  del: {"1|8|11": "dell’#", "*": "del #"}
-  al: {"1|8|11": "all’#", "*": "al #"}
-  i: {"1|8|11": "gli #", "*": "i #"}
-  ai: {"1|8|11": "agli #", "*": "ai #"}
+  il: {"1|8|11": "l’#", "*": "il\u00a0#"}
+  al: {"1|8|11": "all’#", "*": "al\u00a0#"}
+  i: {"1|8|11": "gli\u00a0#", "*": "i\u00a0#"}
+  ai: {"1|8|11": "agli\u00a0#", "*": "ai\u00a0#"}
   feminine: {uno: una}
   and: {"e*": "ed #", "*": "e #"}
 spine_reads: up
