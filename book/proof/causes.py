@@ -3,7 +3,6 @@
 A consequence is known by its rule, place and numbers, never by its message.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from hitoribook.book.printers import Printer
 from hitoribook.book.proof.checks.printing import check_margins
 from hitoribook.book.proof.findings import Finding, wrong_number
+from hitoribook.book.proof.read.lines import numbers_in
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
 
@@ -251,7 +251,7 @@ class _Consequences:
                 is_near = finding.page in self._near | self._openers
                 # A lesson that strayed puzzles now follow is read as their opener, and no reference finds it.
                 named = self._numbers | {self._printed.number_of(page) for page in self._openers if page}
-                return is_near or bool(named & set(_numbers_in(self._line_boxed(finding))))
+                return is_near or bool(named & set(numbers_in(self._line_boxed(finding))))
             case rule if rule in _POINTING:
                 return self._points_at_it(finding)
         return finding.rule in _ABOUT_PROSE and self._is_in_upset_prose(finding)
@@ -302,14 +302,10 @@ class _Consequences:
         for figure in page.figures:
             if box in (figure.label_box, figure.label and figure.label.notes) or figure.grid.frame.holds(box.x, box.y):
                 return figure.number
-        return next(iter(_numbers_in(self._line_boxed(finding))), None) if finding.rule == "hint" else None
+        return next(iter(numbers_in(self._line_boxed(finding))), None) if finding.rule == "hint" else None
 
-    def _line_boxed(self, finding: Finding) -> str | None:
+    def _line_boxed(self, finding: Finding) -> str:
         if not (finding.page and (box := finding.box)):
-            return None
+            return ""
         lines = self._printed.pages[finding.page - 1].lines
-        return next((line.text for line in lines if line.box.holds(box.x, box.y)), None)
-
-
-def _numbers_in(line: str | None) -> list[int]:
-    return [int(number) for number in re.findall(r"\d{1,9}", (line or "").replace(",", ""))]
+        return next((line.text for line in lines if line.box.holds(box.x, box.y)), "")

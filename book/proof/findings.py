@@ -1,5 +1,6 @@
 """What the proofreader reports, and every rule that it reports under."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -15,14 +16,14 @@ _UNTRUE = (
     *("lesson", "totals", "hint", "folio", "page-reference", "contents", "running-head", "paragraph", "title"),
     *("date", "part", "picture-missing", "link", "glyph", "overlap", "large-print"),
 )
-_UNPRINTABLE = (
+UNPRINTABLE = (
     *("trim", "page-count", "parity", "gutter", "margin", "font", "type-size", "line-width", "tint", "colour"),
     *("picture", "transparency", "annotation", "layer", "pdfx"),
     *("cover-size", "cover-bleed", "cover-margin", "spine-text", "barcode", "cover-ink", "cover-picture"),
 )
 _DOUBTFUL = ("not-a-book", "kept-level", "title-claim", "wording", "unchecked", "markup", "doubled-word", "spelling")
 _UNSIGHTLY = ("last-page", "blank-run", "stranded-heading")
-ERRORS, WARNINGS = (*_UNTRUE, *_UNPRINTABLE), (*_DOUBTFUL, *_UNSIGHTLY)
+ERRORS, WARNINGS = (*_UNTRUE, *UNPRINTABLE), (*_DOUBTFUL, *_UNSIGHTLY)
 RULES = (*ERRORS, *WARNINGS)
 
 
@@ -46,11 +47,7 @@ class Finding:
     def basis(self) -> Basis:
         if self.only_taste or self.rule in _UNSIGHTLY:
             return "taste"
-        return "printer" if self.rule in _UNPRINTABLE else "book"
-
-    @property
-    def is_about_print(self) -> bool:
-        return self.rule in _UNPRINTABLE
+        return "printer" if self.rule in UNPRINTABLE else "book"
 
     @property
     def severity(self) -> Severity:
@@ -59,6 +56,10 @@ class Finding:
     @property
     def rank(self) -> tuple[bool, int, bool, int]:
         return self.severity == "warning", RULES.index(self.rule), self.on_cover, self.page or 0
+
+
+def on_cover(findings: Iterable[Finding]) -> list[Finding]:
+    return [replace(finding, page=1, on_cover=True) for finding in findings]
 
 
 def short_of(rule: str, page: int | None, what: str, measured: str, limit: str, box: Box | None = None) -> Finding:

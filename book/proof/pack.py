@@ -16,6 +16,7 @@ from hitoribook.book.progress import Reporter
 from hitoribook.book.proof.checks.printing import trim_of
 from hitoribook.book.proof.proofread import Proof
 from hitoribook.book.proof.read.geometry import Box
+from hitoribook.book.proof.read.lines import runs_of
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.viewer import contents, viewer_page
@@ -76,12 +77,8 @@ def _puzzles(printed: PrintedBook, ids: list[str]) -> Record:
 
 def _facing_pages(printed: PrintedBook) -> dict[str, list[int]]:
     """The pages of each spread, by the name of its picture."""
-    pairs: list[list[int]] = []
-    for page in range(1, len(printed.pages) + 1):
-        if pairs and printed.is_on_the_right(page) and not printed.is_on_the_right(page - 1):
-            pairs[-1].append(page)
-        else:
-            pairs.append([page])
+    is_right = printed.is_on_the_right
+    pairs = runs_of(range(1, len(printed.pages) + 1), lambda _, page: is_right(page) and not is_right(page - 1))
     return {f"spread-{index:03}.png": pair for index, pair in enumerate(pairs, 1)}
 
 

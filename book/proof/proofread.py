@@ -1,6 +1,6 @@
 """Reading a PDF a page at a time, and then running every check on what was read."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,10 +19,10 @@ from hitoribook.book.proof.checks.spec import check_kept_puzzles, check_wording
 from hitoribook.book.proof.checks.text import check_spelling, check_text
 from hitoribook.book.proof.checks.titles import check_titles
 from hitoribook.book.proof.claims.checking import check_lessons
-from hitoribook.book.proof.findings import Finding
+from hitoribook.book.proof.findings import UNPRINTABLE, Finding, on_cover
 from hitoribook.book.proof.read.cover import PrintedCover, read_cover
 from hitoribook.book.proof.read.ink import read_ink
-from hitoribook.book.proof.read.objects import open_pdf, read_paints
+from hitoribook.book.proof.read.objects import open_pdf
 from hitoribook.book.proof.read.pages import PrintedPage, completed, read_page
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.screen import ScreenEdition, screen_edition
@@ -33,7 +33,6 @@ from hitoribook.book.records.last_build import COVER, INTERIOR
 from hitoribook.book.spec.profiles import load_printer
 from hitoribook.book.text.blurb import own_words
 from hitoribook.book.text.copies import for_a_screen
-from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.errors import HitoriError, refusal
 
 _NOT_BOOKS = {
@@ -81,10 +80,7 @@ def proofread(
         printer, knows_printer = load_printer("none"), False
     if screen and book:
         book = for_a_screen(book)
-    solver = Solver(puzzle for chapter in stock for puzzle in chapter.puzzles if puzzle.grid not in chapter.regraded)
-    kept_levels = {
-        one.grid: one.difficulty for chapter in stock for one in chapter.puzzles if one.grid in chapter.regraded
-    }
+    solver = Solver(stock)
     trim = book.trim if book else printing.trim_of(pages)
     is_interior = printed.kind not in _NOT_BOOKS and (book or path.name == INTERIOR)
     cover_path, cover = None, None
@@ -92,32 +88,32 @@ def proofread(
         cover_path = path.with_name(COVER)
         try:
             cover = read_cover(cover_path, trim, printer)
-            findings += _on_cover(check_cover(cover, len(pages), trim, printer, book))
-            findings += _on_cover(check_cover_grids(cover.grids, solver))
+            findings += on_cover(check_cover(cover, len(pages), trim, printer, book))
+            findings += on_cover(check_cover_grids(cover.grids, solver))
         except HitoriError as error:
-            findings += _on_cover([Finding("damaged", None, str(error))])
+            findings += on_cover([Finding("damaged", None, str(error))])
     if screen:
         cover = screen.front
-        findings += _on_cover(printing.check_type(1, cover.ink.glyphs, large_print=False))
-        findings += _on_cover(check_cover_grids(cover.grids, solver))
+        findings += on_cover(printing.check_type(1, cover.ink.glyphs, large_print=False))
+        findings += on_cover(check_cover_grids(cover.grids, solver))
     findings += _check_print(printed, printer, book)
-    findings += check_puzzles(printed, solver, kept_levels)
+    findings += check_puzzles(printed, solver)
     findings += check_back_answer(printed, cover, solver)
     findings += check_dates(printed, book)
     of_lessons, claims = check_lessons(printed, solver)
     findings += check_navigation(printed, claims.ours)
     findings += of_lessons
     if cover and printed.kind == "book":
-        findings += _on_cover(claims.check_mixed(Subsection(1, [(1, line) for line in cover.back])))
+        findings += on_cover(claims.check_mixed(Subsection(1, [(1, line) for line in cover.back])))
     findings += _check_words(printed, cover, book, stock)
     if printed.kind == "book":
-        findings += _on_title_page(check_titles(printed, cover, book, solver, kept_levels), printed)
+        findings += check_titles(printed, cover, book, solver)
     if book:
         findings += check_kept_puzzles(printed, stock)
     if book and printed.kind not in ("excerpt", "testers"):
         findings += check_wording(printed, claims.ours, book, stock, _titles(book))
     if screen:
-        findings = [replace(one, on_cover=False) for one in findings if not one.is_about_print]
+        findings = [replace(one, on_cover=False) for one in findings if one.rule not in UNPRINTABLE]
         findings += check_links(screen, claims)
     readable = (puzzle.grid.numbers for puzzle in printed.puzzles if not puzzle.grid.unreadable)
     solved = sum(solver.verdict(grid).solutions == 1 for grid in readable)
@@ -127,18 +123,8 @@ def proofread(
         return {one.measured for one in misfits if one.measured}
 
     ranked = causes_first(sorted(dict.fromkeys(findings), key=lambda one: one.rank), printed, printer, cover_misfit)
-    links = len(screen.links) if screen else 0
+    links = sum(map(len, screen.links.values())) if screen else 0
     return Proof(path, cover_path, printer, book, printed, solved, ranked, claims.checked, len(claims.unchecked), links)
-
-
-def _on_cover(findings: Iterable[Finding]) -> list[Finding]:
-    return [replace(finding, page=1, on_cover=True) for finding in findings]
-
-
-def _on_title_page(findings: Iterable[Finding], printed: PrintedBook) -> list[Finding]:
-    """The checks take the title page to be page 1, which in a screen edition is the cover."""
-    page = printed.after_cover[0].number
-    return [replace(one, page=page) if one.page == 1 and not one.on_cover else one for one in findings]
 
 
 def _read(
@@ -147,32 +133,20 @@ def _read(
     """Whatever needs a page's ink or objects is checked here, so that neither is kept."""
     pages: list[PrintedPage] = []
     findings: list[Finding] = []
-    listed_fonts: dict[str, int] = {}
     used_fonts: set[str] = set()
     screen = None
     with open_pdf(path) as (rendered, pdf), reporter.progress("Reading pages", len(rendered)) as advance:
-        for number, objects in enumerate(pdf.pages, 1):
+        for number in range(1, len(rendered) + 1):
             with closing(rendered[number - 1]) as page:
                 ink = read_ink(page)
-                findings += structure.check_layers(number, page, pdf)
             screen = screen_edition(path, rendered, ink) if number == 1 else screen
             ink = screen.as_in_print(number, ink, vocabularies) if screen else ink
             pages.append(read_page(number, ink, vocabularies))
-            paints = read_paints(objects)
             findings += printing.check_type(number, ink.glyphs, large_print)
             findings += printing.check_marks(number, ink)
-            findings += structure.check_page_objects(number, objects, paints)
-            findings += structure.check_colours(number, paints, {"DeviceGray"}, required=printer.pdfx)
-            if printer.pdfx:
-                findings += structure.check_pdfx_page(number, objects, paints)
-            findings += structure.check_page_box(number, objects)
-            listed_fonts = dict.fromkeys(sorted(paints.loose_fonts), number) | listed_fonts
             used_fonts |= ink.glyphs.loose_fonts
             advance()
-        findings += structure.unused_fonts(listed_fonts, used_fonts)
-        if printer.pdfx:
-            findings += structure.check_pdfx(pdf)
-        findings += structure.check_file_objects(pdf)
+        findings += structure.check_interior(rendered, pdf, printer.pdfx, used_fonts)
     return completed(pages), findings, screen
 
 
@@ -201,8 +175,8 @@ def _check_words(
         names += filter(None, (book.author, book.publisher, book.series, *credits))
         names += [text for one in book.volumes for text in (one.title, one.subtitle) if text]
         own, accepted = [*names, *_titles(book)], [*names, *book.words]
-        blurb = own_words(book, wording_of(book)) or ""
-    on_cover = cover.texts if cover else []
-    yield from check_text(printed, on_cover, own, blurb)
+        blurb = own_words(book, printed.vocabulary.wording) or ""
+    texts = [*printed.texts, *(cover.texts if cover else ())]
+    yield from check_text(printed, texts, own, blurb)
     if printed.language:
-        yield from check_spelling([*printed.texts, *on_cover], printed.vocabulary, accepted)
+        yield from check_spelling(texts, printed.vocabulary, accepted)

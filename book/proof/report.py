@@ -17,6 +17,7 @@ def as_json(proof: Proof) -> dict[str, Any]:
     places = {finding: place for place, finding in enumerate(proof.findings)}
 
     def record(finding: Finding) -> dict[str, Any]:
+        page = proof.printed.pages[finding.page - 1] if finding.page and not finding.on_cover else None
         return {
             "severity": finding.severity,
             "rule": finding.rule,
@@ -26,17 +27,12 @@ def as_json(proof: Proof) -> dict[str, Any]:
             "limit": finding.limit,
             "file": "cover" if finding.on_cover else "interior",
             "basis": finding.basis,
-            "printed_page": _folio_of(proof, finding),
+            "printed_page": page and page.printed_number,
             "cause": places[finding.cause] if finding.cause else None,
         }
 
     claims = {"checked": proof.claims_checked, "unchecked": proof.claims_unchecked}
     return {"puzzles": proof.puzzles, "claims": claims, "findings": [record(finding) for finding in proof.findings]}
-
-
-def _folio_of(proof: Proof, finding: Finding) -> int | None:
-    folio = proof.printed.pages[finding.page - 1].folio if finding.page and not finding.on_cover else None
-    return int(folio.text) if folio else None
 
 
 def as_lines(proof: Proof) -> Iterator[str]:

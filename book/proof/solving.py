@@ -1,13 +1,13 @@
 """Solving the grids that were read, each once however often it is printed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from hitoribook.book.model import StockedChapter
+from hitoribook.generator import grade
 from hitoribook.generator.levels import Difficulty
-from hitoribook.generator.model import Breakthrough, Cell, Grid, Puzzle, shaded_cells
+from hitoribook.generator.model import Breakthrough, Cell, Grade, Grid, Puzzle, shaded_cells
 from hitoribook.generator.solver.solving import solve_of
-
-KeptLevels = Mapping[Grid, Difficulty]  # the levels that puzzles were kept under, where the grader now differs
 
 
 class Verdict(NamedTuple):
@@ -19,26 +19,24 @@ class Verdict(NamedTuple):
 
 
 class Solver:
-    def __init__(self, solved: Iterable[Puzzle] = ()) -> None:
-        """`solved` are puzzles that the same solve has only just finished."""
-        self._verdicts = {one.grid: _of_puzzle(one) for one in solved}
+    def __init__(self, stock: Iterable[StockedChapter] = ()) -> None:
+        """The same solve has only just finished the kept puzzles."""
+        self._verdicts: dict[Grid, Verdict] = {}
+        self.kept_levels: dict[Grid, Difficulty] = {}  # that puzzles were kept under, where the grader now differs
+        for chapter in stock:
+            for puzzle in chapter.puzzles:
+                if puzzle.grid in chapter.regraded:
+                    self.kept_levels[puzzle.grid] = puzzle.difficulty
+                else:
+                    self._verdicts[puzzle.grid] = _verdict(puzzle)
 
     def verdict(self, grid: Grid) -> Verdict:
         if grid not in self._verdicts:
-            self._verdicts[grid] = _verdict(grid)
+            # Grading loads numba, which a sound book never needs.
+            self._verdicts[grid] = _verdict(solve_of(grid).puzzle or grade(grid))
         return self._verdicts[grid]
 
 
-def _of_puzzle(one: Puzzle) -> Verdict:
-    shaded = tuple(sorted(shaded_cells(one.solution)))
-    return Verdict(1, one.difficulty, shaded, one.stars, one.stalls or ())
-
-
-def _verdict(grid: Grid) -> Verdict:
-    if puzzle := solve_of(grid).puzzle:
-        return _of_puzzle(puzzle)
-    from hitoribook.generator import grade  # the search loads numba, which a sound book never needs
-
-    one = grade(grid)
+def _verdict(one: Puzzle | Grade) -> Verdict:
     shaded = tuple(sorted(shaded_cells(one.solution))) if one.solution else None
-    return Verdict(one.solutions, one.difficulty, shaded, one.stars, one.stalls or ())
+    return Verdict(one.solutions if isinstance(one, Grade) else 1, one.difficulty, shaded, one.stars, one.stalls or ())

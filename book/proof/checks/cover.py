@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import closing
 
 import numpy as np
 import pikepdf
@@ -48,22 +47,16 @@ def check_cover(cover: PrintedCover, pages: int, trim: Trim, printer: Printer, b
 
 
 def _objects(cover: PrintedCover, printer: Printer) -> Iterator[Finding]:
-    with open_pdf(cover.path) as (rendered, pdf), closing(rendered[0]) as sheet:
-        yield from structure.check_layers(1, sheet, pdf)
+    with open_pdf(cover.path) as (rendered, pdf):
         if len(pdf.pages) != 1:
             yield short_of("cover-size", 1, "the cover's page count", str(len(pdf.pages)), "1")
-        page = pdf.pages[0]
-        paints = read_paints(page)
-        yield from structure.check_unit("cover-size", 1, page)
-        yield from structure.check_page_objects(1, page, paints)
-        yield from structure.unused_fonts(dict.fromkeys(sorted(paints.loose_fonts), 1), cover.ink.glyphs.loose_fonts)
+        paints = read_paints(pdf.pages[0])
+        yield from structure.check_unit("cover-size", 1, pdf.pages[0])
         if (most := max([paints.most_ink, *map(_ink_in, paints.images)])) > MOST_INK + 0.005:
             yield short_of("cover-ink", 1, "the heaviest total ink", f"{most:.0%}", f"at most {MOST_INK:.0%}")
         if printer.pdfx:
-            yield from structure.check_colours(1, paints, structure.PDFX_SPACES, required=True)
-            yield from structure.check_pdfx(pdf)
-            yield from structure.check_pdfx_page(1, page, paints)
-        yield from structure.check_file_objects(pdf)
+            yield from structure.check_colours(1, paints, {"DeviceGray", "DeviceCMYK"}, required=True)
+        yield from structure.check_objects(rendered, pdf, [paints], printer.pdfx, cover.ink.glyphs.loose_fonts)
 
 
 def _ink_in(image: pikepdf.Stream) -> float:
@@ -201,9 +194,10 @@ def _barcode_bars(barcode: Barcode, cover: PrintedCover) -> Iterator[Finding]:
     if box.height < least - _HEIGHT_SLACK:
         limit = f"at least {_millimetres(least)} for a barcode of this width"
         yield short_of("barcode", 1, "the height of the bars", _millimetres(box.height), limit, box)
-    thin = (one for one in cover.ink.shapes if one.box.height > 4 * one.box.width)  # other art may lie unseen there
-    bars = (one for one in thin if (one.fill or 0) > 0.5 and box.grown(0.5).holds(one.box.left, one.box.y))
-    if any(bar.order in cover.in_several_inks for bar in bars):
+    shapes, boxes = cover.ink.shapes, cover.ink.shapes.boxes
+    is_thin = boxes.height > 4 * boxes.width  # other art may lie unseen there
+    bars = shapes.orders[is_thin & (shapes.fills > 0.5) & box.grown(0.5).holds_each(boxes.left, boxes.y)]
+    if cover.in_several_inks.intersection(bars.tolist()):
         yield short_of("barcode", 1, "the colour of the bars", "RGB or a mixture of inks", "black ink alone", box)
     elif barcode.tone < _SOLID:
         yield short_of("barcode", 1, "the colour of the bars", "grey", "solid black", box)

@@ -4,8 +4,8 @@ Whether a printed page number is itself true is checked as in any book.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from urllib.parse import unquote
 
 from hitoribook.book.proof.claims.checking import ClaimChecker, PlacedNumber
@@ -30,13 +30,11 @@ def check_links(screen: ScreenEdition, claims: ClaimChecker) -> Iterator[Finding
     """To be called when `claims` has been given all the text."""
     printed, ours = claims.printed, claims.ours
     hinted = {(hint.page, number) for number, hint in ours.hints}
-    on_page: dict[int, list[PrintedLink]] = defaultdict(list)
-    for link in screen.links:
-        on_page[link.page].append(link)
+    for link in chain(*screen.links.values()):
         if fault := _fault_of(link, printed, ours, hinted):
             yield Finding("link", link.page, f"the link {quoted(link.words)} {fault}", box=link.box)
     for page, box, words, what in _due_links(printed, ours, claims.page_numbers):
-        if not any(_overlap(link.box, box) and re.search(words, link.words) for link in on_page[page]):
+        if not any(_overlap(link.box, box) and re.search(words, link.words) for link in screen.links[page]):
             yield Finding("link", page, f"{what} has no link", box=box)
     yield from _bookmarks(screen, printed, ours)
 
@@ -69,7 +67,7 @@ def _is_printed(address: str, page: int, printed: PrintedBook) -> bool:
 
 def _puzzle_named(link: PrintedLink, printed: PrintedBook) -> Figure | None:
     """The puzzle on whose name the link lies, in its label."""
-    puzzles = (one for one in printed.pages[link.page - 1].figures if one.role == "puzzle")
+    puzzles = printed.pages[link.page - 1].figures_of("puzzle")
     on_label = next((one for one in puzzles if one.label_box.holds(link.box.x, link.box.y)), None)
     return on_label if printed.vocabulary.is_just("puzzle", link.words) else None
 
@@ -89,9 +87,6 @@ def _due_links(
 ) -> Iterator[tuple[int, Box, str, str]]:
     """The page, the place, a pattern of the words, and what to call it."""
 
-    def ending_in(number: int) -> str:
-        return rf"(?<!\d){number}\.?$"
-
     def last_figure(number: int | str | None) -> str:
         return rf"(?<!\d){number}\D*$"
 
@@ -103,7 +98,7 @@ def _due_links(
         if figure.role == "puzzle" and not figure.grid.unreadable and play_address(figure.grid.numbers):
             yield figure.page, label.box, last_figure(figure.number), f"the name of {figure.name}"
     for entry in _entries(ours):
-        yield entry.page, entry.line.box, ending_in(entry.target), f"{quoted(entry.title)} in the contents"
+        yield entry.page, entry.line.box, rf"(?<!\d){entry.target}\.?$", f"{quoted(entry.title)} in the contents"
     for page, box, number_there in in_sentences:
         yield page, box, last_figure(number_there), f"page {number_there} in a sentence"
     for number, hint in ours.hints:

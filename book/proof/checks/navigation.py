@@ -14,6 +14,7 @@ from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.outline import ContentsLine
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.printed import PrintedBook, held_range, last_range, stated_range
+from hitoribook.book.proof.read.vocabulary import number_in
 from hitoribook.book.text.manuscript import MOST_IN_A_LEAFLET
 from hitoribook.generator.messages import quoted
 from hitoribook.generator.model import Bounds
@@ -27,7 +28,7 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
     yield from _running_heads(printed, ours)
     if printed.kind == "book":
         yield from _hint_references(printed, ours)
-        of_contents = list(_contents(printed, ours.contents)) if ours.contents or not _is_leaflet(printed, ours) else []
+        of_contents = list(_contents(printed, ours))
         yield from of_contents
         yield from _topics(printed, ours.contents)
         if not of_contents:
@@ -36,10 +37,6 @@ def check_navigation(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
         yield from _chapter_numbers(printed, ours)
         yield from _parts(printed, ours)
         yield from _calendars(printed, ours)
-
-
-def _is_leaflet(printed: PrintedBook, ours: OurText) -> bool:
-    return len(printed.puzzles) <= MOST_IN_A_LEAFLET and not any(chapter.opener for chapter in ours.chapters)
 
 
 def _folios(printed: PrintedBook) -> Iterator[Finding]:
@@ -69,11 +66,14 @@ def _references(printed: PrintedBook) -> Iterator[Finding]:
     ):
         for figure in figures:
             if figure.label and figure.label.page is not None and (partner := partners.get(figure.number or 0)):
-                stated, actual = figure.label.page, printed.number_of(partner.page)
-                if stated != actual:
-                    message = f"{figure.name} points to page {stated}, but its {partner_is} is on page {actual}"
-                    box = figure.label.notes or figure.label.box
-                    yield wrong_number("page-reference", figure.page, message, stated, actual, box)
+                yield from _reference(figure, figure.label.page, printed.number_of(partner.page), partner_is)
+
+
+def _reference(figure: Figure, stated: int, actual: int, what: str) -> Iterator[Finding]:
+    if stated != actual:
+        message = f"{figure.name} points to page {stated}, but its {what} is on page {actual}"
+        box = (figure.label and figure.label.notes) or figure.label_box
+        yield wrong_number("page-reference", figure.page, message, stated, actual, box)
 
 
 def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -85,11 +85,10 @@ def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
         for puzzle in puzzles:
             if not (label := puzzle.label) or not (actual := pages.get(label.number or 0)):
                 continue
-            if (stated := label.hint_page) is None and are_named:
+            if label.hint_page is not None:
+                yield from _reference(puzzle, label.hint_page, actual, "hint")
+            elif are_named:
                 yield Finding("label", puzzle.page, f"{puzzle.name} does not name its hint's page", box=label.box)
-            elif stated not in (None, actual):
-                message = f"{puzzle.name} points to page {stated}, but its hint is on page {actual}"
-                yield wrong_number("page-reference", puzzle.page, message, stated, actual, label.notes or label.box)
 
 
 def _other_range(rule: str, page: int, line: TextLine, stated: tuple[int, int], held: tuple[int, int]) -> Finding:
@@ -126,11 +125,6 @@ def _ends_in_dot(title: str) -> bool:
     return title.rstrip().endswith(("·", UNNAMED))
 
 
-def _entry_for(entries: list[ContentsLine], page: PrintedPage) -> ContentsLine | None:
-    """The entry of the section in which the page lies, going by its folio."""
-    return next((one for one in reversed(entries) if page.folio and one.target <= int(page.folio.text)), None)
-
-
 def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
     """Over puzzles, or before its range, a head names the section or the book, cut short if the title is long."""
     # What most left-hand heads say is the book's title too. Whether the title page agrees is checked apart.
@@ -138,13 +132,14 @@ def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[
     book_title = squeezed(" ".join(one.text for one in printed.after_cover[0].lines))
     book_title += "".join(squeezed(text) for text, count in usual if count > 1)
     for page in printed.pages:
-        in_place = page.folio and int(page.folio.text) == printed.number_of(page.number)
-        if not (in_place and page.head and (entry := _entry_for(entries, page))):
+        number = printed.number_of(page.number)
+        entry = next((one for one in reversed(entries) if one.target <= number), None)
+        if not (entry and page.head and page.printed_number == number):
             continue
         line, head = whole_rows(page.head)[0], _head_range(printed, page)
         if head and _ends_in_dot(head[1]):
             said = squeezed(head[1])[:-1]
-        elif any(one.role == "puzzle" and one.label for one in page.figures):
+        elif any(one.label for one in page.figures_of("puzzle")):
             said = squeezed(line.text)
         else:
             continue
@@ -161,9 +156,7 @@ def _answer_headings(printed: PrintedBook, entries: list[ContentsLine]) -> Itera
     for entry in entries:
         if stated := last_range(printed, " ".join(line.text for line in entry.details)):
             due[stated[1][0]] = entry.title
-    found = {
-        answer: _heading_over(answer, printed.pages[answer.page - 1]) for answer in printed.answers if answer.label
-    }
+    found = {one: _heading_over(one, printed.pages[one.page - 1]) for one in printed.answers if one.label}
     if not (due and any(found.values())):
         return
     for answer, lines in found.items():
@@ -176,10 +169,9 @@ def _answer_headings(printed: PrintedBook, entries: list[ContentsLine]) -> Itera
 
 def _heading_over(answer: Figure, page: PrintedPage) -> list[TextLine]:
     """The lines between the answer and the grid before it."""
-    place = answer.label_box.top
     earlier = page.figures[: page.figures.index(answer)]
     floor = max((figure.grid.frame.bottom for figure in earlier), default=0)
-    return [line for line in whole_rows(page.lines) if floor < line.baseline < place]
+    return [line for line in whole_rows(page.lines) if floor < line.baseline < answer.label_box.top]
 
 
 def _chapter_numbers(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
@@ -194,7 +186,7 @@ def _chapter_numbers(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
 
 def _level_and_size(printed: PrintedBook, page: int, line: TextLine, pages: list[PrintedPage]) -> Iterator[Finding]:
     """The line that goes with a chapter's title names them only if all its puzzles share them."""
-    puzzles = [figure for one in pages for figure in one.figures if figure.role == "puzzle"]
+    puzzles = [figure for one in pages for figure in one.figures_of("puzzle")]
     level, size = printed.vocabulary.level_in(line.text), size_in(line.text)
     levels = {one.label.level for one in puzzles if one.label and one.label.level}
     sizes = {one.grid.size for one in puzzles}
@@ -204,10 +196,10 @@ def _level_and_size(printed: PrintedBook, page: int, line: TextLine, pages: list
         yield Finding("contents", page, message, box=line.box)
 
 
-def _contents(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
-    if not entries:
+def _contents(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
+    is_leaflet = len(printed.puzzles) <= MOST_IN_A_LEAFLET and not any(chapter.opener for chapter in ours.chapters)
+    if not ((entries := ours.contents) or is_leaflet):
         yield Finding("wording", None, "no table of contents was found, so none was checked")
-        return
     for before, entry, following in zip([None, *entries], entries, [*entries[1:], None], strict=False):
         target = printed.page_numbered.get(entry.target)
         if not target or not (_is_titled(target, entry) or _starts_without_opener(printed, target, entry, before)):
@@ -239,7 +231,7 @@ def _starts_without_opener(
 ) -> bool:
     """Such a chapter has its title only in its running heads, which are checked apart."""
     earlier = printed.pages[before.target if before else entry.page : target.number]
-    return any(one.role == "puzzle" for one in target.figures) and not any(_is_titled(page, entry) for page in earlier)
+    return bool(target.figures_of("puzzle")) and not any(_is_titled(page, entry) for page in earlier)
 
 
 def _topics(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
@@ -277,9 +269,9 @@ def _parts(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
         for at, line in texts:
             named = printed.vocabulary.starts("part", line.text)
             is_title = line is page.lines[0] and line.size >= max(one.size for one in page.lines)
-            if named and named.number() != due and not is_title:
-                message = f"part {due} is numbered {named.number()}: it is wrong, or a part before it is missing"
-                yield wrong_number("part", at, message, named.number(), due, line.box)
+            if named and number_in(named) != due and not is_title:
+                message = f"part {due} is numbered {number_in(named)}: it is wrong, or a part before it is missing"
+                yield wrong_number("part", at, message, number_in(named), due, line.box)
             if not is_title and (stated := stated_range(printed, line.text)) and stated != held:
                 holds = "{} to {}".format(*held) if held else "no puzzles"
                 message = f"{quoted(line.text)} stands for a part that holds {holds}"

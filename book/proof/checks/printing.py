@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from statistics import mode
 
 import numpy as np
 
@@ -129,8 +130,7 @@ def _text(glyphs: Glyphs) -> str:
 
 def trim_of(pages: Sequence[PrintedPage]) -> Trim:
     """The size that most pages have."""
-    sizes = [(round(page.width / 72, 4), round(page.height / 72, 4)) for page in pages]
-    return Trim(*max(dict.fromkeys(sizes[:50]), key=sizes.count))
+    return Trim(*mode((round(page.width / 72, 4), round(page.height / 72, 4)) for page in pages))
 
 
 def check_size(pages: Sequence[PrintedPage], printer: Printer, wanted: Trim | None) -> Iterator[Finding]:

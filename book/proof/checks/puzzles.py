@@ -7,9 +7,8 @@ from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
-from hitoribook.book.proof.solving import KeptLevels, Solver
+from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.identity import fingerprint
-from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.messages import counted, named
 from hitoribook.generator.model import Cell, Grid
 from hitoribook.generator.solver.motifs import JUDGES
@@ -18,22 +17,17 @@ _SOLUTIONS = {0: "none", 2: "two or more", None: "unknown, as the search ran out
 _PARTS = {"number": "label", "level": "level", "page": "page reference", "role": "caption"}
 
 
-def _differing_cells(one: Grid, other: Grid) -> list[Cell]:
-    """Empty too for grids that are nothing alike, where a list of cells would tell nothing."""
-    if (len(one), len(one[0])) != (len(other), len(other[0])):
-        return []
-    cells = [(r, c) for r, row in enumerate(one) for c, number in enumerate(row) if number != other[r][c]]
-    return cells if len(cells) <= len(one) else []
-
-
 def other_numbers(rule: str, figure: Figure, wanted: Grid, source: str) -> Finding:
-    cells = _differing_cells(figure.grid.numbers, wanted)
-    where = f" at {named(cells)}" if cells else ""
-    message = f"{figure.name} has other numbers than {source}{where}"
+    shown, cells = figure.grid.numbers, []
+    if figure.grid.size == (len(wanted), len(wanted[0])):
+        cells = [(r, c) for r, row in enumerate(shown) for c, number in enumerate(row) if number != wanted[r][c]]
+    if not 0 < len(cells) <= len(shown):  # of grids that are nothing alike, a list of cells would tell nothing
+        return Finding(rule, figure.page, f"{figure.name} has other numbers than {source}", box=figure.grid.frame)
+    message = f"{figure.name} has other numbers than {source} at {named(cells)}"
     return Finding(rule, figure.page, message, box=figure.grid.box_of(cells))
 
 
-def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: KeptLevels) -> Iterator[Finding]:
+def check_puzzles(printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
     yield from _no_grids(printed)
     for figure in printed.figures:
         yield from _legibility(figure, figure.name)
@@ -43,7 +37,7 @@ def check_puzzles(printed: PrintedBook, solver: Solver, kept_levels: KeptLevels)
         yield from _spoilers(puzzle)
         yield from _counters(puzzle, puzzle.grid.scale in printed.counted)
         if not puzzle.grid.unreadable:
-            yield from _soundness(puzzle, solver, kept_levels.get(puzzle.grid.numbers), starred)
+            yield from _soundness(puzzle, solver, starred)
             if (first := first_like.setdefault(fingerprint(puzzle.grid.numbers), puzzle)) is not puzzle:
                 how = "" if first.grid.numbers == puzzle.grid.numbers else ", turned, mirrored or renumbered"
                 message = f"{puzzle.name} repeats {first.name} on {printed.name_of(first.page)}{how}"
@@ -58,15 +52,12 @@ def check_cover_grids(grids: Iterable[PrintedGrid], solver: Solver) -> Iterator[
     """A reader may well try the grids on the cover."""
     name = "the cover's grid"
     for grid in grids:
-        figure = Figure(1, grid, None)
-        yield from _legibility(figure, name)
-        if grid.unreadable:
-            continue
-        if (count := solver.verdict(grid.numbers).solutions) != 1:
+        yield from _legibility(Figure(1, grid, None), name)
+        if not grid.unreadable and (count := solver.verdict(grid.numbers).solutions) != 1:
             what = f"the number of solutions of {name}"
             yield short_of("solutions", 1, what, _SOLUTIONS[count], "exactly one", grid.frame)
-        elif grid.shaded:
-            yield from _shading(figure, name, solver)
+        elif grid.shaded and not grid.unreadable:
+            yield from _shading(Figure(1, grid, None), name, solver)
 
 
 def check_back_answer(printed: PrintedBook, cover: PrintedCover | None, solver: Solver) -> Iterator[Finding]:
@@ -133,7 +124,7 @@ def _counters(puzzle: Figure, are_due: bool) -> Iterator[Finding]:
         yield Finding("label", puzzle.page, message, box=grid.frame.grown(12))
 
 
-def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, starred: bool) -> Iterator[Finding]:
+def _soundness(puzzle: Figure, solver: Solver, starred: bool) -> Iterator[Finding]:
     """`starred` tells whether this book's labels show stars."""
     verdict, label, frame = solver.verdict(puzzle.grid.numbers), puzzle.label, puzzle.grid.frame
     if verdict.solutions != 1:
@@ -146,7 +137,8 @@ def _soundness(puzzle: Figure, solver: Solver, kept_level: Difficulty | None, st
         yield Finding("techniques", puzzle.page, f"{tried} do not solve {puzzle.name}", box=frame)
     elif label and label.level and label.level != verdict.difficulty:
         message = f"{puzzle.name} is {verdict.difficulty}, but its label says {label.level}"
-        rule, why = ("kept-level", ", as it was kept") if label.level == kept_level else ("level", "")
+        is_as_kept = label.level == solver.kept_levels.get(puzzle.grid.numbers)
+        rule, why = ("kept-level", ", as it was kept") if is_as_kept else ("level", "")
         yield Finding(rule, puzzle.page, message + why, verdict.difficulty, label.level, label.box)
     elif label and starred and label.stars != verdict.stars:
         message = f"{puzzle.name} has {counted(verdict.stars or 0, 'star')}, but its label shows {label.stars}"

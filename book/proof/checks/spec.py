@@ -18,7 +18,6 @@ from hitoribook.book.text.manuscript import with_short_lessons, write_manuscript
 from hitoribook.book.text.markup import Passage, parse, plain_paragraphs, plain_text
 from hitoribook.book.text.parts import DividerPart
 from hitoribook.book.text.pictures import target_of
-from hitoribook.book.text.wording import wording_of
 from hitoribook.generator.messages import counted, quoted
 
 _PAGE_NUMBER = "\ufffc"
@@ -51,7 +50,8 @@ def check_wording(
     is_near_limit = limit is not None and len(printed.pages) + _LESSON_PAGES > limit
     if book.lessons == "full" and is_near_limit and ours.section_pages("brief"):
         book = with_short_lessons(book)
-    manuscript = write_manuscript(book, stock, Lessons(book, stock), wording_of(book), lambda anchor: _PAGE_NUMBER)
+    wording = printed.vocabulary.wording
+    manuscript = write_manuscript(book, stock, Lessons(book, stock), wording, lambda anchor: _PAGE_NUMBER)
     paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
     optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
     parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]

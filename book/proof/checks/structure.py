@@ -1,6 +1,7 @@
 """The rules for a PDF's objects: fonts, colour spaces, transparency, annotations, boxes, and what PDF/X-1a adds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from decimal import Decimal
 
 import pikepdf
@@ -8,18 +9,49 @@ import pypdfium2 as pdfium
 from pikepdf import Name, String
 
 from hitoribook.book.proof.findings import Finding, short_of
-from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import Pixels
-from hitoribook.book.proof.read.objects import Paints, entry, items, rectangle
+from hitoribook.book.proof.read.objects import Paints, entry, items, read_paints, rectangle
 from hitoribook.generator.messages import counted, quoted
 
-PDFX_SPACES = {"DeviceGray", "DeviceCMYK"}
 _VISIBLE = 32  # of 255 greys
 _PDFX_VERSION = "1.3"
 _PDFX_DECLARATIONS = {"GTS_PDFXVersion": "PDF/X-1:2001", "GTS_PDFXConformance": "PDF/X-1a:2001"}
 
 
-def check_page_objects(number: int, page: pikepdf.Page, paints: Paints) -> Iterator[Finding]:
+def check_interior(rendered: pdfium.PdfDocument, pdf: pikepdf.Pdf, pdfx: bool, used: set[str]) -> Iterator[Finding]:
+    paints = list(map(read_paints, pdf.pages))
+    for number, page in enumerate(pdf.pages, 1):
+        yield from check_colours(number, paints[number - 1], {"DeviceGray"}, required=pdfx)
+        yield from check_unit("trim", number, page)
+        yield from _page_box(number, page)
+    yield from check_objects(rendered, pdf, paints, pdfx, used)
+
+
+def check_objects(
+    rendered: pdfium.PdfDocument, pdf: pikepdf.Pdf, paints: Sequence[Paints], pdfx: bool, used: set[str]
+) -> Iterator[Finding]:
+    """The rules for interior and cover alike. The loose fonts that are `used` are reported where they are used."""
+    told = set(used)
+    for number, (page, painted) in enumerate(zip(pdf.pages, paints, strict=False), 1):
+        yield from _page_objects(number, page, painted)
+        if "/OCProperties" in pdf.Root:
+            yield from _layers(number, rendered)
+        if pdfx:
+            yield from _pdfx_page(number, page, painted)
+        for font in sorted(painted.loose_fonts - told):
+            message = f"the font {quoted(font)} is listed and not embedded; printers refuse even an unused one"
+            yield Finding("font", number, message)
+        told |= painted.loose_fonts
+    if pdfx:
+        yield from _pdfx(pdf)
+    if complaints := pdf.get_warnings():  # last, when the reader has met whatever is broken
+        cause = str(complaints[0]).replace(str(pdf.filename), "").strip(": ")
+        yield Finding("damaged", None, f"the file had to be repaired to be read: {quoted(cause, 100)}")
+    if entry(pdf.Root, "/Outlines", "/First") is not None:
+        yield Finding("annotation", None, "the file has bookmarks")
+
+
+def _page_objects(number: int, page: pikepdf.Page, paints: Paints) -> Iterator[Finding]:
     if paints.broken:
         yield Finding("damaged", number, "the page's drawing instructions cannot be read")
     if paints.transparency:
@@ -29,13 +61,11 @@ def check_page_objects(number: int, page: pikepdf.Page, paints: Paints) -> Itera
         yield Finding("annotation", number, message)
 
 
-def check_layers(number: int, page: pdfium.PdfPage, pdf: pikepdf.Pdf) -> Iterator[Finding]:
-    if "/OCProperties" in pdf.Root:
+def _layers(number: int, rendered: pdfium.PdfDocument) -> Iterator[Finding]:
+    with closing(rendered[number - 1]) as page:
         shown, printed = (Pixels.of(page, 1, as_printed).grey.astype(int) for as_printed in (False, True))
-        if abs(shown - printed).max() > _VISIBLE:
-            yield Finding(
-                "layer", number, "a layer makes this print otherwise than it shows on screen; flatten the layers"
-            )
+    if abs(shown - printed).max() > _VISIBLE:
+        yield Finding("layer", number, "a layer makes this print otherwise than it shows on screen; flatten the layers")
 
 
 def check_colours(number: int, paints: Paints, spaces: set[str], required: bool) -> Iterator[Finding]:
@@ -52,8 +82,7 @@ def check_unit(rule: str, number: int, page: pikepdf.Page) -> Iterator[Finding]:
         yield short_of(rule, number, "the page's /UserUnit, which scales it,", f"{float(unit):g}", "1")
 
 
-def check_page_box(number: int, page: pikepdf.Page) -> Iterator[Finding]:
-    yield from check_unit("trim", number, page)
+def _page_box(number: int, page: pikepdf.Page) -> Iterator[Finding]:
     media = rectangle(entry(page.obj, "/MediaBox"))
     for key in ("/TrimBox", "/CropBox"):
         box = rectangle(entry(page.obj, key))
@@ -63,24 +92,7 @@ def check_page_box(number: int, page: pikepdf.Page) -> Iterator[Finding]:
             return
 
 
-def check_file_objects(pdf: pikepdf.Pdf) -> Iterator[Finding]:
-    """To be called after the pages are read, when the reader has met whatever is broken."""
-    if complaints := pdf.get_warnings():
-        cause = str(complaints[0]).replace(str(pdf.filename), "").strip(": ")
-        yield Finding("damaged", None, f"the file had to be repaired to be read: {quoted(cause, 100)}")
-    if entry(pdf.Root, "/Outlines", "/First") is not None:
-        yield Finding("annotation", None, "the file has bookmarks")
-
-
-def unused_fonts(first_listed: dict[str, int], used: set[str]) -> Iterator[Finding]:
-    """Fonts in use are reported where they are used."""
-    for font, page in first_listed.items():
-        if font not in used:
-            message = f"the font {quoted(font)} is listed and not embedded; printers refuse even an unused one"
-            yield Finding("font", page, message)
-
-
-def check_pdfx(pdf: pikepdf.Pdf) -> Iterator[Finding]:
+def _pdfx(pdf: pikepdf.Pdf) -> Iterator[Finding]:
     def lacks(what: str) -> Finding:
         return Finding("pdfx", None, f"PDF/X-1a needs {what}")
 
@@ -115,11 +127,11 @@ def check_pdfx(pdf: pikepdf.Pdf) -> Iterator[Finding]:
         yield _barred("actions and scripts", None)
 
 
-def check_pdfx_page(number: int, page: pikepdf.Page, paints: Paints) -> Iterator[Finding]:
+def _pdfx_page(number: int, page: pikepdf.Page, paints: Paints) -> Iterator[Finding]:
     trim, media = (rectangle(entry(page.obj, key)) for key in ("/TrimBox", "/MediaBox"))
     if not trim:
         yield Finding("pdfx", number, "PDF/X-1a needs a TrimBox on every page")
-    elif media and not all(Box(*media).grown(0.01).holds(*corner) for corner in (trim[:2], trim[2:])):
+    elif media and not media.grown(0.01).contains(trim):
         yield _barred("a TrimBox that reaches outside the MediaBox", number)
     if trim and "/ArtBox" in page.obj:
         yield _barred("an ArtBox beside the TrimBox", number)

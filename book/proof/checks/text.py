@@ -37,14 +37,14 @@ _LONGEST_COMPOUND = 48
 
 
 def check_text(
-    printed: PrintedBook, on_cover: Iterable[BlockOnPage], book_text: list[str], blurb: str
+    printed: PrintedBook, texts: Iterable[BlockOnPage], book_text: list[str], blurb: str
 ) -> Iterator[Finding]:
     """The spec says to print `book_text` just so, whatever it looks like. So it does of `blurb`, on the cover."""
     own = [squeezed(text).casefold() for text in book_text]
     plain = [*own, squeezed(blurb).casefold()]
     may_double = {word.casefold() for word in printed.vocabulary.conventions.may_double}
     told: set[str] = set()
-    for text in (*printed.texts, *on_cover):
+    for text in texts:
         block = text.block
         if not text.on_cover and block.lines[0] in printed.pages[text.page - 1].head:
             if block.text in told:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from hitoribook.book.model import Book
 from hitoribook.book.proof.checks.printing import SMALLEST_LARGE_PRINT
-from hitoribook.book.proof.findings import Finding, wrong_number
+from hitoribook.book.proof.findings import Finding, on_cover, wrong_number
 from hitoribook.book.proof.read.cover import PrintedCover
 from hitoribook.book.proof.read.geometry import around
 from hitoribook.book.proof.read.lines import TextBlock, TextLine, whole_rows
@@ -24,8 +24,7 @@ from hitoribook.book.proof.read.titles import (
     read_titles,
     same_text,
 )
-from hitoribook.book.proof.solving import KeptLevels, Solver
-from hitoribook.book.text.wording import Wording, wording_of
+from hitoribook.book.proof.solving import Solver
 from hitoribook.generator.levels import DIFFICULTIES, Difficulty
 from hitoribook.generator.messages import counted, one_of, quoted
 
@@ -34,43 +33,39 @@ _Tally = Counter[Difficulty | None]
 
 
 def check_titles(
-    printed: PrintedBook, cover: PrintedCover | None, book: Book | None, solver: Solver, kept_levels: KeptLevels
+    printed: PrintedBook, cover: PrintedCover | None, book: Book | None, solver: Solver
 ) -> Iterator[Finding]:
-    wording = wording_of(book) if book else Wording(printed.language or "en")
-    titles = read_titles(printed, book, wording)
+    titles = read_titles(printed, book)
+    tagline, front = read_front(cover, titles) if cover else (None, [])
     if not titles.title_page:
-        yield Finding("title", 1, "the book does not open with a title page", only_taste=not titles.from_spec)
-    elif titles.from_spec:
-        findings, _ = _agreement("title page", titles.title_page, titles, wording)
+        yield Finding("title", titles.page, "the book does not open with a title page", only_taste=not book)
+    elif book:
+        findings, _ = _agreement("title page", titles.title_page, titles)
         yield from findings
+        for name, page in zip(("title page", "copyright page"), printed.after_cover, strict=False):
+            if titles.has_logo and not page.pictures:
+                yield Finding("title", page.number, f"the {name} lacks the logo, which the spec has")
     else:
         yield from _running_title(titles, printed)
-    yield from _logo(titles, printed)
     if cover and titles.texts:
-        findings = list(_cover(cover, titles, wording, _badge(printed, wording)))
+        findings = on_cover(_cover(cover, front or cover.front, titles, _badge(printed)))
         if book and book.cover.wrap:  # what a designer's PDF seems to lack may be there as outlines
             findings = [replace(one, only_taste=True) for one in findings if one.measured]
-        yield from (replace(finding, on_cover=True) for finding in findings)
+        yield from findings
+    # Small type in a large-print spec is reported where it is, and not again here.
     small_type = None if book and book.large_print else _small_type(printed)
-    yield from _promises(titles, cover, wording, _Contents(_tallies(printed, solver, kept_levels), small_type))
+    yield from _promises(titles, tagline, _tallies(printed, solver), small_type)
 
 
-def _logo(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
-    for name, page in zip(("title page", "copyright page"), printed.after_cover, strict=False):
-        if titles.has_logo and titles.from_spec and titles.title_page and not page.pictures:
-            yield Finding("title", page.number, f"the {name} lacks the logo, which the spec has")
-
-
-def _badge(printed: PrintedBook, wording: Wording) -> str:
+def _badge(printed: PrintedBook) -> str:
     """What the cover of a large-print book may add to its title."""
     is_large = all(page.body_size >= SMALLEST_LARGE_PRINT for page in printed.pages if page.folio and page.lines)
-    return wording.string("large_print") if is_large else ""
+    return printed.vocabulary.wording.string("large_print") if is_large else ""
 
 
-def _cover(cover: PrintedCover, titles: Titles, wording: Wording, badge: str) -> Iterator[Finding]:
-    if cover.front:
-        rows = read_front(cover, titles, wording).rows or cover.front
-        findings, other = _agreement("front", rows, titles, wording, _IMPRINT)
+def _cover(cover: PrintedCover, front: Sequence[TextLine], titles: Titles, badge: str) -> Iterator[Finding]:
+    if front:
+        findings, other = _agreement("front", front, titles, _IMPRINT)
         yield from findings
         for block in (block for block in other if not same_text(block.text, badge)):
             message = f"the front says {quoted(block.text)}, which {titles.source} does not"
@@ -85,18 +80,18 @@ def _cover(cover: PrintedCover, titles: Titles, wording: Wording, badge: str) ->
 
 def _back(cover: PrintedCover, titles: Titles) -> Iterator[Finding]:
     imprint = [one for one in titles.texts if one.role in _IMPRINT]
-    found = compare(imprint, cover.back).found
+    found, _ = compare(imprint, cover.back)
     for one in (one for one in imprint if one not in found):
         message = f"the back lacks the {one.role} {quoted(one.text)}, which {titles.source} has"
         yield Finding("title", 1, message, None, one.text, cover.panels.back)
-    if titles.has_logo and not cover.back_has_logo:
+    if titles.has_logo and not any(cover.panels.back.contains(picture.box) for picture in cover.ink.pictures):
         # Without a spec, the title page's picture may be no logo.
         message = f"the back lacks the logo, which {titles.source} has"
         yield Finding("title", 1, message, box=cover.panels.back, only_taste=not titles.from_spec)
 
 
 def _agreement(
-    place: str, rows: Sequence[TextLine], titles: Titles, wording: Wording, optional: Sequence[str] = ()
+    place: str, rows: Sequence[TextLine], titles: Titles, optional: Sequence[str] = ()
 ) -> tuple[list[Finding], list[TextBlock]]:
     """The findings, and the text that is left over."""
     found, other = compare(titles.texts, rows)
@@ -106,14 +101,14 @@ def _agreement(
         if instead := _stand_in(missing, other, rows):
             other.remove(instead)
             message = f"the {place} says {quoted(instead.text)} where {source} has {wanted}"
-            findings.append(Finding("title", 1, message, instead.text, missing.text, instead.box))
+            findings.append(Finding("title", titles.page, message, instead.text, missing.text, instead.box))
         else:
             message = f"the {place} lacks {wanted}, which {source} has"
-            findings.append(Finding("title", 1, message, None, missing.text, around(row.box for row in rows)))
-    for volume in [block for block in other if names_a_volume(block.text, wording)]:
+            findings.append(Finding("title", titles.page, message, None, missing.text, around(row.box for row in rows)))
+    for volume in [block for block in other if names_a_volume(block.text, titles.wording)]:
         other.remove(volume)
         message = f"the {place} says {quoted(volume.text)}, which {source} does not"
-        findings.append(Finding("title", 1, message, volume.text, box=volume.box))
+        findings.append(Finding("title", titles.page, message, volume.text, box=volume.box))
     return findings, other
 
 
@@ -163,33 +158,27 @@ def _running_title(titles: Titles, printed: PrintedBook) -> Iterator[Finding]:
     starts = (title[:end] + head[-1] for end in range(1, len(title)) if not head[-1].isalnum())
     if not any(same_text(head, text) for text in (title, *starts)):
         message = f"the title page says {quoted(title)} where the running heads have {quoted(head)}"
-        yield Finding("title", 1, message, title, head, titles.title_page[0].box)
+        yield Finding("title", titles.page, message, title, head, titles.title_page[0].box)
 
 
-@dataclass(frozen=True)
-class _Contents:
-    """A wrong label and small type in a large-print spec are reported where they are, and not again here."""
+def _tallies(printed: PrintedBook, solver: Solver) -> list[_Tally]:
+    """As solved, and as labelled: a wrong label is reported where it is, and not again here."""
 
-    tallies: tuple[_Tally, _Tally]  # as solved, and as labelled
-    small_type: str | None
-
-
-def _tallies(printed: PrintedBook, solver: Solver, kept_levels: KeptLevels) -> tuple[_Tally, _Tally]:
     def solved(puzzle: Figure) -> Difficulty | None:
-        grid = puzzle.grid
-        return None if grid.unreadable else kept_levels.get(grid.numbers) or solver.verdict(grid.numbers).difficulty
+        grid = puzzle.grid.numbers
+        return None if puzzle.grid.unreadable else solver.kept_levels.get(grid) or solver.verdict(grid).difficulty
 
     labelled = Counter((puzzle.label and puzzle.label.level) or solved(puzzle) for puzzle in printed.puzzles)
-    return Counter(map(solved, printed.puzzles)), labelled
+    return [Counter(map(solved, printed.puzzles)), labelled]
 
 
-def _promises(titles: Titles, cover: PrintedCover | None, wording: Wording, contents: _Contents) -> Iterator[Finding]:
-    reader, places = PromiseReader(wording), compare(titles.texts, titles.title_page).found
+def _promises(titles: Titles, tagline: TextBlock | None, tallies: list[_Tally], small: str | None) -> Iterator[Finding]:
+    reader, (places, _) = PromiseReader(titles.wording), compare(titles.texts, titles.title_page)
     for one in (one for one in titles.texts if one.role in ("title", "subtitle")):
-        for finding in _broken(one.role, one.text, reader, contents):
-            yield replace(finding, rule="title-claim", box=places[one].box if one in places else None)
-    if cover and (tagline := read_front(cover, titles, wording).tagline):
-        for finding in _broken("front", tagline.text, reader, contents):
+        for finding in _broken(one.role, one.text, reader, tallies, small):
+            yield replace(finding, rule="title-claim", page=titles.page, box=places[one].box if one in places else None)
+    if tagline:
+        for finding in _broken("front", tagline.text, reader, tallies, small):
             yield replace(finding, box=tagline.box, on_cover=True)
 
 
@@ -200,25 +189,25 @@ def _small_type(printed: PrintedBook) -> str | None:
     return None
 
 
-def _broken(place: str, text: str, reader: PromiseReader, contents: _Contents) -> Iterator[Finding]:
+def _broken(
+    place: str, text: str, reader: PromiseReader, tallies: list[_Tally], small: str | None
+) -> Iterator[Finding]:
     def message(words: str, truth: str) -> str:
         return f"the {place} says {quoted(words)}, but {truth}"
 
-    is_tagline, solved, told = place == "front", contents.tallies[0], ""
+    is_tagline, solved, told = place == "front", tallies[0], ""
     for count in reader.counts(text, is_tagline):
-        if not any(_is_held(count, tally) for tally in contents.tallies):
+        if not any(_is_held(count, tally) for tally in tallies):
             held, names = _number_held(count, solved), [level for level in DIFFICULTIES if level in count.levels]
             truth = f"the book has {counted(held, f'{one_of(names)} puzzle' if names else 'puzzle')}"
             yield wrong_number("totals", 1, message(count.text, truth), count.number, held)
             told += count.text
     for levels in reader.levels(text):
-        if levels.text not in told and not any(_are_held(levels, tally, is_tagline) for tally in contents.tallies):
+        if levels.text not in told and not any(_are_held(levels, tally, is_tagline) for tally in tallies):
             present = ", ".join(level for level in DIFFICULTIES if solved[level]) or "of no level"
             yield Finding("level", 1, message(levels.text, f"the book's puzzles are {present}"), present, levels.text)
-    if contents.small_type and (words := reader.large_print(text)):
-        yield Finding(
-            "large-print", 1, message(words, contents.small_type), limit=f"at least {SMALLEST_LARGE_PRINT} pt"
-        )
+    if small and (words := reader.large_print(text)):
+        yield Finding("large-print", 1, message(words, small), limit=f"at least {SMALLEST_LARGE_PRINT} pt")
 
 
 def _number_held(count: PromisedCount, tally: _Tally) -> int:

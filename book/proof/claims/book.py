@@ -74,14 +74,13 @@ def answers(spot: Spot) -> Iterator[Filling]:
 def chapter(spot: Spot) -> Iterator[Filling]:
     """Its level is that of the solves, since a kept puzzle's label may bear another."""
     puzzles = spot.chapter.puzzles
-    first = puzzles[0].number
     levels = {spot.solver.verdict(one.grid.numbers).difficulty for one in puzzles}
     yield {
         "count": len(puzzles),
         "size": max(one.grid.size for one in puzzles),
         "mixed": len(levels) > 1,
         "level": next(iter(levels)) if len(levels) == 1 else "",
-        **({"puzzle": first, **spot.page_of(spot.printed.answer_numbered.get(first))} if first else {}),
+        **spot.page_of(spot.printed.answer_numbered.get(puzzles[0].number or 0)),
     }
 
 

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from hitoribook.book.proof.claims.spot import MEANINGS, AlreadyFaultedError, Can
 from hitoribook.book.proof.findings import Finding
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import UNNAMED
-from hitoribook.book.proof.read.lines import squeezed
+from hitoribook.book.proof.read.lines import numbers_in, squeezed
 from hitoribook.book.proof.read.our_text import OurText
 from hitoribook.book.proof.read.pages import Figure
 from hitoribook.book.proof.read.printed import PrintedBook
@@ -69,8 +70,7 @@ class ClaimChecker:
         verdict = None if puzzle in self.faulty else self.solver.verdict(puzzle.grid.numbers)
         reader = verdict and Reader(puzzle.grid.numbers, finds_ways_out=bool(verdict.stalls))
         for text in filter(None, (moves, nudges)):
-            findings = self._check(text, self.sentences(text, "hint"), range(len(text.text)), puzzle, reader)
-            if findings:
+            if findings := self._check(text, self.sentences(text, "hint"), range(len(text.text)), puzzle, reader):
                 return findings[:1]
             if moves and reader and verdict and verdict.stars and (reader.trial or Stall(reader.board).live):
                 message = f"the moves do not finish puzzle {puzzle.number}"
@@ -96,7 +96,7 @@ class ClaimChecker:
 
     def sentences(self, subsection: Subsection, place: str = "") -> list[Sentence]:
         """A claim that lies within a longer one is only a part of that."""
-        every = sentences_in(subsection.text, subsection.row_starts, self._claims[place])
+        every = sentences_in(subsection.text, subsection.line_starts, self._claims[place])
         return [one for one in every if not any(_lies_within(one, other) for other in every)]
 
     def _check(
@@ -107,7 +107,6 @@ class ClaimChecker:
         hinted: Figure | None = None,
         reader: Reader | None = None,
     ) -> list[Finding]:
-        spot = Spot(self.printed, self.ours, self.solver, self.faulty, subsection, hinted, reader)
         known: dict[str, list[Filling]] = {}
         findings, accounted = [], set[range]()
         for sentence in sorted(sentences, key=lambda one: one.start):
@@ -115,9 +114,10 @@ class ClaimChecker:
                 if blank.kind == "page":
                     self.page_numbers.append(PlacedNumber(*subsection.place_of(at, at + len(words)), words))
             meaning = sentence.claim.meaning
+            spot = Spot(self.printed, self.ours, self.solver, self.faulty, subsection, sentence, hinted, reader)
             try:
                 if meaning != FIXED and (hinted or meaning not in known):  # a hint's meaning changes as it is followed
-                    known[meaning] = list(MEANINGS[meaning](replace(spot, sentence=sentence)))
+                    known[meaning] = list(MEANINGS[meaning](spot))
             except CannotTellError:
                 continue
             except AlreadyFaultedError:
@@ -127,7 +127,7 @@ class ClaimChecker:
             nearest = next((one for one in fillings if not any(self._wrong(sentence, one))), None)
             if nearest is None:
                 nearest = min(fillings, key=lambda filling: self._distance(sentence, filling), default=None)
-                findings.append(self._finding(spot, sentence, nearest))
+                findings.append(self._finding(spot, nearest))
             judged = [(words, at) for blank, words, at in sentence.blanks if nearest is None or blank.name in nearest]
             accounted |= {range(at, at + len(words)) for words, at in judged}
             if not sentence.blanks:
@@ -157,14 +157,14 @@ class ClaimChecker:
     def _ways_to_write(self, blank: Blank, value: object) -> Iterator[str]:
         for phrasing in self.printed.vocabulary.phrasings:
             try:
-                yield from [phrasing.fill(blank, value, digits) for digits in (True, False)]
+                yield from (phrasing.fill(blank, value, digits) for digits in (True, False))
             except (HitoriError, ValueError, LookupError):  # the language has no words for it
                 continue
 
-    def _finding(self, spot: Spot, sentence: Sentence, nearest: Filling | None) -> Finding:
+    def _finding(self, spot: Spot, nearest: Filling | None) -> Finding:
         """Boxed at the first wrong blank, which is also on the page that the finding names."""
         opening = f"hint {spot.hinted.number} says " if spot.hinted else ""
-        rule = "hint" if spot.hinted else "lesson"
+        rule, sentence = "hint" if spot.hinted else "lesson", spot.sentence
         if nearest is None:
             subject = "puzzle" if spot.hinted else "book"
             message = f"{opening}{quoted(sentence.text, 90)}, which the {subject} does not bear out"
@@ -183,9 +183,8 @@ class ClaimChecker:
         message = f"{opening}{quoted(sentence.text, 90)}: {quoted(words)} {complaint}"
         page, box = spot.subsection.place_of(at, at + len(words))
         measured, limit = _figure_in(words), right and _figure_in(right)
-        stated = tuple(map(int, re.findall(r"\d{1,9}", words.replace(",", ""))))
         due = (value,) if isinstance(value, int) else ()
-        return Finding(rule, page, message, measured, limit, box, stated=stated, due=due)
+        return Finding(rule, page, message, measured, limit, box, stated=tuple(numbers_in(words)), due=due)
 
 
 def _place_of(meaning: str) -> str:
@@ -204,6 +203,7 @@ def _that_fit(sentence: Sentence, fillings: list[Filling]) -> list[Filling]:
     return [one for one in fillings if all(one.get(name, value) == value for name, value in granted.items())]
 
 
+@lru_cache(maxsize=1024)
 def _plain(words: str) -> str:
     """After PostScript, a letter outside ASCII may have no name. A thousands mark or a hyphen is no difference."""
     return re.sub(r"[^\0-\x7f]", UNNAMED, re.sub(r"(?<=\d)[,.](?=\d{3}\b)|-", "", squeezed(words).lower()))

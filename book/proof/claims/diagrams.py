@@ -108,17 +108,15 @@ def _state(diagram: Figure, solver: Solver) -> Iterator[Finding]:
         yield Finding("diagram", diagram.page, f"{diagram.name} is called stalled, and is not", box=diagram.label_box)
 
 
-def board_of(grid: PrintedGrid) -> Board:
+def board_of(grid: PrintedGrid, leaving_out: tuple[Cell, ...] = ()) -> Board:
     board = Board(grid.numbers)
-    board.mark(grid.dotted, grid.shaded)
+    board.mark(set(grid.dotted).difference(leaving_out), sorted(set(grid.shaded).difference(leaving_out)))
     return board
 
 
 def board_before(grid: PrintedGrid) -> Board:
     """Without what the diagram frames as new."""
-    board = Board(grid.numbers)
-    board.mark(set(grid.dotted).difference(grid.picked), sorted(set(grid.shaded).difference(grid.picked)))
-    return board
+    return board_of(grid, grid.picked)
 
 
 def is_case(grid: PrintedGrid) -> bool:
@@ -153,7 +151,7 @@ def _within(move: Move, shown: set[Cell]) -> Move:
 class ChainLink(NamedTuple):
     """The marks that bear one number. `technique` is None if none gives them."""
 
-    order: int
+    step: int
     technique: str | None
     cells: tuple[Cell, ...]
     cause: tuple[Cell, ...] = ()
@@ -197,6 +195,5 @@ def contradictions(grid: PrintedGrid) -> Iterator[Contradiction]:
 
 def walled_off(grid: PrintedGrid, more: set[Cell]) -> tuple[Cell, ...]:
     """The smallest area that would be cut off, were these cells shaded too."""
-    rows, cols = grid.size
-    areas = pieces({(r, c) for r in range(rows) for c in range(cols)} - more - set(grid.shaded))
+    areas = pieces(Board(grid.numbers).open - more - set(grid.shaded))
     return areas[0] if len(areas) > 1 else ()

@@ -1,7 +1,7 @@
 """Finding claims in printed text, by the wordings that a language's templates give them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
@@ -63,16 +63,13 @@ class ClaimFinder:
         fixed = "?".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
         phrases = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", "?", fixed)))
         self.telltales = sorted(phrases, key=len, reverse=True) or [""]  # the pattern needs them all
-        self._is_whole_row = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
+        self._is_heading = claim.wording.startswith("#")
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        pattern = ""
-        for part in self._parts:
-            if isinstance(part, Blank):
-                pattern += f"({self._shape_of(part)})"
-            else:
-                pattern += literal(part)
+        pattern = "".join(
+            f"({self._shape_of(part)})" if isinstance(part, Blank) else literal(part) for part in self._parts
+        )
         return re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
 
     def _shape_of(self, blank: Blank) -> str:
@@ -93,18 +90,18 @@ class ClaimFinder:
                 else:
                     yield piece
 
-    def find(self, text: str, row_starts: set[int]) -> Iterator[Sentence]:
+    def find(self, text: str, line_starts: Collection[int]) -> Iterator[Sentence]:
         for match in self._pattern.finditer(text):
-            if not self._is_whole_row or {match.start(), match.end() + 1} <= row_starts:
+            if not self._is_heading or (match.start() in line_starts and match.end() + 1 in line_starts):
                 blanks = tuple((blank, match[at], match.start(at)) for at, blank in enumerate(self._blanks, 1))
                 yield Sentence(self.claim, *match.span(), match[0], blanks, self._given)
 
 
-def sentences_in(text: str, row_starts: set[int], finders: Iterable[ClaimFinder]) -> list[Sentence]:
+def sentences_in(text: str, line_starts: Collection[int], finders: Iterable[ClaimFinder]) -> list[Sentence]:
     """Looking for phrases is far quicker than trying a pattern, and the longest rules out the most."""
     folded = _folded(text)
     likely = [one for one in finders if one.telltales[0] in folded and all(map(folded.__contains__, one.telltales))]
-    return [sentence for finder in likely for sentence in finder.find(text, row_starts)]
+    return [sentence for finder in likely for sentence in finder.find(text, line_starts)]
 
 
 @lru_cache(maxsize=8)  # the preview proofreads again and again, and the patterns are slow to compile

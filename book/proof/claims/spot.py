@@ -52,18 +52,14 @@ class Spot:
     solver: Solver
     faulty: Collection[Figure]
     subsection: Subsection
-    hinted: Figure | None = None  # the puzzle, if this is a hint
-    hint_reader: Reader | None = None
-    sentence: Sentence | None = None
+    sentence: Sentence
+    hinted: Figure | None  # the puzzle, if this is a hint
+    hint_reader: Reader | None
 
     @property
     def diagrams(self) -> list[Figure]:
         """The diagrams under the same heading."""
         return self.sound(self.subsection.diagrams)
-
-    @property
-    def grids(self) -> list[PrintedGrid]:
-        return [diagram.grid for diagram in self.diagrams]
 
     @property
     def nearest_diagrams(self) -> list[Figure]:
@@ -88,8 +84,9 @@ class Spot:
 
     def named(self, name: str) -> tuple[Cell, ...]:
         """The cells in that blank of the sentence."""
-        blanks = self.sentence.blanks if self.sentence else ()
-        words = next((words for blank, words, _ in blanks if blank.name == name and not blank.options), "")
+        words = next(
+            (words for blank, words, _ in self.sentence.blanks if blank.name == name and not blank.options), ""
+        )
         return tuple(self.printed.vocabulary.cells_named(words))
 
     @property
@@ -118,6 +115,11 @@ def meaning(function: Meaning) -> Meaning:
     """Templates name a meaning as its function is named. It gives every true way to fill the claim's blanks."""
     MEANINGS[function.__name__] = function
     return function
+
+
+def meaning_of_grid(function: Callable[[PrintedGrid], Iterable[Filling]]) -> None:
+    """A meaning that may be true of any one of the diagrams under the same heading."""
+    MEANINGS[function.__name__] = lambda spot: [one for diagram in spot.diagrams for one in function(diagram.grid)]
 
 
 def line_through(one: Cell, other: Cell) -> tuple[bool, int]:

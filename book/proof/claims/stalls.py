@@ -11,68 +11,57 @@ from hitoribook.book.proof.claims.diagrams import (
     is_stalled,
     walled_off,
 )
-from hitoribook.book.proof.claims.spot import Filling, Spot, line_through, meaning, number_at
+from hitoribook.book.proof.claims.spot import Filling, Spot, line_through, meaning, meaning_of_grid, number_at
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.generator.model import TRIAL_LENGTH, Breakthrough, Grid
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, telltale_pairs, telltale_twins
+from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS, telltale_twins
 from hitoribook.generator.solver.stall import Stall
 
 
-@meaning
-def supposition(spot: Spot) -> Iterator[Filling]:
+@meaning_of_grid
+def supposition(grid: PrintedGrid) -> Iterator[Filling]:
     """What is supposed, the rule that it breaks, and what that proves."""
-    for grid in spot.grids:
-        for kind, cells in contradictions(grid):
-            supposed, proved = ("shaded", "light") if grid.supposed[0].shaded else ("light", "shaded")
-            yield {
-                "step": 1,
-                "cell": next(chain_of(grid)).cells,
-                "supposed": supposed,
-                "proved": proved,
-                "breaks": kind,
-                "cause": cells,
-                "area": cells,
-                "number": number_at(grid.numbers, cells[0]),
-                "line": line_through(cells[0], cells[-1]),
-            }
+    for kind, cells in contradictions(grid):
+        supposed, proved = ("shaded", "light") if grid.supposed[0].shaded else ("light", "shaded")
+        yield {
+            "step": 1,
+            "cell": next(chain_of(grid)).cells,
+            "supposed": supposed,
+            "proved": proved,
+            "breaks": kind,
+            "cause": cells,
+            "area": cells,
+            "number": number_at(grid.numbers, cells[0]),
+            "line": line_through(cells[0], cells[-1]),
+        }
 
 
-@meaning
-def link(spot: Spot) -> Iterator[Filling]:
+@meaning_of_grid
+def link(grid: PrintedGrid) -> Iterator[Filling]:
     """The supposed marks that bear one number."""
-    for grid in spot.grids:
-        for one in chain_of(grid):
-            yield {
-                "step": one.order,
-                "technique": one.technique,
-                "light": one.cells,
-                "shaded": one.cells,
-                "cause": one.cause,
-                "area": one.area,
-            }
+    for one in chain_of(grid):
+        yield one._asdict() | {"light": one.cells, "shaded": one.cells}
 
 
-@meaning
-def breakthrough(spot: Spot) -> Iterator[Filling]:
-    for grid in spot.grids:
-        if patterns := _patterns_shown(grid):
-            yield from (breakthrough_filling(grid.numbers, found) for found in patterns)
-        elif any(contradictions(grid)) and is_stalled(board_before(grid)):
-            name = "trial" if len(grid.supposed) <= TRIAL_LENGTH else "long-trial"
-            cell, shaded, _ = grid.supposed[0]
-            yield {"technique": name, "cell": cell, "proved": "light" if shaded else "shaded"}
+@meaning_of_grid
+def breakthrough(grid: PrintedGrid) -> Iterator[Filling]:
+    if patterns := _patterns_shown(grid):
+        yield from (_way_past(grid.numbers, found) for found in patterns)
+    elif any(contradictions(grid)) and is_stalled(board_before(grid)):
+        name = "trial" if len(grid.supposed) <= TRIAL_LENGTH else "long-trial"
+        cell, shaded, _ = grid.supposed[0]
+        yield {"technique": name, "cell": cell, "proved": "light" if shaded else "shaded"}
 
 
-@meaning
-def case(spot: Spot) -> Iterator[Filling]:
+@meaning_of_grid
+def case(grid: PrintedGrid) -> Iterator[Filling]:
     """Each of the two ways in which an either-way or a block can go."""
-    for grid in spot.grids:
-        for found in (one for one in _patterns_shown(grid) if one.by in ("either-way", "block")):
-            cells, near = telltale_twins(found), Board(grid.numbers).neighbours[found.cell]
-            for shaded in (cells[:1], cells[1:]) if found.by == "either-way" else (cells[::3], cells[1:3]):
-                area = walled_off(grid, {found.cell, *shaded}) if set(near).isdisjoint(shaded) else ()
-                yield {"shaded": shaded, "light": found.cell, "area": area, "adjacent": not area}
+    for found in (one for one in _patterns_shown(grid) if one.by in ("either-way", "block")):
+        cells, near = telltale_twins(found), Board(grid.numbers).neighbours[found.cell]
+        for shaded in (cells[:1], cells[1:]) if found.by == "either-way" else (cells[::3], cells[1:3]):
+            area = walled_off(grid, {found.cell, *shaded}) if set(near).isdisjoint(shaded) else ()
+            yield {"shaded": shaded, "light": found.cell, "area": area, "adjacent": not area}
 
 
 def _patterns_shown(grid: PrintedGrid) -> list[Breakthrough]:
@@ -99,15 +88,14 @@ def caption_drill(spot: Spot) -> Iterator[Filling]:
         for found in stalls if len(stalls) == 1 else ():
             is_picked_out = grid.picked == (found.cell,) and set(telltale_twins(found)) <= set(grid.ringed)
             if is_picked_out if grid.shaded else is_answered:
-                yield breakthrough_filling(grid.numbers, found)
+                yield _way_past(grid.numbers, found)
 
 
-@meaning
-def caption_supposes(spot: Spot) -> Iterator[Filling]:
-    for grid in spot.grids:
-        for first in islice(chain_of(grid), 1):
-            is_shaded = any(mark.shaded and mark.cell in first.cells for mark in grid.supposed)
-            yield {"cells": first.cells, "supposed": "shaded" if is_shaded else "light"}
+@meaning_of_grid
+def caption_supposes(grid: PrintedGrid) -> Iterator[Filling]:
+    for first in islice(chain_of(grid), 1):
+        is_shaded = any(mark.shaded and mark.cell in first.cells for mark in grid.supposed)
+        yield {"cells": first.cells, "supposed": "shaded" if is_shaded else "light"}
 
 
 @meaning
@@ -117,16 +105,7 @@ def featuring(spot: Spot) -> Iterator[Filling]:
     return ({"pattern": name} for name in needs[0].intersection(*needs))
 
 
-def breakthrough_filling(grid: Grid, found: Breakthrough) -> Filling:
-    twins = telltale_twins(found)
-    proved, supposed = ("shaded", "light") if found.shaded else ("light", "shaded")
+def _way_past(grid: Grid, found: Breakthrough) -> Filling:
+    twins, proved = telltale_twins(found), "shaded" if found.shaded else "light"
     number = number_at(grid, (*twins, found.cell)[0])
-    return {
-        "technique": found.by,
-        "cell": found.cell,
-        "proved": proved,
-        "supposed": supposed,
-        "twins": twins,
-        "number": number,
-        **dict(zip(("cause", "other"), telltale_pairs(grid, found), strict=False)),
-    }
+    return {"technique": found.by, "cell": found.cell, "proved": proved, "twins": twins, "number": number}

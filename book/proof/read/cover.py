@@ -4,7 +4,6 @@ import io
 import warnings
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +24,7 @@ from hitoribook.book.proof.read.lines import (
     blocks_of_rows,
     lines_of,
     rows_of_lines,
+    runs_of,
     whole_rows,
 )
 from hitoribook.book.proof.read.objects import Node, entry, open_pdf
@@ -82,11 +82,6 @@ class PrintedCover:
         blocks = *blocks_of_rows(self.front), *blocks_of_rows(self.back), *(TextBlock((one,)) for one in self.spine)
         return [BlockOnPage(block, 1, on_cover=True) for block in blocks]
 
-    @property
-    def back_has_logo(self) -> bool:
-        back = self.panels.back
-        return any(back.holds(*box[:2]) and back.holds(*box[2:]) for box in (one.box for one in self.ink.pictures))
-
     def is_pictured(self, box: Box) -> bool:
         return any(picture.box.holds(box.x, box.y) for picture in self.ink.pictures)
 
@@ -122,8 +117,8 @@ def _phrases(glyphs: Glyphs) -> tuple[TextLine, ...]:
     phrases: list[TextLine] = []
     for size in set(glyphs.sizes.tolist()):
         for row in rows_of_lines(lines_of(glyphs.where(glyphs.sizes == size))):
-            starts = [at for at in range(1, len(row)) if row[at - 1].box.gap_across(row[at].box) > _WIDEST_SPACE * size]
-            phrases += [whole_rows(row[start:end])[0] for start, end in pairwise([0, *starts, len(row)])]
+            runs = runs_of(row, lambda run, line: run[-1].box.gap_across(line.box) <= _WIDEST_SPACE * line.size)
+            phrases += [whole_rows(run)[0] for run in runs]
     return tuple(sorted(phrases, key=lambda line: (round(line.baseline), line.box.left)))
 
 

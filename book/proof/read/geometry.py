@@ -37,6 +37,9 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    def contains(self, other: "Box") -> bool:
+        return self.holds(other.left, other.top) and self.holds(other.right, other.bottom)
+
     def holds_each(self, xs: Floats, ys: Floats) -> Flags:
         return (self.left <= xs) & (xs <= self.right) & (self.top <= ys) & (ys <= self.bottom)
 
@@ -59,8 +62,6 @@ def around(boxes: Iterable[Box]) -> Box:
 
 class Boxes:
     """Many boxes at once, with an array where a `Box` has a number."""
-
-    __slots__ = ("bottom", "left", "right", "sides", "top")
 
     def __init__(self, sides: Floats) -> None:
         """A row each for the lefts, tops, rights and bottoms."""

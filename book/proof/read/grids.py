@@ -74,25 +74,25 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], Glyphs]:
         return [], ink.glyphs
     xs, ys = ink.glyphs.boxes.x, ink.glyphs.boxes.y
     free = np.ones(len(ink.glyphs), dtype=bool)
-    grids, bare = [], []
+    grids = []
     for lattice in lattices:
         frame, (rows, cols) = lattice.frame, lattice.size
         inside = free & (xs > frame.left) & (xs < frame.right) & (ys > frame.top) & (ys < frame.bottom)
         within = ink.glyphs.where(inside)
         glyphs, orders = _without_orders(lattice, within)
         if not within and min(rows, cols) >= MIN_SIDE:
-            bare.append(_with_marks(PrintedGrid(frame, ((0,) * cols,) * rows, is_bare=True), lattice, ink, {}))
+            grids.append((lattice, PrintedGrid(frame, ((0,) * cols,) * rows, is_bare=True), orders))
         elif numbers := _numbers(lattice, glyphs):
             struck = _struck(lattice, within, level, upright, ink.shapes)
-            grid = PrintedGrid(frame, numbers, struck=struck, is_pale=bool(0 < within.tones.max() < _PALE))
-            grids.append((lattice, _with_marks(grid, lattice, ink, orders)))
+            is_pale = bool(0 < within.tones.max() < _PALE)
+            grids.append((lattice, PrintedGrid(frame, numbers, struck=struck, is_pale=is_pale), orders))
             free &= ~inside
     rest, found = ink.glyphs.where(free), []
-    for lattice, grid in grids:
-        counters, taken = _counters(lattice, rest)
-        found.append(replace(grid, counters=counters) if counters else grid)
-        rest = rest.where(np.array([serial not in taken for serial in rest.serials.tolist()])) if taken else rest
-    return sorted([*found, *bare], key=lambda grid: (round(grid.frame.top / 4), grid.frame.left)), rest
+    for lattice, grid, orders in grids:
+        counters, taken = ((), []) if grid.is_bare else _counters(lattice, rest)
+        found.append(_with_marks(replace(grid, counters=counters), lattice, ink, orders))
+        rest = rest.where(~np.isin(rest.serials, taken)) if taken else rest
+    return found, rest
 
 
 def _without_orders(lattice: GridLines, glyphs: Glyphs) -> tuple[Glyphs, dict[Cell, int]]:
@@ -104,8 +104,9 @@ def _without_orders(lattice: GridLines, glyphs: Glyphs) -> tuple[Glyphs, dict[Ce
     rows, _ = lattice.rows_and_columns(glyphs.boxes.x, ys)
     is_order &= (glyphs.digits >= 0) & (ys - lines[rows] < 0.3 * (lines[rows + 1] - lines[rows]))
     orders: dict[Cell, str] = defaultdict(str)
-    for glyph in sorted(glyphs.where(is_order), key=lambda glyph: glyph.start):
-        orders[lattice.cell_at(glyph.box.x, glyph.box.y)] += glyph.text
+    small = glyphs.where(is_order.nonzero()[0][glyphs.starts[is_order].argsort()])
+    for cell, digit in zip(lattice.cells_at(small.boxes.x, small.boxes.y), small.text, strict=True):
+        orders[cell] += digit
     return glyphs.where(~is_order), {cell: int(text[:9]) for cell, text in orders.items()}
 
 
@@ -151,7 +152,7 @@ def _slashed(lattice: GridLines, glyphs: Glyphs, shapes: Shapes) -> Flags:
     return slashed
 
 
-def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...], ...], set[int]]:
+def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...], ...], list[int]]:
     """The counters' texts, if the frame has counters, and the serials of their glyphs."""
     (left, top, right, bottom), (rows, cols) = lattice.frame, lattice.size
     xs, ys, sizes, is_digit = glyphs.boxes.x, glyphs.boxes.y, glyphs.sizes, glyphs.digits >= 0
@@ -160,7 +161,7 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
     near = is_above | is_beside
     cells = lattice.cells_at(xs[near], ys[near])
     if len({c for r, c in cells if r < 0}) <= cols / 2 and len({r for r, c in cells if c < 0}) <= rows / 2:
-        return (), set()
+        return (), []
     above: list[list[Glyph]] = [[] for _ in range(cols)]
     beside: list[list[Glyph]] = [[] for _ in range(rows)]
     for glyph, (r, c) in zip(glyphs.where(near), cells, strict=True):
@@ -171,10 +172,10 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
         edge = [sorted((g for g in place if g.style.size == size), key=lambda g: g.start) for place in edge]
         texts = tuple("".join(glyph.text for glyph in place) for place in edge)
         if (first := first_counter(texts)) is not None:
-            edges.append((texts, first, {glyph.serial for place in edge for glyph in place}))
+            edges.append((texts, first, [glyph.serial for place in edge for glyph in place]))
     # A label's figures may happen to count up, so counters that start part of the way along must be on both edges.
     edges = [edge for edge in edges if len(edges) == 2 or edge[1] == 1]
-    return tuple(texts for texts, _, _ in edges), {serial for _, _, serials in edges for serial in serials}
+    return tuple(texts for texts, _, _ in edges), [serial for _, _, serials in edges for serial in serials]
 
 
 def first_counter(texts: tuple[str, ...]) -> int | None:

@@ -1,8 +1,9 @@
 """What each grid is, going by the label above it or the caption below."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from math import inf
 from typing import Literal
 
@@ -10,7 +11,7 @@ from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid
 from hitoribook.book.proof.read.ink import UNNAMED, Shapes
 from hitoribook.book.proof.read.lines import TextBlock, Word
-from hitoribook.book.proof.read.vocabulary import PrintedDay, Vocabulary
+from hitoribook.book.proof.read.vocabulary import PrintedDay, Vocabulary, number_in, without
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Motif
 from hitoribook.generator.solver.motifs import JUDGES
@@ -45,31 +46,25 @@ class Label:
 
 
 def label_above(
-    grid: PrintedGrid, others: list[PrintedGrid], rows: list[list[Word]], vocabularies: Iterable[Vocabulary]
-) -> tuple[Label, list[Word]] | None:
+    grid: PrintedGrid, others: list[PrintedGrid], rows: list[list[Word]], vocabularies: Collection[Vocabulary]
+) -> tuple[Label | None, list[Word]]:
     """The label and the words that it is made of: as many lines as still read as nothing but a label."""
-    best = None
-    for left, right in _slots(grid.frame, [other.frame for other in others]):
-        words: list[Word] = []
-        for row in _rows_above(grid, left, right, rows):
-            words = row + words
+    for left, right in _slots(grid, others):
+        readings = accumulate(_rows_above(grid, left, right, rows), lambda below, row: row + below)
+        for words in reversed(list(readings)):
             text, box = " ".join(word.text for word in words), around(word.box for word in words)
             for vocabulary in vocabularies:
                 if label := _puzzle_label(text, box, vocabulary) or _answer_label(text, box, vocabulary):
-                    best = label, words
-                    break
-        if best:
-            break
-    return best
+                    return label, words
+    return None, []
 
 
 def with_references(
     label: Label, grid: PrintedGrid, others: list[PrintedGrid], rows: list[list[Word]], vocabulary: Vocabulary
 ) -> tuple[Label, list[Word]]:
     """A puzzle's label with the references under or beside its grid, and the words that those are made of."""
-    frame, frames, taken = grid.frame, [other.frame for other in others], list[Word]()
-    left, right = next(_slots(frame, frames))
-    floor = min((other.top for other in frames if other.top > frame.bottom), default=inf)
+    frame, (left, right), taken = grid.frame, next(_slots(grid, others)), list[Word]()
+    floor = min((other.frame.top for other in others if other.frame.top > frame.bottom), default=inf)
     for row in (row for row in rows if frame.top < row[0].baseline < floor):
         words = [word for word in row if left < word.box.x < right]
         rest, page, hint_page = _references(" ".join(word.text for word in words), vocabulary)
@@ -85,8 +80,8 @@ def _references(text: str, vocabulary: Vocabulary) -> tuple[str, int | None, int
     pages = []
     for phrase in ("answer_on_page", "hint_on_page"):
         found = vocabulary.find(phrase, text)
-        pages.append(found.number("page") if found else None)
-        text = found.cut_from(text) if found else text
+        pages.append(number_in(found, "page") if found else None)
+        text = without(found) if found else text
     return text, pages[0], pages[1]
 
 
@@ -99,9 +94,10 @@ def with_stars(label: Label, size: float, shapes: Shapes) -> Label:
     return replace(label, stars=sum((is_star & ~shapes.rectangular).tolist()))
 
 
-def _slots(frame: Box, others: list[Box]) -> Iterator[tuple[float, float]]:
+def _slots(grid: PrintedGrid, others: list[PrintedGrid]) -> Iterator[tuple[float, float]]:
     """Where a label's words may lie, if it starts at the frame's left edge, and if it is centred."""
-    beside = [other for other in others if other.top < frame.bottom and other.bottom > frame.top]
+    frame = grid.frame
+    beside = [other.frame for other in others if other.frame.top < frame.bottom and other.frame.bottom > frame.top]
     before = max((other.right for other in beside if other.right <= frame.left), default=-inf)
     after = min((other.left for other in beside if other.left >= frame.right), default=inf)
     yield frame.left - 3, after - 3
@@ -122,18 +118,18 @@ def _rows_above(grid: PrintedGrid, left: float, right: float, rows: list[list[Wo
 def _puzzle_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
     if not (name := vocabulary.find("puzzle", text)):
         return None
-    days = vocabulary.calendar.days(text[: name.start])
-    if name.start and len(days) != 1:
+    days = vocabulary.calendar.days(text[: name.start()])
+    if name.start() and len(days) != 1:
         return None
-    rest, page, hint_page = _references(text[name.end :], vocabulary)
+    rest, page, hint_page = _references(text[name.end() :], vocabulary)
     if level := vocabulary.level_in(rest):
-        rest = level[1].cut_from(rest)
+        rest = without(level[1])
     motifs = {motif: found for motif in JUDGES if (found := vocabulary.find(f"motif_{motif}", rest))}
     if motif := next(iter(motifs), None):
-        rest = motifs[motif].cut_from(rest)
+        rest = without(motifs[motif])
     if not (page or level or size_in(rest)) or any(map(str.isalnum, _SIZE.sub("", rest))):
         return None
-    label = Label("puzzle", vocabulary.language, box, name.number(), page, level[0] if level else None, size_in(rest))
+    label = Label("puzzle", vocabulary.language, box, number_in(name), page, level[0] if level else None, size_in(rest))
     return replace(label, hint_page=hint_page, day=days[0] if days else None, motif=motif)
 
 
@@ -144,10 +140,10 @@ def size_in(text: str) -> tuple[int, int] | None:
 
 def _answer_label(text: str, box: Box, vocabulary: Vocabulary) -> Label | None:
     if found := vocabulary.is_just("answer", text):
-        return Label("answer", vocabulary.language, box, found.number(), found.number("page"))
+        return Label("answer", vocabulary.language, box, number_in(found), number_in(found, "page"))
     found = vocabulary.find("on_page", text)
-    if found and found.end == len(text) and len(days := vocabulary.calendar.days(text[: found.start])) == 1:
-        return Label("answer", vocabulary.language, box, None, found.number("page"), day=days[0])
+    if found and found.end() == len(text) and len(days := vocabulary.calendar.days(text[: found.start()])) == 1:
+        return Label("answer", vocabulary.language, box, None, number_in(found, "page"), day=days[0])
     return None
 
 
@@ -175,8 +171,8 @@ def _caption(block: TextBlock, vocabulary: Vocabulary) -> Label | None:
         "diagram",
         vocabulary.language,
         block.box,
-        cited.number() if cited else None,
-        step=step.number() if step else None,
+        number_in(cited) if cited else None,
+        step=number_in(step) if step else None,
         state=next((state for state in ("wrong", "stalled", "solved") if vocabulary.find(state, text)), None),
         caption=block,
     )

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import compress, pairwise
 from math import inf, remainder
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -40,19 +39,11 @@ class GridLines:
         return np.array(self.ys).searchsorted(ys, "right") - 1, np.array(self.xs).searchsorted(xs, "right") - 1
 
     def cells_at(self, xs: Floats, ys: Floats) -> list[Cell]:
-        return list(map(self.cell_at, xs.tolist(), ys.tolist()))
-
-    def cell_at(self, x: float, y: float) -> Cell:
-        return bisect(self.ys, y) - 1, bisect(self.xs, x) - 1
+        return [(bisect(self.ys, y) - 1, bisect(self.xs, x) - 1) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
 
 
-class Ruling(NamedTuple):
-    level: Rules
-    upright: Rules
-    lattices: list[GridLines]  # in reading order
-
-
-def find_ruling(shapes: Shapes) -> Ruling:
+def find_ruling(shapes: Shapes) -> tuple[Rules, Rules, list[GridLines]]:
+    """The level lines, the upright ones, and the grids that they make, in reading order."""
     boxes, stroked = shapes.boxes, shapes.strokes > 0
     # Some programs draw a line as a thin bar, and some give a black cell no outline.
     solid = ~stroked & (shapes.fills > 0) & shapes.rectangular
@@ -62,7 +53,7 @@ def find_ruling(shapes: Shapes) -> Ruling:
     edges = Boxes(np.concatenate(found, axis=1))
     level, upright = np.array([edges.y, edges.left, edges.right]), np.array([edges.x, edges.top, edges.bottom])
     level, upright = _joined(level[:, edges.width > edges.height]), _joined(upright[:, edges.width < edges.height])
-    return Ruling(level, upright, sorted(_lattices(level, upright), key=lambda one: (round(one.ys[0] / 4), one.xs[0])))
+    return level, upright, sorted(_lattices(level, upright), key=lambda one: (round(one.ys[0] / 4), one.xs[0]))
 
 
 def _lattices(level: Rules, upright: Rules) -> Iterator[GridLines]:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, repeat
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,8 @@ _WORD_GAP, _COLUMN_GAP, _HANGING_GAP, _SAME_BASELINE, _MOST_LEADING = 0.21, 0.9,
 
 _HYPHENATED = re.compile(rf"(?:[^\W\d_]|{UNNAMED})-$")
 LIST_MARKER = re.compile(r"\d{1,5}\.?|\W")
+
+T = TypeVar("T")
 
 
 class Word(NamedTuple):
@@ -50,8 +52,9 @@ class TextLine(NamedTuple):
     @property
     def words(self) -> Iterator["TextLine"]:
         """For tables, whose columns may stand closer together than a wide font's words."""
+        _, (_, top, _, bottom), baseline, size, bold, *_ = self
         for text, (left, right) in zip(self.text.split(" "), self.word_edges, strict=False):
-            yield self._replace(text=text, box=self.box._replace(left=left, right=right), word_edges=((left, right),))
+            yield TextLine(text, Box(left, top, right, bottom), baseline, size, bold, ((left, right),))
 
     @property
     def is_number(self) -> bool:
@@ -103,6 +106,10 @@ def squeezed(text: str) -> str:
     return (normal if normal.isprintable() else "".join(filter(str.isprintable, normal))).replace(" ", "")
 
 
+def numbers_in(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", text.replace(",", ""))]
+
+
 def rejoined(block: TextBlock, conjunctions: Container[str]) -> TextBlock:
     """Each hyphenated word is made whole on the line where it starts. A hyphen before a conjunction is meant."""
     lines = [block.lines[0]]
@@ -118,13 +125,20 @@ def rejoined(block: TextBlock, conjunctions: Container[str]) -> TextBlock:
     return TextBlock(tuple(lines))
 
 
+def runs_of(items: Iterable[T], goes_on: Callable[[list[T], T], object]) -> list[list[T]]:
+    """The items in order, cut before each that does not go on with the run so far."""
+    runs: list[list[T]] = []
+    for item in items:
+        if not (runs and goes_on(runs[-1], item)):
+            runs.append([])
+        runs[-1].append(item)
+    return runs
+
+
 def rows_of_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:
     """Lines that share a baseline, from left to right."""
-    rows: list[list[TextLine]] = []
-    for line in sorted(lines, key=lambda line: line.baseline):
-        if not rows or line.baseline - rows[-1][0].baseline > 0.2 * line.size:
-            rows.append([])
-        rows[-1].append(line)
+    downwards = sorted(lines, key=lambda line: line.baseline)
+    rows = runs_of(downwards, lambda row, line: line.baseline - row[0].baseline <= 0.2 * line.size)
     return [sorted(row, key=lambda line: line.box.left) for row in rows]
 
 
@@ -142,11 +156,7 @@ def whole_rows(lines: Iterable[TextLine]) -> list[TextLine]:
 
 def blocks_of_rows(rows: Iterable[TextLine]) -> list[TextBlock]:
     """For a single column, from top to bottom."""
-    blocks: list[list[TextLine]] = []
-    for row in rows:
-        if not (blocks and _within_reach(blocks[-1][-1], row) and _continues(blocks[-1][-1], row)):
-            blocks.append([])
-        blocks[-1].append(row)
+    blocks = runs_of(rows, lambda block, row: _within_reach(block[-1], row) and _continues(block[-1], row))
     return [TextBlock(tuple(block)) for block in blocks]
 
 
@@ -190,7 +200,7 @@ def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
     blocks: list[list[tuple[TextLine, int]]] = []
     growing: list[list[tuple[TextLine, int]]] = []
     for row in rows:
-        for words in _runs(row):
+        for words in runs_of(row, _is_on_its_line):
             line = _line(words)
             growing = [block for block in growing if _within_reach(block[-1][0], line)]
             block = next((block for block in growing if _continues(block[-1][0], line)), [])
@@ -203,20 +213,14 @@ def text_blocks(rows: list[list[Word]]) -> list[TextBlock]:
 
 
 def lines_of(glyphs: Glyphs) -> list[TextLine]:
-    return [_line(words) for row in rows_of_words(glyphs) for words in _runs(row)]
+    return [_line(words) for row in rows_of_words(glyphs) for words in runs_of(row, _is_on_its_line)]
 
 
-def _runs(row: list[Word]) -> Iterator[list[Word]]:
-    first = 0
-    for index, (word, after) in enumerate(pairwise(row), 1):
-        # By the pen and not the ink, which in a monospaced font leaves a wide gap after every comma.
-        gap, em = after.start - word.end, min(word.size, after.size)
-        if gap > _COLUMN_GAP * em:
-            hangs = index == first + 1 and LIST_MARKER.fullmatch(word.text) and not after.text.isdecimal()
-            if not hangs or gap > _HANGING_GAP * em:
-                yield row[first:index]
-                first = index
-    yield row[first:]
+def _is_on_its_line(line: list[Word], word: Word) -> bool:
+    # By the pen and not the ink, which in a monospaced font leaves a wide gap after every comma.
+    gap, em = word.start - line[-1].end, min(line[-1].size, word.size)
+    hangs = len(line) == 1 and LIST_MARKER.fullmatch(line[0].text) and not word.text.isdecimal()
+    return gap <= (_HANGING_GAP if hangs else _COLUMN_GAP) * em
 
 
 def _line(words: list[Word]) -> TextLine:

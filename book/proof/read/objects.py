@@ -13,6 +13,7 @@ import pikepdf
 import pypdfium2 as pdfium
 from pikepdf import Array, Dictionary, Name, Stream
 
+from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink.glyphs import without_subset_tag
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.messages import file_meant
@@ -98,12 +99,12 @@ def items(holder: Node) -> list[Node]:
     return list(holder) if isinstance(holder, Array) else []
 
 
-def rectangle(node: Node) -> tuple[float, float, float, float] | None:
+def rectangle(node: Node) -> Box | None:
     try:
         x0, y0, x1, y1 = map(float, items(node))
     except (TypeError, ValueError):
         return None
-    return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
 def read_paints(page: pikepdf.Page) -> Paints:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
-from hitoribook.book.proof.read.lines import TextLine, rows_of_lines
+from hitoribook.book.proof.read.lines import TextLine, rows_of_lines, runs_of
 from hitoribook.book.proof.read.outline import find_chapters, find_dividers, read_contents
+from hitoribook.book.proof.read.pages import section_from
 from hitoribook.book.proof.read.printed import PrintedBook
 from hitoribook.book.proof.read.subsections import Subsection
 from hitoribook.book.proof.read.vocabulary import SECTIONS
@@ -77,7 +78,7 @@ class OurText:
         closing = ("summary",) if printed.answers else ("hints", "moves", "summary")
         for start in sorted(page.number for name in closing for page in printed.pages_titled(name)):
             if start > last and (start == last + 1 or not printed.answers):
-                last = start + sum(1 for _ in takewhile(lambda page: page.runs_on, printed.pages[start:]))
+                last = section_from(printed.pages[start - 1], printed.pages)[-1].number
         return range(first, last + 1)
 
 
@@ -89,7 +90,7 @@ def _read_hints(printed: PrintedBook, first: int) -> list[tuple[int, Subsection]
     leading = {number: list(_leading_numbers(some)) for number, some in words.items()}
     types = Counter(word.size for some in leading.values() for word in some)
     size = max(types, key=lambda size: (types[size], -size), default=None)
-    sides = {one.number: (int(one.folio.text) if one.folio else printed.number_of(one.number)) % 2 for one in pages}
+    sides = {one.number: (one.printed_number or printed.number_of(one.number)) % 2 for one in pages}
     columns_on = {
         side: _number_columns([word for at in sides if sides[at] == side for word in leading[at] if word.size == size])
         for side in (0, 1)
@@ -132,11 +133,8 @@ def _leading_numbers(words: list[TextLine]) -> Iterator[TextLine]:
 
 def _number_columns(numbers: list[TextLine]) -> list[list[TextLine]]:
     """From the left. Puzzles' numbers end one under another, and outvote any that only starts a line of text."""
-    aligned: list[list[TextLine]] = []
-    for word in sorted(numbers, key=lambda word: word.box.right):
-        if not aligned or word.box.right - aligned[-1][0].box.right > _ALIGNED * word.size:
-            aligned.append([])
-        aligned[-1].append(word)
+    across = sorted(numbers, key=lambda word: word.box.right)
+    aligned = runs_of(across, lambda column, word: word.box.right - column[0].box.right <= _ALIGNED * word.size)
     columns: list[list[TextLine]] = []
     for column in sorted(aligned, key=len, reverse=True):
         if all(abs(other[0].box.right - column[0].box.right) > _NARROWEST_COLUMN * column[0].size for other in columns):

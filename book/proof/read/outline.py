@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from hitoribook.book.proof.read.lines import TextLine, whole_rows
-from hitoribook.book.proof.read.pages import Figure, PrintedPage
+from hitoribook.book.proof.read.lines import TextLine, runs_of, whole_rows
+from hitoribook.book.proof.read.pages import Figure, PrintedPage, section_from
 from hitoribook.book.proof.read.printed import PrintedBook, stated_range
 
 _BEFORE_PAGE = 1.2  # ems: the least between a topic and its page number
@@ -30,7 +30,7 @@ def read_contents(printed: PrintedBook) -> list[ContentsLine]:
 def _entries_from(printed: PrintedBook, first: PrintedPage) -> list[ContentsLine]:
     """Under an entry, in smaller type, stand its details or its topics."""
     entries: list[ContentsLine] = []
-    for page in takewhile(lambda page: page is first or page.runs_on, printed.pages[first.number - 1 :]):
+    for page in section_from(first, printed.pages):
         numbered = [row for row in page.rows if len(row) > 1 and row[-1].is_number]
         if not numbered or page.figures:
             break
@@ -107,12 +107,8 @@ def find_chapters(printed: PrintedBook, contents: list[ContentsLine]) -> Iterato
         has_heading = label and not page.head and any(line.baseline < label.box.top for line in page.lines)
         return bool(has_heading) or printed.number_of(page.number) in listed
 
-    runs: list[list[PrintedPage]] = []
-    for page in (page for page in printed.pages if any(one.role == "puzzle" for one in page.figures)):
-        if not runs or runs[-1][-1].number != page.number - 1 or is_listed(page):
-            runs.append([])
-        runs[-1].append(page)
-    for pages in runs:
+    of_puzzles = (page for page in printed.pages if page.figures_of("puzzle"))
+    for pages in runs_of(of_puzzles, lambda run, page: run[-1].number == page.number - 1 and not is_listed(page)):
         before = takewhile(
             lambda page: page.extent and all(one.role == "diagram" for one in page.figures),
             reversed(printed.pages[: pages[0].number - 1]),
@@ -120,5 +116,5 @@ def find_chapters(printed: PrintedBook, contents: list[ContentsLine]) -> Iterato
         start = next((page for page in before if not page.runs_on), pages[0])
         if printed.kind == "testers" or (is_listed(pages[0]) and not _opens_chapter(printed, start)):
             start = pages[0]
-        puzzles = [one for page in pages for one in page.figures if one.role == "puzzle"]
+        puzzles = [one for page in pages for one in page.figures_of("puzzle")]
         yield PrintedChapter(range(start.number, pages[0].number), puzzles)

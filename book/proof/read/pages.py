@@ -1,8 +1,11 @@
 """A page as a reader takes it in: grids with their labels, running head, folio and prose. The ink is not kept."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby, takewhile
+from statistics import mode
 
 from hitoribook.book.proof.read.geometry import Box, around
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids, first_counter
@@ -47,7 +50,7 @@ class Figure:
         return self.label.box if self.label else self.grid.frame
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PrintedPage:
     number: int  # in the PDF, from 1
     width: float
@@ -62,6 +65,13 @@ class PrintedPage:
     pictures: tuple[Box, ...]
 
     @property
+    def printed_number(self) -> int | None:
+        return int(self.folio.text) if self.folio else None
+
+    def figures_of(self, role: Role) -> list[Figure]:
+        return [figure for figure in self.figures if figure.role == role]
+
+    @cached_property
     def lines(self) -> list[TextLine]:
         return [line for block in self.prose for line in block.lines]
 
@@ -74,18 +84,14 @@ class PrintedPage:
         """Whether the page continues a section, whose first page has no running head, though it may have a folio."""
         return bool(self.head)
 
-    @property
-    def all_text(self) -> list[TextBlock]:
-        return [*(TextBlock((line,)) for line in self.head), *self.prose, *self.captions]
-
-    @property
+    @cached_property
     def headings(self) -> list[str]:
         """The text in the largest type that holds a letter, after any that is larger still, such as a numeral."""
         least = max((line.size for line in self.lines if any(map(str.isalpha, line.text))), default=0)
         sizes = sorted({line.size for line in self.lines if line.size >= least}, reverse=True)
         return [" ".join(line.text for line in self.lines if line.size == size) for size in sizes]
 
-    @property
+    @cached_property
     def body_size(self) -> float:
         """The size of most of its prose."""
         sizes = Counter[float]()
@@ -93,10 +99,15 @@ class PrintedPage:
             sizes[line.size] += len(line.text)
         return sizes.most_common(1)[0][0] if sizes else 0
 
-    @property
+    @cached_property
     def rows(self) -> list[list[TextLine]]:
         """The prose as a table: lines that share a baseline, from left to right."""
         return rows_of_lines(self.lines)
+
+
+def section_from(first: PrintedPage, pages: list[PrintedPage]) -> list[PrintedPage]:
+    """That page, and those that run on from it."""
+    return [first, *takewhile(lambda page: page.runs_on, pages[first.number :])]
 
 
 def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -> PrintedPage:
@@ -105,7 +116,7 @@ def read_page(number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -
     labels: list[Label | None] = []
     taken: set[int] = set()
     for grid in list(grids):
-        label, words = label_above(grid, grids, rows, vocabularies) or (None, [])
+        label, words = label_above(grid, grids, rows, vocabularies)
         if (grid.is_bare and not (label and label.role == "answer")) or (grid.is_pale and not label):
             grids.remove(grid)  # a table, or an ornament
             continue
@@ -153,27 +164,25 @@ def _artwork(ink: PageInk, folio: Box | None) -> Box | None:
 
 def completed(pages: list[PrintedPage]) -> list[PrintedPage]:
     """The pages, with what can be read only by comparing one page with the others."""
-    return _with_whole_answers(_with_chains(_with_whole_grids(_with_true_folios(pages))))
+    pages = _with_true_folios(pages)
+    figures = [figure for page in pages for figure in page.figures]
+    figures = list(_with_whole_answers(list(_with_chains(_with_whole_grids(figures))), pages))
+    on_page = {page: tuple(some) for page, some in groupby(figures, lambda figure: figure.page)}
+    return [replace(page, figures=on_page.get(page.number, ())) for page in pages]
 
 
 def _with_true_folios(pages: list[PrintedPage]) -> list[PrintedPage]:
     """A table may also end its page with a number. A folio stands where the others do, or else counts with them."""
-    folios = [(page, page.folio) for page in pages if page.folio]
-    if not folios:
-        return pages
-    usual = Counter(round(folio.baseline, 1) for _, folio in folios).most_common(1)[0][0]
-    in_place = [(page, folio) for page, folio in folios if abs(folio.baseline - usual) < 1]
-    series = {(int(folio.text) - page.number, folio.bold) for page, folio in in_place}
-    true = {page.number for page, _ in in_place}
-    true |= {page.number for page, folio in folios if (int(folio.text) - page.number, folio.bold) in series}
-    return [page if page.number in true else _without_folio(page) for page in pages]
+    folios = {page.number: page.folio for page in pages if page.folio}
+    usual = mode([round(folio.baseline, 1) for folio in folios.values()] or [0])
+    series = {page: (int(folio.text) - page, folio.bold) for page, folio in folios.items()}
+    true = {series[page] for page, folio in folios.items() if abs(folio.baseline - usual) < 1}
 
+    def as_prose(page: PrintedPage) -> PrintedPage:
+        prose = (*(TextBlock((line,)) for line in page.head), *page.prose, TextBlock((folios[page.number],)))
+        return replace(page, head=(), folio=None, prose=prose)
 
-def _without_folio(page: PrintedPage) -> PrintedPage:
-    if not page.folio:
-        return page
-    prose = (*(TextBlock((line,)) for line in page.head), *page.prose, TextBlock((page.folio,)))
-    return replace(page, head=(), folio=None, prose=prose)
+    return [as_prose(page) if page.folio and series[page.number] not in true else page for page in pages]
 
 
 def _folio(blocks: list[TextBlock], height: float) -> TextBlock | None:
@@ -194,40 +203,33 @@ def _head(blocks: list[TextBlock], grids: list[PrintedGrid], foot_margin: float,
     return top if clear and highest < max(_HEAD_ZONE, 1.25 * foot_margin) else []
 
 
-def _with_whole_grids(pages: list[PrintedPage]) -> list[PrintedPage]:
+def _with_whole_grids(figures: list[Figure]) -> Iterator[Figure]:
     """A diagram may show only a part of a grid. Its counters say which part, and another printing gives the rest."""
-    figures = [figure for page in pages for figure in page.figures]
     puzzles = {one.number: one.grid.numbers for one in reversed(figures) if one.role == "puzzle" and one.number}
     uncited = dict.fromkeys(one.grid.numbers for one in figures if one.role == "diagram" and not one.number)
     largest_first = sorted(uncited, key=lambda grid: -len(grid) * len(grid[0]))
-
-    def whole(figure: Figure) -> Figure:
+    for figure in figures:
         if figure.role != "diagram" or len(figure.grid.counters) < 2:
-            return figure
-        wholes = largest_first
-        if not figure.label:  # its caption is in words that we cannot read
+            wholes = []
+        elif not figure.label:  # its caption is in words that we cannot read
             wholes = [*(one.grid.numbers for one in figures if one.role == "puzzle"), *largest_first]
         elif figure.number:
             wholes = [puzzles[figure.number]] if figure.number in puzzles else []
-        return replace(figure, grid=next(filter(None, (_placed_in(grid, figure.grid) for grid in wholes)), figure.grid))
+        else:
+            wholes = largest_first
+        yield replace(figure, grid=next(filter(None, (_placed_in(grid, figure.grid) for grid in wholes)), figure.grid))
 
-    return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]
 
-
-def _with_chains(pages: list[PrintedPage]) -> list[PrintedPage]:
+def _with_chains(figures: Iterable[Figure]) -> Iterator[Figure]:
     """Where a trial has a diagram for each step, a mark's place in it is the step at which it first shows."""
     orders: dict[Cell, int] = {}
-
-    def ordered(figure: Figure) -> Figure:
+    for figure in figures:
         step, marks = figure.label and figure.label.step, figure.grid.supposed
-        if not step or not marks or marks[0].order:
-            return figure
-        if step == 1:
-            orders.clear()
-        numbered = (mark._replace(order=orders.setdefault(mark.cell, step)) for mark in marks)
-        return replace(figure, grid=replace(figure.grid, supposed=tuple(sorted(numbered, key=lambda one: one.order))))
-
-    return [replace(page, figures=tuple(map(ordered, page.figures))) for page in pages]
+        if step and marks and not marks[0].order:
+            orders = {mark.cell: step for mark in marks} | (orders if step > 1 else {})
+            numbered = sorted((mark._replace(order=orders[mark.cell]) for mark in marks), key=lambda mark: mark.order)
+            figure = replace(figure, grid=replace(figure.grid, supposed=tuple(numbered)))
+        yield figure
 
 
 def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
@@ -254,31 +256,22 @@ def _placed_in(whole: Grid, part: PrintedGrid) -> PrintedGrid | None:
     )
 
 
-def _with_whole_answers(pages: list[PrintedPage]) -> list[PrintedPage]:
+def _with_whole_answers(figures: list[Figure], pages: list[PrintedPage]) -> Iterator[Figure]:
     """A dated answer takes its number from its puzzle, and a compact one the numbers in its cells."""
-    puzzles = [one for page in pages for one in page.figures if one.role == "puzzle" and one.number]
-    numbered = {one.number: one for one in reversed(puzzles)}
-    showing = {one.grid.numbers: one.number for one in reversed(puzzles)}
-    due = min(filter(None, numbered), default=1)
-
-    def whole(figure: Figure) -> Figure:
-        nonlocal due
-        if not (label := figure.label) or label.role != "answer":
-            return figure
-        if label.day:
-            # A missing answer must not put all the later ones out by one.
-            later = (numbered.get(number) for number in range(due, due + 40))
-            days = ((one.number, one.label.day) for one in later if one and one.label and one.label.day)
-            same_day = (number for number, day in days if day[:2] == label.day[:2] and is_on(number, label.page))
-            label = replace(label, number=showing.get(figure.grid.numbers) or next(same_day, due))
-        due = (label.number or due) + 1
-        grid, puzzle = figure.grid, numbered.get(label.number)
-        if grid.is_bare and puzzle and puzzle.grid.size == grid.size:
-            grid = replace(grid, numbers=puzzle.grid.numbers)
-        return replace(figure, grid=grid, label=label)
-
-    def is_on(number: int | None, folio: int | None) -> bool:
-        page = pages[numbered[number].page - 1]
-        return not page.folio or int(page.folio.text) == folio
-
-    return [replace(page, figures=tuple(map(whole, page.figures))) for page in pages]
+    numbered = {one.number: one for one in reversed(figures) if one.role == "puzzle" and one.number}
+    showing = {one.grid.numbers: one.number for one in reversed(figures) if one.role == "puzzle" and one.number}
+    due = min(numbered, default=1)
+    for figure in figures:
+        if (label := figure.label) and label.role == "answer":
+            if label.day:
+                # A missing answer must not put all the later ones out by one.
+                later = (numbered[number] for number in range(due, due + 40) if number in numbered)
+                same_day = (one for one in later if one.label and one.label.day and one.label.day[:2] == label.day[:2])
+                meant = (one.number for one in same_day if pages[one.page - 1].printed_number in (None, label.page))
+                label = replace(label, number=showing.get(figure.grid.numbers) or next(meant, due))
+            due = (label.number or due) + 1
+            grid, puzzle = figure.grid, numbered.get(label.number or 0)
+            if grid.is_bare and puzzle and puzzle.grid.size == grid.size:
+                grid = replace(grid, numbers=puzzle.grid.numbers)
+            figure = Figure(figure.page, grid, label)
+        yield figure

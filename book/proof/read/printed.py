@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cache, cached_property
+from statistics import mode
 from typing import Literal
 
-from hitoribook.book.proof.read.lines import BlockOnPage, rejoined
+from hitoribook.book.proof.read.lines import BlockOnPage, TextBlock, rejoined
 from hitoribook.book.proof.read.pages import Figure, PrintedPage
 from hitoribook.book.proof.read.subsections import Subsection, split_at_headings
-from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.proof.read.vocabulary import Vocabulary, number_in
 from hitoribook.generator.model import Bounds
 
 Kind = Literal["book", "excerpt", "testers", "explanation", "other"]
@@ -31,8 +32,7 @@ class PrintedBook:
         self.figures = [figure for page in pages for figure in page.figures]
         # Other labels may read the same in two languages, as "12 page 34" does.
         telling = [figure for figure in self.figures if figure.role == "puzzle" and figure.label] or self.figures
-        spoken = Counter(figure.label.language for figure in telling if figure.label)
-        self.language = language or next((name for name, _ in spoken.most_common(1)), None)
+        self.language = language or mode([figure.label.language for figure in telling if figure.label] or [None])
         self.vocabulary = vocabularies[self.language or "en"]
         if rules := self.vocabulary.conventions.hyphenation:
             pages = [
@@ -45,7 +45,7 @@ class PrintedBook:
         self.answers = [figure for figure in self.figures if figure.role == "answer"]
         self.diagrams = [figure for figure in self.figures if figure.role == "diagram"]
         self.puzzle_numbered, self.answer_numbered = map(_by_number, (self.puzzles, self.answers))
-        self._titled: dict[str, list[PrintedPage]] = {}
+        self.pages_titled = cache(self._pages_titled)
         self._numbers = _page_numbers(pages)
         self.page_numbered = {self.number_of(page.number): page for page in reversed(pages)}
 
@@ -60,22 +60,18 @@ class PrintedBook:
             return f"page {page}"
         return f"PDF page {page} (printed {folio.text})" if folio else f"PDF page {page}"
 
-    def pages_titled(self, phrase: str) -> list[PrintedPage]:
+    def _pages_titled(self, phrase: str) -> list[PrintedPage]:
         """There may be several: a chapter, or a page of the user's own, can have any title."""
-        if phrase not in self._titled:
-            self._titled[phrase] = [
-                page for page, heading in self._headings if self.vocabulary.is_just(phrase, heading)
-            ]
-        return self._titled[phrase]
-
-    @cached_property
-    def _headings(self) -> list[tuple[PrintedPage, str]]:
         prose = (page for page in self.pages if all(figure.role == "diagram" for figure in page.figures))
-        return [(page, headings[-1]) for page in prose if (headings := page.headings)]
+        return [page for page in prose if page.headings and self.vocabulary.is_just(phrase, page.headings[-1])]
 
-    @cached_property
+    @property
     def texts(self) -> list[BlockOnPage]:
-        return [BlockOnPage(block, page.number) for page in self.pages for block in page.all_text]
+        return [
+            BlockOnPage(block, page.number)
+            for page in self.pages
+            for block in (*(TextBlock((line,)) for line in page.head), *page.prose, *page.captions)
+        ]
 
     @cached_property
     def subsections(self) -> list[Subsection]:
@@ -95,11 +91,11 @@ class PrintedBook:
     @cached_property
     def first_day(self) -> date | None:
         """The day of puzzle 1, by most of the labels. None unless most have a day."""
-        votes = Counter[date | None]()
+        votes: list[date | None] = []
         for number, puzzle in self.puzzle_numbered.items():
             day = puzzle.label and puzzle.label.day and puzzle.label.day.nearest(date.min)
-            votes[day - timedelta(number - 1) if day and number <= day.toordinal() else None] += 1
-        return votes.most_common(1)[0][0] if votes else None
+            votes.append(day - timedelta(number - 1) if day and number <= day.toordinal() else None)
+        return mode(votes or [None])
 
     @property
     def needs_answers(self) -> bool:
@@ -139,9 +135,9 @@ def _page_numbers(pages: list[PrintedPage]) -> list[int]:
 def stated_range(printed: PrintedBook, text: str, near: int = 1) -> Bounds | None:
     """A day without its year is taken in the year of puzzle `near`."""
     if found := printed.vocabulary.find("puzzle_range", text):
-        return found.number("first"), found.number("last")
+        return number_in(found, "first"), number_in(found, "last")
     if found := printed.vocabulary.is_just("puzzle", text):
-        return found.number(), found.number()
+        return number_in(found), number_in(found)
     days = _range_of_days(printed, text, near)
     return days and days[1]
 

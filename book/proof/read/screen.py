@@ -3,10 +3,11 @@
 import ctypes
 from collections.abc import Collection, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
@@ -14,7 +15,7 @@ from hitoribook.book.proof.read.cover import Panels, PrintedCover, cover_from
 from hitoribook.book.proof.read.geometry import Box
 from hitoribook.book.proof.read.ink import Glyphs, PageInk
 from hitoribook.book.proof.read.lines import rows_of_words
-from hitoribook.book.proof.read.vocabulary import Vocabulary
+from hitoribook.book.proof.read.vocabulary import Vocabulary, without
 from hitoribook.book.records.last_build import INTERIOR, SCREEN
 
 Target = int | str | None  # a PDF page, a web address, or nowhere
@@ -30,12 +31,7 @@ class PrintedLink(NamedTuple):
     words: str = ""  # those under it
 
 
-class PrintedBookmark(NamedTuple):
-    title: str
-    target: Target
-
-
-def links_on(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -> Iterator[PrintedLink]:
+def _links_on(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -> Iterator[PrintedLink]:
     position, link, area = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
     left, _, _, top = page.get_bbox()
     while raw.FPDFLink_Enumerate(page.raw, position, link):
@@ -45,10 +41,10 @@ def links_on(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) ->
             yield PrintedLink(number, Box(across[0], down[0], across[1], down[1]), target)
 
 
-def bookmarks_of(document: pdfium.PdfDocument) -> Iterator[PrintedBookmark]:
+def _bookmarks(document: pdfium.PdfDocument) -> Iterator[tuple[str, Target]]:
     for mark in document.get_toc():
         place, action = raw.FPDFBookmark_GetDest(document.raw, mark.raw), raw.FPDFBookmark_GetAction(mark.raw)
-        yield PrintedBookmark(mark.get_title(), _target(document, place, action))
+        yield mark.get_title(), _target(document, place, action)
 
 
 def _target(document: pdfium.PdfDocument, place: Any, action: Any) -> Target:
@@ -64,13 +60,12 @@ def _target(document: pdfium.PdfDocument, place: Any, action: Any) -> Target:
 @dataclass
 class ScreenEdition:
     front: PrintedCover
-    bookmarks: list[PrintedBookmark]
-    unread: dict[int, list[PrintedLink]]  # by page, until its words are known
-    links: list[PrintedLink] = field(default_factory=list)
+    bookmarks: list[tuple[str, Target]]  # with their titles
+    links: dict[int, list[PrintedLink]]  # by page
 
     def as_in_print(self, number: int, ink: PageInk, vocabularies: Collection[Vocabulary]) -> PageInk:
-        """The page's ink without the cover and without the words beside the folio. Its links are kept here."""
-        self.links += [link._replace(words=_words_in(link.box, ink.glyphs)) for link in self.unread.pop(number)]
+        """The page's ink without the cover and without the words beside the folio. Its links get their words."""
+        self.links[number] = [link._replace(words=_words_in(link.box, ink.glyphs)) for link in self.links[number]]
         if number == 1:
             return ink.pixels_only()
         return replace(ink, glyphs=_without_foot(ink.glyphs, vocabularies))
@@ -79,20 +74,19 @@ class ScreenEdition:
 def screen_edition(path: Path, document: pdfium.PdfDocument, first: PageInk) -> ScreenEdition | None:
     """A screen edition starts with a cover, and has our name or links to play. An "interior" is meant for a press."""
     sheet = Box(0, 0, first.width, first.height)
-    grounds = [*(shape.box for shape in first.shapes if shape.fill is not None), *(one.box for one in first.pictures)]
-    has_cover = any(box.grown(1).holds(*sheet[:2]) and box.grown(1).holds(*sheet[2:]) for box in grounds)
-    if not has_cover or path.name == INTERIOR:
+    grounds = [*first.shapes.boxes.where(~np.isnan(first.shapes.fills)), *(one.box for one in first.pictures)]
+    if path.name == INTERIOR or not any(box.grown(1).contains(sheet) for box in grounds):
         return None
     links = {}
     for number in range(1, len(document) + 1):
         with closing(document[number - 1]) as page:
-            links[number] = list(links_on(document, page, number))
+            links[number] = list(_links_on(document, page, number))
     is_playable = any(str(link.target).startswith(PLAY_SITE) for some in links.values() for link in some)
     if not (is_playable or path.name == SCREEN):
         return None
     nowhere = sheet._replace(right=0)
     panels = Panels(back=nowhere, spine=nowhere, front=sheet, barcode=nowhere)
-    return ScreenEdition(cover_from(path, first, panels, None, frozenset()), list(bookmarks_of(document)), links)
+    return ScreenEdition(cover_from(path, first, panels, None, frozenset()), list(_bookmarks(document)), links)
 
 
 def _words_in(box: Box, glyphs: Glyphs) -> str:
@@ -113,5 +107,5 @@ def _without_foot(glyphs: Glyphs, vocabularies: Collection[Vocabulary]) -> Glyph
 def _is_ours(said: str, vocabulary: Vocabulary) -> bool:
     for phrase in _AT_THE_FOOT:
         if found := vocabulary.find(phrase, said):
-            said = said[: found.start] + said[found.end :]
+            said = without(found)
     return not said.strip()

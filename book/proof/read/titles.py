@@ -26,19 +26,16 @@ class Titles(NamedTuple):
     from_spec: bool
     title_page: list[TextLine]  # empty if the book has none
     has_logo: bool
+    page: int  # in the PDF, where the title page is due
+    wording: Wording
 
     @property
     def source(self) -> str:
         return "the spec" if self.from_spec else "the title page"
 
 
-class Comparison(NamedTuple):
-    found: dict[TitleText, TextBlock]
-    other: list[TextBlock]  # what the page says besides
-
-
-def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Titles:
-    page = printed.after_cover[0]
+def read_titles(printed: PrintedBook, book: Book | None) -> Titles:
+    page, wording = printed.after_cover[0], printed.vocabulary.wording
     rows = whole_rows(page.lines)
     is_title_page = rows and rows[0].baseline < page.height / 2 and not page.folio and not page.figures
     if not is_title_page or page in printed.pages_titled("contents"):
@@ -46,7 +43,7 @@ def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Ti
     if book:
         texts = title_part(book, wording)._asdict().items()
         stated = [TitleText(role, text) for role, text in texts if text and squeezed(text)]
-        return Titles(stated, True, rows, book.logo is not None)
+        return Titles(stated, True, rows, book.logo is not None, page.number, wording)
     blocks = blocks_of_rows(rows)
     lower = (block for block in blocks[1:] if block.box.top > 0.6 * page.height)
     foot = [block for block in lower if not names_a_volume(block.text, wording)][-2:]
@@ -58,7 +55,8 @@ def read_titles(printed: PrintedBook, book: Book | None, wording: Wording) -> Ti
     volumes = dict.fromkeys((block for block in blocks if names_a_volume(block.text, wording)), "volume")
     roles = dict.fromkeys(foot, "author") | volumes | roles
     found = [TitleText(roles.get(block, "subtitle"), block.text) for block in blocks]
-    return Titles(sorted(found, key=lambda one: one.role != "title"), False, rows, bool(rows and page.pictures))
+    found.sort(key=lambda one: one.role != "title")
+    return Titles(found, False, rows, bool(rows and page.pictures), page.number, wording)
 
 
 def _is_publisher(foot: list[TextBlock], printed: PrintedBook) -> bool:
@@ -74,8 +72,8 @@ def names_a_volume(text: str, wording: Wording) -> bool:
     return any(same_text(text, wording.string("volume", number=number)) for number in numbers)
 
 
-def compare(texts: Sequence[TitleText], rows: Sequence[TextLine]) -> Comparison:
-    """Each text must fill whole rows, wherever they break."""
+def compare(texts: Sequence[TitleText], rows: Sequence[TextLine]) -> tuple[dict[TitleText, TextBlock], list[TextBlock]]:
+    """Where each text fills whole rows, wherever they break, and what the rows say besides."""
     found, rest = {}, list(rows)
     for text in texts:
         runs = (slice(start, end + 1) for start in range(len(rest)) for end in range(start, len(rest)))
@@ -83,7 +81,7 @@ def compare(texts: Sequence[TitleText], rows: Sequence[TextLine]) -> Comparison:
             found[text] = TextBlock(tuple(rest[run]))
             del rest[run]
     alike = (lines for block in blocks_of_rows(rest) for _, lines in groupby(block.lines, lambda line: line.bold))
-    return Comparison(found, [TextBlock(tuple(lines)) for lines in alike])
+    return found, [TextBlock(tuple(lines)) for lines in alike]
 
 
 def _fills(text: str, rows: list[TextLine], run: slice) -> bool:
@@ -111,14 +109,10 @@ def comparable(*texts: str) -> list[str]:
     return [squeezed(text).casefold() for text in texts]
 
 
-class PrintedFront(NamedTuple):
-    tagline: TextBlock | None
-    rows: list[TextLine]  # all the others
-
-
-def read_front(cover: PrintedCover, titles: Titles, wording: Wording) -> PrintedFront:
-    """The word Hitori and a child's age are left out. The parts of a tagline may stand apart."""
-    titled = {line for block in compare(titles.texts, cover.front).found.values() for line in block.lines}
+def read_front(cover: PrintedCover, titles: Titles) -> tuple[TextBlock | None, list[TextLine]]:
+    """The tagline, whose parts may stand apart, and the other rows but for the word Hitori and a child's age."""
+    (found, _), wording = compare(titles.texts, cover.front), titles.wording
+    titled = {line for block in found.values() for line in block.lines}
     ours = wording.string("hitori"), wording.string("cover_ages")
     rows = [row for row in cover.front if row in titled or not any(same_text(row.text, one) for one in ours)]
     reader = PromiseReader(wording)
@@ -129,11 +123,12 @@ def read_front(cover: PrintedCover, titles: Titles, wording: Wording) -> Printed
         level = [row for row in near if any(one.stands_alone for one in reader.levels(row.text))][:1]
         words = [figure, *[row for row in near if row not in level][:1]]
         tagline = TextBlock((*words, *(row._replace(text=f"· {row.text}") for row in level)))
-        return PrintedFront(tagline, [row for row in rows if row not in (*words, *level)])
+        return tagline, [row for row in rows if row not in (*words, *level)]
     # A long one is set as one text, and one without its count is only the levels.
-    texts = (block for block in compare(titles.texts, rows).other if not names_a_volume(block.text, wording))
+    _, other = compare(titles.texts, rows)
+    texts = (block for block in other if not names_a_volume(block.text, wording))
     whole = next((one for one in texts if re.match(r"\d", one.text) or any(reader.levels(one.text))), None)
-    return PrintedFront(whole, [row for row in rows if not (whole and row in whole.lines)])
+    return whole, [row for row in rows if not (whole and row in whole.lines)]
 
 
 def _distance(one: TextLine, other: TextLine) -> float:

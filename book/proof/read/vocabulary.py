@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from itertools import product
@@ -34,6 +33,8 @@ _BLANKS = {name: f"{{{name}}}" for name in ("number", "page", "first", "last")} 
 _TITLE = re.compile(r'^# +(?:\{\{ *_\("(?P<message>[^"{}]+)"\) *\}\}|(?P<words>[^{}\n]+))$', re.MULTILINE)
 _STAND_IN_CELL = (75, 76)  # printed as row 76, column 77
 _SIDE = "[0-9]{1,2}"
+
+Found = re.Match[str]  # a phrase in a text, with a group for each of its blanks
 
 
 class PrintedDay(NamedTuple):
@@ -118,18 +119,13 @@ def _lookup_key(word: str) -> str:
     return re.sub(r"[^\0-\x7f·]", UNNAMED, word.casefold().rstrip("."))
 
 
-@dataclass(frozen=True)
-class Found:
-    start: int
-    end: int
-    text: str
-    blanks: dict[str, str]
+def number_in(found: Found, blank: str = "number") -> int:
+    return int(re.sub(r"\D", "", found[blank]))
 
-    def number(self, blank: str = "number") -> int:
-        return int(re.sub(r"\D", "", self.blanks[blank]) or 0)
 
-    def cut_from(self, text: str) -> str:
-        return f"{text[: self.start]} {text[self.end :]}"
+def without(found: Found) -> str:
+    """The rest of the text in which it was found."""
+    return f"{found.string[: found.start()]} {found.string[found.end() :]}"
 
 
 class Vocabulary:
@@ -170,15 +166,15 @@ class Vocabulary:
 
     def find(self, phrase: str, text: str) -> Found | None:
         matches = [match for pattern in self._patterns(phrase) if (match := pattern.search(text))]
-        return _found(min(matches, key=lambda match: (match.start(), -match.end()))) if matches else None
+        return min(matches, key=lambda match: (match.start(), -match.end()), default=None)
 
     def starts(self, phrase: str, text: str) -> Found | None:
-        matches = [match for pattern in self._patterns(phrase) if (match := pattern.match(text))]
-        return _found(max(matches, key=re.Match.end)) if matches else None
+        found = self.find(phrase, text)
+        return found if found and found.start() == 0 else None
 
     def is_just(self, phrase: str, text: str) -> Found | None:
         found = self.starts(phrase, text)
-        return found if found and found.end == len(text) else None
+        return found if found and found.end() == len(text) else None
 
     def cells_named(self, text: str) -> list[Cell]:
         matches = (match for notation in self._notations for match in notation.finditer(text))
@@ -186,7 +182,7 @@ class Vocabulary:
 
     def level_in(self, text: str) -> tuple[Difficulty, Found] | None:
         levels = [(level, found) for level in DIFFICULTIES if (found := self.find(level, text))]
-        return max(levels, key=lambda level: len(level[1].text), default=None)  # "Very hard" before "Hard"
+        return max(levels, key=lambda level: len(level[1][0]), default=None)  # "Very hard" before "Hard"
 
 
 def literal(text: str) -> str:
@@ -197,23 +193,17 @@ def literal(text: str) -> str:
     return re.sub(r"[^\0-\x7f]", rf"[\g<0>{UNNAMED}]", pattern)
 
 
-def _found(match: re.Match[str]) -> Found:
-    return Found(*match.span(), match[0], match.groupdict())
-
-
 def load_vocabularies(book: Book | None = None) -> dict[str, Vocabulary]:
     """The book's language, or without a spec all of ours."""
     if not book:
-        return {code: _shipped(code, None) for code in ("en", *shipped_languages())}
+        return {code: _shipped(code) for code in ("en", *shipped_languages())}
     code, children = book.language, book.audience == "children"
     if book.templates or book.is_draft:
         return {code: Vocabulary(code, book.templates, children, book.is_draft)}
-    return {code: _shipped(code, children)}
+    return {code: _shipped(code, children=children)}
 
 
-@cache
-def _shipped(code: str, children: bool | None) -> Vocabulary:
-    return Vocabulary(code, children=children)
+_shipped = cache(Vocabulary)
 
 
 def _phrases(wording: Wording) -> Iterator[tuple[str, str]]:

@@ -32,15 +32,8 @@ class Lettering(NamedTuple):
     upright: bool
 
 
-class _TextObjects(NamedTuple):
-    """The text objects of a page that print."""
-
-    order_at: dict[int | None, int]  # by the address of each
-    styles: list[Lettering]
-    style_of: Indices  # by order, a place in `styles`
-
-
-def _text_objects(painted: Painted) -> _TextObjects:
+def _text_objects(painted: Painted) -> tuple[dict[int | None, int], list[Lettering], Indices]:
+    """The order of each that prints, by its address; their styles; and by order, the place of each among those."""
     orders, handles, matrices = painted.of_kind(raw.FPDF_PAGEOBJ_TEXT)
     fonts = returned(raw.FPDFTextObj_GetFont, handles, kind=ctypes.c_void_p)
     sizes = written(raw.FPDFTextObj_GetFontSize, handles, kind=ctypes.c_float).ravel().tolist()
@@ -51,7 +44,7 @@ def _text_objects(painted: Painted) -> _TextObjects:
     style_of[orders] = [places[setting] for setting in settings]
     objects = zip(handles, orders.tolist(), returned(raw.FPDFTextObj_GetTextRenderMode, handles), strict=True)
     order_at = {handle.value: order for handle, order, mode in objects if mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE}
-    return _TextObjects(order_at, [_style(*setting) for setting in places], style_of)
+    return order_at, [_style(*setting) for setting in places], style_of
 
 
 def without_subset_tag(font: str) -> str:
@@ -130,8 +123,7 @@ class Glyphs:
     @property
     def loose_fonts(self) -> set[str]:
         """The fonts that are used and not embedded."""
-        loose = self.style_of[self.in_style(lambda style: not style.embedded)]
-        return {self.styles[place].font for place in set(loose.tolist())}
+        return {style.font for place, style in enumerate(self.styles) if not style.embedded and place in self.style_of}
 
     @cached_property
     def sizes(self) -> Floats:
@@ -153,18 +145,18 @@ class Glyphs:
 
 
 def read_glyphs(text_page: pdfium.PdfTextPage, painted: Painted, display: Matrix) -> Glyphs:
-    texts = _text_objects(painted)
+    order_at, styles, style_at = _text_objects(painted)
     page = ctypes.cast(text_page.raw, Handle)
     codes = _codes(page, max(raw.FPDFText_CountChars(text_page.raw), 0))
     spaces = codes == _SPACE
     serials = (~spaces & (codes != _NOTHING)).nonzero()[0]
     spaces[spaces] = np.array(returned(raw.FPDFText_IsGenerated, repeat(page), spaces.nonzero()[0].tolist())) == 0
     addresses = returned(raw.FPDFText_GetTextObject, repeat(page), serials.tolist(), kind=ctypes.c_void_p)
-    orders = np.array(list(map(texts.order_at.get, addresses, repeat(-1))), np.intp)
+    orders = np.array(list(map(order_at.get, addresses, repeat(-1))), np.intp)
     serials, orders = serials[orders >= 0], orders[orders >= 0]
     boxes, starts, ends, baselines = _places(page, serials.tolist(), display)
-    codes, after_space, style_of = codes[serials], np.zeros(len(serials), bool), texts.style_of[orders]
-    glyphs = Glyphs(codes, boxes, starts, ends, baselines, after_space, style_of, orders, serials, texts.styles)
+    codes, after_space, style_of = codes[serials], np.zeros(len(serials), bool), style_at[orders]
+    glyphs = Glyphs(codes, boxes, starts, ends, baselines, after_space, style_of, orders, serials, styles)
     if (inkless := np.minimum(boxes.width, boxes.height) <= glyphs.sizes / 500).any():
         is_space = inkless & (glyphs.codes == ord(UNNAMED))  # the font has it, and it has no ink
         spaces[serials[is_space]] = True

@@ -149,8 +149,6 @@ def _uncovered(marks: Boxes, orders: Indices, shapes: Shapes, is_cover: Flags) -
 
 def _pictures(painted: Painted) -> list[PrintedPicture]:
     _, handles, matrices = painted.of_kind(raw.FPDF_PAGEOBJ_IMAGE)
-    if not handles:
-        return []
     sizes = written(raw.FPDFImageObj_GetImagePixelSize, handles, kind=ctypes.c_uint, count=2).tolist()
     return [_picture(size, Matrix(*matrix)) for size, matrix in zip(sizes, matrices.tolist(), strict=True)]
 

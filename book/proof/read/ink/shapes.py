@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
-from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -79,23 +78,13 @@ def _runs(handles: list[Handle], outer: Matrix) -> Iterator[Painted]:
     yield Painted(handles[start:], kinds[start:], matrices[start:])
 
 
-class Shape(NamedTuple):
-    """One connected part of a path. `fill` and `stroke` are tones."""
-
-    box: Box
-    curved: bool
-    fill: float | None
-    stroke: float | None
-    order: int
-
-
 @dataclass(frozen=True)
 class Shapes:
-    """An array for each field of `Shape`, and more. No fill or no stroke is NaN, which fails every comparison."""
+    """The connected parts of a page's paths, with an entry in each array for each."""
 
     boxes: Boxes
     curved: Flags
-    fills: Floats
+    fills: Floats  # tones; no fill or no stroke is NaN, which fails every comparison
     strokes: Floats
     orders: Indices
     opaque: Flags
@@ -109,10 +98,6 @@ class Shapes:
 
     def __len__(self) -> int:
         return len(self.orders)
-
-    def __iter__(self) -> Iterator[Shape]:
-        tones = ([None if isnan(tone) else tone for tone in some.tolist()] for some in (self.fills, self.strokes))
-        return map(Shape, self.boxes, self.curved.tolist(), *tones, self.orders.tolist())
 
     def where(self, chosen: Flags) -> "Shapes":
         paint = self.fills[chosen], self.strokes[chosen], self.orders[chosen], self.opaque[chosen]
@@ -131,16 +116,6 @@ class Shapes:
         outlines = np.bincount(self.owners, self.edges.width + self.edges.height, len(self))
         flags: Flags = (self.edge_counts == 4) & (abs(outlines - 2 * (self.boxes.width + self.boxes.height)) < 0.1)
         return flags
-
-
-class _Points(NamedTuple):
-    """The points of all the shapes, one shape after another."""
-
-    xs: Floats
-    ys: Floats
-    kinds: Indices  # of the segment that leads to each
-    paths: Indices
-    is_first: Flags  # of its shape
 
 
 def read_shapes(painted: Painted) -> Shapes:
@@ -186,8 +161,8 @@ def read_shapes(painted: Painted) -> Shapes:
     )
 
 
-def _points(handles: list[Handle], matrices: Floats) -> _Points:
-    """A point that leads nowhere is left out."""
+def _points(handles: list[Handle], matrices: Floats) -> tuple[Floats, Floats, Indices, Indices, Flags]:
+    """Each point's x and y, the kind of segment that leads to it, its path, and whether it starts a shape."""
     counts = [max(count, 0) for count in returned(raw.FPDFPath_CountSegments, handles)]
     each = chain.from_iterable(map(repeat, handles, counts)), chain.from_iterable(map(range, counts))
     segments = returned(raw.FPDFPath_GetPathSegment, *each, kind=Handle)
@@ -198,5 +173,5 @@ def _points(handles: list[Handle], matrices: Floats) -> _Points:
     is_first = kinds == raw.FPDF_SEGMENT_MOVETO
     is_first[:1] = True
     is_first[1:] |= paths[1:] != paths[:-1]
-    kept = ~(is_first & np.append(is_first, True)[1:])
-    return _Points((a * x + c * y + e)[kept], (b * x + d * y + f)[kept], kinds[kept], paths[kept], is_first[kept])
+    kept = ~(is_first & np.append(is_first, True)[1:])  # not a point that leads nowhere
+    return (a * x + c * y + e)[kept], (b * x + d * y + f)[kept], kinds[kept], paths[kept], is_first[kept]
