@@ -11,9 +11,8 @@ from hitoribook.book.text.manuscript import write_manuscript
 from hitoribook.book.text.wording import wording_of
 from hitoribook.generator import generate
 from hitoribook.generator.model import shaded_cells
-from hitoribook.generator.rating import rated_puzzle
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
-from hitoribook.generator.solver.solving import solve_of
+from hitoribook.generator.solver.solving import rated_puzzle, solve_of
 from support.hints import Reader, cells, finish, moves_in, named_twins
 from support.lessons import book_and_stock, plain, prose
 
@@ -81,4 +80,4 @@ def test_hints_name_no_technique_that_may_be_untaught(puzzles, audience, lessons
 
 def test_a_grid_of_one_row_has_a_hint():
     _, [words] = lists_of([solve_of(((1, 2, 3, 1, 2),)).puzzle])
-    assert words.startswith("Dot r1c2, or r1c1 is cut off.")
+    assert words.startswith("Dot r1c2: the only way out from r1c1.")
