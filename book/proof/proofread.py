@@ -89,13 +89,12 @@ def proofread(
         try:
             cover = read_cover(cover_path, trim, printer)
             findings += on_cover(check_cover(cover, len(pages), trim, printer, book))
-            findings += on_cover(check_cover_grids(cover.grids, solver))
         except HitoriError as error:
             findings += on_cover([Finding("damaged", None, str(error))])
     if screen:
         cover = screen.front
         findings += on_cover(printing.check_type(1, cover.ink.glyphs, large_print=False))
-        findings += on_cover(check_cover_grids(cover.grids, solver))
+    findings += on_cover(check_cover_grids(cover.grids if cover else (), solver))
     findings += _check_print(printed, printer, book)
     findings += check_puzzles(printed, solver)
     findings += check_back_answer(printed, cover, solver)
@@ -130,7 +129,7 @@ def proofread(
 def _read(
     path: Path, vocabularies: Collection[Vocabulary], printer: Printer, large_print: bool, reporter: Reporter
 ) -> tuple[list[PrintedPage], list[Finding], ScreenEdition | None]:
-    """Whatever needs a page's ink or objects is checked here, so that neither is kept."""
+    """Whatever needs a page's ink or the file's objects is checked here, so that neither is kept."""
     pages: list[PrintedPage] = []
     findings: list[Finding] = []
     used_fonts: set[str] = set()

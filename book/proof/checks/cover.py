@@ -11,8 +11,7 @@ from hitoribook.book.printers import Printer
 from hitoribook.book.proof.checks import structure
 from hitoribook.book.proof.checks.printing import check_black_type, check_pictures, check_type
 from hitoribook.book.proof.findings import Finding, inches, short_of
-from hitoribook.book.proof.read.barcode import Barcode
-from hitoribook.book.proof.read.cover import Panels, PrintedCover
+from hitoribook.book.proof.read.cover import Barcode, Panels, PrintedCover
 from hitoribook.book.proof.read.geometry import Box, Boxes
 from hitoribook.book.proof.read.ink import PageInk
 from hitoribook.book.proof.read.objects import entry, open_pdf, read_paints
@@ -25,7 +24,7 @@ _TEXT_SLACK = 0.3
 _TRIM_TOLERANCE = 0.125 * 72  # white that reaches further in than this is a border
 _THINNEST_STRIP = 0.5
 
-_MODULES_HIGH = 22.85 / 0.33  # the standard symbol, in millimetres
+_BARCODE_SHAPE = 22.85 / 31.35  # the standard symbol's height and width, in millimetres
 _HEIGHT_SLACK = 0.6  # points: a pixel at each end of a bar, and of the width that it is worked out from
 _SOLID = 0.85  # full black ink renders a little short of 1
 
@@ -190,7 +189,7 @@ def _barcode_number(barcode: Barcode, cover: PrintedCover, wanted: str | None, h
 
 
 def _barcode_bars(barcode: Barcode, cover: PrintedCover) -> Iterator[Finding]:
-    box, least = barcode.box, barcode.module * _MODULES_HIGH
+    box, least = barcode.box, barcode.box.width * _BARCODE_SHAPE
     if box.height < least - _HEIGHT_SLACK:
         limit = f"at least {_millimetres(least)} for a barcode of this width"
         yield short_of("barcode", 1, "the height of the bars", _millimetres(box.height), limit, box)

@@ -1,6 +1,6 @@
 """Whatever sends a reader to a page: folios, page references, running heads, the contents, parts and dates."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import accumulate
@@ -91,38 +91,29 @@ def _hint_references(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
                 yield Finding("label", puzzle.page, f"{puzzle.name} does not name its hint's page", box=label.box)
 
 
-def _other_range(rule: str, page: int, line: TextLine, stated: tuple[int, int], held: tuple[int, int]) -> Finding:
+def _other_range(rule: str, page: int, line: TextLine, stated: Bounds, held: Bounds) -> Finding:
     says, holds = (f"{first} to {last}" for first, last in (stated, held))
     message = f"{quoted(line.text)} stands for the pages that hold {holds}"
     return Finding(rule, page, message, says, holds, line.box, stated=stated, due=held)
 
 
-def _head_range(printed: PrintedBook, page: PrintedPage, near: int = 1) -> tuple[TextLine, str, Bounds] | None:
-    """The head, its title and its range."""
-    lines = whole_rows(page.head)
-    return next(((line, *found) for line in lines if (found := last_range(printed, line.text, near))), None)
+def _head_range(printed: PrintedBook, head: TextLine, near: int = 1) -> tuple[str, Bounds] | None:
+    """The title and the range, if a dot parts them. A title alone may hold any numbers."""
+    found = last_range(printed, head.text, near)
+    return found if found and found[0].rstrip().endswith(("·", UNNAMED)) else None
 
 
 def _running_heads(printed: PrintedBook, ours: OurText) -> Iterator[Finding]:
-    hinted: dict[int, set[int]] = {}
+    hinted: dict[int, set[int]] = defaultdict(set)
     for number, hint in (*ours.hints, *ours.moves):
         for at, _ in hint.lines:
-            hinted.setdefault(at, set()).add(number)
+            hinted[at].add(number)
     for page in printed.pages:
         numbers = hinted.get(page.number)
         held = (min(numbers), max(numbers)) if numbers else held_range([page])
-        if held and (head := _head_range(printed, page, held[0])):
-            line, title, stated = head
-            if printed.number_of(page.number) % 2:
-                is_right = stated in (held, held_range(printed.pages[max(0, page.number - 2) : page.number]))
-            else:  # a left-hand head may be the book's title, which may hold any numbers
-                is_right = stated == held or not _ends_in_dot(title)
-            if not is_right:
-                yield _other_range("running-head", page.number, line, stated, held)
-
-
-def _ends_in_dot(title: str) -> bool:
-    return title.rstrip().endswith(("·", UNNAMED))
+        for head in whole_rows(page.head):
+            if held and (found := _head_range(printed, head, held[0])) and found[1] != held:
+                yield _other_range("running-head", page.number, head, found[1], held)
 
 
 def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[Finding]:
@@ -136,9 +127,9 @@ def _head_titles(printed: PrintedBook, entries: list[ContentsLine]) -> Iterator[
         entry = next((one for one in reversed(entries) if one.target <= number), None)
         if not (entry and page.head and page.printed_number == number):
             continue
-        line, head = whole_rows(page.head)[0], _head_range(printed, page)
-        if head and _ends_in_dot(head[1]):
-            said = squeezed(head[1])[:-1]
+        line = whole_rows(page.head)[0]
+        if found := _head_range(printed, line):
+            said = squeezed(found[0])[:-1]
         elif any(one.label for one in page.figures_of("puzzle")):
             said = squeezed(line.text)
         else:

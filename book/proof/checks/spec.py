@@ -45,7 +45,7 @@ def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) ->
 
 def check_wording(
     printed: PrintedBook, ours: OurText, book: Book, stock: Sequence[StockedChapter], titles: Sequence[str]
-) -> list[Finding]:
+) -> Iterator[Finding]:
     limit = book.printer.page_limit(book.trim, book.paper)
     is_near_limit = limit is not None and len(printed.pages) + _LESSON_PAGES > limit
     if book.lessons == "full" and is_near_limit and ours.section_pages("brief"):
@@ -55,11 +55,9 @@ def check_wording(
     paragraphs = [paragraph for passage in manuscript.passages for paragraph in plain_paragraphs(passage)]
     optional = [paragraph for passage in manuscript.openers for paragraph in plain_paragraphs(passage, True)]
     parts = [(part.title, part.first) for part in manuscript.parts if isinstance(part, DividerPart)]
-    return [
-        *_parts(printed, ours, parts),
-        *_paragraphs(printed, paragraphs, optional, titles),
-        *_own_pictures(printed, manuscript.passages),
-    ]
+    yield from _parts(printed, ours, parts)
+    yield from _paragraphs(printed, paragraphs, optional, titles)
+    yield from _own_pictures(printed, manuscript.passages)
 
 
 def _parts(printed: PrintedBook, ours: OurText, parts: Iterable[tuple[str, int]]) -> Iterator[Finding]:
@@ -149,9 +147,7 @@ def _paragraphs(
             page, box = (near.page, near.line.box) if near else (last_page, None)
             message = f"the paragraph {shown} is {'altered or cut' if near else 'missing'}"
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), box)
-        elif (
-            len(places) > wanted[text] and _is_distinctive(text, titles) and len(places) > _times_within(text, allowed)
-        ):
+        elif len(places) > wanted[text] and _is_repeated(text, len(places), allowed, titles):
             message = f"the paragraph {shown} is printed {counted(len(places), 'time')}"
             page, line = places[-1]
             yield Finding("paragraph", page, message, str(len(places)), str(wanted[text]), line.box)
@@ -189,12 +185,9 @@ def _ascii_only(text: str) -> str:
     return squeezed(re.sub(rf"[^\0-\x7f\s{_PAGE_NUMBER}]", UNNAMED, text))
 
 
-def _is_distinctive(text: str, titles: Sequence[str]) -> bool:
+def _is_repeated(text: str, times: int, paragraphs: Counter[str], titles: Sequence[str]) -> bool:
     """A short paragraph may well be the last line of another, and a title also stands in the contents."""
+    due = sum(count for other, count in paragraphs.items() if text in other)
     for title in titles:
         text = text.replace(title, "")
-    return len(text) > 2 * _KEY
-
-
-def _times_within(text: str, paragraphs: Counter[str]) -> int:
-    return sum(count for other, count in paragraphs.items() if text in other)
+    return times > due and len(text) > 2 * _KEY

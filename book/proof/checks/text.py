@@ -131,7 +131,8 @@ def check_spelling(texts: Iterable[BlockOnPage], vocabulary: Vocabulary, accepte
             if match[0] not in counts and _is_ordinary(match[0]):
                 first_places[match[0]] = text, match.span()
             counts[match[0]] += 1
-    right = [*accepted, *vocabulary.calendar.names, *_listed_words(vocabulary)]
+    listed = (line for path in vocabulary.wording.language.word_lists for line in read_text(path).splitlines())
+    right = [*accepted, *vocabulary.calendar.names, *(line for line in listed if not line.startswith("#"))]
     extra = set(map(_lower, _WORD.findall(" ".join(right))))
     dictionary = _dictionary(conventions.dictionary)
 
@@ -163,11 +164,6 @@ def _is_ordinary(word: str) -> bool:
 
 def _lower(word: str) -> str:
     return word.lower().replace("’", "'")
-
-
-def _listed_words(vocabulary: Vocabulary) -> Iterator[str]:
-    for path in vocabulary.wording.language.word_lists:
-        yield from (line for line in read_text(path).splitlines() if not line.startswith("#"))
 
 
 def _is_known(word: str, known: Callable[[str], bool], conventions: Conventions) -> bool:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from hitoribook.book.proof.read.vocabulary import NUMBER, Vocabulary, literal
 from hitoribook.book.text.claims import FIXED, Blank, BlankKind, parse_wording
 from hitoribook.book.text.extraction import calls_in
-from hitoribook.book.text.language import Language
 from hitoribook.generator.errors import refusal
 from hitoribook.generator.levels import DIFFICULTIES
 from hitoribook.generator.solver.breakthroughs import BREAKTHROUGHS
@@ -38,13 +37,6 @@ class Sentence:
     given: Mapping[str, object]
 
 
-def _claims_in(language: Language) -> Iterator[Claim]:
-    for path in language.templates.values():
-        for call in calls_in(path):
-            if call.meaning and (words := language.message(call.meaning, call.wording, call.children).words):
-                yield Claim(call.meaning, words, call.given, f"{path}:{call.line}")
-
-
 def _folded(text: str) -> str:
     """Without spaces. Whatever a pattern that ignores case takes for a letter of ASCII becomes that small letter."""
     return "".join(text.replace("\u0130", "i").replace("\u0131", "i").casefold().split())
@@ -63,14 +55,13 @@ class ClaimFinder:
         fixed = "?".join(part for part in parts if isinstance(part, str)).replace("&nbsp;", " ")
         phrases = re.findall("[a-z]{3,}", _folded(re.sub(r"[^\0-\x7f]", "?", fixed)))
         self.telltales = sorted(phrases, key=len, reverse=True) or [""]  # the pattern needs them all
-        self._is_heading = claim.wording.startswith("#")
+        self._fills_lines = claim.wording.startswith(("#", "|"))  # a heading or a row of a table
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        pattern = "".join(
-            f"({self._shape_of(part)})" if isinstance(part, Blank) else literal(part) for part in self._parts
-        )
-        return re.compile(rf"(?<!\w){pattern.removeprefix(literal(' '))}(?!\w)", re.IGNORECASE)
+        parts = (f"({self._shape_of(part)})" if isinstance(part, Blank) else literal(part) for part in self._parts)
+        pattern = "".join(parts).removeprefix(literal(" "))
+        return re.compile(rf"(?<!\w){pattern}(?!\w)", re.IGNORECASE)
 
     def _shape_of(self, blank: Blank) -> str:
         value = self._shapes["count" if blank.options else blank.kind]
@@ -92,7 +83,7 @@ class ClaimFinder:
 
     def find(self, text: str, line_starts: Collection[int]) -> Iterator[Sentence]:
         for match in self._pattern.finditer(text):
-            if not self._is_heading or (match.start() in line_starts and match.end() + 1 in line_starts):
+            if not self._fills_lines or (match.start() in line_starts and match.end() + 1 in line_starts):
                 blanks = tuple((blank, match[at], match.start(at)) for at, blank in enumerate(self._blanks, 1))
                 yield Sentence(self.claim, *match.span(), match[0], blanks, self._given)
 
@@ -106,10 +97,14 @@ def sentences_in(text: str, line_starts: Collection[int], finders: Iterable[Clai
 
 @lru_cache(maxsize=8)  # the preview proofreads again and again, and the patterns are slow to compile
 def claim_finders(vocabulary: Vocabulary) -> list[ClaimFinder]:
-    every = [claim for wording in vocabulary.wordings for claim in _claims_in(wording.language)]
-    distinct = {claim[:3]: claim for claim in reversed(every)}
+    distinct: dict[object, Claim] = {}
+    for language in (wording.language for wording in vocabulary.wordings):
+        for call in (call for path in language.templates.values() for call in calls_in(path) if call.meaning):
+            if words := language.message(call.meaning, call.wording, call.children).words:
+                claim = Claim(call.meaning, words, call.given, f"{call.path}:{call.line}")
+                distinct.setdefault(claim[:3], claim)
     shapes = _shapes(vocabulary)
-    return [ClaimFinder(claim, shapes, vocabulary.conventions.forms) for claim in reversed(distinct.values())]
+    return [ClaimFinder(claim, shapes, vocabulary.conventions.forms) for claim in distinct.values()]
 
 
 def _either(*patterns: str) -> str:

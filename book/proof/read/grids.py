@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, around
-from hitoribook.book.proof.read.ink import Glyph, Glyphs, PageInk, Pixels
+from hitoribook.book.proof.read.ink import Glyphs, PageInk, Pixels
 from hitoribook.book.proof.read.ink.shapes import Shapes
 from hitoribook.book.proof.read.lattices import GridLines, Rules, find_ruling
 from hitoribook.generator.model import MIN_SIDE, Cell, Grid
@@ -103,11 +103,16 @@ def _without_orders(lattice: GridLines, glyphs: Glyphs) -> tuple[Glyphs, dict[Ce
     ys, lines = glyphs.boxes.y, np.array(lattice.ys)
     rows, _ = lattice.rows_and_columns(glyphs.boxes.x, ys)
     is_order &= (glyphs.digits >= 0) & (ys - lines[rows] < 0.3 * (lines[rows + 1] - lines[rows]))
-    orders: dict[Cell, str] = defaultdict(str)
-    small = glyphs.where(is_order.nonzero()[0][glyphs.starts[is_order].argsort()])
-    for cell, digit in zip(lattice.cells_at(small.boxes.x, small.boxes.y), small.text, strict=True):
-        orders[cell] += digit
+    orders = _texts_by_cell(lattice, glyphs.where(is_order))
     return glyphs.where(~is_order), {cell: int(text[:9]) for cell, text in orders.items()}
+
+
+def _texts_by_cell(lattice: GridLines, glyphs: Glyphs) -> dict[Cell, str]:
+    texts: dict[Cell, str] = defaultdict(str)
+    cells = lattice.cells_at(glyphs.boxes.x, glyphs.boxes.y)
+    for _, cell, letter in sorted(zip(glyphs.starts.tolist(), cells, glyphs.text, strict=True)):
+        texts[cell] += letter
+    return texts
 
 
 def _numbers(lattice: GridLines, glyphs: Glyphs) -> Grid | None:
@@ -158,23 +163,15 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
     xs, ys, sizes, is_digit = glyphs.boxes.x, glyphs.boxes.y, glyphs.sizes, glyphs.digits >= 0
     is_above = is_digit & (left < xs) & (xs < right) & (ys < top) & (top - ys < 1.4 * sizes)
     is_beside = is_digit & (top < ys) & (ys < bottom) & (xs < left) & (left - xs < 1.9 * sizes)
-    near = is_above | is_beside
-    cells = lattice.cells_at(xs[near], ys[near])
-    if len({c for r, c in cells if r < 0}) <= cols / 2 and len({r for r, c in cells if c < 0}) <= rows / 2:
-        return (), []
-    above: list[list[Glyph]] = [[] for _ in range(cols)]
-    beside: list[list[Glyph]] = [[] for _ in range(rows)]
-    for glyph, (r, c) in zip(glyphs.where(near), cells, strict=True):
-        (above[c] if r < 0 else beside[r]).append(glyph)
     edges = []
-    for edge in (above, beside):
-        size = median([glyph.style.size for place in edge for glyph in place] or [0])
-        edge = [sorted((g for g in place if g.style.size == size), key=lambda g: g.start) for place in edge]
-        texts = tuple("".join(glyph.text for glyph in place) for place in edge)
-        if (first := first_counter(texts)) is not None:
-            edges.append((texts, first, [glyph.serial for place in edge for glyph in place]))
+    for near, cells in (is_above, [(-1, c) for c in range(cols)]), (is_beside, [(r, -1) for r in range(rows)]):
+        if np.count_nonzero(near) > len(cells) / 2:
+            edge = glyphs.where(near & (sizes == median(sizes[near].tolist())))
+            said = _texts_by_cell(lattice, edge)
+            if first := first_counter(texts := tuple(said[cell] for cell in cells)):
+                edges.append((texts, first, edge.serials.tolist()))
     # A label's figures may happen to count up, so counters that start part of the way along must be on both edges.
-    edges = [edge for edge in edges if len(edges) == 2 or edge[1] == 1]
+    edges = [one for one in edges if len(edges) == 2 or one[1] == 1]
     return tuple(texts for texts, _, _ in edges), [serial for _, _, serials in edges for serial in serials]
 
 

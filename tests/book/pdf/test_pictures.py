@@ -214,9 +214,9 @@ def test_a_code_scans_as_typed_and_is_black_vector_squares(tmp_path, address):
     [ink] = inks(path)
     assert scanned(path) == [address]
     assert not ink.pictures and find_grids(ink)[0] == []
-    assert {(shape.fill, shape.stroke) for shape in ink.shapes} == {(1, None)}
-    module = min(shape.box.width for shape in ink.shapes)
-    top, bottom = min(one.box.top for one in ink.shapes), max(one.box.bottom for one in ink.shapes)
+    assert set(ink.shapes.fills.tolist()) == {1} and not (ink.shapes.strokes >= 0).any()
+    module = ink.shapes.boxes.width.min()
+    _, top, _, bottom = ink.shapes.boxes.around()
     assert module >= 0.5 * MM and bottom - top > 24 * MM
     assert all(glyph.box.bottom < top - 4 * module or glyph.box.top > bottom + 4 * module for glyph in ink.glyphs)
 

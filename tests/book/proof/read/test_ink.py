@@ -2,6 +2,7 @@
 
 import io
 from contextlib import closing
+from math import nan
 
 import pikepdf
 import pypdfium2
@@ -35,7 +36,7 @@ def ink_of(*drawing, **entries):
 
 def test_a_blank_page_has_nothing():
     ink = ink_of("")
-    assert (list(ink.glyphs), list(ink.shapes), ink.pictures, ink.extent) == ([], [], [], None)
+    assert (list(ink.glyphs), len(ink.shapes), ink.pictures, ink.extent) == ([], 0, [], None)
 
 
 def test_every_letter_of_a_full_page_has_its_own_place():
@@ -54,25 +55,23 @@ def test_every_letter_of_a_full_page_has_its_own_place():
 def test_forms_within_forms_are_read_in_their_places_and_in_order():
     forms = ([2, 0, 0, 2, 0, 0], "0.5 g 5 5 10 20 re f"), ([1, 0, 0, 1, 100, 0], "/X0 Do 0 g 0 0 4 4 re f")
     shapes = ink_of("0 0 8 8 re f 1 0 0 1 0 50 cm /X1 Do 300 0 8 8 re S", forms).shapes
-    assert [(one.box, one.fill, one.stroke, one.order) for one in shapes] == [
-        ((0, 392, 8, 400), 1, None, 0),
-        ((110, 300, 130, 340), pytest.approx(0.5, abs=0.01), None, 1),
-        ((100, 346, 104, 350), 1, None, 2),
-        ((300, 342, 308, 350), None, 1, 3),
-    ]
+    assert list(shapes.boxes) == [(0, 392, 8, 400), (110, 300, 130, 340), (100, 346, 104, 350), (300, 342, 308, 350)]
+    assert shapes.fills.tolist() == pytest.approx([1, 0.5, 1, nan], abs=0.01, nan_ok=True)
+    assert shapes.strokes.tolist() == pytest.approx([nan, nan, nan, 1], nan_ok=True)
+    assert shapes.orders.tolist() == [0, 1, 2, 3]
 
 
 def test_a_path_is_cut_into_its_parts_and_a_fill_closes_itself():
     content = "9 9 m 10 10 m 30 10 l 30 30 l 10 30 l 50 50 m 60 50 70 60 70 70 c 70 90 l 5 5 m f 0 99 m 40 99 l 0 0 l S"
     shapes = ink_of(content).shapes
-    assert [one.box for one in shapes] == [(10, 370, 30, 390), (50, 310, 70, 350), (0, 301, 40, 400)]
+    assert list(shapes.boxes) == [(10, 370, 30, 390), (50, 310, 70, 350), (0, 301, 40, 400)]
     assert shapes.rectangular.tolist() == [True, False, False] and shapes.curved.tolist() == [False, True, False]
     assert shapes.edge_counts.tolist() == [4, 0, 1] and shapes.straight.tolist() == [0, 20, 0]
 
 
 def test_a_turned_page_is_read_as_it_is_displayed():
     ink = ink_of("10 20 30 40 re f BT /F1 10 Tf 0 1 -1 0 100 200 Tm (ab) Tj ET", Rotate=90)
-    assert [one.box for one in ink.shapes] == [(20, 10, 60, 40)]
+    assert list(ink.shapes.boxes) == [(20, 10, 60, 40)]
     assert [(one.text, one.start, one.baseline, one.style.upright) for one in ink.glyphs] == [
         ("a", 200, 100, True),
         ("b", 206, 100, True),
