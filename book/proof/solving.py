@@ -1,9 +1,8 @@
 """Solving the grids that were read, each once however often it is printed."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from hitoribook.book.model import StockedChapter
+from hitoribook.book.model import Stock
 from hitoribook.generator import grade
 from hitoribook.generator.levels import Difficulty
 from hitoribook.generator.model import Breakthrough, Cell, Grade, Grid, Puzzle, shaded_cells
@@ -19,7 +18,7 @@ class Verdict(NamedTuple):
 
 
 class Solver:
-    def __init__(self, stock: Iterable[StockedChapter] = ()) -> None:
+    def __init__(self, stock: Stock = ()) -> None:
         """The same solve has only just finished the kept puzzles."""
         self._verdicts: dict[Grid, Verdict] = {}
         self.kept_levels: dict[Grid, Difficulty] = {}  # that puzzles were kept under, where the grader now differs

@@ -11,7 +11,8 @@ from hitoribook.book.printers import Printer
 from hitoribook.book.proof.checks import structure
 from hitoribook.book.proof.checks.printing import check_black_type, check_pictures, check_type
 from hitoribook.book.proof.findings import Finding, inches, short_of
-from hitoribook.book.proof.read.cover import Barcode, Panels, PrintedCover
+from hitoribook.book.proof.read.barcode import Barcode
+from hitoribook.book.proof.read.cover import Panels, PrintedCover
 from hitoribook.book.proof.read.geometry import Box, Boxes
 from hitoribook.book.proof.read.ink import PageInk
 from hitoribook.book.proof.read.objects import entry, open_pdf, read_paints

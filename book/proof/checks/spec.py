@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hitoribook.book.lessons.choice import Lessons
-from hitoribook.book.model import Book, StockedChapter
+from hitoribook.book.model import Book, Stock
 from hitoribook.book.proof.checks.puzzles import other_numbers
 from hitoribook.book.proof.findings import Finding, miscounted
 from hitoribook.book.proof.read.ink import UNNAMED
@@ -27,7 +27,7 @@ _LOGO_PAGES = 2  # the title page and the copyright page
 _KEY = 16  # characters by which a paragraph's possible starts are looked up
 
 
-def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) -> Iterator[Finding]:
+def check_kept_puzzles(printed: PrintedBook, stock: Stock) -> Iterator[Finding]:
     kept = [puzzle.grid for chapter in stock for puzzle in chapter.puzzles]
     if printed.kind not in ("excerpt", "testers"):
         for what, figures in (("puzzles", printed.puzzles), ("answers", printed.answers)):
@@ -44,7 +44,7 @@ def check_kept_puzzles(printed: PrintedBook, stock: Sequence[StockedChapter]) ->
 
 
 def check_wording(
-    printed: PrintedBook, ours: OurText, book: Book, stock: Sequence[StockedChapter], titles: Sequence[str]
+    printed: PrintedBook, ours: OurText, book: Book, stock: Stock, titles: Sequence[str]
 ) -> Iterator[Finding]:
     limit = book.printer.page_limit(book.trim, book.paper)
     is_near_limit = limit is not None and len(printed.pages) + _LESSON_PAGES > limit

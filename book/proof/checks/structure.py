@@ -31,6 +31,8 @@ def check_objects(
     rendered: pdfium.PdfDocument, pdf: pikepdf.Pdf, paints: Sequence[Paints], pdfx: bool, used: set[str]
 ) -> Iterator[Finding]:
     """The rules for interior and cover alike. The loose fonts that are `used` are reported where they are used."""
+    if pdfx:
+        yield from _pdfx(pdf)
     told = set(used)
     for number, (page, painted) in enumerate(zip(pdf.pages, paints, strict=False), 1):
         yield from _page_objects(number, page, painted)
@@ -42,8 +44,6 @@ def check_objects(
             message = f"the font {quoted(font)} is listed and not embedded; printers refuse even an unused one"
             yield Finding("font", number, message)
         told |= painted.loose_fonts
-    if pdfx:
-        yield from _pdfx(pdf)
     if complaints := pdf.get_warnings():  # last, when the reader has met whatever is broken
         cause = str(complaints[0]).replace(str(pdf.filename), "").strip(": ")
         yield Finding("damaged", None, f"the file had to be repaired to be read: {quoted(cause, 100)}")

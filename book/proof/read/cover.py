@@ -5,19 +5,17 @@ import warnings
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
-from numpy.typing import NDArray
 from pikepdf import ContentStreamInstruction, Name, Operator, Stream
-from zxingcpp import BarcodeFormat, Binarizer, read_barcode
 
 from hitoribook.book.printers import Printer
+from hitoribook.book.proof.read.barcode import Barcode, scan
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags
 from hitoribook.book.proof.read.grids import PrintedGrid, find_grids
-from hitoribook.book.proof.read.ink import Glyphs, PageInk, Pixels, read_ink
+from hitoribook.book.proof.read.ink import Glyphs, PageInk, read_ink
 from hitoribook.book.proof.read.ink.shapes import fill_tones
 from hitoribook.book.proof.read.lines import (
     BlockOnPage,
@@ -35,7 +33,6 @@ from hitoribook.book.units import Trim
 _BARCODE_WIDTH, _BARCODE_HEIGHT = 2 * 72, 1.2 * 72
 _WIDEST_SPACE = 1.3  # ems
 _SCALE = 5  # pixels to the point: enough to scan a barcode
-_DARK = 128
 
 _SETS_FILL = {"g", "rg", "k", "sc", "scn"}
 
@@ -63,12 +60,6 @@ class Panels:
         on_back = boxes.x < self.spine.left
         on_front = ~on_back & (boxes.x > self.spine.right)
         return on_back, ~(on_back | on_front), on_front
-
-
-class Barcode(NamedTuple):
-    digits: str
-    box: Box  # around its bars, without the longer ends of the guards
-    tone: float  # of its bars
 
 
 @dataclass(frozen=True)
@@ -101,8 +92,7 @@ def read_cover(path: Path, trim: Trim, printer: Printer) -> PrintedCover:
             ink = read_ink(page, _SCALE)
         panels = Panels.of(ink.width, ink.height, trim, printer)
         # A printer's wider margin for text moves the barcode, figures and all, further in.
-        further_in = max(0, printer.cover_margin - min(printer.barcode_inset)) * 72
-        barcode = _scan(ink.pixels, panels.barcode.grown(further_in))
+        barcode = scan(ink.pixels, panels.barcode.grown(max(0, printer.cover_margin - min(printer.barcode_inset)) * 72))
         several_inks = painted_in_several_inks(pdf) if barcode or printer.pdfx else frozenset()
     return cover_from(path, ink, panels, barcode, several_inks)
 
@@ -116,27 +106,6 @@ def cover_from(
     back, figures = _rows(glyphs.where(on_back & ~by_bars)), _rows(glyphs.where(on_back & by_bars))
     spine, front = _spine(glyphs.where(on_spine)), _phrases(glyphs.where(on_front))
     return PrintedCover(path, ink, panels, back, spine, front, tuple(grids), barcode, figures, several_inks)
-
-
-def _scan(pixels: Pixels, area: Box) -> Barcode | None:
-    """From the rendered pixels, as a till does."""
-    patch = pixels.within(area)
-    found = patch.size and read_barcode(
-        patch, BarcodeFormat.EAN13, try_rotate=False, try_downscale=False, binarizer=Binarizer.FixedThreshold
-    )
-    if not found:
-        return None
-    start, end = found.position.top_left, found.position.top_right
-    left, right = sorted((start.x, end.x))
-    bars = left + np.flatnonzero(patch[start.y, left : right + 1] < _DARK)
-    top, bottom = np.median([_dark_run(patch[:, x], start.y) for x in bars], axis=0)
-    edges = np.array([left, top, right + 1, bottom]) / pixels.scale + (area.left, area.top) * 2
-    return Barcode(found.text, Box(*edges.tolist()), 1 - int(patch[start.y, bars].min()) / 255)
-
-
-def _dark_run(column: NDArray[np.uint8], through: int) -> tuple[int, int]:
-    light = np.flatnonzero(column >= _DARK)
-    return int(light[light < through].max(initial=-1)) + 1, int(light[light > through].min(initial=len(column)))
 
 
 def _rows(glyphs: Glyphs) -> tuple[TextLine, ...]:
