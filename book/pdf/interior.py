@@ -142,7 +142,7 @@ class _Compositor:
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         # These are to be seen whole: the summary on one page, and the rules on one or on two that face each other.
         if name in ("summary", "rules") and len(pages) > 1:
-            pages = designs.one_page(title, blocks, self.frame, self.style, may_shrink=name == "summary") or pages
+            pages = designs.in_fewest_pages(title, blocks, self.frame, self.style, may_shrink=name == "summary")
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if name in _WITH_TOPICS else ():

@@ -208,18 +208,19 @@ def _spare_height(slabs: Sequence[Slab], frame: Frame) -> float:
     return max(0, frame.height - stacked(slabs).height - _SLACK)
 
 
-def one_page(
+def in_fewest_pages(
     title: str | None, blocks: Sequence[Block], frame: Frame, style: Style, may_shrink: bool
-) -> list[Page] | None:
-    """With closer lines. If it `may_shrink`, the type does too."""
+) -> list[Page]:
+    """With closer lines, where that saves a page. If it `may_shrink`, the type does too."""
     body, prose = style.body, style.theme.prose
     close, least = replace(body, leading=body.size * prose.least_leading), style.theme.smallest_type
     theme = style.theme._replace(prose=prose._replace(gap=prose.least_gap))
+    fewest = prose_pages(title, blocks, frame, style)
     for step in range(int(2 * (body.size - least)) + 1 if may_shrink else 1):
-        closer = replace(style, body=close.resized(body.size - step / 2), theme=theme)
-        if len(pages := prose_pages(title, blocks, frame, closer)) == 1:
-            return pages
-    return None
+        if len(fewest) > 1:
+            closer = replace(style, body=close.resized(body.size - step / 2), theme=theme)
+            fewest = min(fewest, prose_pages(title, blocks, frame, closer), key=len)
+    return fewest
 
 
 def _section_mark(width: float, align: Align, style: Style) -> Slab:

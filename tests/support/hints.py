@@ -60,7 +60,7 @@ class Reader:
         colour, opposite = (LIGHT, SHADED) if move.startswith("Dot") else (SHADED, LIGHT)
         if " If " in move:
             self._follow(self.state | {cell: opposite}, move.split(". ", 1)[1])
-        elif re.search("cut off|trap", move):
+        elif re.search("only way out from|trap", move):
             area = literal.area_around(grid, self.state | {cell: SHADED}, others[0])
             assert self.state[others[0]] == LIGHT and set(literal.coloured(self.state, LIGHT)) - set(area), move
         elif between := re.search(r"(?:between two|One of the) (\d+)s", move):

@@ -29,7 +29,7 @@ def swap(edit, one, other):
     edit.pdf.pages.extend(pages)
 
 
-@pytest.mark.parametrize("what", ["first puzzles", "puzzles", "answers", "Step 3"])
+@pytest.mark.parametrize("what", ["first puzzles", "puzzles", "answers", "The rhythm"])
 def test_a_page_dropped(built, edit, what):
     page = page_of(built, what)
     del edit.pdf.pages[page - 1]
@@ -39,7 +39,7 @@ def test_a_page_dropped(built, edit, what):
     assert cause.rule == "folio" and cause.message.endswith(f" {page} is missing")
 
 
-@pytest.mark.parametrize("what", ["puzzles", "answers", "Step 3"])
+@pytest.mark.parametrize("what", ["puzzles", "answers", "The rhythm"])
 def test_a_page_doubled(built, edit, what):
     edit.pdf.pages.insert(page := page_of(built, what), edit.page(page))
     [cause] = apart(edit.proof(spec=True))

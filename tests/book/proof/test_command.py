@@ -100,7 +100,7 @@ def test_the_cover_on_its_own_and_an_unknown_printer(built):
 
 def test_damage_anywhere_gives_findings_or_our_own_error(built, tmp_path):
     with pikepdf.open(built.interior) as pdf:
-        keep = {3, built.page_saying("Step 3"), built.puzzle(1)["page"]}
+        keep = {3, built.page_saying("The rhythm"), built.puzzle(1)["page"]}
         for number in reversed(range(1, len(pdf.pages) + 1)):
             if number not in keep:
                 del pdf.pages[number - 1]

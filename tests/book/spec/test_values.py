@@ -34,7 +34,7 @@ def test_the_defaults(specs):
         "en",
         158985017,  # from the title
     )
-    assert (book.published, book.hints, book.large_print, book.answers) == (None, False, False, "black")
+    assert (book.published, book.hints, book.large_print, book.answers) == (None, False, False, "grey")
     assert book.cover == CoverDesign()
     assert book.chapters[0].requests[0] == Request(8, 8, 8, "easy")
 

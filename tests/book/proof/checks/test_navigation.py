@@ -33,7 +33,7 @@ def test_the_contents_dropped_do_not_make_it_an_excerpt(built, edit):
 
 
 def test_a_wrong_folio(built, edit):
-    page = built.page_saying("Step 3")
+    page = built.page_saying("The rhythm")
     edit.retype(page, rf"\b({page})$", plus(12))
     [finding] = edit.proof().findings
     assert (finding.rule, finding.page, finding.measured, finding.limit) == ("folio", page, str(page + 12), str(page))

@@ -28,7 +28,7 @@ def print_faults(path, printer="kdp"):
 
 @pytest.mark.parametrize("parity", [0, 1])
 def test_a_page_shifted_into_the_gutter(built, edit, parity):
-    page = built.page_saying("Step 3") // 2 * 2 + parity
+    page = built.page_saying("The rhythm") // 2 * 2 + parity
     ink = built.printed.pages[page - 1].extent
     edit.shift(page, 18 - ink.left if parity else 432 - 18 - ink.right)
     [finding] = [finding for finding in edit.proof().findings if finding.rule != "folio"]
