@@ -1,4 +1,4 @@
-# A book for a coat pocket: narrow margins, one page of rules, and many answers to a page.
+# A book for a coat pocket: narrow margins, just the rules, and many answers to a page.
 title: Pocket Hitori
 author: Example Press
 published: 2027-03-01

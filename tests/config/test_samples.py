@@ -61,7 +61,15 @@ def grid_of(record):
 
 @pytest.mark.parametrize(
     ("name", "puzzles", "takes_from"),
-    [("book", 210, None), ("large-print", 210, "book"), ("german", 125, None), ("ingramspark", 110, None)],
+    [
+        ("book", 210, None),
+        ("large-print", 210, "book"),
+        ("german", 125, None),
+        ("ingramspark", 110, None),
+        ("french", 40, None),
+        ("spanish", 42, None),
+        ("italian", 42, None),
+    ],
 )
 def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, name, puzzles, takes_from):
     if takes_from:
@@ -84,7 +92,7 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
         ("omnibus", 240, 20, 290),
         ("sampler", 12, 4, 11),
         ("children", 36, 16, 56),
-        ("pocket", 100, 5, 124),
+        ("pocket", 100, 8, 126),
     ],
 )
 def test_each_kind_of_book_passes_proof(samples, request, name, puzzles, first_page, most_pages):

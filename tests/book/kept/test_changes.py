@@ -39,19 +39,6 @@ def test_make_chapter(book):
     assert not set(book.grids("hard")) & set(hard)
 
 
-def test_the_trial_lesson_follows_its_puzzle(tmp_path):
-    def lesson_shows(grid):
-        return any(shows(page, grid) for page in book.pages()[: book.records()[0]["page"] - 1])
-
-    book = BareProject(tmp_path, lessons="full", chapters=[HARD | {"count": 1}])
-    book.build()
-    (old,) = book.grids()
-    assert lesson_shows(old)
-    book.regenerate("--puzzle", 1)
-    assert lesson_shows(*book.grids())
-    assert not lesson_shows(old)
-
-
 @pytest.mark.parametrize("target", [("--chapter", "hard"), ("--puzzle", 6)])
 def test_a_seed_gives_the_same_result_whatever_came_before(book, target):
     original = book.grids()

@@ -100,7 +100,9 @@ def test_users_text_prints_as_typed(tmp_path, words):
     assert [page.count(words) for page in text[:3]] == [3, 3, 1]
     assert text[project.records("guests")[0]["page"] - 2].count(words) == 1
     assert words in text[project.records()[0]["page"] - 1]  # the running head
-    blurb = words.replace("*a* _b_", "a b").replace("[d](e)", "d (e)")  # it alone is Markdown
+    blurb = words
+    for marks, printed in {"*a* _b_": "a b", "[d](e)": "d", " <b>": "", "&amp;": "&"}.items():  # it alone is Markdown
+        blurb = blurb.replace(marks, printed)
     before, _, after = pdf.texts(project.out / "cover.pdf")[0].partition("A gentle way in. ")
     assert before.count(words) == 3 and after.startswith(f"{blurb} •")
 

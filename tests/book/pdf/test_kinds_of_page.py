@@ -8,6 +8,7 @@ import pytest
 from hitoribook.book.proof.proofread import proofread
 from hitoribook.book.spec import load_book
 from hitoribook.book.spec.languages import shipped_languages
+from hitoribook.book.text.language import Language
 from hitoribook.layout.style import MM
 from support.kept import Project
 from support.pdf import picture, texts, type_sizes
@@ -41,9 +42,11 @@ def test_lessons_to_suit(tmp_path, lessons, before, after, promise):
 
 
 @pytest.mark.parametrize(("trim", "language"), [*(("4x6", code) for code in shipped_languages()), ("5x8", "de")])
-def test_the_rules_alone_take_one_page(tmp_path, trim, language):
+def test_the_rules_alone_come_with_every_picture_and_explain_the_dot_and_the_stars(tmp_path, trim, language):
     book = Built(tmp_path, **PLAIN | {"lessons": "rules", "trim": trim, "language": language, "openers": False})
-    assert book.puzzle(1)["page"] == 4  # after the title, the copyright and the rules
+    words, text = Language(language), " ".join(" ".join(texts(book.interior)).split())
+    assert all(words.message("", heading).words in text for heading in ("How to begin", "Levels and stars"))
+    assert len(book.printed.diagrams) == 5 and book.proof.findings == []
 
 
 def test_without_openers_a_chapter_keeps_one_only_for_the_users_words(tmp_path):
@@ -146,12 +149,13 @@ def test_a_test_solvers_copy(tmp_path, answers):
     assert [page.lstrip("0123456789 ").split()[0] for page in pages] == [
         "Test",
         "The",
+        "The",
         "Hard",
         "Times",
         *["Answers"] * 2 * answers,
     ]
-    assert "these two puzzles" in pages[0] and "Time Remarks Puzzle 3 Puzzle 4" in pages[3]
-    assert ("Answer on page 6" in pages[2]) == answers and "Hint" not in pages[2]
+    assert "these two puzzles" in pages[0] and "Time Remarks Puzzle 3 Puzzle 4" in pages[4]
+    assert ("Answer on page 7" in pages[3]) == answers and "Hint" not in pages[3]
     proof = proofread(path, load_book(project.spec))
     assert ([one.rule for one in proof.findings], proof.puzzles, proof.claims_unchecked) == (["not-a-book"], 2, 0)
 

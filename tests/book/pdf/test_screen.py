@@ -108,7 +108,7 @@ def test_other_kinds_of_book_pass_proof(tmp_path, settings):
 def test_a_link_that_is_lost_from_a_sentence_is_found(tmp_path, language):
     _, path = screen_of(tmp_path, title="Hitori", lessons="full", hints=True, chapters=[EASY, HARD], language=language)
     sound = proofread(path)
-    taught = {diagram.page for diagram in sound.printed.diagrams} - {one.page for one in sound.printed.puzzles}
+    taught = range(sound.printed.pages_titled("introduction")[0].number, sound.printed.puzzles[0].page - 1)
     contents, lost = page_saying(SimpleNamespace(path=path), "^(Contents|Inhalt)"), []
     with pikepdf.open(path, allow_overwriting_input=True) as pdf:
         for page in sorted(taught):

@@ -17,7 +17,7 @@ PUBLISHED = (ROOT / "config" / "book.schema.json").read_text()
 SAMPLES = [
     path
     for path in sorted((ROOT / "config").rglob("*.yaml"))
-    if "title" in yaml.safe_load(path.read_text()) or "volume" in path.name
+    if {"chapters", "puzzles_from"} & yaml.safe_load(path.read_text()).keys()
 ]
 
 
