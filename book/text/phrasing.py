@@ -105,16 +105,16 @@ class Phrasing:
 
     def count(self, number: int, other: str = "#", **forms: str) -> str:
         """The number's plural form, with `#` replaced by the number, a small one as a word."""
-        return self._plural(number, {"other": other, **forms}, False).replace("#", self._number(number, False))
+        return self._plural(number, {"other": other, **forms}).replace("#", self._number(number, False))
 
     def _number(self, number: int, digits: bool) -> str:
         return self.number_words[number] if 0 <= number < len(self.number_words) and not digits else self.figure(number)
 
-    def _plural(self, number: int, forms: Mapping[str, str], digits: bool) -> str:
+    def _plural(self, number: int, forms: Mapping[str, str]) -> str:
         """A form such as "one=a cell" tells its number in words, so it cannot serve the French 0 or the Russian 21."""
         name, other = self._plurals.form_for(number), forms.get("other", "#")
         words = forms.get(name, other)
-        return other if "#" in other and "#" not in words and (digits or (name == "one" and number != 1)) else words
+        return other if "#" in other and "#" not in words and name == "one" and number != 1 else words
 
     def plain_text(self, wording: str, values: Mapping[str, object]) -> str:
         parts = parse_wording(wording.replace("&nbsp;", _NO_BREAK))
@@ -140,7 +140,7 @@ class Phrasing:
             return options.get(key, key)
         number = value if isinstance(value, int) else len(as_cells(value))
         exact = None if digits and "#" in options.get("other", "#") else options.get(str(number))
-        words = exact or self._plural(number, options, digits)
+        words = exact or self._plural(number, options)
         return words.replace("#", self.formed(blank.form, self._number(number, digits)))
 
     def _plain(self, blank: Blank, value: Any, digits: bool) -> str:

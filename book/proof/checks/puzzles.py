@@ -180,7 +180,8 @@ def _answers(printed: PrintedBook, solver: Solver) -> Iterator[Finding]:
     for answer in printed.answers:
         puzzle = printed.puzzle_numbered.get(answer.number or 0) or puzzle_showing.get(answer.grid.numbers)
         if puzzle is None:
-            yield Finding("answer-count", answer.page, f"{answer.name} has no puzzle", box=answer.grid.frame)
+            if answer.label or answer.page != 2:  # or it is the back cover's, in words that we cannot read
+                yield Finding("answer-count", answer.page, f"{answer.name} has no puzzle", box=answer.grid.frame)
             continue
         if (first := answered.setdefault(puzzle, answer)) is not answer:
             message = f"{puzzle.name} has a second answer; the first is on {printed.name_of(first.page)}"
