@@ -43,10 +43,12 @@ def test_lessons_to_suit(tmp_path, lessons, before, after, promise):
 
 @pytest.mark.parametrize(("trim", "language"), [*(("4x6", code) for code in shipped_languages()), ("5x8", "de")])
 def test_the_rules_alone_come_with_every_picture_and_explain_the_dot_and_the_stars(tmp_path, trim, language):
-    book = Built(tmp_path, **PLAIN | {"lessons": "rules", "trim": trim, "language": language, "openers": False})
+    settings = {"title": "Hitori", "lessons": "rules", "trim": trim, "language": language, "openers": False}
+    book = Built(tmp_path, **PLAIN | settings)
     words, text = Language(language), " ".join(" ".join(texts(book.interior)).split())
     assert all(words.message("", heading).words in text for heading in ("How to begin", "Levels and stars"))
     assert len(book.printed.diagrams) == 5 and book.proof.findings == []
+    assert len({(one.page, one.grid.frame.top) for one in book.printed.diagrams}) <= 3  # they stand side by side
 
 
 def test_without_openers_a_chapter_keeps_one_only_for_the_users_words(tmp_path):
