@@ -1,5 +1,6 @@
 """A lesson's diagrams: their sizes, captions and legend, and their rings, frames and supposed marks."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from hitoribook.layout.ink import Circle, Group, Ink, Lattice, Numbers, Rect, Sl
 from hitoribook.layout.style import BLACK, MM, WHITE, Frame, Paint, Style
 from hitoribook.layout.type.lines import natural_width, set_lines
 
+_CELLS_ACROSS = 12.5  # the fewest on a page: two 5x5 diagrams with their counters
 _MIDDLE = (0.5, 0.5)  # of a cell
 _CLEARING = 1.6  # times a dot's radius
 
@@ -52,9 +54,10 @@ def set_legend(legend: Legend, width: float, style: Style) -> list[Slab]:
     return rows
 
 
-def cell_sizes(sketch: Sketch, style: Style) -> tuple[float, ...]:
+def cell_sizes(sketch: Sketch, style: Style, width: float = math.inf) -> tuple[float, ...]:
     """A book's diagrams have two sizes of cell. These are those that suit this one, the better first."""
-    _, small, large = style.theme.diagrams.cells
+    least, small, large = style.theme.diagrams.cells
+    small = max(least, min(small, width / _CELLS_ACROSS))
     if not sketch.counters:  # nobody has to find a cell in it
         return (small,)
     needs_room = sketch.for_pencil or any(mark.order for mark in sketch.supposed)
@@ -68,7 +71,7 @@ def cells_that_fit(diagram: Diagram, frame: Frame, style: Style) -> list[float]:
         message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
         raise refusal(message, frame.place, "choose a larger trim")
     room = min(widest, frame.height * style.theme.diagrams.tallest / len(rows))
-    return [cell for cell in cell_sizes(diagram.sketch, style) if cell <= room] or [small if small <= room else least]
+    return [cell for cell in cell_sizes(diagram.sketch, style, frame.width) if cell <= room] or [small if small <= room else least]
 
 
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:

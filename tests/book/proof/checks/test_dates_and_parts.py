@@ -37,7 +37,7 @@ def test_the_book_is_sound_and_has_its_leap_day(book):
         ("page", r"Feb 29, (2028)", "2026", "date"),
         ("answer_page", r"Answers · Feb (26)", "27", "running-head"),
         ("answer_page", r"Feb (29) page", "28", "date"),
-        ("hint_page", r"Feb (29) ·", "28", "hint"),
+        ("hint_page", r"\(Feb (29)\)", "28", "hint"),
         (3, r"6×6 · Feb 26–(29)", "28", "contents"),
         (3, r"Part 2 · Mar 1–(4)", "3", "part"),
     ],
