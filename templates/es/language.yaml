@@ -7,8 +7,8 @@ number_words: [cero, uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve]
 thousands_mark: false
 forms:
   la: {"*": "la #"}
-  plural: # of the number in a cell: "los 4" would read as "the four", and "dos unos" is clumsy
-    {"2": doses, "3": treses, "4": cuatros, "5": cincos, "6": seises, "7": sietes, "8": ochos, "9": nueves,
+  plural: # of the number in a cell: "los 4" would read as "the four"
+    {"1": unos, "2": doses, "3": treses, "4": cuatros, "5": cincos, "6": seises, "7": sietes, "8": ochos, "9": nueves,
     "*": "números #"}
   and: {"hia*|hie*": "y #", "i*|í*|hi*": "e #", "*": "y #"}
 spine_reads: up
