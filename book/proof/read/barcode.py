@@ -23,10 +23,6 @@ class Barcode(NamedTuple):
     box: Box  # around its bars, without the longer ends of the guards
     tone: float  # of its bars
 
-    @property
-    def module(self) -> float:
-        return self.box.width / _MODULES
-
 
 def scan(pixels: Pixels, area: Box) -> Barcode | None:
     """The first valid barcode that a line across the area crosses."""
