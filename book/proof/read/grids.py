@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from hitoribook.book.proof.read.geometry import Box, Boxes, Flags, Floats, around
-from hitoribook.book.proof.read.ink import Glyph, Glyphs, PageInk, Pixels
+from hitoribook.book.proof.read.ink import Glyphs, PageInk, Pixels
 from hitoribook.book.proof.read.ink.shapes import Shapes
 from hitoribook.book.proof.read.lattices import GridLines, Rules, find_ruling
 from hitoribook.generator.model import MIN_SIDE, Cell, Grid
@@ -74,25 +74,25 @@ def find_grids(ink: PageInk) -> tuple[list[PrintedGrid], Glyphs]:
         return [], ink.glyphs
     xs, ys = ink.glyphs.boxes.x, ink.glyphs.boxes.y
     free = np.ones(len(ink.glyphs), dtype=bool)
-    grids, bare = [], []
+    grids = []
     for lattice in lattices:
         frame, (rows, cols) = lattice.frame, lattice.size
         inside = free & (xs > frame.left) & (xs < frame.right) & (ys > frame.top) & (ys < frame.bottom)
         within = ink.glyphs.where(inside)
         glyphs, orders = _without_orders(lattice, within)
         if not within and min(rows, cols) >= MIN_SIDE:
-            bare.append(_with_marks(PrintedGrid(frame, ((0,) * cols,) * rows, is_bare=True), lattice, ink, {}))
+            grids.append((lattice, PrintedGrid(frame, ((0,) * cols,) * rows, is_bare=True), orders))
         elif numbers := _numbers(lattice, glyphs):
             struck = _struck(lattice, within, level, upright, ink.shapes)
-            grid = PrintedGrid(frame, numbers, struck=struck, is_pale=bool(0 < within.tones.max() < _PALE))
-            grids.append((lattice, _with_marks(grid, lattice, ink, orders)))
+            is_pale = bool(0 < within.tones.max() < _PALE)
+            grids.append((lattice, PrintedGrid(frame, numbers, struck=struck, is_pale=is_pale), orders))
             free &= ~inside
     rest, found = ink.glyphs.where(free), []
-    for lattice, grid in grids:
-        counters, taken = _counters(lattice, rest)
-        found.append(replace(grid, counters=counters) if counters else grid)
-        rest = rest.where(np.array([serial not in taken for serial in rest.serials.tolist()])) if taken else rest
-    return sorted([*found, *bare], key=lambda grid: (round(grid.frame.top / 4), grid.frame.left)), rest
+    for lattice, grid, orders in grids:
+        counters, taken = ((), []) if grid.is_bare else _counters(lattice, rest)
+        found.append(_with_marks(replace(grid, counters=counters), lattice, ink, orders))
+        rest = rest.where(~np.isin(rest.serials, taken)) if taken else rest
+    return found, rest
 
 
 def _without_orders(lattice: GridLines, glyphs: Glyphs) -> tuple[Glyphs, dict[Cell, int]]:
@@ -103,10 +103,16 @@ def _without_orders(lattice: GridLines, glyphs: Glyphs) -> tuple[Glyphs, dict[Ce
     ys, lines = glyphs.boxes.y, np.array(lattice.ys)
     rows, _ = lattice.rows_and_columns(glyphs.boxes.x, ys)
     is_order &= (glyphs.digits >= 0) & (ys - lines[rows] < 0.3 * (lines[rows + 1] - lines[rows]))
-    orders: dict[Cell, str] = defaultdict(str)
-    for glyph in sorted(glyphs.where(is_order), key=lambda glyph: glyph.start):
-        orders[lattice.cell_at(glyph.box.x, glyph.box.y)] += glyph.text
+    orders = _texts_by_cell(lattice, glyphs.where(is_order))
     return glyphs.where(~is_order), {cell: int(text[:9]) for cell, text in orders.items()}
+
+
+def _texts_by_cell(lattice: GridLines, glyphs: Glyphs) -> dict[Cell, str]:
+    texts: dict[Cell, str] = defaultdict(str)
+    cells = lattice.cells_at(glyphs.boxes.x, glyphs.boxes.y)
+    for _, cell, letter in sorted(zip(glyphs.starts.tolist(), cells, glyphs.text, strict=True)):
+        texts[cell] += letter
+    return texts
 
 
 def _numbers(lattice: GridLines, glyphs: Glyphs) -> Grid | None:
@@ -151,30 +157,22 @@ def _slashed(lattice: GridLines, glyphs: Glyphs, shapes: Shapes) -> Flags:
     return slashed
 
 
-def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...], ...], set[int]]:
+def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...], ...], list[int]]:
     """The counters' texts, if the frame has counters, and the serials of their glyphs."""
     (left, top, right, bottom), (rows, cols) = lattice.frame, lattice.size
     xs, ys, sizes, is_digit = glyphs.boxes.x, glyphs.boxes.y, glyphs.sizes, glyphs.digits >= 0
     is_above = is_digit & (left < xs) & (xs < right) & (ys < top) & (top - ys < 1.4 * sizes)
     is_beside = is_digit & (top < ys) & (ys < bottom) & (xs < left) & (left - xs < 1.9 * sizes)
-    near = is_above | is_beside
-    cells = lattice.cells_at(xs[near], ys[near])
-    if len({c for r, c in cells if r < 0}) <= cols / 2 and len({r for r, c in cells if c < 0}) <= rows / 2:
-        return (), set()
-    above: list[list[Glyph]] = [[] for _ in range(cols)]
-    beside: list[list[Glyph]] = [[] for _ in range(rows)]
-    for glyph, (r, c) in zip(glyphs.where(near), cells, strict=True):
-        (above[c] if r < 0 else beside[r]).append(glyph)
     edges = []
-    for edge in (above, beside):
-        size = median([glyph.style.size for place in edge for glyph in place] or [0])
-        edge = [sorted((g for g in place if g.style.size == size), key=lambda g: g.start) for place in edge]
-        texts = tuple("".join(glyph.text for glyph in place) for place in edge)
-        if (first := first_counter(texts)) is not None:
-            edges.append((texts, first, {glyph.serial for place in edge for glyph in place}))
+    for near, cells in (is_above, [(-1, c) for c in range(cols)]), (is_beside, [(r, -1) for r in range(rows)]):
+        if np.count_nonzero(near) > len(cells) / 2:
+            edge = glyphs.where(near & (sizes == median(sizes[near].tolist())))
+            said = _texts_by_cell(lattice, edge)
+            if first := first_counter(texts := tuple(said[cell] for cell in cells)):
+                edges.append((texts, first, edge.serials.tolist()))
     # A label's figures may happen to count up, so counters that start part of the way along must be on both edges.
-    edges = [edge for edge in edges if len(edges) == 2 or edge[1] == 1]
-    return tuple(texts for texts, _, _ in edges), {serial for _, _, serials in edges for serial in serials}
+    edges = [one for one in edges if len(edges) == 2 or one[1] == 1]
+    return tuple(texts for texts, _, _ in edges), [serial for _, _, serials in edges for serial in serials]
 
 
 def first_counter(texts: tuple[str, ...]) -> int | None:
