@@ -64,8 +64,8 @@ def test_an_answer_pointing_to_the_wrong_page(built, edit):
     "pattern",
     [
         r"rules on page (\d+)",
-        r"techniques from page (\d+)",
-        r"being solved on page (\d+)",
+        r"the moves from page (\d+)",
+        r"and on page (\d+) we solve",
         r"hints from page (\d+)",
         r"and turn to page (\d+)",
         r"The lesson on page (\d+)",

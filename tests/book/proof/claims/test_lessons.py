@@ -170,7 +170,7 @@ def test_a_wrong_picture_that_breaks_no_rule(built, edit):
         (r": two (\d)s in", plus(1), "hint"),
         (r"(r\dc\d): watch", elsewhere, "hint"),
         (r"watch the \ds in row (\d)", plus(1), "hint"),
-        (r"Dot (r\dc\d), or", elsewhere, "hint"),
+        (r"Dot (r\dc\d): the only", elsewhere, "hint"),
     ],
 )
 def test_a_false_claim_is_an_error_on_its_page_with_no_spec(built, edit, pattern, new, rule):
