@@ -46,8 +46,8 @@ def save_row(images: Sequence[Image.Image], gap: int, name: str, colours: int) -
 def main() -> None:
     fronts = []
     with TemporaryDirectory() as folder:
-        spec, out = Path(folder, "book.yaml"), Path(folder, "out")
         for theme, titles in BOOKS.items():
+            spec, out = Path(folder, f"{theme}.yaml"), Path(folder, theme)
             spec.write_text(yaml.safe_dump(SHARED | titles | {"theme": theme, "chapters": CHAPTERS}))
             build(spec, out)
             fronts.append(front(out / "cover.pdf", 290))

@@ -156,8 +156,8 @@ class Phrasing:
                 return self._string("row" if is_row else "column", number=number)
             case "size":
                 return self._string("size", rows=value[0], cols=value[1])
-            case "day":
-                return self.dates.full(value)
+            case "day":  # no line may break between the day and the month that follows it
+                return re.sub(r"(\b\d\d?[^\d\s,]*) ", rf"\1{_NO_BREAK}", self.dates.full(value))
             case "date":
                 return self.dates.short(value)
             case "level":
