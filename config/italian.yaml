@@ -12,6 +12,7 @@ theme: modern
 hints: true
 
 cover:
+  design: label
   colour: "#5a3825"
 
 chapters:

@@ -140,8 +140,8 @@ class _Compositor:
             pages = designs.certificate(title, blocks, self.frame, self.style)
             return _SetPart(pages, True, part.anchor, title, division=part.division)
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
-        # These are to be seen whole: the summary on one page, and the rules on one or on two that face each other.
-        if name in ("summary", "rules") and len(pages) > 1:
+        # The summary and the rules are to be seen whole, and the techniques should not spill a few lines.
+        if name in ("summary", "rules", "solving", "brief") and len(pages) > 1:
             pages = designs.in_fewest_pages(title, blocks, self.frame, self.style, may_shrink=name == "summary")
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []

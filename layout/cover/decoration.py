@@ -44,7 +44,9 @@ def close_up(layout: CoverLayout, matter: CoverMatter, seen: Area, reached: Poin
         sheet.append(Lattice(0, 0, cell, side, side, colours.deep, round(cell * _LINE, 2)))
         sheet.append(Rect(0, 0, whole, whole, colours.deep, round(cell * _FRAME, 2)))
     if kind != "poster":
-        r, c = min(sorted(dotted), key=lambda one: math.dist(one, (row, col)), default=(0, 0))
+        # Further right it would run into the seal, and further down it would hardly show.
+        clear = ((r, c) for r, c in sorted(dotted) if c - col <= r - row <= 0.5)
+        r, c = min(clear, key=lambda one: math.dist(one, (row, col)), default=(side // 2, side // 2))
         pencil = _pencil(layout, cell / 5)
         sheet.append(Group((c + _DOT[0]) * cell, (r + _DOT[1]) * cell, pencil, tilt=_PENCIL_TILT - tilt))
     return Group(x, y, [Group(start, start, sheet)], tilt=tilt)

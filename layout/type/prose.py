@@ -107,9 +107,11 @@ class Column:
                 return self._on_one_page(self.set(blocks))
 
     def _on_one_page(self, slabs: list[Slab]) -> list[Slab]:
+        """If they are too tall for that, the first lines still stay with the first figure."""
+        last = len(slabs) - 1
         if stacked(slabs).height > self.frame.height:
-            return slabs
-        return [slab._replace(tied=True) for slab in slabs[:-1]] + slabs[-1:]
+            last = next((at for at, slab in enumerate(slabs) if slab.height > 3 * self.body.leading), 0)
+        return [slab._replace(tied=True) for slab in slabs[:last]] + slabs[last:]
 
     def _paragraph(self, paragraph: kinds.Paragraph) -> list[Slab]:
         """A list item's marker hangs in the indent."""
