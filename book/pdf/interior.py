@@ -141,7 +141,7 @@ class _Compositor:
             return _SetPart(pages, True, part.anchor, title, division=part.division)
         pages = designs.prose_pages(title, blocks, self.frame, self.style)
         # The summary and the rules are to be seen whole, and the techniques should not spill a few lines.
-        if name in ("summary", "rules", "solving", "brief") and len(pages) > 1:
+        if name in ("summary", "rules", "solving", "brief", "stalls") and len(pages) > 1:
             pages = designs.in_fewest_pages(title, blocks, self.frame, self.style, may_shrink=name == "summary")
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []

@@ -71,7 +71,9 @@ def cells_that_fit(diagram: Diagram, frame: Frame, style: Style) -> list[float]:
         message = f"the {len(rows)}x{len(cols)} diagram does not fit the page with cells of {least / MM:.1f} mm"
         raise refusal(message, frame.place, "choose a larger trim")
     room = min(widest, frame.height * style.theme.diagrams.tallest / len(rows))
-    return [cell for cell in cell_sizes(diagram.sketch, style, frame.width) if cell <= room] or [small if small <= room else least]
+    return [cell for cell in cell_sizes(diagram.sketch, style, frame.width) if cell <= room] or [
+        small if small <= room else least
+    ]
 
 
 def cell_to_fit(diagram: Diagram, width: float, style: Style) -> float:

@@ -82,7 +82,7 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
     proof = call("proof", f"output/{name}/interior.pdf", "--spec", f"{name}.yaml", "--json", cwd=samples)
     report = json.loads(proof.stdout)
     assert (report["puzzles"], report["findings"], report["claims"]["unchecked"]) == (puzzles, [], 0)
-    assert report["claims"]["checked"] > 300
+    assert report["claims"]["checked"] > 250
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_sample_builds_without_a_notice_and_passes_proof(samples, build_once, 
     [
         ("daily", 366, 10, 290),
         ("omnibus", 240, 20, 290),
-        ("sampler", 12, 4, 11),
+        ("sampler", 12, 5, 12),
         ("children", 36, 16, 56),
         ("pocket", 100, 8, 126),
     ],

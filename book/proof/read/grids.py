@@ -161,7 +161,9 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
     """The counters' texts, if the frame has counters, and the serials of their glyphs."""
     (left, top, right, bottom), (rows, cols) = lattice.frame, lattice.size
     xs, ys, sizes, is_digit = glyphs.boxes.x, glyphs.boxes.y, glyphs.sizes, glyphs.digits >= 0
-    is_above = is_digit & (left < xs) & (xs < right) & (ys < top) & (top - ys < 1.4 * sizes)
+    is_above = (left < xs) & (xs < right) & (ys < top) & (top - ys < 1.4 * sizes)
+    # The figures of a label such as "Day 12, 5x5" may count up too, but they stand among letters.
+    is_above &= is_digit & (np.count_nonzero(is_above & is_digit) > np.count_nonzero(is_above & ~is_digit))
     is_beside = is_digit & (top < ys) & (ys < bottom) & (xs < left) & (left - xs < 1.9 * sizes)
     edges = []
     for near, cells in (is_above, [(-1, c) for c in range(cols)]), (is_beside, [(r, -1) for r in range(rows)]):
@@ -170,7 +172,7 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
             said = _texts_by_cell(lattice, edge)
             if first := first_counter(texts := tuple(said[cell] for cell in cells)):
                 edges.append((texts, first, edge.serials.tolist()))
-    # A label's figures may happen to count up, so counters that start part of the way along must be on both edges.
+    # Counters that start part of the way along must be on both edges.
     edges = [one for one in edges if len(edges) == 2 or one[1] == 1]
     return tuple(texts for texts, _, _ in edges), [serial for _, _, serials in edges for serial in serials]
 

@@ -52,7 +52,7 @@ def test_the_grid_that_is_solved_from_stall_to_finish():
     assert (second.argument.technique, second.argument.proved) == ("trial", "light")
 
 
-@pytest.mark.parametrize(("drill", "name"), zip(drills(4), PATTERNS, strict=True), ids=PATTERNS)
+@pytest.mark.parametrize(("drill", "name"), list(zip(drills(4), PATTERNS, strict=True)), ids=PATTERNS)
 def test_a_drill_has_one_stall_at_which_its_pattern_proves_one_cell(drill, name):
     verdict, [hurdle] = grade(drill.blank.grid), solve_of(drill.blank.grid).hurdles
     assert [found.by for found in verdict.stalls] == [name] and drill.answer.shaded == shaded_cells(verdict.solution)
