@@ -13,7 +13,7 @@ from hitoribook.layout.ornament import face, star
 from hitoribook.layout.pages.labels import GridLabel, LabelForm
 from hitoribook.layout.style import BLACK, WHITE, Frame, Style
 from hitoribook.layout.theme import SheetDesign
-from hitoribook.layout.type.lines import set_lines
+from hitoribook.layout.type.lines import least_width, set_lines
 
 _MOST_ACROSS = 12  # no more are tried
 _ABOVE_MIDDLE = 0.45  # the share of a page's spare height that goes above its puzzles
@@ -66,9 +66,12 @@ class Prize(TimeLog):
     def draw(self, width: float) -> list[Ink]:
         radius, y = 0.5 * self.height, 0.59 * self.height
         outline = [star(radius, y, radius, 0.6), star(radius, y, 0.9 * radius, 0.6, WHITE)]
-        words = stacked(set_lines(self.names[0], self.style.caption, max(radius, width - 2.2 * radius), x=2.2 * radius))
-        smile = face(radius, y, 0.8 * radius, WHITE, BLACK, is_asleep=False)
-        return [*outline, *smile, Group(0, y - words.height / 2, words.ink)]
+        ink: list[Ink] = [*outline, *face(radius, y, 0.8 * radius, WHITE, BLACK, is_asleep=False)]
+        left, kind = 2.2 * radius, self.style.caption
+        if least_width(self.names[0], kind) < width - left:  # or else the star speaks for itself
+            words = stacked(set_lines(self.names[0], kind, width - left, x=left))
+            ink.append(Group(0, y - words.height / 2, words.ink))
+        return ink
 
 
 class LabelledGrid(NamedTuple):

@@ -162,8 +162,9 @@ def _counters(lattice: GridLines, glyphs: Glyphs) -> tuple[tuple[tuple[str, ...]
     (left, top, right, bottom), (rows, cols) = lattice.frame, lattice.size
     xs, ys, sizes, is_digit = glyphs.boxes.x, glyphs.boxes.y, glyphs.sizes, glyphs.digits >= 0
     is_above = (left < xs) & (xs < right) & (ys < top) & (top - ys < 1.4 * sizes)
-    # The figures of a label such as "Day 12, 5x5" may count up too, but they stand among letters.
-    is_above &= is_digit & (np.count_nonzero(is_above & is_digit) > np.count_nonzero(is_above & ~is_digit))
+    # The figures of a label such as "Day 12, 5x5" may count up too, but they have letters in their line.
+    in_line = abs(ys[is_above & ~is_digit, None] - ys[is_above]) < sizes[is_above] / 2
+    is_above[is_above] = is_digit[is_above] & ~in_line.any(axis=0)
     is_beside = is_digit & (top < ys) & (ys < bottom) & (xs < left) & (left - xs < 1.9 * sizes)
     edges = []
     for near, cells in (is_above, [(-1, c) for c in range(cols)]), (is_beside, [(r, -1) for r in range(rows)]):
