@@ -188,3 +188,10 @@ def test_a_days_grid_keeps_its_size_alone_on_a_page(tmp_path):
     book = Built(tmp_path, **PLAIN | {"dates": "2028-01-01", "chapters": [FEW[0] | {"count": 3}], "per_page": 2})
     first, _, lone = (one.grid.frame.width for one in book.printed.puzzles)
     assert lone == pytest.approx(first, rel=0.05)
+
+
+@pytest.mark.parametrize(("audience", "language"), [("children", "it"), ("adults", "en")])
+def test_tiny_grids_keep_their_labels_and_no_word_beside_a_star_is_cut(tmp_path, audience, language):
+    settings = {"title": "Hitori", "theme": "modern", "cell_size": "5mm", "counters": True, "per_page": 6}
+    book = Built(tmp_path, **PLAIN | settings, audience=audience, language=language)
+    assert book.proof.findings == [] and all(one.grid.counters for one in book.printed.puzzles)
