@@ -81,7 +81,8 @@ def _stranded_heading(page: PrintedPage, after: PrintedPage) -> Iterator[Finding
     if not (rows := page.rows) or len(rows[-1]) > 1:
         return
     [last], body = rows[-1], page.body_size
-    is_heading = last.size > body * 1.04 or (last.bold and last.size >= body and _goes_on(after))
+    is_bold = last.bold and not last.text[0].islower()  # or it only carries a bold sentence on
+    is_heading = last.size > body * 1.04 or (is_bold and last.size >= body and _goes_on(after))
     has_prose = sum(row[0].size == body and not row[0].bold for row in rows) >= 3
     if is_heading and has_prose and _ends_the_page(last, page):
         message = f"the heading {quoted(last.text)} ends the page, apart from its text"

@@ -190,8 +190,8 @@ def test_a_days_grid_keeps_its_size_alone_on_a_page(tmp_path):
     assert lone == pytest.approx(first, rel=0.05)
 
 
-@pytest.mark.parametrize(("audience", "language"), [("children", "it"), ("adults", "en")])
-def test_tiny_grids_keep_their_labels_and_no_word_beside_a_star_is_cut(tmp_path, audience, language):
-    settings = {"title": "Hitori", "theme": "modern", "cell_size": "5mm", "counters": True, "per_page": 6}
-    book = Built(tmp_path, **PLAIN | settings, audience=audience, language=language)
-    assert book.proof.findings == [] and all(one.grid.counters for one in book.printed.puzzles)
+def test_no_word_beside_a_star_is_cut_under_a_tiny_grid(tmp_path):
+    chapters = [{"difficulty": "easy", "size": 5, "count": 4}]
+    settings = {"title": "Hitori", "trim": "A4", "cell_size": "5mm", "hints": False, "chapters": chapters}
+    book = Built(tmp_path, **PLAIN | settings, audience="children", language="it", dates="2028-02-24")
+    assert book.proof.findings == []

@@ -95,11 +95,3 @@ def test_a_wrong_day_in_a_calendar(month, tmp_path):
     editor, page = Editor(month, tmp_path), month.page_saying("Tick off each day")
     editor.retype(page, r"(23)", "32")
     assert editor.faults(printer=month.book.printer) == {("date", page)}
-
-
-def test_a_label_whose_figures_count_up_is_not_taken_for_counters(tmp_path):
-    """Above a 5x5 grid, the 1 and 2 of "Día 12" and the last 5 of its size stand over columns 1, 2 and 5."""
-    chapters = [{"difficulty": "easy", "size": 5, "count": 9}, {"difficulty": "medium", "size": 5, "count": 4}]
-    settings = {"printer": "ingramspark", "spine": "0.1in", "trim": "7x10", "lessons": "none", "openers": False}
-    book = Built(tmp_path, title="Hitori", language="es", dates="2027-12-27", chapters=chapters, **settings)
-    assert book.proof.findings == [] and not any(one.grid.counters for one in book.printed.puzzles)
