@@ -90,7 +90,7 @@ def widest_word(text: str | Sequence[Span], style: Type) -> float:
     return max((word.width for words in _words(_checked(text, style), style) for word in words), default=0)
 
 
-def least_width(text: Sequence[Span], style: Type) -> float:
+def least_width(text: str | Sequence[Span], style: Type) -> float:
     """The narrowest column in which no word is cut, other than a web or email address."""
 
     def needed(word: _Word) -> float:
