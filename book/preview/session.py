@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, replace
-from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -146,7 +145,7 @@ class _Store:
         self.wanted: object = None
         self._stocked_for: object = None
         self._stock: Stock = ()
-        self._lessons: dict[date | None, Lessons] = {}  # by the book's first day
+        self._lessons: dict[object, Lessons] = {}  # by the settings that they depend on
 
     def forget_if_changed(self) -> None:
         if self.watch.has_changed():
@@ -161,7 +160,7 @@ class _Store:
             if [one.puzzles for one in stock] != [one.puzzles for one in self._stock]:
                 self._lessons = {}
             self._stock, self._stocked_for = stock, self.wanted
-        return self._stock, self._lessons.setdefault(book.first_day, Lessons(book, self._stock))
+        return self._stock, self._lessons.setdefault((book.first_day, book.audience), Lessons(book, self._stock))
 
     def _restock(self, book: Book) -> Stock:
         for source in filter(None, (chapter.source for chapter in book.chapters)):

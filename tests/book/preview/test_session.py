@@ -5,13 +5,19 @@ import json
 import socket
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import pypdfium2
 import pytest
 from PIL import Image
 
+from hitoribook.book.lessons.choice import Lessons
+from hitoribook.book.preview.session import _Store
+from hitoribook.book.progress import Console
 from hitoribook.book.proof.viewer.contents import page_picture
+from hitoribook.book.spec import load_book
 from support.command import call, run
+from support.kept import Project
 from support.preview import SPEC
 from support.puzzles import ROOT
 
@@ -166,3 +172,12 @@ def test_it_follows_a_translator_from_the_first_message(preview):
     preview.save("taal/nl/messages.po", catalogue.replace('"Contents"\nmsgstr ""', '"Contents"\nmsgstr "Inhoud"'))
     assert preview.wait_for("changed") == ["3"]
     assert "is not translated" in call("build", cwd=preview.folder, expect=2).stderr
+
+
+def test_the_hints_follow_a_change_of_audience(tmp_path):
+    """A child's hints start from a blank grid, so those that were worked out for adults will not do."""
+    adults = load_book(Project(tmp_path, hints=True).spec)
+    children, store = replace(adults, audience="children"), _Store(1, Console())
+    _, first = store.puzzles_of(adults)
+    stock, second = store.puzzles_of(children)
+    assert first.hints != second.hints == Lessons(children, stock).hints
