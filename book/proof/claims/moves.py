@@ -41,7 +41,8 @@ def pattern(grid: PrintedGrid) -> Iterator[Filling]:
     middles = {move.because[1] for move in whole if move.technique == "triple"}
     for move in (*whole, *play_patterns(Board(grid.numbers))):
         is_in_a_triple = move.technique == "pair" and not middles.isdisjoint(move.because)
-        if not set(grid.picked).isdisjoint((*move.light, *move.shaded)) and not is_in_a_triple:
+        is_shown = set(move.light) <= set(grid.dotted) and set(move.shaded) <= set(grid.shaded)
+        if is_shown and not set(grid.picked).isdisjoint((*move.light, *move.shaded)) and not is_in_a_triple:
             yield {
                 "technique": move.technique,
                 "numbers": [number_at(grid.numbers, cell) for cell in move.because],
