@@ -21,7 +21,7 @@ from hitoribook.generator.model import (
 )
 from hitoribook.generator.sketch import Sketch, Supposed, Window
 from hitoribook.generator.solver.board import Board
-from hitoribook.generator.solver.breakthroughs import telltale_pairs, telltale_twins
+from hitoribook.generator.solver.breakthroughs import telltale_twins
 from hitoribook.generator.solver.rules import smallest_piece
 
 _LEAST_WINDOW = 3, 4  # rows and columns
@@ -74,7 +74,6 @@ class Argument(NamedTuple):
     proved: str  # "light" or "shaded"
     twins: tuple[Cell, ...]  # those by which the pattern is spotted
     number: int  # in the first of them
-    pairs: tuple[tuple[Cell, Cell], ...] = ()  # the same cells, where they are two sets of twins
     cases: tuple[Case, ...] = ()
     chain: tuple[Deduction, ...] = ()
     breaks: Deduction | None = None  # its technique is "twins", "touching" or "split"
@@ -170,9 +169,9 @@ def _stretch(places: Sequence[int], side: int, least: int) -> range:
 
 def argue(stalled: Board, found: Breakthrough) -> Step:
     """The board is left as it is."""
-    x, twins, pairs = found.cell, telltale_twins(found), tuple(telltale_pairs(stalled.grid, found))
+    x, twins = found.cell, telltale_twins(found)
     proved = "shaded" if found.shaded else "light"
-    outline = Argument(found.by, x, proved, twins, stalled.number((*twins, x)[0]), pairs)
+    outline = Argument(found.by, x, proved, twins, stalled.number((*twins, x)[0]))
     match found.reason:
         case TwinsReason(both):
             return _by_cases(stalled, outline, [both[:1], both[1:]])

@@ -139,10 +139,11 @@ class _Compositor:
         if title and name == "certificate":
             pages = designs.certificate(title, blocks, self.frame, self.style)
             return _SetPart(pages, True, part.anchor, title, division=part.division)
-        pages = designs.prose_pages(title, blocks, self.frame, self.style)
         # The summary and the rules are to be seen whole, and the techniques should not spill a few lines.
-        if name in ("summary", "rules", "solving", "brief", "stalls") and len(pages) > 1:
+        if name in ("summary", "rules", "solving", "brief", "stalls"):
             pages = designs.in_fewest_pages(title, blocks, self.frame, self.style, may_shrink=name == "summary")
+        else:
+            pages = designs.prose_pages(title, blocks, self.frame, self.style)
         pages[0].numbered = bool(title) and part.division != "front"
         topics: list[Topic] = []
         for page in pages if name in _WITH_TOPICS else ():

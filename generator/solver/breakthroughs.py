@@ -16,7 +16,6 @@ from hitoribook.generator.model import (
     BreakthroughName,
     Cell,
     CrowdReason,
-    Grid,
     LinksReason,
     Trial,
     TwinsReason,
@@ -122,17 +121,6 @@ def telltale_twins(found: Breakthrough) -> tuple[Cell, ...]:
         case LinksReason((a, p), (b, q)):
             return tuple(sorted({p, q} if found.by == "double-pair" else {a, p, b, q}))
     return ()
-
-
-def telltale_pairs(grid: Grid, found: Breakthrough) -> list[tuple[Cell, Cell]]:
-    """Which of them belong together, for a pattern that has two sets of twins."""
-    match found.reason:
-        case BlockReason((a, b, c, d)):
-            in_rows = all(grid[row][left] == grid[row][right] for (row, left), (_, right) in ((a, b), (c, d)))
-            return [(a, b), (c, d)] if in_rows else [(a, c), (b, d)]
-        case LinksReason(first, second) if found.by == "offset-pair":
-            return sorted((min(link), max(link)) for link in (first, second))
-    return []
 
 
 def _smallest_crowd(stall: Stall, cell: Cell) -> tuple[Cell, ...]:
